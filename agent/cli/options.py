@@ -12,3 +12,4 @@ class Options:
     model: str | None = None
     silence: float = 6.0  # seconds; well past a pause for thought
     offers: bool = True
+    headphones: str | None = None  # part of the name of the device that private hands are read to

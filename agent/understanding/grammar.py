@@ -1,7 +1,8 @@
 """Reads a phrase file.
 
 A template has `[optional words]`, `(one|or another)`, `<macro>` and `{slot}` or `{slot:list}`. The lists `number`
-and `text` are built in; the game supplies the others as it goes.
+and `text` are built in; the game supplies the others as it goes. `{slot:list+}` takes several values, each of which
+may have a count: "Hate and two Confidence".
 """
 
 import re

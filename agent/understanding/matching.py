@@ -10,7 +10,8 @@ from agent.understanding.words import texts, words
 
 Vocabulary = Mapping[str, Mapping[str, str]]
 """For each list, the ways to say a value: `{"pc": {"Mira": "Mira", "Ana": "Mira"}}`."""
-Slots = tuple[tuple[str, str | int], ...]
+Value = str | int | tuple[str | int, ...]
+Slots = tuple[tuple[str, Value], ...]
 
 FILLERS = frozenset(
     {"okay", "so", "well", "right", "alright", "please", "now", "then", "just", "yeah", "yes", "hey", "oh", "and"}
@@ -26,6 +27,8 @@ _COMMON = frozenset(
 )
 _CORRECTING = frozenset({"no", "sorry", "wait", "i", "mean", "meant", "actually", "make", "that", "rather"})
 _CORRECTS = frozenset({"no", "sorry", "mean", "meant", "make", "rather"})
+_BETWEEN_ITEMS = FILLERS | {"a", "an", "my", "the", "another", "plus", "also", "card", "cards"}
+_LISTS_KEPT, _MOST_OF_ONE = 3, 20
 _FILLER_ERRORS, _STRAY_ERRORS, _TEXT_ERRORS = 0.01, 1.3, 0.02
 _MOST_ERRORS = 6.0
 _WORST_WEIGHT, _TELLING_LETTERS = 0.6, 7
@@ -43,7 +46,7 @@ class Score(NamedTuple):
 
 class Match(NamedTuple):
     doubt: float  # errors per letter of the phrase
-    slots: dict[str, str | int]
+    slots: dict[str, Value]
 
 
 Frontier = dict[tuple[int, Slots], Score]
@@ -107,7 +110,10 @@ class Matcher:
                 yield from self._through(option, at).items()
             return
         for start, skipped in self._starts[at]:
-            if isinstance(part, Slot):
+            if isinstance(part, Slot) and part.values.endswith("+"):
+                for end, several, found in self._several(part.values[:-1], start):
+                    yield (end, ((part.name, several),)), Score(skipped).then(found)
+            elif isinstance(part, Slot):
                 for end, value, found in self._corrected_values(part.values, start):
                     yield (end, ((part.name, value),)), Score(skipped).then(found)
             else:
@@ -126,6 +132,33 @@ class Matcher:
                 found.append((end, wrong))
         return found
 
+    def _several(self, values: str, at: int) -> list[tuple[int, tuple[str | int, ...], Score]]:
+        """For each place where a list could end, its best few readings."""
+        ending: dict[int, dict[tuple[str | int, ...], Score]] = {at: {(): Score()}}
+        found = []
+        for start in range(at, len(self._texts) + 1):
+            for earlier, score in sorted(ending.get(start, {}).items(), key=lambda way: way[1].errors)[:_LISTS_KEPT]:
+                if earlier:
+                    found.append((start, earlier, score))
+                for end, more, step in self._item(values, start):
+                    ways, whole = ending.setdefault(end, {}), score.then(step)
+                    if earlier + more not in ways or whole.errors < ways[earlier + more].errors:
+                        ways[earlier + more] = whole
+        return found
+
+    def _item(self, values: str, at: int) -> Iterator[tuple[int, tuple[str | int, ...], Score]]:
+        for start in range(at, len(self._texts)):
+            counts = [(start, 1, 0.0)]
+            if values != "number" and (count := number(self._texts[start])) and 0 < count[0] <= _MOST_OF_ONE:
+                counts.append((start + 1, *count))
+            for begin, times, wrong in counts:
+                for end, value, score in self._corrected_values(values, begin):
+                    yield end, (value,) * times, Score(wrong + _FILLER_ERRORS * (start - at)).then(score)
+                    if self._texts[end : end + 1] == ("twice",):
+                        yield end + 1, (value,) * 2, score
+            if self._texts[start] not in _BETWEEN_ITEMS:
+                return
+
     def _corrected_values(self, values: str, at: int) -> Iterator[tuple[int, str | int, Score]]:
         """In "three, no, four" the last value stands."""
         for end, value, score in self._values(values, at):
@@ -142,6 +175,9 @@ class Matcher:
         if values == "number":
             if found := number(self._texts[at]):
                 yield at + 1, found[0], Score(found[1], 4)
+                units = number(self._texts[at + 1]) if at + 1 < len(self._texts) else None
+                if self._texts[at].endswith("ty") and units and not units[1] and 0 < units[0] < 10:
+                    yield at + 2, found[0] + units[0], Score(0.0, 8)
         elif values == "text":
             for last in range(at, len(self._words)):
                 text = self._line[self._words[at].start : self._words[last].end]

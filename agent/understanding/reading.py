@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from typing import Any
 
 from pydantic import JsonValue
 
 from agent.understanding.addressing import find_address
 from agent.understanding.grammar import Phrase, parse
-from agent.understanding.matching import Matcher, Vocabulary
+from agent.understanding.matching import Match, Matcher, Vocabulary
 from agent.understanding.words import sentences, texts
 from rules.game import Frozen
 
@@ -62,14 +63,18 @@ def understand(line: str, phrases: Iterable[Phrase], vocabulary: Vocabulary, *, 
     return Understanding(bool(address), request, sorted(found, key=lambda reading: (not reading.sure, reading.doubt)))
 
 
-def read_value(line: str, values: str, vocabulary: Vocabulary) -> str | int | None:
+def read_value(line: str, values: str, vocabulary: Vocabulary) -> Any:
     """The answer to a question such as "Which stat?"."""
     matcher = Matcher(line, vocabulary, generous=True)
     matches = sorted(matcher.matches(parse(f"{_ANSWER} {{value:{values}}}", {})), key=lambda match: match.doubt)
     if not matches or matches[0].doubt > _ADDRESSED[1]:
         return None
     close = {match.slots["value"] for match in matches if match.doubt <= matches[0].doubt + 0.03}
-    return close.pop() if len(close) == 1 else None
+    return _slots(matches[0])["value"] if len(close) == 1 else None
+
+
+def _slots(match: Match) -> dict[str, JsonValue]:
+    return {name: list(value) if isinstance(value, tuple) else value for name, value in match.slots.items()}
 
 
 def _read(
@@ -85,7 +90,7 @@ def _read(
             # A wrong answer is worse than none, and there is no confirming a question.
             if match.doubt <= (min(asked, _INFORMING) if phrase.informs else asked):
                 wondering = line.rstrip().endswith("?") and not (phrase.informs or phrase.polite or addressed)
-                intent = Intent(means=phrase.means, slots={**phrase.slots, **match.slots})
+                intent = Intent(means=phrase.means, slots={**phrase.slots, **_slots(match)})
                 found.append(Reading(intent, phrase, match.doubt, match.doubt <= applied and not wondering))
     return _distinct(sorted(found, key=lambda reading: reading.doubt))
 

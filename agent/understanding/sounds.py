@@ -25,7 +25,7 @@ _SOUNDS_LIKE = {
 }
 _PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 _TENS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
-_EXACT = {word: value for value, word in enumerate(NUMBERS)} | _PLURALS
+_EXACT = {word: value for value, word in enumerate(NUMBERS)} | _PLURALS | _TENS
 _HOMOPHONE_ERRORS = 0.3
 
 
@@ -71,8 +71,6 @@ def amount(words: Sequence[str]) -> int | None:
         if word in ("hundred", "thousand"):
             part = (part or 1) * (100 if word == "hundred" else 1000)
             total, part = (total + part, 0) if word == "thousand" else (total, part)
-        elif word in _TENS:
-            part += _TENS[word]
         elif (value := number(word)) and not value[1]:
             part += value[0]
         elif word not in ("and", "a"):

@@ -1,0 +1,1 @@
+"""Timekeeper, bookkeeper and spare actor for Decade."""

@@ -1,0 +1,1 @@
+"""Decade, by Jessica Hammer."""
