@@ -41,6 +41,7 @@ class Rules(Generic[State]):
     avoid: Callable[[State], tuple[str, ...]]  # topics that the table has ruled out
     commands: TypeAdapter[Any]
     events: TypeAdapter[Any]
+    elapse: Callable[[State, int], State] | None = None  # the state some seconds later, in a game that has a clock
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from rules.game import Frozen
 
 FACILITATOR = "Facilitator"
+CHIME = "chime"
 
 Outcome = Literal["applied", "refused", "asked", "answered", "talk", "cue"]
 Listening = Literal["on", "paused", "off_record"]
@@ -25,7 +26,7 @@ class Line(Frozen):
     text: str
     speaker: str = FACILITATOR
     key: str = ""  # which written line it is, so that it isn't used twice
-    sound: str = ""  # a file to play after it
+    sound: str = ""  # a file to play after it, or CHIME to ring in its place
     story: bool = False  # fiction, as opposed to bookkeeping
 
 
@@ -47,6 +48,7 @@ class Entry(Frozen):
 
     outcome: Outcome = "cue"
     heard: Heard | None = None
+    time: int = 0  # seconds of play so far, in a game that has a clock
     story: str = ""  # the part of the heard line that was narration
     gist: dict[str, JsonValue] = {}  # what was picked out of that narration, which is kept and struck with it
     commands: tuple[dict[str, JsonValue], ...] = ()
