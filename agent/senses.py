@@ -23,8 +23,8 @@ _PAUSE, _PAUSE_DICTATING = 0.8, 1.4  # seconds that end a turn; people stop to t
 class Senses:
     """Deaf and mute until opened. A typed game never opens it, and so never loads the audio stack."""
 
-    def __init__(self, notice: Callable[[str], None]) -> None:
-        self._notice = notice
+    def __init__(self, notice: Callable[[str], None], *, headphones: str | None = None) -> None:
+        self._notice, self._headphones_name = notice, headphones
         self._ears: Ears | None = None
         self._voice: Voice | None = None
         self._voice_of: Mapping[str, str] = {}
@@ -89,6 +89,9 @@ class Senses:
             self._voice.say(line.text, self._voice_of.get(line.speaker, FACILITATOR_VOICE))
             if line.sound:
                 self._voice.play(Path(line.sound))
+
+    def whisper(self, text: str) -> bool:
+        return False
 
     def hush(self) -> None:
         if self._voice:

@@ -17,8 +17,9 @@ from agent.llm.backend import Backend
 from agent.llm.improvising import Improviser
 from agent.models.store import Progress
 from agent.screens.keyboard import read_lines
+from agent.screens.look import look_at_keyboard
 from agent.screens.progress import ProgressLines, describe, fetch
-from agent.screens.screen import JsonScreen, PlainScreen, Screen, notice
+from agent.screens.screen import JsonScreen, PlainScreen, notice
 from agent.senses import Senses
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
@@ -63,7 +64,7 @@ class _Sitting:
     def __init__(self, session: Session[Any], options: Options) -> None:
         self._session, self._options = session, options
         self._at_keyboard = bool(sys.stdin and sys.stdin.isatty())
-        self._senses = Senses(notice)
+        self._senses = Senses(notice, headphones=options.headphones)
         self._terminal: Terminal | None = None
         if (
             self._at_keyboard
@@ -73,6 +74,11 @@ class _Sitting:
             from agent.screens import terminal
 
             self._terminal = terminal.Terminal(lambda: self._senses.level, lambda: self._senses.speaking)
+        self._screen = self._terminal or (
+            JsonScreen(look_at_keyboard)
+            if options.json
+            else PlainScreen(echo_typed=not self._at_keyboard, find_look=look_at_keyboard)
+        )
         self._progress_lines = ProgressLines(redraw=False)
         self._inbox: asyncio.Queue[Any] = asyncio.Queue()
 
@@ -93,7 +99,7 @@ class _Sitting:
                 improviser = Improviser(mind, silence, lambda: senses.busy, notice) if mind else None
                 table = Table(
                     self._session,
-                    self._screen(),
+                    self._screen,
                     senses,
                     improviser,
                     self._inbox,
@@ -105,6 +111,7 @@ class _Sitting:
                     await self._run(table)
                     gently = True
                 finally:
+                    self._screen.hide()
                     await table.close()
         finally:
             senses.close(gently=gently)
@@ -123,7 +130,7 @@ class _Sitting:
 
     async def _run(self, table: Table) -> None:
         if not self._terminal:
-            read_lines(self._typed, lambda: None if self._senses.listening else self._post(Closed()))
+            read_lines(self._typed, self._keyboard_closed)
             await table.run()
             return
         typing = asyncio.create_task(self._terminal.read(self._typed))
@@ -139,10 +146,15 @@ class _Sitting:
                 if isinstance(result, Exception):
                     raise result
 
-    def _screen(self) -> Screen:
-        return self._terminal or (JsonScreen() if self._options.json else PlainScreen(echo_typed=not self._at_keyboard))
+    def _keyboard_closed(self) -> None:
+        if self._at_keyboard:
+            self._screen.lose_keyboard()
+        if not self._senses.listening:
+            self._post(Closed())
 
     def _typed(self, line: str) -> None:
+        if self._screen.takes(line):
+            return
         if len(line) > LONGEST_LINE:
             notice(f"That line was not taken: it is longer than the limit of {LONGEST_LINE:,} characters.")
         elif not (text := tidy(line)).startswith("#"):

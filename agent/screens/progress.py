@@ -5,6 +5,7 @@ from pathlib import Path
 
 from agent.models.catalogue import MEGABYTE
 from agent.models.store import Progress, prepare, prepared
+from agent.screens.backlog import backlog
 
 _BAR_CELLS = 20
 
@@ -30,7 +31,7 @@ class ProgressLines:
         if self._redraw:
             print(f"\r{describe(progress):<79}", end="", file=sys.stderr, flush=True)
         elif step != self._last:
-            print(describe(progress), file=sys.stderr, flush=True)
+            backlog.print(describe(progress), sys.stderr)
         self._last = step
 
 

@@ -2,23 +2,82 @@
 
 import json
 import sys
+import threading
+from collections.abc import Callable
 from typing import Protocol
 
 from pydantic import JsonValue
 
+from agent.screens.backlog import backlog
+from agent.screens.look import Look
 from agent.storage.entries import Entry, Line
+
+NOT_PRIVATE = 'Hands can\'t be kept private here. "Facilitator, open hands" shows them.'
 
 
 class Screen(Protocol):
     def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None: ...
 
+    def update(self, status: str) -> None:
+        """The status has changed with nothing said, as a clock does."""
+
+    def peek(self, name: str, text: str) -> None:
+        """Offer `text` to that player's eyes only. Returns at once."""
+
+    def hide(self) -> None:
+        """End any look."""
+
 
 def notice(text: str) -> None:
     """Something about the program, as opposed to the game. Safe from any thread."""
-    print(text, file=sys.stderr, flush=True)
+    backlog.print(text, sys.stderr)
 
 
-class JsonScreen:
+class LineScreen:
+    """What both plain screens do about hands. Whoever gives `find_look` must offer each typed line to `takes`."""
+
+    def __init__(self, find_look: Callable[[], Look | None] | None = None) -> None:
+        self._find_look = find_look
+        self._look: Look | None = None
+        self._lock = threading.RLock()  # The keyboard has a thread of its own.
+
+    def update(self, status: str) -> None:
+        pass
+
+    def peek(self, name: str, text: str) -> None:
+        with self._lock:
+            self._look = self._look or (self._find_look and self._find_look())
+            if self._look:
+                backlog.hold()
+                self._look.begin(name, text)
+            else:
+                notice(NOT_PRIVATE)
+
+    def hide(self) -> None:
+        with self._lock:
+            if self._look:
+                self._look.end()
+                backlog.release()
+
+    def takes(self, line: str) -> bool:
+        """Whether it was a look's Enter. Words end the look instead, and are the game's."""
+        with self._lock:
+            if not (self._look and self._look.open):
+                return False
+            if bare := not line.strip():
+                self._look.turn()
+            if not (bare and self._look.open):
+                self.hide()
+            return bare
+
+    def lose_keyboard(self) -> None:
+        """With no Enter to come, a look could never be ended."""
+        with self._lock:
+            self.hide()
+            self._look = self._find_look = None
+
+
+class JsonScreen(LineScreen):
     def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None:
         record = {
             "speaker": entry.heard.speaker if entry.heard else None,
@@ -28,13 +87,14 @@ class JsonScreen:
             "said_by": [line.speaker for line in entry.said],
             "state": state,
         }
-        print(json.dumps(record), flush=True)
+        backlog.print(json.dumps(record), sys.stdout)
 
 
-class PlainScreen:
+class PlainScreen(LineScreen):
     """A transcript that only ever grows, so that a screen reader or a file can follow it."""
 
-    def __init__(self, *, echo_typed: bool) -> None:
+    def __init__(self, *, echo_typed: bool, find_look: Callable[[], Look | None] | None = None) -> None:
+        super().__init__(find_look)
         self._echo_typed = echo_typed
         self._last: Line | None = None
 
@@ -48,7 +108,7 @@ class PlainScreen:
             last = self._last = line
 
     def write(self, label: str, text: str) -> None:
-        print(label, text, flush=True)
+        backlog.print(f"{label} {text}", sys.stdout)
 
 
 def paragraphs(lines: tuple[Line, ...]) -> list[Line]:

@@ -9,6 +9,7 @@ from prompt_toolkit.formatted_text import FormattedText
 from prompt_toolkit.patch_stdout import patch_stdout
 from pydantic import JsonValue
 
+from agent.screens.peeking import Peeking
 from agent.screens.screen import PlainScreen
 from agent.storage.entries import FACILITATOR, Entry
 
@@ -22,11 +23,21 @@ class Terminal(PlainScreen):
         super().__init__(echo_typed=False)
         self._level, self._speaking = level, speaking
         self._status = ""
+        self._peeking = Peeking()
         self.progress = ""
 
     def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None:
         self._status = status
         super().show(entry, state, status)
+
+    def update(self, status: str) -> None:
+        self._status = status
+
+    def peek(self, name: str, text: str) -> None:
+        self._peeking.ask(name, text)
+
+    def hide(self) -> None:
+        self._peeking.hide()
 
     def write(self, label: str, text: str) -> None:
         colour = "" if label.startswith(">") else "ansicyan" if label == f"{FACILITATOR}:" else "ansimagenta"
@@ -42,7 +53,7 @@ class Terminal(PlainScreen):
         with patch_stdout():
             while True:
                 try:
-                    on_line(await prompt.prompt_async())
+                    on_line(await prompt.prompt_async(pre_run=lambda: self._peeking.join(prompt.app)))
                 except (EOFError, KeyboardInterrupt):
                     return
 
