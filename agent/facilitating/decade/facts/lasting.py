@@ -1,0 +1,144 @@
+"""Tells what belongs on a sheet ("teaches pottery") from what passes ("looks tired", "pours a drink")."""
+
+from collections.abc import Sequence
+
+from agent.facilitating.decade.facts.lexicon import is_grammar, is_noun, is_number, listed, mentions, opening
+from agent.facilitating.decade.facts.tokens import Token, keys_of
+from agent.facilitating.decade.facts.verbs import base_of, is_past
+
+_MOST_WORDS = 11
+_WEIGHTY = ("weighty", "belongings", "relatives")
+
+
+def lasts(predicate: Sequence[Token], recalled: bool = False) -> bool:
+    keys = keys_of(predicate)
+    if not keys or len(keys) > _MOST_WORDS or not _stands_alone(keys):
+        return False
+    marked = recalled or mentions("habits", keys) or mentions("bygones", keys)
+    verb, *rest = _without_adverbs(predicate) or predicate
+    if verb.key in ("do", "does", "did") and keys_of(rest[:1]) == ["not"]:
+        return len(rest) > 1 and _action(_without_adverbs(rest), marked, bygone=verb.key == "did")
+    after = _without_adverbs(rest)
+    if verb.key == "can":
+        return len(after) == 1 and after[0].key in listed("skills") and "not" in keys
+    if verb.key == "used" and keys_of(rest[:1]) == ["to"]:
+        return len(rest) > 1 and (_state(rest[2:], True) if rest[1].key == "be" else _action(rest[1:], True, False))
+    if base_of(verb.key) == "be":
+        return _state(after, marked)
+    if base_of(verb.key) == "have":
+        return _having(after, marked)
+    return not verb.key.endswith("ing") and _action([verb, *rest], marked, is_past(verb.key))
+
+
+def _stands_alone(keys: Sequence[str]) -> bool:
+    """Whole, literal, about the story, and clear without the talk around it."""
+    dated = [key for at, key in enumerate(keys) if not (opening("bygones", keys, at) or opening("habits", keys, at))]
+    if not listed("pointers", "passing").isdisjoint(dated) or keys[-1] in ("that", "her"):
+        return False
+    if keys[-1] in listed("determiners", "prepositions", "conjunctions", "auxiliaries", "modals") - {"you"}:
+        return False
+    return not mentions("idioms", [base_of(key) or key if key != "life" else key for key in keys])
+
+
+def _state(words: Sequence[Token], marked: bool) -> bool:
+    """What follows "is"."""
+    while len(words) > 1 and words[0].key in listed("intensifiers"):
+        words = words[1:]
+    keys = keys_of(words)
+    if not keys:
+        return False
+    first = keys[0]
+    if first in listed("incomplete_traits"):
+        return len(keys) > 2 and keys[1] == "of" and not is_grammar(keys[2])
+    if first in listed("traits", "fates"):
+        return len(keys) == 1 or is_grammar(keys[1]) or mentions("bygones", keys) or mentions("habits", keys)
+    if opening("places_in_life", keys) or (first == "from" and _has_proper_name(words)):
+        return True
+    if is_number(first):
+        return keys[1:] == ["years", "old"] or (len(keys) == 1 and _is_adult_age(first))
+    if first.endswith("ing"):
+        if first == "getting":
+            return len(keys) > 1 and keys[1] in ("married", "divorced")
+        doing = base_of(first) in (*listed("lasting_verbs"), "date", "marry", "divorce", "sue")
+        changing = base_of(first) in ("write", "move", "run", "open") and _action(words, False, bygone=True)
+        return _action(words, True, False) if marked or doing else changing
+    return _is_role(words)
+
+
+def _is_role(words: Sequence[Token]) -> bool:
+    """ "A heart surgeon in Leeds", but not "a terrible dancer", which is an opinion."""
+    if (
+        words[0].key not in ("a", "an", "the", "my", "your")
+        and words[0].key not in listed("jobs")
+        and not words[0].player
+    ):
+        return False
+    phrase = _noun_phrase(keys_of(words))
+    if not phrase or not listed("judgments").isdisjoint(phrase):
+        return False
+    related = phrase[-1] in listed("relatives") and (words[0].key in ("my", "your") or words[0].player is not None)
+    return related or phrase[-1] in listed("jobs", "standings") or phrase[-1].endswith("ologist")
+
+
+def _having(words: Sequence[Token], marked: bool) -> bool:
+    """What follows "has": a thing owned, or a participle."""
+    if not words:
+        return False
+    first, rest = words[0].key, _without_adverbs(words[1:])
+    if first == "been":
+        return _state(rest, marked)
+    if first != "got" and (is_past(first) or first in ("run", "become")) and base_of(first):
+        return _having(rest, marked) if first == "had" else _action(words, marked, bygone=True)
+    phrase = _noun_phrase(keys_of(rest if first == "got" else words))
+    if not phrase or phrase[0] in ("the", "my", "your") or not listed("judgments").isdisjoint(phrase):
+        return False
+    return is_noun(phrase[-1], *_WEIGHTY) and phrase[-1] != "life"
+
+
+def _action(words: Sequence[Token], marked: bool, bygone: bool) -> bool:
+    if not words:
+        return False
+    verb, rest = base_of(words[0].key), words[1:]
+    keys = keys_of(rest)
+    if verb is None or verb in listed("idle_verbs") or verb in ("be", "do"):
+        return False
+    if verb == "have":
+        return _having(rest, marked)
+    if verb in ("get", "become", "turn") and bygone and _state(rest, marked):
+        return True
+    if not rest:
+        return verb in listed("vices") or (bygone and verb in listed("whole_events"))
+    weighty = any(is_noun(key, *_WEIGHTY) for key in keys)
+    named = _has_proper_name(rest)
+    if verb in listed("lasting_verbs"):
+        return any(not is_grammar(key) and key != "me" for key in keys)
+    if bygone and (verb in listed("eventful_verbs") or opening("events", [verb, *keys])):
+        return verb != "move" or weighty or named or "abroad" in keys
+    if marked:
+        return any(not is_grammar(key) and key != "me" for key in keys)
+    if bygone:
+        return (weighty and verb in listed("changing_verbs")) or (named and verb in listed("naming_verbs"))
+    return (weighty and verb in listed("keeping_verbs")) or (named and verb in ("speak", "hate"))
+
+
+def _noun_phrase(keys: Sequence[str]) -> Sequence[str]:
+    for at in range(1, len(keys)):
+        if is_grammar(keys[at]) or opening("bygones", keys, at) or opening("habits", keys, at):
+            return keys[:at]
+        if keys[at] in ("called", "named"):
+            return keys[:at]
+    return keys
+
+
+def _without_adverbs(words: Sequence[Token]) -> Sequence[Token]:
+    while words and words[0].key in listed("adverbs"):
+        words = words[1:]
+    return words
+
+
+def _has_proper_name(words: Sequence[Token]) -> bool:
+    return any(word.player or (word.text[0].isupper() and word.key != "i") for word in words)
+
+
+def _is_adult_age(key: str) -> bool:
+    return (len(key) == 2 and key.isdecimal() and int(key) > 20) or key.partition("-")[0] in listed("tens")

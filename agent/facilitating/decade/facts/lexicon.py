@@ -1,0 +1,69 @@
+"""The word lists, and ways to find their entries in a run of words."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import Any
+
+import prompts
+from agent.understanding.words import NUMBERS
+
+Phrase = tuple[str, ...]
+
+
+def table(name: str) -> dict[str, Any]:
+    found: dict[str, Any] = prompts.load("decade/facts")[name]
+    return found
+
+
+@cache
+def listed(*names: str) -> frozenset[str]:
+    """Every word in these lists."""
+    return frozenset(word for name in names for word in table("words")[name].split())
+
+
+@cache
+def phrases_in(text: str) -> frozenset[Phrase]:
+    return frozenset(tuple(phrase.split()) for phrase in text.split(","))
+
+
+@cache
+def _by_first_word(name: str) -> dict[str, list[Phrase]]:
+    index: dict[str, list[Phrase]] = {}
+    for phrase in sorted(phrases_in(table("phrases")[name]), key=len, reverse=True):
+        index.setdefault(phrase[0], []).append(phrase)
+    return index
+
+
+def opening(name: str, keys: Sequence[str], at: int = 0) -> int:
+    """The length of the longest phrase of this list that starts at `at`, or 0."""
+    candidates = _by_first_word(name).get(keys[at], ()) if at < len(keys) else ()
+    return next((len(phrase) for phrase in candidates if tuple(keys[at : at + len(phrase)]) == phrase), 0)
+
+
+def mentions(name: str, keys: Sequence[str]) -> bool:
+    return any(opening(name, keys, at) for at in range(len(keys)))
+
+
+def is_noun(word: str, *names: str) -> bool:
+    """Whether the word or its singular is in these lists."""
+    return word in listed(*names) or singular(word) in listed(*names)
+
+
+def is_grammar(word: str) -> bool:
+    return word in listed("auxiliaries", "modals", "subjects", "determiners", "prepositions", "conjunctions", "adverbs")
+
+
+def is_number(word: str) -> bool:
+    return word.isdecimal() or word in NUMBERS or word.partition("-")[0] in listed("tens")
+
+
+def singular(word: str) -> str:
+    """
+    >>> [singular(word) for word in ("parties", "bees", "class", "churches")]
+    ['party', 'bee', 'class', 'church']
+    """
+    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
+        return word
+    if word.endswith("ies") and len(word) > 4:
+        return word[:-3] + "y"
+    return word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else word[:-1]

@@ -1,0 +1,62 @@
+"""Facts that a mere mention takes for granted: asking after "your daughter" gives you one."""
+
+from collections.abc import Iterator, Sequence
+
+from agent.facilitating.decade.facts.clauses import owner_at
+from agent.facilitating.decade.facts.lexicon import is_grammar, is_noun, listed, singular, table
+from agent.facilitating.decade.facts.tokens import Token, keys_of, token
+from agent.facilitating.decade.facts.verbs import base_of, is_past
+
+_CONGRATULATIONS = (["congratulations", "on"], ["congrats", "on"], ["sorry", "about"], ["hear", "about"])
+_ASKING_AFTER = (["how", "is"], ["how", "are"])
+
+
+def presupposed(stretch: Sequence[Token]) -> Iterator[tuple[Token, str]]:
+    """Each owner ("I", "you" or a known name) with a fact."""
+    keys = keys_of(stretch)
+    for at, key in enumerate(keys):
+        before = keys[max(at - 2, 0) : at]
+        if owned := owner_at(stretch, at):
+            owner, start = owned
+            if fact := _occasion(keys[start:]) or _possession(stretch[start:]):
+                yield owner, fact
+        elif key == "the" and before in (*_CONGRATULATIONS, *_ASKING_AFTER):
+            kin = before in _ASKING_AFTER and keys[at + 1 :] in (["wife"], ["husband"], ["kids"], ["children"])
+            if fact := _possession(stretch[at + 1 :]) if kin else _occasion(keys[at + 1 :]):
+                yield token("you"), fact
+        elif key == "life" and before == ["how", "is"] and keys[at + 1 : at + 2] == ["in"]:
+            place = stretch[at + 2 :]
+            if place and all(word.text[0].isupper() for word in place):
+                yield token("you"), " ".join(["lives in", *(word.text for word in place)])
+
+
+def _occasion(keys: Sequence[str]) -> str | None:
+    for size in (2, 1):
+        fact: str | None = table("occasions").get(" ".join(keys[:size]))
+        if fact and _ends_a_noun(keys[size:]):
+            return fact
+    return None
+
+
+def _possession(words: Sequence[Token]) -> str | None:
+    keys = keys_of(words)
+    at = 0
+    while at + 1 < len(keys) and keys[at] in listed("modifiers") and not _ends_a_noun(keys[at + 1 :]):
+        at += 1
+    if at >= len(keys) or not is_noun(keys[at], "relatives", "belongings"):
+        return None
+    named = at + 1 < len(keys) and words[at + 1].text.istitle() and keys[at + 1] != "i" and not words[at + 1].player
+    if not (named or _ends_a_noun(keys[at + 1 :])):  # "your dog collar"
+        return None
+    thing = " ".join([*(key for key in keys[:at] if key in listed("kept_modifiers")), keys[at]])
+    if singular(keys[at]) != keys[at] or keys[at].endswith("children"):
+        return f"has {thing}"
+    return f"has {'an' if thing[0] in 'aeiou' else 'a'} {thing}" + (f" called {words[at + 1].text}" if named else "")
+
+
+def _ends_a_noun(following: Sequence[str]) -> bool:
+    if not following:
+        return True
+    word = following[0]
+    verb = is_past(word) or (base_of(word) is not None and word.endswith(("s", "ing")))
+    return verb or is_grammar(word) or word in listed("stresses", "fillers") or word in ("'s", "last", "going")
