@@ -83,7 +83,14 @@ def test_D2_the_kit_is_a_crib_a_sheet_for_each_player_and_the_deck(capsys):
     )
 
 
-@pytest.mark.parametrize(("mix", "players", "sets", "total"), [("beginner", 2, 4, 76), ("backstabbing", 7, 7, 140)])
+@pytest.mark.parametrize(
+    ("mix", "players", "sets", "total"),
+    [
+        ("beginner", 2, 4, 76),
+        pytest.param("friendship", 5, 5, 90, marks=pytest.mark.real),
+        pytest.param("backstabbing", 8, 8, 160, marks=pytest.mark.real),
+    ],
+)
 def test_the_cards_follow_the_mix_and_the_players(mix, players, sets, total):
     write(mix=MIXES[mix], players=players)
     cards = cards_on(written()[1 + players :])
@@ -152,7 +159,7 @@ def test_a_name_is_printed_whole_or_left_blank_with_a_notice(capsys):
 
 
 def test_a_long_name_and_premise_are_cut_short():
-    write(names=["Maximiliana " * 9], premise="old friends " * 200)
+    write(names=["Maximiliana " * 9], premise="old friends " * 60)
     assert written()[1].count("…") == 2
 
 
