@@ -1,11 +1,12 @@
 """Lines a pattern up with the words that were heard, counting what had to be forgiven."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import accumulate
+from collections.abc import Iterator, Mapping
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from agent.understanding.grammar import Choice, Pattern, Run, Slot
-from agent.understanding.sounds import errors, number, shape
+from agent.understanding.lexicon import REVERSING, Lexicon
+from agent.understanding.sounds import number, shape
 from agent.understanding.words import texts, words
 
 Vocabulary = Mapping[str, Mapping[str, str]]
@@ -16,10 +17,6 @@ Slots = tuple[tuple[str, Value], ...]
 FILLERS = frozenset(
     {"okay", "so", "well", "right", "alright", "please", "now", "then", "just", "yeah", "yes", "hey", "oh", "and"}
     | {"actually", "thanks", "sure", "again", "too"}
-)
-# Passing over one of these, or taking it for another word, could turn the meaning round.
-REVERSING = frozenset(
-    {"not", "no", "never", "if", "unless", "what", "how", "why", "when", "whether", "should", "minus"}
 )
 # Too common to be taken for a misheard name.
 _COMMON = frozenset(
@@ -44,6 +41,9 @@ class Score(NamedTuple):
         return Score(self.errors + step.errors, self.letters + step.letters, max(self.worst, step.worst))
 
 
+_NOTHING = Score()
+
+
 class Match(NamedTuple):
     doubt: float  # errors per letter of the phrase
     slots: dict[str, Value]
@@ -53,25 +53,44 @@ Frontier = dict[tuple[int, Slots], Score]
 """Each way to have got this far: the next word's index and the slots filled."""
 
 
+class _Opening(NamedTuple):
+    """What a pattern can begin with."""
+
+    first: frozenset[Run | str]  # runs, and the names of lists
+    optional: bool  # it can match no words at all
+
+
 class Matcher:
     """One line, tried against many patterns. `generous` passes over stray words, as when we are addressed."""
 
     def __init__(self, line: str, vocabulary: Vocabulary, *, generous: bool) -> None:
         self._line, self._vocabulary = line, vocabulary
-        self._words = words(line)
-        self._texts = tuple(word.text for word in self._words)
-        self._letters_before = [0, *accumulate(map(len, self._texts))]
+        self._texts = texts(line)
         self._steps: dict[tuple[Run | Slot | Choice, int], Frontier] = {}
+        self._listed: dict[int, dict[str, list[tuple[int, str, Score]]]] = {}
+        self._lexicon = _lexicon(())  # of the patterns being tried
+        self._next: dict[int, set[Run | str]] = {}
+        self._terms, self._sayings = _terms(tuple((values, tuple(said)) for values, said in vocabulary.items()))
         # A name or number that the phrase has no place for means that it is some other phrase.
-        meaningful = {texts(said) for values in vocabulary.values() for said in values} if generous else set()
-        self._skips = [self._skip(text, generous and (text,) not in meaningful) for text in self._texts]
+        self._skips = [self._skip(text, generous and (text,) not in self._sayings) for text in self._texts]
         self._starts = [list(self._onward(at)) for at in range(len(self._texts) + 1)]
 
     def matches(self, pattern: Pattern) -> Iterator[Match]:
-        for (at, slots), score in self._through(pattern, 0).items():
-            end, skipped = self._starts[at][-1]
-            if end == len(self._texts) and score.letters:
-                yield Match(max((score.errors + skipped) / score.letters, _WORST_WEIGHT * score.worst), dict(slots))
+        return (match for _, match in self.matches_among((pattern,)))
+
+    def matches_among(self, patterns: tuple[Pattern, ...]) -> list[tuple[int, Match]]:
+        """Each match with the index of its pattern. Patterns share their words, so together they cost far less."""
+        self._lexicon, self._next = _lexicon(patterns), {}
+        found, coming = [], self._could_come(0)
+        for index, (pattern, (first, optional)) in enumerate(_each_opening(patterns)):
+            if not optional and coming.isdisjoint(first):
+                continue
+            for (at, slots), score in self._through(pattern, 0).items():
+                end, skipped = self._starts[at][-1]
+                if end == len(self._texts) and score.letters:
+                    doubt = max((score.errors + skipped) / score.letters, _WORST_WEIGHT * score.worst)
+                    found.append((index, Match(doubt, dict(slots))))
+        return found
 
     @staticmethod
     def _skip(text: str, may_stray: bool) -> float | None:
@@ -88,49 +107,63 @@ class Matcher:
             yield at, skipped
 
     def _through(self, pattern: Pattern, at: int) -> Frontier:
-        frontier: Frontier = self._step(pattern[0], at) if pattern else {(at, ()): Score()}
+        frontier: Frontier = self._step(pattern[0], at) if pattern else {(at, ()): _NOTHING}
         for part in pattern[1:]:
             if not frontier:
                 break
-            frontier = _best(
-                ((end, slots + more), score.then(step))
-                for (start, slots), score in frontier.items()
-                for (end, more), step in self._step(part, start).items()
-            )
+            before, frontier = frontier, {}
+            for (start, slots), score in before.items():
+                for (end, more), step in self._step(part, start).items():
+                    _keep(frontier, (end, slots + more), score.then(step))
         return frontier
 
     def _step(self, part: Run | Slot | Choice, at: int) -> Frontier:
         if (found := self._steps.get((part, at))) is None:
-            found = self._steps[part, at] = _best(self._ways(part, at))
-        return found
-
-    def _ways(self, part: Run | Slot | Choice, at: int) -> Iterator[tuple[tuple[int, Slots], Score]]:
-        if isinstance(part, Choice):
-            for option in part.options:
-                yield from self._through(option, at).items()
-            return
-        for start, skipped in self._starts[at]:
-            if isinstance(part, Slot) and part.values.endswith("+"):
-                for end, several, found in self._several(part.values[:-1], start):
-                    yield (end, ((part.name, several),)), Score(skipped).then(found)
-            elif isinstance(part, Slot):
-                for end, value, found in self._corrected_values(part.values, start):
-                    yield (end, ((part.name, value),)), Score(skipped).then(found)
+            if isinstance(part, Choice):
+                found = self._choose(part, at)
             else:
-                for end, wrong in self._heard_as(start, part, _WORST_RUN):
-                    yield (end, ()), Score(skipped).then(_scored(wrong, part))
-
-    def _heard_as(self, at: int, wanted: Run, worst: float) -> list[tuple[int, float]]:
-        """Where the wanted words could end if they began here, and with how many errors."""
-        letters, found = len(shape(wanted)[0]), []
-        for end in range(at + max(1, len(wanted) - 2), min(at + len(wanted) + 2, len(self._texts)) + 1):
-            # Most spans are simply the wrong length, which is far cheaper to see than how they sound.
-            spare = self._letters_before[end] - self._letters_before[at] - letters
-            if spare > max(3, letters * 0.7):
-                break
-            if -spare <= max(2, letters * 0.6) and (wrong := _fit(self._texts[at:end], wanted, worst)) is not None:
-                found.append((end, wrong))
+                found = self._fill(part, at) if isinstance(part, Slot) else self._hear(part, at)
+            self._steps[part, at] = found
         return found
+
+    def _could_come(self, at: int) -> set[Run | str]:
+        """Every run that could come next, and every list from which a value could."""
+        if (found := self._next.get(at)) is None:
+            found = self._next[at] = {"text"}
+            for start, _ in self._starts[at]:
+                found.update(self._lexicon.heard_at(self._texts, start), self._listed_from(start))
+                if start < len(self._texts) and number(self._texts[start]):
+                    found.add("number")
+        return found
+
+    def _hear(self, run: Run, at: int) -> Frontier:
+        frontier: Frontier = {}
+        if run in self._could_come(at):
+            for start, skipped in self._starts[at]:
+                for length, wrong in self._lexicon.heard_at(self._texts, start).get(run, ()):
+                    _keep(frontier, (start + length, ()), _scored(wrong, run, skipped))
+        return frontier
+
+    def _choose(self, choice: Choice, at: int) -> Frontier:
+        # Most choices, and most options of the rest, fail at their first word and need not be followed that far.
+        (whole, options), coming = _openings(choice), self._could_come(at)
+        if coming.isdisjoint(whole.first):
+            return {(at, ()): _NOTHING} if whole.optional else {}
+        frontier: Frontier = {}
+        for option, (first, optional) in options:
+            if optional or not coming.isdisjoint(first):
+                for place, score in self._through(option, at).items():
+                    _keep(frontier, place, score)
+        return frontier
+
+    def _fill(self, slot: Slot, at: int) -> Frontier:
+        frontier: Frontier = {}
+        values = slot.values.removesuffix("+")
+        read = self._corrected_values if values == slot.values else self._several
+        for start, skipped in self._starts[at]:
+            for end, value, found in read(values, start):
+                _keep(frontier, (end, ((slot.name, value),)), Score(skipped).then(found))
+        return frontier
 
     def _several(self, values: str, at: int) -> list[tuple[int, tuple[str | int, ...], Score]]:
         """For each place where a list could end, its best few readings."""
@@ -179,33 +212,83 @@ class Matcher:
                 if self._texts[at].endswith("ty") and units and not units[1] and 0 < units[0] < 10:
                     yield at + 2, found[0] + units[0], Score(0.0, 8)
         elif values == "text":
-            for last in range(at, len(self._words)):
-                text = self._line[self._words[at].start : self._words[last].end]
+            written = words(self._line)
+            for last in range(at, len(written)):
+                text = self._line[written[at].start : written[last].end]
                 # Stopping short costs more than any filler, so that the text keeps its last words.
-                yield last + 1, text, Score(_TEXT_ERRORS * (2 if last + 1 < len(self._words) else 1), 0)
+                yield last + 1, text, Score(_TEXT_ERRORS * (2 if last + 1 < len(written) else 1), 0)
         else:
-            for said, value in self._vocabulary.get(values, {}).items():
-                run = texts(said)
-                for end, wrong in self._heard_as(at, run, _WORST_VALUE):
-                    if not wrong or not _COMMON.issuperset(self._texts[at:end]):
-                        yield end, value, _scored(wrong, run)
+            yield from self._listed_from(at).get(values, ())
+
+    def _listed_from(self, at: int) -> dict[str, list[tuple[int, str, Score]]]:
+        """For each list, the values that could begin at this word, in the list's own order, which settles ties."""
+        if (found := self._listed.get(at)) is None:
+            found = self._listed[at] = {}
+            for _, end, values, said, score in sorted(
+                (place, at + length, values, said, _scored(wrong, run))
+                for run, fits in self._terms.heard_at(self._texts, at).items()
+                for length, wrong in fits
+                if not wrong or not _COMMON.issuperset(self._texts[at : at + length])
+                for place, values, said in self._sayings[run]
+            ):
+                found.setdefault(values, []).append((end, self._vocabulary[values][said], score))
+        return found
 
 
-def _fit(heard: Run, wanted: Run, worst: float) -> float | None:
-    """The errors in taking one for the other, if they are few enough."""
-    wrong = errors(heard, wanted)
-    fits = wrong <= max(worst * len(shape(wanted)[0]), 0.4) and not REVERSING & (set(heard) - set(wanted))
-    return wrong if fits else None
+@lru_cache(maxsize=32)
+def _lexicon(patterns: tuple[Pattern, ...]) -> Lexicon:
+    return Lexicon((run for pattern in patterns for run in _runs_in(pattern)), _WORST_RUN)
 
 
-def _scored(wrong: float, wanted: Run) -> Score:
+@lru_cache(maxsize=16)
+def _terms(lists: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[Lexicon, dict[Run, list[tuple[int, str, str]]]]:
+    """The runs in a vocabulary, and for each its places, lists and spellings."""
+    sayings: dict[Run, list[tuple[int, str, str]]] = {}
+    for values, ways in lists:
+        for place, said in enumerate(ways):
+            sayings.setdefault(texts(said), []).append((place, values, said))
+    return Lexicon(sayings, _WORST_VALUE), sayings
+
+
+@cache
+def _runs_in(pattern: Pattern) -> frozenset[Run]:
+    inner = (_runs_in(option) for part in pattern if isinstance(part, Choice) for option in part.options)
+    return frozenset(part for part in pattern if isinstance(part, tuple)).union(*inner)
+
+
+@cache
+def _each_opening(patterns: tuple[Pattern, ...]) -> list[tuple[Pattern, _Opening]]:
+    return [(pattern, _opening(pattern)) for pattern in patterns]
+
+
+@cache
+def _openings(choice: Choice) -> tuple[_Opening, list[tuple[Pattern, _Opening]]]:
+    """That of the whole choice, and that of each option."""
+    each = _each_opening(choice.options)
+    first = frozenset[Run | str]().union(*(opening.first for _, opening in each))
+    return _Opening(first, any(opening.optional for _, opening in each)), each
+
+
+def _opening(pattern: Pattern) -> _Opening:
+    first: frozenset[Run | str] = frozenset()
+    for part in pattern:
+        if isinstance(part, Slot):
+            # Several values may open with a count or a joining word, so like text they are always worth a try.
+            return _Opening(first | {"text" if part.values.endswith("+") else part.values}, optional=False)
+        if not isinstance(part, Choice):
+            return _Opening(first | {part}, optional=False)
+        whole, _ = _openings(part)
+        first |= whole.first
+        if not whole.optional:
+            return _Opening(first, optional=False)
+    return _Opening(first, optional=True)
+
+
+def _scored(wrong: float, wanted: Run, skipped: float = 0.0) -> Score:
     letters = len(shape(wanted)[0])
-    return Score(wrong, letters, wrong / letters if letters >= _TELLING_LETTERS else 0.0)
+    return Score(skipped + wrong, letters, wrong / letters if letters >= _TELLING_LETTERS else 0.0)
 
 
-def _best(ways: Iterable[tuple[tuple[int, Slots], Score]]) -> Frontier:
-    frontier: Frontier = {}
-    for place, score in ways:
-        if score.errors <= _MOST_ERRORS and (place not in frontier or score.errors < frontier[place].errors):
-            frontier[place] = score
-    return frontier
+def _keep(frontier: Frontier, place: tuple[int, Slots], score: Score) -> None:
+    if score.errors <= _MOST_ERRORS and (place not in frontier or score.errors < frontier[place].errors):
+        frontier[place] = score

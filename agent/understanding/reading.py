@@ -3,12 +3,13 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cache, lru_cache
 from typing import Any
 
 from pydantic import JsonValue
 
 from agent.understanding.addressing import find_address
-from agent.understanding.grammar import Phrase, parse
+from agent.understanding.grammar import Pattern, Phrase, parse
 from agent.understanding.matching import Match, Matcher, Vocabulary
 from agent.understanding.words import sentences, texts
 from rules.game import Frozen
@@ -21,6 +22,7 @@ _SHORTEST_IN_PASSING = 8  # letters: shorter phrases turn up inside ordinary tal
 _ANSWER = (
     "[no] [with|using|for|to|against|on|it is|that was|that is|i choose|i pick|i will take|make it|let us say] [the|a]"
 )
+_Lists = tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...]
 
 
 class Intent(Frozen):
@@ -66,11 +68,16 @@ def understand(line: str, phrases: Iterable[Phrase], vocabulary: Vocabulary, *, 
 def read_value(line: str, values: str, vocabulary: Vocabulary) -> Any:
     """The answer to a question such as "Which stat?"."""
     matcher = Matcher(line, vocabulary, generous=True)
-    matches = sorted(matcher.matches(parse(f"{_ANSWER} {{value:{values}}}", {})), key=lambda match: match.doubt)
+    matches = sorted(matcher.matches(_answer(values)), key=lambda match: match.doubt)
     if not matches or matches[0].doubt > _ADDRESSED[1]:
         return None
     close = {match.slots["value"] for match in matches if match.doubt <= matches[0].doubt + 0.03}
     return _slots(matches[0])["value"] if len(close) == 1 else None
+
+
+@cache
+def _answer(values: str) -> Pattern:
+    return parse(f"{_ANSWER} {{value:{values}}}", {})
 
 
 def _slots(match: Match) -> dict[str, JsonValue]:
@@ -82,17 +89,24 @@ def _read(
 ) -> list[Reading]:
     if len(texts(line)) > (_LONGEST_ADDRESSED if addressed else _LONGEST_OVERHEARD):
         return []
-    matcher = Matcher(line, vocabulary, generous=addressed)
+    lists = tuple((values, tuple(ways), tuple(ways.values())) for values, ways in vocabulary.items())
     found = []
-    for phrase in phrases:
+    for index, match in _matches(line, tuple(phrase.pattern for phrase in phrases), lists, addressed):
+        phrase = phrases[index]
         applied, asked = _ADDRESSED if addressed or (expected and phrase.reach == "awaited") else _OVERHEARD
-        for match in matcher.matches(phrase.pattern):
-            # A wrong answer is worse than none, and there is no confirming a question.
-            if match.doubt <= (min(asked, _INFORMING) if phrase.informs else asked):
-                wondering = line.rstrip().endswith("?") and not (phrase.informs or phrase.polite or addressed)
-                intent = Intent(means=phrase.means, slots={**phrase.slots, **_slots(match)})
-                found.append(Reading(intent, phrase, match.doubt, match.doubt <= applied and not wondering))
+        # A wrong answer is worse than none, and there is no confirming a question.
+        if match.doubt <= (min(asked, _INFORMING) if phrase.informs else asked):
+            wondering = line.rstrip().endswith("?") and not (phrase.informs or phrase.polite or addressed)
+            intent = Intent(means=phrase.means, slots={**phrase.slots, **_slots(match)})
+            found.append(Reading(intent, phrase, match.doubt, match.doubt <= applied and not wondering))
     return _distinct(sorted(found, key=lambda reading: reading.doubt))
+
+
+@lru_cache(maxsize=512)
+def _matches(line: str, patterns: tuple[Pattern, ...], lists: _Lists, generous: bool) -> list[tuple[int, Match]]:
+    """Kept, since a table says the same few things all evening. `lists` is the vocabulary, made hashable."""
+    vocabulary = {values: dict(zip(said, meant, strict=True)) for values, said, meant in lists}
+    return Matcher(line, vocabulary, generous=generous).matches_among(patterns)
 
 
 def _distinct(readings: list[Reading]) -> list[Reading]:

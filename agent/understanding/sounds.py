@@ -3,8 +3,11 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+import numpy as np
 from jellyfish import metaphone
-from rapidfuzz.distance import Levenshtein
+from numpy.typing import NDArray
+from rapidfuzz.distance.Levenshtein import distance
+from rapidfuzz.process import cdist
 
 from agent.understanding.words import NUMBERS, texts
 
@@ -26,7 +29,7 @@ _SOUNDS_LIKE = {
 _PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 _TENS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
 _EXACT = {word: value for value, word in enumerate(NUMBERS)} | _PLURALS | _TENS
-_HOMOPHONE_ERRORS = 0.3
+_HOMOPHONE_ERRORS, _LETTER_ERRORS, _SOUND_ERRORS = 0.3, 0.4, 0.7
 
 
 @lru_cache(maxsize=20_000)
@@ -42,7 +45,14 @@ def errors(heard: tuple[str, ...], wanted: tuple[str, ...]) -> float:
     True
     """
     (letters, sounds), (wanted_letters, wanted_sounds) = shape(heard), shape(wanted)
-    return 0.4 * Levenshtein.distance(letters, wanted_letters) + 0.7 * Levenshtein.distance(sounds, wanted_sounds)
+    return _LETTER_ERRORS * distance(letters, wanted_letters) + _SOUND_ERRORS * distance(sounds, wanted_sounds)
+
+
+def error_table(heard: Sequence[tuple[str, ...]], letters: Sequence[str], sounds: Sequence[str]) -> NDArray[np.float64]:
+    """`errors` in bulk: a row for each of `heard`, and a column for each wanted shape."""
+    heard_letters, heard_sounds = zip(*map(shape, heard), strict=True)
+    by_letter, by_sound = cdist(heard_letters, letters, scorer=distance), cdist(heard_sounds, sounds, scorer=distance)
+    return np.asarray(_LETTER_ERRORS * by_letter + _SOUND_ERRORS * by_sound)
 
 
 def unlikeness(heard: str, wanted: str) -> float:

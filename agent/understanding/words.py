@@ -41,12 +41,7 @@ class Word(NamedTuple):
 
 
 def words(line: str) -> list[Word]:
-    found = []
-    for match in _WORD.finditer(line):
-        word = plain(match[0])
-        if not _HESITATION.fullmatch(word):
-            found += [Word(part, *match.span()) for part in _spelled_out(word).split()]
-    return found
+    return [Word(part, *match.span()) for match in _WORD.finditer(line) for part in _parts(match[0])]
 
 
 @lru_cache(maxsize=2_000)
@@ -66,6 +61,12 @@ def plain(text: str) -> str:
 
 def sentences(line: str) -> list[str]:
     return [part for part in re.split(r"(?<=[.!?…])[\"”]?\s+", line.strip()) if part]
+
+
+@lru_cache(maxsize=10_000)
+def _parts(written: str) -> tuple[str, ...]:
+    word = plain(written)
+    return () if _HESITATION.fullmatch(word) else tuple(_spelled_out(word).split())
 
 
 def _spelled_out(word: str) -> str:

@@ -115,6 +115,21 @@ def test_every_template_matches_sentences_made_from_it():
         )
 
 
+def test_patterns_match_together_as_each_does_alone():
+    rng, patterns = random.Random(2), tuple(phrase.pattern for phrase in PHRASES)
+    for pattern in rng.sample(patterns, 5):
+        line = " ".join(sample(pattern, rng))
+        one, other = (Matcher(line, VOCABULARY, generous=True) for _ in range(2))
+        alone = [(index, match) for index, each in enumerate(patterns) for match in one.matches(each)]
+        assert other.matches_among(patterns) == alone != []
+
+
+def test_a_repeated_line_is_read_with_the_names_of_the_moment():
+    for owned in ("Kai", "Mira"):
+        understood = understand("Ben plays a trap card", PHRASES, {"pc": {"Ben": owned}}, expected=False)
+        assert understood.readings[0].intent.slots == {"by": owned}
+
+
 @pytest.mark.parametrize("template", ["(one|two", "one] two"])
 def test_a_broken_template_is_refused(template):
     with pytest.raises(ValueError, match="a phrase"):
