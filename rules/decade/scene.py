@@ -1,0 +1,200 @@
+"""Setting up a Scene, playing NPCs in it, and whose turn it is (D16 to D27)."""
+
+from collections import Counter
+
+from rules.decade import commands as c
+from rules.decade import events as e
+from rules.decade.cards import Cards, counted, deck, holds, named
+from rules.decade.ruling import Ruling
+from rules.decade.state import LAST_SCENE, Scene, View
+from rules.game import Refused
+
+
+def forming(view: View) -> Scene:
+    """The Scene that is being set up."""
+    if view.minute >= LAST_SCENE:  # DR21
+        raise Refused(f'It\'s too late for another Scene. {view.host} can say "Facilitator, skip to midnight".')
+    return view.scene or Scene(starter=str(view.turn))
+
+
+def stake(ruling: Ruling, command: c.Stake) -> None:
+    scene, player = forming(ruling.view), ruling.guest(command.by)
+    if player.name in scene.undecided:
+        scene = scene.but(joined=(*scene.joined, player.name))
+    if player.name not in scene.guests:
+        raise Refused(f"It's {scene.starter}'s Scene, and {player.name} isn't in it.")
+    if len(player.stake) + len(command.cards) > (cap := scene.cap(player.name)):
+        more = " Each Guest who joins allows one more." * (player.name == scene.starter)
+        raise Refused(
+            f"{player.name} can Stake {counted(cap)} in all, and has Staked {len(player.stake) or 'none'}.{more}"
+        )
+    _check_held(ruling, player.name, command.cards)
+    ruling.emit(e.CastChanged(scene=scene))
+    ruling.move(("hand", player.name), ("stake", player.name), command.cards)
+
+
+def _check_held(ruling: Ruling, name: str, cards: Cards) -> None:
+    view = ruling.view
+    if not 0 < len(cards) <= view.players[name].hand:
+        raise Refused(f"{name} has {counted(view.players[name].hand)} in hand.")
+    if missing := [card for card in cards if card not in view.setup.copies]:
+        raise Refused(f"This deck has no {missing[0]}.")
+    if ruling.virtual:
+        # Which of them is missing, and what there is instead, is the player's own business.
+        if not holds(ruling.state.faces.hands[name], cards):
+            raise Refused(f'{name} doesn\'t hold {named(cards)}. Say "Facilitator, my hand" to look.')
+        return
+    shown = Counter(card for player in view.players.values() for card in player.stake + player.kept)
+    if not holds((Counter(deck(view.setup.copies, len(view.players))) - shown).elements(), cards):
+        raise Refused(f"The deck hasn't that much {named(dict.fromkeys(cards))}, with what is face up already.")
+
+
+def invite(ruling: Ruling, command: c.Invite) -> None:
+    scene = forming(ruling.view)
+    if command.by != scene.starter:
+        raise Refused(f"It's {scene.starter}'s Scene, so {scene.starter} does the inviting.")
+    names = [ruling.guest(name).name for name in dict.fromkeys(command.guests) if name not in scene.guests]
+    if not names:
+        raise Refused("They are in the Scene already.")
+    invited = tuple(dict.fromkeys((*scene.invited, *names)))
+    declined = tuple(name for name in scene.declined if name not in names)
+    ruling.emit(e.CastChanged(scene=scene.but(invited=invited, declined=declined)))
+
+
+def join(ruling: Ruling, command: c.Join) -> None:
+    scene, name = forming(ruling.view), ruling.guest(command.by).name
+    if name in scene.guests:
+        raise Refused(f"{name} is in the Scene already.")
+    if name not in scene.invited:
+        raise Refused(f"{name} hasn't been invited. {scene.starter} can do that, or the Host can add one Guest.")
+    declined = tuple(each for each in scene.declined if each != name)
+    ruling.emit(e.CastChanged(scene=scene.but(joined=(*scene.joined, name), declined=declined)))
+
+
+def decline(ruling: Ruling, command: c.Decline) -> None:
+    view, name = ruling.view, ruling.guest(command.by).name
+    scene = view.scene
+    if not scene or name not in (*scene.undecided, *scene.guests):
+        raise Refused(f"{name} has no invitation to answer.")
+    if not command.for_safety and view.phase == "scene":
+        raise Refused('The Scene has begun. If you need to leave it, say "I need to sit this one out".')
+    if not command.for_safety and name == scene.starter:
+        raise Refused('It\'s your own Scene. Say "I pass" to give up the turn.')
+    if not command.for_safety and name == scene.added:  # DR6
+        raise Refused("The Host's Guest can't decline. If you need to, say \"I need to sit this one out\".")
+    drop_out(ruling, name, to="hand")
+
+
+def drop_out(ruling: Ruling, name: str, to: str) -> None:
+    """Takes a player out of the Scene, and their Stake with them."""
+    view = ruling.view
+    if not (scene := view.scene):
+        return
+    ruling.move(("stake", name), ("hand", name) if to == "hand" else e.DISCARD, view.players[name].stake)
+    if name == scene.starter and view.phase == "party":
+        call_off(ruling)
+        pass_left(ruling, name, passed=(*view.passed, name))
+        return
+    scene = scene.but(
+        joined=tuple(each for each in scene.joined if each != name),
+        added=None if scene.added == name else scene.added,
+        waved_in=tuple(each for each in scene.waved_in if each != name),
+        declined=(*scene.declined, name),
+        npcs={npc: by for npc, by in scene.npcs.items() if by != name},
+    )
+    ruling.emit(e.CastChanged(scene=scene))
+    for guest in scene.guests if view.phase == "party" else ():
+        ruling.move(("stake", guest), ("hand", guest), ruling.view.players[guest].stake[scene.cap(guest) :])
+
+
+def call_off(ruling: Ruling) -> None:
+    """A Scene that never began costs nothing."""
+    for name, player in ruling.view.players.items():
+        ruling.move(("stake", name), ("hand", name), player.stake)
+    if ruling.view.scene:
+        ruling.emit(e.CastChanged(scene=None))
+
+
+def add_guest(ruling: Ruling, command: c.AddGuest) -> None:
+    view = ruling.view
+    ruling.host_only(command.by, "add a Guest")
+    scene, name = (
+        view.scene if view.scene and view.phase == "scene" else forming(view),
+        ruling.guest(command.guest).name,
+    )
+    if name in scene.guests:
+        raise Refused(f"{name} is in the Scene already.")
+    if view.phase == "scene":  # DR37
+        ruling.emit(e.CastChanged(scene=scene.but(waved_in=(*scene.waved_in, name))))
+    elif scene.added:
+        raise Refused(f"The Host adds one Guest only, and that is {scene.added}.")
+    else:
+        ruling.emit(e.CastChanged(scene=scene.but(added=name)))
+
+
+def start(ruling: Ruling, command: c.StartScene) -> None:
+    view, scene = ruling.view, forming(ruling.view)
+    if command.by not in (None, view.host, *scene.guests):
+        raise Refused(f"It's {scene.starter}'s Scene, so its Guests or the Host start it.")
+    if not view.players[scene.starter].stake and not view.stakeless:
+        raise Refused(f'{scene.starter} has to Stake a card first, or say "I pass".')
+    ruling.emit(e.SceneBegan(scene=scene.but(ends=view.seconds + 60 * scene.minutes)))
+
+
+def play_npc(ruling: Ruling, command: c.PlayNpc) -> None:
+    view, by, npc = ruling.view, command.by, command.npc
+    if npc.name.casefold() in map(str.casefold, view.seats):  # D22
+        raise Refused(f"{npc.name} is a Guest, and only their own player speaks for them.")
+    if by and view.phase != "scene":
+        raise Refused("Take an NPC once the Scene has started.")
+    scene = view.scene if view.scene and view.phase == "scene" else forming(view)
+    holder = scene.npcs.get(npc.name)
+    if holder and holder not in (by, *scene.guests) and not by:  # DR19
+        raise Refused(f"{holder} is playing {npc.name}, and people come first.")
+    outsider = by is not None and ruling.guest(by).name not in scene.guests
+    if outsider and by in scene.invited and not view.setup.house_rules.decliners_play_npcs:  # DR16
+        raise Refused(f"{by} was invited to this Scene, so can't play its NPCs.")
+    draws = outsider and (by, npc.name) not in scene.entrances  # D27, DR17
+    entrances = (*scene.entrances, (by, npc.name)) if draws else scene.entrances
+    if view.npcs.get(npc.name) != npc:
+        ruling.emit(e.NpcMet(npc=npc))
+    ruling.emit(e.CastChanged(scene=scene.but(npcs=scene.npcs | {npc.name: by}, entrances=entrances)))
+    if by and draws:
+        ruling.draw(by, 1)
+
+
+def end(ruling: Ruling, command: c.EndScene) -> None:
+    view, scene = ruling.view, ruling.view.scene
+    assert scene
+    if command.by not in (None, *scene.guests):
+        if command.by != view.host:
+            raise Refused("The Scene's own Guests end it, or the Host once its time is up.")
+        if view.seconds < scene.ends:  # D23
+            raise Refused("The Scene still has time, so it is for its Guests to end.")
+    ruling.emit(e.SceneEnded())
+
+
+def pass_turn(ruling: Ruling, command: c.Pass) -> None:
+    view = ruling.view
+    if command.by != view.turn:
+        raise Refused(f"It's {view.turn}'s turn.")
+    call_off(ruling)
+    pass_left(ruling, command.by, passed=(*view.passed, command.by))
+
+
+def pass_left(ruling: Ruling, name: str, passed: tuple[str, ...] = ()) -> None:
+    """D25. Empty hands are skipped, and if that leaves nobody, the next Scene needs no Stake (DR8)."""
+    view = ruling.view
+    left = view.going_left(name)
+    able = [each for each in left if view.players[each].hand and each not in passed]
+    willing = [each for each in left if view.players[each].arrived] or left
+    ruling.emit(e.TurnPassed(to=(able or willing)[0], passed=tuple(dict.fromkeys(passed)), stakeless=not able))
+
+
+def skip_if_unable(ruling: Ruling) -> None:
+    """The starter may have left, or lost their last card to a Challenge."""
+    view = ruling.view
+    starter = view.players[str(view.turn)]
+    if starter.presence != "present" or not (starter.hand or starter.stake or view.stakeless):
+        call_off(ruling)
+        pass_left(ruling, starter.name, view.passed)

@@ -1,0 +1,97 @@
+"""What a table decides before it plays, and what it writes down as it goes."""
+
+from typing import Literal
+
+from rules.decade.cards import MIXES, Cards, Emotion, Mix, score
+from rules.game import Frozen
+
+YEARS = 10
+FEWEST_FACTS, MOST_FACTS = 3, 10  # D9
+OUTLINE_FACTS = 3  # DR2
+SHORTEST_HOUR = 10  # minutes
+
+CardKind = Literal["virtual", "physical"]
+Hands = Literal["laptop", "headphones", "open"]
+Method = Literal["door", "clock", "collusion"]
+"""How characters are made: at the door (D8), after some socialising (D13), or from an outline of one's own (D14)."""
+Parting = Literal["fond", "bitter", "other"]
+Presence = Literal["present", "away", "removed"]
+
+
+class HouseRules(Frozen):
+    kept_cards_persist: bool = False  # DR3
+    npc_challenges_go_to_a_vote: bool = False  # DR15
+    decliners_play_npcs: bool = False  # DR16
+    unstoppable_clock: bool = False  # DR21
+    uneven_swaps: bool = False  # DR22
+
+
+class Premise(Frozen):
+    who: str = ""
+    how: str = ""
+    where: str = ""
+    year: int = 0
+
+
+class Setup(Frozen):
+    host: str = ""
+    premise: Premise = Premise()
+    cards: CardKind = "virtual"
+    hands: Hands = "laptop"
+    mix: dict[Emotion, int] = dict(MIXES["classic"])
+    removed: Cards = ()  # emotions taken out of that mix (D47)
+    method: Method = "door"
+    minutes: int = 60  # how long the hour really lasts
+    avoid: tuple[str, ...] = ()
+    house_rules: HouseRules = HouseRules()
+    practice: bool = False
+    parting: Parting | None = None
+    reason: str = ""  # for parting
+
+    @property
+    def copies(self) -> Mix:
+        return {emotion: copies for emotion, copies in self.mix.items() if copies and emotion not in self.removed}
+
+    @property
+    def years(self) -> int:
+        return 1 if self.practice else YEARS
+
+
+class Fact(Frozen):
+    text: str
+    year: int = 1
+    source: Literal["arrival", "outline", "party", "resolution"] = "arrival"
+
+
+class Player(Frozen):
+    name: str
+    character: str = ""
+    facts: tuple[Fact, ...] = ()
+    simulated: bool = False
+    presence: Presence = "present"
+    arrived: bool = False  # they have picked up this year's cards, which closes their sheet (D10)
+    hand: int = 0
+    stake: Cards = ()
+    kept: Cards = ()
+    spent: int = 0
+    scenes: int = 0
+    gains: tuple[int, ...] = ()  # the cards that each of this year's Challenges brought in
+
+    @property
+    def called(self) -> str:
+        """In the story."""
+        return self.character or self.name
+
+    @property
+    def points(self) -> int:
+        return max(0, score(self.kept) - self.spent)
+
+    def facts_earned(self, year: int) -> int:
+        worth = {"arrival": 1, "outline": OUTLINE_FACTS}
+        return sum(worth.get(fact.source, 0) for fact in self.facts if fact.year == year)
+
+
+class Npc(Frozen):
+    name: str
+    about: str = ""
+    voice: str = ""
