@@ -9,11 +9,12 @@ from typing import TYPE_CHECKING
 from agent.models.catalogue import DEFAULT_HEARING
 from agent.models.store import ModelUnavailable, prepare
 from agent.speaking.cast import FACILITATOR_VOICE, FIRST_VOICES
-from agent.storage.entries import Heard, Line
+from agent.storage.entries import CHIME, Heard, Line
 from agent.storage.text import tidy
 
 if TYPE_CHECKING:
     from agent.hearing.ears import Ears
+    from agent.speaking.headphones import Headphones
     from agent.speaking.voice import Voice
 
 _LAST_WORDS_SECONDS = 3.0
@@ -27,6 +28,8 @@ class Senses:
         self._notice, self._headphones_name = notice, headphones
         self._ears: Ears | None = None
         self._voice: Voice | None = None
+        self._headphones: Headphones | None = None
+        self._explained = False
         self._voice_of: Mapping[str, str] = {}
         self._sent_for: set[str] = set(FIRST_VOICES)
 
@@ -85,21 +88,41 @@ class Senses:
             threading.Thread(target=self._send_for, args=(name,), daemon=True).start()
 
     def say(self, line: Line) -> None:
-        if self._voice:
+        if self._voice and line.sound == CHIME:
+            self._voice.ring()
+        elif self._voice:
             self._voice.say(line.text, self._voice_of.get(line.speaker, FACILITATOR_VOICE))
             if line.sound:
                 self._voice.play(Path(line.sound))
 
     def whisper(self, text: str) -> bool:
+        """Say it on the headphones only. False if there are none, and the first time a notice says why."""
+        why = "Sound is off, so hands can't be read to headphones (--headphones NAME)."
+        if self._headphones:
+            from agent.sound import SoundUnavailable
+
+            try:
+                self._headphones.say(text)
+            except SoundUnavailable as trouble:
+                why = str(trouble)
+            else:
+                return True
+        if not self._explained:
+            self._explained = True
+            self._notice(why)
         return False
 
     def hush(self) -> None:
+        if self._headphones:
+            self._headphones.hush()
         if self._voice:
             self._voice.hush()
 
     def close(self, *, gently: bool = False) -> None:
         if self._ears:
             self._ears.close()
+        if self._headphones:
+            self._headphones.close()
         deadline = time.monotonic() + _LAST_WORDS_SECONDS
         while gently and self.speaking and time.monotonic() < deadline:
             time.sleep(0.05)
@@ -133,6 +156,18 @@ class Senses:
         voice = Voice(files, on_trouble=self._notice, hold_while=lambda: self.hearing_someone)
         voice.start()
         self._voice = voice
+        self._open_headphones(voice)
+
+    def _open_headphones(self, voice: "Voice") -> None:
+        from agent.sound import SoundUnavailable
+        from agent.speaking.headphones import Headphones
+
+        self._headphones = Headphones(voice.first, self._headphones_name, self._notice)
+        if self._headphones_name:
+            try:
+                self._headphones.find()
+            except SoundUnavailable as trouble:
+                self._notice(str(trouble))
 
     def _send_for(self, name: str) -> None:
         assert self._voice

@@ -53,9 +53,10 @@ def default_device(kind: Kind) -> Any:
         raise SoundUnavailable(f"No {_NAMES[kind]} was found: {fix}.") from error
 
 
-def open_stream(kind: Kind, callback: Callable[..., None]) -> Any:
-    """Start a float32 stream on the default device, at that device's own rate."""
-    sounddevice, device, name = portaudio(), default_device(kind), _NAMES[kind]
+def open_stream(kind: Kind, callback: Callable[..., None], index: int | None = None) -> Any:
+    """Start a float32 stream on that device or the default one, at its own rate."""
+    sounddevice, name = portaudio(), _NAMES[kind]
+    device = default_device(kind) if index is None else sounddevice.query_devices(index)
     rate = int(device["default_samplerate"])
     most = device[f"max_{kind}_channels"]
     stream_type = sounddevice.InputStream if kind == "input" else sounddevice.OutputStream
@@ -66,6 +67,7 @@ def open_stream(kind: Kind, callback: Callable[..., None]) -> Any:
         try:
             with _stderr_discarded():
                 stream = stream_type(
+                    device=index,
                     samplerate=rate,
                     channels=channels,
                     dtype="float32",

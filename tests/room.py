@@ -33,12 +33,14 @@ class Room:
     """A program run with `env` hears what is given to `play`, and what it says is kept in `played`.
 
     With `feedback`, the microphone also picks up the speaker, as a laptop's does.
+    With `headphones`, there is a second output, and what it plays is kept in `overheard`.
     """
 
-    def __init__(self, *, feedback: bool = False) -> None:
-        self._feedback = feedback
+    def __init__(self, *, feedback: bool = False, headphones: bool = False) -> None:
+        self._feedback, self._headphones = feedback, headphones
         self._stack = ExitStack()
         self._blocks: list[Samples] = []
+        self._private_blocks: list[Samples] = []
         self.last_sound = 0.0
         """The monotonic time at which the speaker was last audible, or 0."""
 
@@ -47,20 +49,11 @@ class Room:
             # Not pytest's folder: a socket's path must be short.
             folder = Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="room")))
             self._start_server(folder)
-            tap = self._spawn(
-                "parec",
-                "-d",
-                "speaker.monitor",
-                "--latency-msec=20",
-                *_RAW,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
-            )
-            recorder = threading.Thread(target=self._record, args=(tap.stdout,), daemon=True)
-            recorder.start()
-            self._stack.callback(recorder.join)
-            self._stack.callback(tap.kill)
-            wait_for(lambda: self._blocks, "the speaker's first samples")
+            self._tap("speaker", self._blocks)
+            if self._headphones:
+                self._tap("usb", self._private_blocks)
+                # This is where the server moves a stream whose device is unplugged.
+                subprocess.run(["pactl", "set-default-sink", "speaker"], env=self.env, check=True)
             self._stack = self._stack.pop_all()
         return self
 
@@ -77,8 +70,16 @@ class Room:
         """All that the speaker has played, silence included, since the start or the last `forget`."""
         return np.concatenate([np.zeros(0, np.float32), *self._blocks])
 
+    def overheard(self) -> Samples:
+        """The same for the headphones."""
+        return np.concatenate([np.zeros(0, np.float32), *self._private_blocks])
+
+    def unplug_headphones(self) -> None:
+        subprocess.run(["pactl", "unload-module", "2"], env=self.env, check=True)  # the third that was loaded
+
     def forget(self) -> None:
         self._blocks.clear()
+        self._private_blocks.clear()
 
     def wait_until_sound(self, after: float = 0.0, timeout: float = 60) -> None:
         """Return once the speaker has been audible since the monotonic time `after`."""
@@ -106,6 +107,10 @@ class Room:
         }
         # Without norewinds, an idle null sink sleeps for two seconds before it serves a new stream.
         modules = [f"module-null-sink sink_name={name} rate=48000 norewinds=1" for name in ("room", "speaker")]
+        if self._headphones:
+            modules.append(
+                "module-null-sink sink_name=usb rate=48000 norewinds=1 sink_properties=device.description=Headphones"
+            )
         if self._feedback:
             modules.append("module-loopback source=speaker.monitor sink=room latency_msec=40 adjust_time=0")
         modules.append(f"module-native-protocol-unix socket={socket} auth-anonymous=1 auth-cookie-enabled=0")
@@ -128,10 +133,19 @@ class Room:
         self._stack.callback(process.kill)
         return process
 
-    def _record(self, stream: IO[bytes]) -> None:
+    def _tap(self, sink: str, blocks: list[Samples]) -> None:
+        command = ["parec", "-d", f"{sink}.monitor", "--latency-msec=20", *_RAW]
+        tap = self._spawn(*command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+        recorder = threading.Thread(target=self._record, args=(tap.stdout, blocks), daemon=True)
+        recorder.start()
+        self._stack.callback(recorder.join)
+        self._stack.callback(tap.kill)
+        wait_for(lambda: blocks, f"the first samples from {sink}")
+
+    def _record(self, stream: IO[bytes], blocks: list[Samples]) -> None:
         size = 4 * RATE // 100
         while len(data := stream.read(size)) == size:
             block = np.frombuffer(data, "<f4")
-            self._blocks.append(block)
-            if np.abs(block).max() > _AUDIBLE:
+            blocks.append(block)
+            if blocks is self._blocks and np.abs(block).max() > _AUDIBLE:
                 self.last_sound = time.monotonic()

@@ -111,7 +111,6 @@ class _Sitting:
                     await self._run(table)
                     gently = True
                 finally:
-                    self._screen.hide()
                     await table.close()
         finally:
             senses.close(gently=gently)
@@ -131,7 +130,10 @@ class _Sitting:
     async def _run(self, table: Table) -> None:
         if not self._terminal:
             read_lines(self._typed, self._keyboard_closed)
-            await table.run()
+            try:
+                await table.run()
+            finally:
+                self._screen.hide()
             return
         typing = asyncio.create_task(self._terminal.read(self._typed))
         playing = asyncio.create_task(table.run())

@@ -1,4 +1,4 @@
-"""The default speaker, and a record of when it was audible."""
+"""An output device, and a record of when it was audible."""
 
 import threading
 import time
@@ -13,22 +13,27 @@ from agent.sound import Samples, close_stream, open_stream
 TAIL_SECONDS = 0.3
 _HISS = 0.0002  # -74 dB: too faint to hear, but not the digital silence that lets a speaker doze
 _REMEMBERED_SPANS = 64
+_noise = np.random.default_rng(0)
+
+
+def hiss(frames: int) -> Samples:
+    return _noise.uniform(-_HISS, _HISS, frames).astype(np.float32)
 
 
 class Speaker:
     """Plays one clip at a time. The stream stays open, since starting a device clips the first word."""
 
-    def __init__(self) -> None:
+    def __init__(self, device: int | None = None) -> None:
         self.waking = False
         """While true, gaps are filled with a faint hiss that wakes a Bluetooth speaker."""
         self.blocks_played = 0
         self._lock = threading.Lock()
         self._clip: Samples = np.zeros(0, np.float32)
         self._spans: deque[tuple[float, float]] = deque(maxlen=_REMEMBERED_SPANS)
-        self._noise = np.random.default_rng(0)
+        self._bell: Samples = np.zeros(0, np.float32)
         self.audible_until = 0.0
         """When the last sample given to the device will have been played."""
-        self._stream = open_stream("output", self._fill)
+        self._stream = open_stream("output", self._fill, device)
         self.rate = int(self._stream.samplerate)
         self.latency = float(self._stream.latency)
 
@@ -42,8 +47,14 @@ class Speaker:
         with self._lock:
             self._clip = samples
 
+    def ring(self, samples: Samples) -> None:
+        """Mix in a sound that can't be taken for speech, and so doesn't count as having `sounded`."""
+        with self._lock:
+            self._bell = samples
+
     def stop(self) -> None:
-        self.play(np.zeros(0, np.float32))
+        with self._lock:
+            self._clip = self._bell = np.zeros(0, np.float32)
 
     def sounded(self, at: float) -> bool:
         with self._lock:
@@ -55,12 +66,14 @@ class Speaker:
 
     def _fill(self, block: Samples, frames: int, _times: Any, _status: Any) -> None:
         self.blocks_played += 1
-        block[:] = self._noise.uniform(-_HISS, _HISS, (frames, 1)) if self.waking else 0
+        block[:] = hiss(frames)[:, np.newaxis] if self.waking else 0
         with self._lock:
+            bell, self._bell = self._bell[:frames], self._bell[frames:]
+            block[: len(bell)] += bell[:, np.newaxis]
             part, self._clip = self._clip[:frames], self._clip[frames:]
             if not len(part):
                 return
-            block[: len(part)] = part[:, np.newaxis]
+            block[: len(part)] += part[:, np.newaxis]
             now = time.monotonic()
             # A device that asks for several blocks at once plays them one after another.
             self.audible_until = max(now + self.latency, min(self.audible_until, now + 1)) + len(part) / self.rate

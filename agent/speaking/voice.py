@@ -13,8 +13,9 @@ import numpy as np
 import soxr
 
 from agent.sound import Samples, SoundUnavailable
+from agent.speaking.chime import chime
 from agent.speaking.music import opening_bars
-from agent.speaking.speaker import Speaker
+from agent.speaking.speaker import Speaker, hiss
 from agent.speaking.synthesiser import PAUSE_SECONDS, Synthesiser
 from agent.speaking.wording import pieces
 
@@ -22,6 +23,7 @@ LONGEST_HOLD_SECONDS = 6.0
 STALLED_SECONDS = 4.0
 # The lead-in runs while Piper works, so only a cached line waits for it.
 _LEAD_IN_SECONDS = 0.1
+_WAKING_SECONDS = 0.3  # A dozing speaker would swallow the bell's stroke.
 _POLL_SECONDS = 0.005
 
 
@@ -53,6 +55,7 @@ class Voice:
         self._waiting: deque[_Piece] = deque()
         self._unsynthesised: queue.SimpleQueue[_Piece | None] = queue.SimpleQueue()
         self._closed = False
+        self._ringing_until = 0.0
         self._threads: list[threading.Thread] = []
 
     @property
@@ -63,6 +66,11 @@ class Voice:
             return speaker is not None and (
                 bool(self._waiting) or speaker.playing or time.monotonic() < speaker.audible_until
             )
+
+    @property
+    def first(self) -> Synthesiser:
+        """The first voice, once started."""
+        return self._synthesisers[next(iter(self._paths))]
 
     def sounded(self, at: float) -> bool:
         """Whether our voice, or its echo, could be heard at that monotonic time."""
@@ -97,9 +105,17 @@ class Voice:
         """Queue the start of a piece of music."""
         self._queue([_Piece(path.name, "", music=path)])
 
+    def ring(self) -> None:
+        """Chime now, whoever is talking. A line that has yet to start waits for it."""
+        if (speaker := self._speaker) and not self._closed:
+            samples = np.concatenate([hiss(round(_WAKING_SECONDS * speaker.rate)), chime(speaker.rate)])
+            self._ringing_until = time.monotonic() + len(samples) / speaker.rate
+            speaker.ring(samples)
+
     def hush(self) -> None:
         """Stop mid-word and forget what is queued."""
         with self._changed:
+            self._ringing_until = 0.0
             while self._waiting:
                 self._waiting.pop().dropped = True
             if self._speaker is not None:
@@ -147,7 +163,7 @@ class Voice:
                 self._synthesiser(name)
 
     def _synthesiser(self, name: str) -> Synthesiser:
-        first = self._synthesisers[next(iter(self._paths))]
+        first = self.first
         if name not in self._loading:
             return first
         with self._loading[name]:
@@ -188,7 +204,7 @@ class Voice:
         earliest = max(speaker.audible_until - speaker.latency + PAUSE_SECONDS, began + _LEAD_IN_SECONDS)
         while not piece.dropped:
             now = time.monotonic()
-            if piece.samples is not None and now >= earliest:
+            if piece.samples is not None and now >= max(earliest, self._ringing_until):
                 from_silence = not speaker.sounded(now)
                 if not (from_silence and now < began + LONGEST_HOLD_SECONDS and self._hold_while()):
                     return

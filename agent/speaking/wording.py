@@ -2,6 +2,8 @@
 
 import re
 
+from agent.speaking.dates import spell_out
+
 # Synthesis time grows with length, and a long sentence after a short one would leave a hole.
 _LONGEST_PIECE = 70
 _SHORTEST_CLAUSE = 20
@@ -52,7 +54,7 @@ def for_speech(text: str) -> str:
     """
     for pattern, spoken in _REWRITES:
         text = pattern.sub(spoken, text)
-    return text.strip()
+    return spell_out(text).strip()
 
 
 def pieces(text: str) -> list[str]:

@@ -39,7 +39,7 @@ class Device:
         self.levels = []
         self.stopped = threading.Event()
 
-    def open(self, _kind, callback):
+    def open(self, _kind, callback, _index):
         def run():
             while not self.stopped.wait(0.01):
                 block = np.empty((80, 2), np.float32)
@@ -56,6 +56,7 @@ def rig(monkeypatch):
     monkeypatch.setattr(module, "Synthesiser", FakeSynthesiser)
     monkeypatch.setattr(module, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(module, "_LEAD_IN_SECONDS", 0)
+    monkeypatch.setattr(module, "_WAKING_SECONDS", 0)
     monkeypatch.setattr(module, "LONGEST_HOLD_SECONDS", 600)
     monkeypatch.setattr(speaker_module, "open_stream", rig.device.open)
     monkeypatch.setattr(speaker_module, "close_stream", lambda device: device.stopped.set())
@@ -122,6 +123,13 @@ def test_it_remembers_when_it_sounded(rig):
     wait_for(lambda: len(rig.device.levels) > blocks + 1, "more sound")
     rig.voice.hush()
     assert [rig.voice.sounded(at) for at in (before - 0.1, during, time.monotonic() + 2)] == [False, True, False]
+
+
+def test_the_chime_neither_waits_for_talk_nor_closes_our_ears(rig):
+    rig.talking = True
+    rig.voice.ring()
+    wait_for(lambda: any(rig.device.levels), "the chime")
+    assert not rig.voice.sounded(time.monotonic())
 
 
 def test_a_line_that_fails_is_reported_and_the_next_is_said(rig):

@@ -18,10 +18,21 @@ from agent.speaking.wording import for_speech, pieces
         ("A well-timed draw — at last (phew)!", "A well-timed draw, at last, phew!"),
         ("Hmph. STOP IT 🎲", "humph. STOP it"),
         ("[[raw phonemes]]", "raw phonemes"),
+        ("23:07, 23:40, 23:00.", "eleven oh seven, eleven forty, eleven o'clock."),
+        ("At 00:00, or 00:15.", "At midnight, or twelve fifteen."),
+        ("1996, 1905, 1900, 2015.", "nineteen ninety-six, nineteen oh five, nineteen hundred, twenty fifteen."),
+        ("The 1990s: 1996-2006.", "The nineteen nineties: nineteen ninety-six to 2006."),
     ],
 )
 def test_notation_is_spelled_out(written, spoken):
     assert for_speech(written) == spoken
+
+
+@pytest.mark.parametrize(
+    "text", ["2000 life points", "1950 life points", "2006", "$1996", "11996", "3.1415", "1:23:07"]
+)
+def test_amounts_are_left_to_the_voice(text):
+    assert for_speech(text) == text
 
 
 def test_sentences_are_separate_pieces():

@@ -1,0 +1,65 @@
+"""Choosing the device that hands are read to."""
+
+import sys
+from types import SimpleNamespace
+
+import pytest
+
+from agent.senses import Senses
+from agent.sound import SoundUnavailable
+from agent.speaking import outputs as module
+from agent.speaking.outputs import Output, choose, of_server, outputs
+from agent.speaking.pulse import Sink
+
+LAPTOP, TV, BUDS = Output("Laptop", "pci", main=True), Output("TV", "hdmi"), Output("Galaxy Buds", "bluez")
+
+
+@pytest.mark.parametrize(("wanted", "chosen"), [(None, BUDS), ("tv", TV), ("GALAX", BUDS), ("hdmi", TV)])
+def test_the_named_device_is_chosen_or_else_headphones(wanted, chosen):
+    assert choose([LAPTOP, TV, BUDS], wanted) == chosen
+
+
+@pytest.mark.parametrize(
+    ("found", "wanted", "why"),
+    [
+        ([LAPTOP, TV], None, r"no headphones. Outputs: 'Laptop' \(main\), 'TV'. Choose one with --headphones NAME"),
+        ([LAPTOP, BUDS], "sony", "No output device has 'sony'"),
+        ([LAPTOP, BUDS], "lap", "'Laptop' is the main output"),
+        ([Output("Headphones", 0, main=True), TV], None, "'Headphones' is the main output"),
+        ([LAPTOP, Output("Speaker + Headphones", 1)], None, "no headphones"),
+    ],
+)
+def test_a_refusal_says_why(found, wanted, why):
+    with pytest.raises(SoundUnavailable, match=why):
+        choose(found, wanted)
+
+
+def test_a_virtual_output_is_as_public_as_what_it_feeds():
+    sinks = [Sink("eq", "", ("pci",)), Sink("pci", ""), Sink("both", "", ("usb", "pci")), Sink("usb", "")]
+    assert [each.address for each in of_server(sinks, sinks[:1]) if not each.main] == ["usb"]
+    assert all(each.main for each in of_server(sinks, []))
+
+
+@pytest.mark.parametrize(
+    ("platform", "devices"),
+    [
+        ("win32", [("Speakers", 0), ("Microsoft Sound Mapper - Output", 0), ("Speakers (Realtek)", 1), ("USB", 0)]),
+        ("linux", [("default", 0), ("dmix", 0), ("HDA Intel: Analog (hw:0,0)", 0), ("USB (hw:1,0)", 0)]),
+    ],
+)
+def test_other_names_for_the_default_output_are_not_private(monkeypatch, platform, devices):
+    listed = [{"name": name, "hostapi": api, "max_output_channels": 2} for name, api in devices]
+    monkeypatch.setattr(module, "portaudio", lambda: SimpleNamespace(query_devices=lambda: listed))
+    monkeypatch.setattr(module, "default_device", lambda _kind: listed[0])
+    monkeypatch.setattr(module.pulse, "sinks", list)
+    monkeypatch.setattr(sys, "platform", platform)
+    monkeypatch.delenv("ALSA_CARD", raising=False)
+    assert [each.address for each in outputs() if not each.main] == [3]
+
+
+def test_without_sound_a_whisper_is_declined_and_explained_once():
+    notices = []
+    senses = Senses(notices.append)
+    assert [senses.whisper("Envy."), senses.whisper("Envy.")] == [False, False]
+    assert len(notices) == 1
+    assert "--headphones NAME" in notices[0]
