@@ -29,6 +29,18 @@ _OUT_OF_CHARACTER = re.compile(
     re.IGNORECASE,
 )
 _VERDICT = re.compile(r"\b(?:wins|winner|victor\w*|triumphant|loses|defeat\w*|game over|duel is over)\b", re.IGNORECASE)
+# At Decade's party, dice and defeats are only conversation. What must not be invented is cards, claims and Challenges.
+_LONGEST_AT_PARTY = 26  # words
+_PARTY_RULES = re.compile(
+    rf"(?:{_AMOUNT}|\d+)\W+(?:\w+\W+)?(?:cards?|points)\b|\b(?:draw|discard|stake|keep|bid)s? (?:an?|your|my|the) card"
+    r"|\bi (?:claim|yield|object|counter|challenge)\b|\b(?:kept pile|end (?:the )?scene|npcs?|role-?play\w*)\b",
+    re.IGNORECASE,
+)
+_GUESTS_DEEDS = re.compile(
+    r"(?:^|[,;] |\b(?:and|then|as|so) )you (?:\w+ly )?(?:blush|nod|sigh|gasp|shrug|smile|laugh|cry|weep|flinch"
+    r"|storm|slap|kiss|hug|grab|walk|turn|lean|sip|agree|admit|decide|feel|realise|realize|burst|reply|whisper)\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +51,7 @@ class Guard:
     recent: tuple[str, ...] = ()
     heard: str = ""  # a number that a player said may be said back
     may_boast: bool = False  # an NPC can claim victory; the Facilitator would be believed
+    at_party: bool = False  # Decade's rules apply instead of Hearts'
 
     def passed(self, sentence: str) -> str | None:
         """The sentence fit to be spoken, or None."""
@@ -48,17 +61,18 @@ class Guard:
         return None if self.fault(sentence) else sentence[0].upper() + sentence[1:]
 
     def fault(self, sentence: str) -> str | None:
-        if not _SHORTEST <= len(sentence.split()) <= _LONGEST:
+        if not _SHORTEST <= len(sentence.split()) <= (_LONGEST_AT_PARTY if self.at_party else _LONGEST):
             return "length"
         if _MARKUP.search(sentence) or _LABEL.match(sentence):
             return "markup"
-        if _NUMBERS.search(sentence) or any(n not in self.heard for n in re.findall(r"\d+", sentence)):
+        rules = _PARTY_RULES if self.at_party else _NUMBERS
+        if rules.search(sentence) or any(n not in self.heard for n in re.findall(r"\d+", sentence)):
             return "numbers"
         if self._speaks_for_player(sentence):
             return "player"
         if _OUT_OF_CHARACTER.search(sentence) or re.search(rf"\b{re.escape(self.speaker)} {_SPEECH}", sentence):
             return "out of character"
-        if not self.may_boast and _VERDICT.search(sentence):
+        if not (self.may_boast or self.at_party) and _VERDICT.search(sentence):
             return "verdict"
         if mentions(sentence, self.avoid):
             return "avoided"
@@ -73,6 +87,8 @@ class Guard:
 
     def _speaks_for_player(self, sentence: str) -> bool:
         if not sentence.endswith("?") and re.match(rf"(?:then |and )?you (?:{_SPEECH}|{_DEEDS})\b", sentence, re.I):
+            return True
+        if self.at_party and not sentence.endswith("?") and _GUESTS_DEEDS.search(sentence):
             return True
         # A name followed by a verb: "Mira gasps". "Mira's dragon gasps" and "Mira, you fool" are fine.
         verb = (

@@ -45,3 +45,35 @@ def test_a_sentence_is_cleaned_for_speech(sentence, spoken):
 )
 def test_a_sentence_is_dropped(sentence):
     assert GUARD.passed(sentence) is None
+
+
+PARTY = Guard("Joey", players=("Vonda",), heard="1998", at_party=True)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "You have three cards left, Vonda.",
+        "Go on and draw a card.",
+        "I claim Envy.",
+        "I pour the gin, and you blush.",
+        "You slap me and leave.",
+        "Vonda storms out of the room.",
+        "We last met in 1987.",
+    ],
+)
+def test_a_sentence_is_dropped_at_the_party(sentence):
+    assert PARTY.passed(sentence) is None
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "I gave you ten years of life, and I admit defeat.",
+        "Drive home carefully, it is still 1998.",
+        "So you feel nothing at all?",
+        "You never sent me a card.",
+    ],
+)
+def test_party_talk_is_not_mistaken_for_rules(sentence):
+    assert PARTY.passed(sentence) == sentence
