@@ -13,7 +13,13 @@ class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: object) -> Self:
-        return self.model_copy(update=changes)
+        # As `model_copy` does it, in little over half the time, since every event copies the state level by level.
+        copy, put = object.__new__(type(self)), object.__setattr__
+        put(copy, "__dict__", self.__dict__ | changes)
+        put(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        put(copy, "__pydantic_extra__", None)
+        put(copy, "__pydantic_private__", self.__pydantic_private__ and dict(self.__pydantic_private__))
+        return copy
 
 
 class Refused(Exception):

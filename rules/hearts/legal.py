@@ -1,7 +1,6 @@
 """Who may do what now. It reads the public view only, so neither help nor a refusal can give the plan away."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 
 from pydantic import JsonValue
 
@@ -24,6 +23,9 @@ Slots = Mapping[str, Sequence[JsonValue]]
 FACES = range(1, 7)
 PERSONAL = (*MOVE_OF_KIND, "special", "finish", "dice", "spend", "give", "pass_turn", "swap", "change_move")
 ANYONES = ("call_duel", "end_duel", "next_duel", "rematch")
+_GROWTH, _BETWEEN_DUELS, _AWAITED = ("swap", "change_move"), ("next_duel", "rematch"), ("dice", "spend", "give")
+_SIDELINE = tuple(kind for kind, move in MOVE_OF_KIND.items() if move in SIDELINE_MOVES)
+_DUELLING = (*(kind for kind in MOVE_OF_KIND if kind not in _SIDELINE), "finish", "pass_turn")
 
 
 def legal(state: State) -> list[Form]:
@@ -32,10 +34,30 @@ def legal(state: State) -> list[Form]:
 
 def forms(view: View) -> list[Form]:
     found = []
-    for kind, by in [*((kind, by) for kind in PERSONAL for by in view.pcs), *((kind, None) for kind in ANYONES)]:
-        with suppress(Refused):
-            found.append(Form(kind, by, check(view, kind, by)))
+    for kind, names in _worth_checking(view):
+        for by in names:
+            try:
+                found.append(Form(kind, by, _slots(view, kind, by)))
+            except Refused:
+                continue
     return found
+
+
+def _worth_checking(view: View) -> list[tuple[str, Sequence[str | None]]]:
+    """Each kind that someone might give, and who. Wording a refusal is slow, and most would be refused."""
+    if view.phase == "setup":
+        return []
+    duel, present = view.duel, [sheet.name for sheet in view.present]
+    who: dict[str, Sequence[str | None]] = dict.fromkeys(_GROWTH if view.growth else (), present)
+    if not duel:
+        who |= dict.fromkeys(_BETWEEN_DUELS, (None,))
+    elif awaited := duel.roll or duel.gift:
+        who |= dict.fromkeys(_AWAITED, tuple(name for name in present if name == awaited.by))
+    else:
+        who |= dict.fromkeys(_DUELLING, tuple(name for name in present if name in duel.between))
+        who |= dict.fromkeys(_SIDELINE, tuple(name for name in present if name not in duel.between))
+        who |= {"special": present, "call_duel": (None,), "end_duel": (None,)}
+    return [(kind, who[kind]) for kind in PERSONAL + ANYONES if kind in who]
 
 
 def check(view: View, kind: str, by: str | None) -> Slots:
@@ -46,14 +68,18 @@ def check(view: View, kind: str, by: str | None) -> Slots:
         raise Refused(f"{by} is played by me, and makes no moves." if by in view.npcs else f"{by} isn't in this game.")
     if by in view.away:
         raise Refused(f'{by} has left the table. To come back, say "{view.pcs[by].player} joins".')
-    if kind in ("swap", "change_move"):
+    return _slots(view, kind, by)
+
+
+def _slots(view: View, kind: str, by: str | None) -> Slots:
+    if kind in _GROWTH:
         return _growth(view, kind, str(by))
-    if kind in ("next_duel", "rematch"):
+    if kind in _BETWEEN_DUELS:
         return _another_duel(view, kind)
     duel = view.duel
     if not duel:
         raise Refused("The game is over." if view.phase == "over" else 'No moves between Duels. Say "next duel".')
-    if kind in ("dice", "spend", "give"):
+    if kind in _AWAITED:
         return _awaited(view, duel, kind, str(by))
     if waiting := _waiting_for(duel):
         raise Refused(f"One thing at a time: {waiting}")
@@ -63,7 +89,7 @@ def check(view: View, kind: str, by: str | None) -> Slots:
         return _ending(view, duel, kind)
     if kind == "special":
         return _special(view, duel, by)
-    if MOVE_OF_KIND.get(kind) in SIDELINE_MOVES:
+    if kind in _SIDELINE:
         return _sideline(view, duel, kind, by)
     return _duelling(view, duel, kind, by)
 

@@ -1,11 +1,12 @@
 """Seeded random games: whatever is called legal is accepted, and no invariant ever breaks."""
 
 import random
+from contextlib import suppress
 from functools import reduce
 
 import pytest
 
-from rules.game import Refused
+from rules.game import Form, Refused
 from rules.hearts import RULES
 from rules.hearts.legal import ANYONES, PERSONAL, check
 from rules.hearts.moves import FINISHING_MOVES, ROLLED_MOVES, SPECIAL_MOVES, Move, Option, Stat
@@ -50,6 +51,21 @@ def test_random_games_end_well_replay_alike_and_reach_every_result():
         options |= {event.option or event.move for event in bench.log if event.kind == "move_made"}
     assert len(results) == 3 * len(ROLLED_MOVES)
     assert {*Option, Move.TRAP_CARD} <= options
+
+
+def test_whatever_would_be_accepted_is_called_legal():
+    kinds = set()
+    for seed in range(8):
+        state = RULES.start
+        for event in playout(seed).log:
+            state, accepted = RULES.apply(state, event), []
+            tries = [(kind, by) for kind in PERSONAL for by in state.view.pcs] + [(kind, None) for kind in ANYONES]
+            for kind, by in tries:
+                with suppress(Refused):
+                    accepted.append(Form(kind, by, check(state.view, kind, by)))
+            assert RULES.legal(state) == accepted, f"seed {seed}"
+            kinds |= {form.kind for form in accepted}
+    assert kinds >= {"swap", "dice", "spend", "give", "next_duel", "trap_card"}
 
 
 @pytest.mark.parametrize("seed", range(20))
