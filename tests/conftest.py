@@ -1,6 +1,8 @@
 """Rules for every test: none touches the user's saves, and in CI none may be skipped."""
 
+import gc
 import os
+import sys
 from collections.abc import Generator
 from pathlib import Path
 from typing import TypeVar
@@ -11,6 +13,22 @@ Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)
 
 # Read once, so that a test that changes the environment can't lift the rule.
 IN_CI = bool(os.environ.get("CI"))
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    """Where Python may not leave bytecode beside the sources, keep it in pytest's cache.
+
+    Otherwise each process that a test starts spends most of its time compiling the same libraries again.
+    """
+    if sys.dont_write_bytecode and hasattr(config, "cache"):
+        sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
+        sys.dont_write_bytecode = False
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish() -> None:
+    # Everything is imported by now, and the garbage collector need not keep looking through it.
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

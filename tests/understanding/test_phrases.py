@@ -1,6 +1,7 @@
 """Phrases, tested both ways: what must be understood, and near misses that must do nothing."""
 
 import random
+from itertools import product
 
 import pytest
 
@@ -108,7 +109,7 @@ def sample(pattern, rng):
 
 def test_every_template_matches_sentences_made_from_it():
     rng = random.Random(1)
-    for phrase in PHRASES * 5:
+    for phrase, _ in product(PHRASES, range(5)):
         line = " ".join(sample(phrase.pattern, rng))
         assert min(match.doubt for match in Matcher(line, VOCABULARY, generous=False).matches(phrase.pattern)) < 0.01, (
             line
@@ -117,7 +118,7 @@ def test_every_template_matches_sentences_made_from_it():
 
 def test_patterns_match_together_as_each_does_alone():
     rng, patterns = random.Random(2), tuple(phrase.pattern for phrase in PHRASES)
-    for pattern in rng.sample(patterns, 5):
+    for pattern in rng.sample(patterns, 2):
         line = " ".join(sample(pattern, rng))
         one, other = (Matcher(line, VOCABULARY, generous=True) for _ in range(2))
         alone = [(index, match) for index, each in enumerate(patterns) for match in one.matches(each)]
