@@ -3,17 +3,12 @@
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 import pytest
 
-from agent.hearing.whisper import Transcriber
-from agent.models.store import prepare
 from agent.speaking.chime import PITCH
-from agent.speaking.synthesiser import Synthesiser
 from tests.room import RATE, Room, wait_for
 
 pytestmark = pytest.mark.real
@@ -21,19 +16,30 @@ pytestmark = pytest.mark.real
 LONG = "You hold Anger and Love. " * 10
 
 
-@contextmanager
-def whisperer(room, *name):
-    command = [sys.executable, Path(__file__).with_name("whisperer.py"), *name]
-    with subprocess.Popen(command, env=room.env, text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+@pytest.fixture(scope="module")
+def table():
+    """The room, a way to send the program a line, and what it has printed. Shared, as models are slow to load."""
+    command = [sys.executable, Path(__file__).with_name("whisperer.py")]
+    with (
+        Room(feedback=True, headphones=True) as room,
+        subprocess.Popen(command, env=room.env, text=True, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process,
+    ):
         try:
+            assert process.stdout.readline() == "ready\n"
             printed = []
             threading.Thread(target=lambda: printed.extend(map(str.strip, process.stdout)), daemon=True).start()
-            wait_for(lambda: "ready" in printed, "the senses to open", 300)
-            yield lambda line: print(line, file=process.stdin, flush=True), printed
+            yield room, lambda line: print(line, file=process.stdin, flush=True), printed
             process.stdin.close()
             assert process.wait(30) == 0
         finally:
             process.kill()
+
+
+@pytest.fixture(autouse=True)
+def _afresh(table):
+    room, _, printed = table
+    room.forget()
+    printed.clear()
 
 
 def loud(sound):
@@ -45,53 +51,40 @@ def wait_for_end(recording, seconds=0.6):
     wait_for(lambda: not loud(recording()[-round(seconds * RATE) :]).size, "the sound to end")
 
 
-def test_a_hand_reaches_the_headphones_and_never_the_speaker():
-    with Room(headphones=True) as room, whisperer(room) as (send, printed):
-        send("You hold Anger and Love.")
-        wait_for_end(room.overheard)
-        hand = room.overheard()
-        assert not room.last_sound
-
-        room.forget()
-        send(LONG)
-        wait_for(lambda: loud(room.overheard()).size, "the long hand")
-        send("hush")
-        wait_for_end(room.overheard)
-        assert np.ptp(loud(room.overheard())) < 5 * RATE
-
-        room.forget()
-        send(LONG)
-        wait_for(lambda: loud(room.overheard()).size, "the long hand")
-        room.unplug_headphones()
-        wait_for(lambda: printed[-1].startswith("I could not read that"), "the loss to be noticed")
-        send(LONG)
-        send(LONG)
-        wait_for(lambda: printed.count("False") == 2, "the refusals")
-        room.wait_until_quiet(0.3)
-        assert not room.last_sound
-    assert printed[:4] == ["ready", "True", "True", "True"]
-    assert sum("--headphones NAME" in line for line in printed) == 1
-    words = Transcriber(prepare("whisper-base")).transcribe(hand).lower()
-    assert all(word in words for word in ("you hold", "anger", "love")), words
-
-
-def test_a_wrong_name_is_reported_and_the_chime_rings_over_talk_that_is_still_heard():
-    onnxruntime.set_seed(1)
-    player = Synthesiser(prepare("voice-bryce"))
-    talk = player.speak("We should open the window before midnight.")
-    with Room(feedback=True) as room, whisperer(room, "sony") as (send, printed):
-        assert printed[0].startswith("No output device has 'sony' in its name. Outputs: ")
-        send("chime")
-        wait_for_end(room.played, 1.2)
-        bell = room.played()
-        room.forget()
-        ringer = threading.Timer(0.5, send, ["chime"])
-        ringer.start()
-        room.play(talk, player.rate)
-        ringer.join()
-        assert loud(room.played()).size
-        wait_for(lambda: printed[2:], "the talk to be written down")
+def test_a_whisper_is_clear_and_the_chime_does_not_drown_it_when_said_in_the_room(table):
+    room, send, printed = table
+    send("We should open the window before midnight.")
+    wait_for_end(room.overheard)
+    assert not loud(room.played()).size
+    talk = room.overheard()
+    ringer = threading.Timer(0.3, send, ["chime"])
+    ringer.start()
+    room.play(talk[max(0, loud(talk)[0] - RATE // 10) :], RATE)
+    ringer.join()
+    wait_for(lambda: printed[1:], "the talk to be written down")
+    assert "open the window before midnight" in printed[1].lower()
+    bell = room.played()
     assert np.ptp(loud(bell)) < RATE
     assert np.abs(np.fft.rfft(bell)).argmax() * RATE / len(bell) == pytest.approx(PITCH, rel=0.02)
-    assert len(printed) == 3
-    assert "open the window before midnight" in printed[2].lower()
+
+
+def test_a_hand_never_reaches_the_speaker_even_when_the_headphones_are_unplugged(table):
+    room, send, printed = table
+    send(LONG)
+    wait_for(lambda: loud(room.overheard()).size, "the hand")
+    send("hush")
+    wait_for_end(room.overheard)
+    assert np.ptp(loud(room.overheard())) < 5 * RATE
+
+    heard = len(room.overheard())
+    send(LONG)
+    wait_for(lambda: loud(room.overheard()[heard:]).size, "the hand again")
+    room.unplug_headphones()
+    wait_for(lambda: printed[-1].startswith("I could not read that"), "the loss to be noticed")
+    send(LONG)
+    send(LONG)
+    wait_for(lambda: printed.count("False") == 2, "the refusals")
+    room.wait_until_quiet(0.3)
+    assert not loud(room.played()).size
+    assert printed[:2] == ["True", "True"]
+    assert sum("--headphones NAME" in line for line in printed) == 1

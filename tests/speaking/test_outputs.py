@@ -57,6 +57,15 @@ def test_other_names_for_the_default_output_are_not_private(monkeypatch, platfor
     assert [each.address for each in outputs() if not each.main] == [3]
 
 
+def test_a_name_that_matches_nothing_is_reported_at_the_start(monkeypatch):
+    monkeypatch.setattr("agent.speaking.headphones.outputs", lambda: [LAPTOP, BUDS])
+    notices = []
+    senses = Senses(notices.append, headphones="sony")
+    senses._open_headphones(SimpleNamespace(first=None))
+    senses.close()
+    assert [line.partition(". Outputs")[0] for line in notices] == ["No output device has 'sony' in its name"]
+
+
 def test_without_sound_a_whisper_is_declined_and_explained_once():
     notices = []
     senses = Senses(notices.append)

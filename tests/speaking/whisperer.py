@@ -17,7 +17,7 @@ def report(line):
 def main():
     onnxruntime.set_seed(1)  # so that Piper sounds the same on each run
     module.FIRST_VOICES = (FACILITATOR_VOICE,)  # The others would only take time to load.
-    senses = module.Senses(report, headphones=" ".join(sys.argv[1:]) or None)
+    senses = module.Senses(report)
     senses.open(prepare, lambda heard: report(f"heard {heard.text}"), lambda _text: False)
     report("ready")
     for line in map(str.strip, sys.stdin):
