@@ -1,6 +1,7 @@
 """Boils a fact down so that two wordings of it compare equal."""
 
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from agent.facilitating.decade.facts.lexicon import is_noun, listed, opening, singular, table
@@ -46,7 +47,7 @@ def claim(fact: str) -> Claim:
     denied = any(key in listed("denials") for key in keys[:3])
     never = "never" in keys[:3]
     keys = [key for at, key in enumerate(keys) if not (at < 3 and key in listed("denials"))]
-    keys = [key for key in keys if key not in listed("slight")]
+    keys = [key for before, key in pairwise(["", *keys]) if not _is_slight(before, key)]
     bygone, keys = _tense(keys)
     if not keys:
         return Claim(about, (), denied, bygone, never)
@@ -60,6 +61,10 @@ def claim(fact: str) -> Claim:
         if words[: len(event)] == event:
             words, bygone = state + words[len(event) :], bygone and (denied or event[0] == "be")
     return Claim(about, words, denied, bygone, never)
+
+
+def _is_slight(before: str, word: str) -> bool:
+    return word in listed("slight") or (word == "own" and before in ("his", "her", "their"))
 
 
 def _tense(keys: list[str]) -> tuple[bool, list[str]]:

@@ -19,17 +19,16 @@ class Clause(NamedTuple):
 
 def asserted(sentence: Sentence) -> list[list[Token]]:
     """The stretches that the speaker stands behind."""
-    stretches: list[list[Token]] = []
-    for stretch in sentence.stretches:
-        keys = keys_of(stretch)
-        if not listed("suppositions").isdisjoint(keys) and not opening("hails", keys, max(_index(keys, "if"), 0)):
+    stretches = sentence.stretches
+    for keys in map(keys_of, stretches):
+        # "If it isn't Otto!" supposes nothing.
+        if any(key in listed("suppositions") and not opening("hails", keys, at) for at, key in enumerate(keys)):
             return []
-        stretches.append(stretch)
-    for place, stretch in enumerate(stretches):
-        keys = keys_of(stretch)
-        hedge = next((at for at, key in enumerate(keys) if key in listed("hedges")), None)
-        if hedge is not None and not opening("lead_ins", keys, max(hedge - 1, 0)):
-            return [*stretches[:place], stretch[: _last_joint(keys[:hedge])]]
+    for place, keys in enumerate(map(keys_of, stretches)):
+        for at, key in enumerate(keys):
+            vouches = any(opening(name, keys, max(at - 1, 0)) > 1 for name in ("lead_ins", "reminders"))
+            if key in listed("hedges") and not vouches and keys[max(at - 1, 0) : at + 1] != ["never", "could"]:
+                return [*stretches[:place], stretches[place][: _last_joint(keys[:at])]]
     return stretches
 
 
@@ -56,7 +55,8 @@ def _in_stretch(tokens: list[Token], asking: bool) -> Iterator[Clause]:
         if last and start and _is_verb(tokens[start:]):  # "... and moved to Lisbon"
             clause: Clause | None = last._replace(predicate=tokens[start:])
         else:
-            clause = _statement(tokens[start:], asking and not led) or _loaded_question(tokens[start:], asking)
+            rest = tokens[start:]
+            clause = _statement(rest, asking and not led) or _loaded_question(rest, asking) or _congratulation(rest)
         if clause is None:
             # What follows "and" may still be part of a question or of somebody's story, but not what follows these.
             keys = keys_of(tokens)
@@ -65,14 +65,15 @@ def _in_stretch(tokens: list[Token], asking: bool) -> Iterator[Clause]:
                 return
             tokens, last = tokens[joint:], None
             continue
-        end = _end(clause.predicate)
+        if not (end := _end(clause.predicate)):
+            return
         last = clause._replace(predicate=clause.predicate[:end], recalled=recalled or clause.recalled)
         yield last
         tokens = clause.predicate[end:]
 
 
 def _after_lead_ins(keys: Sequence[str]) -> tuple[int, bool, bool]:
-    """Where the clause proper starts, whether something vouched for it, and whether that was a memory."""
+    """Where the clause proper starts, whether something vouched for it, and whether as news or a memory."""
     at, led, recalled = 0, False, False
     while at < len(keys):
         lead_in, reminder = opening("lead_ins", keys, at), opening("reminders", keys, at)
@@ -93,11 +94,20 @@ def _statement(tokens: list[Token], asking: bool) -> Clause | None:
         return Clause(owner, tokens[at + 1 :], kin="name") if keys_of(tokens[at : at + 2]) == ["name", "is"] else None
     if not _is_person(tokens[0]) or (asking and not (is_past(tokens[1].key) or "still" in keys_of(tokens))):
         return None
+    if keys_of(tokens[2:5]) == ["the", "one", "who"]:
+        return Clause(tokens[0], tokens[5:])
     return Clause(tokens[0], tokens[1:])
 
 
+def _congratulation(tokens: list[Token]) -> Clause | None:
+    """What is left of "congratulations on winning the lottery" after its lead-in."""
+    if len(tokens) > 2 and tokens[0].key == "on" and tokens[1].key.endswith("ing") and (verb := base_of(tokens[1].key)):
+        return Clause(token("you"), [token(past(verb)), *tokens[2:]])
+    return None
+
+
 def _loaded_question(tokens: list[Token], asking: bool) -> Clause | None:
-    """ "Do you still ...", "Why did you ..." and "Still ...?", turned into statements."""
+    """Turns "Do you still ...", "Why did you ..." and "Still ...?" into statements."""
     keys = keys_of(tokens)
     if asking and len(keys) > 1 and keys[0] == "still" and (keys[1].endswith("ing") or keys[1] in listed("traits")):
         return Clause(token("you"), [token("are"), token("still"), *tokens[1:]])
@@ -114,10 +124,14 @@ def _loaded_question(tokens: list[Token], asking: bool) -> Clause | None:
 
 
 def _end(predicate: Sequence[Token]) -> int:
-    """Where the next clause begins."""
+    """Where the next clause begins, or 0 if the two can't be parted."""
     for at in range(1, len(predicate)):
         key, rest = predicate[at].key, predicate[at + 1 :]
         new_subject = bool(rest) and (rest[0].key in listed("subjects") or _is_named_subject(rest))
+        if key == "that" and rest and rest[0].key in listed("auxiliaries", "modals"):
+            return 0  # cutting "never met a critic that was kind" short would change its meaning
+        if key == "you" and rest and (rest[0].key in listed("auxiliaries", "modals", "adverbs") or _is_verb(rest)):
+            return at if at > 1 else 0
         if key == "and":
             if new_subject or _is_verb(rest) or (rest and rest[0].key in listed("fillers", "adverbs", "conjunctions")):
                 return at
@@ -143,7 +157,3 @@ def _is_person(word: Token) -> bool:
 
 def _last_joint(keys: Sequence[str]) -> int:
     return max((at for at, key in enumerate(keys) if key in ("and", "but", "so", "because")), default=0)
-
-
-def _index(keys: Sequence[str], key: str) -> int:
-    return keys.index(key) if key in keys else -1

@@ -58,7 +58,7 @@ def _clash(fact: str, other: str) -> bool:
 
 
 def _as_having(said: Claim) -> Claim:
-    """ "Their sister is a nun" says, of the character, that they have a sister."""
+    """Of the character, "their sister is a nun" says that they have a sister."""
     return Claim("", ("have", said.about), False, said.bygone, False) if said.about else said
 
 
@@ -77,7 +77,7 @@ def _denies(denial: Claim, other: Claim) -> bool:
 
 
 def _as_marrying(denial: Claim, words: Phrase) -> Phrase:
-    """ "Never married" also rules out "is married" and "has a wife"."""
+    """Lets "never married" rule out "is married" and "has a wife" too."""
     wedded = words[:2] in (("be", "married"), ("be", "divorced"), ("have", "wife"), ("have", "husband"))
     return ("marry", *words[2:]) if wedded and denial.never else words
 
@@ -99,12 +99,14 @@ def _opposite_states(one: Phrase, two: Phrase) -> bool:
 
 
 def _is_state(words: Phrase, state: Phrase) -> bool:
-    """ "Has two older sisters" is "have sister", but "is a poor loser" is not "be poor"."""
+    """So "has two older sisters" is "have sister", but "is a poor loser" is not "be poor"."""
     if words[0] != state[0]:
         return False
     if state[0] not in ("be", "have"):
         return _opens(words, state)
     head = _head(words[1:])
+    if words[-2:] == ("in", "law"):
+        return False
     if words[len(state) : len(state) + 1] in (("of",), ("on",), ("at",), ("in",)) and state[-1] in listed("figurative"):
         return False
     return words == state or (len(state) > 1 and head[1 - len(state) :] == state[1:]) or _opens_whole(words, state)
@@ -116,7 +118,7 @@ def _different_places(one: Claim, two: Claim, fact: str, other: str) -> bool:
             if start[0] == "live" and (one.bygone or two.bygone):
                 return False
             here, there = _place(fact), _place(other)
-            return bool(here and there) and not _within(here, there) and not _within(there, here)
+            return bool(here and there) and not _may_lie_in(here, there) and not _may_lie_in(there, here)
     return False
 
 
@@ -127,12 +129,19 @@ def _place(fact: str) -> Phrase:
     if named := list(takewhile(lambda word: word[0].isupper(), words[start:])):
         return texts(" ".join(named))
     typed = texts(" ".join(words[start:]))
-    places = table("comparing")["places"]
-    return typed if any(typed in phrases_in(f"{outer}, {inner}") for outer, inner in places.items()) else ()
+    return typed if _is_on_the_map(typed) else ()
 
 
-def _within(inner: Phrase, outer: Phrase) -> bool:
+def _is_on_the_map(place: Phrase) -> bool:
     comparing = table("comparing")
+    lists = (comparing["areas"], *comparing["places"], *comparing["places"].values())
+    return any(place in phrases_in(names) for names in lists)
+
+
+def _may_lie_in(inner: Phrase, outer: Phrase) -> bool:
+    comparing = table("comparing")
+    if outer in phrases_in(comparing["areas"]) and not _is_on_the_map(inner):
+        return True
     inside = phrases_in(comparing["places"].get(" ".join(outer), ""))
     return set(outer) <= set(inner) or inner in inside or outer in phrases_in(comparing["regions"])
 

@@ -7,6 +7,7 @@ from agent.facilitating.decade.facts.tokens import Token, keys_of
 from agent.facilitating.decade.facts.verbs import base_of, is_past
 
 _MOST_WORDS = 11
+_REACH = 5
 _WEIGHTY = ("weighty", "belongings", "relatives")
 
 
@@ -19,8 +20,8 @@ def lasts(predicate: Sequence[Token], recalled: bool = False) -> bool:
     if verb.key in ("do", "does", "did") and keys_of(rest[:1]) == ["not"]:
         return len(rest) > 1 and _action(_without_adverbs(rest), marked, bygone=verb.key == "did")
     after = _without_adverbs(rest)
-    if verb.key == "can":
-        return len(after) == 1 and after[0].key in listed("skills") and "not" in keys
+    if verb.key in ("can", "could"):
+        return len(after) == 1 and after[0].key in listed("skills") and not {"not", "never"}.isdisjoint(keys)
     if verb.key == "used" and keys_of(rest[:1]) == ["to"]:
         return len(rest) > 1 and (_state(rest[2:], True) if rest[1].key == "be" else _action(rest[1:], True, False))
     if base_of(verb.key) == "be":
@@ -32,12 +33,14 @@ def lasts(predicate: Sequence[Token], recalled: bool = False) -> bool:
 
 def _stands_alone(keys: Sequence[str]) -> bool:
     """Whole, literal, about the story, and clear without the talk around it."""
-    dated = [key for at, key in enumerate(keys) if not (opening("bygones", keys, at) or opening("habits", keys, at))]
-    if not listed("pointers", "passing").isdisjoint(dated) or keys[-1] in ("that", "her"):
+    set_phrases = ("bygones", "habits", "distances")
+    inside = {at + n for at in range(len(keys)) for name in set_phrases for n in range(opening(name, keys, at))}
+    plain = [key for at, key in enumerate(keys) if at not in inside]
+    if not listed("pointers", "passing").isdisjoint(plain):
         return False
-    if keys[-1] in listed("determiners", "prepositions", "conjunctions", "auxiliaries", "modals") - {"you"}:
+    if keys[-1] in listed("determiners", "prepositions", "conjunctions", "auxiliaries", "modals"):
         return False
-    return not mentions("idioms", [base_of(key) or key if key != "life" else key for key in keys])
+    return not mentions("idioms", [base_of(key) or key for key in keys])
 
 
 def _state(words: Sequence[Token], marked: bool) -> bool:
@@ -56,7 +59,11 @@ def _state(words: Sequence[Token], marked: bool) -> bool:
         return True
     if is_number(first):
         return keys[1:] == ["years", "old"] or (len(keys) == 1 and _is_adult_age(first))
+    if first == "with":
+        return marked and len(words) == 2 and _has_proper_name(words)
     if first.endswith("ing"):
+        if keys[:2] == ["going", "to"] or keys[1:2] == ["and"]:
+            return False
         if first == "getting":
             return len(keys) > 1 and keys[1] in ("married", "divorced")
         doing = base_of(first) in (*listed("lasting_verbs"), "date", "marry", "divorce", "sue")
@@ -66,7 +73,7 @@ def _state(words: Sequence[Token], marked: bool) -> bool:
 
 
 def _is_role(words: Sequence[Token]) -> bool:
-    """ "A heart surgeon in Leeds", but not "a terrible dancer", which is an opinion."""
+    """True of "a heart surgeon in Leeds", but not of "a terrible dancer", which is an opinion."""
     if (
         words[0].key not in ("a", "an", "the", "my", "your")
         and words[0].key not in listed("jobs")
@@ -90,7 +97,11 @@ def _having(words: Sequence[Token], marked: bool) -> bool:
     if first != "got" and (is_past(first) or first in ("run", "become")) and base_of(first):
         return _having(rest, marked) if first == "had" else _action(words, marked, bygone=True)
     phrase = _noun_phrase(keys_of(rest if first == "got" else words))
-    if not phrase or phrase[0] in ("the", "my", "your") or not listed("judgments").isdisjoint(phrase):
+    if (
+        not phrase
+        or phrase[0] in (("the",) if marked else ("the", "my", "your"))
+        or not listed("judgments").isdisjoint(phrase)
+    ):
         return False
     return is_noun(phrase[-1], *_WEIGHTY) and phrase[-1] != "life"
 
@@ -104,21 +115,24 @@ def _action(words: Sequence[Token], marked: bool, bygone: bool) -> bool:
         return False
     if verb == "have":
         return _having(rest, marked)
-    if verb in ("get", "become", "turn") and bygone and _state(rest, marked):
+    if verb in ("get", "become") and bygone and _state(rest, marked):
         return True
     if not rest:
         return verb in listed("vices") or (bygone and verb in listed("whole_events"))
-    weighty = any(is_noun(key, *_WEIGHTY) for key in keys)
-    named = _has_proper_name(rest)
+    # A noun further off is seldom what the verb is about: "got cross with me for teasing your brother".
+    weighty = any(is_noun(key, *_WEIGHTY) for key in keys[:_REACH])
+    named = _has_proper_name(rest) and (verb != "drive" or "from" in keys)
     if verb in listed("lasting_verbs"):
         return any(not is_grammar(key) and key != "me" for key in keys)
     if bygone and (verb in listed("eventful_verbs") or opening("events", [verb, *keys])):
-        return verb != "move" or weighty or named or "abroad" in keys
+        return verb != "move" or weighty or named or not is_grammar(keys[min(1, len(keys) - 1)])
     if marked:
         return any(not is_grammar(key) and key != "me" for key in keys)
     if bygone:
         return (weighty and verb in listed("changing_verbs")) or (named and verb in listed("naming_verbs"))
-    return (weighty and verb in listed("keeping_verbs")) or (named and verb in ("speak", "hate"))
+    # Players narrate in the present tense too: "I run a bakery", but "I run out of the house".
+    direct = keys[0] not in listed("prepositions", "particles")
+    return (weighty and direct and verb in listed("keeping_verbs")) or (named and verb in ("speak", "hate"))
 
 
 def _noun_phrase(keys: Sequence[str]) -> Sequence[str]:

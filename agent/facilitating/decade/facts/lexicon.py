@@ -36,8 +36,10 @@ def _by_first_word(name: str) -> dict[str, list[Phrase]]:
 
 def opening(name: str, keys: Sequence[str], at: int = 0) -> int:
     """The length of the longest phrase of this list that starts at `at`, or 0."""
-    candidates = _by_first_word(name).get(keys[at], ()) if at < len(keys) else ()
-    return next((len(phrase) for phrase in candidates if tuple(keys[at : at + len(phrase)]) == phrase), 0)
+    for phrase in _by_first_word(name).get(keys[at], ()) if at < len(keys) else ():
+        if tuple(keys[at : at + len(phrase)]) == phrase:
+            return len(phrase)
+    return 0
 
 
 def mentions(name: str, keys: Sequence[str]) -> bool:

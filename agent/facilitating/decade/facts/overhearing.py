@@ -51,20 +51,18 @@ def overheard(text: str, names: Mapping[str, str], speaker: str | None, addresse
     called = [player if player != speaker else None for player in map(vocatives.player_called, sentences)]
     view = _Viewpoint(names, speaker, next(filter(None, called), addressee))
     found: list[tuple[str, str]] = []
-    if addressee and not any(called) and (stranger := vocatives.stranger_called(sentences)):
-        hailed = sentences[0].mark == "!" and len(sentences[0].stretches) == 1 and len(sentences) > 1
-        if hailed or vocatives.greets(sentences) or (not view.character(addressee) and _says_you(sentences)):
-            found.append((addressee, f"is called {stranger}"))
-        else:  # probably an NPC, whose life belongs on nobody's sheet
-            view = replace(view, listener=None)
     for sentence, player in zip(sentences, called, strict=True):
         view = replace(view, listener=player or view.listener)
         found += _facts(sentence, view)
+    being_invented = not view.character(addressee) and addressee in dict(found)
+    if addressee and not any(called) and (stranger := vocatives.stranger_called(sentences, being_invented)):
+        hailed = sentences[0].mark == "!" and len(sentences[0].stretches) == 1
+        hailed = hailed and sentences[0].stretches[0][-1].key == stranger.split()[-1].lower()
+        if hailed or being_invented or vocatives.greets(sentences):
+            found.insert(0, (addressee, f"is called {stranger}"))
+        else:  # probably an NPC, whose life belongs on nobody's sheet
+            found = [(player, fact) for player, fact in found if player != addressee]
     return list(dict.fromkeys(found))
-
-
-def _says_you(sentences: Sequence[Sentence]) -> bool:
-    return any(word.key in _SECOND_PERSON for each in sentences for stretch in each.stretches for word in stretch)
 
 
 def _facts(sentence: Sentence, view: _Viewpoint) -> Iterator[tuple[str, str]]:
@@ -76,8 +74,8 @@ def _facts(sentence: Sentence, view: _Viewpoint) -> Iterator[tuple[str, str]]:
     for stretch in asserted(sentence):
         for owner, fact in presupposed(stretch):
             player = view.player(owner)
-            # "Sold their boat" mustn't also yield "has a boat".
-            if player and not any(fact.split()[-1] in other.split() for whose, other in stated if whose == player):
+            # Neither "you sold your boat" nor "you stole my boat" leaves its owner with one.
+            if player and not any(fact.split()[-1] in other.split() for _, other in stated):
                 yield player, fact
 
 

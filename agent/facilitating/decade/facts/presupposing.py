@@ -9,6 +9,7 @@ from agent.facilitating.decade.facts.verbs import base_of, is_past
 
 _CONGRATULATIONS = (["congratulations", "on"], ["congrats", "on"], ["sorry", "about"], ["hear", "about"])
 _ASKING_AFTER = (["how", "is"], ["how", "are"])
+_ENDEARMENTS = (["my", "child"], ["my", "son"], ["my", "baby"], ["my", "brother"], ["my", "sister"])
 
 
 def presupposed(stretch: Sequence[Token]) -> Iterator[tuple[Token, str]]:
@@ -18,11 +19,13 @@ def presupposed(stretch: Sequence[Token]) -> Iterator[tuple[Token, str]]:
         before = keys[max(at - 2, 0) : at]
         if owned := owner_at(stretch, at):
             owner, start = owned
-            if fact := _occasion(keys[start:]) or _possession(stretch[start:]):
+            if keys in _ENDEARMENTS:
+                continue
+            if fact := _occasion(keys[start:]) or _possession(stretch[start:], before in _ASKING_AFTER):
                 yield owner, fact
         elif key == "the" and before in (*_CONGRATULATIONS, *_ASKING_AFTER):
-            kin = before in _ASKING_AFTER and keys[at + 1 :] in (["wife"], ["husband"], ["kids"], ["children"])
-            if fact := _possession(stretch[at + 1 :]) if kin else _occasion(keys[at + 1 :]):
+            theirs = before in _ASKING_AFTER and not listed("theirs").isdisjoint(keys[at + 1 : at + 2])
+            if fact := _possession(stretch[at + 1 :], asked_after=True) if theirs else _occasion(keys[at + 1 :]):
                 yield token("you"), fact
         elif key == "life" and before == ["how", "is"] and keys[at + 1 : at + 2] == ["in"]:
             place = stretch[at + 2 :]
@@ -38,15 +41,18 @@ def _occasion(keys: Sequence[str]) -> str | None:
     return None
 
 
-def _possession(words: Sequence[Token]) -> str | None:
+def _possession(words: Sequence[Token], asked_after: bool) -> str | None:
     keys = keys_of(words)
     at = 0
     while at + 1 < len(keys) and keys[at] in listed("modifiers") and not _ends_a_noun(keys[at + 1 :]):
         at += 1
-    if at >= len(keys) or not is_noun(keys[at], "relatives", "belongings"):
+    nouns = ("relatives", "belongings", "asked_after") if asked_after else ("relatives", "belongings")
+    if at >= len(keys) or not is_noun(keys[at], *nouns):
         return None
     named = at + 1 < len(keys) and words[at + 1].text.istitle() and keys[at + 1] != "i" and not words[at + 1].player
     if not (named or _ends_a_noun(keys[at + 1 :])):  # "your dog collar"
+        return None
+    if at + 1 < len(keys) and is_past(keys[at + 1]) and not is_noun(keys[at], "relatives"):  # "your boat sank"
         return None
     thing = " ".join([*(key for key in keys[:at] if key in listed("kept_modifiers")), keys[at]])
     if singular(keys[at]) != keys[at] or keys[at].endswith("children"):
@@ -58,5 +64,7 @@ def _ends_a_noun(following: Sequence[str]) -> bool:
     if not following:
         return True
     word = following[0]
-    verb = is_past(word) or (base_of(word) is not None and word.endswith(("s", "ing")))
-    return verb or is_grammar(word) or word in listed("stresses", "fillers") or word in ("'s", "last", "going")
+    verb = (
+        is_past(word) or word.endswith("ing") or (base_of(word) is not None and (word[-1] == "s" or len(following) > 1))
+    )
+    return verb or is_grammar(word) or word in listed("stresses", "fillers") or word in ("'s", "last")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from agent.facilitating.decade.facts.lexicon import is_grammar, listed
@@ -33,6 +34,7 @@ def keys_of(tokens: Sequence[Token]) -> list[str]:
     return [token.key for token in tokens]
 
 
+@lru_cache(maxsize=5_000)
 def token(word: str) -> Token:
     return Token(word, word.lower() if word.isascii() else plain(word))
 
@@ -40,7 +42,7 @@ def token(word: str) -> Token:
 def split(line: str, names: Mapping[str, str]) -> list[Sentence]:
     known = {tuple(keys_of(_tokens(name))): (name, player) for name, player in names.items()}
     return [
-        Sentence([_with_verbs(_with_names(stretch, known)) for stretch in stretches], mark)
+        Sentence([_with_verbs(_with_names(_without_stutters(stretch), known)) for stretch in stretches], mark)
         for stretches, mark in _sentences(_tokens(line))
     ]
 
@@ -74,9 +76,24 @@ def _sentences(tokens: Sequence[Token]) -> Iterator[Sentence]:
             stretches[-1].append(each)
 
 
+def _without_stutters(tokens: list[Token]) -> list[Token]:
+    """Makes "you are you are a pilot" say it once."""
+    kept: list[Token] = []
+    for each in tokens:
+        kept.append(each)
+        if is_grammar(each.key):
+            for size in (1, 2):
+                if keys_of(kept[-size:]) == keys_of(kept[-2 * size : -size]):
+                    del kept[-size:]
+                    break
+    return kept
+
+
 def _with_names(tokens: list[Token], known: Mapping[tuple[str, ...], tuple[str, str]]) -> list[Token]:
     """Each known name becomes one token, however many words it has."""
     keys, longest = keys_of(tokens), max(map(len, known), default=0)
+    if {name[0] for name in known if name}.isdisjoint(keys):
+        return tokens
     found, at = [], 0
     while at < len(tokens):
         size = next((n for n in range(min(longest, len(keys) - at), 0, -1) if tuple(keys[at : at + n]) in known), 0)

@@ -7,17 +7,20 @@ from agent.facilitating.decade.facts.tokens import Sentence, Token, keys_of
 from agent.facilitating.decade.facts.verbs import base_of
 
 _LONGEST_NAME = 3
-_OPENS_A_CLAUSE = {"you", "your", "i", "how", "are", "do", "why", "when", "congratulations", "remember"}
+_OPENS_A_CLAUSE = {"you", "your", "i", "how", "why", "when", "congratulations", "remember"}
+_NOT_A_NAME_ENDING = ("ous", "ful", "ness", "able", "ible", "ing", "tion", "ish", "ally", "tely")
 
 
 def set_apart(sentence: Sentence) -> Sentence:
-    """Supplies the comma that typing and Whisper leave out of "hey Adam how are you"."""
+    """Supplies the comma that typing and Whisper leave out of "hey Adam how are you" and "you owe me rent Adam"."""
     first, *others = sentence.stretches
     keys = keys_of(first)
     start = _after_hails(keys)
     end = start + 1
-    if end < len(first) and keys[end] in _OPENS_A_CLAUSE and (first[start].player or _is_familiar(first[start:end])):
+    if _opens_a_clause(keys[end:]) and (first[start].player or _is_familiar(first[start:end])):
         return Sentence([first[:end], first[end:], *others], sentence.mark)
+    if not others and len(first) > 2 and first[-1].player and "you" in keys and _wants_no_object(first[-2]):
+        return Sentence([first[:-1], first[-1:]], sentence.mark)
     return sentence
 
 
@@ -26,14 +29,17 @@ def player_called(sentence: Sentence) -> str | None:
         name = stretch[_after_hails(keys_of(stretch)) :]
         if len(name) == 1 and name[0].player:
             return name[0].player
-        if len(stretch) > 2 and stretch[-2].key == "you" and stretch[-1].player:  # "good to see you Adam"
-            return stretch[-1].player
     return None
 
 
-def stranger_called(sentences: Sequence[Sentence]) -> str | None:
-    """A name that nobody at the table has, used to address somebody near the start of the line."""
-    greeting = greets(sentences)
+def stranger_called(sentences: Sequence[Sentence], expected: bool) -> str | None:
+    """A name that nobody at the table has, used to address somebody near the start of the line.
+
+    An unfamiliar word that opens the line counts only in a greeting, or where a name is `expected`.
+    """
+    greeting = expected or greets(sentences)
+    # "Silver Bolt! You ..." calls somebody, but "Silver Bolt. I loved that film" doesn't.
+    accosted = any(each.stretches[-1][0].key == "you" for each in sentences[:2])
     for sentence in sentences[:2]:
         for place, stretch in enumerate(sentence.stretches):
             hails = _after_hails(keys_of(stretch))
@@ -42,14 +48,23 @@ def stranger_called(sentences: Sequence[Sentence]) -> str | None:
                 continue
             before = keys_of(sentence.stretches[place - 1]) if place else []
             greeted = mentions("greetings", [*before, *keys_of(stretch[:hails])])
-            opens = not place and sentence is sentences[0]
-            if _is_familiar(name) or (_is_capitalised(name) and (greeted or (opens and (greeting or len(name) > 1)))):
+            opens = sentence is sentences[0] and (not place or (place == 1 and listed("fillers").issuperset(before)))
+            likely = greeted or (opens and (greeting or (accosted and len(name) > 1)))
+            if _is_familiar(name) or (likely and _is_capitalised(name)):
                 return " ".join(word.text[0].upper() + word.text[1:] for word in name)
     return None
 
 
 def greets(sentences: Sequence[Sentence]) -> bool:
-    return any(mentions("greetings", keys_of(stretch)) for each in sentences for stretch in each.stretches)
+    return any(mentions("greetings", keys_of(stretch)) for each in sentences[:3] for stretch in each.stretches)
+
+
+def _opens_a_clause(keys: Sequence[str]) -> bool:
+    return len(keys) > 1 and (keys[0] in _OPENS_A_CLAUSE or (keys[0] in listed("auxiliaries") and keys[1] == "you"))
+
+
+def _wants_no_object(word: Token) -> bool:
+    return word.key == "you" or (word.key in listed("weighty") and word.key not in listed("relatives"))
 
 
 def _after_hails(keys: Sequence[str]) -> int:
@@ -67,7 +82,9 @@ def _could_be_a_name(name: Sequence[Token]) -> bool:
     ordinary = listed("not_names", "fillers", "stresses", "hedges", "parents", "relatives", "pointers")
     if any(is_grammar(word.key) or word.key in ordinary for word in name) or base_of(name[0].key) not in (None, "rob"):
         return False
-    return _is_capitalised(name) or len(name) == 1
+    if len(name) == 1 and name[0].key.endswith(_NOT_A_NAME_ENDING):
+        return False
+    return _is_capitalised(name) or (len(name) == 1 and name[0].text.islower())
 
 
 def _is_familiar(name: Sequence[Token]) -> bool:
