@@ -9,8 +9,9 @@ from rules.decade.state import LAST_MINUTE, MIDNIGHT, THE_HOUR, Faces, State, Vi
 
 
 def apply(state: State, event: e.Event) -> State:
-    virtual = state.view.setup.cards == "virtual"
-    return state.but(view=_seen(state.view, event), faces=_hidden(state.faces, event) if virtual else state.faces)
+    # A physical deck may be replacing a virtual one, whose faces then have to go.
+    tracked = state.view.setup.cards == "virtual" or event.kind == "deck_built"
+    return state.but(view=_seen(state.view, event), faces=_hidden(state.faces, event) if tracked else state.faces)
 
 
 def elapse(state: State, seconds: int) -> State:
@@ -72,9 +73,11 @@ def _seen(view: View, event: e.Event) -> View:
         case e.ChallengeMade():
             return view.but(challenge=event.challenge)
         case e.ChallengeSettled():
-            return view.but(challenge=None, outcome=event.outcome)
+            challenged = (*view.challenged, event.outcome.challenge.statement)
+            return view.but(challenge=None, outcome=event.outcome, challenged=challenged)
         case e.ChallengeVoided():
-            return view.but(challenge=None, outcome=None)
+            challenged = view.challenged if view.challenge else view.challenged[:-1]
+            return view.but(challenge=None, outcome=None, challenged=challenged)
         case e.GainsChanged():
             return _player(view, event.player, gains=event.gains)
         case e.MotionChanged():
@@ -164,6 +167,8 @@ def _hidden(faces: Faces, event: e.Event) -> Faces:
             return faces.but(spare=faces.spare | {event.player: event.cards})
         case e.PaymentMade():
             return faces.but(paid=event.cards)
+        case e.ChallengeMade() | e.ResolutionsBegan():  # From here on, a choice of cards is for the next payment.
+            return faces.but(paid=())
         case e.CardsMoved():
             (source, giver), (target, taker) = event.source, event.target
             if source == "draw":

@@ -25,6 +25,8 @@ def check_players(players: Iterable[Player]) -> None:
     seated = [player for player in players if player.presence != "removed"]
     if not 1 <= len(seated) <= MOST_PLAYERS:
         raise Refused(f"Decade is for up to {MOST_PLAYERS} players, and needs at least one.")
+    if not all(player.name.strip() for player in seated):
+        raise Refused("Every player needs a name.")
     names = Counter(name for player in seated for name in {player.name.casefold(), player.called.casefold()})
     if twice := next((name for name, count in names.items() if count > 1), None):
         raise Refused(f"Two people at the table are called {twice.title()}, so one needs another name.")
@@ -58,7 +60,8 @@ def undealt(view: View) -> bool:
 
 
 def shuffle(ruling: Ruling, command: c.Shuffle) -> None:
-    if ruling.state.faces.riffle or sorted(command.riffle) != list(range(len(ruling.state.faces.draw))):
+    faces = ruling.state.faces
+    if not ruling.virtual or faces.riffle or sorted(command.riffle) != list(range(len(faces.draw))):
         raise Refused("The deck doesn't need that shuffle.")
     ruling.emit(e.Shuffled(riffle=command.riffle))
 
@@ -96,6 +99,7 @@ def open_doors(ruling: Ruling, command: c.OpenDoors) -> None:
 
 def record_fact(ruling: Ruling, command: c.RecordFact) -> None:
     view, player = ruling.view, ruling.guest(command.about)
+    check_words(command.text, "fact")
     if any(fact.text.casefold() == command.text.casefold() for fact in player.facts):
         raise Refused(f"That is on {player.name}'s sheet already.")
     fact = Fact(text=command.text, year=view.year, source="party")
@@ -104,6 +108,11 @@ def record_fact(ruling: Ruling, command: c.RecordFact) -> None:
     elif view.phase == "arrival" and not command.draft:
         raise Refused(_closed(player))
     ruling.emit(e.FactRecorded(about=player.name, fact=fact))
+
+
+def check_words(text: str, what: str) -> None:
+    if not text.strip():
+        raise Refused(f"Say what the {what} is.")
 
 
 def _at_the_door(view: View, by: str | None, player: Player) -> str:
@@ -118,7 +127,8 @@ def _at_the_door(view: View, by: str | None, player: Player) -> str:
 
 def strike_fact(ruling: Ruling, command: c.StrikeFact) -> None:
     view, player = ruling.view, ruling.guest(command.about)
-    if not (fact := next((fact for fact in player.facts if fact.text == command.text), None)):
+    # The latest, because a Resolution may repeat an older fact.
+    if not (fact := next((fact for fact in reversed(player.facts) if fact.text == command.text), None)):
         raise Refused(f"That isn't on {player.name}'s sheet.")
     if not command.agreed:
         if fact.source == "resolution" and fact.year + 1 >= view.year:  # DR42

@@ -12,7 +12,7 @@ def aimed(view: View, by: str, target: str) -> Challenge:
     """Who would defend, and whether as an NPC. Someone outside the Scene speaks in it only as their NPC."""
     scene = view.scene if view.phase == "scene" else None
     npcs = scene.npcs if scene else {}
-    if target in view.players:
+    if target in view.seated:
         played = [npc for npc, player in npcs.items() if player == target]
         outside = scene and target not in scene.guests and played
         return Challenge(by=by, defender=target, npc=played[-1] if outside else None, kiss=view.phase == "midnight")
@@ -32,7 +32,7 @@ def make(ruling: Ruling, command: c.MakeChallenge) -> None:
         raise Refused("Challenges closed at midnight.")
     if challenge.kiss:
         _check_kiss(view, command.target)
-    elif command.statement is not None and view.outcome and view.outcome.challenge.statement == command.statement:
+    elif command.statement is not None and command.statement in view.challenged:
         raise Refused("That has been Challenged once already, and the result stands.")  # DR14
     if not challenge.npc:
         if not player.hand:
@@ -107,9 +107,10 @@ def settle(ruling: Ruling, *, upheld: bool, paid: int = 0) -> None:
     view, challenge = ruling.view, ruling.view.challenge
     assert challenge
     outcome = Outcome(challenge=challenge, upheld=upheld, paid=paid)
-    ruling.emit(e.ChallengeSettled(outcome=outcome))
+    gains = view.players[outcome.loser].gains if outcome.loser else ()
+    ruling.emit(e.ChallengeSettled(outcome=outcome.but(earlier_gains=sum(gains))))
     if paid and outcome.loser:
-        ruling.emit(e.GainsChanged(player=outcome.loser, gains=(*view.players[outcome.loser].gains, paid)))
+        ruling.emit(e.GainsChanged(player=outcome.loser, gains=(*gains, paid)))
     if challenge.kiss and challenge.defender:
         kiss = view.kisses[challenge.defender].but(challenged=True, negated=upheld)
         ruling.emit(e.KissChanged(player=challenge.defender, kiss=kiss))
@@ -148,9 +149,9 @@ def void(ruling: Ruling, command: c.Void) -> None:
 
 def _unwind(ruling: Ruling, outcome: Outcome) -> None:
     view, challenge, loser = ruling.view, outcome.challenge, outcome.loser
-    if outcome.paid and loser and view.players[loser].gains:
+    if loser and (gained := sum(view.players[loser].gains) - outcome.earlier_gains) > 0:
         returned = not challenge.npc and outcome.winner in view.seated
-        _forfeit(ruling, loser, outcome.paid, ("hand", str(outcome.winner)) if returned else e.DISCARD)
+        _forfeit(ruling, loser, gained, ("hand", str(outcome.winner)) if returned else e.DISCARD)
     if challenge.kiss and (kiss := view.kisses.get(str(challenge.defender))):
         ruling.emit(e.KissChanged(player=str(challenge.defender), kiss=kiss.but(negated=False)))
 

@@ -3,12 +3,15 @@
 from rules.decade import commands as c
 from rules.decade import events as e
 from rules.decade.cards import Cards, Emotion, holds, named, without
+from rules.decade.challenge import humans
 from rules.decade.ruling import Ruling
 from rules.decade.state import Claim, Objection, View
 from rules.game import Refused
 
 
 def unclaimed(view: View, name: str) -> Cards:
+    if view.phase != "claims":  # Any Stake on the table belongs to a Scene that is still to be played.
+        return ()
     claimed = view.claim.cards if view.claim and view.claim.by == name else ()
     return without(view.players[name].stake, claimed)
 
@@ -33,8 +36,6 @@ def make(ruling: Ruling, command: c.MakeClaim) -> None:
     _check_staked(ruling, command.by, command.cards)
     keep(ruling)
     ruling.emit(e.ClaimMade(claim=Claim(by=command.by, cards=command.cards)))
-    if len(ruling.view.present) == 1:  # DR35
-        keep(ruling)
 
 
 def _check_staked(ruling: Ruling, name: str, cards: Cards) -> None:
@@ -65,12 +66,13 @@ def object_to(ruling: Ruling, command: c.Object) -> None:
         raise Refused(f"{command.claimant} has no claim to {command.card} that is still open to objection.")
     if command.by == command.claimant:
         raise Refused(f'It\'s your own claim. To give it up, say "I discard {command.card}".')
+    _check_human(view, command.by)
     objection = Objection(by=command.by, claimant=command.claimant, card=command.card)
     if view.objection and view.objection.but(by=command.by) == objection and view.objection.by != command.by:
         second(ruling, c.Second(by=command.by))
         return
     ruling.emit(e.ObjectionChanged(objection=objection))
-    if len(view.present) <= 2:  # DR35: there is nobody to second it.
+    if len(humans(view, but=command.claimant)) <= 1:  # DR35: there is nobody to second it.
         _lose(ruling, objection.claimant, objection.card)
 
 
@@ -80,7 +82,13 @@ def second(ruling: Ruling, command: c.Second) -> None:
     if command.by and command.by in (objection.by, objection.claimant):
         whose = "objection" if command.by == objection.by else "claim"
         raise Refused(f"It's your own {whose}, so a third player has to second.")
+    _check_human(ruling.view, command.by)
     _lose(ruling, objection.claimant, objection.card)
+
+
+def _check_human(view: View, by: str | None) -> None:
+    if by and view.players[by].simulated:  # DR11
+        raise Refused("Only the people at the table judge a claim.")
 
 
 def _lose(ruling: Ruling, name: str, card: Emotion) -> None:
@@ -98,6 +106,8 @@ def concede(ruling: Ruling, command: c.Discard) -> None:
     if (name, card) in contestable(view) and (disputed or card not in unclaimed(view, name)):
         _lose(ruling, name, card)
         return
+    if view.phase != "claims":
+        raise Refused("Cards are discarded at the claims, or for want of a kiss.")
     _check_staked(ruling, name, (card,))
     keep(ruling)
     ruling.move(("stake", name), e.DISCARD, (card,))

@@ -30,8 +30,10 @@ def _agree(ruling: Ruling, command: c.Agree) -> None:
 def _refuse(ruling: Ruling, command: c.Refuse) -> None:
     if ruling.view.swap:
         midnight.answer_swap(ruling, command.by, accepted=False)
-    else:
+    elif ruling.view.resolution:
         resolutions.consent(ruling, command.by, given=False)
+    else:
+        raise Refused("There's nothing to refuse.")
 
 
 def _discard(ruling: Ruling, command: c.Discard) -> None:
@@ -91,7 +93,7 @@ _CHAPTERS: dict[type[Frozen], tuple[Callable[[Ruling, Any], None], tuple[Phase, 
     c.WordDownside: (resolutions.word_downside, ("resolutions", "over"), "No Resolution is waiting for its catch."),
     c.NextYear: (resolutions.next_year, ("resolutions",), "The year ends after its Resolutions."),
 }
-_ASIDES = (c.Amend, c.NameCharacter, c.RecordFact, c.StrikeFact, c.PayWith, c.KeepTime, c.Seat, c.Vote)
+_ASIDES = (c.Amend, c.Shuffle, c.NameCharacter, c.RecordFact, c.StrikeFact, c.PayWith, c.KeepTime, c.Seat, c.Vote)
 _IN_A_CHALLENGE = (*_ASIDES, c.Yield, c.Counter, c.Oppose, c.Void, c.Leave)
 _MOVING_ON = (c.Stake, c.Invite, c.Pass, c.AddGuest, c.StartScene, c.SkipToMidnight, c.DeclareKiss)
 _NOW: dict[Phase, str] = {
@@ -109,9 +111,12 @@ _NOW: dict[Phase, str] = {
 def decide(state: State, command: c.Command) -> list[e.Event]:
     ruling, view = Ruling(state), state.view
     rule, phases, not_now = _CHAPTERS[type(command)]
-    if view.phase != "setup" and (by := getattr(command, "by", None)):
+    if view.phase != "setup" and (by := getattr(command, "by", None)) is not None:
         ruling.guest(by)
-    if view.challenge and not isinstance(command, _IN_A_CHALLENGE):  # DR14: the first caller only
+    urgent = isinstance(command, c.Decline) and command.for_safety
+    if view.challenge and not urgent and not isinstance(command, _IN_A_CHALLENGE):  # DR14: the first caller only
+        if view.motion:
+            raise Refused(f"First the table has to vote on {view.challenge.by}'s Challenge.")
         raise Refused(f"First {view.challenge.defender} has to answer {view.challenge.by}'s Challenge.")
     if view.motion and not view.challenge and not isinstance(command, _ASIDES):
         ruling.emit(e.MotionChanged(motion=None))
@@ -140,7 +145,9 @@ def _move_on(ruling: Ruling) -> None:
         return
     if view.phase == "scene" and view.scene and not set(view.scene.guests) & set(view.present):
         ruling.emit(e.SceneEnded())
-    if ruling.view.phase == "claims" and not any(player.stake for player in view.players.values()):
+    if view.claim and len(view.present) == 1:  # DR35: there is nobody to agree.
+        claims.keep(ruling)
+    if ruling.view.phase == "claims" and not any(player.stake for player in ruling.view.players.values()):
         ruling.emit(e.ClaimsEnded())
         if not view.last_minute:
             scene.pass_left(ruling, str(view.turn))

@@ -31,10 +31,9 @@ def leave(ruling: Ruling, command: c.Leave) -> None:
 
 
 def _step_away(ruling: Ruling, name: str) -> None:
+    scene.drop_challenge(ruling, name)
     view = ruling.view
-    if view.challenge and name in (view.challenge.by, view.challenge.defender):
-        ruling.emit(e.MotionChanged(motion=None), e.ChallengeVoided())
-    elif view.motion:
+    if view.motion:
         voters = tuple(voter for voter in view.motion.voters if voter != name)
         votes = {voter: aye for voter, aye in view.motion.votes.items() if voter != name}
         _count(ruling, view.motion.but(voters=voters, votes=votes))
@@ -63,6 +62,8 @@ def change_host(ruling: Ruling, command: c.ChangeHost) -> None:
         ruling.emit(e.SetUp(setup=view.setup.but(host=player.name)))
     else:
         voters = challenge.humans(view, but=view.host)
+        if command.by not in voters:
+            raise Refused(f"{command.by} has no vote on this.")
         _count(ruling, Motion(what="depose", subject=player.name, voters=voters, votes={command.by: True}))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from rules.decade import claims, midnight, resolutions
+from rules.decade.challenge import humans
 from rules.decade.scene import forming
 from rules.decade.sheet import FEWEST_FACTS, MOST_FACTS
 from rules.decade.state import LAST_SCENE, Challenge, Scene, State, View
@@ -76,6 +77,8 @@ def _scene(view: View) -> Iterator[Form]:
     assert scene
     yield from (Form("end_scene", name) for name in scene.guests if name in view.present)
     outside = [name for name in view.present if name not in scene.guests]
+    if view.host in outside and view.seconds >= scene.ends:
+        yield Form("end_scene", view.host)
     for name in outside:
         if name not in scene.invited or view.setup.house_rules.decliners_play_npcs:
             yield Form("play_npc", name)
@@ -105,9 +108,9 @@ def _claims(view: View) -> Iterator[Form]:
 def _objections(view: View) -> Iterator[Form]:
     for claimant, card in claims.contestable(view):
         slots = {"claimant": (claimant,), "card": (card,)}
-        yield from (Form("object", name, slots) for name in view.present if name != claimant)
+        yield from (Form("object", name, slots) for name in humans(view, but=claimant))
     if objection := view.objection:
-        yield from (Form("second", name) for name in view.present if name not in (objection.by, objection.claimant))
+        yield from (Form("second", name) for name in humans(view, but=objection.claimant) if name != objection.by)
 
 
 def _midnight(view: View) -> Iterator[Form]:
@@ -117,9 +120,10 @@ def _midnight(view: View) -> Iterator[Form]:
     for name in midnight.lonely(view):
         yield Form("discard", name, {"card": view.players[name].kept})
     for name in view.present:
-        partner = midnight.partner_of(view, name)
-        if partner and view.players[name].kept and view.players[partner].kept:
-            yield Form("offer_swap", name, {"give": view.players[name].kept, "take": view.players[partner].kept})
+        if partner := midnight.partner_of(view, name):
+            give, take = view.players[name].kept, view.players[partner].kept
+            if (give or take) if view.setup.house_rules.uneven_swaps else (give and take):
+                yield Form("offer_swap", name, {"give": give, "take": take})
     if view.swap:
         yield from (Form("agree", view.swap.partner), Form("refuse", view.swap.partner))
     open_kisses = [name for name, kiss in view.kisses.items() if kiss.npc and not kiss.challenged]
@@ -130,13 +134,12 @@ def _midnight(view: View) -> Iterator[Form]:
 
 def _resolutions(view: View) -> Iterator[Form]:
     if resolution := view.resolution:
-        consents = [name for name in resolution.consents if name in view.present]
-        for name in consents:
+        for name in resolution.consents:
             yield from (Form("agree", name), Form("refuse", name))
         for name in view.present:
             if name != resolution.player and view.players[name].hand:
                 yield Form("pledge", name, {"count": range(view.players[name].hand + 1)})
-        if not consents:
+        if not resolution.consents:
             yield Form("settle")
     elif view.turn:
         yield Form("resolve", view.turn, {"strength": range(1, view.players[view.turn].points + 1)})

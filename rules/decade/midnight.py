@@ -15,7 +15,7 @@ def skip(ruling: Ruling, command: c.SkipToMidnight) -> None:
     ruling.host_only(command.by, "move the clock")
     if ruling.view.last_minute:
         raise Refused("It's the last minute already.")
-    ruling.emit(e.ClockSet(played=LAST_MINUTE * ruling.view.setup.minutes))
+    ruling.emit(e.ClockSet(played=max(ruling.view.played, LAST_MINUTE * ruling.view.setup.minutes)))
     keep_time(ruling, c.KeepTime())
 
 
@@ -57,6 +57,10 @@ def declare(ruling: Ruling, command: c.DeclareKiss) -> None:
     earlier = view.kisses.get(name, Kiss())
     if not may_declare(view, name):
         raise Refused(f'{name}\'s kiss is settled. If it was misheard, say "Facilitator, undo".')
+    if command.partner and command.npc:  # DR23
+        raise Refused("It's one kiss each, so choose.")
+    if command.npc and command.npc.casefold() in map(str.casefold, view.seats):
+        raise Refused(f"{command.npc} is a Guest, so has a say in it.")
     if command.partner == name:
         raise Refused('That takes two. Name someone else, or say "I kiss nobody".')
     if command.partner and not may_declare(view, ruling.guest(command.partner).name):
@@ -67,7 +71,9 @@ def declare(ruling: Ruling, command: c.DeclareKiss) -> None:
         raise Refused('That kiss was stopped, so only a willing Guest will do now. Or say "I kiss nobody".')
     if view.swap and name in (view.swap.by, view.swap.partner):
         ruling.emit(e.SwapChanged(swap=None))
-    ruling.emit(e.KissChanged(player=name, kiss=earlier.but(partner=command.partner, npc=command.npc)))
+    challenged = earlier.challenged and command.npc == earlier.npc  # Another NPC makes it another statement.
+    kiss = earlier.but(partner=command.partner, npc=command.npc, challenged=challenged)
+    ruling.emit(e.KissChanged(player=name, kiss=kiss))
 
 
 def toast(ruling: Ruling, _: c.Toast) -> None:

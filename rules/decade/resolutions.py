@@ -52,6 +52,9 @@ def resolve(ruling: Ruling, command: c.Resolve) -> None:
         raise Refused(f"It's {view.turn}'s turn." if view.turn else "Every point has been spent.")
     if not 1 <= command.strength <= player.points:  # DR29
         raise Refused(f"{player.name} has {counted(player.points, 'point')}, and a Resolution takes at least one.")
+    arrival.check_words(command.text, "Resolution")
+    if away := [name for name in view.seated if name in command.about and name not in view.present]:  # DR39
+        raise Refused(f"{away[0]} is away and can't agree to that, so leave their character out of it.")
     consents = tuple(name for name in view.present if name in command.about and name != player.name)
     made = Resolution(player=player.name, year=view.year, strength=command.strength, text=command.text)
     ruling.emit(e.ResolutionChanged(resolution=made.but(consents=consents)))
@@ -87,7 +90,7 @@ def pledge(ruling: Ruling, command: c.Pledge) -> None:
 def settle(ruling: Ruling, _: c.Settle) -> None:
     """D44, DR27: exactly the Strength is spent, or exactly double, and the earliest pledges go first."""
     view, resolution = ruling.view, _open(ruling.view)
-    if waiting := [name for name in resolution.consents if name in view.present]:
+    if waiting := resolution.consents:
         raise Refused(f'It\'s about another Guest, so it needs "agreed" or "I refuse" from {listed(waiting)}.')
     pledges = {name: min(count, view.players[name].hand) for name, count in resolution.pledges.items()}
     pledges = {name: count for name, count in pledges.items() if name in view.present}
@@ -116,6 +119,7 @@ def word_downside(ruling: Ruling, command: c.WordDownside) -> None:
         raise Refused("No Resolution is waiting for its catch.")
     if not (theirs := [at for at in numbers if view.resolutions[at].worder == command.by]):
         raise Refused(f"{view.resolutions[numbers[-1]].worder} gave the most cards, and so words the catch.")
+    arrival.check_words(command.text, "catch")
     ruling.emit(e.DownsideWorded(number=theirs[-1], text=command.text))
     _write_down(ruling, view.resolutions[theirs[-1]].player, command.text)
 
@@ -125,9 +129,9 @@ def _write_down(ruling: Ruling, name: str, text: str) -> None:
 
 
 def skip_if_unable(ruling: Ruling) -> None:
-    """Whoever's turn it was may have left, and someone with points may be back."""
+    """Whoever had the turn, or had yet to consent, may have left. Someone with points may be back."""
     view = ruling.view
-    if view.resolution and view.resolution.player not in view.present:
+    if view.resolution and not {view.resolution.player, *view.resolution.consents} <= set(view.present):
         ruling.emit(e.ResolutionChanged(resolution=None))
     if view.turn not in view.present and (to := next_to_resolve(view, view.turn or view.host)) != view.turn:
         ruling.emit(e.TurnPassed(to=to))

@@ -37,16 +37,16 @@ def _check_held(ruling: Ruling, name: str, cards: Cards) -> None:
     view = ruling.view
     if not 0 < len(cards) <= view.players[name].hand:
         raise Refused(f"{name} has {counted(view.players[name].hand)} in hand.")
+    if ruling.virtual and holds(ruling.state.faces.hands[name], cards):
+        return  # Even if it is out of the mix: a card Kept in an earlier year can come back through the discards.
     if missing := [card for card in cards if card not in view.setup.copies]:
         raise Refused(f"This deck has no {missing[0]}.")
     if ruling.virtual:
         # Which of them is missing, and what there is instead, is the player's own business.
-        if not holds(ruling.state.faces.hands[name], cards):
-            raise Refused(f'{name} doesn\'t hold {named(cards)}. Say "Facilitator, my hand" to look.')
-        return
+        raise Refused(f'{name} doesn\'t hold {named(cards)}. Say "Facilitator, my hand" to look.')
     shown = Counter(card for player in view.players.values() for card in player.stake + player.kept)
     if not holds((Counter(deck(view.setup.copies, len(view.players))) - shown).elements(), cards):
-        raise Refused(f"The deck hasn't that much {named(dict.fromkeys(cards))}, with what is face up already.")
+        raise Refused(f"The deck hasn't that much {named(list(dict.fromkeys(cards)))}, with what is face up already.")
 
 
 def invite(ruling: Ruling, command: c.Invite) -> None:
@@ -74,7 +74,8 @@ def join(ruling: Ruling, command: c.Join) -> None:
 def decline(ruling: Ruling, command: c.Decline) -> None:
     view, name = ruling.view, ruling.guest(command.by).name
     scene = view.scene
-    if not scene or name not in (*scene.undecided, *scene.guests):
+    voices = scene.npcs.values() if scene and command.for_safety else ()
+    if not scene or name not in (*scene.undecided, *scene.guests, *voices):
         raise Refused(f"{name} has no invitation to answer.")
     if not command.for_safety and view.phase == "scene":
         raise Refused('The Scene has begun. If you need to leave it, say "I need to sit this one out".')
@@ -82,13 +83,23 @@ def decline(ruling: Ruling, command: c.Decline) -> None:
         raise Refused('It\'s your own Scene. Say "I pass" to give up the turn.')
     if not command.for_safety and name == scene.added:  # DR6
         raise Refused("The Host's Guest can't decline. If you need to, say \"I need to sit this one out\".")
+    drop_challenge(ruling, name)
     drop_out(ruling, name, to="hand")
+
+
+def drop_challenge(ruling: Ruling, name: str) -> None:
+    """An open Challenge lapses when either side steps out."""
+    view = ruling.view
+    if view.challenge and name in (view.challenge.by, view.challenge.defender):
+        if view.motion:
+            ruling.emit(e.MotionChanged(motion=None))
+        ruling.emit(e.ChallengeVoided())
 
 
 def drop_out(ruling: Ruling, name: str, to: str) -> None:
     """Takes a player out of the Scene, and their Stake with them."""
     view = ruling.view
-    if not (scene := view.scene):
+    if not (scene := view.scene) or name not in (*scene.undecided, *scene.guests, *scene.npcs.values()):
         return
     ruling.move(("stake", name), ("hand", name) if to == "hand" else e.DISCARD, view.players[name].stake)
     if name == scene.starter and view.phase == "party":
@@ -99,7 +110,7 @@ def drop_out(ruling: Ruling, name: str, to: str) -> None:
         joined=tuple(each for each in scene.joined if each != name),
         added=None if scene.added == name else scene.added,
         waved_in=tuple(each for each in scene.waved_in if each != name),
-        declined=(*scene.declined, name),
+        declined=tuple(dict.fromkeys((*scene.declined, name))),
         npcs={npc: by for npc, by in scene.npcs.items() if by != name},
     )
     ruling.emit(e.CastChanged(scene=scene))
@@ -143,6 +154,8 @@ def start(ruling: Ruling, command: c.StartScene) -> None:
 
 def play_npc(ruling: Ruling, command: c.PlayNpc) -> None:
     view, by, npc = ruling.view, command.by, command.npc
+    if not npc.name.strip():
+        raise Refused("Say which NPC.")
     if npc.name.casefold() in map(str.casefold, view.seats):  # D22
         raise Refused(f"{npc.name} is a Guest, and only their own player speaks for them.")
     if by and view.phase != "scene":

@@ -25,7 +25,8 @@ class Scene(Frozen):
 
     @property
     def guests(self) -> tuple[str, ...]:
-        return (self.starter, *self.joined, *([self.added] if self.added else []), *self.waved_in)
+        starter = () if self.starter in self.declined else (self.starter,)  # They may have left it running.
+        return (*starter, *self.joined, *([self.added] if self.added else []), *self.waved_in)
 
     @property
     def undecided(self) -> list[str]:
@@ -53,6 +54,7 @@ class Outcome(Frozen):
     challenge: Challenge
     upheld: bool  # the challenger won
     paid: int = 0  # by the winner to the loser; for an NPC, what its player drew
+    earlier_gains: int = 0  # the loser's, which voiding this Challenge leaves alone
 
     @property
     def winner(self) -> str | None:
@@ -134,6 +136,7 @@ class View(Frozen):
     scene: Scene | None = None
     challenge: Challenge | None = None
     outcome: Outcome | None = None  # of the last Challenge
+    challenged: tuple[int | None, ...] = ()  # the statement of each that was settled this year (DR14)
     claim: Claim | None = None
     last_claimant: str | None = None
     objection: Objection | None = None
