@@ -72,6 +72,8 @@ class Guard:
             return "player"
         if _OUT_OF_CHARACTER.search(sentence) or re.search(rf"\b{re.escape(self.speaker)} {_SPEECH}", sentence):
             return "out of character"
+        if self.at_party and re.search(rf", {re.escape(self.speaker)}[,.!?]", sentence):  # It has swapped parts.
+            return "out of character"
         if not (self.may_boast or self.at_party) and _VERDICT.search(sentence):
             return "verdict"
         if mentions(sentence, self.avoid):

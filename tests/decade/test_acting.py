@@ -105,6 +105,7 @@ def test_an_old_memory_is_fetched_when_it_comes_up():
     acting.answer(stage, replace(JOEY, past=past, to="Vonda", words="Where is my triptych?"))
     assert "hid the triptych" in stage.reply[0].prompt.user
     assert "triptych" not in stage.reply[0].prompt.system
+    assert "I hid the triptych." in lines(stage)[0].text
 
 
 def test_a_returning_npc_quotes_what_it_was_told():

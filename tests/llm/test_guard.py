@@ -59,6 +59,7 @@ PARTY = Guard("Joey", players=("Vonda",), heard="1998", at_party=True)
         "I pour the gin, and you blush.",
         "You slap me and leave.",
         "Vonda storms out of the room.",
+        "Spare me your jealousy, Joey.",
         "We last met in 1987.",
     ],
 )

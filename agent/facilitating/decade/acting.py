@@ -36,7 +36,7 @@ def prompt(stage: Stage, part: Part) -> Prompt:
 def enter(stage: Stage, part: Part) -> None:
     """An NPC's first line in a Scene."""
     values = _values(stage, part, part.to or _someone(stage, part))
-    if memory := _quotable(stage, part):
+    if memory := _quotable(stage, part, part.past):
         stage.narrate("act.recall", part.name, **memory)
     elif part.past:
         stage.narrate("act.return", part.name, **values)
@@ -48,12 +48,17 @@ def enter(stage: Stage, part: Part) -> None:
 def answer(stage: Stage, part: Part) -> None:
     """An NPC takes up what was said, and two times in three invites an emotion that is at stake."""
     values, kind = _values(stage, part, part.to), _kind(part.words)
-    if kind == "statement":
-        on_topic = values["topic"] and stage.wording.random() < 0.5
-        kind = "topic" if on_topic else f"statement_{_manner(stage, part)}"
+    reminded = retelling.closest(part.words, part.past, ignoring=(part.name, *part.sheets))
+    if (memory := _quotable(stage, part, [reminded])) and memory["you"] == part.to:
+        kind, values = "remembered", values | memory
+    elif kind == "statement":
+        own = f"statement_{_manner(stage, part)}"
+        kind = stage.wording.choice([own, own, "statement", *["topic"] * 2 * bool(values["topic"])])
+    offer, direction = _next_offer(stage, part), _worded("answer", me=part.name)
+    if offer and offer[0] == part.to:  # Once is enough for their name.
+        values["you"] = ""
     beats = [_beat(stage, part, f"act_openings.{kind}", f"act.{kind}", values)]
-    direction = _worded("answer", me=part.name)
-    if offer := _next_offer(stage, part):
+    if offer:
         you, emotion = offer
         values = _values(stage, part, you)
         beats.append(_beat(stage, part, f"act_offers_openings.{emotion}", f"act_offers.{emotion}", values))
@@ -69,8 +74,9 @@ def portray(stage: Stage, part: Part) -> None:
     mood = _feeling(emotion)["mood"] if emotion else "plain"
     direction, beats = _worded("answer", me=part.name) if part.words else _worded("speak", you=you), []
     if part.words:
-        heard = "asked" if _kind(part.words) in _QUESTIONS else "told"
-        beats.append(_beat(stage, part, f"act_openings.{mood}", f"act.{heard}_{mood}", values))
+        asked = part.words.rstrip().endswith("?") or _kind(part.words) in _QUESTIONS
+        heard = f"{'asked' if asked else 'told'}_{mood}"
+        beats.append(_beat(stage, part, f"act_openings.{heard}", f"act.{heard}", values))
     if not emotion:
         beats.append(_beat(stage, part, "act_openings.small_talk", "act.small_talk", values))
         _improvise(stage, part, beats, direction, _worded("one"))
@@ -139,12 +145,14 @@ def _has_fresh(stage: Stage, occasion: str, values: Values) -> bool:
     return any(fits(way, values) and max(re.split(r"{\w+}", way), key=len) not in lately for way in ways)
 
 
-def _quotable(stage: Stage, part: Part) -> Values:
-    """The latest short thing that someone now present told this NPC."""
+def _quotable(stage: Stage, part: Part, memories: Sequence[str]) -> Values:
+    """The latest short thing that someone now present told this NPC, unless it has just been quoted."""
     names = "|".join(map(re.escape, part.sheets))
-    for memory in reversed(_allowed(stage, part.past)):
+    for memory in reversed(_allowed(stage, memories)):
         told = re.fullmatch(rf'In (?P<when>.+?) (?P<you>{names}) told you: "(?P<quote>.+)"\.?', memory)
-        if told and 3 <= len(told["quote"].split()) <= _WORDS_A_FACT and told["when"] != part.date:
+        if not told or told["when"] == part.date or not 3 <= len(told["quote"].split()) <= _WORDS_A_FACT:
+            continue
+        if not any(moment.ours and told["quote"] in moment.text for moment in stage.story(60)):
             return told.groupdict()
     return {}
 
