@@ -15,6 +15,8 @@ from agent.senses import Senses
 from agent.storage.entries import Heard, Line
 
 _TICK = 0.1  # seconds between looks at the silence
+_ASLEEP = 5.0  # seconds: a longer gap between looks means that the lid was closed
+_DECODING = 3.0  # seconds for which the clock waits on words that were spoken before now
 
 
 @dataclass(frozen=True)
@@ -70,8 +72,14 @@ class Table:
     async def run(self) -> None:
         """Plays until the input closes or someone quits."""
         clock = asyncio.get_running_loop().time
-        quiet_since = clock()
+        quiet_since = looked = clock()
+        unspent = 0.0
         while not self._over:
+            gap, looked = clock() - looked, clock()
+            unspent += gap if gap < _ASLEEP else 0.0
+            if unspent >= (_DECODING if self._senses.hearing_someone or not self.inbox.empty() else 1.0):
+                await self.elapse(unspent)
+                unspent = 0.0
             try:
                 item = await asyncio.wait_for(self.inbox.get(), _TICK)
             except TimeoutError:
@@ -87,6 +95,13 @@ class Table:
     async def hear(self, heard: Heard) -> None:
         await self.warmed()
         await self.deliver(self.session.hear(heard))
+        await self.elapse(0)  # Something may have been waiting for this moment.
+
+    async def elapse(self, seconds: float) -> None:
+        for reply in self.session.elapse(seconds):
+            if reply.entry.said or reply.entry.events:
+                await self.deliver(reply)
+        self._screen.update(self.session.game.status(self.session.turn()))
 
     async def silence(self, seconds: float) -> bool:
         """Whether it was long enough for us to speak."""
@@ -108,6 +123,7 @@ class Table:
     async def deliver(self, reply: Reply) -> None:
         if reply.hush:
             self._senses.hush()
+            self._screen.hide()
         if reply.hush or reply.rest or reply.entry.outcome == "applied":
             # After a pause or a quit, they are said on resuming.
             self._cut_short(say_rulings=self.session.past.listening == "on" and not reply.quit)
@@ -121,8 +137,14 @@ class Table:
                 task = self._spawn(self._narrate(reply.position, reply.rest))
                 self._narration = _Narration(reply.position, task)
         self._put_out(Reply(entry))
+        for private in reply.private:
+            if not private.shown:
+                self._screen.hide()
+            elif not (private.spoken and self._senses.whisper(private.spoken)):
+                self._screen.peek(private.to, private.shown)
 
     async def close(self) -> None:
+        self.session.keep_time()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)

@@ -33,6 +33,12 @@ class Room(Senses):
     def show(self, entry, state, status):
         self.shown += [line.text for line in entry.said]
 
+    def update(self, status):
+        self.status = status
+
+    def hide(self):
+        self.peeks = []
+
     def hear(self, *lines):
         for line in lines:
             self.table.inbox.put_nowait(Heard(text=line, source="microphone"))

@@ -18,9 +18,14 @@ app = typer.Typer(
 )
 
 
-class Dice(StrEnum):
+class Kind(StrEnum):
     VIRTUAL = "virtual"
     PHYSICAL = "physical"
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
 
 
 class Talk(StrEnum):
@@ -34,7 +39,9 @@ Save = Annotated[str | None, typer.Option("--save", metavar="NAME", help="What t
 Typed = Annotated[bool, typer.Option("--typed", help="Use no sound device: read standard input, and end with it.")]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, and nothing else, on standard output.")]
 Plain = Annotated[bool, typer.Option("--plain", help="No status line, colour or redrawing, for screen readers.")]
-Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="Fix the dice, the plan and the wording.")]
+Seed = Annotated[
+    int | None, typer.Option("--seed", metavar="N", help="Fix the dice, the cards, the plan and the wording.")
+]
 Llm = Annotated[
     str, typer.Option("--llm", metavar="WHERE", help="embedded, off, openai, ollama, lmstudio, or a server's URL.")
 ]
@@ -43,10 +50,17 @@ Silence = Annotated[
     float,
     typer.Option("--silence", metavar="SECONDS", min=1, help="Quiet after your narration that passes the turn."),
 ]
-DiceOption = Annotated[Dice | None, typer.Option("--dice", help="Whether it rolls, or you call out real dice.")]
+DiceOption = Annotated[Kind | None, typer.Option("--dice", help="Whether it rolls, or you call out real dice.")]
 Offers = Annotated[bool, typer.Option("--offers/--no-offers", help="Whether it offers the moves that it spots.")]
 TalkOption = Annotated[Talk | None, typer.Option("--talk", help="How much it says unprompted.")]
 Duels = Annotated[int | None, typer.Option("--duels", metavar="N", min=1, max=12, help="Duels to plan.  [default: 4]")]
+Mix = Annotated[
+    str | None,
+    typer.Option("--mix", metavar="MIX", help="classic, beginner, friendship, backstabbing, or as Love=3,Anger=2."),
+]
+Headphones = Annotated[
+    str | None, typer.Option("--headphones", metavar="NAME", help="The device that private hands are read to.")
+]
 SaveName = Annotated[str, typer.Argument(metavar="NAME", help="A name that `sparechair games` lists.")]
 
 
@@ -111,6 +125,56 @@ def hearts(
 
 
 @app.command()
+def decade(
+    table: Table = None,
+    save: Save = None,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Learn it in ten minutes, with simulated Guests.")
+    ] = False,
+    cards: Annotated[Kind | None, typer.Option("--cards", help="Whether it deals, or you hold real cards.")] = None,
+    mix: Mix = None,
+    minutes: Annotated[
+        int | None, typer.Option("--minutes", metavar="N", min=10, max=60, help="Shorten the hour.  [default: 60]")
+    ] = None,
+    headphones: Headphones = None,
+    typed: Typed = False,
+    json: Json = False,
+    plain: Plain = False,
+    seed: Seed = None,
+    llm: Llm = Options.llm,
+    model: Model = None,
+    silence: Silence = Options.silence,
+) -> None:
+    """Play Decade: ten New Year's Eves, for four to eight players, or fewer as a variant."""
+    from agent.cli.playing import new_game
+
+    options = Options(typed, json, plain, llm, model, silence, headphones=headphones)
+    mode = "practice" if practice else "decade"
+    new_game("decade", mode, table, save, seed, options, practice=practice, cards=cards, mix=mix, minutes=minutes)
+
+
+@app.command("cards")
+def print_cards(
+    out: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Without it, decade-cards.pdf.")] = None,
+    table: Annotated[
+        Path | None, typer.Option("--table", metavar="FILE", help="Take the mix and names from it.")
+    ] = None,
+    mix: Mix = None,
+    players: Annotated[
+        int | None, typer.Option("--players", metavar="N", min=1, max=8, help="How many play.  [default: 4]")
+    ] = None,
+    paper: Annotated[
+        Paper | None, typer.Option("--paper", case_sensitive=False, help="Without it, your country's.")
+    ] = None,
+    save_ink: Annotated[bool, typer.Option("--save-ink", help="Outlines instead of blocks of colour.")] = False,
+) -> None:
+    """Write a PDF to print for Decade: the deck, character sheets and a crib."""
+    from agent.cli.printing import print_kit
+
+    print_kit(out, table, mix, players, paper, save_ink=save_ink)
+
+
+@app.command()
 def resume(
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Without it, the last game played.")] = None,
     typed: Typed = False,
@@ -121,11 +185,12 @@ def resume(
     model: Model = None,
     silence: Silence = Options.silence,
     offers: Offers = True,
+    headphones: Headphones = None,
 ) -> None:
     """Go on with a saved game."""
     from agent.cli.playing import resume_game
 
-    resume_game(name, Options(typed, json, plain, llm, model, silence, offers))
+    resume_game(name, Options(typed, json, plain, llm, model, silence, offers, headphones))
 
 
 @app.command()

@@ -26,6 +26,10 @@ def menu() -> None:
     choices["A tournament of These Cards Have Hearts"] = partial(
         new_game, "hearts", "hearts", None, None, None, Options()
     )
+    choices["Learn Decade in ten minutes"] = partial(
+        new_game, "decade", "practice", None, None, None, Options(), practice=True
+    )
+    choices["A campaign of Decade"] = partial(new_game, "decade", "decade", None, None, None, Options())
     print("What shall we play?")
     for number, choice in enumerate(choices, 1):
         print(f"  {number}. {choice}")

@@ -3,14 +3,28 @@
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
+from typing import cast
 
+from agent.cli.starting import prepare_game
+from agent.facilitating.decade.setup.draft import Draft
 from agent.printing.kit import make_kit
 from agent.printing.paper import PAPERS, PaperName, local_paper
 from agent.screens.screen import notice
 from agent.storage.errors import BadInput
-from rules.decade.cards import MOST_PLAYERS, Mix, counted, deck
+from rules.decade.cards import FEWEST_PLAYERS, MIXES, MOST_PLAYERS, Mix, counted, deck
 
 DEFAULT_NAME = "decade-cards"
+
+
+def print_kit(
+    out: Path | None, table: Path | None, mix: str | None, players: int | None, paper: str | None, *, save_ink: bool
+) -> None:
+    draft: Draft = prepare_game("decade", "cards", table, mix=mix)[1]
+    premise = "; ".join(str(part) for _, part in draft.premise if part)
+    players = players or len(draft.names) or FEWEST_PLAYERS
+    write_cards(
+        out, draft.mix or MIXES["classic"], players, draft.names, premise, cast(PaperName | None, paper), save_ink
+    )
 
 
 def write_cards(

@@ -53,10 +53,13 @@ async def _replay(
         table = Table(session, screen, Senses(notice), improviser, asyncio.Queue(), options.silence, patient=True)
         try:
             await table.deliver(session.open(prepared))
-            quiet_since = None
+            quiet_since, now = None, 0.0
             for heard, started, ended in lines:
                 if started is not None and quiet_since is not None:
                     await table.silence(started - quiet_since)
+                if started is not None:
+                    await table.elapse(max(0.0, started - now))
+                    now = started
                 await table.hear(heard)
                 quiet_since = ended
             await table.finish()

@@ -60,11 +60,11 @@ async def running_mind(
 
 async def start_spotting(session: Session[Any]) -> None:
     """Lets the session offer the moves that it spots in narration."""
-
-    def load() -> Spotter:
-        return Spotter(prepare(DEFAULT_MEANING), session.game.triggers)
-
+    if not session.game.triggers:
+        return
     try:
-        session.adjust(spot=(await in_daemon_thread(load)).spot)
+        model = await in_daemon_thread(lambda: prepare(DEFAULT_MEANING))
+        # An exit waits for this thread, since leaving it inside ONNX Runtime would abort the process.
+        session.adjust(spot=(await asyncio.to_thread(Spotter, model, session.game.triggers)).spot)
     except ModelUnavailable as trouble:
         notice(f"{trouble} Until then I won't spot moves in narration, so name them.")

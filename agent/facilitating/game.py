@@ -17,7 +17,7 @@ class Game(Protocol[State]):
     name: str
     rules: Rules[State]
     triggers: str
-    """The file of narration that triggers its moves."""
+    """The file of narration that triggers its moves, if any does."""
     waits: tuple[str, ...]
     """The kinds of command that the rules stop and wait for."""
 
@@ -52,6 +52,12 @@ class Game(Protocol[State]):
         """After how many of the table's long silences `lull` has something to say, if it has."""
 
     def lull(self, turn: Turn[State]) -> None: ...
+
+    def deadline(self, turn: Turn[State]) -> int | None:
+        """The seconds of play until `tick` has something to do, while a clock is running."""
+
+    def tick(self, turn: Turn[State]) -> None:
+        """Does what has fallen due, so that the next deadline is a later one."""
 
     def seats(self, turn: Turn[State]) -> Mapping[str, str]:
         """The player behind each name that may speak. Empty until people have sat down."""

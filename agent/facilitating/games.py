@@ -2,7 +2,8 @@
 
 from typing import Any
 
+from agent.facilitating.decade.facilitator import Decade
 from agent.facilitating.game import Game
 from agent.facilitating.hearts.facilitator import Hearts
 
-GAMES: dict[str, Game[Any]] = {game.name: game for game in (Hearts(),)}
+GAMES: dict[str, Game[Any]] = {Hearts.name: Hearts(), Decade.name: Decade()}

@@ -123,7 +123,7 @@ class Listener(Generic[State]):
                 narration = reading.phrase.ends_narration or (
                     reading.phrase.reach == "addressed" and "text" in reading.intent.slots and not self._interviewing
                 )
-                if reading.sure and not refused and (self.understood.addressed or not narration):
+                if reading.sure and str(refusal) and not refused and (self.understood.addressed or not narration):
                     refused = self._refusal(refusal)
                     most_doubt = reading.doubt + (_REPAIR if reading.doubt > _EXACT else 0)
                 continue

@@ -24,6 +24,8 @@ class Past(Generic[State]):
     def __init__(self, rules: Rules[State], entries: list[Entry]) -> None:
         self.rules = rules
         self.entries = entries
+        self.state: State
+        self.time: int  # seconds of play
         self._fold()
 
     def add(self, entry: Entry) -> None:
@@ -32,6 +34,11 @@ class Past(Generic[State]):
             self._take_in(len(self.entries) - 1, entry)
         else:
             self._fold()
+
+    def elapse(self, time: int) -> None:
+        """Time is never undone, so it is no event: each entry says when it was."""
+        if time > self.time and self.rules.elapse:
+            self.state, self.time = self.rules.elapse(self.state, time - self.time), time
 
     def told(self) -> Iterator[Entry]:
         """The transcript, without what was struck."""
@@ -49,6 +56,7 @@ class Past(Generic[State]):
 
     def _fold(self) -> None:
         self.state = self.rules.start
+        self.time = 0
         self.notes: dict[str, JsonValue] = {}
         self.question: Question | None = None
         self.listening: Listening = "on"
@@ -68,6 +76,7 @@ class Past(Generic[State]):
             self._take_in(position, entry)
 
     def _take_in(self, position: int, entry: Entry) -> None:
+        self.elapse(entry.time)
         self.question = entry.question
         self.listening = entry.listening or self.listening
         told = position not in self._struck

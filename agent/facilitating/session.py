@@ -1,5 +1,6 @@
 """One game being played: a line comes in, is journalled with all that came of it, and a reply goes out."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any, Generic
@@ -10,12 +11,14 @@ from agent.facilitating import striking
 from agent.facilitating.game import Game
 from agent.facilitating.listener import Listener
 from agent.facilitating.past import Past
-from agent.facilitating.stage import Improvisation, Ruled, Setting, Turn
+from agent.facilitating.stage import Improvisation, Private, Ruled, Setting, Turn
 from agent.storage.entries import Entry, Heard, Line, Question
 from agent.storage.journal import Journal, NotSaved
 from agent.understanding.reading import Intent, understand
 from agent.understanding.words import plain
 from rules.game import State
+
+_HEARTBEAT = 30  # seconds of a running clock that a crash may lose
 
 
 @dataclass
@@ -23,6 +26,7 @@ class Reply:
     entry: Entry
     position: int | None = None  # None if it was not journalled
     rest: list[Line | Improvisation] = field(default_factory=list)  # still to be said, starting with a model's part
+    private: list[Private] = field(default_factory=list)
     hush: bool = False
     quit: bool = False
 
@@ -33,6 +37,7 @@ class Session(Generic[State]):
         self.game, self.journal = game, journal
         self.setting = Setting(saved.seed, game.script)
         self.past = Past(game.rules, saved.entries)
+        self._fraction = 0.0  # of a second, not yet on the clock
         self.improvising = False
         """Whether a model is ready. If not, written lines are put straight into each reply."""
 
@@ -100,6 +105,29 @@ class Session(Generic[State]):
         self.game.lull(turn)
         turn.question = turn.question or (None if turn.commands or turn.closes_question else self.past.question)
         return self._commit(turn)
+
+    def elapse(self, seconds: float) -> Iterator[Reply]:
+        """Lets time pass, with a reply for each thing that falls due. A pause adds none."""
+        if not self.game.rules.elapse or self.past.listening == "paused":
+            return
+        whole, self._fraction = divmod(self._fraction + seconds, 1)
+        until = self.past.time + int(whole)
+        while (wait := self.game.deadline(self.turn())) is not None and self.past.time + wait <= until:
+            self.past.elapse(self.past.time + wait)
+            turn = self.turn()
+            self.game.tick(turn)
+            turn.question = turn.question or (None if turn.events else self.past.question)
+            yield (reply := self._commit(turn, undoable=False))
+            if reply.position is None:
+                return
+        self.past.elapse(until)
+        self.keep_time(_HEARTBEAT)
+
+    def keep_time(self, unsaved: int = 1) -> None:
+        """Journals a running clock, if it is this many seconds ahead of the save."""
+        ahead = self.past.entries and self.past.time - self.past.entries[-1].time >= unsaved
+        if ahead and self.game.deadline(self.turn()) is not None:
+            self._write(Reply(Entry(question=self.past.question)))
 
     def follow(self, position: int, lines: list[Line]) -> Reply:
         """More of the reply to an earlier entry."""
@@ -170,12 +198,15 @@ class Session(Generic[State]):
         turn.say(request)
         rewritten = {} if talk is None else striking.forgotten(past, talk, quoted)
         turn.question = rewritten.get(len(past.entries) - 1, past.entries[-1]).question
-        return self._commit(turn, rewritten, strikes=tuple(struck), undoable=False, **paused)
+        erased = quoted if talk is not None and past.entries[talk].gist.get("dictated") else ()
+        return self._commit(turn, rewritten, erased, strikes=tuple(struck), undoable=False, **paused)
 
     def _undo(self, request: str, position: int, heard: Heard | None, **details: Any) -> Reply:
         undone, reopened = self.past.entries[position], self.past.entries[position - 1].question
         # The reply describes the game as it will be, so it is worded against a journal that has the undo.
-        then = Past(self.game.rules, [*self.past.entries, Entry(undoes=position, question=reopened)])
+        then = Past(
+            self.game.rules, [*self.past.entries, Entry(undoes=position, question=reopened, time=self.past.time)]
+        )
         turn = Turn(then, self.setting, heard)
         turn.outcome = "applied"
         if request != "undo":
@@ -198,7 +229,9 @@ class Session(Generic[State]):
             turn.reply.append(Line(text=question.text))
             turn.question = question
 
-    def _commit(self, turn: Turn[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
+    def _commit(
+        self, turn: Turn[State], rewritten: dict[int, Entry] | None = None, erased: Sequence[str] = (), **details: Any
+    ) -> Reply:
         script = turn.reply if self.improvising else [line for part in turn.reply for line in written(part)]
         said = [part for part in takewhile(lambda part: isinstance(part, Line), script) if isinstance(part, Line)]
         rest = script[len(said) :]
@@ -218,10 +251,11 @@ class Session(Generic[State]):
             question=turn.question,
             **details,
         )
-        return self._write(Reply(entry, rest=list(rest)), rewritten)
+        return self._write(Reply(striking.without(entry, erased), rest=list(rest), private=turn.private), rewritten)
 
     def _write(self, reply: Reply, rewritten: dict[int, Entry] | None = None) -> Reply:
         position = len(self.past.entries)
+        reply.entry = reply.entry.but(time=self.past.time)
         try:
             self.journal.write({**(rewritten or {}), position: reply.entry})
         except NotSaved as error:

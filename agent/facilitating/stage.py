@@ -38,6 +38,15 @@ class Improvisation:
     unsteered: str = ""  # what the openings would have told a model that takes none
 
 
+@dataclass(frozen=True)
+class Private:
+    """For one player alone, and so in no journal or output. With no text, it ends their look."""
+
+    to: str
+    shown: str = ""
+    spoken: str = ""  # for headphones; empty if they aren't wanted
+
+
 class NotAnAnswer(Refused):
     """Refused if it seems to have been said to us. Otherwise, or with no message, it is just talk."""
 
@@ -70,7 +79,8 @@ class Stage:
         self.setting, self.pending = setting, past.question
         self.owed = [line for _, line in past.owed]
         self.avoid: tuple[str, ...] = ()
-        self.position = len(past.entries)
+        self.position, self.time = len(past.entries), past.time
+        self.private: list[Private] = []
         self.reply: list[Line | Improvisation] = []
         self.gist: dict[str, JsonValue] = {}
         self.parts: list[str] = []
@@ -141,9 +151,12 @@ class Stage:
 
     def first_time(self, what: str) -> bool:
         """True once in a game for each `what`, even across an undo."""
-        if first := what not in self._used and what not in self.parts:
+        if first := not self.has_happened(what):
             self.parts.append(what)
         return first
+
+    def has_happened(self, what: str) -> bool:
+        return what in self._used or what in self.parts
 
     def has_said(self, occasion: str) -> bool:
         keys = (f"{occasion}/{at}" for at in range(len(self._script[occasion])))

@@ -1,9 +1,12 @@
 """Which entries "X-card" and "forget that" are about."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from agent.facilitating.past import Past
 from agent.storage.entries import Entry
+
+_DICTATED = ("text", "downside")  # the fields of commands and events that hold such words
 
 
 def last_dictated(past: Past[Any]) -> int | None:
@@ -37,7 +40,7 @@ def forgotten(past: Past[Any], talk: int, quoted: list[str]) -> dict[int, Entry]
     """The entries that hold the talk, our reply to it or its words, as they will be without them."""
     following = next((moment for moment in past.story if moment.position > talk), None)
     replies = (talk, _root(past, following.position) if following and following.ours else talk)
-    rewritten = {}
+    dictated, rewritten = past.entries[talk].gist.get("dictated"), {}
     for at, entry in enumerate(past.entries[talk:], talk):
         replied = _root(past, at) in replies
         changes: dict[str, object] = {
@@ -46,13 +49,27 @@ def forgotten(past: Past[Any], talk: int, quoted: list[str]) -> dict[int, Entry]
         }
         if at == talk:
             changes |= {"heard": None, "story": "", "gist": {}}
-            if any(_holds(str(command), quoted) for command in entry.commands):
+            if not dictated and any(_holds(str(command), quoted) for command in entry.commands):
                 changes |= {"commands": (), "events": ()}
         if entry.question and at == talk and entry.outcome == "asked":
             changes |= {"said": (), "question": entry.question.behind}
-        if (changed := entry.but(**changes)) != entry:
+        if (changed := without(entry.but(**changes), quoted if dictated else ())) != entry:
             rewritten[at] = changed
     return rewritten
+
+
+def without(entry: Entry, dictated: Sequence[str]) -> Entry:
+    """Words that were dictated into the game are blanked where they stand, since later events build on those."""
+
+    def blanked(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: "" if key in _DICTATED and item in dictated else blanked(item) for key, item in value.items()}
+        return type(value)(map(blanked, value)) if isinstance(value, list | tuple) else value
+
+    if not dictated:
+        return entry
+    question = None if entry.question and _holds(str(entry.question), list(dictated)) else entry.question
+    return entry.but(commands=blanked(entry.commands), events=blanked(entry.events), question=question)
 
 
 def _root(past: Past[Any], position: int) -> int:

@@ -38,6 +38,8 @@ class Client:
             timeout=None,  # Callers keep wall-clock deadlines; this one restarts at every byte.
             http_client=openai.DefaultAsyncHttpxClient(
                 trust_env=not backend.nearby,
+                # llama.cpp drops a connection whose stream we left early, sometimes after we have reused it.
+                limits=httpx2.Limits(max_keepalive_connections=0 if backend.nearby else 2),
                 event_hooks={} if backend.kind == "openai" else {"request": [self._strip_headers]},
             ),
         )

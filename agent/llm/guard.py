@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz import fuzz
 
@@ -113,6 +114,7 @@ def mentions(text: str, topics: tuple[str, ...]) -> bool:
     return any(words and words <= said for words in wanted)
 
 
+@lru_cache(maxsize=10_000)
 def _stem(word: str) -> str:
     return re.sub(r"(?<=\w{3})(?:ies|ing|ed|es|s|e|y)$", "", word)
 

@@ -77,7 +77,7 @@ def read_value(line: str, values: str, vocabulary: Vocabulary) -> Any:
 
 @cache
 def _answer(values: str) -> Pattern:
-    return parse(f"{_ANSWER} {{value:{values}}}", {})
+    return parse(f"{_ANSWER} {{value:{values}}} [card|cards|point|points]", {})
 
 
 def _slots(match: Match) -> dict[str, JsonValue]:

@@ -114,10 +114,9 @@ def _seen(view: View, event: e.Event) -> View:
             view = _player(view, settled.player, spent=view.players[settled.player].spent + settled.strength)
             return view.but(resolution=None, resolutions=(*view.resolutions, settled))
         case e.DownsideWorded():
-            each = enumerate(view.resolutions)
-            return view.but(
-                resolutions=tuple(it.but(downside=event.text) if at == event.number else it for at, it in each)
-            )
+            return _resolution(view, event.number, downside=event.text)
+        case e.ResolutionReworded():
+            return _resolution(view, event.number, text=event.text)
         case e.GameEnded():
             return view.but(phase="over", turn=None)
         case _:
@@ -126,6 +125,11 @@ def _seen(view: View, event: e.Event) -> View:
 
 def _player(view: View, name: str, **changes: object) -> View:
     return view.but(players=view.players | {name: view.players[name].but(**changes)})
+
+
+def _resolution(view: View, number: int, **changes: object) -> View:
+    made = view.resolutions
+    return view.but(resolutions=(*made[:number], made[number].but(**changes), *made[number + 1 :]))
 
 
 def _a_year_on(player: Player, event: e.YearBegan) -> Player:

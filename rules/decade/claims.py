@@ -32,6 +32,11 @@ def contestable(view: View) -> list[tuple[str, Emotion]]:
     return list(dict.fromkeys([*pending, *reversed(view.reversible)]))
 
 
+def judges(view: View, but: str) -> tuple[str, ...]:
+    """DR11. A practice has to show an objection, so there the simulated Guests count."""
+    return tuple(name for name in view.present if name != but) if view.setup.practice else humans(view, but)
+
+
 def make(ruling: Ruling, command: c.MakeClaim) -> None:
     _check_staked(ruling, command.by, command.cards)
     keep(ruling)
@@ -72,7 +77,7 @@ def object_to(ruling: Ruling, command: c.Object) -> None:
         second(ruling, c.Second(by=command.by))
         return
     ruling.emit(e.ObjectionChanged(objection=objection))
-    if len(humans(view, but=command.claimant)) <= 1:  # DR35: there is nobody to second it.
+    if len(judges(view, but=command.claimant)) <= 1:  # DR35: there is nobody to second it.
         _lose(ruling, objection.claimant, objection.card)
 
 
@@ -87,7 +92,7 @@ def second(ruling: Ruling, command: c.Second) -> None:
 
 
 def _check_human(view: View, by: str | None) -> None:
-    if by and view.players[by].simulated:  # DR11
+    if by and by not in judges(view, but=""):
         raise Refused("Only the people at the table judge a claim.")
 
 

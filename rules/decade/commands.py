@@ -77,6 +77,13 @@ class StrikeFact(Frozen):
     agreed: bool = False  # by the table, as a mistake
 
 
+class Retire(Frozen):
+    """The X-card: these words leave every sheet and Resolution. What was paid for them stays paid."""
+
+    kind: Literal["retire"] = "retire"
+    text: str
+
+
 class PickUp(Frozen):
     kind: Literal["pick_up"] = "pick_up"
     by: str
@@ -135,6 +142,11 @@ class PlayNpc(Frozen):
     kind: Literal["play_npc"] = "play_npc"
     by: str | None  # None: the program
     npc: Npc
+
+
+class DismissNpc(Frozen):
+    kind: Literal["dismiss_npc"] = "dismiss_npc"
+    npc: str
 
 
 class EndScene(Frozen):
@@ -338,6 +350,8 @@ Command = Annotated[
     | OpenDoors
     | RecordFact
     | StrikeFact
+    | Retire
+    | DismissNpc
     | PickUp
     | StartParty
     | Stake

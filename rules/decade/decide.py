@@ -50,6 +50,8 @@ _CHAPTERS: dict[type[Frozen], tuple[Callable[[Ruling, Any], None], tuple[Phase, 
     c.OpenDoors: (arrival.open_doors, ("arrival",), "The doors are already open."),
     c.RecordFact: (arrival.record_fact, _ALWAYS, ""),
     c.StrikeFact: (arrival.strike_fact, _ALWAYS, ""),
+    c.Retire: (resolutions.retire, _ALWAYS, ""),
+    c.DismissNpc: (scene.dismiss_npc, ("party", "scene"), "NPCs are played in Scenes."),
     c.PickUp: (arrival.pick_up, ("arrival", "party", "scene", "claims"), "It's too late to pick up cards this year."),
     c.StartParty: (arrival.start_party, ("arrival",), "The party has started already."),
     c.Stake: (scene.stake, ("party",), "Stakes go down before a Scene starts."),
@@ -93,7 +95,18 @@ _CHAPTERS: dict[type[Frozen], tuple[Callable[[Ruling, Any], None], tuple[Phase, 
     c.WordDownside: (resolutions.word_downside, ("resolutions", "over"), "No Resolution is waiting for its catch."),
     c.NextYear: (resolutions.next_year, ("resolutions",), "The year ends after its Resolutions."),
 }
-_ASIDES = (c.Amend, c.Shuffle, c.NameCharacter, c.RecordFact, c.StrikeFact, c.PayWith, c.KeepTime, c.Seat, c.Vote)
+_ASIDES = (
+    c.Amend,
+    c.Shuffle,
+    c.NameCharacter,
+    c.RecordFact,
+    c.StrikeFact,
+    c.Retire,
+    c.PayWith,
+    c.KeepTime,
+    c.Seat,
+    c.Vote,
+)
 _IN_A_CHALLENGE = (*_ASIDES, c.Yield, c.Counter, c.Oppose, c.Void, c.Leave)
 _MOVING_ON = (c.Stake, c.Invite, c.Pass, c.AddGuest, c.StartScene, c.SkipToMidnight, c.DeclareKiss)
 _NOW: dict[Phase, str] = {

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from rules.decade import claims, midnight, resolutions
-from rules.decade.challenge import humans
 from rules.decade.scene import forming
 from rules.decade.sheet import FEWEST_FACTS, MOST_FACTS
 from rules.decade.state import LAST_SCENE, Challenge, Scene, State, View
@@ -108,9 +107,11 @@ def _claims(view: View) -> Iterator[Form]:
 def _objections(view: View) -> Iterator[Form]:
     for claimant, card in claims.contestable(view):
         slots = {"claimant": (claimant,), "card": (card,)}
-        yield from (Form("object", name, slots) for name in humans(view, but=claimant))
+        yield from (Form("object", name, slots) for name in claims.judges(view, but=claimant))
     if objection := view.objection:
-        yield from (Form("second", name) for name in humans(view, but=objection.claimant) if name != objection.by)
+        yield from (
+            Form("second", name) for name in claims.judges(view, but=objection.claimant) if name != objection.by
+        )
 
 
 def _midnight(view: View) -> Iterator[Form]:

@@ -176,6 +176,12 @@ def play_npc(ruling: Ruling, command: c.PlayNpc) -> None:
         ruling.draw(by, 1)
 
 
+def dismiss_npc(ruling: Ruling, command: c.DismissNpc) -> None:
+    if not (scene := ruling.view.scene) or command.npc not in scene.npcs:
+        raise Refused(f"{command.npc} isn't in this Scene.")
+    ruling.emit(e.CastChanged(scene=scene.but(npcs={npc: by for npc, by in scene.npcs.items() if npc != command.npc})))
+
+
 def end(ruling: Ruling, command: c.EndScene) -> None:
     view, scene = ruling.view, ruling.view.scene
     assert scene

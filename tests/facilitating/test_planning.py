@@ -83,7 +83,9 @@ def test_every_rule_ruling_and_case_has_a_test_that_names_it():
     root = Path(__file__).parent.parent.parent
     ids = set(re.findall(r"(?m)^\| ?((?:TR|T|E|X)\d+)", (root / "docs" / "rulings.md").read_text(encoding="utf-8")))
     names = " ".join(
-        " ".join(re.findall(r"def (test_\w+)", path.read_text(encoding="utf-8"))) for path in root.glob("tests/**/*.py")
+        " ".join(re.findall(r"def (test_\w+)", path.read_text(encoding="utf-8")))
+        for path in root.glob("tests/**/*.py")
+        if "decade" not in path.parent.name
     )
     assert len(ids) == 41 + 39 + 6 + 15
     assert ids - set(re.split(r"[_ ]", names)) == set()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
+from agent.facilitating.dictation import titled
 from agent.understanding.words import texts
 from prompts import fill, load
 
@@ -69,15 +70,6 @@ def invented_cards(deck: str) -> list[str]:
     kind = re.sub(r"(?<=[^aeioukbx])ies$", "y", plural)
     kind = re.sub(r"(?<=ch|sh|ss|us)es$|(?<=x)es$|(?<![su])s$", "", kind)
     return [fill(title, {"kind": kind, "deck": plural}) for title in load("hearts/story")["card_titles"]]
-
-
-def titled(name: str) -> str:
-    """
-    >>> titled("the eye of McDoom's half-moon")
-    "The Eye of McDoom's Half-Moon"
-    """
-    name = re.sub(r"(?<![\w'’])(?!(?:of|the|and|in|on|to|at|a)\b)\w", lambda letter: letter[0].upper(), name)
-    return name[:1].upper() + name[1:]
 
 
 def _name_at(text: str) -> str:

@@ -2,9 +2,10 @@
 
 import re
 
+from agent.facilitating import dictation
+from agent.facilitating.dictation import titled
 from agent.facilitating.hearts import field, memory, storyteller
-from agent.facilitating.hearts.cards import named_cards, titled
-from agent.facilitating.hearts.setup import dictation
+from agent.facilitating.hearts.cards import named_cards
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
 from agent.understanding.words import texts

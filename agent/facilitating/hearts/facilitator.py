@@ -102,6 +102,12 @@ class Hearts:
     def lull(self, turn: Turn[State]) -> None:
         turns.lull(turn)
 
+    def deadline(self, turn: Turn[State]) -> None:
+        """Hearts has no clock."""
+
+    def tick(self, turn: Turn[State]) -> None:
+        """Nor anything that falls due."""
+
     def seats(self, turn: Turn[State]) -> Mapping[str, str]:
         if turn.state.view.phase == "setup":
             characters = interview.progress(turn).draft.characters if turn.recall("setup") else ()

@@ -3,8 +3,8 @@
 import re
 from typing import Any
 
+from agent.facilitating.dictation import titled
 from agent.facilitating.hearts import field
-from agent.facilitating.hearts.cards import titled
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
 from agent.understanding.sounds import amount, unlikeness

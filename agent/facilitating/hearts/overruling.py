@@ -1,10 +1,12 @@
 """The table's word is final: corrections to the game, settings, and players who come and go."""
 
+from agent.facilitating import dictation
+from agent.facilitating.drafting import LONGEST_ANSWER
 from agent.facilitating.hearts import planning, playing, wording
 from agent.facilitating.hearts.actors import candidates
 from agent.facilitating.hearts.playing import Play
-from agent.facilitating.hearts.setup import casting, corrections, dealing, dictation
-from agent.facilitating.hearts.setup.draft import LONGEST_ANSWER, Draft, DraftNpc
+from agent.facilitating.hearts.setup import casting, corrections, dealing, fields
+from agent.facilitating.hearts.setup.draft import Draft, DraftNpc
 from agent.facilitating.hearts.setup.questions import Progress
 from agent.facilitating.hearts.vocabulary import vocabulary_of
 from agent.facilitating.stage import Unclear
@@ -61,7 +63,7 @@ def correct(turn: Play, intent: Intent) -> None:
     if len(text) > LONGEST_ANSWER:
         raise Refused(f"An answer can be {LONGEST_ANSWER} characters at most.")
     if field in World.model_fields:
-        answer = dictation.value(field, text, vocabulary_of(view.setup))
+        answer = fields.value(field, text, vocabulary_of(view.setup))
         _amend(turn, world=view.setup.world.but(**{field: answer}))
     else:
         name = _whose(turn, intent)
@@ -82,12 +84,10 @@ def _sheet_value(view: View, name: str, field: str, text: str, *, overheard: boo
         stats = corrections.restacked(view.pcs[name].stats, text, vocabulary)
         return stats, wording.stats(stats)
     if field in ("friends", "rivals"):
-        names = tuple(
-            dictation.one_of(list(view.cast), each, "character", vocabulary) for each in dictation.items(text)
-        )
+        names = tuple(fields.one_of(list(view.cast), each, "character", vocabulary) for each in dictation.items(text))
         return names, listed(names)
-    answer = dictation.value(field, text, vocabulary, overheard=overheard)
-    return Move(answer) if field in dictation.MOVES else answer, answer
+    answer = fields.value(field, text, vocabulary, overheard=overheard)
+    return Move(answer) if field in fields.MOVES else answer, answer
 
 
 def flavour(turn: Play, intent: Intent) -> None:

@@ -6,8 +6,9 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
+from agent.facilitating.dictation import titled
 from agent.facilitating.hearts import planning
-from agent.facilitating.hearts.cards import invented_cards, titled
+from agent.facilitating.hearts.cards import invented_cards
 from agent.facilitating.hearts.planning import Chance
 from agent.facilitating.hearts.setup import stock
 from agent.facilitating.hearts.setup.draft import Draft, DraftCharacter, DraftDuel, DraftNpc

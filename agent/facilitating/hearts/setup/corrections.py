@@ -2,8 +2,9 @@
 
 from pydantic import JsonValue
 
+from agent.facilitating import dictation
 from agent.facilitating.hearts import wording
-from agent.facilitating.hearts.setup import dealing, dictation, interview, stock
+from agent.facilitating.hearts.setup import dealing, fields, interview, stock
 from agent.facilitating.hearts.setup.draft import DraftWorld
 from agent.facilitating.hearts.setup.questions import Ask, Progress, next_question
 from agent.facilitating.stage import Stage
@@ -45,7 +46,7 @@ def correct(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
         stage.say("read_back", answer=wording.stats(stats))
         now = now.character(seat, stats=stats)
     else:
-        value = dictation.value(field, text, vocabulary)
+        value = fields.value(field, text, vocabulary)
         stage.say("corrected", answer=value)
         now = interview.with_value(
             stage, now, Ask(field, -1 if field in DraftWorld.model_fields else seat_of(stage, now, who)), value
@@ -55,7 +56,7 @@ def correct(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
 
 def restacked(stats: Stats | None, text: str, vocabulary: Vocabulary) -> Stats:
     """The named stats go to the top, and the rest keep their order."""
-    top, bottom = dictation.stats(text, vocabulary)
+    top, bottom = fields.stats(text, vocabulary)
     if not top and not bottom:
         raise Refused(f"Name the stats, best first: {listed(list(Stat))}.")
     middle = [stat for stat in (wording.ranked(stats) if stats else Stat) if stat not in (*top, *bottom)]

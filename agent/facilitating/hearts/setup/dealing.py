@@ -2,8 +2,9 @@
 
 from random import Random
 
+from agent.facilitating import dictation
 from agent.facilitating.hearts.cards import invented_cards
-from agent.facilitating.hearts.setup import dictation, stock
+from agent.facilitating.hearts.setup import fields, stock
 from agent.facilitating.hearts.setup.draft import DraftCharacter, DraftWorld
 from agent.facilitating.hearts.setup.questions import Ask, Progress, is_blank
 from agent.facilitating.stage import Stage
@@ -19,8 +20,8 @@ def surprise(stage: Stage, now: Progress, ask: Ask) -> str:
     rng = stage.chance("cast", stage.position)
     if ask.field in DraftWorld.model_fields:
         return str(getattr(stock.suitable(stock.worlds(), now.draft.avoid or (), rng)[0], ask.field))
-    if ask.field in dictation.MOVES:
-        return rng.choice(dictation.MOVES[ask.field])
+    if ask.field in fields.MOVES:
+        return rng.choice(fields.MOVES[ask.field])
     if ask.field == "favourite_card":
         return rng.choice(invented_cards(now.draft.characters[ask.seat].deck or ""))
     if ask.field in ("why_play", "why_win"):  # The ready-made ones have pronouns in them.

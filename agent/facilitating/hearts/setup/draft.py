@@ -1,43 +1,17 @@
 """A game before it begins: what a table file says, and what the interview adds. None means not yet asked."""
 
-from enum import StrEnum
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import BeforeValidator, Field, StringConstraints, model_validator
+from pydantic import Field, model_validator
 
+from agent.facilitating.drafting import Name, Names, Text, Texts, spelled_as
 from agent.storage.hints import did_you_mean
-from agent.understanding.words import texts
-from rules.game import Frozen, Refused, listed
+from rules.game import Frozen, Refused
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move
 from rules.hearts.sheet import Dice, HouseRules, Role, Stats, Talk
 from rules.hearts.tournament import check_names
 
-LONGEST_NAME, LONGEST_ANSWER, MOST_CHARACTERS, MOST_DUELS = 40, 400, 50, 12
-
-
-def _spelled_as(*known: StrEnum | str) -> BeforeValidator:
-    def respell(value: object) -> object:
-        if match := next((name for name in known if texts(name) == texts(str(value))), None):
-            return match
-        raise ValueError(f'"{value}" is not {listed(known, "or")}.{did_you_mean(str(value), known)}')
-
-    return BeforeValidator(lambda value: value if value is None else respell(value))
-
-
-def _as_list(value: object) -> object:
-    return [value] if isinstance(value, str) else value
-
-
-def _nameable(name: object) -> object:
-    if isinstance(name, str) and not texts(name):
-        raise ValueError("a name needs a word that can be said")
-    return name
-
-
-Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), BeforeValidator(_nameable)]
-Text = Annotated[str, StringConstraints(max_length=LONGEST_ANSWER)]
-Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=MOST_CHARACTERS)]
-Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=200)]
+MOST_CHARACTERS, MOST_DUELS = 50, 12
 
 
 class DraftPerson(Frozen):
@@ -51,15 +25,15 @@ class DraftPerson(Frozen):
 class DraftNpc(DraftPerson):
     name: Name
     manner: Text | None = None
-    role: Annotated[Role | None, _spelled_as(*get_args(Role))] = None
+    role: Annotated[Role | None, spelled_as(*get_args(Role))] = None
 
 
 class DraftCharacter(DraftPerson):
     name: Name | None = None
     player: Name | None = None
     stats: Stats | None = None
-    special: Annotated[Move | None, _spelled_as(*SPECIAL_MOVES)] = None
-    finisher: Annotated[Move | None, _spelled_as(*FINISHING_MOVES)] = None
+    special: Annotated[Move | None, spelled_as(*SPECIAL_MOVES)] = None
+    finisher: Annotated[Move | None, spelled_as(*FINISHING_MOVES)] = None
     song: Text | None = None
     song_file: Text | None = None
     why_play: Text | None = None
@@ -84,9 +58,9 @@ class DraftDuel(Frozen):
 
 
 class Draft(Frozen):
-    game: Annotated[Literal["hearts"], _spelled_as("hearts")] = "hearts"
-    dice: Annotated[Dice | None, _spelled_as("virtual", "physical")] = None
-    talk: Annotated[Talk, _spelled_as(*get_args(Talk))] = "normal"
+    game: Annotated[Literal["hearts"], spelled_as("hearts")] = "hearts"
+    dice: Annotated[Dice | None, spelled_as("virtual", "physical")] = None
+    talk: Annotated[Talk, spelled_as(*get_args(Talk))] = "normal"
     duel_count: Annotated[int, Field(ge=1, le=MOST_DUELS)] = 4
     avoid: Texts | None = None
     house_rules: HouseRules = HouseRules()

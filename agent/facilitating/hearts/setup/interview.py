@@ -4,7 +4,8 @@ import re
 
 from pydantic import ValidationError
 
-from agent.facilitating.hearts.setup import dealing, dictation
+from agent.facilitating import dictation, safety
+from agent.facilitating.hearts.setup import dealing, fields
 from agent.facilitating.hearts.setup.draft import Draft, DraftCharacter, DraftWorld
 from agent.facilitating.hearts.setup.questions import FLAVOUR, Ask, Progress, next_question
 from agent.facilitating.stage import NotAnAnswer, Stage
@@ -45,11 +46,7 @@ def start(stage: Stage, draft: Draft, *, practice: bool) -> None:
     elif guided:
         stage.say("welcome")
     if not practice:
-        stage.say("privacy_microphone" if stage.aloud else "privacy_typed")
-        if stage.setting.server:
-            stage.say("privacy_server", server=stage.setting.server)
-        if guided:
-            stage.say("safety_talk" if stage.aloud else "safety_talk_typed")
+        safety.talk(stage, in_full=guided)
     keep(stage, Progress(draft=draft, practice=practice, guided=guided))
 
 
@@ -69,7 +66,7 @@ def ask(stage: Stage) -> bool:
         occasion += "_again" * (occasion == "ask_name_for" and pending.seat > 0)
     elif field == "stats" and (now.ranking or now.worst):
         occasion = "ask_stats_next"
-    elif field in (*dictation.MOVES, "stats", "deck", "rivals") and stage.has_said(occasion):
+    elif field in (*fields.MOVES, "stats", "deck", "rivals") and stage.has_said(occasion):
         occasion += "_again"
     elif field == "rivals" and len(set(now.players.values())) == 1:
         occasion += "_again"  # With one player there is no other duellist to suggest.
@@ -126,7 +123,7 @@ def answer(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
         value = (
             dealing.surprise(stage, now, pending)
             if choice
-            else dictation.value(pending.field, text, vocabulary, overheard=overheard)
+            else fields.value(pending.field, text, vocabulary, overheard=overheard)
         )
         # Whatever was made up or may have been misheard is said back. A name or a deck is, by the next question.
         if pending.field not in ("name", "deck") and (choice or stage.aloud):
@@ -147,7 +144,7 @@ def with_value(stage: Stage, now: Progress, ask: Ask, value: str) -> Progress:
             stage, value, [*(name for name in now.draft.names if name != now.draft.characters[ask.seat].name), *others]
         )
         now = now.but(last_named=value)
-    return now.character(ask.seat, **{ask.field: Move(value) if ask.field in dictation.MOVES else value})
+    return now.character(ask.seat, **{ask.field: Move(value) if ask.field in fields.MOVES else value})
 
 
 def with_ties(stage: Stage, now: Progress, ask: Ask, said: list[str]) -> Progress:
@@ -256,11 +253,11 @@ def _unranked(now: Progress) -> list[Stat]:
 
 def _rank(stage: Stage, now: Progress, seat: int, text: str, vocabulary: Vocabulary) -> Progress:
     left = _unranked(now)
-    top, bottom = ([stat for stat in named if stat in left] for named in dictation.stats(text, vocabulary))
+    top, bottom = ([stat for stat in named if stat in left] for named in fields.stats(text, vocabulary))
     if not text:
         top = stage.chance("cast", stage.position).sample(left, len(left))
     elif not top and not bottom:
-        top = [dictation.one_of(left, text, "stat", vocabulary)]
+        top = [fields.one_of(left, text, "stat", vocabulary)]
     now = now.but(ranking=(*now.ranking, *top), worst=(*reversed(bottom), *now.worst))
     if len(_unranked(now)) > 1:
         return now

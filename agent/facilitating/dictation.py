@@ -2,24 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from typing import TypeVar
 
-from agent.facilitating.hearts.cards import titled
-from agent.facilitating.hearts.setup.draft import LONGEST_NAME
+from agent.facilitating.drafting import LONGEST_NAME
 from agent.facilitating.stage import NotAnAnswer
-from agent.understanding.matching import Vocabulary
-from agent.understanding.reading import read_value
 from agent.understanding.sounds import unlikeness
 from agent.understanding.words import NUMBERS, texts
-from rules.game import listed
-from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Stat
 
-Option = TypeVar("Option", bound=str)
-
-MOVES = {"special": list(SPECIAL_MOVES), "finisher": list(FINISHING_MOVES)}
-_TITLES = ("favourite_card", "card_game", "tournament", "song")
-_SENTENCES = ("secret", "why_play", "why_win")
-_LONGEST_PHRASE, _LONGEST_NAME = 12, 4  # words
+_LONGEST_NAME = 4  # words
 _SAME_SOUND = 0.3
 _HESITATION = (
     r"u+m+|er+|okay|ok|well|so|maybe|let's say|let's go with|how about"
@@ -57,40 +46,23 @@ _NO_TOPIC = frozenset(
 _NOT_NAMES = frozenset(
     {"me", "us", "we", "i", "you", "who", "what", "the", "is", "are", "it", "not", "of", "my", "your", "a", *NUMBERS}
 )
-_PRONOUNS = {
-    "she": "she/her",
-    "her": "she/her",
-    "he": "he/him",
-    "him": "he/him",
-    "they": "they/them",
-    "them": "they/them",
-}
 
 
-def value(field: str, text: str, vocabulary: Vocabulary, *, overheard: bool = False) -> str:
-    """The answer to a question about one field. `overheard` speech may only be the table talking it over."""
-    if field in MOVES:
-        return one_of(MOVES[field], text, field, vocabulary)
-    words = (_HESITANT if field in _SENTENCES else _LEAD_IN).sub("", text.strip()).strip(' .!?"“”')
-    chatter = overheard and (text.endswith("?") or (field not in _SENTENCES and len(words.split()) > _LONGEST_PHRASE))
-    if overheard and is_reaction(text) and (field != "look" or len(texts(text)) > 1):
-        raise NotAnAnswer("")
-    if chatter or is_stalling(text) or not texts(words):
-        raise NotAnAnswer('I need a few words for that. Or say "surprise me".')
-    if field == "name":
-        return name(words)
-    if field == "pronouns":
-        usual = {_PRONOUNS.get(word) for word in texts(words) if word != "and"}
-        return (
-            str(usual.pop()) if len(usual) == 1 and None not in usual else "/".join(texts(words)).replace("/and/", "/")
-        )
-    if field == "venue":
-        words = re.sub(r"^(?:in|on|at) ", "", words, flags=re.IGNORECASE)
-    if field in _TITLES:
-        return titled(words)
-    # Speech recognition capitalises the first word of everything.
-    common = words.split()[0] in ("A", "An", "The", "To", "My") or (words[1:].islower() and not words.startswith("I "))
-    return words[0].lower() + words[1:] if common else words
+def substance(text: str, *, sentence: bool = False) -> str:
+    """
+    >>> substance("Um, it's a ski lodge."), substance("Well, it's complicated", sentence=True)
+    ('a ski lodge', "it's complicated")
+    """
+    return (_HESITANT if sentence else _LEAD_IN).sub("", text.strip()).strip(' .!?"“”')
+
+
+def titled(name: str) -> str:
+    """
+    >>> titled("the eye of McDoom's half-moon")
+    "The Eye of McDoom's Half-Moon"
+    """
+    name = re.sub(r"(?<![\w'’])(?!(?:of|the|and|in|on|to|at|a)\b)\w", lambda letter: letter[0].upper(), name)
+    return name[:1].upper() + name[1:]
 
 
 def name(words: str) -> str:
@@ -100,7 +72,7 @@ def name(words: str) -> str:
     """
     if letters := _LETTERS.search(words):
         return re.sub(r"[-., ]", "", letters[0]).capitalize()
-    words = _LEAD_IN.sub("", words.strip()).strip(' .!?"“”')
+    words = substance(words)
     if not texts(words) or len(words) > LONGEST_NAME or len(words.split()) > _LONGEST_NAME:
         raise NotAnAnswer("I need just the name. You can spell it, too.")
     return titled(words)
@@ -150,28 +122,6 @@ def topics(text: str) -> list[str]:
         raise NotAnAnswer('Name anything that you would rather not have in the story, or say "none".')
     found = (_ASKING_TO_AVOID.sub("", item).lower() for item in items(text))
     return [topic for topic in found if not set(texts(topic)) <= _NO_TOPIC | _REACTIONS]
-
-
-def stats(text: str, vocabulary: Vocabulary) -> tuple[list[Stat], list[Stat]]:
-    """Those that are named, in order: the ones to go at the top, and the ones called worst."""
-    top: list[Stat] = []
-    bottom: list[Stat] = []
-    into = top
-    for word in texts(text):
-        into = bottom if word in ("worst", "bad", "terrible", "least") else top if word in ("best", "good") else into
-        stat = read_value(word, "stat", vocabulary) if len(word) > 3 else None
-        if stat and stat not in (*top, *bottom):
-            into.append(Stat(str(stat)))
-    return top, bottom
-
-
-def one_of(options: Sequence[Option], text: str, values: str, vocabulary: Vocabulary) -> Option:
-    chosen = read_value(text, values, vocabulary)
-    if not chosen and (place := read_value(text, "place", vocabulary)) and int(place) <= len(options):
-        return options[int(place) - 1]
-    if found := next((option for option in options if option == chosen), None):
-        return found
-    raise NotAnAnswer(f"Choose {listed(options, 'or')}.")
 
 
 def sounds_like(said: str, others: Sequence[str], within: float = _SAME_SOUND) -> str | None:

@@ -1,0 +1,94 @@
+"""Who gave a command, and the people, cards and words that it names. It sees the public view only."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from agent.facilitating.decade.vocabulary import EVERYONE, ME
+from agent.facilitating.drafting import LONGEST_ANSWER
+from agent.facilitating.stage import Stage, Unclear
+from agent.understanding.addressing import find_address
+from agent.understanding.reading import Intent
+from rules.decade.cards import Cards, Emotion
+from rules.decade.legal import forms
+from rules.decade.state import View
+from rules.game import Refused
+
+
+def people(view: View) -> list[str]:
+    return [name for name in view.present if not view.players[name].simulated]
+
+
+def addressed(stage: Stage) -> bool:
+    return bool(stage.heard and find_address(stage.heard.text))
+
+
+def speaker(stage: Stage, view: View) -> str | None:
+    if stage.heard and stage.heard.speaker:
+        return view.seats.get(stage.heard.speaker)
+    return people(view)[0] if len(people(view)) == 1 else None
+
+
+def known(stage: Stage, view: View, intent: Intent) -> str | None:
+    """A name in the line counts before the voice, so that one player can speak for another."""
+    if (name := intent.slots.get("by")) and view.players[str(name)].simulated:
+        raise Refused(f"I'm playing {name}, who makes their own choices.")
+    return str(name) if name else speaker(stage, view)
+
+
+def actor(stage: Stage, view: View, intent: Intent, able: Iterable[str], *, prompted: bool = False) -> str:
+    """With `prompted`, the first who is able has just been called on by name, so an unknown voice is theirs."""
+    if name := known(stage, view, intent):
+        return name
+    able = [name for name in dict.fromkeys(able) if name in people(view)]
+    if len(able) > 1 and not prompted:
+        raise Unclear(stage.line("who").text, "by", "pc")
+    # If nobody can, anyone will do: the rules then say why not.
+    return able[0] if able else view.turn or view.host
+
+
+def able_to(view: View, kind: str) -> list[str]:
+    return [form.by for form in forms(view) if form.kind == kind and form.by]
+
+
+def host(stage: Stage, view: View, intent: Intent) -> str:
+    """A Host's command in an unknown voice is taken to be the Host's."""
+    return known(stage, view, intent) or view.host
+
+
+def guests(stage: Stage, view: View, intent: Intent, slot: str, me: str | None = None) -> list[str]:
+    said: Any = intent.slots[slot]
+    names: list[str] = []
+    for name in [said] if isinstance(said, str) else said:
+        if name == EVERYONE:
+            names += view.present
+        else:
+            names.append(me or actor(stage, view, intent, view.present) if name == ME else name)
+    return list(dict.fromkeys(names))
+
+
+def guest(stage: Stage, view: View, intent: Intent, slot: str, me: str | None = None) -> str:
+    if intent.slots[slot] == EVERYONE:
+        raise Refused("Name one player for that.")
+    return guests(stage, view, intent, slot, me)[0]
+
+
+def cards(intent: Intent, slot: str = "cards") -> Cards:
+    said: Any = intent.slots.get(slot, ())
+    return tuple(map(Emotion, said))
+
+
+def number(intent: Intent, slot: str) -> int | None:
+    return int(str(intent.slots[slot])) if slot in intent.slots else None
+
+
+def dictated(stage: Stage, intent: Intent) -> str:
+    """Words that go into the game. They count as story, so that the X-card and "forget that" can reach them."""
+    if len(text := str(intent.slots["text"])) > LONGEST_ANSWER:
+        raise Refused(f"That can be {LONGEST_ANSWER} characters at most.")
+    stage.narration, stage.gist = text, {"dictated": True}
+    return text
+
+
+def confirm(stage: Stage, intent: Intent, occasion: str, **values: object) -> None:
+    stage.ask(stage.line(occasion, **values), intent.given(confirmed=True), patience=3)
+    stage.outcome = "asked"

@@ -1,0 +1,151 @@
+"""Questions about the game. They are answered from the public view, so none gives a hand away."""
+
+from collections.abc import Callable
+
+from agent.facilitating.decade import actors, drafts, prompting, telling, wording, years
+from agent.facilitating.decade.facts.phrasing import name_in
+from agent.facilitating.stage import Stage
+from agent.understanding.reading import Intent
+from rules.decade import events as e
+from rules.decade.arrival import undealt
+from rules.decade.cards import FACES, Emotion, counted, named
+from rules.decade.legal import forms
+from rules.decade.state import THE_HOUR, View, clock
+from rules.game import Form, Refused, listed
+
+_FACTS_READ = 12
+_OPTIONS_READ = 6
+
+
+def where(stage: Stage, view: View, intent: Intent) -> None:
+    if view.phase in ("arrival", "over"):
+        stage.say(f"where_{view.phase}", date=view.date, year=view.year)
+    else:
+        stage.say("where", clock=clock(view.seconds), date=view.date, year=view.year)
+    if view.year > 1 and undealt(view):
+        years.catch_up(stage, view)
+    if view.phase == "scene" and view.scene:
+        stage.say("where_scene" if view.scene.guests[1:] else "where_scene_alone", names=listed(view.scene.guests))
+    if view.phase in ("party", "scene") and any(player.stake for player in view.players.values()):
+        stakes(stage, view, intent)
+    if view.challenge and not view.motion:
+        telling.tell(stage, e.ChallengeMade(challenge=view.challenge), view, view, intent)
+    if view.swap:
+        telling.tell(stage, e.SwapChanged(swap=view.swap), view, view, intent)
+    if view.objection and view.claim:
+        telling.tell(stage, e.ObjectionChanged(objection=view.objection), view, view, intent)
+    elif not intent.slots.get("asking") and view.phase != "scene":
+        prompting.next_step(stage, prompting.NOTHING, view, {})
+
+
+def options(stage: Stage, view: View, intent: Intent) -> None:
+    name = actors.known(stage, view, intent)
+    mine = [form for form in forms(view) if name is None or form.by in (None, name)]
+    extra = {"arrival": ["fact"], "scene": ["voice_npc"]}.get(view.phase, []) if not view.challenge else []
+    ways = {form.kind: _sample(stage, view, form) for form in [*reversed(mine)]}
+    kinds = [*dict.fromkeys(form.kind for form in mine), *extra]
+    said = [f'"{ways.get(kind) or _sample(stage, view, Form(kind, name))}"' for kind in kinds[:_OPTIONS_READ]]
+    if said:
+        stage.say("can", options=listed(list(dict.fromkeys(said)), "or"))
+    else:
+        stage.say("can_nothing")
+        where(stage, view, intent)
+
+
+def _sample(stage: Stage, view: View, form: Form) -> str:
+    def first(*slots: str, otherwise: object) -> object:
+        return next((value for slot in slots for value in form.slots.get(slot, ()) if value), otherwise)
+
+    example = first("guest", "starter", "partner", otherwise=wording.example(view, form.by))
+    emotion = first("card", "give", otherwise=next(iter(view.setup.copies)))
+    return stage.part(
+        f"can_say.{form.kind}", example=example, emotion=emotion, number=first("bid", "strength", otherwise=1)
+    )
+
+
+def _whom(stage: Stage, view: View, intent: Intent) -> list[str]:
+    """An unknown "I" hears everyone's, which is quicker than being asked who they are."""
+    if "who" not in intent.slots or (intent.slots["who"] == "me" and not actors.speaker(stage, view)):
+        return view.present
+    return actors.guests(stage, view, intent, "who")
+
+
+def counts(stage: Stage, view: View, intent: Intent) -> None:
+    stage.say("counts", tally=wording.hands(view, _whom(stage, view, intent)))
+    if "who" not in intent.slots:
+        stage.say("piles", draw=view.draw, discard=view.discard)
+
+
+def scores(stage: Stage, view: View, intent: Intent) -> None:
+    if len(names := _whom(stage, view, intent)) > 1:
+        stage.say("points", tally=wording.points(view, names))
+    else:
+        player = view.players[names[0]]
+        stage.say("kept_pile", name=player.name, cards=named(player.kept), points=counted(player.points, "point"))
+
+
+def stakes(stage: Stage, view: View, intent: Intent) -> None:
+    staked = [f"{name}, {named(player.stake)}" for name, player in view.players.items() if player.stake]
+    stage.say("stakes" if staked else "no_stakes", stakes="; ".join(staked))
+
+
+def time(stage: Stage, view: View, intent: Intent) -> None:
+    if view.phase == "scene" and view.scene:
+        stage.say("time_in_scene", clock=clock(view.seconds), ends=clock(view.scene.ends))
+    else:
+        stage.say("time" if view.phase in THE_HOUR else "time_stopped", clock=clock(view.seconds))
+
+
+def sheet(stage: Stage, view: View, intent: Intent) -> None:
+    player = view.players[actors.guest(stage, view, intent if "who" in intent.slots else intent.given(who="me"), "who")]
+    facts = [fact.text for fact in player.facts if not name_in(fact.text)]
+    name = f"{player.character}, played by {player.name}" if player.character else player.name
+    stage.say(
+        "sheet" if facts else "sheet_empty",
+        name=name if facts else player.called,
+        facts="; ".join(facts[-_FACTS_READ:]),
+    )
+    if facts[:-_FACTS_READ]:
+        stage.say("sheet_more", count=counted(len(facts) - _FACTS_READ, "older fact"))
+
+
+def recap(stage: Stage, view: View, intent: Intent) -> None:
+    year = actors.number(intent, "year") or view.year - 1
+    year -= (view.setup.premise.year - 1) * (year > view.setup.years)
+    if not 1 <= year <= view.year:
+        raise Refused(f"This is year {view.year}, {view.date}, and we began in {view.setup.premise.year}.")
+    years.recap(stage, view, year)
+
+
+def premise(stage: Stage, view: View, intent: Intent) -> None:
+    stage.say("premise", **dict(view.setup.premise))
+    stage.say("host_and_deck", date=view.date, host=view.host)
+
+
+def deck(stage: Stage, view: View, intent: Intent) -> None:
+    stage.say("deck", mix=wording.mix(view.setup.copies))
+
+
+def explain(stage: Stage, view: View, intent: Intent) -> None:
+    if (topic := str(intent.slots["topic"])) in list(Emotion):
+        face = FACES[Emotion(topic)]
+        stage.say("emotion", emotion=topic, sense=face.sense, opposite=face.opposite)
+    else:
+        stage.say(f"explain.{topic}")
+
+
+ANSWERS: dict[str, Callable[[Stage, View, Intent], None]] = {
+    "where": where,
+    "help": options,
+    "counts": counts,
+    "scores": scores,
+    "stakes": stakes,
+    "time": time,
+    "sheet": sheet,
+    "recap": recap,
+    "binding": lambda stage, view, _: years.binding(stage, view),
+    "review": drafts.review,
+    "premise": premise,
+    "deck": deck,
+    "explain": explain,
+}

@@ -1,0 +1,53 @@
+"""Whether a phrase that wasn't addressed to us fits this moment. If it doesn't, it is talk."""
+
+from agent.facilitating.decade import actors, conversing, drafts
+from agent.facilitating.decade.orders import consent
+from agent.facilitating.stage import Stage
+from agent.understanding.reading import Intent
+from rules.decade import claims, resolutions
+from rules.decade.state import View
+
+_BY_PHASE = {
+    "arrival": ("pick_up", "start_party"),
+    "party": ("stake", "stake_nothing", "invite", "join", "decline", "pass", "add_guest", "start_scene", "challenge"),
+    "scene": ("end_scene", "challenge", "add_guest"),
+    "claims": ("claim", "discard"),
+    "midnight": ("discard", "swap", "resolutions", "challenge"),
+    "resolutions": ("resolve", "pledge", "settle"),
+}
+# In a Scene these are as likely to be story, even when they are typed.
+NEED_THE_ADDRESS_WORD = (
+    "leave",
+    "arrive",
+    "remove",
+    "new_player",
+    "name_character",
+    "strike_fact",
+    "fact",
+    "call_vote",
+)
+
+
+def awaits(stage: Stage, view: View, intent: Intent) -> bool:
+    means = intent.means
+    if means in ("keep_draft", "edit_draft"):
+        return drafts.on_offer(stage) is not None
+    if means == "your_turn":
+        return conversing.patience(stage, view) is not None or (view.phase == "scene" and bool(stage.narration))
+    if means in ("agree", "refuse") and (intent.slots.get("bare") or not actors.addressed(stage)):
+        return consent.invited(stage, view, intent)
+    if actors.addressed(stage):
+        return True
+    if view.challenge:
+        return means in ("yield", "counter", "oppose", "void")
+    last_claim = view.claim is not None and not claims.claimants(view)
+    special = {
+        "object": bool(view.claim or view.objection or (view.reversible and view.phase != "scene")),
+        "second": view.objection is not None,
+        "pick_up": bool(view.at_the_door) and view.phase in ("arrival", "party", "claims"),
+        "catch": bool(resolutions.unworded(view) or (view.resolution and view.resolution.pledges)),
+    }
+    if means in ("kiss", "kiss_each_other"):
+        return bool(actors.able_to(view, "declare_kiss")) or (last_claim and view.last_minute)
+    moving_on = last_claim and means in ("stake", "invite", "pass")
+    return special.get(means, moving_on or means in _BY_PHASE.get(view.phase, ()))

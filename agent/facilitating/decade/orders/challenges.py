@@ -1,0 +1,124 @@
+"""Challenges, and the Host's powers over them."""
+
+from agent.facilitating import dictation
+from agent.facilitating.decade import actors, parts, wording
+from agent.facilitating.decade.playing import Play, play
+from agent.facilitating.past import Moment
+from agent.facilitating.stage import NotAnAnswer, Stage, Unclear
+from agent.understanding.reading import Intent
+from agent.understanding.words import texts
+from rules.decade import commands as c
+from rules.decade.challenge import aimed
+from rules.decade.state import View
+from rules.game import Refused
+
+_LONGEST_STRANGER = 3  # words
+_LATELY = 4  # lines
+
+
+def make(turn: Play, view: View, intent: Intent) -> None:
+    target = str(intent.slots.get("target", ""))
+    if "stranger" in intent.slots and not target:
+        _check_stranger(turn, view, str(intent.slots["stranger"]))
+    if view.phase not in ("party", "scene", "midnight") or view.challenge:
+        play(turn, c.MakeChallenge(by=actors.host(turn, view, intent), target=target))  # The rules say why not.
+    by = actors.actor(turn, view, intent, [name for name in actors.able_to(view, "make_challenge") if name != target])
+    if view.phase == "midnight":
+        target = _kisser(view, by, target)
+    elif not target or (target not in view.players and view.phase != "scene"):
+        target = _last_speaker(turn, view, by, intent)
+    challenge, bid = aimed(view, by, target), actors.number(intent, "bid")
+    biddable = view.players[by].hand and not view.toasted and challenge.defender != by
+    if bid is None and biddable and not challenge.npc:
+        raise Unclear(turn.line("ask_bid").text, "bid", "number")
+    play(turn, c.MakeChallenge(by=by, target=target, bid=bid or 0, statement=_statement(turn, view, target)))
+
+
+def _check_stranger(stage: Stage, view: View, name: str) -> None:
+    """ "Challenge Joey", for an NPC whom the Guests have been voicing between them (DR18), and not "challenge me"."""
+    words = texts(name)
+    someone = name[:1].isupper() or words[:1] == ("the",)
+    mentioned = any(set(words) <= set(texts(moment.text)) for moment in parts.said_in_scene(stage))
+    misheard = dictation.sounds_like(name, [*view.seats, *(view.scene.npcs if view.scene else ())])
+    if misheard or not someone or len(words) > _LONGEST_STRANGER or not (mentioned or actors.addressed(stage)):
+        raise NotAnAnswer("")
+
+
+def _kisser(view: View, by: str, target: str) -> str:
+    kissers = [name for name, kiss in view.kisses.items() if kiss.npc and name != by and target in ("", kiss.npc)]
+    return target if target in view.players else next(reversed(kissers), wording.example(view, by))
+
+
+def _lately(stage: Stage, view: View) -> list[Moment]:
+    if view.phase == "scene":
+        return parts.said_in_scene(stage)
+    return [moment for moment in stage.story(_LATELY) if not moment.ours]
+
+
+def _last_speaker(stage: Stage, view: View, by: str, intent: Intent) -> str:
+    scene = view.scene if view.phase == "scene" else None
+    cast = [*scene.guests, *(player or npc for npc, player in scene.npcs.items())] if scene else view.present
+    cast = [name for name in dict.fromkeys(cast) if name != by]
+    for moment in reversed(_lately(stage, view)):
+        if not moment.speaker:
+            break
+        if (name := view.seats.get(moment.speaker, moment.speaker)) in cast:
+            return name
+    if len(cast) == 1:
+        return cast[0]
+    if not cast:
+        raise Refused("There's nobody here to Challenge.")
+    npc = intent.slots.get("stranger")
+    raise Unclear(stage.line("ask_narrator" if npc else "ask_target", npc=npc).text, "target", "opponent")
+
+
+def _statement(stage: Stage, view: View, target: str) -> int | None:
+    """Where the defender last spoke. At a keyboard, most of what is said is never typed."""
+    if not stage.aloud or view.phase != "scene" or not view.scene:
+        return None
+    speakers = (None, target, view.scene.npcs.get(target))
+    return next(
+        (
+            moment.position
+            for moment in reversed(_lately(stage, view))
+            if view.seats.get(moment.speaker or "", moment.speaker) in speakers
+        ),
+        None,
+    )
+
+
+def _defender(turn: Play, view: View, intent: Intent) -> str:
+    return actors.actor(turn, view, intent, [str(view.challenge.defender)] if view.challenge else [])
+
+
+def give_way(turn: Play, view: View, intent: Intent) -> None:
+    play(turn, c.Yield(by=_defender(turn, view, intent)))
+
+
+def counter(turn: Play, view: View, intent: Intent) -> None:
+    by, bid = _defender(turn, view, intent), actors.number(intent, "bid")
+    if bid is None and by in actors.able_to(view, "counter"):
+        raise Unclear(turn.line("ask_bid").text, "bid", "number")
+    play(turn, c.Counter(by=by, bid=bid or 0))
+
+
+def oppose(turn: Play, view: View, intent: Intent) -> None:
+    play(turn, c.Oppose(by=_defender(turn, view, intent)))
+
+
+def void(turn: Play, view: View, intent: Intent) -> None:
+    own = view.challenge.by if view.challenge and intent.slots.get("own") else None
+    play(turn, c.Void(by=actors.known(turn, view, intent) or own or view.host))
+    if not own:
+        turn.say_once("coach_consent")  # D33
+
+
+def discard_gains(turn: Play, view: View, intent: Intent) -> None:
+    name = intent.slots.get("who") or (view.outcome and view.outcome.loser)
+    if not name:
+        raise Refused('Say whose, as in "Facilitator, discard Mark\'s gains".')
+    by, count = actors.host(turn, view, intent), actors.number(intent, "count")
+    play(turn, c.DiscardGains(by=by, player=str(name), count=count))
+    if not turn.reply:
+        turn.say("counts", tally=wording.hands(turn.state.view, [str(name)]))
+    turn.say_once("coach_consent")

@@ -1,0 +1,81 @@
+"""Claims, objections and discards."""
+
+from agent.facilitating.decade import actors, playing
+from agent.facilitating.decade.playing import Play, play
+from agent.facilitating.stage import Unclear
+from agent.understanding.reading import Intent
+from rules.decade import claims
+from rules.decade import commands as c
+from rules.decade.cards import Emotion, holds
+from rules.decade.state import View
+from rules.game import Refused, listed
+
+
+def _claimant(turn: Play, view: View, intent: Intent) -> str:
+    """Stakes are face up, so the card itself often says whose it is."""
+    cards, waiting = actors.cards(intent), claims.claimants(view)
+    able = [name for name in waiting if holds(claims.unclaimed(view, name), cards)]
+    return actors.actor(turn, view, intent, able or waiting[:1], prompted=able[:1] == waiting[:1] and not view.claim)
+
+
+def make(turn: Play, view: View, intent: Intent) -> None:
+    name = _claimant(turn, view, intent)
+    play(turn, c.MakeClaim(by=name, cards=actors.cards(intent) or claims.unclaimed(view, name)))
+
+
+def discard(turn: Play, view: View, intent: Intent) -> None:
+    cards = actors.cards(intent)
+    if view.phase == "midnight" and not view.reversible:
+        able = [
+            name for name in view.kisses if view.luck(name) in ("alone", "rejected") and not view.kisses[name].closed
+        ]
+        name = actors.actor(turn, view, intent, [name for name in able if holds(view.players[name].kept, cards)])
+        if len(cards) != 1:
+            raise Refused("Going unkissed costs one Kept card. Name it.")
+        if playing.toast_due(turn) is not None:
+            playing.give(turn, c.Toast())
+    else:
+        disputed = view.objection and (not cards or view.objection.card in cards)
+        name = actors.known(turn, view, intent) or (
+            view.objection.claimant if view.objection and disputed else _claimant(turn, view, intent)
+        )
+        if not cards:
+            cards = (
+                (view.objection.card,)
+                if view.objection and view.objection.claimant == name
+                else claims.unclaimed(view, name)
+            )
+        if not cards:
+            raise Refused(f"{name} has nothing left to discard.")
+    playing.give(turn, *(c.Discard(by=name, card=card) for card in cards))
+    playing.carry_on(turn, view)
+
+
+def object_to(turn: Play, view: View, intent: Intent) -> None:
+    by, card, claimant = actors.known(turn, view, intent), intent.slots.get("card"), intent.slots.get("claimant")
+    open_to_it = claims.contestable(view)
+    fitting = [(name, each) for name, each in open_to_it if card in (None, each) and claimant in (None, name)]
+    if view.objection and not card and not claimant:
+        fitting = [(view.objection.claimant, view.objection.card)]
+    elif view.claim and (
+        pending := [each for each in fitting if each[0] == view.claim.by and each[1] in view.claim.cards]
+    ):
+        fitting = pending
+    elif not view.claim and not card and fitting:  # DR10: once it is Kept, the card has to be named.
+        raise Unclear(turn.line("ask_card", cards=_choices(fitting)).text, "card", "emotion")
+    fitting = [each for each in fitting if each[0] != by] or fitting
+    if not fitting:
+        raise Refused(f"No claim{f' to {card}' if card else ''} is open to objection.")
+    if len(fitting) > 1 and fitting[0][0] != by:
+        if card:
+            raise Unclear(turn.line("ask_claimant", card=card).text, "claimant", "pc")
+        raise Unclear(turn.line("ask_card", cards=_choices(fitting)).text, "card", "emotion")
+    play(turn, c.Object(by=by, claimant=fitting[0][0], card=fitting[0][1]))
+
+
+def _choices(open_to_it: list[tuple[str, Emotion]]) -> str:
+    return listed(list(dict.fromkeys(card for _, card in open_to_it)), "or")
+
+
+def second(turn: Play, view: View, intent: Intent) -> None:
+    play(turn, c.Second(by=actors.known(turn, view, intent)))

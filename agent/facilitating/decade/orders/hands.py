@@ -1,0 +1,63 @@
+"""Looking at a virtual hand, and choosing from it without naming the cards aloud."""
+
+from typing import Any
+
+from agent.facilitating.decade import actors, playing, wording
+from agent.facilitating.decade.playing import Play, play
+from agent.facilitating.stage import Private
+from agent.understanding.reading import Intent
+from rules.decade import commands as c
+from rules.decade.cards import Cards, named
+from rules.decade.challenge import just_paid
+from rules.decade.state import State, View
+from rules.game import Refused
+
+
+def numbered(state: State, name: str) -> Cards:
+    """Cards that were just paid keep their places, so that the numbers hold from before a payment to after it."""
+    return tuple(sorted(state.faces.hands.get(name, ()) + just_paid(state, name)))
+
+
+def chosen(turn: Play, intent: Intent, name: str) -> Cards:
+    places: Any = intent.slots.get("places")
+    if not places:
+        return actors.cards(intent)
+    if turn.state.view.setup.cards == "physical":
+        raise Refused("I can't see your cards, so name the emotions.")
+    cards = numbered(turn.state, name)
+    if not all(1 <= place <= len(cards) for place in places):
+        raise Refused(f"{name}'s cards are numbered from 1 to {len(cards)}." if cards else f"{name} has no cards.")
+    return tuple(cards[place - 1] for place in dict.fromkeys(places))
+
+
+def look(turn: Play, view: View, intent: Intent) -> None:
+    name, speaker = actors.actor(turn, view, intent, view.present), actors.speaker(turn, view)
+    opened, turn.outcome = playing.open_hands(turn.state), "answered"
+    if view.setup.cards == "physical" or not numbered(turn.state, name):
+        turn.say("counts", tally=wording.hands(view, [name]))
+    elif name in opened:
+        turn.say("open_hand", name=name, cards=named(opened[name]))
+    elif speaker not in (None, name):
+        raise Refused(f"Only {name} can ask to see that hand.")
+    else:
+        paid, lines = list(just_paid(turn.state, name)), []
+        for place, card in enumerate(numbered(turn.state, name), 1):
+            lines.append(f"{place}. {card}{', just paid' * (card in paid)}")
+            paid = paid[: paid.index(card)] + paid[paid.index(card) + 1 :] if card in paid else paid
+        spoken = ". ".join(line.replace(". ", ", ") for line in lines) + "." if view.setup.hands == "headphones" else ""
+        turn.private.append(Private(name, "\n".join(lines), spoken))
+        turn.say("listen" if spoken else "look", name=name)
+
+
+def hide(turn: Play, view: View, intent: Intent) -> None:
+    turn.private.append(Private(""))
+    turn.say("hidden")
+
+
+def pay_with(turn: Play, view: View, intent: Intent) -> None:
+    paying = [name for name in view.present if just_paid(turn.state, name)]
+    if view.challenge:
+        paying = [view.challenge.by, str(view.challenge.defender)]
+    name = actors.actor(turn, view, intent, paying or view.present)
+    play(turn, c.PayWith(by=name, cards=chosen(turn, intent, name)))
+    turn.say("paid_with")

@@ -1,0 +1,193 @@
+"""Facts, names and picking up cards."""
+
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from agent.facilitating import dictation
+from agent.facilitating.decade import actors, drafts, playing, solo, wording
+from agent.facilitating.decade.facts.contradicting import contradicted
+from agent.facilitating.decade.facts.phrasing import name_in, tidied
+from agent.facilitating.decade.playing import Play
+from agent.facilitating.stage import Stage
+from agent.storage.entries import Entry
+from agent.understanding.reading import Intent
+from rules.decade import RULES
+from rules.decade import commands as c
+from rules.decade import events as e
+from rules.decade.arrival import may_overturn
+from rules.decade.cards import counted
+from rules.decade.sheet import FEWEST_FACTS, Fact, Player
+from rules.decade.state import View
+from rules.game import Refused, listed
+
+_SAME_FACT, _SAME_SUBJECT = 75, 55  # per cent alike
+
+
+def worded(view: View, name: str, text: str) -> str:
+    return tidied(text, [each for each, player in view.seats.items() if player == name]) or text
+
+
+def record(turn: Play, view: View, intent: Intent) -> None:
+    name, by = actors.guest(turn, view, intent, "who"), actors.known(turn, view, intent)
+    player, text = view.players[name], worded(view, name, actors.dictated(turn, intent))
+    old = _clashing(player, text, updating=bool(intent.slots.get("update")))
+    playing.give(turn, c.RecordFact(by=by, about=name, text=text))
+    if not take_name(turn, name, text) and turn.aloud and view.phase != "arrival":
+        turn.say("fact_aloud", fact=wording.fact(view, name, text))
+    elif not turn.reply and not player.arrived:
+        turn.say(
+            "fact_at_door", name=name, count=counted(turn.state.view.players[name].facts_earned(view.year), "fact")
+        )
+    elif not turn.reply:
+        turn.say("fact")
+    if not old:
+        return
+    was, striking = wording.fact(view, name, old.text), c.StrikeFact(by=by, about=name, text=old.text)
+    if old.source == "resolution" and old.year + 1 >= view.year:  # D12
+        turn.say("clash_resolution", old=was)
+    elif not may_overturn(view, by, player, old):  # D11
+        turn.say("clash_stands", old=was)
+    elif intent.slots.get("update"):
+        playing.give(turn, striking)
+        turn.say("fact_struck", fact=was)
+    else:
+        slots: Any = {"who": name, "text": old.text, "confirmed": True}
+        turn.ask(turn.line("clash", old=was), Intent(means="strike_fact", slots=slots), patience=2)
+
+
+def _clashing(player: Player, text: str, *, updating: bool) -> Fact | None:
+    old = contradicted(text, [fact.text for fact in player.facts])
+    return next((fact for fact in player.facts if fact.text == old), None) or (
+        _closest(player, text, _SAME_SUBJECT) if updating else None
+    )
+
+
+def _closest(player: Player, text: str, alike: int) -> Fact | None:
+    def likeness(fact: Fact) -> tuple[float, float]:
+        return fuzz.token_set_ratio(text.casefold(), fact.text.casefold()), fuzz.ratio(text, fact.text)
+
+    best = max(player.facts, key=likeness, default=None)
+    return best if best and likeness(best)[0] >= alike else None
+
+
+def take_name(turn: Play, name: str, fact: str) -> bool:
+    """The first name that a character is given is the one that they answer to."""
+    view, character = turn.state.view, name_in(fact)
+    if not character or view.players[name].character or character.casefold() in map(str.casefold, view.seats):
+        return False
+    playing.give(turn, c.NameCharacter(player=name, character=character))
+    turn.say("fact_named", player=name, character=character)
+    return True
+
+
+def name_character(turn: Play, view: View, intent: Intent) -> None:
+    name = actors.guest(turn, view, intent if "who" in intent.slots else intent.given(who="me"), "who")
+    player, character = view.players[name], dictation.name(str(intent.slots["text"]))
+    playing.give(turn, c.NameCharacter(player=name, character=character))
+    turn.say("fact_named", player=name, character=character)
+    old = next((fact for fact in player.facts if name_in(fact.text)), None)
+    if old and not player.arrived:
+        playing.give(turn, c.StrikeFact(by=None, about=name, text=old.text, agreed=True))
+    by = actors.known(turn, view, intent)
+    if not player.arrived and not view.socialising and (old or (by != name and not player.character)):  # DR2
+        playing.give(turn, c.RecordFact(by=None, about=name, text=f"is called {character}"))
+
+
+def strike(turn: Play, view: View, intent: Intent) -> None:
+    name, by = actors.guest(turn, view, intent, "who"), actors.known(turn, view, intent)
+    player, said = view.players[name], str(intent.slots["text"])
+    if not (fact := _closest(player, said, 100) or _closest(player, worded(view, name, said), _SAME_FACT)):
+        raise Refused(f"I can't find that on the sheet. To hear it, say \"Facilitator, read {name}'s sheet\".")
+    binding, agreed = fact.source == "resolution" and fact.year + 1 >= view.year, bool(intent.slots.get("confirmed"))
+    if not (binding or agreed or may_overturn(view, by, player, fact)):
+        actors.confirm(turn, intent.given(who=name), "confirm_strike", fact=wording.fact(view, name, fact.text))
+        return
+    playing.give(turn, c.StrikeFact(by=by, about=name, text=fact.text, agreed=agreed))
+    turn.say("fact_struck", fact=wording.fact(view, name, fact.text))
+
+
+def retire(turn: Play, entries: list[Entry]) -> list[str]:
+    """Takes what these entries dictated off the sheets and out of the Resolutions. Returns the words."""
+    words = []
+    for entry in entries:
+        for event in map(RULES.events.validate_python, entry.events if entry.gist.get("dictated") else ()):
+            if isinstance(event, e.ResolutionChanged) and event.resolution:
+                words.append(event.resolution.text)
+                turn.do(c.Retire(text=event.resolution.text))
+            elif isinstance(event, e.DownsideWorded):
+                words.append(event.text)
+                turn.do(c.Retire(text=event.text))
+            elif isinstance(event, e.FactRecorded) and event.fact.source != "resolution":
+                words.append(event.fact.text)
+                turn.do(c.Retire(text=event.fact.text))
+    return words
+
+
+def deal(turn: Play, view: View, intent: Intent) -> None:
+    name = actors.actor(turn, view, intent, view.at_the_door)
+    if len(view.present) > 1:
+        raise Refused("It's for the others to make up facts about you.")
+    if not (command := solo.fact_for(turn, view, name)):
+        raise Refused("I've run out of facts.")
+    playing.give(turn, command)
+
+
+def pick_up(turn: Play, view: View, intent: Intent) -> None:
+    count, everyone = actors.number(intent, "count"), intent.slots.get("everyone") and view.at_the_door
+    for name in view.at_the_door if everyone else [actors.actor(turn, view, intent, view.at_the_door)]:
+        player = view.players[name]
+        heard = [(about, fact) for about, fact in drafts.waiting(turn, view) if about == name]
+        earned = player.facts_earned(view.year)
+        if intent.slots.get("confirmed"):
+            _write_down(turn, heard)
+        elif not (count or everyone or player.arrived) and earned < FEWEST_FACTS <= earned + len(heard):
+            facts = listed([wording.fact(view, name, fact) for _, fact in heard])
+            values = {"name": name, "facts": counted(earned, "fact"), "drafts": facts}
+            actors.confirm(turn, intent.given(by=name), "drafts_to_pick_up", **values)
+            turn.outcome = "refused"
+            return
+        playing.give(turn, c.PickUp(by=name, count=count))
+    playing.carry_on(turn, view)
+
+
+def keep_drafts(turn: Play, view: View, intent: Intent) -> None:
+    batch, up_to = _on_offer(turn)
+    slots: Any = intent.slots
+    _check_numbers([*slots.get("keep", ()), *slots.get("drop", ())], batch)
+    wanted = set(slots.get("keep", range(1, len(batch) + 1))) - set(slots.get("drop", ()))
+    kept = [draft for number, draft in enumerate(batch, 1) if number in wanted]
+    _write_down(turn, kept)
+    turn.say("drafts_kept" if kept else "drafts_dropped", facts=counted(len(kept), "fact"))
+    turn.note("drafts_done", up_to)
+    drafts.offer(turn, turn.state.view)
+
+
+def edit_draft(turn: Play, view: View, intent: Intent) -> None:
+    (batch, up_to), number = _on_offer(turn), actors.number(intent, "number") or 0
+    _check_numbers([number], batch)
+    text = str(intent.slots["text"])
+    # Starting with another name moves the fact to that sheet.
+    name = next((player for each, player in view.seats.items() if text.startswith(f"{each} ")), batch[number - 1][0])
+    batch[number - 1] = name, worded(view, name, text)
+    drafts.read_out(turn, view, number, batch[number - 1])
+    drafts.ask(turn, batch, up_to)
+
+
+def _on_offer(stage: Stage) -> tuple[drafts.Drafts, int]:
+    if not (found := drafts.on_offer(stage)):
+        raise Refused('No draft is being read. Ask "what did you overhear?"')
+    return found
+
+
+def _check_numbers(numbers: list[int], batch: drafts.Drafts) -> None:
+    if not all(1 <= number <= len(batch) for number in numbers):
+        raise Refused(f"They are numbered from 1 to {len(batch)}.")
+
+
+def _write_down(turn: Play, facts: drafts.Drafts) -> None:
+    for name, text in facts:
+        view = turn.state.view
+        if name in view.present and text.casefold() not in [fact.text.casefold() for fact in view.players[name].facts]:
+            playing.give(turn, c.RecordFact(by=None, about=name, text=text, draft=True))
+            take_name(turn, name, text)

@@ -1,0 +1,225 @@
+"""Says whose turn it is and what for, briefly, and teaches each step the first time. It sees the public view only."""
+
+from collections.abc import Mapping
+
+from agent.facilitating.decade import actors, drafts, wording, years
+from agent.facilitating.stage import Stage
+from rules.decade import claims, midnight, resolutions
+from rules.decade.arrival import undealt
+from rules.decade.cards import Cards, counted, named
+from rules.decade.sheet import FEWEST_FACTS, YEARS
+from rules.decade.state import LAST_SCENE, Scene, View
+from rules.game import listed
+
+Hands = Mapping[str, Cards]
+"""Those that are played face up."""
+NOTHING = View()
+"""As what came before, it has the prompt said in full."""
+
+
+def next_step(stage: Stage, before: View, view: View, hands: Hands) -> None:
+    if view.motion and view.motion != before.motion:
+        opened = not before.motion or before.motion.subject != view.motion.subject
+        if opened:
+            stage.say(f"motion_{view.motion.what}", subject=view.motion.subject)
+        stage.say("next_vote", name=view.motion.silent[0])
+    if view.motion or view.challenge:
+        return
+    match view.phase:
+        case "arrival":
+            _arrival(stage, before, view, hands)
+        case "party" if view.minute < LAST_SCENE:
+            _party(stage, before, view, hands)
+        case "scene" if before.phase != "scene" and not view.setup.practice and len(view.present) > 1:
+            if (
+                not stage.say_once("coach_scene")
+                and view.scene
+                and set(view.present) - {*view.scene.guests, *view.scene.invited}
+            ):
+                stage.say_once("coach_npcs")
+        case "claims":
+            _claims(stage, before, view)
+        case "midnight":
+            _midnight(stage, before, view)
+        case "resolutions":
+            _resolutions(stage, before, view)
+
+
+def _arrival(stage: Stage, before: View, view: View, hands: Hands) -> None:
+    alone, opening = len(view.seated) == 1, (before.phase, before.year) != ("arrival", view.year)
+    if view.socialising:
+        if opening:
+            stage.say("socialise", host=view.host)
+    elif undealt(view) and (opening or before.socialising):
+        _coach_arrival(stage, view)
+    for name in before.at_the_door:
+        if hands.get(name) and name not in view.at_the_door:
+            stage.say("open_hand", name=name, cards=named(hands[name]))
+        elif name not in view.at_the_door and view.setup.cards == "virtual":
+            stage.say_once("coach_hand")
+    if opening and undealt(view):
+        if view.year > 1:
+            stage.say_once("coach_stopping", date=view.date)  # D45
+        years.ask_parting(stage, view)
+    elif not view.at_the_door and (opening or before.at_the_door):
+        if found := drafts.waiting(stage, view):
+            stage.say("drafts_waiting", facts=counted(len(found), "fact"))
+        if alone or not stage.say_once("all_arrived", host=view.host):
+            stage.say("all_arrived_alone" if alone else "all_arrived_again", host=view.host)
+    elif opening:
+        stage.say("at_the_door", names=listed(view.at_the_door))
+
+
+def _coach_arrival(stage: Stage, view: View) -> None:
+    if len(view.seated) == 1:
+        stage.say_once("coach_solo_facts")
+    elif all(player.facts_earned(view.year) >= FEWEST_FACTS for player in view.players.values()):
+        stage.say("coach_sheets_ready")
+    else:
+        if view.setup.method == "collusion":
+            stage.say_once("coach_collusion")
+        if view.year == 1 or not stage.say_once("coach_later_years"):
+            stage.say_once("coach_door", example=wording.example(view, view.host))
+
+
+def _party(stage: Stage, before: View, view: View, hands: Hands) -> None:
+    starter, people = str(view.turn), actors.people(view)
+    scene, was = view.scene or Scene(starter=starter), before.scene if before.phase == "party" else None
+    if was and was.starter != starter:
+        was = None
+    if (before.phase, before.turn) != ("party", starter) and not view.players[starter].stake and starter in people:
+        stage.say("stakeless" if view.stakeless else "your_scene", name=starter)
+        if hands.get(starter):
+            stage.say("open_hand", name=starter, cards=named(hands[starter]))
+        if not view.stakeless:
+            stage.say_once("coach_stake", emotion=next(iter(hands.get(starter) or view.setup.copies)))
+    elif scene.undecided:
+        fresh = [name for name in scene.undecided if not was or name not in was.undecided]
+        if fresh:
+            stage.say("invited" if starter in people else "invited_by", names=listed(scene.undecided), name=starter)
+        elif was and was.undecided[0] != scene.undecided[0]:
+            stage.say("invited_next", name=scene.undecided[0])
+    elif scene.invited and (not was or was.undecided or was.invited != scene.invited):
+        _stakes_open(stage, view, scene, hands)
+    elif view.players[starter].stake and not (was and before.players[starter].stake) and not scene.invited:
+        alone = len(view.present) == 1
+        stage.say_once("coach_solo_scene" if alone else "coach_invite", example=wording.example(view, starter))
+
+
+def _stakes_open(stage: Stage, view: View, scene: Scene, hands: Hands) -> None:
+    if scene.joined:
+        stage.say("cap", cards=counted(scene.cap(scene.starter)))
+    for name in scene.joined:
+        if hands.get(name) and not view.players[name].stake:
+            stage.say("open_hand", name=name, cards=named(hands[name]))
+    if view.setup.practice:
+        stage.say("ready")
+    else:
+        stage.say_once("coach_start", host=view.host)
+
+
+def _claims(stage: Stage, before: View, view: View) -> None:
+    if view.last_minute and not before.last_minute:
+        stage.say("clock_runs" if view.setup.house_rules.unstoppable_clock else "clock_held")
+    if view.claim:
+        if before.phase != "claims" and before.claim is None and view.claim.by in actors.people(view):
+            stage.say("claimed", name=view.claim.by, cards=named(view.claim.cards))
+        if not view.setup.practice or view.claim.by not in actors.people(view):
+            stage.say_once("coach_agree" if len(view.present) > 2 else "coach_agree_two")
+    elif (waiting := claims.claimants(view)) and (view.players, view.phase) != (before.players, before.phase):
+        cards = claims.unclaimed(view, waiting[0])
+        stage.say("your_claim", name=waiting[0], cards=named(cards))
+        stage.say_once("coach_claim", card=cards[0])
+
+
+def suitor(view: View, name: str) -> str | None:
+    return next(
+        (each for each, kiss in view.kisses.items() if kiss.partner == name and view.luck(each) == "waiting"), None
+    )
+
+
+def to_declare(view: View) -> list[str]:
+    """In the order that they are asked: whoever is being waited for, then from the Host's seat."""
+    waiting = midnight.undeclared(view)
+    return sorted(
+        (name for name in (view.host, *view.going_left(view.host)[:-1]) if name in waiting),
+        key=lambda name: not suitor(view, name),
+    )
+
+
+def _midnight(stage: Stage, before: View, view: View) -> None:
+    changed = (before.phase, before.kisses, before.toasted, before.present) != (
+        view.phase,
+        view.kisses,
+        view.toasted,
+        view.present,
+    )
+    if view.swap or not changed:
+        return
+    if before.phase != "midnight":
+        stage.say_once("coach_kiss")
+    if waiting := to_declare(view):
+        name = waiting[0]
+        if wooing := suitor(view, name):
+            stage.say("kiss_back", name=name, suitor=wooing)
+        elif name in view.kisses:
+            stage.say("kiss_negated" if view.kisses[name].npc else "kiss_again", name=name)
+        else:
+            stage.say("next_kiss" if before.phase == "midnight" else "your_kiss", name=name)
+    elif view.toasted:
+        _after_the_toast(stage, view, first=not before.toasted or bool(midnight.undeclared(before)))
+
+
+def _after_the_toast(stage: Stage, view: View, *, first: bool) -> None:
+    pairs = [
+        (name, partner)
+        for name in view.present
+        if (partner := midnight.partner_of(view, name)) and view.players[name].kept and view.players[partner].kept
+        if name in actors.people(view) and (name < partner or partner not in actors.people(view))
+    ]
+    for name, partner in pairs if first else ():
+        stage.say("may_swap", names=listed([name, partner]))
+        stage.say_once("coach_swap", give=view.players[name].kept[0], take=view.players[partner].kept[-1])
+    choosing = [name for name in midnight.lonely(view) if len(set(view.players[name].kept)) > 1]
+    for name in midnight.lonely(view) if first else ():
+        if name not in choosing:
+            stage.say("lonely_only", name=name, card=view.players[name].kept[0])
+    if choosing:
+        stage.say("lonely", name=choosing[0], cards=listed(list(dict.fromkeys(view.players[choosing[0]].kept)), "or"))
+    elif first or view.year == 1:
+        stage.say("then_resolutions")
+
+
+def _resolutions(stage: Stage, before: View, view: View) -> None:
+    made = view.resolution
+    if before.phase != "resolutions" and not view.this_years_resolutions and not made:
+        scorers = sorted(
+            (name for name in view.present if view.players[name].points), key=lambda name: -view.players[name].points
+        )
+        stage.say("points" if scorers else "no_points", tally=wording.points(view, scorers))
+        if len(tied := resolutions.leaders(view)) > 1:
+            stage.say("tie", names=listed(tied), host=view.host)
+    if made and made.consents:
+        stage.say("ask_consent", names=listed(made.consents))
+    elif made and before.resolution and before.resolution.consents:
+        stage.say("consented")
+    elif made:
+        if not stage.say_once("coach_pledge") and (before is NOTHING or made.player not in actors.people(view)):
+            stage.say("any_pledges", name=made.player, strength=made.strength)
+    elif _owes_a_catch(before, view):
+        return  # The next turn is announced once it has been worded.
+    elif view.turn:
+        stage.say("your_resolution", name=view.turn, points=counted(view.players[view.turn].points, "point"))
+        stage.say_once("coach_resolution")
+    else:
+        last = view.year == YEARS
+        stage.say(
+            "farewell" if last else "practice_resolved" if view.setup.practice else "all_resolved", date=view.date
+        )
+        if not last and not view.setup.practice:
+            drafts.offer(stage, view)
+
+
+def _owes_a_catch(before: View, view: View) -> bool:
+    just_settled = before.phase == "resolutions" and len(view.resolutions) > len(before.resolutions)
+    return just_settled and len(view.resolutions) - 1 in resolutions.unworded(view)

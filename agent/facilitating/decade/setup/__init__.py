@@ -1,0 +1,1 @@
+"""From a table file or an interview to the first arrival."""

@@ -1,0 +1,236 @@
+"""Asks the set-up questions, and writes the answers into the draft. "Go back" is simply undo."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from pydantic import ValidationError
+
+from agent.facilitating import dictation, safety
+from agent.facilitating.decade.setup import premises
+from agent.facilitating.decade.setup.draft import Draft, DraftPlayer, DraftPremise
+from agent.facilitating.stage import NotAnAnswer, Stage
+from agent.understanding.matching import Vocabulary
+from agent.understanding.reading import Intent, read_value
+from agent.understanding.words import texts
+from prompts import load
+from rules.decade.cards import FEWEST_PLAYERS, MIXES, Emotion
+from rules.game import Frozen, Refused, listed
+
+_LONGEST_OVERHEARD = 20  # words
+_LONGEST_CHOICE = 8  # words: anything longer, and not said to us, is the table talking it over
+
+
+class Progress(Frozen):
+    draft: Draft
+    guided: bool  # we began with nobody at the table, as opposed to with a table file
+    following_up: str = ""  # the question that the last answer led to
+    offered: int = 0  # invented Premises turned down
+    conferring: bool = False
+
+    def then(self, question: str = "", /, **answers: object) -> "Progress":
+        return self.but(draft=self.draft.but(**answers), following_up=question)
+
+
+def progress(stage: Stage) -> Progress:
+    return Progress.model_validate(stage.recall("setup"))
+
+
+def keep(stage: Stage, now: Progress) -> None:
+    saved = now.model_dump(mode="json", exclude_none=True)
+    try:
+        Progress.model_validate(saved)
+    except ValidationError as invalid:
+        cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
+        raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ".") from None
+    stage.note("setup", saved)
+
+
+def start(stage: Stage, draft: Draft) -> None:
+    if draft.practice or not draft.players:
+        stage.say("practice_welcome" if draft.practice else "welcome")
+    safety.talk(stage, in_full=not draft.players)
+    keep(stage, Progress(draft=draft, guided=not draft.players and not draft.practice))
+
+
+def _questions(now: Progress) -> Iterator[str]:
+    draft = now.draft
+    if now.following_up:
+        yield now.following_up
+    if now.guided and draft.avoid is None:
+        yield "avoid"
+    if not draft.players:
+        yield "practice_players" if draft.practice else "players"
+    if draft.practice:
+        return
+    if not draft.host and len(draft.players) > 1:
+        yield "host"
+    yield from ["premise"] if draft.premise == DraftPremise() else draft.premise.missing
+    unasked = {"mix": draft.mix, "cards": draft.cards, "hands": draft.hands, "method": draft.method}
+    if len(draft.players) == 1:
+        del unasked["hands"], unasked["method"]
+    if draft.cards == "physical":
+        unasked.pop("hands", None)
+    yield from (question for question, answer in unasked.items() if now.guided and not answer)
+
+
+def ask(stage: Stage) -> bool:
+    """Puts the next question, if there is one."""
+    now = progress(stage)
+    if not (question := next(_questions(now), None)):
+        return False
+    titles = listed([each["title"] for each in premises.samples()], "or")
+    premise = stage.part("premise", **dict(_invented(stage, now))) if question == "invented" else "-"
+    line = stage.line(f"ask_{question}", samples=titles, premise=premise)
+    stage.ask(line, Intent(means="answer"), slot="text", values="text")
+    return True
+
+
+def answer(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
+    now, text = progress(stage), str(intent.slots.get("text", ""))
+    question, choice, overheard = (
+        next(_questions(now)),
+        str(intent.slots.get("choice", "")),
+        intent.slots.get("overheard"),
+    )
+    if overheard and (now.conferring or dictation.is_stalling(text) or text.endswith("?")):
+        raise NotAnAnswer("")
+    now = now.but(conferring=False)
+    if question.startswith("avoid"):
+        now = _avoid(stage, now, text, choice)
+    elif question.endswith("players"):
+        now = _seat(stage, now, text, choice)
+    elif question == "host":
+        now = _host(stage, now, text, choice, vocabulary)
+    elif question in ("premise", "sample", "invented"):
+        now = _pick_premise(stage, now, question, text, choice, overheard=bool(overheard))
+    elif question in DraftPremise.model_fields:
+        now = _dictate_premise(stage, now, question, text, choice, overheard=bool(overheard))
+    elif question == "custom":
+        if not (cards := read_value(text, "emotion+", vocabulary)):
+            raise NotAnAnswer(_again(stage))
+        now = now.then(mix=dict(Counter(map(Emotion, cards))))
+    elif (chosen := _keyword(stage, question, text, choice, overheard=bool(overheard))) == "custom":
+        now = now.then("custom")
+    else:
+        now = now.then(**{question: dict(MIXES[chosen]) if question == "mix" else chosen})
+    keep(stage, now)
+
+
+def spell(stage: Stage, intent: Intent) -> None:
+    now, name = progress(stage), dictation.name(str(intent.slots["text"]))
+    names = now.draft.names
+    if not (old := intent.slots.get("who") or dictation.sounds_like(name, names, within=1.0)):
+        raise Refused('Say whose name it is, as in: "Zoe is spelled Z, O, E".')
+    players = tuple(player.but(name=name) if player.name == old else player for player in now.draft.players)
+    keep(stage, now.then(now.following_up, players=players, host=name if now.draft.host == old else now.draft.host))
+    stage.say("spelled", name=name)
+
+
+def _again(stage: Stage) -> str:
+    return stage.line("need_choice", question=stage.pending.text if stage.pending else "-").text
+
+
+def _keyword(stage: Stage, question: str, text: str, choice: str, *, overheard: bool) -> str:
+    options, said = load("decade/setup_phrases")["keywords"][question], {*texts(text), choice}
+    if choice == "surprise":
+        return str(next(iter(options)))
+    found = [option for option, words in options.items() if said & set(words)]
+    if question == "cards" and said & {"not", "no"}:
+        return "virtual"
+    if len(found) != 1 or "not" in said or (overheard and len(said) > _LONGEST_CHOICE):
+        raise NotAnAnswer(_again(stage))
+    return str(found[0])
+
+
+def _avoid(stage: Stage, now: Progress, text: str, choice: str) -> Progress:
+    if choice == "yes":
+        raise Refused(stage.line("avoid_which").text)
+    topics = dictation.topics(text)
+    stage.say("avoiding" if topics else "avoiding_nothing", topics=listed(topics))
+    return now.then("avoid_more" * bool(topics), avoid=(*(now.draft.avoid or ()), *topics))
+
+
+def _seat(stage: Stage, now: Progress, text: str, choice: str) -> Progress:
+    if choice and (choice == "yes" or not now.draft.players):
+        raise Refused(stage.line("need_names").text)
+    if stage.heard and stage.heard.speaker:
+        text = re.sub(r"\bme\b", stage.heard.speaker, text, flags=re.IGNORECASE)
+    named = [] if choice else dictation.people(text)
+    names = [*now.draft.names, *named]
+    for name in named if stage.aloud else ():
+        if alike := dictation.sounds_like(name, names[: names.index(name)]):
+            stage.say("sound_alike", name=name, alike=alike)
+    # They may be going round the table, a name or two at a time.
+    more = bool(named) and (len(named) == 1 or len(names) < FEWEST_PLAYERS) and len(names) < now.draft.most_players
+    more &= not now.draft.practice and not {"just", "only"} & set(texts(text))
+    if named:
+        stage.say("players", names=listed(named))
+    host = now.draft.host if more or now.draft.host in names else None
+    return now.then("more_players" * more, players=tuple(DraftPlayer(name=name) for name in names), host=host)
+
+
+def _host(stage: Stage, now: Progress, text: str, choice: str, vocabulary: Vocabulary) -> Progress:
+    names, speaker = now.draft.names, stage.heard and stage.heard.speaker
+    named = [name for name in names if set(texts(name)) <= set(texts(text))] or [read_value(text, "pc", vocabulary)]
+    if {"me", "i", "mine"} & set(texts(text)) and named == [None] and speaker in names:
+        named = [speaker]
+    if choice == "surprise":
+        named = names[:1]
+    if len(named) != 1 or not named[0]:
+        raise NotAnAnswer(f"Choose {listed(names, 'or')}.")
+    stage.say("new_host", name=named[0])
+    return now.then(host=named[0])
+
+
+def _invented(stage: Stage, now: Progress) -> DraftPremise:
+    return premises.invented(stage.chance("premise", 0), now.offered, now.draft.avoid or ())
+
+
+def _pick_premise(stage: Stage, now: Progress, question: str, text: str, choice: str, *, overheard: bool) -> Progress:
+    if question == "invented" and choice:
+        return (
+            now.then(premise=_invented(stage, now))
+            if choice in ("yes", "surprise")
+            else now.but(offered=now.offered + 1)
+        )
+    if question == "sample" and choice == "surprise":
+        text = stage.chance("premise", 1).choice(premises.samples())["title"]
+    by_name = not {"first", "second", "third", "one", "five"} & set(texts(text)) or question == "sample"
+    if (premise := premises.sample(text)) and (question == "sample" or (by_name and len(texts(text)) <= 3)):
+        stage.say("premise", **dict(premise))
+        return now.then(premise=premise)
+    chosen = _keyword(stage, "premise", text, choice, overheard=overheard)
+    now = now.but(offered=now.offered + (question == "invented"))
+    return now.then({"own": "who", "sample": "sample", "invent": "invented"}[chosen])
+
+
+def _dictate_premise(stage: Stage, now: Progress, part: str, text: str, choice: str, *, overheard: bool) -> Progress:
+    value: str | int | None
+    if choice == "surprise":
+        value = getattr(_invented(stage, now), part)
+    elif part == "year":
+        value = premises.year(text)
+    elif overheard and (dictation.is_reaction(text) or len(text.split()) > _LONGEST_OVERHEARD):
+        raise NotAnAnswer("")
+    else:
+        value = _premise_words(part, text)
+    if not value:
+        raise NotAnAnswer(stage.line("need_year" if part == "year" else "need_words").text)
+    premise = now.draft.premise.but(**{part: value})
+    if not premise.missing:
+        stage.say("premise", **dict(premise))
+    return now.then(premise=premise)
+
+
+def _premise_words(part: str, text: str) -> str:
+    """
+    >>> _premise_words("where", "They meet in a ski lodge."), _premise_words("how", "We were at school together")
+    ('a ski lodge', 'you were at school together')
+    """
+    words = dictation.substance(text, sentence=part == "how")
+    lead_ins = {"who": r"^they(?:'re| are) ", "where": r"^(?:(?:we|they) meet )?(?:(?:in|at|on) )?", "how": r"^$"}
+    words = re.sub(r"(?i)^(?:we|they)\b", "you", re.sub(lead_ins[part], "", words, flags=re.IGNORECASE))
+    # Speech recognition capitalises the first word of everything.
+    common = re.match(r"(?:An?|The|My|Our|From)\b", words) or (words[1:].islower() and part != "where")
+    return words[:1].lower() + words[1:] if common else words

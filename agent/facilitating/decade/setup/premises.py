@@ -1,0 +1,55 @@
+"""Premises that the table doesn't have to make up, and the year as people say it."""
+
+from random import Random
+from typing import Any
+
+from agent.facilitating.decade.setup.draft import DraftPremise
+from agent.llm.guard import mentions
+from agent.understanding.sounds import amount, number
+from agent.understanding.words import texts
+from prompts import load
+
+_PLACES = ("first", "second", "third", "fourth", "fifth")
+
+
+def samples() -> list[dict[str, Any]]:
+    return list(load("decade/stock")["samples"])
+
+
+def sample(text: str) -> DraftPremise | None:
+    """
+    >>> sample("The superheroes one").year, sample("the second one").year, sample("Number 5").year
+    (2006, 1946, 1922)
+    """
+    said = texts(text)
+    found = [each for each in samples() if set(each["called"]) & set(said)]
+    places = [_PLACES.index(word) + 1 for word in said if word in _PLACES] or [5] * ("last" in said)
+    places = places or [value[0] for word in said if (value := number(word)) and not value[1]]
+    found = found or [samples()[place - 1] for place in places if 1 <= place <= len(samples())]
+    return DraftPremise(**found[0]["premise"]) if len(found) == 1 else None
+
+
+def invented(chance: Random, number: int, avoid: tuple[str, ...]) -> DraftPremise:
+    """No circle comes up twice until all have."""
+    circles = load("decade/stock")["circles"]
+    circles = [circle for circle in circles if not mentions(str(circle), avoid)] or circles
+    circle = chance.sample(circles, len(circles))[number % len(circles)]
+    how, where = chance.choice(circle["how"]), chance.choice(circle["where"])
+    return DraftPremise(who=circle["who"], how=how, where=where, year=chance.randint(*circle["years"]))
+
+
+def year(text: str) -> int | None:
+    """
+    >>> [year(said) for said in ("In 1996.", "nineteen eighty-two", "twenty oh six", "two thousand and ten", "'82")]
+    [1996, 1982, 2006, 2010, 1982]
+    """
+    said = [word for word in texts(text) if word in ("hundred", "thousand") or ((n := number(word)) and not n[1])]
+    if not said or not (first := amount(said[:1])):
+        return None
+    if first > 99 or {"hundred", "thousand"} & set(said):
+        found = first if first > 99 else amount(said) or 0
+    elif first < 30 and len(said) > 1:
+        found = 100 * first + (amount(said[1:]) or 0)
+    else:
+        found = 1900 + (amount(said) or 0) if first >= 30 else 0
+    return found if 0 < found <= 9999 else None

@@ -1,0 +1,56 @@
+"""Lists and numbers as the Facilitator says them."""
+
+from collections.abc import Iterable
+
+from agent.facilitating.decade.facts.phrasing import sentence
+from agent.facilitating.stage import Stage
+from agent.understanding.reading import Intent
+from prompts import variables
+from rules.decade.cards import Emotion, Mix, named
+from rules.decade.state import Resolution, View
+from rules.game import listed
+
+
+def hands(view: View, names: Iterable[str]) -> str:
+    return ", ".join(f"{name} {view.players[name].hand}" for name in names)
+
+
+def points(view: View, names: Iterable[str]) -> str:
+    return ", ".join(f"{name} {view.players[name].points}" for name in names)
+
+
+def have(names: list[str]) -> dict[str, str]:
+    return {"names": listed(names), "have": "has" if len(names) == 1 else "have"}
+
+
+def mix(copies: Mix) -> str:
+    return listed([f"{count} {emotion}" for emotion, count in copies.items()])
+
+
+def fact(view: View, name: str, text: str) -> str:
+    """A fact about one of the others may name them itself."""
+    called = view.players[name].called
+    return text if text.split()[:1] and text.split()[0] in view.seats else sentence(called, text)
+
+
+def resolution(view: View, made: Resolution) -> str:
+    catch = f", but {fact(view, made.player, made.downside)}" if made.downside else ""
+    return fact(view, made.player, made.text) + catch
+
+
+def example(view: View, name: str | None) -> str:
+    """Someone else at the table, for a sample phrase."""
+    return view.going_left(name or view.host)[0]
+
+
+def paraphrase(stage: Stage, intent: Intent) -> str:
+    values = {
+        slot: value
+        if not isinstance(value, list)
+        else named(map(Emotion, map(str, value)))
+        if slot in ("cards", "give", "take")
+        else listed(list(map(str, value)))
+        for slot, value in intent.slots.items()
+    }
+    ways = stage.setting.script[f"paraphrases.{intent.means}"]
+    return next(way for way in ways if variables(way) <= values.keys()).format_map(values)

@@ -1,0 +1,112 @@
+"""Opening a year, remembering the ones before, and closing the last."""
+
+from collections import Counter
+from typing import Any
+
+from agent.facilitating.decade import wording
+from agent.facilitating.stage import Stage
+from agent.llm.guard import mentions
+from agent.understanding.reading import Intent
+from rules.decade.cards import FEWEST_PLAYERS, MIXES
+from rules.decade.sheet import YEARS
+from rules.decade.state import Resolution, View
+from rules.game import listed
+
+_FACTS_RECALLED = 3
+_VARIANTS = {1: "variant_solo", 2: "variant_two", 3: "variant_three"}
+
+
+def remember(stage: Stage, view: View) -> None:
+    """What the rules forget when the year turns."""
+    called = {name: player.called for name, player in view.players.items()}
+    kisses = [
+        [called[name], kiss.npc or called[str(kiss.partner)]]
+        for name, kiss in view.kisses.items()
+        if view.luck(name) == "kissed" and (kiss.npc or name < str(kiss.partner))
+    ]
+    top = max(view.players.values(), key=lambda player: len(player.kept))
+    feeling = [top.called, Counter(top.kept).most_common(1)[0][0].value] if top.kept else []
+    memory: Any = {"kisses": kisses, "feeling": feeling}
+    stage.note(f"year/{view.year}", memory)
+
+
+def announce(stage: Stage, view: View) -> None:
+    stage.note("drafts_done", stage.position)
+    if view.setup.practice:
+        return
+    stage.say("last_year" if view.year == YEARS else "year", date=view.date, year=view.year)
+    if view.year == 1 and len(view.seated) in _VARIANTS:
+        stage.say(_VARIANTS[len(view.seated)])
+    if view.year > 1:
+        catch_up(stage, view)
+    if view.setup.cards == "physical" and view.year == 1:
+        list_deck(stage, view)
+    elif view.setup.cards == "physical":
+        kept = any(player.kept for player in view.players.values())
+        stage.say("gather_but_kept" if kept else "gather_cards", count=view.draw)
+
+
+def list_deck(stage: Stage, view: View) -> None:
+    players, copies = max(FEWEST_PLAYERS, len(view.seated)), view.setup.copies
+    if copies == MIXES["classic"]:
+        stage.say("build_classic", count=view.draw, copies=2 * players)
+    else:
+        stage.say("build_deck", count=view.draw, players=players, mix=wording.mix(copies))
+
+
+def catch_up(stage: Stage, view: View) -> None:
+    if _has_story(stage, view, view.year - 1):
+        stage.say("recap_last")
+        _story(stage, view, view.year - 1, _FACTS_RECALLED)
+    if come_true(view, view.year - 1):
+        binding(stage, view)
+
+
+def binding(stage: Stage, view: View) -> None:
+    year = view.year if view.this_years_resolutions else view.year - 1
+    made = ". ".join(wording.resolution(view, each) for each in come_true(view, year))
+    stage.say("none_binding" if not made else "binding" if year < view.year else "resolved_then", resolutions=made)
+
+
+def recap(stage: Stage, view: View, year: int) -> None:
+    date, made = view.setup.premise.year + year - 1, come_true(view, year)
+    if not (made or _facts(stage, view, year, everything=True) or _has_story(stage, view, year)):
+        stage.say("recap_nothing", date=date)
+        return
+    stage.say("recap_year", date=date)
+    _story(stage, view, year, None)
+    if made:
+        stage.say("resolved_then", resolutions=". ".join(wording.resolution(view, each) for each in made))
+
+
+def come_true(view: View, year: int | None = None) -> list[Resolution]:
+    return [each for each in view.resolutions if year in (None, each.year) and each.result != "negated" and each.text]
+
+
+def ask_parting(stage: Stage, view: View) -> None:
+    if view.year == YEARS and not view.setup.parting:
+        stage.ask(stage.line("ask_parting"), Intent(means="parting"), slot="parting", values="parting")
+
+
+def _has_story(stage: Stage, view: View, year: int) -> bool:
+    return bool(any((stage.recall(f"year/{year}") or {}).values()) or _facts(stage, view, year))
+
+
+def _facts(stage: Stage, view: View, year: int, *, everything: bool = False) -> list[str]:
+    sources = ("party", "arrival", "outline") if everything else ("party",)
+    return [
+        wording.fact(view, name, fact.text)
+        for name, player in view.players.items()
+        for fact in player.facts
+        if fact.year == year and fact.source in sources and not mentions(fact.text, stage.avoid)
+    ]
+
+
+def _story(stage: Stage, view: View, year: int, most_facts: int | None) -> None:
+    memory = stage.recall(f"year/{year}") or {}
+    if facts := _facts(stage, view, year, everything=not most_facts)[:most_facts]:
+        stage.say("recap_facts", facts=listed(facts) if most_facts else ". ".join(facts))
+    if feeling := memory.get("feeling"):
+        stage.say("recap_feeling", name=feeling[0], emotion=feeling[1])
+    if kisses := memory.get("kisses"):
+        stage.say("recap_kisses", kisses=listed([f"{one} kissed {other}" for one, other in kisses]))
