@@ -32,6 +32,10 @@ class Game:
             )
         return self
 
+    def wait(self, minutes=0, seconds=0):
+        """What is said unprompted in that time."""
+        return " ".join(line.text for reply in self.session.elapse(60 * minutes + seconds) for line in reply.entry.said)
+
     def lull(self):
         assert self.session.patience()
         self.reply = self.session.lull()

@@ -24,6 +24,7 @@ def where(stage: Stage, view: View, intent: Intent) -> None:
         stage.say("where", clock=clock(view.seconds), date=view.date, year=view.year)
     if view.year > 1 and undealt(view):
         years.catch_up(stage, view)
+        years.gather(stage, view)
     if view.phase == "scene" and view.scene:
         stage.say("where_scene" if view.scene.guests[1:] else "where_scene_alone", names=listed(view.scene.guests))
     if view.phase in ("party", "scene") and any(player.stake for player in view.players.values()):
@@ -41,6 +42,7 @@ def where(stage: Stage, view: View, intent: Intent) -> None:
 def options(stage: Stage, view: View, intent: Intent) -> None:
     name = actors.known(stage, view, intent)
     mine = [form for form in forms(view) if name is None or form.by in (None, name)]
+    mine = [form for form in mine if (view.phase, form.kind) != ("party", "make_challenge")]  # Legal, but rare.
     extra = {"arrival": ["fact"], "scene": ["voice_npc"]}.get(view.phase, []) if not view.challenge else []
     ways = {form.kind: _sample(stage, view, form) for form in [*reversed(mine)]}
     kinds = [*dict.fromkeys(form.kind for form in mine), *extra]

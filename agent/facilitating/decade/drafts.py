@@ -17,42 +17,46 @@ Drafts = list[tuple[str, str]]
 
 _BATCH = 12
 _LONGEST_EVENING = 3000  # lines
-_STILL_GREETING = 3  # lines
+_NEARBY = 2  # lines
+_WHOEVER_ANSWERS = "?"  # "You" is whoever speaks next, or failing that, spoke last.
 
 
 def overhear(stage: Stage, view: View) -> None:
     if view.socialising or view.phase not in ("arrival", "scene") or view.setup.practice:
         return
     speaker = actors.speaker(stage, view)
-    found = overheard(stage.narration, view.seats, speaker, _addressee(stage, view, speaker))
-    found = [(name, fact) for name, fact in found if not (name_in(fact) and view.players[name].character)]
+    there = [name for name in (view.scene.guests if view.scene else view.at_the_door) if name != speaker]
+    found = overheard(stage.narration, view.seats, speaker, _addressee(stage, view, speaker, there))
     if view.phase == "arrival":  # D8, D10
-        found = [(name, fact) for name, fact in found if name != speaker and name in view.at_the_door]
+        found = [(name, fact) for name, fact in found if name in (*there, _WHOEVER_ANSWERS)]
     if found:
-        stage.gist["facts"] = [[name, fact] for name, fact in found]
+        stage.gist |= {"facts": [[name, fact] for name, fact in found], "there": list(there)}
 
 
-def _addressee(stage: Stage, view: View, speaker: str | None) -> str | None:
-    there = view.scene.guests if view.scene else view.at_the_door
-    others = [name for name in there if name != speaker]
-    if len(others) == 1:
-        return others[0]
-    if view.phase == "arrival" and stage.recall("greeting") in others:
+def _addressee(stage: Stage, view: View, speaker: str | None, there: list[str]) -> str | None:
+    if len(there) == 1:
+        return there[0]
+    if view.phase == "arrival" and stage.recall("greeting") in there:
         return str(stage.recall("greeting"))
-    for moment in reversed(stage.story(_STILL_GREETING + 1)[:-1]):
-        before = moment.gist["facts"][-1][0] if moment.gist.get("facts") and not view.scene else moment.speaker
-        if view.seats.get(before or "") in others and not moment.gist.get("dictated"):
-            return view.seats[str(before)]
-    return None
+    if speaker:
+        return _WHOEVER_ANSWERS
+    greeted = (moment.gist["facts"][-1][0] for moment in reversed(stage.story(_NEARBY + 1)) if "facts" in moment.gist)
+    return next(greeted, None) if view.phase == "arrival" else None
 
 
 def _heard(stage: Stage, view: View) -> list[tuple[int, str, str]]:
     done, found = stage.recall("drafts_done") or 0, []
     sheets = {name: [fact.text for fact in view.players[name].facts] for name in view.present}
-    for moment in stage.story(_LONGEST_EVENING):
-        for name, fact in moment.gist.get("facts", ()) if moment.position > done else ():
-            renames = name_in(fact) and name in sheets and any(map(name_in, sheets[name]))
-            if name in sheets and not (renames or repeats(fact, sheets[name]) or mentions(fact, stage.avoid)):
+    story = [moment for moment in stage.story(_LONGEST_EVENING) if moment.position > done]
+    for at, moment in enumerate(story):
+        for name, fact in moment.gist.get("facts", ()):
+            if name == _WHOEVER_ANSWERS:
+                nearby = [*story[at + 1 : at + 1 + _NEARBY], *reversed(story[max(0, at - 1) : at])]
+                speakers = (view.seats.get(each.speaker or "") for each in nearby)
+                name = next((speaker for speaker in speakers if speaker in moment.gist["there"]), None)
+            if name not in sheets or repeats(fact, sheets[name]) or mentions(fact, stage.avoid):
+                continue
+            if not name_in(fact) or not (view.players[name].character or any(map(name_in, sheets[name]))):
                 found.append((moment.position, name, fact))
                 sheets[name].append(fact)
     return found

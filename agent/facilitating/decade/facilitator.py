@@ -89,6 +89,8 @@ class Decade:
             raise NotAnAnswer("")
         else:
             ORDERS[means](turn, view, intent)
+            if not turn.reply:  # It only said again what was so.
+                turn.say("noted")
 
     def paraphrase(self, turn: Play, intent: Intent) -> str:
         return wording.paraphrase(turn, intent)
@@ -97,7 +99,7 @@ class Decade:
         return turn.state.view.phase == "setup" or moments.awaits(turn, turn.state.view, intent)
 
     def is_whole(self, intent: Intent) -> bool:
-        open_ended = intent.means in _MAY_GO_ON or {"text", "stranger"} & intent.slots.keys()
+        open_ended = intent.means in _MAY_GO_ON or {"text", "stranger", "misheard"} & intent.slots.keys()
         return not open_ended and _NEEDS.get(intent.means) in (None, *intent.slots)
 
     def overhear(self, turn: Play) -> None:

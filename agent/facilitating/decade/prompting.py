@@ -192,13 +192,6 @@ def _after_the_toast(stage: Stage, view: View, *, first: bool) -> None:
 
 def _resolutions(stage: Stage, before: View, view: View) -> None:
     made = view.resolution
-    if before.phase != "resolutions" and not view.this_years_resolutions and not made:
-        scorers = sorted(
-            (name for name in view.present if view.players[name].points), key=lambda name: -view.players[name].points
-        )
-        stage.say("points" if scorers else "no_points", tally=wording.points(view, scorers))
-        if len(tied := resolutions.leaders(view)) > 1:
-            stage.say("tie", names=listed(tied), host=view.host)
     if made and made.consents:
         stage.say("ask_consent", names=listed(made.consents))
     elif made and before.resolution and before.resolution.consents:

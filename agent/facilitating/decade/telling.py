@@ -5,6 +5,7 @@ from agent.facilitating.stage import Stage
 from rules.decade import commands as c
 from rules.decade import events as e
 from rules.decade.cards import counted, named
+from rules.decade.resolutions import leaders
 from rules.decade.sheet import YEARS
 from rules.decade.state import Challenge, Outcome, Resolution, Scene, View, clock
 from rules.game import Frozen, listed
@@ -86,6 +87,8 @@ def tell(stage: Stage, event: e.Event, before: View, view: View, command: Frozen
             stage.say("swap_offered", name=swap.by, partner=swap.partner, give=named(swap.give), take=named(swap.take))
         case e.SwapChanged() if isinstance(command, c.Refuse):
             stage.say("swap_refused")
+        case e.ResolutionsBegan():
+            _scores(stage, view)
         case e.ResolutionChanged():
             _resolution(stage, event.resolution, view, command)
         case e.ResolutionSettled():
@@ -179,6 +182,16 @@ def _kiss(stage: Stage, name: str, view: View) -> None:
         stage.say("kiss_nobody", name=name)
     elif luck == "rejected":
         stage.say("kiss_if_willing", name=name, partner=kiss.partner)
+    elif sum(view.luck(each) == "waiting" for each in view.kisses) > 1:  # The question that follows may be another's.
+        stage.say("kiss_offered", name=name, partner=kiss.partner)
+
+
+def _scores(stage: Stage, view: View) -> None:
+    scorers = [name for name in view.present if view.players[name].points]
+    scorers.sort(key=lambda name: -view.players[name].points)
+    stage.say("points" if scorers else "no_points", tally=wording.points(view, scorers))
+    if len(tied := leaders(view)) > 1 and not view.setup.practice:
+        stage.say("tie", names=listed(tied), host=view.host)
 
 
 def _resolution(stage: Stage, made: Resolution | None, view: View, command: Frozen) -> None:

@@ -33,9 +33,17 @@ def fact(view: View, name: str, text: str) -> str:
     return text if text.split()[:1] and text.split()[0] in view.seats else sentence(called, text)
 
 
+def facts(view: View, name: str, texts: Iterable[str]) -> list[str]:
+    """Only the first repeats whom they are about."""
+    said = [fact(view, name, text) for text in texts]
+    subject = f"{view.players[name].called} "
+    return [
+        each.removeprefix(subject) if at and said[at - 1].startswith(subject) else each for at, each in enumerate(said)
+    ]
+
+
 def resolution(view: View, made: Resolution) -> str:
-    catch = f", but {fact(view, made.player, made.downside)}" if made.downside else ""
-    return fact(view, made.player, made.text) + catch
+    return ", but ".join(facts(view, made.player, filter(None, (made.text, made.downside))))
 
 
 def example(view: View, name: str | None) -> str:

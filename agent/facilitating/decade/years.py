@@ -39,6 +39,10 @@ def announce(stage: Stage, view: View) -> None:
         stage.say(_VARIANTS[len(view.seated)])
     if view.year > 1:
         catch_up(stage, view)
+    gather(stage, view)
+
+
+def gather(stage: Stage, view: View) -> None:
     if view.setup.cards == "physical" and view.year == 1:
         list_deck(stage, view)
     elif view.setup.cards == "physical":

@@ -11,7 +11,8 @@ from rules.game import Refused, listed
 
 def invited(stage: Stage, view: View, intent: Intent) -> bool:
     """Whether anything has been put to this speaker. A bare yes or no is otherwise just talk."""
-    by, agrees, bare = actors.known(stage, view, intent), intent.means == "agree", intent.slots.get("bare")
+    by = intent.slots.get("by") or actors.speaker(stage, view)
+    agrees, bare = intent.means == "agree", intent.slots.get("bare")
     if view.motion:
         return by in (None, *view.motion.silent) or not bare
     if view.challenge:

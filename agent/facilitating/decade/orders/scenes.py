@@ -19,7 +19,7 @@ from rules.decade.state import View, clock
 from rules.game import Frozen, Refused, listed
 
 _LONGEST_NPC = 5  # words
-_SAME_NPC = 0.2  # errors per letter
+_SAME_NPC, _LIKE_A_NAME = 0.2, 0.6  # errors per letter
 
 
 def stake(turn: Play, view: View, intent: Intent) -> None:
@@ -44,7 +44,9 @@ def _starter(turn: Play, view: View, intent: Intent) -> str:
 
 def stake_nothing(turn: Play, view: View, intent: Intent) -> None:
     name = actors.known(turn, view, intent)
-    if name == view.turn and not view.stakeless and not view.players[str(name)].stake:
+    if view.phase != "party":
+        raise Refused("Stakes go down before a Scene starts.")
+    if name and name == view.turn and not view.stakeless and not view.players[name].stake:
         raise Refused(f'{name} starts this Scene, so has to Stake a card, or say "I pass".')
     if name and view.scene and name in view.scene.undecided:
         play(turn, c.Join(by=name))
@@ -54,7 +56,14 @@ def stake_nothing(turn: Play, view: View, intent: Intent) -> None:
 
 def invite(turn: Play, view: View, intent: Intent) -> None:
     name = _starter(turn, view, intent)
-    play(turn, c.Invite(by=name, guests=tuple(actors.guests(turn, view, intent, "guests", name))))
+    guests = actors.guests(turn, view, intent, "guests", name) if "guests" in intent.slots else []
+    if said := str(intent.slots.get("misheard", "")):
+        # Only a few names can follow "invite", so a poor likeness will do.
+        names = [each for each, player in view.seats.items() if player not in (name, *guests)]
+        if not said[0].isupper() or " " in said or not (meant := dictation.sounds_like(said, names, _LIKE_A_NAME)):
+            raise NotAnAnswer("")
+        guests.append(view.seats[meant])
+    play(turn, c.Invite(by=name, guests=tuple(guests)))
 
 
 def join(turn: Play, view: View, intent: Intent) -> None:

@@ -40,7 +40,7 @@ def record(turn: Play, view: View, intent: Intent) -> None:
             "fact_at_door", name=name, count=counted(turn.state.view.players[name].facts_earned(view.year), "fact")
         )
     elif not turn.reply:
-        turn.say("fact")
+        turn.say("noted")
     if not old:
         return
     was, striking = wording.fact(view, name, old.text), c.StrikeFact(by=by, about=name, text=old.text)
@@ -142,7 +142,7 @@ def pick_up(turn: Play, view: View, intent: Intent) -> None:
         if intent.slots.get("confirmed"):
             _write_down(turn, heard)
         elif not (count or everyone or player.arrived) and earned < FEWEST_FACTS <= earned + len(heard):
-            facts = listed([wording.fact(view, name, fact) for _, fact in heard])
+            facts = listed(wording.facts(view, name, [fact for _, fact in heard]))
             values = {"name": name, "facts": counted(earned, "fact"), "drafts": facts}
             actors.confirm(turn, intent.given(by=name), "drafts_to_pick_up", **values)
             turn.outcome = "refused"
