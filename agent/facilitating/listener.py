@@ -132,8 +132,9 @@ class Listener(Generic[State]):
             return refused or self._guess(reading)
         return refused
 
-    def _perform(self, intent: Intent, story: str = "") -> Turn[State]:
+    def _perform(self, intent: Intent, story: str = "", *, answering: bool = False) -> Turn[State]:
         turn = self.new_turn(story)
+        turn.answering = answering
         try:
             self.game.perform(turn, intent)
         except Unclear as unclear:
@@ -147,11 +148,11 @@ class Listener(Generic[State]):
             turn.question = turn.question or self.question
         return turn
 
-    def _attempt(self, intent: Intent) -> Turn[State]:
+    def _attempt(self, intent: Intent) -> Turn[State] | None:
         try:
-            return self._perform(intent)
+            return self._perform(intent, answering=True)
         except Refused as refusal:
-            return self._refusal(refusal)
+            return self._refusal(refusal) if str(refusal) else None
 
     def _refusal(self, refusal: Refused) -> Turn[State]:
         turn = self.new_turn("")

@@ -88,6 +88,7 @@ class Stage:
         self.question: Question | None = None
         self.closes_question = False  # talk or a lull has moved the game past the open question
         self.undoable = False  # talk that moved the game on without an event
+        self.answering = False  # the line answers the open question, and so was meant for us
         self.aside = False  # a correction, which leaves the open question open
         self.outcome: Outcome | None = None
         self._used, self._story, self._recalled = past.used, past.story, past.notes

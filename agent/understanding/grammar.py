@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cache
-from typing import Literal
+from typing import Any, Literal
 
 from pydantic import JsonValue
 
@@ -50,18 +50,25 @@ class Phrase:
     polite: bool = False  # it is usually put as a question, and meant all the same
     urgent: bool = False  # it counts in any clause of any line
     ends_narration: bool = False  # it counts at the end of other talk, as "your move" does
+    wary: bool = False  # it is listened for amid ordinary talk, where one badly heard word is usually another word
+    unguessed: bool = False  # too slight to ask about: it is heard clearly or not at all
 
 
 @cache
 def grammar(*paths: str) -> tuple[Phrase, ...]:
     macros = {name: text for path in paths for name, text in load(path).get("macros", {}).items()}
     return tuple(
-        Phrase(group["means"], group.get("slots", {}), reach, parse(template, macros), **group.get("traits", {}))
+        Phrase(group["means"], group.get("slots", {}), reach, parse(template, macros), **_traits(path, group))
         for path in paths
         for group in load(path)["phrase"]
         for reach in REACHES
         for template in group.get(reach, ())
     )
+
+
+def _traits(path: str, group: Mapping[str, Any]) -> dict[str, bool]:
+    """A file's own `traits` are those of all its phrases."""
+    return {**load(path).get("traits", {}), **group.get("traits", {})}
 
 
 def parse(template: str, macros: Mapping[str, str]) -> Pattern:

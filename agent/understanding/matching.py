@@ -36,9 +36,15 @@ class Score(NamedTuple):
     errors: float = 0.0
     letters: int = 0
     worst: float = 0.0  # errors per letter in the worst part, which a long lead-in must not hide
+    slip: float = 0.0  # the same, counting even the shortest parts
 
     def then(self, step: "Score") -> "Score":
-        return Score(self.errors + step.errors, self.letters + step.letters, max(self.worst, step.worst))
+        return Score(
+            self.errors + step.errors,
+            self.letters + step.letters,
+            max(self.worst, step.worst),
+            max(self.slip, step.slip),
+        )
 
 
 _NOTHING = Score()
@@ -47,6 +53,7 @@ _NOTHING = Score()
 class Match(NamedTuple):
     doubt: float  # errors per letter of the phrase
     slots: dict[str, Value]
+    slip: float
 
 
 Frontier = dict[tuple[int, Slots], Score]
@@ -89,7 +96,7 @@ class Matcher:
                 end, skipped = self._starts[at][-1]
                 if end == len(self._texts) and score.letters:
                     doubt = max((score.errors + skipped) / score.letters, _WORST_WEIGHT * score.worst)
-                    found.append((index, Match(doubt, dict(slots))))
+                    found.append((index, Match(doubt, dict(slots), score.slip)))
         return found
 
     @staticmethod
@@ -286,7 +293,7 @@ def _opening(pattern: Pattern) -> _Opening:
 
 def _scored(wrong: float, wanted: Run, skipped: float = 0.0) -> Score:
     letters = len(shape(wanted)[0])
-    return Score(skipped + wrong, letters, wrong / letters if letters >= _TELLING_LETTERS else 0.0)
+    return Score(skipped + wrong, letters, wrong / letters if letters >= _TELLING_LETTERS else 0.0, wrong / letters)
 
 
 def _keep(frontier: Frontier, place: tuple[int, Slots], score: Score) -> None:

@@ -16,7 +16,8 @@ from rules.game import Frozen
 
 # Errors per letter up to which a reading is applied, and up to which it is put as a question.
 _OVERHEARD, _ADDRESSED = (0.09, 0.16), (0.2, 0.34)
-_INFORMING = 0.15
+_INFORMING, _WARY = 0.15, 0.24
+_SLIP = 0.25  # errors per letter in any one part
 _LONGEST_OVERHEARD, _LONGEST_ADDRESSED = 20, 40  # words
 _SHORTEST_IN_PASSING = 8  # letters: shorter phrases turn up inside ordinary talk
 _ANSWER = (
@@ -94,12 +95,21 @@ def _read(
     for index, match in _matches(line, tuple(phrase.pattern for phrase in phrases), lists, addressed):
         phrase = phrases[index]
         applied, asked = _ADDRESSED if addressed or (expected and phrase.reach == "awaited") else _OVERHEARD
+        if phrase.wary and not addressed:
+            applied, asked = _warily(match, applied, asked)
         # A wrong answer is worse than none, and there is no confirming a question.
-        if match.doubt <= (min(asked, _INFORMING) if phrase.informs else asked):
+        if match.doubt <= (min(asked, _INFORMING) if phrase.informs else applied if phrase.unguessed else asked):
             wondering = line.rstrip().endswith("?") and not (phrase.informs or phrase.polite or addressed)
             intent = Intent(means=phrase.means, slots={**phrase.slots, **_slots(match)})
             found.append(Reading(intent, phrase, match.doubt, match.doubt <= applied and not wondering))
     return _distinct(sorted(found, key=lambda reading: reading.doubt))
+
+
+def _warily(match: Match, applied: float, asked: float) -> tuple[float, float]:
+    """Free words fit anything, so the rest of their phrase has to be heard well."""
+    if match.slip <= _SLIP:
+        return applied, min(asked, _WARY)
+    return -1.0, -1.0 if "text" in match.slots else min(asked, _WARY)
 
 
 @lru_cache(maxsize=512)

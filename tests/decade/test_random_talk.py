@@ -1,6 +1,7 @@
 """Whole sessions of things said at random: nothing crashes, no card is lost, and a save resumes as it was."""
 
 import random
+import re
 
 import pytest
 
@@ -31,8 +32,14 @@ TABLES = {
 }
 # The phrase that gives each legal command, so that play gets somewhere.
 MEANS = {
-    "make_claim": "claim", "make_challenge": "challenge", "declare_kiss": "kiss", "offer_swap": "swap",
-    "toast": "resolutions", "start_resolutions": "resolutions", "word_downside": "catch", "vote": "agree",
+    "make_claim": "claim",
+    "make_challenge": "challenge",
+    "declare_kiss": "kiss",
+    "offer_swap": "swap",
+    "toast": "resolutions",
+    "start_resolutions": "resolutions",
+    "word_downside": "catch",
+    "vote": "agree",
     "skip_to_midnight": "skip",
 }
 
@@ -75,14 +82,14 @@ def play(table, seed, lines):
         before, said = party.view, line(party, rng)
         party.hear(said)
         assert party.said or party.outcome == "talk", said
-        assert "{" not in party.said and "None" not in party.said, (said, party.said)
+        assert not re.search(r"None|[{}]", party.said), (said, party.said)
         if party.outcome in ("refused", "answered"):
             assert party.view == before, said
         party.wait(seconds=rng.choice((0, 0, 5, 90)))
         if party.session.patience():
             party.lull()
-        assert party.session.game.status(party.session.turn()) and party.session.game.hint(party.session.turn())
-        party.session.game.prompts(party.session.turn())
+        game, turn = party.session.game, party.session.turn()
+        assert all([game.status(turn), game.hint(turn), *game.prompts(turn)])
     party.session.keep_time()
     assert Past(party.session.game.rules, party.session.journal.read().entries).state == party.session.state
     return party

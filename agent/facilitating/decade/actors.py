@@ -19,7 +19,7 @@ def people(view: View) -> list[str]:
 
 
 def addressed(stage: Stage) -> bool:
-    return bool(stage.heard and find_address(stage.heard.text))
+    return stage.answering or bool(stage.heard and find_address(stage.heard.text))
 
 
 def speaker(stage: Stage, view: View) -> str | None:

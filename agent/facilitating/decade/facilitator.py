@@ -85,7 +85,7 @@ class Decade:
             sheets.keep_drafts(turn, view, Intent(means="keep_draft", slots={"keep": []}))
         elif means == "declined":
             turn.say("declined")
-        elif view.phase == "scene" and means in moments.NEED_THE_ADDRESS_WORD and not _meant_for_us(turn, intent):
+        elif view.phase == "scene" and means in moments.NEED_THE_ADDRESS_WORD and not _meant_for_us(turn):
             raise NotAnAnswer("")
         else:
             ORDERS[means](turn, view, intent)
@@ -197,9 +197,8 @@ class Decade:
         playing.carry_on(turn, before)
 
 
-def _meant_for_us(turn: Play, intent: Intent) -> bool:
-    answering = turn.pending is not None and turn.pending.means == intent.means
-    return answering or actors.addressed(turn) or bool(turn.heard and "fact " in turn.heard.text.lower()[:20])
+def _meant_for_us(turn: Play) -> bool:
+    return actors.addressed(turn) or bool(turn.heard and "fact about" in turn.heard.text.lower())
 
 
 @cache
