@@ -13,6 +13,7 @@ from rules.decade.state import View
 
 _PAUSE = 0.4  # of the table's long silence: someone who is talking to us expects an answer
 _ASSERTS, _CHALLENGES = 0.15, 0.1  # how often, once the lesson is over
+_REUNION = {"remember", "again", "hello", "hi", "back", "evening"}
 _GREETING = r"(?:(?:hey|hi|hello|oh|so|well|excuse me),? )?"
 _GOES_ON = r"(?:what|why|how|where|who|do|did|are|can|you|i)"  # Speech recognition may leave the comma out.
 _TURNING_TO = r"\b(?:ask|asks|tell|tells|(?:say|says|turn|turns|whisper|whispers|shout|shouts|call|calls) to) (?:the )?"
@@ -39,8 +40,11 @@ def answer(turn: Play, view: View) -> None:
     turn.note("answered_up_to", turn.position)
     if name in view.players:
         _as_guest(turn, view, name, to, words)
-    else:
-        acting.answer(turn, parts.part(turn, view, name, to, words))
+        return
+    part = parts.part(turn, view, name, to, words)
+    # An old acquaintance who has kept quiet so far answers a greeting with a memory.
+    reunion = part.past and all(moment.speaker != name for moment in parts.said_in_scene(turn))
+    (acting.enter if reunion and _REUNION & set(texts(words)) else acting.answer)(turn, part)
 
 
 def _unanswered(stage: Stage, view: View) -> list[Moment]:

@@ -78,8 +78,9 @@ def _coach_arrival(stage: Stage, view: View) -> None:
     else:
         if view.setup.method == "collusion":
             stage.say_once("coach_collusion")
-        if view.year == 1 or not stage.say_once("coach_later_years"):
-            stage.say_once("coach_door", example=wording.example(view, view.host))
+        stage.say_once(
+            "coach_door" if view.year == 1 else "coach_later_years", example=wording.example(view, view.host)
+        )
 
 
 def _party(stage: Stage, before: View, view: View, hands: Hands) -> None:

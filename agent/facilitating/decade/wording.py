@@ -1,5 +1,6 @@
 """Lists and numbers as the Facilitator says them."""
 
+import re
 from collections.abc import Iterable
 
 from agent.facilitating.decade.facts.phrasing import sentence
@@ -36,10 +37,8 @@ def fact(view: View, name: str, text: str) -> str:
 def facts(view: View, name: str, texts: Iterable[str]) -> list[str]:
     """Only the first repeats whom they are about."""
     said = [fact(view, name, text) for text in texts]
-    subject = f"{view.players[name].called} "
-    return [
-        each.removeprefix(subject) if at and said[at - 1].startswith(subject) else each for at, each in enumerate(said)
-    ]
+    subject = re.compile(rf"^{re.escape(view.players[name].called)}:? ")
+    return [subject.sub("", each) if at and subject.match(said[at - 1]) else each for at, each in enumerate(said)]
 
 
 def resolution(view: View, made: Resolution) -> str:

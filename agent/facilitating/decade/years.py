@@ -24,8 +24,9 @@ def remember(stage: Stage, view: View) -> None:
         for name, kiss in view.kisses.items()
         if view.luck(name) == "kissed" and (kiss.npc or name < str(kiss.partner))
     ]
-    top = max(view.players.values(), key=lambda player: len(player.kept))
-    feeling = [top.called, Counter(top.kept).most_common(1)[0][0].value] if top.kept else []
+    top, *rest = sorted(view.players.values(), key=lambda player: -len(player.kept))
+    stood_out = len(top.kept) > max([1, *(len(player.kept) for player in rest)])
+    feeling = [top.called, Counter(top.kept).most_common(1)[0][0].value] if stood_out else []
     memory: Any = {"kisses": kisses, "feeling": feeling}
     stage.note(f"year/{view.year}", memory)
 

@@ -101,7 +101,10 @@ def word_downside(turn: Play, view: View, intent: Intent) -> None:
     owner = next((each.player for each in reversed(waiting) if each.worder == name), name)
     text = worded(now, owner, actors.dictated(turn, intent))
     playing.give(turn, c.WordDownside(by=name, text=text))
-    turn.say("catch_aloud" if turn.aloud else "catch", text=wording.fact(now, owner, text))
+    turn.say(
+        "catch_aloud" if turn.aloud else "catch",
+        text=wording.fact(now, owner, text).removeprefix(f"{now.players[owner].called}: "),
+    )
     playing.carry_on(turn, now)
 
 
