@@ -38,7 +38,7 @@ def prepare_game(name: str | None, mode: str | None, path: Path | None, **settin
             table | {key: value for key, value in settings.items() if value}, mode, path.parent if path else Path()
         )
     except ValueError as fault:
-        raise BadInput(f"{path}: {fault}" if path else f"--{fault}") from None
+        raise BadInput(f"{path}: {fault}" if path else str(fault)) from None
 
 
 def game_called(name: str, path: Path) -> Game[Any]:

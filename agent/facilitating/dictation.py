@@ -44,7 +44,8 @@ _NO_TOPIC = frozenset(
     | {"with", "can", "do", "think", "of", "any", "for", "me", "us", "else", "thanks", "have", "happy", "mind"}
 )
 _NOT_NAMES = frozenset(
-    {"me", "us", "we", "i", "you", "who", "what", "the", "is", "are", "it", "not", "of", "my", "your", "a", *NUMBERS}
+    {"nothing", "nobody"}
+    | {"me", "us", "we", "i", "you", "who", "what", "the", "is", "are", "it", "not", "of", "my", "your", "a", *NUMBERS}
 )
 
 

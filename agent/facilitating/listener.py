@@ -81,7 +81,11 @@ class Listener(Generic[State]):
         said = {reading.intent.means for reading in self.understood.readings if reading.sure}
         if question.slot in ("", *question.slots) and "yes" in said:
             return self._attempt(intent)
-        if question.values not in ("", "text"):
+        fuller = any(
+            each.intent.means == question.means and each.doubt <= _EXACT and len(each.intent.slots) > 1
+            for each in self.understood.readings
+        )
+        if question.values not in ("", "text") and not fuller:
             value = read_value(self.understood.request, question.values, self.vocabulary)
             if value is not None:
                 return self._attempt(intent.given(**{question.slot: value}))
@@ -138,9 +142,15 @@ class Listener(Generic[State]):
         try:
             self.game.perform(turn, intent)
         except Unclear as unclear:
-            turn = self.new_turn(story)
+            turn, dictated = self.new_turn(story), turn.gist.get("dictated")
+            if isinstance(dictated, list):
+                turn.dictate(*map(str, dictated))
             turn.ask(
-                Line(text=unclear.question), intent, slot=unclear.slot, values=unclear.values, to=self.heard.speaker
+                Line(text=unclear.question),
+                unclear.so_far or intent,
+                slot=unclear.slot,
+                values=unclear.values,
+                to=self.heard.speaker,
             )
             turn.outcome = "asked"
         turn.outcome = turn.outcome or ("applied" if turn.commands or turn.notes else "answered")

@@ -9,6 +9,8 @@ from pydantic import JsonValue
 from agent.storage.entries import Entry, Line, Listening, Question
 from rules.game import Rules, State
 
+_LONG_AFTER = 60  # seconds
+
 
 class Moment(NamedTuple):
     """A piece of the story: a player's narration, or ours."""
@@ -53,6 +55,11 @@ class Past(Generic[State]):
         """The position that "undo" would take back."""
         positions = reversed(range(len(self.entries)))
         return next((at for at in positions if self.entries[at].undoable and at not in self._undone), None)
+
+    def overtaken(self, position: int) -> bool:
+        """Whether the clock has since moved the game on, long after this entry."""
+        ticks = (entry for entry in self.entries[position:] if entry.events and not (entry.heard or entry.undoable))
+        return any(tick.time > self.entries[position].time + _LONG_AFTER for tick in ticks)
 
     def _fold(self) -> None:
         self.state = self.rules.start

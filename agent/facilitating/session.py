@@ -1,6 +1,6 @@
 """One game being played: a line comes in, is journalled with all that came of it, and a reply goes out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any, Generic
@@ -38,6 +38,7 @@ class Session(Generic[State]):
         self.setting = Setting(saved.seed, game.script)
         self.past = Past(game.rules, saved.entries)
         self._fraction = 0.0  # of a second, not yet on the clock
+        self._stuck = False  # a tick could not be saved, and the clock waits until it can
         self.improvising = False
         """Whether a model is ready. If not, written lines are put straight into each reply."""
 
@@ -117,8 +118,11 @@ class Session(Generic[State]):
             turn = self.turn()
             self.game.tick(turn)
             turn.question = turn.question or (None if turn.events else self.past.question)
-            yield (reply := self._commit(turn, undoable=False))
-            if reply.position is None:
+            reply, warned = self._commit(turn, undoable=False), self._stuck
+            self._stuck = reply.position is None
+            if not (self._stuck and warned):
+                yield reply
+            if self._stuck:
                 return
         self.past.elapse(until)
         self.keep_time(_HEARTBEAT)
@@ -187,6 +191,10 @@ class Session(Generic[State]):
     def _take_back(self, request: str, turn: Turn[State]) -> Reply:
         past, paused = self.past, {"listening": "paused"} if request == "x_card" else {}
         if (position := past.last_accepted() if request == "undo" else striking.last_dictated(past)) is not None:
+            if past.overtaken(position):
+                turn.say("too_late_to_undo")
+                turn.outcome = "refused"
+                return self._commit(turn)
             return self._undo(request, position, turn.heard, **paused)
         talk = striking.last_talk(past) if request == "forget" else None
         if request != "x_card" and talk is None:
@@ -197,9 +205,9 @@ class Session(Generic[State]):
         quoted = self.game.strike(turn, [past.entries[at] for at in struck])
         turn.say(request)
         rewritten = {} if talk is None else striking.forgotten(past, talk, quoted)
+        rewritten = striking.undictated(past, struck, rewritten)
         turn.question = rewritten.get(len(past.entries) - 1, past.entries[-1]).question
-        erased = quoted if talk is not None and past.entries[talk].gist.get("dictated") else ()
-        return self._commit(turn, rewritten, erased, strikes=tuple(struck), undoable=False, **paused)
+        return self._commit(turn, rewritten, strikes=tuple(struck), undoable=False, **paused)
 
     def _undo(self, request: str, position: int, heard: Heard | None, **details: Any) -> Reply:
         undone, reopened = self.past.entries[position], self.past.entries[position - 1].question
@@ -229,9 +237,7 @@ class Session(Generic[State]):
             turn.reply.append(Line(text=question.text))
             turn.question = question
 
-    def _commit(
-        self, turn: Turn[State], rewritten: dict[int, Entry] | None = None, erased: Sequence[str] = (), **details: Any
-    ) -> Reply:
+    def _commit(self, turn: Turn[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
         script = turn.reply if self.improvising else [line for part in turn.reply for line in written(part)]
         said = [part for part in takewhile(lambda part: isinstance(part, Line), script) if isinstance(part, Line)]
         rest = script[len(said) :]
@@ -251,7 +257,7 @@ class Session(Generic[State]):
             question=turn.question,
             **details,
         )
-        return self._write(Reply(striking.without(entry, erased), rest=list(rest), private=turn.private), rewritten)
+        return self._write(Reply(entry, rest=list(rest), private=turn.private), rewritten)
 
     def _write(self, reply: Reply, rewritten: dict[int, Entry] | None = None) -> Reply:
         position = len(self.past.entries)

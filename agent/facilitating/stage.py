@@ -58,8 +58,8 @@ class Ruled(Line):
 class Unclear(Exception):
     """An intent lacks one slot, which the table can be asked for."""
 
-    def __init__(self, question: str, slot: str, values: str) -> None:
-        self.question, self.slot, self.values = question, slot, values
+    def __init__(self, question: str, slot: str, values: str, so_far: Intent | None = None) -> None:
+        self.question, self.slot, self.values, self.so_far = question, slot, values, so_far
 
 
 @dataclass(frozen=True)
@@ -116,6 +116,12 @@ class Stage:
     def note(self, key: str, value: JsonValue) -> None:
         if value != self.recall(key):
             self.notes[key] = value
+
+    def dictate(self, *words: str) -> None:
+        """Words that go into the game. They count as story, so that the X-card and "forget that" can reach them."""
+        known: Any = self.gist.get("dictated", [])
+        self.gist["dictated"] = [*known, *filter(None, words)]
+        self.narration = self.narration or " ".join(words)
 
     def line(self, occasion: str, /, **values: object) -> Line:
         key, text = self._pick(occasion, values)

@@ -97,6 +97,8 @@ def _read(
         applied, asked = _ADDRESSED if addressed or (expected and phrase.reach == "awaited") else _OVERHEARD
         if phrase.wary and not addressed:
             applied, asked = _warily(match, applied, asked)
+        elif phrase.wary and "text" in match.slots and match.slip > _SLIP:
+            applied = -1.0
         # A wrong answer is worse than none, and there is no confirming a question.
         if match.doubt <= (min(asked, _INFORMING) if phrase.informs else applied if phrase.unguessed else asked):
             wondering = line.rstrip().endswith("?") and not (phrase.informs or phrase.polite or addressed)

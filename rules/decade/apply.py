@@ -1,4 +1,7 @@
-"""The next state. Events carry their outcomes, so there is no ruling here."""
+"""The next state. Events carry their outcomes, so there is no ruling here.
+
+Words that the table has struck out are blank in the events that held them, and what was only those words is left out.
+"""
 
 from typing import assert_never
 
@@ -47,6 +50,8 @@ def _seen(view: View, event: e.Event) -> View:
             return view
         case e.DoorsOpened():
             return view.but(socialising=False)
+        case e.FactRecorded() if not event.fact.text:
+            return view
         case e.FactRecorded():
             return _player(view, event.about, facts=(*view.players[event.about].facts, event.fact))
         case e.FactStruck():
@@ -81,7 +86,7 @@ def _seen(view: View, event: e.Event) -> View:
         case e.GainsChanged():
             return _player(view, event.player, gains=event.gains)
         case e.MotionChanged():
-            return view.but(motion=event.motion)
+            return view.but(motion=event.motion if event.motion and event.motion.subject else None)
         case e.MotionDecided():
             return view.but(motion=None)
         case e.ClaimMade():
@@ -108,15 +113,13 @@ def _seen(view: View, event: e.Event) -> View:
         case e.ResolutionsBegan():
             return view.but(phase="resolutions", swap=None, reversible=(), objection=None)
         case e.ResolutionChanged():
-            return view.but(resolution=event.resolution)
+            return view.but(resolution=event.resolution if event.resolution and event.resolution.text else None)
         case e.ResolutionSettled():
             settled = event.resolution
             view = _player(view, settled.player, spent=view.players[settled.player].spent + settled.strength)
             return view.but(resolution=None, resolutions=(*view.resolutions, settled))
         case e.DownsideWorded():
             return _resolution(view, event.number, downside=event.text)
-        case e.ResolutionReworded():
-            return _resolution(view, event.number, text=event.text)
         case e.GameEnded():
             return view.but(phase="over", turn=None)
         case _:

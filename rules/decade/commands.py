@@ -77,13 +77,6 @@ class StrikeFact(Frozen):
     agreed: bool = False  # by the table, as a mistake
 
 
-class Retire(Frozen):
-    """The X-card: these words leave every sheet and Resolution. What was paid for them stays paid."""
-
-    kind: Literal["retire"] = "retire"
-    text: str
-
-
 class PickUp(Frozen):
     kind: Literal["pick_up"] = "pick_up"
     by: str
@@ -101,6 +94,12 @@ class StartParty(Frozen):
 
 class Stake(Frozen):
     kind: Literal["stake"] = "stake"
+    by: str
+    cards: Cards
+
+
+class Unstake(Frozen):
+    kind: Literal["unstake"] = "unstake"
     by: str
     cards: Cards
 
@@ -350,11 +349,11 @@ Command = Annotated[
     | OpenDoors
     | RecordFact
     | StrikeFact
-    | Retire
     | DismissNpc
     | PickUp
     | StartParty
     | Stake
+    | Unstake
     | Invite
     | Join
     | Decline

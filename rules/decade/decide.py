@@ -37,7 +37,9 @@ def _refuse(ruling: Ruling, command: c.Refuse) -> None:
 
 
 def _discard(ruling: Ruling, command: c.Discard) -> None:
-    conceding = ruling.view.phase != "midnight" or (command.by, command.card) in ruling.view.reversible
+    objection = ruling.view.objection
+    disputed = objection is not None and (objection.claimant, objection.card) == (command.by, command.card)
+    conceding = ruling.view.phase != "midnight" or disputed
     (claims.concede if conceding else midnight.discard)(ruling, command)
 
 
@@ -50,11 +52,11 @@ _CHAPTERS: dict[type[Frozen], tuple[Callable[[Ruling, Any], None], tuple[Phase, 
     c.OpenDoors: (arrival.open_doors, ("arrival",), "The doors are already open."),
     c.RecordFact: (arrival.record_fact, _ALWAYS, ""),
     c.StrikeFact: (arrival.strike_fact, _ALWAYS, ""),
-    c.Retire: (resolutions.retire, _ALWAYS, ""),
     c.DismissNpc: (scene.dismiss_npc, ("party", "scene"), "NPCs are played in Scenes."),
     c.PickUp: (arrival.pick_up, ("arrival", "party", "scene", "claims"), "It's too late to pick up cards this year."),
     c.StartParty: (arrival.start_party, ("arrival",), "The party has started already."),
     c.Stake: (scene.stake, ("party",), "Stakes go down before a Scene starts."),
+    c.Unstake: (scene.unstake, ("party",), "A Stake can be changed only before its Scene starts."),
     c.Invite: (scene.invite, ("party",), "Invitations come before a Scene starts."),
     c.Join: (scene.join, ("party",), "Guests join before a Scene starts, unless the Host adds them."),
     c.Decline: (scene.decline, ("party", "scene"), "There's no invitation to answer."),
@@ -101,7 +103,6 @@ _ASIDES = (
     c.NameCharacter,
     c.RecordFact,
     c.StrikeFact,
-    c.Retire,
     c.PayWith,
     c.KeepTime,
     c.Seat,

@@ -238,12 +238,6 @@ class DownsideWorded(Frozen):
     text: str
 
 
-class ResolutionReworded(Frozen):
-    kind: Literal["resolution_reworded"] = "resolution_reworded"
-    number: int
-    text: str
-
-
 class GameEnded(Frozen):
     kind: Literal["game_ended"] = "game_ended"
 
@@ -291,7 +285,6 @@ Event = Annotated[
     | ResolutionChanged
     | ResolutionSettled
     | DownsideWorded
-    | ResolutionReworded
     | GameEnded,
     Field(discriminator="kind"),
 ]

@@ -128,20 +128,6 @@ def _write_down(ruling: Ruling, name: str, text: str) -> None:
     ruling.emit(e.FactRecorded(about=name, fact=Fact(text=text, year=ruling.view.year, source="resolution")))
 
 
-def retire(ruling: Ruling, command: c.Retire) -> None:
-    view, text = ruling.view, command.text
-    for name, player in view.players.items():
-        if any(fact.text == text for fact in player.facts):
-            ruling.emit(e.FactStruck(about=name, text=text))
-    if view.resolution and view.resolution.text == text:
-        ruling.emit(e.ResolutionChanged(resolution=None))
-    for number, made in enumerate(view.resolutions):
-        if made.text == text:
-            ruling.emit(e.ResolutionReworded(number=number, text=""))
-        if made.downside == text:
-            ruling.emit(e.DownsideWorded(number=number, text=""))
-
-
 def skip_if_unable(ruling: Ruling) -> None:
     """Whoever had the turn, or had yet to consent, may have left. Someone with points may be back."""
     view = ruling.view

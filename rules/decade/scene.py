@@ -33,6 +33,13 @@ def stake(ruling: Ruling, command: c.Stake) -> None:
     ruling.move(("hand", player.name), ("stake", player.name), command.cards)
 
 
+def unstake(ruling: Ruling, command: c.Unstake) -> None:
+    staked = ruling.guest(command.by).stake
+    if not command.cards or not holds(staked, command.cards):
+        raise Refused(f"{command.by} has Staked {named(staked)}.")
+    ruling.move(("stake", command.by), ("hand", command.by), command.cards)
+
+
 def _check_held(ruling: Ruling, name: str, cards: Cards) -> None:
     view = ruling.view
     if not 0 < len(cards) <= view.players[name].hand:

@@ -50,9 +50,13 @@ def test_undo_takes_back_no_time_and_repeats_no_cue():
     assert (party.hear("Facilitator, undo.").state["clock"], party.state["phase"]) == ("23:42", "party")
 
 
-def test_a_cut_comes_again_after_the_line_before_it_is_undone():
-    party = Party().in_scene().hear("Linda: Facilitator, I play Joey.")
+def test_undo_reaches_back_over_the_cut_only_for_something_just_said():
+    party = Party().in_scene()
     party.wait(59)
+    assert (party.hear("Facilitator, undo.").outcome, party.state["phase"]) == ("refused", "claims")
+    party = Party().in_scene()
+    party.wait(58, 50)
+    party.hear("Linda: Facilitator, I play Joey.").wait(seconds=20)
     party.hear("Facilitator, undo.").wait()
     assert (party.state["phase"], party.hands("Linda")) == ("claims", [6])
 

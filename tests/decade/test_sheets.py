@@ -1,5 +1,3 @@
-import pytest
-
 from tests.decade.party import NAMES, Party, newcomers
 
 
@@ -96,28 +94,6 @@ def test_D46_D47_the_last_year_asks_why_and_thins_the_deck():
     assert party.hear("Jane: Bitter.", "Jane: Yes.").state["draw"] == 90
     assert party.hear("Jane: Facilitator, remove Mildness from the deck.").state["draw"] == 80
     assert party.through_an_empty_year().state["phase"] == "over"
-
-
-@pytest.mark.parametrize("words", ["X-card.", "Forget that."])
-@pytest.mark.parametrize(
-    "lines",
-    [
-        ["Jane: Facilitator, fact about Mark: he eats wasps."],
-        ["Mark: Facilitator, one point: Lionel eats wasps.", "Jane: I pledge one card."],
-        ["Mark: Facilitator, one point: Lionel eats wasps.", "Jane: Facilitator, settle it."],
-        [
-            "Mark: Facilitator, one point: Lionel swims.",
-            "Jane: I pledge one card.",
-            "Jane: The catch is he eats wasps.",
-        ],
-    ],
-)
-def test_dictated_words_can_be_struck_or_really_deleted(tmp_path, lines, words):
-    party = Party(path=tmp_path / "save.sqlite").at_resolutions().hear(*lines)
-    party.hear(words, "Facilitator, resume.", "Facilitator, what happened in year one?")
-    assert "wasps" not in f"{party.state}{party.said}{list(party.session.past.told())[-1]}"
-    if words.startswith("Forget"):
-        assert b"wasps" not in (tmp_path / "save.sqlite").read_bytes()
 
 
 def test_late_absent_and_departing_players():

@@ -152,6 +152,8 @@ class Game:
         fields = {field: self.value(kind, field) for field in COMMANDS[kind].model_fields if field != "kind"}
         if kind in ("agree", "second", "object", "end_scene", "play_npc", "strike_fact") and rng.random() < 0.3:
             fields["by"] = None
+        if kind == "dismiss_npc":
+            fields["npc"] = rng.choice(NPCS)
         if kind == "strike_fact" and fields["about"] in view.players and view.players[fields["about"]].facts:
             fields["text"] = rng.choice(view.players[fields["about"]].facts).text
         if kind == "pay_with" and view.outcome and view.outcome.winner and rng.random() < 0.7:

@@ -8,7 +8,7 @@ from agent.facilitating.drafting import LONGEST_ANSWER
 from agent.facilitating.stage import Stage, Unclear
 from agent.understanding.addressing import find_address
 from agent.understanding.reading import Intent
-from rules.decade.cards import Cards, Emotion
+from rules.decade.cards import Cards, Emotion, named
 from rules.decade.legal import forms
 from rules.decade.state import View
 from rules.game import Refused
@@ -41,9 +41,17 @@ def actor(stage: Stage, view: View, intent: Intent, able: Iterable[str], *, prom
         return name
     able = [name for name in dict.fromkeys(able) if name in people(view)]
     if len(able) > 1 and not prompted:
-        raise Unclear(stage.line("who").text, "by", "pc")
+        raise Unclear(_who(stage, intent), "by", "pc")
     # If nobody can, anyone will do: the rules then say why not.
     return able[0] if able else view.turn or view.host
+
+
+def _who(stage: Stage, intent: Intent) -> str:
+    """It says what it is asking about, since two people may have spoken at once."""
+    occasion = f"who.{intent.means}" if f"who.{intent.means}" in stage.setting.script else "who.other"
+    asks_bid = intent.means == "challenge" and "bid" not in intent.slots
+    what = named(cards(intent)) if cards(intent) else intent.slots.get("count") or intent.slots.get("text") or "that"
+    return stage.line("who.bid" if asks_bid else occasion, what=what).text
 
 
 def able_to(view: View, kind: str) -> list[str]:
@@ -82,10 +90,9 @@ def number(intent: Intent, slot: str) -> int | None:
 
 
 def dictated(stage: Stage, intent: Intent) -> str:
-    """Words that go into the game. They count as story, so that the X-card and "forget that" can reach them."""
     if len(text := str(intent.slots["text"])) > LONGEST_ANSWER:
         raise Refused(f"That can be {LONGEST_ANSWER} characters at most.")
-    stage.narration, stage.gist = text, {"dictated": True}
+    stage.dictate(text)
     return text
 
 

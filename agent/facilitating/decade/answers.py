@@ -6,6 +6,7 @@ from agent.facilitating.decade import actors, drafts, prompting, telling, wordin
 from agent.facilitating.decade.facts.phrasing import name_in
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
+from agent.understanding.words import texts
 from rules.decade import events as e
 from rules.decade.arrival import undealt
 from rules.decade.cards import FACES, Emotion, counted, named
@@ -18,8 +19,15 @@ _OPTIONS_READ = 6
 
 
 def where(stage: Stage, view: View, intent: Intent) -> None:
-    if view.phase in ("arrival", "over"):
-        stage.say(f"where_{view.phase}", date=view.date, year=view.year)
+    if stage.heard and "score" in texts(stage.heard.text) and "asking" not in intent.slots:
+        scores(stage, view, intent)
+        return
+    if view.phase in ("arrival", "over") or view.toasted:
+        stage.say(
+            f"where_{view.phase}" if view.phase in ("arrival", "over") else "where_toasted",
+            date=view.date,
+            year=view.year,
+        )
     else:
         stage.say("where", clock=clock(view.seconds), date=view.date, year=view.year)
     if view.year > 1 and undealt(view):
@@ -60,9 +68,8 @@ def _sample(stage: Stage, view: View, form: Form) -> str:
 
     example = first("guest", "starter", "partner", otherwise=wording.example(view, form.by))
     emotion = first("card", "give", otherwise=next(iter(view.setup.copies)))
-    return stage.part(
-        f"can_say.{form.kind}", example=example, emotion=emotion, number=first("bid", "strength", otherwise=1)
-    )
+    kind = "stake_virtual" if (form.kind, view.setup.cards) == ("stake", "virtual") else form.kind
+    return stage.part(f"can_say.{kind}", example=example, emotion=emotion, number=first("bid", "strength", otherwise=1))
 
 
 def _whom(stage: Stage, view: View, intent: Intent) -> list[str]:
@@ -95,7 +102,12 @@ def time(stage: Stage, view: View, intent: Intent) -> None:
     if view.phase == "scene" and view.scene:
         stage.say("time_in_scene", clock=clock(view.seconds), ends=clock(view.scene.ends))
     else:
-        stage.say("time" if view.phase in THE_HOUR else "time_stopped", clock=clock(view.seconds))
+        left = counted(-(-(60 * view.setup.minutes - view.played) // 60), "minute")
+        stage.say(
+            "time" if view.phase in THE_HOUR and not view.toasted else "time_stopped",
+            clock=clock(view.seconds),
+            left=left,
+        )
 
 
 def sheet(stage: Stage, view: View, intent: Intent) -> None:

@@ -47,7 +47,7 @@ def _addressee(stage: Stage, view: View, speaker: str | None, there: list[str]) 
 def _heard(stage: Stage, view: View) -> list[tuple[int, str, str]]:
     done, found = stage.recall("drafts_done") or 0, []
     sheets = {name: [fact.text for fact in view.players[name].facts] for name in view.present}
-    story = [moment for moment in stage.story(_LONGEST_EVENING) if moment.position > done]
+    story = [each for each in stage.story(_LONGEST_EVENING) if each.position > done and "dictated" not in each.gist]
     for at, moment in enumerate(story):
         for name, fact in moment.gist.get("facts", ()):
             if name == _WHOEVER_ANSWERS:
@@ -92,6 +92,7 @@ def read_out(stage: Stage, view: View, number: int, draft: tuple[str, str]) -> N
 
 
 def ask(stage: Stage, batch: Drafts, up_to: int) -> None:
+    stage.dictate(*(fact for _, fact in batch))
     line = stage.line("ask_drafts_again" if stage.has_said("ask_drafts") else "ask_drafts")
     stage.ask(line, Intent(means="keep_draft", slots={"batch": [list(each) for each in batch], "up_to": up_to}))
     stage.outcome = "asked"

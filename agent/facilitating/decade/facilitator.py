@@ -81,6 +81,8 @@ class Decade:
             conversing.answer(turn, turn.state.view)
             if not turn.reply:
                 raise NotAnAnswer("")
+        elif means == "me":
+            turn.say("your_name")
         elif means == "declined" and intent.slots["what"] == "keep_draft":
             sheets.keep_drafts(turn, view, Intent(means="keep_draft", slots={"keep": []}))
         elif means == "declined":
@@ -108,7 +110,10 @@ class Decade:
             conversing.overhear(turn, turn.state.view)
 
     def strike(self, turn: Play, entries: list[Entry]) -> list[str]:
-        return sheets.retire(turn, entries)
+        """Dictated words are blanked in the journal itself. Drafts that were being read are dropped at their source."""
+        if any(entry.question and entry.question.means == "keep_draft" for entry in entries):
+            turn.note("drafts_done", turn.position)
+        return []
 
     def patience(self, turn: Play) -> float | None:
         return conversing.patience(turn, turn.state.view)
@@ -176,8 +181,10 @@ class Decade:
             return
         elif intent.slots.get("asking"):
             return
+        elif intent.means == "help":
+            interview.explain(turn)
         else:
-            turn.say("setup_help" if intent.means == "help" else "setup_where")
+            turn.say("setup_where")
         self._ask_or_begin(turn)
 
     def _ask_or_begin(self, turn: Play) -> None:

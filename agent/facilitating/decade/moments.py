@@ -4,7 +4,8 @@ from agent.facilitating.decade import actors, conversing, drafts
 from agent.facilitating.decade.orders import consent
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
-from rules.decade import claims, resolutions
+from rules.decade import claims, midnight, resolutions
+from rules.decade.sheet import YEARS
 from rules.decade.state import View
 
 _BY_PHASE = {
@@ -23,6 +24,8 @@ NEED_THE_ADDRESS_WORD = (
     "new_player",
     "name_character",
     "strike_fact",
+    "maybe_fact",
+    "late",
     "fact",
     "call_vote",
 )
@@ -32,6 +35,12 @@ def awaits(stage: Stage, view: View, intent: Intent) -> bool:
     means = intent.means
     if means in ("keep_draft", "edit_draft"):
         return drafts.on_offer(stage) is not None
+    if means == "me" or "someone" in intent.slots:
+        return (
+            stage.pending is not None
+            and stage.pending.slot in ("by", "target")
+            and means in ("me", stage.pending.means)
+        )
     if means == "your_turn":
         return conversing.patience(stage, view) is not None or (view.phase == "scene" and bool(stage.narration))
     if means in ("agree", "refuse") and (intent.slots.get("bare") or not actors.addressed(stage)):
@@ -43,11 +52,20 @@ def awaits(stage: Stage, view: View, intent: Intent) -> bool:
     last_claim = view.claim is not None and not claims.claimants(view)
     special = {
         "object": bool(view.claim or view.objection or (view.reversible and view.phase != "scene")),
+        "parting": view.year == YEARS and view.phase == "arrival",
+        "play_npc": bool(actors.able_to(view, "play_npc")),
+        "unstake": view.phase == "party" and view.scene is not None,
         "second": view.objection is not None,
         "pick_up": bool(view.at_the_door) and view.phase in ("arrival", "party", "claims"),
         "catch": bool(resolutions.unworded(view) or (view.resolution and view.resolution.pledges)),
     }
     if means in ("kiss", "kiss_each_other"):
         return bool(actors.able_to(view, "declare_kiss")) or (last_claim and view.last_minute)
+    if means == "pass" and view.phase == "midnight":
+        return bool(midnight.undeclared(view))
+    if intent.slots.get("echo"):  # "Me too" is an answer only from someone who was asked.
+        return bool(view.scene and view.phase == "party" and view.scene.undecided) and consent.invited(
+            stage, view, intent
+        )
     moving_on = last_claim and means in ("stake", "invite", "pass")
     return special.get(means, moving_on or means in _BY_PHASE.get(view.phase, ()))

@@ -12,6 +12,7 @@ from rules.game import Frozen
 Play = Turn[State]
 
 _LAST_CALL = 6  # seconds in which the last kiss of all can still be Challenged
+_TO_ANSWER = 30  # more, if we have had to ask about that Challenge
 
 
 def play(turn: Play, *commands: Frozen) -> None:
@@ -31,6 +32,8 @@ def give(turn: Play, *commands: Frozen) -> None:
             if isinstance(event, e.SceneBegan):
                 turn.note("scene_began", turn.position)
                 parts.curtain_up(turn, state.view)
+            if isinstance(event, e.ChallengeMade | e.Toasted):
+                turn.note("toast_at", None)
             if state.view.setup.practice:
                 guests.react(turn, _face_up(event), state.view)
 
@@ -54,9 +57,12 @@ def open_hands(state: State) -> dict[str, Cards]:
 def toast_due(turn: Play) -> int | None:
     """The seconds until the countdown, once nothing else holds it up."""
     view = turn.state.view
-    if view.phase != "midnight" or view.toasted or view.challenge or midnight.undeclared(view):
+    if view.phase != "midnight" or view.toasted or view.challenge or view.motion or midnight.undeclared(view):
         return None
-    return None if view.setup.house_rules.unstoppable_clock else max(0, (turn.recall("toast_at") or 0) - turn.time)
+    if view.setup.house_rules.unstoppable_clock:
+        return None
+    asking = turn.pending is not None and turn.pending.means == "challenge"
+    return max(0, (turn.recall("toast_at") or 0) + _TO_ANSWER * asking - turn.time) if turn.recall("toast_at") else 0
 
 
 def _face_up(event: e.Event) -> e.Event:
@@ -92,5 +98,4 @@ def _toast(turn: Play) -> Frozen | None:
     if open_to_challenge and set(actors.able_to(view, "make_challenge")) & set(actors.people(view)):
         turn.note("toast_at", turn.time + _LAST_CALL)
         turn.say("last_call")
-        return None
-    return c.Toast()
+    return None if toast_due(turn) else c.Toast()

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 
 from agent.facilitating.decade import actors, drafts, wording, years
 from agent.facilitating.stage import Stage
+from agent.understanding.reading import Intent
 from rules.decade import claims, midnight, resolutions
 from rules.decade.arrival import undealt
 from rules.decade.cards import Cards, counted, named
@@ -115,15 +116,15 @@ def _stakes_open(stage: Stage, view: View, scene: Scene, hands: Hands) -> None:
             stage.say("open_hand", name=name, cards=named(hands[name]))
     if view.setup.practice:
         stage.say("ready")
-    else:
-        stage.say_once("coach_start", host=view.host)
+    elif not stage.has_said("coach_start"):
+        stage.say_once("coach_start" if set(view.present) - set(scene.guests) else "ready", host=view.host)
 
 
 def _claims(stage: Stage, before: View, view: View) -> None:
     if view.last_minute and not before.last_minute:
         stage.say("clock_runs" if view.setup.house_rules.unstoppable_clock else "clock_held")
     if view.claim:
-        if before.phase != "claims" and before.claim is None and view.claim.by in actors.people(view):
+        if before is NOTHING:
             stage.say("claimed", name=view.claim.by, cards=named(view.claim.cards))
         if not view.setup.practice or view.claim.by not in actors.people(view):
             stage.say_once("coach_agree" if len(view.present) > 2 else "coach_agree_two")
@@ -201,11 +202,15 @@ def _resolutions(stage: Stage, before: View, view: View) -> None:
         if not stage.say_once("coach_pledge") and (before is NOTHING or made.player not in actors.people(view)):
             stage.say("any_pledges", name=made.player, strength=made.strength)
     elif _owes_a_catch(before, view):
-        return  # The next turn is announced once it has been worded.
+        # The next turn is announced once it has been worded.
+        line = stage.line("ask_catch", worder=view.resolutions[-1].worder)
+        stage.ask(line, Intent(means="catch"), slot="text", values="text", to=view.resolutions[-1].worder, patience=4)
     elif view.turn:
         stage.say("your_resolution", name=view.turn, points=counted(view.players[view.turn].points, "point"))
         stage.say_once("coach_resolution")
     else:
+        for made in (view.resolutions[at] for at in resolutions.unworded(view)):
+            stage.say("catch_owed", worder=made.worder, text=wording.fact(view, made.player, made.text))
         last = view.year == YEARS
         stage.say(
             "farewell" if last else "practice_resolved" if view.setup.practice else "all_resolved", date=view.date

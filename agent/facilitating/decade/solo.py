@@ -28,6 +28,7 @@ def fact_for(stage: Stage, view: View, name: str) -> Frozen | None:
     for facts in (stock["first"], stock["later"])[:: 1 if view.year == 1 else -1]:
         if fresh := [fact for fact in facts if fact not in known and not mentions(fact, stage.avoid)]:
             text = stage.chance("facts", f"{stage.position}/{len(known)}").choice(fresh)
+            stage.dictate(text)
             stage.say("dealt_fact", fact=wording.fact(view, name, text))
             return c.RecordFact(by=None, about=name, text=text)
     return None

@@ -94,9 +94,13 @@ def tell(stage: Stage, event: e.Event, before: View, view: View, command: Frozen
         case e.ResolutionSettled():
             _settled(stage, event.resolution, before)
         case e.GameEnded():
+            if view.setup.reason:
+                stage.say("parted", reason=view.setup.reason)
             dates = {"first": view.setup.premise.year, "date": view.date}
             stage.say(
-                "practice_over" if view.setup.practice else "game_over", count=len(years.come_true(view)), **dates
+                "practice_over" if view.setup.practice else "game_over",
+                count=counted(len(years.come_true(view)), "Resolution"),
+                **dates,
             )
 
 
@@ -218,5 +222,4 @@ def _settled(stage: Stage, made: Resolution, before: View) -> None:
         stage.say("stands_returned" if before.resolution and before.resolution.pledges else "stands")
         return
     tally = ", ".join(f"{name} {count}" for name, count in made.pledges.items())
-    by_us = made.worder and before.players[made.worder].simulated
-    stage.say("downside_plain" if by_us else str(made.result), tally=tally, worder=made.worder)
+    stage.say(str(made.result), tally=tally)

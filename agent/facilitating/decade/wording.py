@@ -42,7 +42,8 @@ def facts(view: View, name: str, texts: Iterable[str]) -> list[str]:
 
 
 def resolution(view: View, made: Resolution) -> str:
-    return ", but ".join(facts(view, made.player, filter(None, (made.text, made.downside))))
+    unworded = ", with a catch" * (made.result == "downside" and not made.downside)
+    return ", but ".join(facts(view, made.player, filter(None, (made.text, made.downside)))) + unworded
 
 
 def example(view: View, name: str | None) -> str:

@@ -19,6 +19,9 @@ from rules.decade.state import View
 
 ORDERS: dict[str, Callable[[Play, View, Intent], None]] = {
     "fact": sheets.record,
+    "maybe_fact": sheets.maybe_record,
+    "late": hosting.late,
+    "unstake": scenes.unstake,
     "strike_fact": sheets.strike,
     "name_character": sheets.name_character,
     "deal_fact": sheets.deal,

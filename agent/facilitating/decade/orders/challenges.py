@@ -17,6 +17,13 @@ _LATELY = 4  # lines
 
 
 def make(turn: Play, view: View, intent: Intent) -> None:
+    if "someone" in intent.slots and (asked := turn.pending):  # "Iris, two cards" answers two questions at once.
+        if asked.slot == "by" and intent.slots["someone"] not in view.players:
+            raise NotAnAnswer("")
+        intent = Intent(
+            means="challenge", slots=asked.slots | {asked.slot: intent.slots["someone"], "bid": intent.slots["bid"]}
+        )
+        turn.answering = True
     target = str(intent.slots.get("target", ""))
     if "stranger" in intent.slots and not target:
         _check_stranger(turn, view, str(intent.slots["stranger"]))
@@ -69,7 +76,7 @@ def _last_speaker(stage: Stage, view: View, by: str, intent: Intent) -> str:
     if not cast:
         raise Refused("There's nobody here to Challenge.")
     npc = intent.slots.get("stranger")
-    raise Unclear(stage.line("ask_narrator" if npc else "ask_target", npc=npc).text, "target", "opponent")
+    raise Unclear(stage.line("ask_narrator" if npc else "ask_target", npc=npc).text, "target", "opponent", intent)
 
 
 def _statement(stage: Stage, view: View, target: str) -> int | None:

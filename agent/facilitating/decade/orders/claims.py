@@ -4,6 +4,7 @@ from agent.facilitating.decade import actors, playing
 from agent.facilitating.decade.playing import Play, play
 from agent.facilitating.stage import Unclear
 from agent.understanding.reading import Intent
+from agent.understanding.words import texts
 from rules.decade import claims
 from rules.decade import commands as c
 from rules.decade.cards import Emotion, holds
@@ -25,7 +26,7 @@ def make(turn: Play, view: View, intent: Intent) -> None:
 
 def discard(turn: Play, view: View, intent: Intent) -> None:
     cards = actors.cards(intent)
-    if view.phase == "midnight" and not view.reversible:
+    if view.phase == "midnight" and not view.objection:
         able = [
             name for name in view.kisses if view.luck(name) in ("alone", "rejected") and not view.kisses[name].closed
         ]
@@ -53,6 +54,9 @@ def discard(turn: Play, view: View, intent: Intent) -> None:
 
 def object_to(turn: Play, view: View, intent: Intent) -> None:
     by, card, claimant = actors.known(turn, view, intent), intent.slots.get("card"), intent.slots.get("claimant")
+    if view.objection and not by and not card and {"too", "also"} & set(texts(turn.heard.text if turn.heard else "")):
+        second(turn, view, intent)
+        return
     open_to_it = claims.contestable(view)
     fitting = [(name, each) for name, each in open_to_it if card in (None, each) and claimant in (None, name)]
     if view.objection and not card and not claimant:

@@ -1,10 +1,12 @@
 """Yes and no, which answer whatever the game has put to the speaker."""
 
 from agent.facilitating.decade import actors, playing, prompting, wording
+from agent.facilitating.decade.orders import claims
 from agent.facilitating.decade.playing import Play, play
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
 from rules.decade import commands as c
+from rules.decade import midnight
 from rules.decade.state import View
 from rules.game import Refused, listed
 
@@ -19,7 +21,9 @@ def invited(stage: Stage, view: View, intent: Intent) -> bool:
         return False
     if claim := view.claim:
         third = not view.objection or by is None or by != view.objection.by
-        return (agrees or bool(view.objection)) and (not bare or (by != claim.by and third))
+        return not bare or (by != claim.by and third)
+    if stage.recall("toast_at") and view.phase == "midnight" and not view.toasted and not midnight.undeclared(view):
+        return not agrees
     asked = _asked(view)
     return bool(asked) and (by in (None, *asked) or (not bare and view.phase != "party"))
 
@@ -45,7 +49,9 @@ def answer(turn: Play, view: View, intent: Intent) -> None:
     elif view.claim and view.objection and (intent.slots.get("bare") or not agrees):  # We asked "Seconded?"
         play(turn, c.Second(by=by) if agrees else c.Agree(by=by))
     elif view.claim and not agrees:
-        raise Refused('To dispute a claim, say "I object".')
+        _disagree(turn, view, intent)
+    elif playing.toast_due(turn) is not None and not agrees and not view.swap:  # We asked for any last Challenge.
+        play(turn, c.Toast())
     elif view.claim or not asked:
         play(turn, c.Agree(by=None if intent.slots.get("everyone") else by) if agrees else c.Refuse(by=by or view.host))
     elif view.swap or view.resolution:
@@ -58,6 +64,14 @@ def answer(turn: Play, view: View, intent: Intent) -> None:
         play(turn, c.DeclareKiss(by=by or asked[0], partner=wooing))
     else:
         turn.say("kiss_refused")
+
+
+def _disagree(turn: Play, view: View, intent: Intent) -> None:
+    if not intent.slots.get("bare"):
+        claims.object_to(turn, view, intent.but(means="object"))
+        return
+    turn.ask(turn.line("is_that_an_objection"), Intent(means="object"), to=actors.speaker(turn, view), patience=2)
+    turn.outcome = "asked"
 
 
 def _answer_offer(turn: Play, view: View, by: str, *, agrees: bool) -> None:

@@ -7,7 +7,7 @@ from agent.facilitating.decade.playing import Play, play
 from agent.facilitating.stage import Private
 from agent.understanding.reading import Intent
 from rules.decade import commands as c
-from rules.decade.cards import Cards, named
+from rules.decade.cards import Cards, holds, named
 from rules.decade.challenge import just_paid
 from rules.decade.state import State, View
 from rules.game import Refused
@@ -20,6 +20,8 @@ def numbered(state: State, name: str) -> Cards:
 
 def chosen(turn: Play, intent: Intent, name: str) -> Cards:
     places: Any = intent.slots.get("places")
+    if places or intent.means == "pay_with":
+        _check_own(turn, name)
     if not places:
         return actors.cards(intent)
     if turn.state.view.setup.cards == "physical":
@@ -27,19 +29,26 @@ def chosen(turn: Play, intent: Intent, name: str) -> Cards:
     cards = numbered(turn.state, name)
     if not all(1 <= place <= len(cards) for place in places):
         raise Refused(f"{name}'s cards are numbered from 1 to {len(cards)}." if cards else f"{name} has no cards.")
-    return tuple(cards[place - 1] for place in dict.fromkeys(places))
+    picked = tuple(cards[place - 1] for place in dict.fromkeys(places))
+    if intent.means == "stake" and not holds(turn.state.faces.hands.get(name, ()), picked):
+        raise Refused('One of those has just been paid. Say "Facilitator, my hand" to look.')
+    return picked
+
+
+def _check_own(turn: Play, name: str) -> None:
+    if name not in playing.open_hands(turn.state) and actors.speaker(turn, turn.state.view) not in (None, name):
+        raise Refused(f"That hand is {name}'s own business.")
 
 
 def look(turn: Play, view: View, intent: Intent) -> None:
-    name, speaker = actors.actor(turn, view, intent, view.present), actors.speaker(turn, view)
+    name = actors.actor(turn, view, intent, view.present)
     opened, turn.outcome = playing.open_hands(turn.state), "answered"
     if view.setup.cards == "physical" or not numbered(turn.state, name):
         turn.say("counts", tally=wording.hands(view, [name]))
     elif name in opened:
         turn.say("open_hand", name=name, cards=named(opened[name]))
-    elif speaker not in (None, name):
-        raise Refused(f"Only {name} can ask to see that hand.")
     else:
+        _check_own(turn, name)
         paid, lines = list(just_paid(turn.state, name)), []
         for place, card in enumerate(numbered(turn.state, name), 1):
             lines.append(f"{place}. {card}{', just paid' * (card in paid)}")

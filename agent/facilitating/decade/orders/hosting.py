@@ -5,8 +5,10 @@ from collections import Counter
 from agent.facilitating import dictation
 from agent.facilitating.decade import actors, playing, wording
 from agent.facilitating.decade.playing import Play, play
+from agent.facilitating.decade.vocabulary import vocabulary_of
 from agent.facilitating.stage import Unclear
 from agent.understanding.reading import Intent
+from agent.understanding.words import texts
 from rules.decade import commands as c
 from rules.decade.arrival import undealt
 from rules.decade.cards import MIXES, THINNED
@@ -52,7 +54,16 @@ def remove(turn: Play, view: View, intent: Intent) -> None:
 
 
 def leave(turn: Play, view: View, intent: Intent) -> None:
-    play(turn, c.Leave(player=actors.guest(turn, view, intent, "who")))
+    name, said = actors.guest(turn, view, intent, "who"), set(texts(turn.heard.text if turn.heard else ""))
+    theirs = [each for each, player in vocabulary_of(view)["guest"].items() if player == intent.slots["who"]]
+    if turn.answering or any(set(texts(each)) <= said for each in theirs):
+        play(turn, c.Leave(player=name))
+    else:  # It may be an NPC with a like name.
+        actors.confirm(turn, intent.given(who=name), "confirm_leave", name=name)
+
+
+def late(turn: Play, view: View, intent: Intent) -> None:
+    turn.say("late", name=actors.guest(turn, view, intent, "who"))
 
 
 def arrive(turn: Play, view: View, intent: Intent) -> None:
@@ -73,7 +84,7 @@ def new_player(turn: Play, view: View, intent: Intent) -> None:
 
 
 def call_vote(turn: Play, view: View, intent: Intent) -> None:
-    play(turn, c.CallVote(matter=str(intent.slots["text"])))
+    play(turn, c.CallVote(matter=actors.dictated(turn, intent) if "text" in intent.slots else "that"))
 
 
 def _amend(turn: Play, view: View, **changes: object) -> None:
@@ -110,7 +121,10 @@ def part(turn: Play, view: View, intent: Intent) -> None:
     """D46, D47"""
     if view.year != YEARS:
         raise Refused(f"The parting belongs to year {YEARS}, and this is year {view.year}.")
-    parting, reason = str(intent.slots.get("parting") or view.setup.parting or "other"), intent.slots.get("text")
+    parting, reason = (
+        str(intent.slots.get("parting") or view.setup.parting or "other"),
+        intent.slots.get("text") and actors.dictated(turn, intent),
+    )
     playing.give(turn, c.Amend(setup=view.setup.but(parting=parting, reason=str(reason or view.setup.reason))))
     if parting == view.setup.parting:
         turn.say("parting_reason")
@@ -134,6 +148,10 @@ def set_minutes(turn: Play, view: View, intent: Intent) -> None:
 def set_hands(turn: Play, view: View, intent: Intent) -> None:
     if view.setup.cards == "physical":
         raise Refused("You're holding real cards, so that is up to you.")
+    dealt = sum(bool(view.players[name].hand) for name in actors.people(view)) > 1
+    if intent.slots["hands"] == "open" != view.setup.hands and dealt and not intent.slots.get("confirmed"):
+        actors.confirm(turn, intent, "confirm_open_hands")
+        return
     _amend(turn, view, hands=intent.slots["hands"])
     turn.say(f"hands_{intent.slots['hands']}")
 

@@ -24,7 +24,7 @@ def skip(turn: Play, view: View, intent: Intent) -> None:
 
 
 def kiss(turn: Play, view: View, intent: Intent) -> None:
-    text = str(intent.slots["text"])
+    text = str(intent.slots["text"]).removesuffix(" back")
     if view.phase not in ("midnight", "claims") and not actors.addressed(turn):
         raise NotAnAnswer("")  # A kiss in a Scene is only story.
     name = actors.actor(
@@ -35,6 +35,8 @@ def kiss(turn: Play, view: View, intent: Intent) -> None:
         prompted=bool(prompting.to_declare(view)),
     )
     people = vocabulary_of(view)["pc"]
+    if " and " in text and all(part in people for part in text.split(" and ")):  # DR23
+        raise Refused("One kiss each. Whom will it be?")
     if texts(text) in _NOBODY:
         play(turn, c.DeclareKiss(by=name))
     elif texts(text) in _THEM and (wooing := prompting.suitor(view, name)):

@@ -1,16 +1,21 @@
 """Resolutions, pledges and the turn of the year."""
 
+import re
+
 from agent.facilitating.decade import actors, playing, wording
 from agent.facilitating.decade.facts.contradicting import contradicted
-from agent.facilitating.decade.orders.sheets import worded
+from agent.facilitating.decade.orders.sheets import dictated
 from agent.facilitating.decade.playing import Play, play
 from agent.facilitating.decade.vocabulary import vocabulary_of
-from agent.facilitating.stage import Unclear
+from agent.facilitating.stage import NotAnAnswer, Unclear
 from agent.understanding.reading import Intent
+from agent.understanding.words import texts
 from rules.decade import commands as c
 from rules.decade import midnight, resolutions
 from rules.decade.state import View
 from rules.game import listed
+
+_SUBJECTS = ("but", "he", "she", "they", "his", "her", "their", "only")
 
 
 def start(turn: Play, view: View, intent: Intent) -> None:
@@ -44,13 +49,14 @@ def resolve(turn: Play, view: View, intent: Intent) -> None:
     now, made = turn.state.view, turn.state.view.resolution
     upcoming = resolutions.next_to_resolve(now, made.player, made.strength) if made else now.turn
     name, strength = actors.known(turn, now, intent) or upcoming or now.host, actors.number(intent, "strength")
+    actors.dictated(turn, intent)
+    text = dictated(turn, now, intent.given(text=f"I {intent.slots['text']}") if "to" in intent.slots else intent, name)
     if "all" in intent.slots:
         strength = now.players[name].points - (made.strength if made and made.player == name else 0)
     if strength is None and name == upcoming and now.phase == "resolutions":
         if now.players[name].points > 1:
             raise Unclear(turn.line("ask_strength").text, "strength", "number")
         strength = 1
-    text = worded(now, name, actors.dictated(turn, intent))
     about = tuple(_named_in(now, text, name))
     playing.give(turn, c.Resolve(by=name, strength=strength or 0, text=text, about=about))
     earlier = [
@@ -88,18 +94,18 @@ def settle(turn: Play, view: View, intent: Intent) -> None:
 
 
 def word_downside(turn: Play, view: View, intent: Intent) -> None:
-    made = view.resolution
+    made, said = view.resolution, str(intent.slots["text"])
+    about_them = {*_SUBJECTS, *(texts(name)[0] for name in view.seats)} & set(texts(said)[:1])
+    if intent.slots.get("overheard") and (not about_them or said.endswith("?")):
+        raise NotAnAnswer("")  # The table may be talking it over.
+    intent = intent.given(text=re.sub(r"(?i)^but,? ", "", said).rstrip(".!"))
     if made and made.strength <= sum(made.pledges.values()) < 2 * made.strength and not made.consents:
-        turn.do(c.Settle())  # Wording the catch says that the pledging is over.
-        turn.say(
-            "downside_plain",
-            tally=", ".join(f"{name} {count}" for name, count in turn.state.view.resolutions[-1].pledges.items()),
-        )
+        playing.give(turn, c.Settle())  # Wording the catch says that the pledging is over.
     now = turn.state.view
     waiting = [now.resolutions[at] for at in resolutions.unworded(now)]
     name = actors.known(turn, now, intent) or (waiting[-1].worder if waiting else None) or now.host
     owner = next((each.player for each in reversed(waiting) if each.worder == name), name)
-    text = worded(now, owner, actors.dictated(turn, intent))
+    text = dictated(turn, now, intent, owner)
     playing.give(turn, c.WordDownside(by=name, text=text))
     turn.say(
         "catch_aloud" if turn.aloud else "catch",

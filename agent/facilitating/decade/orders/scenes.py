@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from agent.facilitating import dictation
-from agent.facilitating.decade import acting, actors, parts, playing
+from agent.facilitating.decade import acting, actors, parts, playing, prompting
 from agent.facilitating.decade.orders import hands
 from agent.facilitating.decade.playing import Play, play
 from agent.facilitating.drafting import LONGEST_NAME
@@ -14,6 +14,7 @@ from agent.understanding.reading import Intent
 from agent.understanding.words import texts
 from prompts import load
 from rules.decade import commands as c
+from rules.decade.cards import holds
 from rules.decade.sheet import Npc
 from rules.decade.state import View, clock
 from rules.game import Frozen, Refused, listed
@@ -29,6 +30,15 @@ def stake(turn: Play, view: View, intent: Intent) -> None:
     if "guests" in intent.slots:
         commands.append(c.Invite(by=name, guests=tuple(actors.guests(turn, view, intent, "guests", name))))
     play(turn, *commands)
+
+
+def unstake(turn: Play, view: View, intent: Intent) -> None:
+    cards = actors.cards(intent)
+    able = [name for name, player in view.players.items() if player.stake and holds(player.stake, cards)]
+    name, instead = actors.actor(turn, view, intent, able), actors.cards(intent, "instead")
+    staked = view.players[name].stake
+    cards = cards or (staked[-len(instead) :] if intent.slots.get("latest") else staked)
+    play(turn, c.Unstake(by=name, cards=cards), *([c.Stake(by=name, cards=instead)] if instead else []))
 
 
 def _next_starter(view: View) -> str:
@@ -86,7 +96,10 @@ def decline(turn: Play, view: View, intent: Intent) -> None:
 
 def pass_turn(turn: Play, view: View, intent: Intent) -> None:
     invited = view.scene.undecided if view.scene and view.phase == "party" else []
-    if invited and actors.known(turn, view, intent) in (None, *invited):  # "I'll pass" turns an invitation down.
+    if view.phase == "midnight":
+        name = actors.actor(turn, view, intent, prompting.to_declare(view), prompted=True)
+        play(turn, c.DeclareKiss(by=name))
+    elif invited and actors.known(turn, view, intent) in (None, *invited):  # "I'll pass" turns an invitation down.
         decline(turn, view, intent)
     else:
         play(turn, c.Pass(by=_starter(turn, view, intent)))
@@ -128,15 +141,21 @@ def npc_named(stage: Stage, view: View, text: str) -> Npc:
     name = name if kin else dictation.titled(name)
     known = dictation.sounds_like(name, list(view.npcs), _SAME_NPC if stage.aloud else 0.0)
     npc = view.npcs.get(known or f"the {name.lower()}", Npc(name=name))
+    if about:
+        stage.dictate(*about)
     return npc.but(about=about[0]) if about else npc
 
 
 def play_npc(turn: Play, view: View, intent: Intent) -> None:
     npc, scene = npc_named(turn, view, str(intent.slots["text"])), view.scene
     outside = [name for name in view.present if scene and name not in scene.guests]
+    if not actors.addressed(turn):
+        if actors.known(turn, view, intent) not in (None, *actors.able_to(view, "play_npc")):  # "I play the piano."
+            raise NotAnAnswer("")
+        if turn.aloud:
+            actors.confirm(turn, intent, "confirm_npc", npc=npc.name)
+            return
     name = actors.actor(turn, view, intent, actors.able_to(view, "play_npc") or outside)
-    if name not in outside and not actors.addressed(turn):  # "I play the piano."
-        raise NotAnAnswer("")
     play(turn, c.PlayNpc(by=name, npc=npc))
     if not turn.reply:
         turn.say("npc_taken_plain", name=name, npc=npc.name)

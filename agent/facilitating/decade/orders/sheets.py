@@ -9,12 +9,10 @@ from agent.facilitating.decade import actors, drafts, playing, solo, wording
 from agent.facilitating.decade.facts.contradicting import contradicted
 from agent.facilitating.decade.facts.phrasing import name_in, tidied
 from agent.facilitating.decade.playing import Play
-from agent.facilitating.stage import Stage
-from agent.storage.entries import Entry
+from agent.facilitating.stage import NotAnAnswer, Stage, Unclear
+from agent.understanding.addressing import find_address
 from agent.understanding.reading import Intent
-from rules.decade import RULES
 from rules.decade import commands as c
-from rules.decade import events as e
 from rules.decade.arrival import may_overturn
 from rules.decade.cards import counted
 from rules.decade.sheet import FEWEST_FACTS, Fact, Player
@@ -24,15 +22,43 @@ from rules.game import Refused, listed
 _SAME_FACT, _SAME_SUBJECT = 75, 55  # per cent alike
 
 
+def dictated(stage: Stage, view: View, intent: Intent, name: str) -> str:
+    """As it will stand on this player's sheet."""
+    stage.dictate(text := worded(view, name, actors.dictated(stage, intent)))
+    return text
+
+
 def worded(view: View, name: str, text: str) -> str:
     return tidied(text, [each for each, player in view.seats.items() if player == name]) or text
 
 
+def maybe_record(turn: Play, view: View, intent: Intent) -> None:
+    """ "Facilitator, Mark is married" is probably a fact for his sheet."""
+    address = find_address(turn.heard.text if turn.heard else "")
+    if not address or address.request.endswith("?"):
+        raise NotAnAnswer("")
+    name, text = str(intent.slots["who"]), address.request.rstrip(".!")
+    fact = wording.fact(view, name, worded(view, name, text))
+    turn.dictate(text)
+    actors.confirm(turn, Intent(means="fact", slots={"who": name, "text": text}), "confirm_fact", fact=fact)
+
+
 def record(turn: Play, view: View, intent: Intent) -> None:
+    if "who" not in intent.slots:
+        if turn.recall("last_sheet") not in view.present:
+            raise Unclear(turn.line("ask_whose_fact").text, "who", "pc")
+        intent = intent.given(who=turn.recall("last_sheet"))
+    if "text" not in intent.slots:  # Speech breaks at the pause after the name.
+        turn.ask(turn.line("ask_fact"), intent, slot="text", values="text", to=actors.speaker(turn, view), patience=1)
+        turn.outcome = "asked"
+        return
+    intent = intent.given(text=str(intent.slots["text"]).rstrip(".!"))
+    actors.dictated(turn, intent)
     name, by = actors.guest(turn, view, intent, "who"), actors.known(turn, view, intent)
-    player, text = view.players[name], worded(view, name, actors.dictated(turn, intent))
+    player, text = view.players[name], dictated(turn, view, intent, name)
     old = _clashing(player, text, updating=bool(intent.slots.get("update")))
     playing.give(turn, c.RecordFact(by=by, about=name, text=text))
+    turn.note("last_sheet", name)
     if not take_name(turn, name, text) and turn.aloud and view.phase != "arrival":
         turn.say("fact_aloud", fact=wording.fact(view, name, text))
     elif not turn.reply and not player.arrived:
@@ -46,10 +72,11 @@ def record(turn: Play, view: View, intent: Intent) -> None:
     was, striking = wording.fact(view, name, old.text), c.StrikeFact(by=by, about=name, text=old.text)
     if old.source == "resolution" and old.year + 1 >= view.year:  # D12
         turn.say("clash_resolution", old=was)
-    elif not may_overturn(view, by, player, old):  # D11
+    elif not (may_overturn(view, by, player, old) or intent.slots.get("update")):  # D11
         turn.say("clash_stands", old=was)
-    elif intent.slots.get("update"):
+    elif intent.slots.get("update") and may_overturn(view, by, player, old):
         playing.give(turn, striking)
+        turn.dictate(old.text)  # Striking the update brings this back.
         turn.say("fact_struck", fact=was)
     else:
         slots: Any = {"who": name, "text": old.text, "confirmed": True}
@@ -77,6 +104,7 @@ def take_name(turn: Play, name: str, fact: str) -> bool:
     if not character or view.players[name].character or character.casefold() in map(str.casefold, view.seats):
         return False
     playing.give(turn, c.NameCharacter(player=name, character=character))
+    turn.dictate(character, f"is called {character}")
     turn.say("fact_named", player=name, character=character)
     return True
 
@@ -85,6 +113,7 @@ def name_character(turn: Play, view: View, intent: Intent) -> None:
     name = actors.guest(turn, view, intent if "who" in intent.slots else intent.given(who="me"), "who")
     player, character = view.players[name], dictation.name(str(intent.slots["text"]))
     playing.give(turn, c.NameCharacter(player=name, character=character))
+    turn.dictate(character, f"is called {character}")
     turn.say("fact_named", player=name, character=character)
     old = next((fact for fact in player.facts if name_in(fact.text)), None)
     if old and not player.arrived:
@@ -105,23 +134,6 @@ def strike(turn: Play, view: View, intent: Intent) -> None:
         return
     playing.give(turn, c.StrikeFact(by=by, about=name, text=fact.text, agreed=agreed))
     turn.say("fact_struck", fact=wording.fact(view, name, fact.text))
-
-
-def retire(turn: Play, entries: list[Entry]) -> list[str]:
-    """Takes what these entries dictated off the sheets and out of the Resolutions. Returns the words."""
-    words = []
-    for entry in entries:
-        for event in map(RULES.events.validate_python, entry.events if entry.gist.get("dictated") else ()):
-            if isinstance(event, e.ResolutionChanged) and event.resolution:
-                words.append(event.resolution.text)
-                turn.do(c.Retire(text=event.resolution.text))
-            elif isinstance(event, e.DownsideWorded):
-                words.append(event.text)
-                turn.do(c.Retire(text=event.text))
-            elif isinstance(event, e.FactRecorded) and event.fact.source != "resolution":
-                words.append(event.fact.text)
-                turn.do(c.Retire(text=event.fact.text))
-    return words
 
 
 def deal(turn: Play, view: View, intent: Intent) -> None:
@@ -190,4 +202,5 @@ def _write_down(turn: Play, facts: drafts.Drafts) -> None:
         view = turn.state.view
         if name in view.present and text.casefold() not in [fact.text.casefold() for fact in view.players[name].facts]:
             playing.give(turn, c.RecordFact(by=None, about=name, text=text, draft=True))
+            turn.dictate(text)
             take_name(turn, name, text)

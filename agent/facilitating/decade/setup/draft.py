@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from agent.facilitating.drafting import Name, Text, Texts, spelled_as
+from agent.storage.entries import FACILITATOR
 from agent.storage.hints import did_you_mean
 from prompts import load
 from rules.decade import commands as c
@@ -82,8 +83,14 @@ class Draft(Frozen):
         if len(self.players) > self.most_players:
             what = "A practice" if self.practice else "Decade"
             raise ValueError(f"players: {what} has room for {self.most_players}, and there are {len(self.players)}.")
+        if self.practice and self.cards == "physical":
+            raise ValueError("cards: a practice deals virtual cards, since its simulated Guests need hands.")
         if self.host and self.players and self.host.casefold() not in map(str.casefold, self.names):
             raise ValueError(f'host: no player is called "{self.host}".{did_you_mean(self.host, self.names)}')
+        if FACILITATOR.casefold() in [
+            name.casefold() for each in self.players for name in (each.name, each.character or "")
+        ]:
+            raise ValueError(f"players: {FACILITATOR} is my name, so choose another.")
         try:
             check_setup(Setup() if self.mix is None else Setup(mix=self.mix))
             if self.players:

@@ -19,6 +19,7 @@ from rules.game import Frozen, Refused, listed
 
 _LONGEST_OVERHEARD = 20  # words
 _LONGEST_CHOICE = 8  # words: anything longer, and not said to us, is the table talking it over
+_INTRODUCTIONS = re.compile(r"(?i)\b(?:it's me|there(?:'s| are) \w+ of us|my name is)\b")
 
 
 class Progress(Frozen):
@@ -117,6 +118,12 @@ def answer(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
     keep(stage, now)
 
 
+def explain(stage: Stage) -> None:
+    occasion = f"about_{next(_questions(progress(stage)))}"
+    titles = listed([each["title"] for each in premises.samples()])
+    stage.say(occasion if occasion in stage.setting.script else "setup_help", samples=titles)
+
+
 def spell(stage: Stage, intent: Intent) -> None:
     now, name = progress(stage), dictation.name(str(intent.slots["text"]))
     names = now.draft.names
@@ -146,6 +153,8 @@ def _keyword(stage: Stage, question: str, text: str, choice: str, *, overheard: 
 def _avoid(stage: Stage, now: Progress, text: str, choice: str) -> Progress:
     if choice == "yes":
         raise Refused(stage.line("avoid_which").text)
+    if _INTRODUCTIONS.search(text):
+        raise Refused(stage.line("names_next").text)
     topics = dictation.topics(text)
     stage.say("avoiding" if topics else "avoiding_nothing", topics=listed(topics))
     return now.then("avoid_more" * bool(topics), avoid=(*(now.draft.avoid or ()), *topics))
@@ -196,8 +205,7 @@ def _pick_premise(stage: Stage, now: Progress, question: str, text: str, choice:
         )
     if question == "sample" and choice == "surprise":
         text = stage.chance("premise", 1).choice(premises.samples())["title"]
-    by_name = not {"first", "second", "third", "one", "five"} & set(texts(text)) or question == "sample"
-    if (premise := premises.sample(text)) and (question == "sample" or (by_name and len(texts(text)) <= 3)):
+    if "own" not in texts(text) and (premise := premises.sample(text, by_place=question == "sample")):
         stage.say("premise", **dict(premise))
         return now.then(premise=premise)
     chosen = _keyword(stage, "premise", text, choice, overheard=overheard)
@@ -229,7 +237,11 @@ def _premise_words(part: str, text: str) -> str:
     ('a ski lodge', 'you were at school together')
     """
     words = dictation.substance(text, sentence=part == "how")
-    lead_ins = {"who": r"^they(?:'re| are) ", "where": r"^(?:(?:we|they) meet )?(?:(?:in|at|on) )?", "how": r"^$"}
+    lead_ins = {
+        "who": r"^(?:they(?:'re| are) )?(?:all )?",
+        "where": r"^(?:(?:we|they) meet )?(?:(?:in|at|on) )?",
+        "how": r"^$",
+    }
     words = re.sub(r"(?i)^(?:we|they)\b", "you", re.sub(lead_ins[part], "", words, flags=re.IGNORECASE))
     # Speech recognition capitalises the first word of everything.
     common = re.match(r"(?:An?|The|My|Our|From)\b", words) or (words[1:].islower() and part != "where")

@@ -16,16 +16,17 @@ def samples() -> list[dict[str, Any]]:
     return list(load("decade/stock")["samples"])
 
 
-def sample(text: str) -> DraftPremise | None:
+def sample(text: str, *, by_place: bool = True) -> DraftPremise | None:
     """
     >>> sample("The superheroes one").year, sample("the second one").year, sample("Number 5").year
     (2006, 1946, 1922)
     """
     said = texts(text)
     found = [each for each in samples() if set(each["called"]) & set(said)]
-    places = [_PLACES.index(word) + 1 for word in said if word in _PLACES] or [5] * ("last" in said)
-    places = places or [value[0] for word in said if (value := number(word)) and not value[1]]
-    found = found or [samples()[place - 1] for place in places if 1 <= place <= len(samples())]
+    if by_place and not found:
+        places = [_PLACES.index(word) + 1 for word in said if word in _PLACES] or [5] * ("last" in said)
+        places = places or [value[0] for word in said if (value := number(word)) and not value[1]]
+        found = [samples()[place - 1] for place in places if 1 <= place <= len(samples())]
     return DraftPremise(**found[0]["premise"]) if len(found) == 1 else None
 
 
