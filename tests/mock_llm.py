@@ -2,6 +2,7 @@
 
 with MockLLM() as server:
     server.queue("Hello there.", Reply(status=500), HANG)
+    server.queue_structured({"verdict": "keep"}, ERROR)
     backend = choose_backend(server.url, None)
 """
 
@@ -35,6 +36,8 @@ class MockLLM:
     def __init__(self, default="The lights flicker.", models=("mock",)):
         self.default = default
         """The reply once the queue is empty."""
+        self.default_structured = None
+        """If set, what follows `queue_structured`'s replies: a reply, or a function from the request to one."""
         self.models = models
         self.requests = []
         """The body of every chat request."""
@@ -43,13 +46,19 @@ class MockLLM:
         self.hanging = threading.Event()
         self.hung_up = threading.Event()
         self._replies = deque()
+        self._structured = deque()
         self._closed = False
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
         self._server.mock = self
         self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
 
     def queue(self, *replies):
+        """Each is a `Reply`, a string, or a dictionary to be sent as JSON."""
         self._replies.extend(replies)
+
+    def queue_structured(self, *replies):
+        """Like `queue`, but kept for requests with a schema, so that warming and speech don't use them up."""
+        self._structured.extend(replies)
 
     def __enter__(self):
         threading.Thread(target=self._server.serve_forever, args=(0.005,), daemon=True).start()
@@ -60,8 +69,13 @@ class MockLLM:
         self._server.shutdown()
         self._server.server_close()
 
-    def _next_reply(self):
-        reply = self._replies.popleft() if self._replies else self.default
+    def _next_reply(self, request):
+        if "response_format" in request and (self._structured or self.default_structured):
+            reply = self._structured.popleft() if self._structured else self.default_structured
+        else:
+            reply = self._replies.popleft() if self._replies else self.default
+        reply = reply(request) if callable(reply) else reply
+        reply = json.dumps(reply) if isinstance(reply, dict) else reply
         return reply if isinstance(reply, Reply) else Reply(reply)
 
 
@@ -72,8 +86,9 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         mock = self.server.mock
-        mock.requests.append(json.loads(self.rfile.read(int(self.headers["Content-Length"]))))
-        reply = mock._next_reply()
+        request = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
+        mock.requests.append(request)
+        reply = mock._next_reply(request)
         with suppress(ConnectionError):
             if reply.status != 200:
                 self._begin(reply.status, "application/json", json.dumps({"error": {"message": reply.text}}))

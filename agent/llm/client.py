@@ -1,5 +1,7 @@
 """The one `openai` client, and what it takes to get the same behaviour from every server. Slow to import."""
 
+import json
+import re
 from collections.abc import AsyncGenerator, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,6 +18,7 @@ from agent.llm.prompt import Prompt
 _EMBEDDED_SAMPLING = {"repeat_penalty": 1.1, "min_p": 0.08}
 # Settings that some servers or models refuse. max_tokens is replaced, and the others are left out.
 _NEGOTIABLE = ("max_tokens", "reasoning_effort", "temperature", "seed", "stop")
+_ABOUT_SCHEMAS = re.compile(r"response.format|json|schema|grammar|structured", re.IGNORECASE)
 _PLAIN_HEADERS = {"accept", "accept-encoding", "connection", "content-length", "content-type", "host", "user-agent"}
 
 
@@ -31,6 +34,7 @@ class Client:
         self._name = backend.describe()
         self._model = backend.model
         self._refused: frozenset[str] = frozenset()
+        self._accepted: frozenset[str] = frozenset()
         self._api = openai.AsyncOpenAI(
             base_url=backend.url,
             api_key=backend.api_key or "none",  # Given None, it would take OPENAI_API_KEY.
@@ -60,11 +64,11 @@ class Client:
         if not self._model:
             raise MindUnavailable(f"No model is listed by {self._name}. Load one there, or name one with --model.")
 
-    async def stream(self, prompt: Prompt) -> AsyncGenerator[Piece]:
+    async def stream(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Piece]:
         """The reply as it comes. Closing this drops the connection, which is how a server is told to stop."""
         opening = self._opening(prompt)
         with self._explained():
-            async with await self._open(prompt) as chunks:
+            async with await self._open(prompt, schema) as chunks:
                 while chunk := await anext(chunks, None):
                     for choice in chunk.choices or []:
                         text = (choice.delta and choice.delta.content) or ""
@@ -75,22 +79,27 @@ class Client:
     async def close(self) -> None:
         await self._api.close()
 
-    async def _open(self, prompt: Prompt) -> openai.AsyncStream[ChatCompletionChunk]:
+    async def _open(self, prompt: Prompt, schema: dict[str, Any] | None) -> openai.AsyncStream[ChatCompletionChunk]:
         refused = self._refused
         while True:
-            request = self._request(prompt, refused)
+            request = self._request(prompt, schema, refused)
             try:
                 chunks: openai.AsyncStream[ChatCompletionChunk] = await self._completions.create(stream=True, **request)
-            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                if not (setting := _blamed(error, request)):
+            except openai.APIStatusError as error:
+                if not (setting := _blamed(error, request, self._accepted)):
                     raise
                 refused |= {setting}
             else:
                 self._refused = refused  # Only now: the complaint may have been about something else.
+                self._accepted |= set(request)
                 return chunks
 
-    def _request(self, prompt: Prompt, refused: frozenset[str]) -> dict[str, Any]:
-        messages = [{"role": "system", "content": prompt.system}, {"role": "user", "content": prompt.user}]
+    def _request(self, prompt: Prompt, schema: dict[str, Any] | None, refused: frozenset[str]) -> dict[str, Any]:
+        user = prompt.user
+        # Another server may ignore the schema without a word. Ours doesn't, and reads slowly.
+        if schema and (self._backend.kind != "embedded" or "response_format" in refused):
+            user += f"\n\nReply with only a JSON object that fits this schema: {json.dumps(schema)}"
+        messages = [{"role": "system", "content": prompt.system}, {"role": "user", "content": user}]
         # max_tokens comes first because a server that wants the newer name says so, and not the reverse.
         limit = "max_completion_tokens" if "max_tokens" in refused else "max_tokens"
         request: dict[str, Any] = {"model": self._model, "messages": messages, limit: prompt.max_tokens}
@@ -99,8 +108,12 @@ class Client:
             request["seed"] = prompt.seed % 2**31
         if prompt.stop:
             request["stop"] = list(prompt.stop[:4])  # OpenAI's limit. The caller enforces them all.
+        if schema:
+            wanted = {"name": "reply", "strict": True, "schema": schema}
+            request["response_format"] = {"type": "json_schema", "json_schema": wanted}
         if self._backend.kind == "embedded":
-            request["extra_body"] = _EMBEDDED_SAMPLING
+            if not schema:  # The penalty would count against an answer for having been offered in the prompt.
+                request["extra_body"] = _EMBEDDED_SAMPLING
             if opening := self._opening(prompt):
                 messages.append({"role": "assistant", "content": opening})
         else:
@@ -134,8 +147,16 @@ class Client:
             raise MindUnavailable(f"The answer from {self._name} is not OpenAI's protocol. Check the URL.") from error
 
 
-def _blamed(error: openai.APIStatusError, request: dict[str, Any]) -> str | None:
+def _blamed(error: openai.APIStatusError, request: dict[str, Any], accepted: frozenset[str]) -> str | None:
     """The setting to do without after this refusal. Servers word their refusal of reasoning in many ways."""
+    refusal = error.status_code in (400, 422)
+    if "response_format" in request and (refusal or error.status_code in (500, 501)):
+        complaint = error.body.get("message", "") if isinstance(error.body, dict) else error.body
+        if _ABOUT_SCHEMAS.search(f"{error.param} {complaint}"):
+            return "response_format"
+    if not refusal:
+        return None
     sent = [name for name in _NEGOTIABLE if name in request]
     named = (name for name in sent if (name == error.param if error.param else name in error.message))
-    return next(named, "reasoning_effort" if "reasoning_effort" in sent else None)
+    suspects = (name for name in ("reasoning_effort", "response_format") if name in request.keys() - accepted)
+    return next(named, None) or next(suspects, None)

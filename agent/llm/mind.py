@@ -1,16 +1,17 @@
 """A language model as the game sees it: whole sentences by a deadline, or `MindUnavailable`. Cheap to import."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Callable, Coroutine
 from contextlib import aclosing, suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent.llm.backend import Backend, MindUnavailable
 from agent.llm.embedded import start_embedded
 from agent.llm.filters import ReasoningFilter, StopFilter
 from agent.llm.prompt import Prompt
 from agent.llm.sentences import SentenceSplitter
+from agent.llm.structured import M, json_schema, parsed
 from agent.llm.threads import in_daemon_thread
 from agent.models.child import Child
 from agent.models.store import OnProgress
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from agent.llm.client import Client
 
 __all__ = ["Mind", "MindUnavailable", "Prompt"]
+
+T = TypeVar("T")
 
 _CONNECT_WITHIN = 15.0  # seconds
 _WARM_WITHIN = 180.0  # seconds; a server may have to load its model first
@@ -31,9 +34,9 @@ class Mind:
         self._server: Child | None = None
         self._client: Client | None = None
         self._starting: asyncio.Task[None] | None = None
-        self._replies: set[asyncio.Task[None]] = set()
-        self._warming: asyncio.Task[None] | None = None
-        self._turn_to_warm = asyncio.Lock()
+        self._replies: set[asyncio.Task[Any]] = set()
+        self._background: asyncio.Task[Any] | None = None
+        self._background_turn = asyncio.Lock()
 
     @property
     def ready(self) -> bool:
@@ -54,18 +57,26 @@ class Mind:
 
     async def warm(self, prompt: Prompt) -> None:
         """Have the server read and cache `prompt`. It gives way to replies, resumes after them, and never raises."""
-        async with self._turn_to_warm:
-            while self.ready:
-                if self._replies:
-                    await asyncio.wait(self._replies)
-                    continue
-                reading = self._warming = asyncio.create_task(self._read(prompt))
-                try:
-                    await asyncio.wait([reading])
-                finally:
-                    reading.cancel()
-                if not reading.cancelled():
-                    return
+        with suppress(MindUnavailable):
+            await self._giving_way(lambda: self._read(prompt))
+
+    async def structured(self, prompt: Prompt, schema: type[M], *, within: float, background: bool = False) -> M:
+        """The reply as a validated `schema`, which must be flat. Any failure or lateness raises `MindUnavailable`.
+
+        In the `background` it gives way to replies and starts again after them; `within` includes that waiting.
+        The prompt's `opening` and `stop` are not used, and its `max_tokens` must leave room for the JSON.
+        """
+        prompt = replace(prompt, opening="", stop=())
+        try:
+            async with asyncio.timeout(within):
+                if background:
+                    return await self._giving_way(lambda: self._fill(prompt, schema))
+                reply = self._begin_reply(self._fill(prompt, schema))
+                if not await _finished(reply):
+                    raise MindUnavailable("The language model was closed.")
+                return reply.result()
+        except TimeoutError:
+            raise MindUnavailable(f"The language model didn't answer within {within:g} seconds.") from None
 
     async def sentences(self, prompt: Prompt, *, first_within: float, within: float) -> AsyncGenerator[str]:
         """Each sentence of the reply as it is finished. Closing or cancelling this stops the server.
@@ -73,12 +84,8 @@ class Mind:
         The deadlines, in seconds, are for the first sentence and the last; time that the caller spends
         between sentences doesn't count. A failure raises `MindUnavailable`, perhaps after some sentences.
         """
-        if self._warming:
-            self._warming.cancel()
         finished: asyncio.Queue[str | None] = asyncio.Queue()
-        reply = asyncio.create_task(self._reply(prompt, first_within, within, finished.put_nowait))
-        self._replies.add(reply)
-        reply.add_done_callback(self._replies.discard)
+        reply = self._begin_reply(self._reply(prompt, first_within, within, finished.put_nowait))
         reply.add_done_callback(lambda _: finished.put_nowait(None))
         try:
             while (sentence := await finished.get()) is not None:
@@ -92,7 +99,7 @@ class Mind:
     async def close(self) -> None:
         client, self._client = self._client, None
         try:
-            await _cancel(self._starting, self._warming, *self._replies)
+            await _cancel(self._starting, self._background, *self._replies)
             if client:
                 await client.close()
         finally:
@@ -123,6 +130,36 @@ class Mind:
         if self._client is None:
             raise MindUnavailable("The language model is not ready.")
         return self._client
+
+    def _begin_reply(self, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
+        if self._background:
+            self._background.cancel()
+        reply = asyncio.create_task(work)
+        self._replies.add(reply)
+        reply.add_done_callback(self._replies.discard)
+        return reply
+
+    async def _giving_way(self, work: Callable[[], Coroutine[Any, Any, T]]) -> T:
+        async with self._background_turn:
+            while True:
+                while self._replies:
+                    await asyncio.wait(self._replies)
+                self._connected()  # Or closing, which also cancels it, would start it again.
+                attempt = self._background = asyncio.create_task(work())
+                if await _finished(attempt):
+                    return attempt.result()
+
+    async def _fill(self, prompt: Prompt, schema: type[M]) -> M:
+        reasoning, text = ReasoningFilter(), ""
+        async with aclosing(self._connected().stream(prompt, json_schema(schema))) as pieces:
+            async for piece in pieces:
+                text += (visible := reasoning.feed(piece.text))
+                # Not waiting for the end, since a grammar allows endless white space after the object.
+                if "}" in visible and (found := parsed(text, schema)) is not None:
+                    return found
+                if len(text) > prompt.max_tokens * _CHARACTERS_PER_TOKEN:
+                    break
+        raise MindUnavailable("The language model's reply was not in the form that was asked for.")
 
     async def _read(self, prompt: Prompt) -> None:
         with suppress(MindUnavailable, TimeoutError):
@@ -186,7 +223,16 @@ async def _sentences(client: "Client", prompt: Prompt) -> AsyncGenerator[str]:
         yield sentence
 
 
-async def _cancel(*tasks: asyncio.Task[None] | None) -> None:
+async def _finished(task: asyncio.Task[Any]) -> bool:
+    """Wait for `task`, and say whether it escaped being cancelled. It never outlives the caller."""
+    try:
+        await asyncio.wait([task])
+    finally:
+        await _cancel(task)
+    return not task.cancelled()
+
+
+async def _cancel(*tasks: asyncio.Task[Any] | None) -> None:
     running = [task for task in tasks if task]
     for task in running:
         task.cancel()

@@ -10,6 +10,7 @@ Kind = Literal["hearing", "language", "meaning", "voice"]
 
 DEFAULT_HEARING = "whisper-base"
 DEFAULT_LANGUAGE = "smollm2-1.7b"
+LARGER_LANGUAGE = "qwen3-4b"
 DEFAULT_MEANING = "minilm"
 MEGABYTE = 1_000_000
 
@@ -38,6 +39,7 @@ class Model:
     publisher: Source | None
     built_size: int
     quantisation: str
+    measured: bool = True
 
     @property
     def download_size(self) -> int:
@@ -78,6 +80,7 @@ def _catalogue() -> dict[str, Model]:
             publisher=_source(table.get("publisher")),
             built_size=table.get("built_megabytes", 0) * MEGABYTE,
             quantisation=table.get("quantisation", ""),
+            measured=table.get("measured", True),
         )
         for name, table in tables.items()
     }

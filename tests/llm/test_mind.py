@@ -13,12 +13,6 @@ PROMPT = Prompt("You are a villain.", "I draw.", max_tokens=40, seed=7)
 PATIENCE = 30
 
 
-@pytest.fixture
-def server():
-    with MockLLM() as server:
-        yield server
-
-
 def with_mind(server, use, model=None):
     async def run():
         mind = Mind(choose_backend(server.url, model))
