@@ -6,8 +6,11 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any
 
+from agent.facilitating.candidates import Candidate
+from agent.facilitating.game import Forethought
 from agent.facilitating.session import Reply, Session, written
 from agent.facilitating.stage import Improvisation
+from agent.llm.choosing import choose
 from agent.llm.improvising import Improviser
 from agent.llm.prompt import Prompt
 from agent.screens.screen import Screen
@@ -15,6 +18,7 @@ from agent.senses import Senses
 from agent.storage.entries import Heard, Line
 
 _TICK = 0.1  # seconds between looks at the silence
+_GUESS, _GUESS_SCRIPTED = 12.0, 60.0  # seconds for a model to make something of a request
 _ASLEEP = 5.0  # seconds: a longer gap between looks means that the lid was closed
 _DECODING = 3.0  # seconds for which the clock waits on words that were spoken before now
 
@@ -33,6 +37,12 @@ class Closed:
 class _Narrated:
     position: int
     part: Line
+
+
+@dataclass(frozen=True)
+class _Guessed:
+    puzzle: Reply
+    meant: Candidate
 
 
 @dataclass
@@ -54,7 +64,7 @@ class Table:
         screen: Screen,
         senses: Senses,
         improviser: Improviser | None,
-        inbox: "asyncio.Queue[Input | _Narrated]",
+        inbox: "asyncio.Queue[Input | _Narrated | _Guessed]",
         long_silence: float,
         *,
         patient: bool,
@@ -66,6 +76,8 @@ class Table:
         self._narration: _Narration | None = None
         self._cached: list[Prompt] = []
         self._warming: asyncio.Task[None] | None = None
+        self._thought: tuple[Forethought, bool] | None = None
+        self._thinking: asyncio.Task[None] | None = None
         self._tasks: set[asyncio.Task[None]] = set()
         self._over = False
 
@@ -94,7 +106,11 @@ class Table:
 
     async def hear(self, heard: Heard) -> None:
         await self.warmed()
-        await self.deliver(self.session.hear(heard))
+        await self.deliver(reply := self.session.hear(heard))
+        if reply.puzzle and self.session.improvising:
+            puzzling = self._spawn(self._puzzle_out(reply))
+            if self._patient:
+                await puzzling
         await self.elapse(0)  # Something may have been waiting for this moment.
 
     async def elapse(self, seconds: float) -> None:
@@ -117,8 +133,9 @@ class Table:
 
     async def warmed(self) -> None:
         self._keep_warm()
-        if self._patient and self._warming:
-            await self._warming
+        for task in (self._warming, self._thinking) if self._patient else ():
+            if task:
+                await task
 
     async def deliver(self, reply: Reply) -> None:
         if reply.hush:
@@ -153,13 +170,16 @@ class Table:
     def _narrating(self) -> bool:
         return self._narration is not None and not self._narration.task.done()
 
-    async def _take(self, item: Input | _Narrated) -> None:
+    async def _take(self, item: Input | _Narrated | _Guessed) -> None:
         narration = self._narration
         if isinstance(item, Closed):
             await self.finish()
         elif isinstance(item, _Narrated):
             if narration and narration.position == item.position:  # Otherwise play has moved on.
                 self._put_out(self.session.follow(item.position, [item.part]), muted=narration.muted)
+        elif isinstance(item, _Guessed):
+            if asking := self.session.guess(item.puzzle, item.meant):
+                self._put_out(asking)
         else:
             if isinstance(item, Enter) or item.source == "keyboard":
                 self._senses.hush()
@@ -183,6 +203,14 @@ class Table:
             self._senses.say(line)
         self._screen.show(reply.entry, session.public(), session.game.status(session.turn()))
 
+    async def _puzzle_out(self, reply: Reply) -> None:
+        assert self._improviser
+        commands = {each.gloss: each for each in self.session.candidates(reply)}
+        within = _GUESS_SCRIPTED if self._patient else _GUESS
+        if commands and (gloss := await choose(self._improviser.mind, reply.puzzle, list(commands), within)):
+            guess = _Guessed(reply, commands[gloss])
+            await (self._take(guess) if self._patient else self.inbox.put(guess))
+
     async def _narrate(self, position: int, parts: list[Line | Improvisation]) -> None:
         async for line in self._perform(parts):
             self.inbox.put_nowait(_Narrated(position, line))
@@ -203,12 +231,25 @@ class Table:
     def _keep_warm(self) -> None:
         """Has the model read each speaker's standing prompt before it is needed."""
         self.session.improvising = bool(self._improviser and self._improviser.mind.ready)
+        self._think_ahead()
         if not (self._improviser and self.session.improvising and self._improviser.mind.backend.kind == "embedded"):
             return
         if (prompts := self.session.game.prompts(self.session.turn())) and prompts != self._cached:
             if self._warming:
                 self._warming.cancel()
             self._cached, self._warming = prompts, self._spawn(self._warm(prompts))
+
+    def _think_ahead(self) -> None:
+        """One piece at a time, so that a lively Scene doesn't leave every piece half done."""
+        if (self._thinking and not self._thinking.done()) or not (
+            ahead := self.session.game.forethought(self.session.turn())
+        ):
+            return
+        # A script can wait, so there the model is spared all but the last piece.
+        with_model = self.session.improvising and (ahead.final or not self._patient)
+        if (ahead, with_model) != self._thought:
+            self._thought = ahead, with_model
+            self._thinking = self._spawn(ahead.work(self._improviser.mind if self._improviser and with_model else None))
 
     async def _warm(self, prompts: list[Prompt]) -> None:
         assert self._improviser

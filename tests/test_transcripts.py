@@ -12,7 +12,7 @@ def tallies(text):
 
 
 def case(path):
-    spots_moves = not re.search("--no-offers|decade", path.read_text(encoding="utf-8").partition("\n")[0])
+    spots_moves = "--no-offers" not in path.read_text(encoding="utf-8").partition("\n")[0]
     return pytest.param(path, id=path.stem, marks=[pytest.mark.real] * spots_moves)
 
 

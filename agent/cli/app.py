@@ -28,6 +28,12 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
+class Suggestions(StrEnum):
+    ALWAYS = "always"
+    ASKED = "asked"
+    OFF = "off"
+
+
 class Talk(StrEnum):
     QUIET = "quiet"
     NORMAL = "normal"
@@ -136,6 +142,9 @@ def decade(
     minutes: Annotated[
         int | None, typer.Option("--minutes", metavar="N", min=10, max=60, help="Shorten the hour.  [default: 60]")
     ] = None,
+    suggestions: Annotated[
+        Suggestions | None, typer.Option("--suggestions", help="When it gives its view of a claim.  [default: always]")
+    ] = None,
     headphones: Headphones = None,
     typed: Typed = False,
     json: Json = False,
@@ -150,7 +159,8 @@ def decade(
 
     options = Options(typed, json, plain, llm, model, silence, headphones=headphones)
     mode = "practice" if practice else "decade"
-    new_game("decade", mode, table, save, seed, options, practice=practice, cards=cards, mix=mix, minutes=minutes)
+    settings = {"practice": practice, "cards": cards, "mix": mix, "minutes": minutes, "suggestions": suggestions}
+    new_game("decade", mode, table, save, seed, options, **settings)
 
 
 @app.command("cards")
@@ -211,6 +221,22 @@ def replay(
     replay_file(
         file, table, save, seed, Options(typed=True, json=json, llm=llm, model=model, silence=silence, offers=offers)
     )
+
+
+@app.command()
+def judge(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="JSON Lines, each with a player, an emotion and a scene.")
+    ],
+    json: Json = False,
+    seed: Annotated[int | None, typer.Option("--seed", hidden=True)] = None,  # Nothing here is left to chance.
+    llm: Llm = Options.llm,
+    model: Model = None,
+) -> None:
+    """Suggest keep, doubt or unsure for each Decade claim in a file."""
+    from agent.cli.judging import judge_file
+
+    judge_file(file, Options(typed=True, json=True, llm=llm, model=model))
 
 
 @app.command()

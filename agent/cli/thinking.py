@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
+from agent.cli.counsel import start_judging
 from agent.facilitating.session import Session
 from agent.llm.backend import Backend, MindUnavailable
 from agent.llm.mind import Mind
@@ -60,6 +61,8 @@ async def running_mind(
 
 async def start_spotting(session: Session[Any]) -> None:
     """Lets the session offer the moves that it spots in narration."""
+    if session.game.has_claims:
+        await start_judging(session)
     if not session.game.triggers:
         return
     try:

@@ -1,10 +1,12 @@
 """What a game brings to the table. The loop and the session know games only through this."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Coroutine, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
 from agent.facilitating.stage import Script, Turn
+from agent.llm.mind import Mind
 from agent.llm.prompt import Prompt
 from agent.storage.entries import Entry
 from agent.understanding.grammar import Phrase
@@ -13,11 +15,22 @@ from agent.understanding.reading import Intent
 from rules.game import Rules, State
 
 
+@dataclass(frozen=True)
+class Forethought:
+    """Slow work that will let a later reply be quick. It is done again whenever what it is about changes."""
+
+    about: object
+    final: bool  # that reply is about to be wanted
+    work: Callable[[Mind | None], Coroutine[Any, Any, None]] = field(compare=False)
+
+
 class Game(Protocol[State]):
     name: str
     rules: Rules[State]
     triggers: str
     """The file of narration that triggers its moves, if any does."""
+    has_claims: bool
+    """Whether it needs the judge."""
     waits: tuple[str, ...]
     """The kinds of command that the rules stop and wait for."""
 
@@ -74,6 +87,8 @@ class Game(Protocol[State]):
 
     def prompts(self, turn: Turn[State]) -> list[Prompt]:
         """The prompt beginnings that a model should have cached."""
+
+    def forethought(self, turn: Turn[State]) -> Forethought | None: ...
 
     def status(self, turn: Turn[State]) -> str:
         """The game in one short line."""

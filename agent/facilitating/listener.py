@@ -29,6 +29,7 @@ class Listener(Generic[State]):
     vocabulary: Vocabulary
     question: Question | None
     alone: bool  # one player, who has nobody else to be asking
+    puzzled: bool = False  # it was said to us, and we made nothing of it
 
     def housekeeping(self) -> str | None:
         best = next((reading for reading in self.understood.readings if self._reaches_us(reading)), None)
@@ -125,7 +126,9 @@ class Listener(Generic[State]):
             except Refused as refusal:
                 # With free words in it, and no address word, it may well have been narration.
                 narration = reading.phrase.ends_narration or (
-                    reading.phrase.reach == "addressed" and "text" in reading.intent.slots and not self._interviewing
+                    reading.phrase.reach == "addressed"
+                    and "text" in reading.intent.slots
+                    and not (self._interviewing or awaited)
                 )
                 if reading.sure and str(refusal) and not refused and (self.understood.addressed or not narration):
                     refused = self._refusal(refusal)
@@ -192,4 +195,5 @@ class Listener(Generic[State]):
             turn.say("not_an_answer", question=self.question.text)
         else:
             turn.say("not_understood")
+            self.puzzled = True
         return turn

@@ -8,6 +8,7 @@ from typing import Any, Generic
 from pydantic import JsonValue
 
 from agent.facilitating import striking
+from agent.facilitating.candidates import Candidate, candidates
 from agent.facilitating.game import Game
 from agent.facilitating.listener import Listener
 from agent.facilitating.past import Past
@@ -27,6 +28,7 @@ class Reply:
     position: int | None = None  # None if it was not journalled
     rest: list[Line | Improvisation] = field(default_factory=list)  # still to be said, starting with a model's part
     private: list[Private] = field(default_factory=list)
+    puzzle: str = ""  # a request that no phrase matched
     hush: bool = False
     quit: bool = False
 
@@ -90,7 +92,27 @@ class Session(Generic[State]):
             turn = self.turn(heard, heard.text)
             turn.outcome, turn.question = "talk", question
             return self._commit(turn)
-        return self._commit(listener.respond())
+        reply = self._commit(listener.respond())
+        reply.puzzle = understood.request if listener.puzzled and reply.position is not None else ""
+        return reply
+
+    def candidates(self, reply: Reply) -> list[Candidate]:
+        return candidates(self.game, lambda: self.turn(reply.entry.heard), reply.puzzle)
+
+    def guess(self, reply: Reply, meant: Candidate) -> Reply | None:
+        """A model's reading of a puzzle, which is only ever put as a question. None if play has moved on."""
+        later = self.past.entries[(reply.position or 0) + 1 :]
+        if self.past.listening != "on" or any(entry.outcome not in ("talk", "cue") or entry.events for entry in later):
+            return None
+        turn, speaker = self.turn(), reply.entry.heard and reply.entry.heard.speaker
+        turn.ask(
+            turn.line("models_guess", command=meant.paraphrase),
+            meant.intent,
+            to=speaker,
+            patience=2,
+            behind=self.past.question,
+        )
+        return self._commit(turn)
 
     def is_command(self, text: str) -> bool:
         """Whether this is a whole phrase, so that listening needn't wait for more. Safe from any thread."""
@@ -205,7 +227,7 @@ class Session(Generic[State]):
         quoted = self.game.strike(turn, [past.entries[at] for at in struck])
         turn.say(request)
         rewritten = {} if talk is None else striking.forgotten(past, talk, quoted)
-        rewritten = striking.undictated(past, struck, rewritten)
+        rewritten = striking.unquoted(past, struck, striking.undictated(past, struck, rewritten))
         turn.question = rewritten.get(len(past.entries) - 1, past.entries[-1]).question
         return self._commit(turn, rewritten, strikes=tuple(struck), undoable=False, **paused)
 

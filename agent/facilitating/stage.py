@@ -71,6 +71,7 @@ class Setting:
     aloud: bool = False  # the players speak, as opposed to typing
     server: str = ""  # where narration is sent, if it leaves this program
     spot: Callable[[str, Collection[str]], str | None] | None = None  # which of these moves some narration triggers
+    counsel: Any = None  # the judge of a game that has claims, once it is loaded
 
 
 class Stage:

@@ -93,6 +93,22 @@ def undictated(past: Past[Any], struck: list[int], rewritten: dict[int, Entry]) 
     return rewritten
 
 
+def unquoted(past: Past[Any], struck: list[int], rewritten: dict[int, Entry]) -> dict[int, Entry]:
+    """Adds the entries in which we read the struck talk back."""
+    talk, rewritten = [past.entries[at].story for at in struck], dict(rewritten)
+    for at in range(min(struck, default=len(past.entries)), len(past.entries)):
+        entry = rewritten.get(at, past.entries[at])
+        said = tuple(line for line in entry.said if not (line.quotes and _quotes(line.text, talk)))
+        if said != entry.said:
+            rewritten[at] = entry.but(said=said)
+    return rewritten
+
+
+def _quotes(text: str, talk: list[str]) -> bool:
+    quoted = text.partition('"')[2].rpartition('"')[0].rstrip(".")
+    return bool(quoted) and any(quoted in words for words in talk)
+
+
 def _dictated(entry: Entry) -> list[str]:
     words: Any = entry.gist.get("dictated", [])
     return list(words)

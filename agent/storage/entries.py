@@ -28,6 +28,7 @@ class Line(Frozen):
     key: str = ""  # which written line it is, so that it isn't used twice
     sound: str = ""  # a file to play after it, or CHIME to ring in its place
     story: bool = False  # fiction, as opposed to bookkeeping
+    quotes: bool = False  # it may repeat a player's words, and so goes when those are struck
 
 
 class Question(Frozen):

@@ -44,6 +44,7 @@ class Phrase:
     slots: Mapping[str, JsonValue]
     reach: Reach
     pattern: Pattern
+    gloss: str  # what it does, in everyday words; without one, a model is never offered it
     informs: bool = False  # it asks for information, and changes nothing
     distinct: bool = False  # out of its moment it is refused with the reason, if it was said to us
     from_anyone: bool = False  # even from a speaker who is not in the game
@@ -58,7 +59,14 @@ class Phrase:
 def grammar(*paths: str) -> tuple[Phrase, ...]:
     macros = {name: text for path in paths for name, text in load(path).get("macros", {}).items()}
     return tuple(
-        Phrase(group["means"], group.get("slots", {}), reach, parse(template, macros), **_traits(path, group))
+        Phrase(
+            group["means"],
+            group.get("slots", {}),
+            reach,
+            parse(template, macros),
+            load(path).get("glosses", {}).get(group["means"], ""),
+            **_traits(path, group),
+        )
         for path in paths
         for group in load(path)["phrase"]
         for reach in REACHES

@@ -14,6 +14,7 @@ CardKind = Literal["virtual", "physical"]
 Hands = Literal["laptop", "headphones", "open"]
 Method = Literal["door", "clock", "collusion"]
 """How characters are made: at the door (D8), after some socialising (D13), or from an outline of one's own (D14)."""
+Suggestions = Literal["always", "asked", "off"]
 Parting = Literal["fond", "bitter", "other"]
 Presence = Literal["present", "away", "removed"]
 
@@ -44,6 +45,7 @@ class Setup(Frozen):
     minutes: int = 60  # how long the hour really lasts
     avoid: tuple[str, ...] = ()
     house_rules: HouseRules = HouseRules()
+    suggestions: Suggestions = "always"  # on claims
     practice: bool = False
     parting: Parting | None = None
     reason: str = ""  # for parting

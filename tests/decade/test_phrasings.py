@@ -41,6 +41,7 @@ MOMENTS = {
         ("claims", "Mark: I claim Envy.", "I think I showed Envy."),
         ("claimed", "Jane: I object. / Iris: Seconded.", "Jane: No. / Jane: Yes. / Iris: Yes."),
         ("claimed", "Jane: I object. / Iris: Seconded.", "Jane: Nah, I didn't see it. / Iris: Me neither."),
+        ("claims", "I claim both. / I object to Fear.", "I claim both. / I object. / The second one."),
         ("objected", "Seconded.", "I object too."),
         (
             "wooed",

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from agent.facilitating.decade import actors, drafts, prompting, telling, wording, years
+from agent.facilitating.decade import actors, drafts, prompting, suggesting, telling, wording, years
 from agent.facilitating.decade.facts.phrasing import name_in
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
@@ -159,6 +159,7 @@ ANSWERS: dict[str, Callable[[Stage, View, Intent], None]] = {
     "recap": recap,
     "binding": lambda stage, view, _: years.binding(stage, view),
     "review": drafts.review,
+    "opinion": suggesting.on_request,
     "premise": premise,
     "deck": deck,
     "explain": explain,

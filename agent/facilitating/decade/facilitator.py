@@ -14,6 +14,7 @@ from agent.facilitating.decade import (
     moments,
     parts,
     playing,
+    suggesting,
     timekeeping,
     vocabulary,
     wording,
@@ -23,6 +24,7 @@ from agent.facilitating.decade.orders import ORDERS, sheets
 from agent.facilitating.decade.playing import Play
 from agent.facilitating.decade.setup import interview
 from agent.facilitating.decade.setup.draft import Draft, begin
+from agent.facilitating.game import Forethought
 from agent.facilitating.stage import NotAnAnswer, Script
 from agent.llm.prompt import Prompt
 from agent.storage.entries import Entry
@@ -57,6 +59,7 @@ class Decade:
     name = "decade"
     rules = RULES
     triggers = ""
+    has_claims = True
     waits: tuple[str, ...] = ("stake", "join", "yield", "make_claim", "second", "declare_kiss", "pledge")
 
     @property
@@ -155,6 +158,9 @@ class Decade:
         return [
             acting.prompt(turn, parts.part(turn, view, name)) for name in (*parts.voiced(view), *parts.simulated(view))
         ]
+
+    def forethought(self, turn: Play) -> Forethought | None:
+        return suggesting.forethought(turn, turn.state.view)
 
     def status(self, turn: Play) -> str:
         view = turn.state.view

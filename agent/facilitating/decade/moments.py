@@ -41,6 +41,8 @@ def awaits(stage: Stage, view: View, intent: Intent) -> bool:
             and stage.pending.slot in ("by", "target")
             and means in ("me", stage.pending.means)
         )
+    if "place" in intent.slots:
+        return stage.pending is not None and (stage.pending.means, stage.pending.slot) == ("object", "card")
     if means == "your_turn":
         return conversing.patience(stage, view) is not None or (view.phase == "scene" and bool(stage.narration))
     if means in ("agree", "refuse") and (intent.slots.get("bare") or not actors.addressed(stage)):

@@ -31,7 +31,10 @@ def give(turn: Play, *commands: Frozen) -> None:
             telling.tell(turn, _face_up(event), before, state.view, command)
             if isinstance(event, e.SceneBegan):
                 turn.note("scene_began", turn.position)
+                turn.note("scene_ended", None)
                 parts.curtain_up(turn, state.view)
+            if isinstance(event, e.SceneEnded):
+                turn.note("scene_ended", turn.position)
             if isinstance(event, e.ChallengeMade | e.Toasted):
                 turn.note("toast_at", None)
             if state.view.setup.practice:

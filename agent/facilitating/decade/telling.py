@@ -1,6 +1,6 @@
 """Says what has just happened. It sees the public view, and no event's face-down cards."""
 
-from agent.facilitating.decade import wording, years
+from agent.facilitating.decade import suggesting, wording, years
 from agent.facilitating.stage import Stage
 from rules.decade import commands as c
 from rules.decade import events as e
@@ -65,7 +65,9 @@ def tell(stage: Stage, event: e.Event, before: View, view: View, command: Frozen
                 cards=named(event.claim.cards),
             )
         case e.ClaimMade() if len(view.present) > 1:
-            stage.say("claimed", name=event.claim.by, cards=named(event.claim.cards))
+            stage.say("claims", name=event.claim.by, cards=named(event.claim.cards))
+            suggesting.volunteer(stage, view, event.claim.by, event.claim.cards)
+            stage.say("agreed")
         case e.ObjectionChanged() if event.objection and len(view.present) > 2:
             stage.say("objection", name=event.objection.claimant, card=event.objection.card)
         case e.ClaimLost():

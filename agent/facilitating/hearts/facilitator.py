@@ -44,6 +44,7 @@ class Hearts:
     name = "hearts"
     rules = RULES
     triggers = "hearts/triggers"
+    has_claims = False
     waits: tuple[str, ...] = ("dice", "spend", "give")
 
     @property
@@ -144,6 +145,9 @@ class Hearts:
 
     def prompts(self, turn: Turn[State]) -> list[Prompt]:
         return storyteller.prompts(turn.state.view, scenes.partner(turn))
+
+    def forethought(self, turn: Turn[State]) -> None:
+        """Its prompts are all that can be got ready."""
 
     def status(self, turn: Turn[State]) -> str:
         view, duel = turn.state.view, turn.state.view.duel

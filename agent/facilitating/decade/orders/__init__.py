@@ -79,6 +79,7 @@ ORDERS: dict[str, Callable[[Play, View, Intent], None]] = {
     "parting": hosting.part,
     "set_minutes": hosting.set_minutes,
     "set_hands": hosting.set_hands,
+    "set_suggestions": hosting.set_suggestions,
     "set_cards": hosting.set_cards,
     "set_method": hosting.set_method,
     "avoid": hosting.avoid,

@@ -59,7 +59,9 @@ def object_to(turn: Play, view: View, intent: Intent) -> None:
         return
     open_to_it = claims.contestable(view)
     fitting = [(name, each) for name, each in open_to_it if card in (None, each) and claimant in (None, name)]
-    if view.objection and not card and not claimant:
+    if place := actors.number(intent, "place"):  # Of the cards that we have just listed.
+        fitting = fitting[place - 1 : place]
+    elif view.objection and not card and not claimant:
         fitting = [(view.objection.claimant, view.objection.card)]
     elif view.claim and (
         pending := [each for each in fitting if each[0] == view.claim.by and each[1] in view.claim.cards]

@@ -156,6 +156,11 @@ def set_hands(turn: Play, view: View, intent: Intent) -> None:
     turn.say(f"hands_{intent.slots['hands']}")
 
 
+def set_suggestions(turn: Play, view: View, intent: Intent) -> None:
+    _amend(turn, view, suggestions=intent.slots["suggestions"])
+    turn.say(f"suggestions_{intent.slots['suggestions']}")
+
+
 def set_cards(turn: Play, view: View, intent: Intent) -> None:
     _amend(turn, view, cards=intent.slots["kind"])
     if not turn.reply:

@@ -11,7 +11,18 @@ from prompts import load
 from rules.decade import commands as c
 from rules.decade.arrival import check_players, check_setup
 from rules.decade.cards import MIXES, MOST_COPIES, MOST_PLAYERS, Emotion
-from rules.decade.sheet import SHORTEST_HOUR, CardKind, Fact, Hands, HouseRules, Method, Player, Premise, Setup
+from rules.decade.sheet import (
+    SHORTEST_HOUR,
+    CardKind,
+    Fact,
+    Hands,
+    HouseRules,
+    Method,
+    Player,
+    Premise,
+    Setup,
+    Suggestions,
+)
 from rules.game import Frozen, Refused, listed
 
 MOST_PRACTISING = 3
@@ -64,6 +75,7 @@ class Draft(Frozen):
     hands: Annotated[Hands | None, spelled_as(*get_args(Hands))] = None
     mix: Annotated[dict[Emotion, int] | None, BeforeValidator(mix_of)] = None
     method: Annotated[Method | None, spelled_as(*get_args(Method))] = None
+    suggestions: Annotated[Suggestions, spelled_as(*get_args(Suggestions))] = "always"
     minutes: Annotated[int, Field(ge=SHORTEST_HOUR, le=60)] = 60
     avoid: Texts | None = None
     house_rules: HouseRules = HouseRules()

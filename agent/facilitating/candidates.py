@@ -1,0 +1,88 @@
+"""The legal commands that an unmatched request might have meant, for a model to choose among."""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from pydantic import JsonValue
+
+from agent.facilitating.game import Game
+from agent.facilitating.stage import Turn, Unclear
+from agent.understanding.grammar import Choice, Pattern, Slot
+from agent.understanding.matching import Vocabulary
+from agent.understanding.reading import Intent
+from agent.understanding.sounds import number
+from agent.understanding.words import texts
+from rules.game import Refused
+
+_NOT_FILLED = ("by", "someone")  # A name in a request is far likelier to be its object.
+
+
+class Candidate(NamedTuple):
+    paraphrase: str
+    gloss: str
+    intent: Intent
+
+
+def candidates(game: Game[Any], new_turn: Callable[[], Turn[Any]], request: str) -> list[Candidate]:
+    """Each is something that a phrase could have produced, from values that the request names."""
+    named = _named(request, game.vocabulary(new_turn()))
+    phrases = [each for each in game.phrases(new_turn().state) if each.gloss]
+    fullest: dict[str, Intent] = {}
+    sizes: dict[str, int] = {}
+    for phrase in phrases:
+        for slots in _slot_sets(phrase.pattern):
+            if all(slot.values.rstrip("+") in named and slot.name not in _NOT_FILLED for slot in slots):
+                intent = Intent(means=phrase.means, slots={**phrase.slots, **dict(_filled(slots, named))})
+                key = phrase.means
+                if (key not in fullest or len(slots) > sizes[key]) and _is_legal(game, new_turn, intent):
+                    fullest[key], sizes[key] = intent, len(slots)
+    glosses = {phrase.means: phrase.gloss for phrase in phrases}
+    return [Candidate(game.paraphrase(new_turn(), intent), glosses[means], intent) for means, intent in fullest.items()]
+
+
+def _named(request: str, vocabulary: Vocabulary) -> dict[str, list[JsonValue]]:
+    said = f" {' '.join(texts(request))} "
+    named: dict[str, list[JsonValue]] = {}
+    for values, ways in vocabulary.items():
+        places = sorted((said.find(f" {' '.join(texts(way))} "), value) for way, value in ways.items())
+        if there := [value for place, value in places if place >= 0 and value != "me"]:
+            named[values] = list(dict.fromkeys(there))
+    if numbers := [value[0] for word in texts(request) if (value := number(word)) and not value[1]]:
+        named["number"] = list(numbers)
+    return named
+
+
+def _filled(slots: tuple[Slot, ...], named: dict[str, list[JsonValue]]) -> Iterator[tuple[str, JsonValue]]:
+    """Two slots from one list take its values in the order that they were said."""
+    used: list[str] = []
+    for slot in slots:
+        values = named[slot.values.rstrip("+")]
+        rest = values[used.count(slot.values) :] or values
+        alone = sum(each.values == slot.values for each in slots) == 1
+        yield slot.name, (rest if alone else rest[:1]) if slot.values.endswith("+") else rest[0]
+        used.append(slot.values)
+
+
+@cache
+def _slot_sets(pattern: Pattern) -> tuple[tuple[Slot, ...], ...]:
+    """The slots on each way through a pattern."""
+    ways: list[tuple[Slot, ...]] = [()]
+    for part in pattern:
+        if isinstance(part, Slot):
+            ways = [(*way, part) for way in ways]
+        elif isinstance(part, Choice):
+            ways = [way + more for way in ways for option in part.options for more in _slot_sets(option)]
+        ways = list(dict.fromkeys(ways))
+    return tuple(ways)
+
+
+def _is_legal(game: Game[Any], new_turn: Callable[[], Turn[Any]], intent: Intent) -> bool:
+    turn = new_turn()
+    try:
+        game.perform(turn, intent)
+    except Unclear:
+        return True
+    except Refused:
+        return False
+    return bool(turn.commands or turn.question)

@@ -1,0 +1,1 @@
+"""Suggests whether a claim in Decade should be kept, from what was said in the Scene."""

@@ -1,0 +1,75 @@
+"""Has a language model weigh the evidence for a claim, and say what it sees."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from pydantic import create_model
+
+from agent.judging.judge import Finding, Said
+from agent.llm.mind import Mind
+from agent.llm.prompt import Prompt
+from prompts import fill, load
+from rules.decade.cards import FACES, Emotion
+
+_MOST_LINES, _LONGEST_LINE, _LONGEST_QUOTE = 24, 40, 24  # lines, words, words: under 1,500 tokens in all
+_TOKENS, _WITHIN = 60, 120.0
+
+
+@dataclass(frozen=True)
+class Case:
+    player: str
+    emotion: Emotion
+    scene: tuple[Said, ...]
+    card: int = 1  # 2 for their second of this emotion
+    final: bool = field(default=True, compare=False)  # the Scene is over
+
+
+@dataclass(frozen=True)
+class Opinion:
+    shown: bool
+    quote: str  # the player's own words, whatever the model wrote
+    feeling: str
+
+
+def shortlist(case: Case, finding: Finding, *, brief: bool) -> tuple[Said, ...]:
+    """The best moments. A model that reads quickly also gets the talk around them."""
+    best = [at for at, said in enumerate(case.scene) if said.speaker == case.player and _moment_in(said, finding)]
+    if brief:
+        return tuple(Said(case.player, moment) for moment in finding.moments[:2])
+    nearest = sorted(range(len(case.scene)), key=lambda at: min((abs(at - each) for each in best), default=-at))
+    return tuple(case.scene[at] for at in sorted(nearest[:_MOST_LINES]))
+
+
+async def weigh(mind: Mind, case: Case, finding: Finding, lines: tuple[Said, ...], first: str = "") -> Opinion | None:
+    """`first` is the moment that an earlier card took. Raises MindUnavailable."""
+    if not (own := [said for said in lines if said.speaker == case.player]):
+        return None
+    book, numbers = load("decade/judging")["model"], iter(range(1, len(own) + 1))
+    labels = [f"{next(numbers)}. {case.player}" if said.speaker == case.player else said.speaker for said in lines]
+    scene = "\n".join(
+        f"{label or 'Someone'}: {_clipped(said.text, _LONGEST_LINE)}" for label, said in zip(labels, lines, strict=True)
+    )
+    values = {"scene": scene, "player": case.player, "emotion": case.emotion, "sense": FACES[case.emotion].sense}
+    user = fill(book["user"], values | {"second": fill(book["second"], {"first": first}) if first else ""})
+    literal: Any = Literal
+    schema = create_model(
+        "Opinion", line=(literal[tuple(range(1, len(own) + 1))], ...), feeling=(str, ...), shown=(bool, ...)
+    )
+    said = dict(
+        await mind.structured(Prompt(book["system"], user, _TOKENS, 0.0, 1), schema, within=_WITHIN, background=True)
+    )
+    line = own[said["line"] - 1]
+    return Opinion(said["shown"], _moment_in(line, finding) or _clipped(line.text, _LONGEST_QUOTE), said["feeling"])
+
+
+def _moment_in(said: Said, finding: Finding) -> str | None:
+    return next((moment for moment in (finding.quote, *finding.moments) if moment and moment in said.text), None)
+
+
+def _clipped(text: str, most: int) -> str:
+    """
+    >>> _clipped("It is  all mine", 3)
+    'It is  all'
+    """
+    rest = text.split(maxsplit=most)[most:]
+    return text.removesuffix(rest[0] if rest else "").strip()
