@@ -1,13 +1,15 @@
-"""The kinds of value that every game's table file holds, and their limits."""
+"""The kinds of value that every game's table file and interview hold, and their limits."""
 
+import re
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
 
+from agent.facilitating.stage import Stage
 from agent.storage.hints import did_you_mean
 from agent.understanding.words import texts
-from rules.game import listed
+from rules.game import Refused, listed
 
 LONGEST_NAME, LONGEST_ANSWER, MOST_NAMES = 40, 400, 50
 
@@ -35,3 +37,14 @@ Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), BeforeValidato
 Text = Annotated[str, StringConstraints(max_length=LONGEST_ANSWER)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=MOST_NAMES)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=200)]
+
+
+def keep(stage: Stage, progress: BaseModel) -> None:
+    """Notes how far the interview has got, unless the last answer is one that a table file couldn't hold."""
+    saved = progress.model_dump(mode="json", exclude_none=True)
+    try:
+        progress.model_validate(saved)
+    except ValidationError as invalid:
+        cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
+        raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ". Try another.") from None
+    stage.note("setup", saved)

@@ -49,7 +49,7 @@ class Past(Generic[State]):
                 yield entry
             elif position not in self._undone:
                 said = tuple(line for line in entry.said if not line.story)
-                yield entry.but(heard=None if entry.story else entry.heard, said=said)
+                yield entry.but(heard=None if entry.story else entry.heard, said=said, story="", gist={})
 
     def last_accepted(self) -> int | None:
         """The position that "undo" would take back."""

@@ -1,6 +1,7 @@
 """One suggestion for a claim, from the evidence and, as far as it has earned a say, a language model."""
 
 import asyncio
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -73,7 +74,8 @@ class Counsel:
         why = finding.why if verdict == finding.suggestion else "shown" if opinion.shown else "nothing"
         finding = replace(finding, suggestion=verdict, quote=opinion.quote if opinion.shown else None, why=why)
         heard = " ".join(said.text for said in case.scene)
-        feeling = Guard("", avoid=avoid, heard=heard, may_boast=True).passed(opinion.feeling)
+        quoting = re.search(r'["“”]', opinion.feeling)  # Only our own quote has been checked.
+        feeling = None if quoting else Guard(name, avoid=avoid, heard=heard, may_boast=True).passed(opinion.feeling)
         return Suggestion(verdict, finding.quote, wording.reason(finding, name, case.emotion, avoid, feeling))
 
     async def _weigh(self, case: Case, mind: Mind) -> None:

@@ -49,17 +49,17 @@ async def weigh(mind: Mind, case: Case, finding: Finding, lines: tuple[Said, ...
     scene = "\n".join(
         f"{label or 'Someone'}: {_clipped(said.text, _LONGEST_LINE)}" for label, said in zip(labels, lines, strict=True)
     )
-    values = {"scene": scene, "player": case.player, "emotion": case.emotion, "sense": FACES[case.emotion].sense}
-    user = fill(book["user"], values | {"second": fill(book["second"], {"first": first}) if first else ""})
+    values = {"scene": scene, "player": case.player, "emotion": case.emotion}
+    second = fill(book["second"], {"first": first}) if first else ""
+    user = fill(book["user"], values | {"pick": fill(book["pick"], values | {"second": second}) if own[1:] else ""})
+    system = fill(book["system"], {"emotions": "\n".join(f"{name}: {face.sense}" for name, face in FACES.items())})
     literal: Any = Literal
-    schema = create_model(
-        "Opinion", line=(literal[tuple(range(1, len(own) + 1))], ...), feeling=(str, ...), shown=(bool, ...)
-    )
-    said = dict(
-        await mind.structured(Prompt(book["system"], user, _TOKENS, 0.0, 1), schema, within=_WITHIN, background=True)
-    )
+    places, emotions = tuple(range(1, len(own) + 1)), ("none", *(emotion.value for emotion in Emotion))
+    schema = create_model("Opinion", line=(literal[places], ...), emotion=(literal[emotions], ...), feeling=(str, ...))
+    said = dict(await mind.structured(Prompt(system, user, _TOKENS, 0.0, 1), schema, within=_WITHIN, background=True))
     line = own[said["line"] - 1]
-    return Opinion(said["shown"], _moment_in(line, finding) or _clipped(line.text, _LONGEST_QUOTE), said["feeling"])
+    quote = _moment_in(line, finding) or _clipped(line.text, _LONGEST_QUOTE)
+    return Opinion(said["emotion"] == case.emotion, quote, said["feeling"])
 
 
 def _moment_in(said: Said, finding: Finding) -> str | None:

@@ -11,7 +11,7 @@ _LONGEST_FEELING = 14  # words
 
 
 def reason(finding: Finding, name: str, emotion: Emotion, avoid: tuple[str, ...], feeling: str | None = None) -> str:
-    """`feeling` is a model's own account, which may hold no quotation: only ours is checked."""
+    """`feeling` is a model's own account."""
     book = load("decade/judging")
     values = {
         "name": name,

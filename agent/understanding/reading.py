@@ -98,7 +98,7 @@ def _read(
         if phrase.wary and not addressed:
             applied, asked = _warily(match, applied, asked)
         elif phrase.wary and "text" in match.slots and match.slip > _SLIP:
-            applied = -1.0
+            applied, asked = -1.0, asked if match.slip <= _ADDRESSED[1] else -1.0
         # A wrong answer is worse than none, and there is no confirming a question.
         if match.doubt <= (min(asked, _INFORMING) if phrase.informs else applied if phrase.unguessed else asked):
             wondering = line.rstrip().endswith("?") and not (phrase.informs or phrase.polite or addressed)

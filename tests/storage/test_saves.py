@@ -83,3 +83,17 @@ def test_a_format_1_save_opens_whole_and_plays_on(tmp_path):
     assert "Felix lost Five More Minutes to Bianca." in [line.text for line in answer]
     session.hear(Heard(text="Yes."))
     assert session.public()["control"] == "Admiral Pudding"
+
+
+def test_a_format_1_save_of_decade_opens_whole_and_plays_on(tmp_path):
+    """Never regenerate this file either. It has virtual cards, and stops in year two with a Challenge open."""
+    path = shutil.copy(Path(__file__).with_name("decade-format-1.sqlite"), tmp_path)
+    session = Session(GAMES["decade"], Journal(Path(path)))
+    state = session.public()
+    assert (state["year"], state["clock"], state["challenge"]["bid"]) == (2, "23:04", 2)
+    assert state["players"]["Mark"]["facts"][-2:] == ["learns to swim", "sinks"]
+    assert "Yield, or counter with 3?" in " ".join(line.text for line in session.resume().entry.said)
+    session.hear(Heard(text="I yield."))
+    assert session.public()["players"]["Iris"]["hand"] == state["players"]["Iris"]["hand"] + 2
+    answer = session.hear(Heard(text="Facilitator, what happened last year?")).entry.said
+    assert "Mary Lou kissed Lionel" in " ".join(line.text for line in answer)

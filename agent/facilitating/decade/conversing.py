@@ -95,7 +95,7 @@ def _calls(line: str, name: str) -> bool:
 
 def _as_guest(turn: Play, view: View, name: str, to: str | None, words: str) -> None:
     step, chance = guests.lesson(turn), turn.wording.random()
-    about_them = bool({"you", "your", plain(name)} & set(texts(words))) and not words.endswith("?")
+    about_them = bool({"you", "your"} & set(texts(words))) and not words.endswith("?")
     disputes = step == guests.ASSERT or (step == guests.FINISH and chance < _CHALLENGES)
     if to and about_them and disputes and view.players[name].hand and view.scene and to in view.scene.guests:
         turn.narrate("guest.challenges", name)

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from agent.facilitating import drafting
 from agent.facilitating.decade import (
     acting,
     actors,
@@ -181,7 +182,7 @@ class Decade:
         elif intent.means == "spell":
             interview.spell(turn, intent)
         elif intent.means == "confer":
-            interview.keep(turn, interview.progress(turn).but(conferring=True))
+            drafting.keep(turn, interview.progress(turn).but(conferring=True))
             turn.say("conferring")
             turn.aside = True
             return

@@ -63,7 +63,11 @@ def volunteer(stage: Stage, view: View, name: str, cards: Cards) -> None:
         if stage.setting.counsel:
             stage.say_once("nothing_heard", name=view.players[name].called)
         return
-    _say(stage, advice(stage, view, name, cards))
+    found = advice(stage, view, name, cards)
+    # With one microphone it is true of every claim, so after the first it is said only with something to quote.
+    if not any(each.speaker for each in said) and not stage.first_time("unknown_speakers"):
+        found = [(card, each) for card, each in found if '"' in each.reason]
+    _say(stage, found)
 
 
 def on_request(stage: Stage, view: View, intent: Intent) -> None:

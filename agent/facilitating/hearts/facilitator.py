@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
+from agent.facilitating import drafting
 from agent.facilitating.hearts import (
     actors,
     floor,
@@ -144,7 +145,7 @@ class Hearts:
         return {name: npc.voice for name, npc in view.npcs.items() if name in met or not view.setup.practice}
 
     def prompts(self, turn: Turn[State]) -> list[Prompt]:
-        return storyteller.prompts(turn.state.view, scenes.partner(turn))
+        return storyteller.prompts(turn, turn.state.view, scenes.partner(turn))
 
     def forethought(self, turn: Turn[State]) -> None:
         """Its prompts are all that can be got ready."""
@@ -182,10 +183,10 @@ class Hearts:
         elif intent.means in ("sheet", "detail"):
             corrections.read_sheet(turn, intent)
         elif intent.means == "use_dice":
-            interview.keep(turn, now.but(draft=now.draft.but(dice=intent.slots["dice"])))
+            drafting.keep(turn, now.but(draft=now.draft.but(dice=intent.slots["dice"])))
             turn.say(f"dice_{intent.slots['dice']}")
         elif intent.means == "confer":
-            interview.keep(turn, now.but(conferring=True))
+            drafting.keep(turn, now.but(conferring=True))
             turn.say("conferring")
             turn.aside = True
             return

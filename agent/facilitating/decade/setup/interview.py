@@ -4,11 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from pydantic import ValidationError
-
 from agent.facilitating import dictation, safety
 from agent.facilitating.decade.setup import premises
 from agent.facilitating.decade.setup.draft import Draft, DraftPlayer, DraftPremise
+from agent.facilitating.drafting import keep
 from agent.facilitating.stage import NotAnAnswer, Stage
 from agent.understanding.matching import Vocabulary
 from agent.understanding.reading import Intent, read_value
@@ -35,16 +34,6 @@ class Progress(Frozen):
 
 def progress(stage: Stage) -> Progress:
     return Progress.model_validate(stage.recall("setup"))
-
-
-def keep(stage: Stage, now: Progress) -> None:
-    saved = now.model_dump(mode="json", exclude_none=True)
-    try:
-        Progress.model_validate(saved)
-    except ValidationError as invalid:
-        cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
-        raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ".") from None
-    stage.note("setup", saved)
 
 
 def start(stage: Stage, draft: Draft) -> None:

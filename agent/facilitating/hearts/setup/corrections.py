@@ -2,7 +2,7 @@
 
 from pydantic import JsonValue
 
-from agent.facilitating import dictation
+from agent.facilitating import dictation, drafting
 from agent.facilitating.hearts import wording
 from agent.facilitating.hearts.setup import dealing, fields, interview, stock
 from agent.facilitating.hearts.setup.draft import DraftWorld
@@ -51,7 +51,7 @@ def correct(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
         now = interview.with_value(
             stage, now, Ask(field, -1 if field in DraftWorld.model_fields else seat_of(stage, now, who)), value
         )
-    interview.keep(stage, now)
+    drafting.keep(stage, now)
 
 
 def restacked(stats: Stats | None, text: str, vocabulary: Vocabulary) -> Stats:

@@ -2,9 +2,8 @@
 
 import re
 
-from pydantic import ValidationError
-
 from agent.facilitating import dictation, safety
+from agent.facilitating.drafting import keep
 from agent.facilitating.hearts.setup import dealing, fields
 from agent.facilitating.hearts.setup.draft import Draft, DraftCharacter, DraftWorld
 from agent.facilitating.hearts.setup.questions import FLAVOUR, Ask, Progress, next_question
@@ -26,16 +25,6 @@ _GAME_WORDS = (*Stat, "Drive", "Joey", "Facilitator", "Undo", "Yes")
 
 def progress(stage: Stage) -> Progress:
     return Progress.model_validate(stage.recall("setup"))
-
-
-def keep(stage: Stage, now: Progress) -> None:
-    saved = now.model_dump(mode="json", exclude_none=True)
-    try:
-        Progress.model_validate(saved)
-    except ValidationError as invalid:
-        cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
-        raise Refused(f"{cause.rstrip('.')}. Try another.") from None
-    stage.note("setup", saved)
 
 
 def start(stage: Stage, draft: Draft, *, practice: bool) -> None:
