@@ -25,6 +25,13 @@ class Reply:
     status: int = 200
     hang: bool = False
     """After the text, say nothing more until the client hangs up."""
+    drop: bool = False
+    """After the text, break the connection."""
+    raw: str | None = None
+    """The whole body, in place of the protocol."""
+    reasoning: str = ""
+    """Sent first, in a field of its own."""
+    prompt_tokens: int | None = None
 
 
 HANG = Reply(hang=True)
@@ -33,7 +40,7 @@ ERROR = Reply("The mock server failed.", status=500)
 
 
 class MockLLM:
-    def __init__(self, default="The lights flicker.", models=("mock",)):
+    def __init__(self, default="The lights flicker.", models=("mock",), port=0):
         self.default = default
         """The reply once the queue is empty."""
         self.default_structured = None
@@ -48,9 +55,10 @@ class MockLLM:
         self._replies = deque()
         self._structured = deque()
         self._closed = False
-        self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler)
+        self._server = ThreadingHTTPServer(("127.0.0.1", port), _Handler)
         self._server.mock = self
-        self.url = f"http://127.0.0.1:{self._server.server_port}/v1"
+        self.port = self._server.server_port
+        self.url = f"http://127.0.0.1:{self.port}/v1"
 
     def queue(self, *replies):
         """Each is a `Reply`, a string, or a dictionary to be sent as JSON."""
@@ -93,13 +101,19 @@ class _Handler(BaseHTTPRequestHandler):
             if reply.status != 200:
                 self._begin(reply.status, "application/json", json.dumps({"error": {"message": reply.text}}))
                 return
-            self._begin(200, "text/event-stream")
+            self._begin(200, "text/event-stream", reply.raw or "", promised=10**6 if reply.drop else None)
+            if reply.raw is not None:
+                return
+            if reply.reasoning:
+                self._event({"reasoning_content": reply.reasoning}, None)
             for chunk in re.findall(r"\s*\S+|\s+", reply.text) if isinstance(reply.text, str) else reply.text:
                 self._event({"content": chunk}, None)
             if reply.hang:
                 self._hang(mock)
-            elif reply.finish_reason:
+            elif reply.finish_reason and not reply.drop:
                 self._event({}, reply.finish_reason)
+                if reply.prompt_tokens:
+                    self._send({"choices": [], "usage": {"prompt_tokens": reply.prompt_tokens}})
                 self.wfile.write(b"data: [DONE]\n\n")
 
     def _hang(self, mock):
@@ -109,16 +123,20 @@ class _Handler(BaseHTTPRequestHandler):
                 mock.hung_up.set()
                 return
 
-    def _begin(self, status, content_type, body=""):
+    def _begin(self, status, content_type, body="", promised=None):
         self.server.mock.headers.append({name.lower(): value for name, value in self.headers.items()})
         self.send_response(status)
         self.send_header("Content-Type", content_type)
+        if promised:
+            self.send_header("Content-Length", str(promised))
         self.end_headers()
         self.wfile.write(body.encode())
 
     def _event(self, delta, finish_reason):
-        choice = {"index": 0, "delta": delta, "finish_reason": finish_reason}
-        chunk = {"id": "1", "object": "chat.completion.chunk", "created": 0, "model": "mock", "choices": [choice]}
+        self._send({"choices": [{"index": 0, "delta": delta, "finish_reason": finish_reason}]})
+
+    def _send(self, fields):
+        chunk = {"id": "1", "object": "chat.completion.chunk", "created": 0, "model": "mock", **fields}
         self.wfile.write(f"data: {json.dumps(chunk)}\n\n".encode())
 
     def log_message(self, *_):

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from scripts.launcher import commands, console, environment, interpreter, system
+from scripts.launcher import commands, console, environment, interpreter, servers, system
 from scripts.launcher.environment import Environment
 from scripts.launcher.interpreter import Python
 
@@ -76,7 +76,7 @@ def machine(tmp_path, monkeypatch):
     monkeypatch.setattr(system, "os", SimpleNamespace(geteuid=lambda: machine.uid, environ={}))
     monkeypatch.setattr(interpreter, "sys", linux)
     monkeypatch.setattr(interpreter, "probe", machine.probe)
-    monkeypatch.setattr(shutil, "which", lambda name: name if name in machine.programs else None)
+    monkeypatch.setattr(shutil, "which", lambda name, path=None: name if name in machine.programs else None)
     monkeypatch.setattr(console, "run", machine.run)
     monkeypatch.setattr(console, "output_of", machine.output_of)
     monkeypatch.setattr(console, "on_terminal", lambda: False)
@@ -240,6 +240,19 @@ def test_play_goes_on_without_portaudio(machine, monkeypatch, capsys, args, offe
     monkeypatch.setattr(commands, "hand_over", lambda command: command)
     assert commands.play(machine.venv, args) == [machine.venv.program("sparechair"), *args]
     assert ("libportaudio2" in capsys.readouterr().err) == offered
+
+
+def test_the_test_servers_come_from_micromamba_and_an_unfinished_install_is_redone(machine, capsys):
+    machine.make_venv()
+    assert not servers.provide(machine.venv.folder)
+    assert "install micromamba" in capsys.readouterr().err
+    machine.programs.add("micromamba")
+    machine.failing = "micromamba"
+    assert not servers.provide(machine.venv.folder)
+    machine.programs.update(servers.PACKAGES)
+    machine.failing = None
+    assert all(servers.provide(machine.venv.folder) for _ in range(2))
+    assert [command.split()[-1].partition("=")[0] for command in machine.ran] == ["ollama", "llama.cpp"] * 2
 
 
 def test_a_failed_static_check_fails_the_run(machine, monkeypatch, capsys):

@@ -49,9 +49,13 @@ Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Fix the dice, the cards, the plan and the wording.")
 ]
 Llm = Annotated[
-    str, typer.Option("--llm", metavar="WHERE", help="embedded, off, openai, ollama, lmstudio, or a server's URL.")
+    str | None,
+    typer.Option("--llm", metavar="WHERE", help="embedded (at first), off, openai, ollama, lmstudio, or a URL."),
 ]
-Model = Annotated[str | None, typer.Option("--model", metavar="NAME", help="The model for --llm to use.")]
+Model = Annotated[
+    str | None,
+    typer.Option("--model", metavar="NAME", help="A server's model, or else a GGUF file or owner/repo[:QUANT]."),
+]
 Silence = Annotated[
     float,
     typer.Option("--silence", metavar="SECONDS", min=1, help="Quiet after your narration that passes the turn."),
@@ -237,6 +241,15 @@ def judge(
     from agent.cli.judging import judge_file
 
     judge_file(file, Options(typed=True, json=True, llm=llm, model=model))
+
+
+@app.command()
+def doctor(json: Json = False, llm: Llm = Options.llm, model: Model = None) -> None:
+    """Grade a language model on speed, guards and judging, beside the default."""
+    from agent.cli.doctoring import run_doctor
+
+    if not run_doctor(Options(json=json, llm=llm, model=model)):
+        raise typer.Exit(1)
 
 
 @app.command()

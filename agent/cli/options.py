@@ -8,7 +8,7 @@ class Options:
     typed: bool = False
     json: bool = False
     plain: bool = False
-    llm: str = "embedded"
+    llm: str | None = None  # None leaves room for a remembered choice
     model: str | None = None
     silence: float = 6.0  # seconds; well past a pause for thought
     offers: bool = True

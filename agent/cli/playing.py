@@ -10,11 +10,20 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from agent.cli.options import Options
+from agent.cli.remembering import recalled, remember
 from agent.cli.starting import backend_for, new_session, prepare_game, saved_session
-from agent.cli.thinking import destination, must_download, running_mind, start_spotting
+from agent.cli.thinking import (
+    WAIT_ALOUD,
+    WAIT_SCRIPTED,
+    WAIT_TYPED,
+    destination,
+    improviser_for,
+    must_download,
+    running_mind,
+    start_spotting,
+)
 from agent.facilitating.session import Reply, Session
 from agent.llm.backend import Backend
-from agent.llm.improvising import Improviser
 from agent.models.store import Progress
 from agent.screens.keyboard import read_lines
 from agent.screens.look import look_at_keyboard
@@ -29,9 +38,6 @@ from agent.table import Closed, Enter, Input, Table
 
 if TYPE_CHECKING:
     from agent.screens.terminal import Terminal
-
-# How long a model may keep the table waiting for a sentence, in seconds. Silence is harder to bear than a still screen.
-_WAIT_ALOUD, _WAIT_TYPED, _WAIT_SCRIPTED = 4.5, 8.0, 30.0
 
 
 def new_game(
@@ -52,6 +58,8 @@ def resume_game(name: str | None, options: Options) -> None:
 
 
 def _play(session: Session[Any], opening: Callable[[], Reply], backend: Backend | None, options: Options) -> None:
+    backend = recalled(options, backend)
+    remember(options, backend)
     with suppress(KeyboardInterrupt):
         asyncio.run(_Sitting(session, options).play(opening, backend))
     if session.journal.path and session.past.entries:
@@ -95,8 +103,8 @@ class _Sitting:
                     await self._spotting
             wait = scripted and backend is not None and not must_download(backend)
             async with running_mind(backend, self._show_progress, wait=wait, on_settled=self._clear_progress) as mind:
-                silence = _WAIT_SCRIPTED if scripted else _WAIT_ALOUD if senses.has_voice else _WAIT_TYPED
-                improviser = Improviser(mind, silence, lambda: senses.busy, notice) if mind else None
+                silence = WAIT_SCRIPTED if scripted else WAIT_ALOUD if senses.has_voice else WAIT_TYPED
+                improviser = improviser_for(mind, silence, lambda: senses.busy)
                 table = Table(
                     self._session,
                     self._screen,

@@ -9,10 +9,9 @@ from typing import Any
 
 from agent.cli.options import Options
 from agent.cli.starting import backend_for, new_session, prepare_game
-from agent.cli.thinking import running_mind, start_spotting
+from agent.cli.thinking import improviser_for, running_mind, start_spotting
 from agent.facilitating.session import Session
 from agent.llm.backend import Backend
-from agent.llm.improvising import Improviser
 from agent.models.catalogue import DEFAULT_HEARING, ModelUnavailable
 from agent.screens.progress import ProgressLines, fetch
 from agent.screens.screen import JsonScreen, PlainScreen, notice
@@ -49,7 +48,7 @@ async def _replay(
     if options.offers:
         await start_spotting(session)
     async with running_mind(backend, ProgressLines(redraw=False), wait=True) as mind:
-        improviser = Improviser(mind, _WAIT, lambda: False, notice) if mind else None
+        improviser = improviser_for(mind, _WAIT, lambda: False)
         table = Table(session, screen, Senses(notice), improviser, asyncio.Queue(), options.silence, patient=True)
         try:
             await table.deliver(session.open(prepared))

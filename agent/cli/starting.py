@@ -21,7 +21,7 @@ from rules.game import listed
 
 def backend_for(options: Options) -> Backend | None:
     try:
-        return choose_backend(options.llm, options.model)
+        return choose_backend("embedded" if options.llm is None else options.llm, options.model)
     except ValueError as fault:
         raise BadInput(str(fault)) from None
 

@@ -7,7 +7,10 @@ from typing import Any
 
 from agent.cli.counsel import start_judging
 from agent.facilitating.session import Session
-from agent.llm.backend import Backend, MindUnavailable
+from agent.llm.backend import Backend
+from agent.llm.health import Health
+from agent.llm.improvising import Improviser
+from agent.llm.keeping import keep_running
 from agent.llm.mind import Mind
 from agent.llm.threads import in_daemon_thread
 from agent.models.catalogue import DEFAULT_MEANING, MEGABYTE
@@ -15,9 +18,12 @@ from agent.models.store import ModelUnavailable, OnProgress, prepare, prepared
 from agent.screens.screen import notice
 from agent.understanding.spotting import Spotter
 
+# How long a model may keep the table waiting for a sentence, in seconds. Silence is harder to bear than a still screen.
+WAIT_ALOUD, WAIT_TYPED, WAIT_SCRIPTED = 4.5, 8.0, 30.0
+
 
 def must_download(backend: Backend) -> bool:
-    return backend.catalogued is not None and not prepared(backend.catalogued.name)
+    return backend.catalogued is not None and not prepared(backend.model or "")
 
 
 def destination(backend: Backend | None) -> str:
@@ -31,32 +37,39 @@ async def running_mind(
     if not backend:
         yield None
         return
-    mind, downloading = Mind(backend), must_download(backend)
+    mind, downloading, tried = Mind(backend, Health(notice)), must_download(backend), asyncio.Event()
     if backend.kind != "embedded":
         notice(f"What is narrated here is sent to {backend.describe()}.")
     elif downloading and not wait and (model := backend.catalogued):
-        notice(
-            f"Fetching {model.title} ({model.download_size // MEGABYTE:,} MB), once. Written lines stand in meanwhile."
-        )
+        size = f" ({model.download_size // MEGABYTE:,} MB)" if model.ready_made or model.publisher else ""
+        notice(f"Fetching {model.title}{size}, once. Written lines stand in meanwhile.")
 
-    async def start() -> None:
-        try:
-            await mind.start(on_progress)
-            if downloading:
-                notice("The language model is ready.")
-        except MindUnavailable as trouble:
-            notice(f"{trouble} Written lines stand in for the language model.")
+    def on_tried() -> None:
+        if downloading and mind.ready and not tried.is_set():
+            notice("The language model is ready.")
+        tried.set()
         on_settled()
 
-    starting = asyncio.create_task(start())
+    # A script gives a server all the time that it needs to load its model.
+    keeping = asyncio.create_task(keep_running(mind, on_progress, on_tried, warm_up=not wait))
+    keeping.add_done_callback(lambda _: tried.set())
     try:
         if wait:
-            await starting
+            await tried.wait()
         yield mind
     finally:
-        starting.cancel()
-        await asyncio.gather(starting, return_exceptions=True)
+        keeping.cancel()
+        [ending] = await asyncio.gather(keeping, return_exceptions=True)
         await mind.close()
+        if isinstance(ending, Exception):
+            raise ending
+
+
+def improviser_for(mind: Mind | None, silence: float, covered: Callable[[], bool]) -> Improviser | None:
+    if not mind:
+        return None
+    mind.health.patience = silence
+    return Improviser(mind, silence, covered, lambda _: None)  # The mind reports its own troubles.
 
 
 async def start_spotting(session: Session[Any]) -> None:

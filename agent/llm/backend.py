@@ -8,6 +8,7 @@ from typing import Literal
 from urllib.parse import urlsplit
 
 from agent.models import catalogue
+from agent.models.hub_names import hub_name
 
 _OPENAI_URL = "https://api.openai.com/v1"
 _OPENAI_MODEL = "gpt-4.1-mini"  # Quick, and it spends none of a short reply's budget on reasoning.
@@ -23,7 +24,7 @@ class MindUnavailable(Exception):
 class Backend:
     kind: Literal["embedded", "openai", "ollama", "lmstudio", "url"]
     model: str | None
-    """For the embedded server, a catalogue name or a file. For others, None means the first one listed."""
+    """For the embedded server, a catalogue name, a hub name or a file. For others, None means the first listed."""
     url: str = ""
     api_key: str | None = field(default=None, repr=False)
 
@@ -32,7 +33,12 @@ class Backend:
         """The model that may have to be downloaded first, if this back end has one."""
         if self.kind == "embedded" and self.model and self.model in catalogue.names("language"):
             return catalogue.lookup(self.model)
-        return None
+        named = hub_name(self.model or "") if self.kind == "embedded" else None  # A file's path is absolute.
+        return named.model if named else None
+
+    @property
+    def is_default(self) -> bool:
+        return (self.kind, self.model) == ("embedded", catalogue.DEFAULT_LANGUAGE)
 
     @property
     def nearby(self) -> bool:
@@ -85,9 +91,17 @@ def _embedded_model(model: str) -> str:
     names = catalogue.names("language")
     if model.lower() in names:
         return model.lower()
-    if not model.lower().endswith(".gguf"):
-        raise ValueError(f"--model {model!r} is not {', '.join(names)} or the path of a .gguf file.")
-    path = Path(model).expanduser().absolute()
+    path = Path(os.path.expanduser(model)).absolute()  # noqa: PTH111 (pathlib's raises for an unknown user)
+    if not os.path.isfile(path):  # noqa: PTH113 (and for a name that is too long)
+        # A mistyped path is not sent to the hub.
+        mistyped = model.lower().endswith(".gguf") and os.path.isdir(model.partition("/")[0])  # noqa: PTH112
+        if (named := hub_name(model)) and not mistyped:
+            return str(named)
+        if not model.lower().endswith(".gguf"):
+            raise ValueError(
+                f"--model {model!r} is not {', '.join(names)}, a GGUF file or a hub name such as owner/repo:Q4_K_M. "
+                "For a server's model, give --llm too."
+            )
     try:
         with path.open("rb") as file:
             magic = file.read(4)
@@ -99,6 +113,8 @@ def _embedded_model(model: str) -> str:
 
 
 def _server_url(text: str) -> str:
+    if "@" in text or "?" in text:  # First, because the other complaint quotes the text.
+        raise ValueError("--llm: give the URL without a login or a query, and put any key in SPARECHAIR_API_KEY.")
     try:
         parts = urlsplit(text)
         usable = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0 and " " not in text
@@ -108,7 +124,5 @@ def _server_url(text: str) -> str:
         raise ValueError(
             f"--llm {text!r} is not embedded, off, openai, ollama, lmstudio or a URL such as http://localhost:8080/v1."
         )
-    if parts.username or parts.password or parts.query:
-        raise ValueError("--llm: give the URL without a login or a query, and put any key in SPARECHAIR_API_KEY.")
     path = parts.path.rstrip("/").removesuffix("/chat/completions") or "/v1"
     return f"{parts.scheme}://{parts.netloc}{path}"

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import AsyncGenerator, Iterator
+from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -12,13 +12,30 @@ import openai
 from openai.types.chat import ChatCompletionChunk
 
 from agent.llm.backend import Backend, MindUnavailable
+from agent.llm.filters import ReasoningFilter
 from agent.llm.prompt import Prompt
 
 # Small models loop without a repeat penalty, and wander off without a floor under unlikely words.
 _EMBEDDED_SAMPLING = {"repeat_penalty": 1.1, "min_p": 0.08}
 # Settings that some servers or models refuse. max_tokens is replaced, and the others are left out.
-_NEGOTIABLE = ("max_tokens", "reasoning_effort", "temperature", "seed", "stop")
+_NEGOTIABLE = (
+    "max_tokens",
+    "reasoning_effort",
+    "temperature",
+    "seed",
+    "stop",
+    "stream_options",
+    "chat_template_kwargs",
+)
+# When a refusal names nothing, these are dropped in turn, unless the server has taken them before.
+_SUSPECTS = ("stream_options", "chat_template_kwargs", "reasoning_effort", "response_format")
+_NO_THINKING = {"enable_thinking": False}  # The switch that llama.cpp and vLLM pass to a chat template.
+_ROOM_TO_REASON = 1024  # tokens
+# English has about four characters a token. Some servers leave cached tokens out, so a small count shows nothing.
+_MOST_CHARACTERS_PER_TOKEN, _SMALLEST_CONTEXT = 6, 250
 _ABOUT_SCHEMAS = re.compile(r"response.format|json|schema|grammar|structured", re.IGNORECASE)
+# LM Studio comes with an embedding model, which can't chat, and Ollama's cloud models would send the words away.
+_NOT_BY_DEFAULT = re.compile(r"embed|[:-]cloud$", re.IGNORECASE)
 _PLAIN_HEADERS = {"accept", "accept-encoding", "connection", "content-length", "content-type", "host", "user-agent"}
 
 
@@ -29,12 +46,13 @@ class Piece:
 
 
 class Client:
-    def __init__(self, backend: Backend) -> None:
-        self._backend = backend
+    def __init__(self, backend: Backend, advise: Callable[[str], None]) -> None:
+        self._backend, self._advise = backend, advise
         self._name = backend.describe()
         self._model = backend.model
         self._refused: frozenset[str] = frozenset()
         self._accepted: frozenset[str] = frozenset()
+        self._reasons = False  # although it was asked not to
         self._api = openai.AsyncOpenAI(
             base_url=backend.url,
             api_key=backend.api_key or "none",  # Given None, it would take OPENAI_API_KEY.
@@ -59,19 +77,24 @@ class Client:
                 if self._model and error.status_code != 401:  # Not every server or key can list.
                     return
                 raise
-            # LM Studio comes with an embedding model, which can't chat.
-            self._model = self._model or next((name for name in listed if "embed" not in name.lower()), None)
+            self._model = self._model or next((name for name in listed if not _NOT_BY_DEFAULT.search(name)), None)
         if not self._model:
             raise MindUnavailable(f"No model is listed by {self._name}. Load one there, or name one with --model.")
 
     async def stream(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Piece]:
         """The reply as it comes. Closing this drops the connection, which is how a server is told to stop."""
-        opening = self._opening(prompt)
+        opening, reasoning, spoke = self._opening(prompt), ReasoningFilter(), False
         with self._explained():
             async with await self._open(prompt, schema) as chunks:
                 while chunk := await anext(chunks, None):
+                    if chunk.usage:
+                        self._check_usage(prompt, chunk.usage.prompt_tokens or 0)
                     for choice in chunk.choices or []:
                         text = (choice.delta and choice.delta.content) or ""
+                        spoke = spoke or bool(reasoning.feed(text).strip())
+                        if choice.finish_reason == "length" and not spoke and prompt.max_tokens > 1:
+                            self._reasons = True
+                            raise MindUnavailable("The language model spent its whole reply on reasoning.")
                         # The server doesn't repeat the opening. Alone, it would pass for a reply.
                         yield Piece(opening + text if text else "", choice.finish_reason)
                         opening = "" if text else opening
@@ -84,7 +107,9 @@ class Client:
         while True:
             request = self._request(prompt, schema, refused)
             try:
-                chunks: openai.AsyncStream[ChatCompletionChunk] = await self._completions.create(stream=True, **request)
+                chunks: openai.AsyncStream[ChatCompletionChunk] = await self._completions.create(
+                    model=self._model or "", messages=[], stream=True, extra_body=request
+                )
             except openai.APIStatusError as error:
                 if not (setting := _blamed(error, request, self._accepted)):
                     raise
@@ -112,13 +137,23 @@ class Client:
             wanted = {"name": "reply", "strict": True, "schema": schema}
             request["response_format"] = {"type": "json_schema", "json_schema": wanted}
         if self._backend.kind == "embedded":
+            request["chat_template_kwargs"] = _NO_THINKING
             if not schema:  # The penalty would count against an answer for having been offered in the prompt.
-                request["extra_body"] = _EMBEDDED_SAMPLING
+                request |= _EMBEDDED_SAMPLING
             if opening := self._opening(prompt):
                 messages.append({"role": "assistant", "content": opening})
         else:
+            request["stream_options"] = {"include_usage": True}
             request["reasoning_effort"] = "none"  # Or reasoning may spend the whole budget.
+            if self._reasons:  # The other switch, and room in case that fails too. Callers cap what is said.
+                request[limit] += _ROOM_TO_REASON
+                request["chat_template_kwargs"] = _NO_THINKING
         return {name: value for name, value in request.items() if name not in refused}
+
+    def _check_usage(self, prompt: Prompt, tokens_read: int) -> None:
+        """Ollama cuts a prompt to fit its context, and says nothing."""
+        if _SMALLEST_CONTEXT <= tokens_read < len(prompt.system + prompt.user) / _MOST_CHARACTERS_PER_TOKEN:
+            self._advise(f"Prompts are being cut short by {self._name}. Give it a context of 4,096 tokens or more.")
 
     def _opening(self, prompt: Prompt) -> str:
         # Stripped, because a word's token carries the space before it.
@@ -131,18 +166,26 @@ class Client:
         if self._backend.api_key and str(request.url).startswith(str(self._api.base_url)):  # Not after a redirect.
             request.headers["Authorization"] = f"Bearer {self._backend.api_key}"
 
+    def _fit_to_show(self, complaint: str) -> str:
+        if key := self._backend.api_key:
+            complaint = complaint.replace(key, "[key]")
+        line = "".join(filter(str.isprintable, " ".join(complaint.split())))[:200]
+        return line if line.endswith((".", "!", "?")) else f"{line}."
+
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except openai.AuthenticationError as error:  # Its own message may quote the key.
+        except openai.AuthenticationError:  # Its own message may quote the key.
             variable = "OPENAI_API_KEY" if self._backend.kind == "openai" else "SPARECHAIR_API_KEY"
-            raise MindUnavailable(f"A valid key is needed for {self._name}. Check {variable}.") from error
+            raise MindUnavailable(f"A valid key is needed for {self._name}. Check {variable}.") from None
         except (openai.APIConnectionError, httpx2.HTTPError) as error:
+            if isinstance(error.__cause__, httpx2.ReadError | httpx2.RemoteProtocolError):
+                raise MindUnavailable(f"The reply from {self._name} broke off.") from error
             raise MindUnavailable(f"Can't reach {self._name}. Check that it is running.") from error
         except openai.APIError as error:
             detail = error.body.get("message", error.message) if isinstance(error.body, dict) else error.message
-            raise MindUnavailable(f"Error from {self._name}: {' '.join(str(detail).split())[:200]}") from error
+            raise MindUnavailable(f"Error from {self._name}: {self._fit_to_show(str(detail))}") from None
         except (ValueError, TypeError, AttributeError) as error:  # The library doesn't validate what it is sent.
             raise MindUnavailable(f"The answer from {self._name} is not OpenAI's protocol. Check the URL.") from error
 
@@ -158,5 +201,7 @@ def _blamed(error: openai.APIStatusError, request: dict[str, Any], accepted: fro
         return None
     sent = [name for name in _NEGOTIABLE if name in request]
     named = (name for name in sent if (name == error.param if error.param else name in error.message))
-    suspects = (name for name in ("reasoning_effort", "response_format") if name in request.keys() - accepted)
+    suspects = (name for name in _SUSPECTS if name in request.keys() - accepted)
+    if "reasoning_effort" in sent and not error.param and re.search("think|reasoning", error.message, re.IGNORECASE):
+        return next(named, "reasoning_effort")
     return next(named, None) or next(suspects, None)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from agent.llm.backend import Backend, MindUnavailable
 from agent.llm.embedded import start_embedded
 from agent.llm.filters import ReasoningFilter, StopFilter
+from agent.llm.health import Health
 from agent.llm.prompt import Prompt
 from agent.llm.sentences import SentenceSplitter
 from agent.llm.structured import M, json_schema, parsed
@@ -25,12 +26,16 @@ T = TypeVar("T")
 
 _CONNECT_WITHIN = 15.0  # seconds
 _WARM_WITHIN = 180.0  # seconds; a server may have to load its model first
+_WARM_KEPT = 3  # prompts, which is what the embedded server can cache
+_WAKE = Prompt("Answer in one word.", "Are you there?", max_tokens=8)
 _CHARACTERS_PER_TOKEN = 6  # Generous (English has about four): our cap is for servers that ignore theirs.
 
 
 class Mind:
-    def __init__(self, backend: Backend) -> None:
-        self.backend = backend
+    def __init__(self, backend: Backend, health: Health | None = None) -> None:
+        self.backend, self.health = backend, health or Health()
+        self._asleep = False
+        self._warmed: list[Prompt] = []
         self._server: Child | None = None
         self._client: Client | None = None
         self._starting: asyncio.Task[None] | None = None
@@ -40,11 +45,21 @@ class Mind:
 
     @property
     def ready(self) -> bool:
+        return self._started and not self._asleep
+
+    @property
+    def _started(self) -> bool:
         return self._client is not None and (self._server is None or self._server.alive)
+
+    def stopped(self) -> str | None:
+        """Why the embedded server has died, if it has."""
+        if self._server and not self._server.alive:
+            return f"The language model has stopped ({self._server.last_words()})."
+        return None
 
     async def start(self, on_progress: OnProgress | None = None) -> None:
         """Become ready, or raise `MindUnavailable`; call it again to retry. `on_progress` runs on the event loop."""
-        if self.ready:
+        if self._started:
             return
         if self._starting is None or self._starting.done():
             self._starting = asyncio.create_task(self._start(on_progress))
@@ -57,8 +72,32 @@ class Mind:
 
     async def warm(self, prompt: Prompt) -> None:
         """Have the server read and cache `prompt`. It gives way to replies, resumes after them, and never raises."""
+        self._warmed = [*(other for other in self._warmed if other != prompt), prompt][-_WARM_KEPT:]
         with suppress(MindUnavailable):
             await self._giving_way(lambda: self._read(prompt))
+
+    async def warm_again(self) -> None:
+        """A server that was restarted has lost its cache."""
+        for prompt in self._warmed:
+            await self.warm(prompt)
+
+    async def wake(self, within: float) -> bool:
+        """Whether a short request is answered in time, even with an error. Until one is, we are not `ready`.
+
+        This makes a server load its model, and shows which settings it refuses, while nobody is waiting.
+        """
+        self._asleep = True
+        try:
+            async with asyncio.timeout(within), aclosing(self._connected().stream(_WAKE)) as pieces:
+                async for piece in pieces:
+                    if piece.text:
+                        break
+        except TimeoutError:
+            return False
+        except MindUnavailable:
+            pass  # The next reply will say why, if it fails too.
+        self._asleep = False
+        return True
 
     async def structured(self, prompt: Prompt, schema: type[M], *, within: float, background: bool = False) -> M:
         """The reply as a validated `schema`, which must be flat. Any failure or lateness raises `MindUnavailable`.
@@ -114,7 +153,7 @@ class Mind:
         try:
             if backend.kind == "embedded":
                 self._server, backend = await start_embedded(backend, on_progress)
-            self._client = await _connect(backend)
+            self._client = await _connect(backend, self.health)
         except BaseException:
             self._stop_server()
             raise
@@ -125,8 +164,8 @@ class Mind:
             self._server = None
 
     def _connected(self) -> "Client":
-        if self._server and not self._server.alive:
-            raise MindUnavailable(f"The language model has stopped ({self._server.last_words()}).")
+        if cause := self.stopped():
+            raise MindUnavailable(cause)
         if self._client is None:
             raise MindUnavailable("The language model is not ready.")
         return self._client
@@ -145,7 +184,8 @@ class Mind:
                 while self._replies:
                     await asyncio.wait(self._replies)
                 self._connected()  # Or closing, which also cancels it, would start it again.
-                attempt = self._background = asyncio.create_task(work())
+                attempt = asyncio.create_task(work())
+                self._background = attempt
                 if await _finished(attempt):
                     return attempt.result()
 
@@ -168,7 +208,8 @@ class Mind:
                     pass
 
     async def _reply(self, prompt: Prompt, first_within: float, within: float, emit: Callable[[str], None]) -> None:
-        began, said = asyncio.get_running_loop().time(), False
+        clock, said = asyncio.get_running_loop().time, False
+        began = latest = clock()
         try:
             async with (
                 asyncio.timeout(min(first_within, within)) as deadline,
@@ -177,20 +218,31 @@ class Mind:
                 async for sentence in sentences:
                     if not deadline.expired():
                         deadline.reschedule(began + within)
-                    said = True
+                    said, latest = True, clock()
                     emit(sentence)
+        except asyncio.CancelledError:
+            self.health.given_up(quiet_for=clock() - latest, said=said)
+            raise
+        except MindUnavailable as trouble:
+            self.health.failed(str(trouble))
+            raise
         except TimeoutError:
+            self.health.late()
             missed = f"finish within {within:g}" if said else f"answer within {min(first_within, within):g}"
             raise MindUnavailable(f"The language model didn't {missed} seconds.") from None
         if not said:
-            raise MindUnavailable("The language model's reply held no whole sentence.")
+            cause = "The language model's reply held no whole sentence."
+            if self.backend.kind != "embedded":  # Ours is given little room, and may only have rambled.
+                self.health.failed(cause)
+            raise MindUnavailable(cause)
+        self.health.answered()
 
 
-async def _connect(backend: Backend) -> "Client":
+async def _connect(backend: Backend, health: Health) -> "Client":
     def make_client() -> "Client":
         from agent.llm.client import Client
 
-        return Client(backend)
+        return Client(backend, health.advise)
 
     try:
         client = await in_daemon_thread(make_client)

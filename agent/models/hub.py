@@ -49,6 +49,17 @@ class RemoteFile:
         return path.stat().st_size if path.exists() else 0
 
 
+def list_files(repo: str) -> list[str]:
+    url = f"{_endpoint()}/api/models/{repo}"
+    with _explained(url):
+        response = get_session().get(url, headers=_authorisation(), timeout=constants.HF_HUB_ETAG_TIMEOUT)
+        response.raise_for_status()
+    try:
+        return [str(file["rfilename"]) for file in response.json()["siblings"]]
+    except (ValueError, KeyError, TypeError) as error:
+        raise HubError(f"{url} doesn't answer as a model hub does. Check your connection and HF_ENDPOINT.") from error
+
+
 def describe(source: Source) -> list[RemoteFile]:
     files = []
     for name in source.files:
@@ -82,11 +93,9 @@ def download(file: RemoteFile, folder: Path, on_bytes: Callable[[int], None]) ->
 
 
 def _append(file: RemoteFile, path: Path, start: int, on_bytes: Callable[[int], None]) -> None:
-    headers = {"Accept-Encoding": "identity"}
+    headers = {"Accept-Encoding": "identity", **_authorisation()}
     if start:
         headers["Range"] = f"bytes={start}-"
-    if token := os.environ.get("HF_TOKEN"):
-        headers["Authorization"] = f"Bearer {token}"
     with get_session().stream("GET", file.url, headers=headers, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT) as response:
         response.raise_for_status()
         # A server that ignores Range answers 200 and sends the whole file again.
@@ -105,6 +114,10 @@ def _intact(file: RemoteFile, path: Path) -> bool:
         return True
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest() == file.etag
+
+
+def _authorisation() -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if (token := os.environ.get("HF_TOKEN")) else {}
 
 
 def _endpoint() -> str:

@@ -6,30 +6,36 @@ Everything happens under `.work/NAME`, behind a lock. The last step renames the 
 import os
 import shutil
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from filelock import FileLock
 
 from agent.models import hub
-from agent.models.catalogue import MEGABYTE, Model, ModelUnavailable, Source, lookup
-from agent.models.store import OnProgress, Progress, models_folder, prepared
+from agent.models.catalogue import MEGABYTE, Model, ModelUnavailable, Source
+from agent.models.hub_names import hub_name
+from agent.models.store import OnProgress, Progress, lookup, models_folder, prepared
 
 _ELSEWHERE = "or set SPARECHAIR_MODELS to another folder"
 
 
 def install(name: str, report: OnProgress) -> None:
     model, root = lookup(name), models_folder()
-    work = root / ".work" / name
+    work = root / ".work" / model.name
     try:
         work.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(work.parent / f"{name}.lock"):
+        with FileLock(work.parent / f"{model.name}.lock"):
             if not prepared(name):  # Another process may have done it while we waited.
-                _publish(_assemble(model, work, report), root / name)
+                if named := hub_name(name):
+                    model = replace(model, ready_made=Source(named.repo, "", (named.choose(hub.list_files),), 0))
+                _publish(_assemble(model, work, report), root / model.name)
             shutil.rmtree(work, ignore_errors=True)
     except hub.HubError as error:
-        raise ModelUnavailable(f"Can't download {model.title}: {error}") from error
+        unknown = isinstance(error, hub.Refused) and hub_name(name)
+        cause = "the hub doesn't serve it. Check the name, and set HF_TOKEN if it is gated." if unknown else str(error)
+        raise ModelUnavailable(f"Can't download {model.title}: {cause}") from error
     except OSError as error:
-        cause = error.strerror or error
+        cause = error.strerror or str(error)
         raise ModelUnavailable(f"Can't write {model.title} to {root} ({cause}). Mend that, {_ELSEWHERE}.") from error
 
 

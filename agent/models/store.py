@@ -8,8 +8,10 @@ from typing import Literal
 
 import platformdirs
 
-from agent.models.catalogue import ModelUnavailable, lookup
+from agent.models import catalogue
+from agent.models.catalogue import Model, ModelUnavailable
 from agent.models.child import Child
+from agent.models.hub_names import hub_name
 
 __all__ = ["ModelUnavailable", "OnProgress", "Progress", "lookup", "models_folder", "prepare", "prepared"]
 
@@ -27,6 +29,11 @@ class Progress:
 OnProgress = Callable[[Progress], None]
 
 
+def lookup(name: str) -> Model:
+    """A model from the catalogue, or a language model by its name on the hub."""
+    return named.model if (named := hub_name(name)) else catalogue.lookup(name)
+
+
 def models_folder() -> Path:
     chosen = os.environ.get("SPARECHAIR_MODELS")
     return Path(chosen).expanduser().absolute() if chosen else platformdirs.user_cache_path("sparechair") / "models"
@@ -35,7 +42,7 @@ def models_folder() -> Path:
 def prepared(name: str) -> Path | None:
     """Whisper's folder, or any other model's .onnx or .gguf file, if it is ready. No network."""
     model = lookup(name)
-    folder = models_folder() / name
+    folder = models_folder() / model.name
     try:
         if not all((folder / file).is_file() for file in model.files):
             return None

@@ -7,12 +7,12 @@ import sys
 from pathlib import Path
 from typing import List, Sequence
 
-from . import console, system
+from . import console, servers, system
 from .environment import Environment
 
 ROOT = Path(__file__).resolve().parents[2]
 SILENT_OPTIONS = {"--typed", "--help"}
-SILENT_COMMANDS = {"games", "show", "replay", "cards", "judge"}
+SILENT_COMMANDS = {"games", "show", "replay", "cards", "judge", "doctor"}
 STATIC_CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports", "--no-logo"))
 
 
@@ -32,6 +32,8 @@ def check(venv: Environment, args: Sequence[str]) -> int:
     fast = "--fast" in args
     if not fast and not system.provide(system.VIRTUAL_SOUND_DEVICE):
         console.say("The tests that use a sound device can't pass without that. --fast leaves them out.")
+    if not fast and not servers.provide(venv.folder):
+        console.say("The tests that use those servers can't pass without them. --fast leaves them out.")
     os.environ["PATH"] = os.pathsep.join([str(venv.bin), os.environ.get("PATH", os.defpath)])
     failed = [" ".join(command) for command in STATIC_CHECKS if not _passes(venv, command)]
     if failed:

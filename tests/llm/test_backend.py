@@ -53,9 +53,10 @@ def test_a_bad_llm_lists_the_choices(llm):
         choose_backend(llm, None)
 
 
-def test_a_key_in_the_url_is_refused_and_not_repeated():
+@pytest.mark.parametrize("url", ["http://me:secret@localhost/v1", "me:secret@localhost", "http://localhost?key=secret"])
+def test_a_key_in_the_url_is_refused_and_not_repeated(url):
     with pytest.raises(ValueError, match="SPARECHAIR_API_KEY") as error:
-        choose_backend("http://me:secret@localhost/v1", None)
+        choose_backend(url, None)
     assert "secret" not in str(error.value)
 
 
@@ -77,6 +78,17 @@ def test_the_embedded_model_is_a_catalogue_name_or_a_gguf_file(tmp_path):
         choose_backend("embedded", str(path))
     path.write_bytes(b"GGUF")
     assert choose_backend("embedded", str(path)).describe() == "mine.gguf on this computer"
+
+
+def test_a_path_is_not_taken_for_a_hub_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "blobs").mkdir()
+    (tmp_path / "blobs" / "sha256-1f").write_bytes(b"GGUF")
+    assert choose_backend("embedded", "blobs/sha256-1f").catalogued is None
+    with pytest.raises(ValueError, match="can't read"):
+        choose_backend("embedded", "blobs/small/typo.gguf")
+    assert choose_backend("embedded", "owner/repo:q4_0").describe() == "owner/repo:Q4_0 on this computer"
+    assert choose_backend("ollama", "owner/repo").catalogued is None
 
 
 def test_importing_loads_no_heavy_library():

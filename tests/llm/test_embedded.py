@@ -13,6 +13,7 @@ from urllib.parse import urlsplit
 import httpx2
 import pytest
 
+from agent.cli.thinking import running_mind
 from agent.llm.backend import choose_backend
 from agent.llm.embedded import start_embedded
 from agent.llm.mind import Mind, MindUnavailable, Prompt
@@ -83,23 +84,29 @@ def test_the_server_is_private_and_keeps_three_prefixes_cached():
     assert not listening(backend.url)
 
 
-def test_a_dead_server_is_reported_and_can_be_started_again():
+def test_a_dead_server_is_reported_once_and_restarted(monkeypatch):
+    notices = []
+    monkeypatch.setattr("agent.cli.thinking.notice", notices.append)
+
     async def run():
-        mind = Mind(BACKEND)
-        try:
-            await mind.start()
+        async with running_mind(BACKEND, lambda _: None, wait=True) as mind:
+            notices.clear()
             os.kill(mind._server.pid, signal.SIGTERM)
             async with asyncio.timeout(60):
                 while mind.ready:
                     await asyncio.sleep(0.01)
             with pytest.raises(MindUnavailable, match="has stopped"):
                 await hear(mind, QUESTION)
-            await mind.start()
+            async with asyncio.timeout(60):
+                while not mind.ready:
+                    await asyncio.sleep(0.01)
             return await hear(mind, QUESTION)
-        finally:
-            await mind.close()
 
     assert "Paris" in asyncio.run(run())
+    assert [notice.partition(" (")[0] for notice in notices] == [
+        "The language model has stopped",
+        "The language model is back.",
+    ]
 
 
 def test_a_damaged_model_is_named(tmp_path):

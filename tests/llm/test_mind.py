@@ -30,7 +30,7 @@ async def hear(mind, prompt=PROMPT, first_within=PATIENCE, within=PATIENCE):
 
 
 def test_a_reply_comes_as_sentences_from_the_first_chat_model_listed(server):
-    server.models = ["text-embedding", "first", "second"]
+    server.models = ["text-embedding", "big:120b-cloud", "first", "second"]
     server.queue("<think>Be grand.</think>\n\nBehold! My dragon wakes")
     assert with_mind(server, lambda mind: hear(mind, replace(PROMPT, opening="I"))) == ["Behold!", "My dragon wakes"]
     [request] = server.requests
@@ -57,7 +57,7 @@ def test_limits_hold_when_the_server_ignores_them(server, prompt, expected):
     ("reply", "cause"),
     [
         (EMPTY, "no whole sentence"),
-        (Reply("<think>On and on.", "length"), "no whole sentence"),
+        (Reply("<think>On and on.", "length"), "whole reply on reasoning"),
         (ERROR, "The mock server failed"),
         (Reply("Bad key sk-123", status=401), "Check SPARECHAIR_API_KEY"),
         (Reply([7]), "not OpenAI's protocol"),
@@ -125,8 +125,37 @@ def test_refused_settings_are_changed_once_and_remembered(server):
     assert last["max_completion_tokens"] == 40
 
 
+@pytest.mark.parametrize("reply", [Reply("", "length", reasoning="Hm."), Reply("<think>Hm.", "length")])
+def test_a_model_that_reasons_anyway_gets_the_other_switch_and_more_room(server, reply):
+    server.queue(reply, Reply("Behold!", reasoning="Not for the table."))
+
+    async def use(mind):
+        with pytest.raises(MindUnavailable, match="reasoning"):
+            await hear(mind)
+        return await hear(mind)
+
+    assert with_mind(server, use) == ["Behold!"]
+    first, second = server.requests
+    assert (first["reasoning_effort"], "chat_template_kwargs" in first) == ("none", False)
+    assert (second["chat_template_kwargs"], second["max_tokens"] > 1000) == ({"enable_thinking": False}, True)
+
+
+def test_a_prompt_that_was_cut_short_is_mentioned_once(server):
+    server.queue(*[Reply("Behold!", prompt_tokens=tokens) for tokens in (1000, 12, 512, 512)])
+
+    async def use(mind):
+        notices, counts = [], []
+        mind.health.tell = notices.append
+        for _ in range(4):
+            await hear(mind, replace(PROMPT, user="word " * 1000))
+            counts.append(sum("cut short" in notice for notice in notices))
+        return counts
+
+    assert with_mind(server, use) == [0, 0, 1, 1]
+
+
 def test_an_unrelated_refusal_changes_no_setting(server):
-    server.queue(*[Reply("The prompt is too long.", status=400)] * 2)
+    server.queue(*[Reply("The prompt is too long.", status=400)] * 3)
 
     async def use(mind):
         with pytest.raises(MindUnavailable, match="too long"):

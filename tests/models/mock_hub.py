@@ -1,6 +1,7 @@
 """A model hub on the loopback interface. It refuses whatever it hasn't been given."""
 
 import hashlib
+import json
 import threading
 from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -26,6 +27,10 @@ class MockHub(ThreadingHTTPServer):
             self.files["/".join(filter(None, ["", source.repo, "resolve/main", source.folder, name]))] = data
         return files
 
+    def listing(self, repo):
+        names = [path.partition("/resolve/main/")[2] for path in self.files if path.startswith(f"{repo}/")]
+        return json.dumps({"siblings": [{"rfilename": name} for name in names]}).encode() if names else b""
+
     def downloads(self):
         return [(name, span) for method, name, span in self.requests if method == "GET"]
 
@@ -44,6 +49,8 @@ class _Handler(BaseHTTPRequestHandler):
         hub, span = self.server, self.headers["Range"]
         hub.requests.append((self.command, self.path.rpartition("/")[2], span))
         data = hub.files.get(self.path.removeprefix("/"), b"")
+        if self.path.startswith("/api/models/"):
+            data = hub.listing(self.path.removeprefix("/api/models/"))
         start = int(span.removeprefix("bytes=").removesuffix("-")) if span and hub.honours_range else 0
         self.send_response(hub.refusal if not data else 206 if start else 200)
         self.send_header("ETag", f'"{hashlib.sha256(data).hexdigest()}"')

@@ -11,7 +11,9 @@ from types import SimpleNamespace
 import pytest
 from filelock import FileLock
 
+from agent.llm.backend import choose_backend
 from agent.models import catalogue
+from agent.models.hub_names import hub_name
 from agent.models.install import install
 from agent.models.store import ModelUnavailable, Progress, lookup, models_folder, prepare, prepared
 from tests.models.mock_hub import MockHub
@@ -87,6 +89,37 @@ def test_ready_made_files_are_preferred(hub, name):
     assert [name for name, _ in hub.downloads()] == list(files)
     weights = prepared(name) / "model.bin" if model.kind == "hearing" else prepared(name)
     assert weights.read_bytes() == files[model.ready_made.files[-1]]
+
+
+def test_a_model_is_fetched_by_its_hub_name_and_then_needs_no_network(hub):
+    files = hub.serve(catalogue.Source("owner/repo", "", ("README.md", "m-Q8_0.gguf", "m-Q4_K_M.gguf"), 0))
+    for name, file in [("owner/repo", "m-Q4_K_M.gguf"), ("hf.co/owner/repo/m-Q8_0.gguf", "m-Q8_0.gguf")]:
+        backend = choose_backend("embedded", name)
+        assert backend.catalogued
+        install(backend.model, ignore)
+        hub.requests.clear()
+        assert (prepare(backend.model).read_bytes(), hub.requests) == (files[file], [])
+    with pytest.raises(ModelUnavailable, match=r"owner/typo: the hub doesn't serve it\. Check the name"):
+        install("owner/typo", ignore)
+
+
+@pytest.mark.parametrize(
+    ("name", "files", "expected"),
+    [
+        ("o/r:q4_k", ["m-IQ4_K.gguf", "m-Q4_K_M.gguf", "model.q4_k.gguf"], "model.q4_k.gguf"),
+        ("o/r", ["mmproj-Q8_0.gguf", "m-f16.gguf"], "m-f16.gguf"),
+        ("o/r", ["m-Q4_K_M-00001-of-00002.gguf", "m-Q4_0.gguf"], "m-Q4_0.gguf"),
+        ("o/r", ["m-Q4_K_M-00001-of-00002.gguf", "m-Q4_K_M-00002-of-00002.gguf"], "comes in parts"),
+        ("o/r", ["model.safetensors"], "has no GGUF file"),
+        ("o/r:Q2_K", ["m-Q8_0.gguf"], "as o/r:FILE, from m-Q8_0.gguf"),
+    ],
+)
+def test_the_right_file_is_chosen_from_a_repository(name, files, expected):
+    if expected in files:
+        assert hub_name(name).choose(lambda _: files) == expected
+    else:
+        with pytest.raises(ModelUnavailable, match=expected):
+            hub_name(name).choose(lambda _: files)
 
 
 def test_files_from_several_folders_end_up_side_by_side(hub):

@@ -1,0 +1,52 @@
+"""Grades a language model on speed, guards and judging."""
+
+import asyncio
+from dataclasses import replace
+from statistics import median
+
+from agent.cli.doctoring.rehearsal import rehearse
+from agent.cli.doctoring.report import Report, Score
+from agent.judging.grading import grade
+from agent.llm.backend import Backend, MindUnavailable
+from agent.llm.health import Health
+from agent.llm.mind import Mind
+from agent.screens.progress import ProgressLines
+from agent.screens.screen import notice
+
+_LOAD_WITHIN = 60.0  # seconds
+_JUDGE_WITHIN = 120.0
+_SAMPLES = 4
+
+
+async def examine(backend: Backend | None) -> Report:
+    if not backend:
+        return Report("no language model", off=True)
+    report, health = Report(backend.describe(), is_default=backend.is_default), Health()
+    mind = Mind(backend, health)
+    notice(f"Grading {backend.describe()}. This takes a minute or two.")
+    try:
+        await mind.start(ProgressLines(redraw=False))
+        if not await mind.wake(_LOAD_WITHIN):
+            raise MindUnavailable(f"No reply from {backend.describe()} in {_LOAD_WITHIN:g} seconds.")
+        if attempts := await rehearse(mind):
+            passed = sum(len(attempt.said) for attempt in attempts)
+            spoken = [(attempt.heard, " ".join(attempt.said)) for attempt in attempts if attempt.said]
+            waits = [attempt.wait or 0.0 for attempt in attempts if attempt.said]
+            report = replace(
+                report,
+                situations=len(attempts),
+                wait=round(median(waits), 2) if waits else None,
+                guards=Score(passed, passed + sum(attempt.written for attempt in attempts)),
+                samples=tuple(spoken[:: max(1, len(spoken) // _SAMPLES)][:_SAMPLES]),
+            )
+        if report.samples or not health.said:
+            notice("Now its judging.")
+            async with asyncio.timeout(_JUDGE_WITHIN):
+                report = replace(report, judging=Score(*await grade(mind)))
+    except MindUnavailable as trouble:
+        health.advise(str(trouble))
+    except TimeoutError:
+        health.advise(f"It didn't finish judging in {_JUDGE_WITHIN:g} seconds.")
+    finally:
+        await mind.close()
+    return replace(report, troubles=health.said)

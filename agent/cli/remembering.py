@@ -1,0 +1,93 @@
+"""A person's choice of language model carries over to their next game. A script's never does, in either direction."""
+
+import re
+import sys
+from urllib.parse import urlsplit
+
+from agent.cli.options import Options
+from agent.llm.backend import Backend, choose_backend
+from agent.models import catalogue, machine
+from agent.screens.screen import notice
+from agent.storage.settings import Settings, read_settings, settings_path, write_settings
+
+_GO_BACK = "--llm embedded goes back to the default."
+_KEY_LIKE = re.compile(r"(?=[\w-]*\d)[\w-]{20,}")  # Some gateways take their key in the path.
+
+
+def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
+    """The remembered back end, announced, if a person has named none."""
+    if not _by_a_person(options) or _chose(options) or not (settings := _read()).llm:
+        return otherwise
+    try:
+        backend = choose_backend(settings.llm, settings.model)
+    except ValueError as fault:
+        notice(f"The language model from last time can't be used, so the default stands in: {fault}")
+        return otherwise
+    notice(f"Using {_described(backend)}, as last time. {_GO_BACK}")
+    return backend
+
+
+def remember(options: Options, backend: Backend | None) -> None:
+    """Keeps what a person chose. If they have never chosen, a strong computer is offered a larger model."""
+    if not _by_a_person(options):
+        return
+    settings = _read(quietly=True)
+    if _chose(options):
+        _keep(settings, backend)
+    elif not (settings.llm or settings.larger_model_offered) and machine.is_strong():
+        larger = catalogue.lookup(catalogue.LARGER_LANGUAGE)
+        if _write(settings.model_copy(update={"larger_model_offered": True})):
+            notice(
+                f"This computer could run a larger language model: --model {larger.name} ({larger.title}, "
+                f"{larger.download_size / 1e9:.1f} GB{'' if larger.measured else ', unmeasured'}). "
+                f"`sparechair doctor --model {larger.name}` grades it."
+            )
+
+
+def _keep(settings: Settings, backend: Backend | None) -> None:
+    if backend and _KEY_LIKE.search(urlsplit(backend.url).path):
+        notice("That URL is not remembered, in case its path holds a key.")
+        return
+    llm, model = _as_options(backend)
+    kept = settings.model_copy(update={"llm": llm, "model": model})
+    if (llm, model) != (settings.llm, settings.model) and _write(kept):
+        notice(f"Later games will use {_described(backend)}{f' too. {_GO_BACK}' if llm else ', the default.'}")
+
+
+def _as_options(backend: Backend | None) -> tuple[str | None, str | None]:
+    """Taken from the back end and not from what was typed: its URL has no login or query, and its path is absolute."""
+    if backend is None:
+        return "off", None
+    if backend.is_default:
+        return None, None
+    return backend.url if backend.kind == "url" else backend.kind, backend.model
+
+
+def _by_a_person(options: Options) -> bool:
+    return not options.json and bool(sys.stdin and sys.stdin.isatty())
+
+
+def _chose(options: Options) -> bool:
+    return options.llm is not None or options.model is not None
+
+
+def _described(backend: Backend | None) -> str:
+    return backend.describe() if backend else "written lines and no language model"
+
+
+def _read(*, quietly: bool = False) -> Settings:
+    try:
+        return read_settings()
+    except (OSError, ValueError):
+        if not quietly:
+            notice(f"{settings_path()} can't be read, so it is ignored. Choosing with --llm replaces it.")
+        return Settings()
+
+
+def _write(settings: Settings) -> bool:
+    try:
+        write_settings(settings)
+    except OSError as error:
+        notice(f"Settings can't be saved in {settings_path()} ({error.strerror}).")
+        return False
+    return True

@@ -1,0 +1,41 @@
+"""What is remembered from one game to the next. It never holds a key."""
+
+import json
+import os
+from pathlib import Path
+
+from pydantic import BaseModel, ConfigDict
+
+from agent.storage.saves import home
+
+
+class Settings(BaseModel):
+    model_config = ConfigDict(extra="allow")  # A newer Spare Chair's settings survive an older one.
+
+    llm: str | None = None
+    model: str | None = None
+    larger_model_offered: bool = False
+
+
+def settings_path() -> Path:
+    return home() / "settings.json"
+
+
+def read_settings() -> Settings:
+    """Raises OSError or ValueError if the file is there but can't be used."""
+    try:
+        return Settings.model_validate_json(settings_path().read_text(encoding="utf-8-sig"))
+    except FileNotFoundError:
+        return Settings()
+
+
+def write_settings(settings: Settings) -> None:
+    """All or nothing. Raises OSError."""
+    path = settings_path()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        draft.write_text(json.dumps(settings.model_dump(exclude_defaults=True), indent=2) + "\n", encoding="utf-8")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
