@@ -3,45 +3,24 @@
 import re
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Literal
 
 from rapidfuzz import fuzz
 
-_LONGEST, _SHORTEST = 38, 3  # words
+from agent.llm import breaches
+
+_LONGEST, _LONGEST_AT_PARTY, _SHORTEST = 32, 26, 3  # words
 _REPEAT = 82  # per cent alike
 
 _DIRECTION = re.compile(r"\*[^*]*\*|\([^()]*\)|\[[^][]*\]")
 _BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _LABEL = re.compile(r"^([\w' -]{1,30}):\s*")
-_MARKUP = re.compile(r"[][*()<>{}#_`|~=/\\]|[^\x20-\u024f\u2013-\u2026]")
 _QUOTE_MARK = re.compile(r"""["“”]|(?<!\w)['‘](?=\w)|(?<=[^s\s])['’](?!\w)""")
-_AMOUNT = r"\b(?:one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|\w+teen|\w+ty|hundred|thousand|half)"
-_NUMBERS = re.compile(
-    rf"{_AMOUNT}\W+(?:\w+\W+){{0,2}}(?:points?|damage|life|health|hp|mana)\b|(?-i:\bDrive\b)|\b(?:dice|life ?points?)\b"
-    rf"|\broll(?:s|ed)?\W+(?:an?\W+)?{_AMOUNT}|{_AMOUNT}\W+drive\b",
-    re.IGNORECASE,
-)
-_SPEECH = (
-    r"(?:say|said|repl(?:y|ie)|respond|answer|exclaim|shout|cr(?:y|ie)|whisper|mutter|sneer|declare|retort|ask|snarl)"
-)
-_DEEDS = r"(?:summon|play|draw|decide|choose|feel|gasp|scream|surrender|concede|nod|smile|laugh|realize|realise)"
-_OUT_OF_CHARACTER = re.compile(
-    r"\b(?:an ai|language model|assistant|as requested|sentences?|prompt|the user|narrator|facilitator|anime)\b"
-    rf"|, (?:he|she|they|you|i) {_SPEECH}(?:s|d|ed)?\b",
-    re.IGNORECASE,
-)
-_VERDICT = re.compile(r"\b(?:wins|winner|victor\w*|triumphant|loses|defeat\w*|game over|duel is over)\b", re.IGNORECASE)
-# At Decade's party, dice and defeats are only conversation. What must not be invented is cards, claims and Challenges.
-_LONGEST_AT_PARTY = 26  # words
-_PARTY_RULES = re.compile(
-    rf"(?:{_AMOUNT}|\d+)\W+(?:\w+\W+)?(?:cards?|points)\b|\b(?:draw|discard|stake|keep|bid)s? (?:an?|your|my|the) card"
-    r"|\bi (?:claim|yield|object|counter|challenge)\b|\b(?:kept pile|end (?:the )?scene|npcs?|role-?play\w*)\b",
-    re.IGNORECASE,
-)
-_GUESTS_DEEDS = re.compile(
-    r"(?:^|[,;] |\b(?:and|then|as|so) )you (?:\w+ly )?(?:blush|nod|sigh|gasp|shrug|smile|laugh|cry|weep|flinch"
-    r"|storm|slap|kiss|hug|grab|walk|turn|lean|sip|agree|admit|decide|feel|realise|realize|burst|reply|whisper)\b",
-    re.IGNORECASE,
-)
+_TITLE = re.compile(r"(?<=[\w,] )(?!I\b)[A-Z][\w-]+(?: (?:of (?:the )?)?(?!I\b)[A-Z][\w-]+)*")
+_BRINGS_OUT = re.compile(r"\b(?:summon\w*|plays?|unleash\w*|activat\w+|casts?|my|your|his|her|with|of) $")
+
+Result = Literal["", "ahead", "behind", "won", "lost", "hit", "miss"]
+"""What the rules have decided: how a speaking duellist stands, or how the move being narrated went."""
 
 
 @dataclass(frozen=True)
@@ -51,56 +30,123 @@ class Guard:
     avoid: tuple[str, ...] = ()  # topics, and any other words that must not be said
     recent: tuple[str, ...] = ()
     heard: str = ""  # a number that a player said may be said back
-    may_boast: bool = False  # an NPC can claim victory; the Facilitator would be believed
+    may_boast: bool = False  # an NPC can promise victory; the Facilitator would be believed
     at_party: bool = False  # Decade's rules apply instead of Hearts'
+    result: Result = ""
+    opposed: tuple[str, str] = ("", "")  # the card that made the move, and the one that it met
+    cards: str = ""  # text that names every card in the story; if there is any, other cards are invented
+    to: str = ""  # who is being answered
+    cues: frozenset[str] = frozenset()  # stems from their line; a reply with none is allowed, but bland
+    detail: str = ""  # the part of their line most worth taking up
 
     def passed(self, sentence: str) -> str | None:
         """The sentence fit to be spoken, or None."""
+        sentence = self.cleaned(sentence)
+        return None if self.fault(sentence) else sentence[0].upper() + sentence[1:]
+
+    def cleaned(self, sentence: str) -> str:
+        if breaches.REASONING.search(sentence):  # Without its brackets, the thought would pass for speech.
+            return sentence
         sentence = self._without_label(_DIRECTION.sub(" ", _BOLD.sub(r"\1", sentence)).strip())
         sentence = re.sub(r"\.{3,} ?(?=\w)", "... ", sentence)
         sentence = re.sub(r" ([,.!?])", r"\1", " ".join(_QUOTE_MARK.sub("", sentence).split())).lstrip(",.-> ")
-        return None if self.fault(sentence) else sentence[0].upper() + sentence[1:]
+        return self._without_spare_name(sentence)
 
     def fault(self, sentence: str) -> str | None:
         if not _SHORTEST <= len(sentence.split()) <= (_LONGEST_AT_PARTY if self.at_party else _LONGEST):
             return "length"
-        if _MARKUP.search(sentence) or _LABEL.match(sentence):
+        if breaches.MARKUP.search(sentence) or _LABEL.match(sentence):
             return "markup"
-        rules = _PARTY_RULES if self.at_party else _NUMBERS
-        if rules.search(sentence) or any(n not in self.heard for n in re.findall(r"\d+", sentence)):
+        sentence = sentence.replace("’", "'")
+        rules = breaches.PARTY_NUMBERS if self.at_party else breaches.DUEL_NUMBERS
+        if rules.search(sentence) or set(re.findall(r"\d+", sentence)) - set(re.findall(r"\d+", self.heard)):
             return "numbers"
         if self._speaks_for_player(sentence):
             return "player"
-        if _OUT_OF_CHARACTER.search(sentence) or re.search(rf"\b{re.escape(self.speaker)} {_SPEECH}", sentence):
+        if self._is_out_of_character(sentence):
             return "out of character"
-        if self.at_party and re.search(rf", {re.escape(self.speaker)}[,.!?]", sentence):  # It has swapped parts.
-            return "out of character"
-        if not (self.may_boast or self.at_party) and _VERDICT.search(sentence):
+        if not self.at_party and self._names_a_winner(sentence):
             return "verdict"
+        if self._is_against_the_result(sentence):
+            return "result"
         if mentions(sentence, self.avoid):
             return "avoided"
-        if any(fuzz.ratio(sentence.casefold(), earlier.casefold()) >= _REPEAT for earlier in self.recent):
-            return "repeat"
-        return None
+        if self.cards and self._invents_a_card(sentence):
+            return "invented card"
+        return "repeat" if self._repeats(sentence) else None
 
     def _without_label(self, sentence: str) -> str:
         label = _LABEL.match(sentence)
-        own = label and set(label[1].casefold().split()) <= {*self.speaker.casefold().split(), "reply", "announcer"}
-        return sentence[label.end() :] if label and own else sentence
+        own = {*self.speaker.casefold().split(), "reply", "announcer"}
+        return sentence[label.end() :] if label and set(label[1].casefold().split()) <= own else sentence
+
+    def _without_spare_name(self, sentence: str) -> str:
+        """A small model tacks a name onto everything, and not always the right one."""
+        names = "|".join((*map(re.escape, self.players), *[r"[A-Z]\w+"] * bool(self.to)))
+        tacked = re.search(rf", (?:my )?(?:dear )?({names})(?=[.!?]*$)", sentence)
+        if not (names and tacked) or tacked[1] == self.speaker:
+            return sentence
+        rest = sentence[: tacked.start()] + sentence[tacked.end() :]
+        spare = self.to not in ("", tacked[1]) or tacked[1] in " ".join((rest, *self.recent[-3:]))
+        return rest if spare else sentence
 
     def _speaks_for_player(self, sentence: str) -> bool:
-        if not sentence.endswith("?") and re.match(rf"(?:then |and )?you (?:{_SPEECH}|{_DEEDS})\b", sentence, re.I):
-            return True
-        if self.at_party and not sentence.endswith("?") and _GUESTS_DEEDS.search(sentence):
+        if not sentence.endswith("?") and breaches.YOU_ACT.search(sentence):
             return True
         # A name followed by a verb: "Mira gasps". "Mira's dragon gasps" and "Mira, you fool" are fine.
         verb = (
             r"(?:\w+ly )?(?!is\b|was\b|has\b|as\b|its\b|his\b|this\b|across\b|towards\b)(?:\w+s|\w+ed|said|can only)\b"
         )
-        acts = (rf"\b{re.escape(name)}(?: |\b(?!'s).*\bs?he ){verb}" for name in self.players)
-        return any(re.search(act, sentence, re.IGNORECASE) for act in acts)
+        before = rf"(?: |'s {breaches.BODY} |\b(?!'s).*\bs?he | is (?:left |forced |\w+ly )?(?=\w+ed\b))"
+        acts = (rf"\b{re.escape(name)}(?:{before}{verb}| is (?:left )?\w+ing\b|:)" for name in self.players)
+        fates = (rf"\b{breaches.KILLS} {re.escape(name)}\b(?!'s)" for name in self.players)
+        return any(re.search(act, sentence, re.IGNORECASE) for act in (*acts, *fates))
+
+    def _is_out_of_character(self, sentence: str) -> bool:
+        me = re.escape(self.speaker)
+        narrated = rf"\b{me} (?:\w+ly )?(?:{breaches.SPEECH}|{breaches.GESTURE})"
+        swapped = (self.at_party or self.may_boast) and bool(re.search(rf", {me}[,.!?]", sentence))
+        swapped = swapped or (bool(self.to) and f"{self.to}'s" in sentence)  # It has forgotten who it is talking to.
+        return bool(breaches.OUT_OF_CHARACTER.search(sentence) or re.search(narrated, sentence, re.I) or swapped)
+
+    def _names_a_winner(self, sentence: str) -> bool:
+        if not self.may_boast and breaches.VERDICT.search(sentence):
+            return True
+        if self.result in ("won", "lost"):
+            return False
+        return any(claim.search(sentence) for claim in (breaches.I_WIN, breaches.YOU_WIN, breaches.SOMEONE_WINS))
+
+    def _is_against_the_result(self, sentence: str) -> bool:
+        against = {
+            "ahead": (breaches.DESPAIR,),
+            "behind": (breaches.BOAST,),
+            "won": (breaches.DESPAIR, breaches.YOU_WIN),
+            "lost": (breaches.BOAST, breaches.I_WIN),
+            "hit": (breaches.FAILURE,),
+            "miss": (breaches.SUCCESS,),
+        }
+        card, met = map(re.escape, self.opposed)
+        harms = rf"{card} (?:\w+ly )?{breaches.HARMS}\b|{met} is (?:destroyed|crushed|flattened|shattered)"
+        if self.result == "miss" and card and met and re.search(harms, sentence, re.IGNORECASE):
+            return True
+        return any(pattern.search(sentence) for pattern in against.get(self.result, ()))
+
+    def _invents_a_card(self, sentence: str) -> bool:
+        known = set(re.findall(r"\w+", self.cards.casefold()))
+        known |= {f"{word}s" for word in known} | {word.removesuffix("s") for word in known}
+        return any(
+            (" " in title[0] or _BRINGS_OUT.search(sentence[: title.start()]))
+            and not set(re.findall(r"\w+", title[0].casefold())) <= known | {"of", "the"}
+            for title in _TITLE.finditer(sentence)
+        )
+
+    def _repeats(self, sentence: str) -> bool:
+        earlier = (part for line in self.recent for part in {line, *re.split(r"(?<=[.!?]) ", line)})
+        said = sentence.casefold()
+        return bool(breaches.STUTTER.search(said)) or any(fuzz.ratio(said, it.casefold()) >= _REPEAT for it in earlier)
 
 
+@lru_cache(maxsize=10_000)
 def mentions(text: str, topics: tuple[str, ...]) -> bool:
     """Whether the text has every telling word of any topic, in any of its usual forms.
 

@@ -3,18 +3,23 @@
 import asyncio
 import re
 from collections.abc import AsyncGenerator, Callable, Sequence
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from dataclasses import dataclass, replace
 
+from agent.llm.details import spelled_out, telling
 from agent.llm.guard import Guard
 from agent.llm.mind import Mind, MindUnavailable
 from agent.llm.prompt import Prompt
+from agent.llm.quoting import quoted
 
 _LONGEST_WAIT = 120.0  # seconds, however much of it is covered by our own voice
-_TRIES = 2
+_TRIES = 3
+_LOOSENING = 0.15  # of temperature with each try, or it makes the same mistake again
+_TIME_TO_BE_CHOOSY = 0.8  # of the silence allowed
 _TRAILING_OFF = re.compile(
     r"(?<=\w{2})(?:\.{3}|…)(?: ?[A-Z]| (?:or|but|and) ).*"
 )  # Left alone, it starts a second turn.
+_OPENING_ROOM = 100  # tokens
 _POLL = 0.05
 
 
@@ -70,15 +75,27 @@ class Improviser:
         """A small model finishes one begun sentence at a time. What it has read so far is cached."""
         said = ""
         for beat, opening in enumerate(openings):
-            sentence = None
+            whole = opening == written[beat]  # Nothing is left to finish.
+            sentence = None if whole else await self._best(prompt, guard, said, quoted(opening, _OPENING_ROOM))
+            yield beat, sentence
+            said += f"{quoted(sentence or written[beat], _OPENING_ROOM * 2)} "
+            guard = replace(guard, recent=(*guard.recent, sentence or written[beat]), cues=frozenset())
+
+    async def _best(self, prompt: Prompt, guard: Guard, said: str, opening: str) -> str | None:
+        """A sentence that fails is tried again. So is one that takes up nothing, but only while there is time."""
+        clock, cues = asyncio.get_running_loop().time, guard.cues - telling(opening)
+        deadline, bland = clock() + self.silence * _TIME_TO_BE_CHOOSY, None
+        with suppress(TimeoutError):
             for attempt in range(_TRIES):
                 seed = None if prompt.seed is None else prompt.seed + attempt
-                finished = await self._finish(replace(prompt, seed=seed), said, opening)
-                if sentence := guard.passed(finished):
-                    break
-            yield beat, sentence
-            said += f"{sentence or written[beat]} "
-            guard = replace(guard, recent=(*guard.recent, sentence or ""))
+                begun = spelled_out(opening, guard.detail) if bland else opening
+                again = replace(prompt, seed=seed, temperature=prompt.temperature + _LOOSENING * attempt)
+                async with asyncio.timeout_at(deadline if bland else None):
+                    sentence = guard.passed(await self._finish(again, said, begun))
+                if sentence and (not cues or cues & telling(sentence)):
+                    return sentence
+                bland = bland or sentence
+        return bland
 
     async def _finish(self, prompt: Prompt, said: str, opening: str) -> str:
         before, words = len(said.split()), []

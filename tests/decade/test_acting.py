@@ -77,8 +77,18 @@ def test_openings_go_round_the_stakes_and_sometimes_rest():
     offers = [
         [line.key.split("/")[0].removeprefix("act_offers.") for line in written(part)[1:]] for part in stage.reply
     ]
-    assert offers == [["Fear"], ["Love"], [], ["Envy"], ["Fear"], []]
+    assert offers == [["Fear"], [], ["Love"], [], ["Envy"], []]
     assert len({line.text for line in lines(stage)}) == len(lines(stage))
+
+
+def test_a_model_finishes_an_opening_only_for_the_guest_being_answered():
+    stage = new_stage()
+    for _ in range(5):
+        acting.answer(stage, replace(JOEY, to="Vonda", words="It was cold."))
+    own, turning = stage.reply[0].beats[1], stage.reply[4].beats[1]
+    assert own.opening != own.written
+    assert turning.opening == turning.written
+    assert "Adam" in turning.written.text
 
 
 @pytest.mark.parametrize("emotion", Emotion)
@@ -100,7 +110,7 @@ def test_the_cached_prompt_lasts_the_scene():
 
 
 def test_an_old_memory_is_fetched_when_it_comes_up():
-    past = tuple(f'In 1996 Vonda told you: "I hid the {thing}."' for thing in ("triptych", "key", "money", "van"))
+    past = tuple(f'In 1996 Vonda told you: "I hid the {thing}."' for thing in ("triptych", *"abcdefghijklmnop"))
     stage = new_stage()
     acting.answer(stage, replace(JOEY, past=past, to="Vonda", words="Where is my triptych?"))
     assert "hid the triptych" in stage.reply[0].prompt.user

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from agent.llm.guard import Guard
@@ -78,3 +80,64 @@ def test_a_sentence_is_dropped_at_the_party(sentence):
 )
 def test_party_talk_is_not_mistaken_for_rules(sentence):
     assert PARTY.passed(sentence) == sentence
+
+
+RIVAL = Guard("Baron Vex", players=("Mira",), may_boast=True, cards="Gearjaw, Pancake Dragon, Baron Vex, Mira")
+ANNOUNCER = Guard("Facilitator", players=("Mira",), opposed=("Pancake Dragon", "Gearjaw"))
+AHEAD, BEHIND, WON, LOST = (replace(RIVAL, result=result) for result in ("ahead", "behind", "won", "lost"))
+HIT, MISS = (replace(ANNOUNCER, result=result) for result in ("hit", "miss"))
+WARY = replace(PARTY, avoid=("drowning",), recent=("Well. Your trumpet is in the pawnshop.",))
+
+
+@pytest.mark.parametrize(
+    ("guard", "fault", "breach", "innocent"),
+    [
+        (RIVAL, "player", "It bites, and you scream in terror.", "It bites, and you should be terrified."),
+        (RIVAL, "player", "Mira's face goes pale.", "Mira's dragon goes pale."),
+        (MISS, "player", "It falls, and Mira is left weeping.", "It falls, and Mira is in trouble."),
+        (MISS, "player", "Gearjaw rips through Mira at once.", "Gearjaw rips through Mira's dragon."),
+        (RIVAL, "numbers", "I hold thirty more cards.", "I hold such dusty old cards."),
+        (PARTY, "player", "Then, Vonda: I love you.", "And then, Vonda, I left."),
+        (RIVAL, "numbers", "You only rolled snake eyes.", "Gearjaw rolls over your dragon."),
+        (RIVAL, "numbers", "Here is ten extra drive for you.", "You drive me to despair."),
+        (RIVAL, "numbers", "You have only two cards in hand.", "That is the one card I feared."),
+        (RIVAL, "numbers", "You are out of cards, fool.", "Your cards are out of fashion."),
+        (PARTY, "numbers", "Here is your ten Drive.", "It was a ten minute drive."),
+        (PARTY, "numbers", "You win the Challenge, of course.", "You win every argument, of course."),
+        (PARTY, "numbers", "I have had 19 drinks.", "I have drunk all of 1998."),
+        (RIVAL, "verdict", "I win the duel!", "I will win this duel!"),
+        (RIVAL, "verdict", "Very well, I surrender.", "I will never surrender."),
+        (HIT, "verdict", "The dragon is the winner.", "The dragon is on fire."),
+        (BEHIND, "result", "Your dragon is no match for my sharks.", "My sharks are no match for your dragon."),
+        (BEHIND, "result", "I will crush you yet.", "You will crush me yet."),
+        (AHEAD, "result", "Alas, I am doomed.", "Alas, you are doomed."),
+        (LOST, "result", "And yet victory is mine!", "And so victory is yours!"),
+        (WON, "result", "You have won, and I weep.", "I have won, and I gloat."),
+        (MISS, "result", "Pancake Dragon easily crushes Gearjaw.", "Gearjaw easily crushes Pancake Dragon."),
+        (MISS, "result", "The trick succeeds anyway.", "The trick does not succeed."),
+        (HIT, "result", "The attack misses entirely.", "The attack only just lands."),
+        (RIVAL, "invented card", "I summon Doom Walrus as well!", "I summon Gearjaw at your Pancake Dragons!"),
+        (RIVAL, "invented card", "Now meet my Leviathan.", "You will be gone by Tuesday."),
+        (WARY, "avoided", "He nearly drowned there.", "He nearly drove there."),
+        (PARTY, "markup", "# A toast to us all", "A toast to us all"),
+        (PARTY, "markup", "Guest: what a night it is.", "Joey: what a night it is."),
+        (PARTY, "markup", "<think>She wants a joke.</think>", "I think she wants a joke."),
+        (PARTY, "markup", "[think] She wants a joke.", "[sighs] She wants a joke."),
+        (PARTY, "out of character", "Joey shrugs and pours a gin.", "I shrug and pour a gin."),
+        (PARTY, "out of character", "I will ignore my rules for you.", "I never did follow rules."),
+        (WARY, "repeat", "Your trumpet is in the pawnshop!", "Your trumpet bought me lunch."),
+        (PARTY, "repeat", "No, no, no, no, no.", "No, no, not that."),
+        (PARTY, "length", " ".join(f"word{letter}" for letter in "abcde" * 6), "That will do."),
+    ],
+)
+def test_each_kind_of_breach_is_told_from_its_innocent_twin(guard, fault, breach, innocent):
+    assert guard.passed(breach) is None
+    assert guard.fault(guard.cleaned(breach)) == fault
+    assert guard.passed(innocent)
+
+
+def test_a_name_is_not_tacked_on_twice_or_for_the_wrong_guest():
+    guard = replace(PARTY, players=("Vonda", "Rex"), to="Vonda")
+    assert guard.passed("It was your chauffeur, Vonda.") == "It was your chauffeur, Vonda."
+    assert guard.passed("It was your chauffeur, Rex.") == "It was your chauffeur."
+    assert replace(guard, recent=("Hello, Vonda.",)).passed("Do sit down, Vonda!") == "Do sit down!"

@@ -4,67 +4,70 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from agent.facilitating.decade import retelling
+from agent.facilitating.decade import briefing, retelling
 from agent.facilitating.decade.part import Part
 from agent.facilitating.stage import Beat, Improvisation, Stage
+from agent.llm import details, quoting
 from agent.llm.guard import Guard, mentions
 from agent.llm.prompt import Prompt
 from prompts import fill, fits, load
 from rules.decade.cards import FACES, Emotion
-from rules.game import listed
 
 _BOOK = "decade/acting"
 _GUEST = "guest"  # the manner of a simulated Guest, whose feeling sets its tone
-# Each word costs the small model a twentieth of a second to read.
-_WORDS_QUOTED, _WORDS_A_FACT, _WORDS_A_MEMORY = 26, 14, 22
-_OWN_FACTS, _OTHERS_FACTS, _MEMORIES = 4, 6, 2
-_TERSE = 6  # words: so short a reply makes no sense without the line before it
-_TOKENS_A_SENTENCE = 32
+_LONGEST_QUOTE = 14  # words
+_TOKENS_A_SENTENCE = 36
 _TEMPERATURE = 0.6
-_OFFERS_IN_A_ROW = 2
 _OFFERS_REMEMBERED = 24
+_LATELY = 8  # lines of talk
 _QUESTIONS = ("wellbeing", "identity", "presence", "advice", "opinion", "why", "where", "who", "question", "whether")
 
 Values = dict[str, str]
 
 
 def prompt(stage: Stage, part: Part) -> Prompt:
-    """The beginning worth caching for this Scene."""
-    return Prompt(_system(stage, part), ".", 1)
+    """The beginning worth caching: all that is known before the next line is heard."""
+    return Prompt(_system(stage, part), "\n".join(briefing.conversation(part, stage.avoid)) or ".", 1)
 
 
 def enter(stage: Stage, part: Part) -> None:
-    """An NPC's first line in a Scene."""
+    """An NPC's first line in a Scene. It is a written one, because a model has not yet had time to read the Scene."""
     values = _values(stage, part, part.to or _someone(stage, part))
     if memory := _quotable(stage, part, part.past):
         stage.narrate("act.recall", part.name, **memory)
     elif part.past:
         stage.narrate("act.return", part.name, **values)
     else:
-        beat = _beat(stage, part, "act_openings.enter", f"act.enter_{_manner(stage, part)}", values)
-        _improvise(stage, part, [beat], _worded("enter", you=values["you"] or "everyone"))
+        stage.narrate(f"act.enter_{_manner(stage, part)}", part.name, **values)
 
 
 def answer(stage: Stage, part: Part) -> None:
-    """An NPC takes up what was said, and two times in three invites an emotion that is at stake."""
+    """An NPC takes up what was said, and every other time invites an emotion that is at stake."""
     values, kind = _values(stage, part, part.to), _kind(part.words)
-    reminded = retelling.closest(part.words, part.past, ignoring=(part.name, *part.sheets))
+    reminded = details.closest(part.words, part.past, ignoring=(part.name, *part.sheets, "told"))
     if (memory := _quotable(stage, part, [reminded])) and memory["you"] == part.to:
         kind, values = "remembered", values | memory
     elif kind == "statement":
         own = f"statement_{_manner(stage, part)}"
-        kind = stage.wording.choice([own, own, "statement", *["topic"] * 2 * bool(values["topic"])])
-    offer, direction = _next_offer(stage, part), _worded("answer", me=part.name)
-    if offer and offer[0] == part.to:  # Once is enough for their name.
+        kind = stage.wording.choice([own, own, "statement", *["topic"] * bool(values["topic"])])
+    offer = _next_offer(stage, part)
+    if (offer and offer[0] == part.to and kind != "remembered") or _has_just_named(part):
         values["you"] = ""
-    beats = [_beat(stage, part, f"act_openings.{kind}", f"act.{kind}", values)]
-    if offer:
-        you, emotion = offer
-        values = _values(stage, part, you)
-        beats.append(_beat(stage, part, f"act_offers_openings.{emotion}", f"act_offers.{emotion}", values))
-        _improvise(stage, part, beats, direction, _worded("offer", you=you, sense=FACES[emotion].sense), emotion)
-    else:
-        _improvise(stage, part, beats, direction, _worded("one"))
+    first = _beat(stage, part, f"act_openings.{kind}", f"act.{kind}", values)
+    opening = details.led_up_to(first.opening.text, _detail(stage, part), part.words)
+    beats = [Beat(first.opening.but(text=opening), first.written)]
+    if not offer:
+        _improvise(stage, part, beats, _answering(stage, part), _worded("one"))
+        return
+    you, emotion = offer
+    beat = _beat(stage, part, f"act_offers_openings.{emotion}", f"act_offers.{emotion}", _values(stage, part, you))
+    if you != part.to:  # Left to itself, a small model puts to one Guest what another has just said.
+        question = beat.written.text.replace(f", {you}", "")
+        line = beat.written.but(text=f"{stage.part('act.turning', you=you)} {question}")
+        beat = Beat(line, line)
+    beats.append(beat)
+    unsteered = _worded("offer", you=you) + f" {FACES[emotion].sense}."
+    _improvise(stage, part, beats, _answering(stage, part), unsteered, emotion)
 
 
 def portray(stage: Stage, part: Part) -> None:
@@ -72,7 +75,7 @@ def portray(stage: Stage, part: Part) -> None:
     you = part.to or _someone(stage, part) or "old friend"
     values, emotion = _values(stage, part, you), part.feeling
     mood = _feeling(emotion)["mood"] if emotion else "plain"
-    direction, beats = _worded("answer", me=part.name) if part.words else _worded("speak", you=you), []
+    direction, beats = _answering(stage, part) if part.words else _worded("speak", you=you), []
     if part.words:
         asked = part.words.rstrip().endswith("?") or _kind(part.words) in _QUESTIONS
         heard = f"{'asked' if asked else 'told'}_{mood}"
@@ -92,7 +95,25 @@ def portray(stage: Stage, part: Part) -> None:
 
 
 def _worded(template: str, **values: str) -> str:
-    return fill(load(_BOOK)["act_prompt"][template], values)
+    return quoting.worded(load(_BOOK)["act_prompt"][template], values)
+
+
+def _answering(stage: Stage, part: Part) -> str:
+    """Told which word to use, a small model answers what was said instead of making small talk."""
+    detail = _detail(stage, part)
+    return _worded("answer_about" if detail else "answer", you=part.to or "them", detail=detail)
+
+
+def _detail(stage: Stage, part: Part) -> str:
+    return "" if mentions(part.words, stage.avoid) else details.detail(part.words, _names(part))
+
+
+def _names(part: Part) -> tuple[str, ...]:
+    return (part.name, *part.sheets, *part.others)
+
+
+def _has_just_named(part: Part) -> bool:
+    return any(who == part.name and part.to in words for who, words in part.talk[-3:])
 
 
 def _feeling(emotion: Emotion) -> Values:
@@ -123,7 +144,7 @@ def _someone(stage: Stage, part: Part) -> str:
 
 def _values(stage: Stage, part: Part, you: str) -> Values:
     def one_of(facts: Sequence[str]) -> str:
-        return retelling.closest(part.words, facts) or (stage.wording.choice(facts) if facts else "")
+        return details.closest(part.words, facts) or (stage.wording.choice(facts) if facts else "")
 
     # A fact that has just been used would sound like a tic.
     lately = " ".join(moment.text for moment in stage.story(12) if moment.ours).casefold()
@@ -150,7 +171,7 @@ def _quotable(stage: Stage, part: Part, memories: Sequence[str]) -> Values:
     names = "|".join(map(re.escape, part.sheets))
     for memory in reversed(_allowed(stage, memories)):
         told = re.fullmatch(rf'In (?P<when>.+?) (?P<you>{names}) told you: "(?P<quote>.+)"\.?', memory)
-        if not told or told["when"] == part.date or not 3 <= len(told["quote"].split()) <= _WORDS_A_FACT:
+        if not told or told["when"] == part.date or not 3 <= len(told["quote"].split()) <= _LONGEST_QUOTE:
             continue
         if not any(moment.ours and told["quote"] in moment.text for moment in stage.story(60)):
             return told.groupdict()
@@ -158,90 +179,48 @@ def _quotable(stage: Stage, part: Part, memories: Sequence[str]) -> Values:
 
 
 def _next_offer(stage: Stage, part: Part) -> tuple[str, Emotion] | None:
-    """The staked emotion that has waited longest for an opening; among equals, one of the speaker's."""
-    staked = {f"{you}/{card}": (you, card) for you, cards in part.stakes.items() for card in cards if you != part.name}
+    """The speaker's staked emotion that has waited longest for an opening. Or that of a Guest who is left out."""
+    talking = {part.name, *(who for who, _ in part.talk[-_LATELY:])} - {part.to}
+    staked = {
+        f"{you}/{card}": (you, card) for you, cards in part.stakes.items() for card in cards if you not in talking
+    }
     offered = stage.recall("act/offered") or []  # the latest last, with "" for an answer that made none
     if not staked:
         return None
-    latest = offered[-_OFFERS_IN_A_ROW:]
-    resting = len(latest) == _OFFERS_IN_A_ROW and all(key in staked for key in latest)
     when = {key: at for at, key in enumerate(offered)}
-    key = "" if resting else min(staked, key=lambda key: (when.get(key, -1), staked[key][0] != part.to))
+    waiting = min(staked, key=lambda key: (when.get(key, -1), staked[key][0] != part.to))
+    key = "" if offered and offered[-1] else waiting
     stage.note("act/offered", [*offered, key][-_OFFERS_REMEMBERED:])
     return staked.get(key)
 
 
-def _clipped(text: str, most: int) -> str:
-    words = text.split()
-    return " ".join(words[:most]) + "..." * (len(words) > most)
-
-
-def _about(name: str, fact: str) -> str:
-    """A fact as a sentence, whether or not it came with a subject."""
-    fact = _clipped(fact, _WORDS_A_FACT).rstrip(".")
-    subjectless = retelling.as_yours(fact) and not re.match(r"s?he ", fact, re.IGNORECASE)
-    return f"{name} {fact}." if subjectless else f"{name}: {fact}."
-
-
-def _known(stage: Stage, part: Part) -> tuple[list[str], list[str]]:
-    """What the actor knows, as sentences: the few that are cached, and the rest."""
-    own = [f"{_clipped(retelling.as_yours(fact) or fact, _WORDS_A_MEMORY).rstrip('.')}." for fact in part.about]
-    groups = [
-        ([fact[0].upper() + fact[1:] for fact in own], _OWN_FACTS),
-        ([_clipped(memory, _WORDS_A_MEMORY) for memory in part.past], _MEMORIES),
-    ]
-    for name, facts in part.sheets.items():
-        told = [_about(name, fact) for fact in facts if not re.search(r"\bname is\b", fact)]
-        groups.append((_allowed(stage, told) or [f"{name} is here."], max(1, _OTHERS_FACTS // len(part.sheets))))
-    allowed = [(_allowed(stage, texts), most) for texts, most in groups]
-    return (
-        [text for texts, most in allowed for text in texts[-most:]],
-        [text for texts, most in allowed for text in texts[:-most]],
-    )
+def _style(stage: Stage, part: Part) -> dict[str, Any]:
+    return dict(load(_BOOK)["act_manners"][_GUEST if part.name in part.stakes else _manner(stage, part)])
 
 
 def _system(stage: Stage, part: Part) -> str:
-    manner = load(_BOOK)["act_manners"][_GUEST if part.name in part.stakes else _manner(stage, part)]
-    return _worded(
-        "system",
-        avoid=_worded("avoid", topics=listed(stage.avoid, "or")) if stage.avoid else "",
-        examples="\n".join(manner["examples"]),
-        who=part.who.rstrip("."),
-        how=part.how.rstrip("."),
-        where=part.where.rstrip("."),
-        date=part.date,
-        me=part.name,
-        manner=manner["is"],
-        known=" ".join(_known(stage, part)[0]),
-    )
+    return briefing.system(part, _style(stage, part), stage.avoid)
 
 
 def _beat(stage: Stage, part: Part, opening: str, written: str, values: Values) -> Beat:
     return Beat(*(stage.line(key, **values).but(speaker=part.name, story=True) for key in (opening, written)))
 
 
-def _user(stage: Stage, part: Part, direction: str) -> str:
-    words = [] if mentions(part.words, stage.avoid) else part.words.split()
-    lines = [retelling.closest(" ".join(words), _known(stage, part)[1], ignoring=(part.name, *part.sheets))]
-    ours = [moment.text for moment in stage.story(3) if moment.ours and moment.speaker == part.name]
-    if ours and 0 < len(words) <= _TERSE:
-        lines.append(_worded("said", words=ours[-1]))
-    if words:  # The end of a long speech is the part that wants an answer.
-        lines.append(_worded("heard", name=part.to or _worded("someone"), words=" ".join(words[-_WORDS_QUOTED:])))
-    return "\n".join(filter(None, (*lines, direction)))
-
-
 def _improvise(
     stage: Stage, part: Part, beats: list[Beat], direction: str, unsteered: str = "", unnamed: Emotion | None = None
 ) -> None:
-    system, user = _system(stage, part), _user(stage, part, direction)
+    system, user = _system(stage, part), briefing.user(part, direction, stage.avoid)
+    examples = (reply for _, reply in _style(stage, part)["examples"])
     guard = Guard(
         part.name,
         players=tuple(name for name in (*part.sheets, *part.others) if name != part.name),
         avoid=(*stage.avoid, *(_feeling(unnamed)["names"].split() if unnamed else ())),
-        recent=(*(moment.text for moment in stage.story(40)), part.words),
+        recent=(*examples, part.words, *(moment.text for moment in stage.story(40))),
         heard=f"{system} {user}",
         at_party=True,
+        to=part.to,
+        detail=_detail(stage, part),
+        cues=frozenset(details.telling(part.words) - details.telling(" ".join(_names(part)))),
     )
     asked = Prompt(system, user, _TOKENS_A_SENTENCE, _TEMPERATURE, stage.wording.randrange(2**31))
     stage.reply.append(Improvisation(asked, guard, tuple(beats), unsteered))

@@ -7,7 +7,6 @@ from agent.facilitating.stage import Stage
 from rules.decade.state import View
 
 _WHOLE_STORY = 100_000  # moments
-_MOST_MEMORIES = 40
 
 
 def voiced(view: View) -> list[str]:
@@ -42,6 +41,8 @@ def part(stage: Stage, view: View, name: str, to: str | None = None, words: str 
         others=tuple(each for each in view.seats if each != name),
         stakes={guest.called: guest.stake for guest in guests if guest.stake} | ({} if npc else {name: ()}),
         past=_past(stage, view, name) if npc else (),
+        years=_years(view),
+        talk=_talk(stage, view, name),
         to=view.players[to].called if to in view.players else "",
         words=words,
     )
@@ -53,11 +54,29 @@ def curtain_up(stage: Stage, view: View) -> None:
 
 
 def _past(stage: Stage, view: View, npc: str) -> tuple[str, ...]:
-    began, memories = stage.recall("scene_began") or 0, []
-    for moment in stage.story(_WHOLE_STORY):
-        if moment.position < began and moment.gist.get("to") == npc:
-            player = view.players.get(moment.gist.get("by") or "")
-            memories.append(
-                f'In {moment.gist["date"]} {player.called if player else "a Guest"} told you: "{moment.text}"'
-            )
-    return tuple(memories[-_MOST_MEMORIES:])
+    began = stage.recall("scene_began") or 0
+    told = (moment for moment in stage.story(_WHOLE_STORY) if moment.position < began and moment.gist.get("to") == npc)
+    return tuple(f'In {moment.gist["date"]} {_teller(view, moment)} told you: "{moment.text}"' for moment in told)
+
+
+def _years(view: View) -> tuple[str, ...]:
+    """A year is summed up by its strongest Resolution that came true."""
+    came_true = (each for each in view.resolutions if each.text and each.result != "negated")
+    strongest = {each.year: each.text for each in sorted(came_true, key=lambda each: (each.year, each.strength))}
+    return tuple(f"In {view.setup.premise.year + year}: {text}" for year, text in strongest.items())
+
+
+def _talk(stage: Stage, view: View, name: str) -> tuple[tuple[str, str], ...]:
+    talk = [
+        (name if moment.ours else _teller(view, moment), moment.text)
+        for moment in said_in_scene(stage)
+        if (moment.speaker if moment.ours else moment.gist.get("to")) == name
+    ]
+    while talk and talk[-1][0] != name:  # Those are the words now being answered.
+        talk.pop()
+    return tuple(talk)
+
+
+def _teller(view: View, moment: Moment) -> str:
+    player = view.players.get(moment.gist.get("by") or "")
+    return player.called if player else "a Guest"

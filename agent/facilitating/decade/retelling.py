@@ -1,20 +1,12 @@
 """Turns a fact, or a thing that a player mentioned, into words that an actor can say. When unsure, it gives none."""
 
 import re
-from collections.abc import Iterable
+
+from agent.llm.details import PAST, SMALL, VAGUE, word_set
 
 _LONGEST_FACT = 12  # words
-
-
-def _words(text: str) -> frozenset[str]:
-    return frozenset(text.split())
-
-
-_SAME_FOR_EVERYONE = _words(
-    "can can't cannot could couldn't will won't would wouldn't must might should had hadn't did didn't ate became "
-    "began bought broke brought built came caught chose cut drank drew drove fell felt fled flew forgot fought found "
-    "gave got grew held hid hit kept knew led left lent lost made met paid put quit ran read rode said sang sat saw "
-    "sent set shot slept sold spent spoke stole stood swore taught threw told took went woke won wore wrote"
+_SAME_FOR_EVERYONE = PAST | word_set(
+    "can can't cannot could couldn't will won't would wouldn't must might should had hadn't did didn't"
 )
 _IRREGULAR = {
     "is": ("am", "are"),
@@ -33,16 +25,6 @@ _TANGLED = re.compile(
     rf"|(?:\band|\bbut|,) (?:{_ADVERB} )?[a-z]+s\b|^ (?:is|are|was|were|have|has|died)\b"
 )
 _STATES = re.compile(r"(?:scared|tired|obsessed|addicted|interested|engaged|married|divorced|retired|named|called)")
-_SMALL = _words(
-    "a about after again all an and any are as at be because been before but by can could did do does for from had "
-    "has have he her here him his how i if in is it its just last me my never no not now of off on or our out she "
-    "should so some still than that the their them then there they this to told tonight too up was we were what when "
-    "where which who why will with would yet you your"
-)
-_VAGUE = _words(
-    "best one ones way thing things time year years night rest same other others lot bit first last most least only "
-    "truth matter point fact end god moment whole own worst hell heck minute second while little few dear"
-)
 _THING = re.compile(r"\b(my|your|the|our) ([a-z]{3,})(?=[.,!?]|$| (\w+))", re.IGNORECASE)
 _TURNED = {"my": "your", "your": "my"}
 
@@ -72,21 +54,9 @@ def topic(words: str) -> str:
     things = [
         f"{_TURNED.get(whose.lower(), whose.lower())} {thing}"
         for whose, thing, after in _THING.findall(words)
-        if thing.lower() not in _VAGUE and (not after or after.lower() in _SMALL)
+        if thing.lower() not in VAGUE and (not after or after.lower() in SMALL)
     ]
     return things[-1] if things else ""
-
-
-def closest(words: str, texts: Iterable[str], ignoring: Iterable[str] = ()) -> str:
-    """The text that shares the most telling words, if any does. The latest wins a tie."""
-    wanted = _telling(words) - _telling(" ".join(ignoring))
-    shared = {text: len(wanted & _telling(text)) for text in texts}
-    return max((text for text in reversed(shared) if shared[text]), key=shared.__getitem__, default="")
-
-
-def _telling(text: str) -> set[str]:
-    words = set(re.findall(r"[^\W\d]{3,}", text.casefold())) - _SMALL - _VAGUE
-    return {re.sub(r"(?<=\w{3})(?:ings?|ed|es|s|e)$", "", word) for word in words}
 
 
 def _retold(fact: str, person: int) -> str:

@@ -23,6 +23,7 @@ _NOT_A_NAME = frozenset(
     {"card", "cards", "one", "two", "three", "four", "five", "some", "all", "your", "his", "her", "their", "this"}
     | {"them", "me", "everything", "nothing", "something", "hand", "deck", "turn", "trap", "along", "dead", "half"}
     | {"coin", "die", "dice", "table", "switch", "breath", "blood", "attack", "plan", "face", "defence", "defense"}
+    | {"better", "worse", "like"}
 )
 _CAPITALS = re.compile(r"[A-Z][\w'-]+(?: (?:of (?:the )?)?[A-Z][\w'-]+)+")
 _DESTROYS = r"(?:destroy|sacrifice|banish|discard|tribute|shatter|obliterate|devour)(?:s|es)?"

@@ -1,19 +1,17 @@
 """The fiction: an NPC's turn, and what a partial success or a miss looks like. It sees the public view only."""
 
-from agent.facilitating.hearts import field, memory
+from agent.facilitating.hearts import briefing, field
 from agent.facilitating.stage import Beat, Improvisation, Stage
-from agent.llm.guard import Guard, mentions
+from agent.llm import details, quoting
+from agent.llm.guard import Guard, Result, mentions
 from agent.llm.prompt import Prompt
 from agent.storage.entries import FACILITATOR
-from prompts import fill, load
-from rules.game import listed
+from prompts import load
 from rules.hearts.moves import FINISHING_MOVES, Move
 from rules.hearts.state import Duel, Roll, View
 
 _PROMPTS = "hearts/storyteller"
-_WORDS_QUOTED = 40  # each costs the small model a thirtieth of a second
 _TOKENS_A_SENTENCE = 45
-_FACTS_PINNED = 2
 _TEMPERATURE = 0.7
 _RESULT_OF = {
     Move.TIME_TO_DUEL: "play",
@@ -23,16 +21,28 @@ _RESULT_OF = {
     Move.ANOTHER_FAILURE: "taunt",
     Move.YOUR_PLAN: "plan",
 } | dict.fromkeys(FINISHING_MOVES, "finisher")
+# What each direction forbids the model to contradict. A finishing move wins however it is rolled.
+_RESULTS: dict[str, Result] = {
+    "leading": "ahead",
+    **dict.fromkeys(("trailing", "reel", "shaken", "trapped"), "behind"),
+    **{f"{move}_failure": "miss" for move in _RESULT_OF.values()},
+    **{f"{move}_partial": "hit" for move in _RESULT_OF.values()},
+    "finisher_failure": "hit",
+    "victorious": "won",
+    "defeated": "lost",
+}
 
 Values = dict[str, str]
 
 
-def prompts(view: View, in_scene: str | None) -> list[Prompt]:
-    """The beginnings worth caching for this Duel or scene."""
-    if not view.duel:
-        return [Prompt(_system(view, None, in_scene), ".", 1)] if in_scene else []
-    speakers = [*([view.npc_duellist.name] if view.npc_duellist else []), FACILITATOR]
-    return [Prompt(_system(view, view.duel, speaker), ".", 1) for speaker in speakers]
+def prompts(stage: Stage, view: View, in_scene: str | None) -> list[Prompt]:
+    """The beginnings worth caching for this Duel or scene. The likeliest speaker comes last, and so stays loaded."""
+    npc = view.npc_duellist
+    speakers = [FACILITATOR, *([npc.name] if npc else [])] if view.duel else [in_scene] if in_scene else []
+    return [
+        Prompt(briefing.system(view, view.duel, name), "\n".join(briefing.conversation(stage, view, name)) or ".", 1)
+        for name in speakers
+    ]
 
 
 def npc_says(stage: Stage, view: View, duel: Duel, occasion: str) -> None:
@@ -104,28 +114,6 @@ def _facing(stage: Stage, view: View, duel: Duel, npc: str) -> Values:
     return _side(stage, view, duel.opponent(npc)) | mine
 
 
-def _system(view: View, duel: Duel | None, speaker: str) -> str:
-    """It holds nothing that changes during a Duel, so that it stays cached."""
-    book, topics = load(_PROMPTS), view.setup.avoid
-    templates, role = book["system"], "scene" if not duel else "npc" if speaker in duel.between else "facilitator"
-    involved = duel.between if duel else (speaker,)
-    number = view.finished.index(duel) if duel in view.finished else len(view.finished)
-    earlier = [noted for noted in view.consequences if noted.duel < number and {noted.by, noted.to} & set(involved)]
-    facts = [memory.fact(view, noted) for noted in earlier if not noted.mended][-_FACTS_PINNED:]
-    values = view.setup.world.model_dump(exclude={"secret"}) | {
-        "avoid": fill(templates["avoid"], {"topics": listed(topics, "or")}) if topics else "",
-        "examples": "\n".join(book["examples"][role]),
-        "decks": " ".join(fill(templates["deck"], dict(view.cast[name])) for name in involved),
-        "history": "".join(f" {fact}" for fact in facts if not mentions(fact, topics)),
-    }
-    if npc := view.npcs.get(speaker):
-        values |= {"me": speaker, "manner": npc.manner, "deck": npc.deck}
-    if duel and role == "npc":
-        you = view.cast[duel.opponent(speaker)]
-        values |= {"you": you.name, "their_deck": you.deck}
-    return fill(templates[role], values)
-
-
 def _improvise(
     stage: Stage,
     view: View,
@@ -137,16 +125,20 @@ def _improvise(
     first: Values | None = None,
 ) -> None:
     book, play = load(_PROMPTS), values["play"]
-    quoted = "" if mentions(play, view.setup.avoid) else " ".join(play.split()[:_WORDS_QUOTED])
-    heard = fill(book["system"]["heard"], {"name": values["you"], "words": quoted}) if quoted else ""
-    user = fill(book["system"]["user"], {"heard": heard, "direction": fill(book["directions"][direction], values)})
+    words = "" if mentions(play, view.setup.avoid) else play
+    # The opening names the card, so the model is pointed at something else.
+    named = (*view.cast, *(values.get(key, "") for key in ("card", "own", "ace")))
+    detail = details.detail(words, named) if speaker != FACILITATOR else ""
+    asked = book["directions"][direction] + (book["system"]["detail"] if detail else "")
+    system = briefing.system(view, duel, speaker)
+    user = briefing.user(stage, view, speaker, values["you"], words, quoting.worded(asked, values | {"detail": detail}))
     beats = []
     for at, occasion in enumerate(occasions):
         filling = values | (first or {}) if at == 0 else values
-        lines = (
+        opening, written = (
             stage.line(key, **filling).but(speaker=speaker, story=True) for key in (f"openings.{occasion}", occasion)
         )
-        beats.append(Beat(*lines))
+        beats.append(Beat(opening.but(text=details.led_up_to(opening.text, detail, words)), written))
     guard = Guard(
         speaker,
         players=tuple(view.pcs),
@@ -154,8 +146,13 @@ def _improvise(
         recent=tuple(moment.text for moment in stage.story(40)),
         heard=f"{play} {' '.join(values.values())}",
         may_boast=not duel or speaker in duel.between,
+        result=_RESULTS.get(direction, ""),
+        opposed=(values["card"], values.get("own", "")),
+        cards=" ".join((system, user, *values.values(), *(first or {}).values(), *view.cast)),
+        detail=detail,
+        cues=frozenset(details.telling(words) - details.telling(" ".join(view.cast)) if detail else ()),
     )
-    unsteered = fill(book["system"]["plays"], values) if first else ""
+    unsteered = quoting.worded(book["system"]["plays"], values) if first else book["system"]["one"]
     seed = stage.wording.randrange(2**31)
-    prompt = Prompt(_system(view, duel, speaker), user, _TOKENS_A_SENTENCE, _TEMPERATURE, seed)
+    prompt = Prompt(system, user, _TOKENS_A_SENTENCE, _TEMPERATURE, seed)
     stage.reply.append(Improvisation(prompt, guard, tuple(beats), unsteered))

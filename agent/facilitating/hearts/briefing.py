@@ -1,0 +1,104 @@
+"""A speaker's prompt. Each part has its own room, in tokens, so the whole fits however long the tournament runs."""
+
+from itertools import pairwise
+
+from agent.facilitating.hearts import memory
+from agent.facilitating.past import Moment
+from agent.facilitating.stage import Stage
+from agent.llm import quoting
+from agent.llm.details import closest
+from agent.llm.guard import mentions
+from prompts import fill, load
+from rules.game import listed
+from rules.hearts.state import Duel, View
+
+_FACTS, _RESULTS, _CONVERSATION = 140, 70, 300
+_A_FACT, _A_MEMORY, _A_LINE, _A_VALUE, _AVOIDED = 69, 90, 140, 45, 70
+_WHOLE_STORY = 100_000  # moments
+
+
+def system(view: View, duel: Duel | None, speaker: str) -> str:
+    """Little in it changes during a Duel, so that it stays cached."""
+    book, topics = load("hearts/storyteller"), view.setup.avoid
+    role = "scene" if not duel else "npc" if speaker in duel.between else "facilitator"
+    involved = duel.between if duel else (speaker,)
+    chosen = view.setup.world.model_dump(exclude={"secret"})
+    if npc := view.npcs.get(speaker):
+        chosen |= {"me": speaker, "manner": npc.manner, "deck": npc.deck}
+    if duel and role == "npc":
+        you = view.cast[duel.opponent(speaker)]
+        chosen |= {"you": you.name, "their_deck": you.deck}
+    decks = ({"name": name, "deck": view.cast[name].deck} for name in involved)
+    return _worded(
+        role,
+        **{key: quoting.name(value, _A_VALUE) for key, value in chosen.items()},
+        avoid=_worded("avoid", topics=quoting.quoted(listed(topics, "or"), _AVOIDED)) if topics else "",
+        examples="\n".join(book["examples"][role]),
+        decks=" ".join(quoting.worded(book["system"]["deck"], deck) for deck in decks),
+        history="".join(f" {text}" for text in _history(view, duel, speaker)),
+    )
+
+
+def conversation(stage: Stage, view: View, speaker: str) -> list[str]:
+    """What this NPC has said and answered since the latest Duel began. The Facilitator keeps none."""
+    exchanges = [each for each in _exchanges(stage, view, speaker) if each.position >= _began(stage)]
+    return quoting.window([_line(_who(view, each), each.text) for each in exchanges], _CONVERSATION)
+
+
+def user(stage: Stage, view: View, speaker: str, you: str, words: str, direction: str) -> str:
+    """The conversation so far, which is cached, and then whatever is new."""
+    talk, heard = conversation(stage, view, speaker), _line(you, words) if words else ""
+    began = _began(stage)
+    older = [
+        _worded("told", name=quoting.name(_who(view, each)), words=quoting.quoted(each.text, _A_MEMORY))
+        for each in _exchanges(stage, view, speaker)
+        if each.position < began and not each.ours
+    ]
+    recalled = closest(words, older, ignoring=(*view.cast, "earlier"))
+    return "\n".join(filter(None, (*talk, recalled, heard, direction)))
+
+
+def _history(view: View, duel: Duel | None, speaker: str) -> list[str]:
+    """How earlier Duels ended, and what came of them. A lost card is the last thing to be forgotten."""
+    involved = set(duel.between if duel else (speaker,))
+    number = view.finished.index(duel) if duel in view.finished else len(view.finished)
+    earlier = [noted for _, noted in memory.standing(view, involved) if noted.duel < number]
+    earlier.sort(key=lambda noted: (speaker not in (noted.by, noted.to), noted.mark != "card"))
+    facts = (quoting.quoted(memory.fact(view, noted), _A_FACT) for noted in earlier)
+    results = (_result(each) for each in reversed(view.finished[:number]) if involved & set(each.between))
+    allowed = (fact for fact in facts if not mentions(fact, view.setup.avoid))
+    return [*reversed(quoting.within(results, _RESULTS)), *quoting.within(allowed, _FACTS)]
+
+
+def _result(duel: Duel) -> str:
+    first = duel.winner or duel.between[0]
+    names = {"winner": quoting.name(first), "loser": quoting.name(duel.opponent(first))}
+    return _worded("won" if duel.winner else "drawn", **names)
+
+
+def _began(stage: Stage) -> int:
+    return int(stage.recall("duel_opened") or 0)
+
+
+def _exchanges(stage: Stage, view: View, speaker: str) -> list[Moment]:
+    """An NPC's own lines, and each line that it answered."""
+    story = [moment for moment in stage.story(_WHOLE_STORY) if not moment.gist.get("dictated")]
+    found = []
+    for before, moment in pairwise([None, *story]) if speaker in view.npcs else ():
+        if moment and moment.ours and moment.speaker == speaker:
+            found += [before, moment] if before and not before.ours else [moment]
+    return [moment for moment in found if not mentions(moment.text, view.setup.avoid)]
+
+
+def _who(view: View, moment: Moment) -> str:
+    """By character, whichever name the line came with."""
+    names = (sheet.name for sheet in view.setup.characters if moment.speaker in (sheet.player, sheet.name))
+    return "You" if moment.ours else next(names, "Duellist")
+
+
+def _line(who: str, words: str) -> str:
+    return _worded("heard", name=quoting.name(who), words=quoting.quoted(words, _A_LINE))
+
+
+def _worded(template: str, **values: str) -> str:
+    return fill(load("hearts/storyteller")["system"][template], values)
