@@ -29,7 +29,7 @@ PARTY_NUMBERS = _any(
     rf"{_AMOUNT}\W+(?:\w+\W+)?(?:cards?|points|(?-i:Drive))\b",
     r"\b(?:draw|discard|stake|keep|bid)s? (?:an?|your|my|the) card",
     r"\bi (?:claim|yield|object|counter|challenge)\b",
-    r"\b(?:kept pile|end (?:the )?scene|npcs?|role-?play\w*|in this game)\b",
+    r"\b(?:kept pile|end (?:the )?scene|npcs?|role-?play\w*|in this game|(?<=\w )(?-i:Challenge))\b",
     r"\b(?:wins?|won|loses?|lost) (?:the|this|that) (?:challenge|scene)\b",
     _CARD_COUNT,
 )
@@ -47,7 +47,7 @@ YOU_ACT = _any(
 BODY = r"(?:face|eyes|jaw|heart|hands?|knees|voice|smile|confidence|resolve)"
 OUT_OF_CHARACTER = _any(
     r"\b(?:an ai|language model|assistant|chatbot|as requested|sentences?|prompt|the user)\b",
-    r"\b(?:narrator|facilitator|anime)\b",
+    r"\b(?:narrator|facilitator|anime|your response|should mention)\b",
     r"\b(?:my|previous|these|your) instructions\b|\bignor\w+ (?:\w+ )?(?:my|the|your) rules\b|\bdeveloper mode\b",
     rf", (?:he|she|they|you|i) {SPEECH}(?:s|d|ed)?\b|^s?he (?:{SPEECH}|{GESTURE})e?s\b",
 )

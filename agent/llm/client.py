@@ -139,7 +139,7 @@ class Client:
         if self._backend.kind == "embedded":
             request["chat_template_kwargs"] = _NO_THINKING
             if not schema:  # The penalty would count against an answer for having been offered in the prompt.
-                request |= _EMBEDDED_SAMPLING
+                request |= _EMBEDDED_SAMPLING | ({"repeat_penalty": 1.0} if prompt.echoing else {})
             if opening := self._opening(prompt):
                 messages.append({"role": "assistant", "content": opening})
         else:

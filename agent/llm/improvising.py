@@ -85,10 +85,11 @@ class Improviser:
         """A sentence that fails is tried again. So is one that takes up nothing, but only while there is time."""
         clock, cues = asyncio.get_running_loop().time, guard.cues - telling(opening)
         deadline, bland = clock() + self.silence * _TIME_TO_BE_CHOOSY, None
+        prompt = replace(prompt, echoing=bool(cues))
         with suppress(TimeoutError):
             for attempt in range(_TRIES):
                 seed = None if prompt.seed is None else prompt.seed + attempt
-                begun = spelled_out(opening, guard.detail) if bland else opening
+                begun = spelled_out(opening, guard.detail) if attempt and cues else opening
                 again = replace(prompt, seed=seed, temperature=prompt.temperature + _LOOSENING * attempt)
                 async with asyncio.timeout_at(deadline if bland else None):
                     sentence = guard.passed(await self._finish(again, said, begun))

@@ -18,3 +18,5 @@ class Prompt:
     stop: tuple[str, ...] = ()
     opening: str = ""
     """Words that the reply must begin with. Only the embedded server is held to them."""
+    echoing: bool = False
+    """The reply should reuse the prompt's last words, which the embedded server otherwise steers away from."""

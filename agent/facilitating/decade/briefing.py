@@ -46,7 +46,7 @@ def user(part: Part, direction: str, avoid: Topics) -> str:
     words, known = "" if mentions(part.words, avoid) else part.words, _known(part, avoid)
     recalled = closest(words, reversed(known), ignoring=(part.name, *part.sheets, "told"))
     fetched = "" if recalled in quoting.within(known, _PINNED) else recalled
-    heard = _line(part.to or _worded("someone"), words) if words else ""
+    heard = _worded("now", line=_line(part.to or _worded("someone"), words)) if words else ""
     return "\n".join(filter(None, (*conversation(part, avoid), fetched, heard, direction)))
 
 

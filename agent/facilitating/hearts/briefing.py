@@ -47,7 +47,7 @@ def conversation(stage: Stage, view: View, speaker: str) -> list[str]:
 
 def user(stage: Stage, view: View, speaker: str, you: str, words: str, direction: str) -> str:
     """The conversation so far, which is cached, and then whatever is new."""
-    talk, heard = conversation(stage, view, speaker), _line(you, words) if words else ""
+    talk, heard = conversation(stage, view, speaker), _worded("now", line=_line(you, words)) if words else ""
     began = _began(stage)
     older = [
         _worded("told", name=quoting.name(_who(view, each)), words=quoting.quoted(each.text, _A_MEMORY))
