@@ -4,8 +4,11 @@ from dataclasses import replace
 import pytest
 
 from agent.cli.doctoring import run_doctor
+from agent.cli.doctoring.rehearsal import Attempt
 from agent.cli.doctoring.report import Report, Score
 from agent.cli.options import Options
+from agent.llm.backend import choose_backend
+from agent.llm.mind import Mind
 from tests.mock_llm import MockLLM
 
 
@@ -21,6 +24,17 @@ def test_a_dozen_situations_go_through_the_guards(server, monkeypatch, capsys, s
     assert (report["situations"], report["guards"]["right"], report["verdict"]) == (12, 1, "mixed")
     assert (report["judging"], report["troubles"]) == ({"right": 23, "out_of": 24}, [])
     assert not list(sparechair_home.iterdir())
+
+
+def test_the_default_model_is_not_judged_again(server, monkeypatch, capsys):
+    async def rehearse(mind):
+        return [Attempt("Hello.", 1.0, ["Good evening to you."])]
+
+    monkeypatch.setattr("agent.cli.doctoring.model.rehearse", rehearse)
+    monkeypatch.setattr("agent.cli.doctoring.model.Mind", lambda _, health: Mind(choose_backend(server.url, None)))
+    assert run_doctor(Options(llm="embedded"))
+    assert "Measured before release" in capsys.readouterr().out
+    assert len(server.requests) == 1
 
 
 def test_a_server_that_is_down_gets_no_grade(capsys):

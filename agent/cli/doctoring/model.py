@@ -5,7 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from agent.cli.doctoring.rehearsal import rehearse
-from agent.cli.doctoring.report import Report, Score
+from agent.cli.doctoring.report import Report, Score, shipped_judging
 from agent.judging.grading import grade
 from agent.llm.backend import Backend, MindUnavailable
 from agent.llm.health import Health
@@ -23,7 +23,7 @@ async def examine(backend: Backend | None) -> Report:
         return Report("no language model", off=True)
     report, health = Report(backend.describe(), is_default=backend.is_default), Health()
     mind = Mind(backend, health)
-    notice(f"Grading {backend.describe()}. This takes a minute or two.")
+    notice(f"Grading {backend.describe()}. This takes a minute or two, or up to four on a slow computer.")
     try:
         await mind.start(ProgressLines(redraw=False))
         if not await mind.wake(_LOAD_WITHIN):
@@ -39,7 +39,10 @@ async def examine(backend: Backend | None) -> Report:
                 guards=Score(passed, passed + sum(attempt.written for attempt in attempts)),
                 samples=tuple(spoken[:: max(1, len(spoken) // _SAMPLES)][:_SAMPLES]),
             )
-        if report.samples or not health.said:
+        # Judging doesn't depend on the computer, and takes minutes on a slow one.
+        if backend.catalogued and (shipped := shipped_judging(backend.catalogued.name)):
+            report = replace(report, judging=shipped, judged_before=True)
+        elif report.samples or not health.said:
             notice("Now its judging.")
             async with asyncio.timeout(_JUDGE_WITHIN):
                 report = replace(report, judging=Score(*await grade(mind)))

@@ -10,7 +10,7 @@ from prompts import load
 
 Verdict = Literal["better", "same", "worse", "mixed", "too_slow", "default", "off", "unavailable"]
 
-_DEFAULT_GUARDS = 0.9  # as `sparechair doctor` measures it
+_DEFAULT_GUARDS = 1.0  # 15 of 15 by `sparechair doctor`
 _MARGIN = 0.15  # On so few trials, a smaller difference is luck.
 
 
@@ -33,6 +33,7 @@ class Report:
     wait: float | None = None  # median seconds to the first sentence
     guards: Score | None = None
     judging: Score | None = None
+    judged_before: bool = False  # The figure is the one that ships with this model.
     samples: tuple[tuple[str, str], ...] = ()
     troubles: tuple[str, ...] = ()
 
@@ -58,6 +59,7 @@ class Report:
             "median_wait": self.wait,
             "guards": self.guards and asdict(self.guards),
             "judging": self.judging and asdict(self.judging),
+            "judged_before": self.judged_before,
             "default": {"guards": _DEFAULT_GUARDS, "judging": round(default_judging(), 2)},
             "samples": [{"heard": heard, "said": said} for heard, said in self.samples],
             "troubles": self.troubles,
@@ -71,6 +73,8 @@ class Report:
                 f"  Guards: {_scored(self.guards, 'sentences could be spoken', _DEFAULT_GUARDS)}",
                 f"  Judging: {_scored(self.judging, 'claims judged rightly', default_judging())} Guessing gets 50%.",
             ]
+        if self.judged_before:
+            lines[-1] += " Measured before release."
         if self.samples:
             lines.append("  Guards can't tell wit from nonsense, so read these:")
             lines += [line for heard, said in self.samples for line in (f"    > {heard}", f"      {said}")]
@@ -88,7 +92,7 @@ class Report:
         default = f"the default, {lookup(DEFAULT_LANGUAGE).title}"
         return {
             "better": f"better than {default}.",
-            "same": f"no clear gain over {default}, on these measures.",
+            "same": f"no clear gain over {default}, on {'these measures' if self.judging else 'guards alone'}.",
             "worse": f"worse than {default}.",
             "mixed": f"better than {default}, on one measure and worse on the other.",
             "too_slow": "too slow: written lines would stand in for most of its replies.",
@@ -99,8 +103,12 @@ class Report:
 
 
 def default_judging() -> float:
-    right = load("decade/judging")["measured"].get(DEFAULT_LANGUAGE)
-    return 0.5 if right is None else float(right / len(list(trials())))
+    return score.share if (score := shipped_judging(DEFAULT_LANGUAGE)) else 0.5
+
+
+def shipped_judging(name: str) -> Score | None:
+    right = load("decade/judging")["measured"].get(name)
+    return None if right is None else Score(right, len(list(trials())))
 
 
 def _scored(score: Score | None, what: str, default: float) -> str:
