@@ -1,16 +1,17 @@
 """Finds the evidence for a claim in what was said, and suggests whether to keep the card."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from agent.judging.evidence import Line, Moment, likelihood, moments
 from agent.judging.probe import Probe
-from agent.judging.reading import Passage, read_line
+from agent.judging.reading import read_line
 from rules.decade.cards import Emotion
 
-JUDGE_MODEL = "minilm"
+JUDGE_MODEL = "mpnet"
 
 Suggestion = Literal["keep", "doubt", "unsure"]
 Why = Literal[
@@ -28,7 +29,10 @@ Why = Literal[
 ]
 
 _REMEMBERED_LINES = 2_000
-_KEEP, _DOUBT = 0.3, 0.2
+_KEEP, _DOUBT = 0.5, 0.4  # Likelihoods. Between them we are unsure.
+_CLEAR = 0.7  # Before we say that something else was shown, or that someone else showed it.
+_MOMENTS = 3
+_FEWEST_WORDS = 8
 
 
 class Said(NamedTuple):
@@ -56,19 +60,55 @@ class Judge:
         self._read(text)
 
     def find(self, player: str, emotion: Emotion, scene: Sequence[Said], card: int = 1) -> Finding:
-        def best(lines: list[str]) -> list[Passage]:
-            found = [max(read, key=lambda p: p.strengths[emotion]) for read in map(self._read, lines) if read]
-            return sorted(found, key=lambda p: -p.strengths[emotion])
+        """A second `card` of one emotion needs, and quotes, a second moment."""
+        return judge(player, emotion, scene, card, self._read)
 
-        own = best([said.text for said in scene if said.speaker == player])
-        unknown = best([said.text for said in scene if said.speaker is None])
-        if not own:
-            why: Why = "unknown_speakers" if unknown else "little_heard"
-            return Finding("unsure", None, why, 0.5, moments=tuple(p.text for p in unknown[:3]))
-        moments = tuple(p.text for p in own[:3])
-        strength = own[card - 1].strengths[emotion] if len(own) >= card else 0.0
-        if strength >= _KEEP:
-            return Finding("keep", own[card - 1].text, "shown", strength, moments=moments)
-        if strength >= _DOUBT:
-            return Finding("unsure", own[card - 1].text, "hinted", strength, moments=moments)
-        return Finding("doubt", None, "one_moment" if card > 1 else "nothing", strength, moments=moments)
+
+def judge(player: str, emotion: Emotion, scene: Sequence[Said], card: int, read: Callable[[str], Line]) -> Finding:
+    card = max(1, card)
+    own = [read(said.text) for said in scene if said.speaker == player]
+    found = moments(own, emotion, player, max(card, _MOMENTS))
+    chances = [_chance(moment, len(own)) for moment in found] + [0.0] * card
+    chance, texts = chances[card - 1], tuple(moment.text for moment in found)
+    if chance >= _KEEP:
+        return Finding("keep", texts[card - 1], _manner(found[card - 1], own, emotion), chance, moments=texts)
+
+    unknown = [read(said.text) for said in scene if said.speaker is None]
+    maybe = [m.text for m in moments(unknown, emotion, player, _MOMENTS) if _chance(m, len(unknown)) >= _DOUBT]
+    little = sum(len(said.text.split()) for said in scene if said.speaker == player) < _FEWEST_WORDS
+    if maybe or (unknown and little):
+        return Finding("unsure", None, "unknown_speakers", 0.5, moments=tuple(maybe))
+    if chance >= _DOUBT:
+        why: Why = "summarised" if found[card - 1].summary else "hinted"
+        return Finding("unsure", texts[card - 1], why, chance, moments=texts)
+    if chances[0] >= _KEEP:
+        return Finding("doubt", None, "one_moment", chance, moments=texts)
+    if _denies(own, emotion):
+        return Finding("doubt", None, "denied", chance, moments=texts)
+    if little:
+        return Finding("unsure", None, "little_heard", 0.5, moments=texts)
+    if _clearest([read(said.text) for said in scene if said.speaker not in (player, None)], [emotion], ""):
+        return Finding("doubt", None, "someone_else", chance, moments=texts)
+    instead = _clearest(own, [other for other in Emotion if other != emotion], player)
+    return Finding("doubt", None, "other_emotion" if instead else "nothing", chance, instead, texts)
+
+
+def _chance(moment: Moment, lines: int) -> float:
+    chance = likelihood(moment.strength, lines)
+    return min(chance, _DOUBT) if moment.announced else chance
+
+
+def _manner(moment: Moment, lines: Sequence[Line], emotion: Emotion) -> Why:
+    if moment.summary:
+        return "summarised"
+    return "denied_but_shown" if _denies(lines, emotion) else "shown"
+
+
+def _denies(lines: Sequence[Line], emotion: Emotion) -> bool:
+    stances = (passage.disowned.get(emotion) for line in lines for passage in line)
+    return any(stance and stance.kind == "denied" for stance in stances)
+
+
+def _clearest(lines: Sequence[Line], emotions: Sequence[Emotion], speaker: str) -> Emotion | None:
+    chances = {each: _chance(best, len(lines)) for each in emotions for best in moments(lines, each, speaker, 1)}
+    return max((each for each in chances if chances[each] >= _CLEAR), key=chances.__getitem__, default=None)

@@ -1,4 +1,4 @@
-"""Which emotion a passage shows: a linear probe over its meaning and its cue words."""
+"""Which emotion a text shows: a linear probe over its encoding and its cue words."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -17,24 +17,26 @@ Chances = dict[Emotion, float]
 LABELS = (*Emotion, "none")
 WEIGHTS = ("decade", "feelings", "probe.npz")
 
-_CUE_WEIGHT = 0.25
-
 
 class Features:
     """A text as the probe sees it, in play and in fitting."""
 
     def __init__(self, model: Path) -> None:
-        from agent.understanding.embedding import Embedder
+        from agent.judging.encoder import Encoder
 
-        self._embedder = Embedder(model)
-        self._cues = [*patterns("names").values(), *patterns("signs").values()]
+        self._encoder = Encoder(model)
 
     def of(self, text: str) -> "Vector":
         import numpy as np
 
-        words = plain(text)
-        cues = np.sqrt([min(2, len(cue.findall(words))) for cue in self._cues]) * _CUE_WEIGHT
-        return np.concatenate([self._embedder.embed(text), cues], dtype=np.float32)
+        return np.concatenate([self._encoder.encode(text), cues(text)], dtype=np.float32)
+
+
+def cues(text: str) -> list[float]:
+    words = plain(text)
+    return [
+        min(2, len(cue.findall(words))) ** 0.5 for cue in (*patterns("names").values(), *patterns("signs").values())
+    ]
 
 
 class Probe:
