@@ -17,6 +17,8 @@ from rules.decade.cards import Cards, Emotion, named
 from rules.decade.state import View
 from rules.game import Refused
 
+_MOST_QUOTED = 2  # cards
+
 
 def scene(stage: Stage, view: View) -> tuple[Said, ...]:
     """What was said between its start and its end. Alone at the table, every voice is the one player's."""
@@ -86,11 +88,11 @@ def on_request(stage: Stage, view: View, intent: Intent) -> None:
 
 
 def _say(stage: Stage, found: list[tuple[Emotion, Suggestion]], *, name_cards: bool = False) -> None:
-    """For a whole Stake, one quote stands for the cards to keep, so that it stays short."""
+    """For a large Stake, one quote stands for the cards to keep, so that it stays short."""
     kept = [(card, each) for card, each in found if each.suggestion == "keep"]
     reasons: dict[str, tuple[str, list[Emotion]]] = {}
     for card, each in found:
-        reason = kept[0][1].reason if each.suggestion == "keep" else each.reason
+        reason = kept[0][1].reason if each.suggestion == "keep" and len(kept) > _MOST_QUOTED else each.reason
         reasons.setdefault(reason, (each.suggestion, []))[1].append(card)
     for reason, (suggestion, cards) in reasons.items():
         it = "it" if len(found) == 1 and not name_cards else named(cards)
