@@ -51,7 +51,7 @@ def _nearness(weights: Weights) -> Vector:
     ahead = np.arange(_MOST_TOKENS) - np.arange(_MOST_TOKENS)[:, None]
     far = 8 + 2 * np.log2(np.maximum(8, abs(ahead)) / 8)
     buckets = 16 * (ahead > 0) + np.minimum(abs(ahead), far.astype(int))
-    return weights.read("encoder.relative_attention_bias.weight")[buckets].transpose(2, 0, 1)
+    return np.asarray(weights.read("encoder.relative_attention_bias.weight")[buckets].transpose(2, 0, 1))
 
 
 class _Network(Graph):
