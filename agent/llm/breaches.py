@@ -20,6 +20,7 @@ _CARD_COUNT = (
 )
 DUEL_NUMBERS = _any(
     rf"{_AMOUNT}\W+(?:\w+\W+){{0,2}}(?:points?|damage|life|health|hp|mana)\b",
+    r"\b(?:your|my|the) (?:next |last )?roll\b",
     r"(?-i:\bDrive\b)|\bto roll\W*$|\b(?:dice|life ?points?|(?:your|more|extra|some) drive)\b",
     rf"\broll(?:s|ed)?\W+(?:an?\W+)?(?:{_AMOUNT}|doubles?|snake eyes)|{_AMOUNT}\W+(?:\w+ )?drives?\b",
     _CARD_COUNT,
@@ -77,5 +78,9 @@ SUCCESS = _any(
     r"(?:blow|hit)|direct hit|gets away with|comes true|saves the day)\b"
 )
 FAILURE = _any(r"\b(?:fails|misses|fizzles|to no avail|no effect|unharmed|unscathed|without a scratch)\b")
-KILLS = r"(?:(?:rips|slices|cuts|tears|crashes) through|kills|devours|eats|swallows|crushes|flattens|impales)"
+KILLS = (
+    r"(?:(?:rip|slic|cut|tear|tor|crash)(?:e|e?s|p?ed|[pt]?ing)? through"
+    r"|(?:kill|devour|eat|swallow|crush|flatten|impal)(?:e|e?s|ed|ing)?)"
+)
+FLESH = r"(?:fingers?|arms?|legs?|throat|neck|skin|flesh|bones?)"
 HARMS = r"(?:destroy|crush|smash|flatten|devour|shatter|obliterate|demolish|overpower|beat|wreck|incinerate)e?s"

@@ -100,7 +100,8 @@ class Guard:
         before = rf"(?: |'s {breaches.BODY} |\b(?!'s).*\bs?he | is (?:left |forced |\w+ly )?(?=\w+ed\b))"
         acts = (rf"\b{re.escape(name)}(?:{before}{verb}| is (?:left )?\w+ing\b|:)" for name in self.players)
         fates = (rf"\b{breaches.KILLS} {re.escape(name)}\b(?!'s)" for name in self.players)
-        return any(re.search(act, sentence, re.IGNORECASE) for act in (*acts, *fates))
+        wounds = (rf"\b{re.escape(name)}'s {breaches.FLESH}\b" for name in self.players if not self.at_party)
+        return any(re.search(act, sentence, re.IGNORECASE) for act in (*acts, *fates, *wounds))
 
     def _is_out_of_character(self, sentence: str) -> bool:
         me = re.escape(self.speaker)
