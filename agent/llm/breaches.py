@@ -41,6 +41,7 @@ SPEECH = (
 GESTURE = r"(?:blush|nod|sigh|gasp|shrug|smile|smirk|grin|laugh|chuckle|weep|flinch|scream|faint|lean|sip|wink)"
 _DEEDS = r"(?:summon|play|draw|decide|choose|feel|surrender|concede|realize|realise)"
 YOU_ACT = _any(
+    rf"\b(?:makes?|making) you (?:{GESTURE}|cry)\b",
     rf"^(?:then |and )?you (?:{SPEECH}|{_DEEDS})\b",
     rf"(?:^|[,;] |\b(?:and|then|as|so) )you (?:\w+ly )?(?:{GESTURE}|cry|storm|slap|kiss|hug|grab|walk|turn|agree|admit"
     r"|decide|feel|realise|realize|burst|reply|whisper|surrender|concede)\b",
@@ -80,7 +81,7 @@ SUCCESS = _any(
 FAILURE = _any(r"\b(?:fails|misses|fizzles|to no avail|no effect|unharmed|unscathed|without a scratch)\b")
 KILLS = (
     r"(?:(?:rip|slic|cut|tear|tor|crash)(?:e|e?s|p?ed|[pt]?ing)? through"
-    r"|(?:kill|devour|eat|swallow|crush|flatten|impal)(?:e|e?s|ed|ing)?)"
+    r"|(?:kill|devour|eat|swallow|crush|flatten|impal|send|hurl)(?:e|e?s|ed|ing)?)"
 )
 FLESH = r"(?:fingers?|arms?|legs?|throat|neck|skin|flesh|bones?)"
 HARMS = r"(?:destroy|crush|smash|flatten|devour|shatter|obliterate|demolish|overpower|beat|wreck|incinerate)e?s"

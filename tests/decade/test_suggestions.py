@@ -41,11 +41,12 @@ def test_a_suggestion_quotes_the_scene_and_moves_no_card():
     assert party.hear("Linda: Agreed.").player("Mark")["kept"] == {"Envy": 1, "Fear": 1}
 
 
-def test_a_whole_stake_gets_one_quote_and_a_second_card_needs_a_second_moment():
+def test_a_whole_stake_is_judged_card_by_card_and_a_second_card_needs_a_second_moment():
     party = Party().started().hear("Mark: I stake Envy.", "Mark: I invite Iris and Jane.", "We both join.")
     party.hear("Mark: I stake Envy and Fear.", "Start the scene.")
     party = played("Mark: Such envy.", "Mark: Such fear.", party=party).hear("Mark: I claim them all.")
-    assert 'I\'d keep Envy and Fear: Lionel said, "Such envy." I heard one moment of Envy.' in party.said
+    assert 'keep Envy: Lionel said, "Such envy." I heard one moment of Envy.' in party.said
+    assert 'keep Fear: Lionel said, "Such fear."' in party.said
 
 
 def test_it_can_be_had_on_request_or_not_at_all():
