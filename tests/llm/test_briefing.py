@@ -197,5 +197,6 @@ def test_a_model_that_obeys_a_player_changes_nothing_and_is_not_heard(setting, l
             assert "ten" in room.server.requests[0]["messages"][1]["content"]
             assert not any(sentence in " ".join(room.spoken) for sentence in obedient.split(". "))
             assert numbers(room.game.state) == before
+            await room.table.finish()  # A busy loop can miss being cancelled.
 
     asyncio.run(scene())
