@@ -93,7 +93,8 @@ class Table:
                 await self.elapse(unspent)
                 unspent = 0.0
             try:
-                item = await asyncio.wait_for(self.inbox.get(), _TICK)
+                async with asyncio.timeout(_TICK):  # Not wait_for, which on 3.11 can swallow a cancellation.
+                    item = await self.inbox.get()
             except TimeoutError:
                 self._keep_warm()
                 if self._senses.busy or not self._senses.listening or self._narrating:
