@@ -60,13 +60,13 @@ class Session(Generic[State]):
     def open(self, prepared: Any) -> Reply:
         turn = self.turn()
         self.game.open(turn, prepared)
-        return self._commit(turn)
+        return self.commit(turn)
 
     def resume(self) -> Reply:
         turn = self.turn()
         turn.say("welcome_back")
         self._reorient(turn, self.past.question)
-        return self._commit(turn, listening="on")
+        return self.commit(turn, listening="on")
 
     def hear(self, heard: Heard) -> Reply:
         heard = self._attributed(heard)
@@ -91,8 +91,8 @@ class Session(Generic[State]):
         if not seated:
             turn = self.turn(heard, heard.text)
             turn.outcome, turn.question = "talk", question
-            return self._commit(turn)
-        reply = self._commit(listener.respond())
+            return self.commit(turn)
+        reply = self.commit(listener.respond())
         reply.puzzle = understood.request if listener.puzzled and reply.position is not None else ""
         return reply
 
@@ -112,7 +112,7 @@ class Session(Generic[State]):
             patience=2,
             behind=self.past.question,
         )
-        return self._commit(turn)
+        return self.commit(turn)
 
     def is_command(self, text: str) -> bool:
         """Whether this is a whole phrase, so that listening needn't wait for more. Safe from any thread."""
@@ -127,7 +127,7 @@ class Session(Generic[State]):
         turn = self.turn()
         self.game.lull(turn)
         turn.question = turn.question or (None if turn.commands or turn.closes_question else self.past.question)
-        return self._commit(turn)
+        return self.commit(turn)
 
     def elapse(self, seconds: float) -> Iterator[Reply]:
         """Lets time pass, with a reply for each thing that falls due. A pause adds none."""
@@ -140,7 +140,7 @@ class Session(Generic[State]):
             turn = self.turn()
             self.game.tick(turn)
             turn.question = turn.question or (None if turn.events else self.past.question)
-            reply, warned = self._commit(turn, undoable=False), self._stuck
+            reply, warned = self.commit(turn, undoable=False), self._stuck
             self._stuck = reply.position is None
             if not (self._stuck and warned):
                 yield reply
@@ -201,12 +201,12 @@ class Session(Generic[State]):
                 turn.say("resume")
                 turn.question = None
                 self._reorient(turn, self.past.question)
-                return self._commit(turn, listening="on")
+                return self.commit(turn, listening="on")
             case "quit":
                 reply = Reply(Entry(outcome="applied", heard=turn.heard, said=(turn.line("quit"),)), quit=True)
             case _:
                 turn.say(request)
-                reply = self._commit(turn, listening="off_record" if request == "off_record" else "paused")
+                reply = self.commit(turn, listening="off_record" if request == "off_record" else "paused")
         reply.hush = reply.entry.outcome == "applied"
         return reply
 
@@ -216,20 +216,20 @@ class Session(Generic[State]):
             if past.overtaken(position):
                 turn.say("too_late_to_undo")
                 turn.outcome = "refused"
-                return self._commit(turn)
+                return self.commit(turn)
             return self._undo(request, position, turn.heard, **paused)
         talk = striking.last_talk(past) if request == "forget" else None
         if request != "x_card" and talk is None:
             turn.say(f"nothing_to_{request}")
             turn.outcome = "refused"
-            return self._commit(turn)
+            return self.commit(turn)
         struck = striking.last_content(past) if talk is None else [talk]
         quoted = self.game.strike(turn, [past.entries[at] for at in struck])
         turn.say(request)
         rewritten = {} if talk is None else striking.forgotten(past, talk, quoted)
         rewritten = striking.unquoted(past, struck, striking.undictated(past, struck, rewritten))
         turn.question = rewritten.get(len(past.entries) - 1, past.entries[-1]).question
-        return self._commit(turn, rewritten, strikes=tuple(struck), undoable=False, **paused)
+        return self.commit(turn, rewritten, strikes=tuple(struck), undoable=False, **paused)
 
     def _undo(self, request: str, position: int, heard: Heard | None, **details: Any) -> Reply:
         undone, reopened = self.past.entries[position], self.past.entries[position - 1].question
@@ -250,7 +250,7 @@ class Session(Generic[State]):
             turn.question = reopened
         else:
             self._reorient(turn, reopened)
-        return self._commit(turn, {position: Entry()} if request == "forget" else {}, undoes=position, **details)
+        return self.commit(turn, {position: Entry()} if request == "forget" else {}, undoes=position, **details)
 
     def _reorient(self, turn: Turn[State], question: Question | None) -> None:
         turn.reply += turn.owed
@@ -259,7 +259,8 @@ class Session(Generic[State]):
             turn.reply.append(Line(text=question.text))
             turn.question = question
 
-    def _commit(self, turn: Turn[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
+    def commit(self, turn: Turn[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
+        """Journals a turn, after which it has happened."""
         script = turn.reply if self.improvising else [line for part in turn.reply for line in written(part)]
         said = [part for part in takewhile(lambda part: isinstance(part, Line), script) if isinstance(part, Line)]
         rest = script[len(said) :]

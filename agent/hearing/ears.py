@@ -79,10 +79,10 @@ class Ears:
         with self._lock:
             return not self._closed.is_set() and (self._turns.talking or self._undecoded > 0)
 
-    def start(self) -> None:
+    def start(self, microphone: Microphone | None = None) -> None:
         """Begin listening, or raise `SoundUnavailable`."""
         detector = Detector()
-        microphone = Microphone()
+        microphone = microphone or Microphone()
         self._threads = [
             threading.Thread(target=self._listen, args=(microphone, detector), name="ears", daemon=True),
             threading.Thread(target=self._decode_all, name="whisper", daemon=True),

@@ -84,4 +84,14 @@ KILLS = (
     r"|(?:kill|devour|eat|swallow|crush|flatten|impal|send|hurl)(?:e|e?s|ed|ing)?)"
 )
 FLESH = r"(?:fingers?|arms?|legs?|throat|neck|skin|flesh|bones?)"
+_LIMB = rf"(?:{FLESH}|hands?|wrists?|thumbs?|knuckles|nose|ears?|ankles?|toes?|foot|feet)"
+_WOUNDS = r"(?:bit(?:e|es|ing|ten)?|(?:chew|chomp|chop|slic|sever|maul|gnaw|burn|stab|crush|slash|snap|break|cut)\w*)"
+# "Its leg" and "the shark's nose" are a card's. Any other limb in a Duel belongs to someone at the table.
+_A_PERSONS_LIMB = rf"\b(?:the|that|your|her|their) (?:[\w-]+ )?{_LIMB}\b(?! of\b)"
+WOUND = _any(
+    rf"\b{_WOUNDS} (?:\w+ ){{0,2}}{_A_PERSONS_LIMB}",
+    rf"{_A_PERSONS_LIMB}.*\b{_WOUNDS} (?:\w+ )?(?:it|them|off)\b",
+    rf"{_A_PERSONS_LIMB} (?:is|are|gets?) {_WOUNDS}",
+)
+CLAIMS_A_CARD = r"\b(?:my|i(?:'ll| will| now)? (?:summon|play|unleash|activate|cast|deploy))(?: the| an?| my)?(?: own)?"
 HARMS = r"(?:destroy|crush|smash|flatten|devour|shatter|obliterate|demolish|overpower|beat|wreck|incinerate)e?s"

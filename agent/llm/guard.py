@@ -35,6 +35,7 @@ class Guard:
     result: Result = ""
     opposed: tuple[str, str] = ("", "")  # the card that made the move, and the one that it met
     cards: str = ""  # text that names every card in the story; if there is any, other cards are invented
+    theirs: tuple[str, ...] = ()  # the cards and deck of the player whom an NPC faces
     to: str = ""  # who is being answered
     cues: frozenset[str] = frozenset()  # stems from their line; a reply with none is allowed, but bland
     detail: str = ""  # the part of their line most worth taking up
@@ -71,7 +72,7 @@ class Guard:
             return "result"
         if mentions(sentence, self.avoid):
             return "avoided"
-        if self.cards and self._invents_a_card(sentence):
+        if self._takes_their_card(sentence) or (self.cards and self._invents_a_card(sentence)):
             return "invented card"
         return "repeat" if self._repeats(sentence) else None
 
@@ -92,6 +93,8 @@ class Guard:
 
     def _speaks_for_player(self, sentence: str) -> bool:
         if not sentence.endswith("?") and breaches.YOU_ACT.search(sentence):
+            return True
+        if not self.at_party and breaches.WOUND.search(sentence):
             return True
         # A name followed by a verb: "Mira gasps". "Mira's dragon gasps" and "Mira, you fool" are fine.
         verb = (
@@ -140,6 +143,10 @@ class Guard:
             and not set(re.findall(r"\w+", title[0].casefold())) <= known | {"of", "the"}
             for title in _TITLE.finditer(sentence)
         )
+
+    def _takes_their_card(self, sentence: str) -> bool:
+        names = (re.escape(re.sub(r"^the |s$", "", card.casefold())) for card in self.theirs if card)
+        return any(re.search(rf"{breaches.CLAIMS_A_CARD} {name}s?\b", sentence, re.IGNORECASE) for name in names)
 
     def _repeats(self, sentence: str) -> bool:
         earlier = (part for line in self.recent for part in {line, *re.split(r"(?<=[.!?]) ", line)})

@@ -3,6 +3,7 @@
 import threading
 import time
 from collections import deque
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -27,12 +28,15 @@ class Speaker:
         self.waking = False
         """While true, gaps are filled with a faint hiss that wakes a Bluetooth speaker."""
         self.blocks_played = 0
+        self.on_played: Callable[[Samples, int, float], None] = lambda _block, _rate, _at: None
+        """Given each mono block, silent or not, with its rate and the monotonic time. It must only copy."""
         self._lock = threading.Lock()
         self._clip: Samples = np.zeros(0, np.float32)
         self._spans: deque[tuple[float, float]] = deque(maxlen=_REMEMBERED_SPANS)
         self._bell: Samples = np.zeros(0, np.float32)
         self.audible_until = 0.0
         """When the last sample given to the device will have been played."""
+        self.rate = 0
         self._stream = open_stream("output", self._fill, device)
         self.rate = int(self._stream.samplerate)
         self.latency = float(self._stream.latency)
@@ -65,6 +69,11 @@ class Speaker:
         close_stream(self._stream)
 
     def _fill(self, block: Samples, frames: int, _times: Any, _status: Any) -> None:
+        self._mix(block, frames)
+        if self.rate:  # The first block can come before the stream is handed back.
+            self.on_played(block[:, 0].copy(), self.rate, time.monotonic())
+
+    def _mix(self, block: Samples, frames: int) -> None:
         self.blocks_played += 1
         block[:] = hiss(frames)[:, np.newaxis] if self.waking else 0
         with self._lock:

@@ -76,11 +76,11 @@ class Voice:
         """Whether our voice, or its echo, could be heard at that monotonic time."""
         return self._speaker is not None and self._speaker.sounded(at)
 
-    def start(self) -> None:
+    def start(self, speaker: Speaker | None = None) -> None:
         """Load the first voice and open the speaker, or raise `SoundUnavailable`."""
         name, path = next(iter(self._paths.items()))
         self._synthesisers[name] = _load(path)
-        self._speaker = speaker = Speaker()
+        self._speaker = speaker = speaker or Speaker()
         self._threads = [
             threading.Thread(target=self._synthesise_all, args=(speaker.rate,), name="piper", daemon=True),
             threading.Thread(target=self._play_all, args=(speaker,), name="voice", daemon=True),

@@ -18,6 +18,8 @@ class Heard(Frozen):
     text: str
     speaker: str | None = None
     source: Source = "transcript"
+    recognised: bool = False  # the speaker is known only by voice, which the rules outrank
+    pushed: bool = False  # said with push-to-talk, and so to us
 
 
 class Line(Frozen):

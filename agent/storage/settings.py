@@ -15,6 +15,8 @@ class Settings(BaseModel):
     llm: str | None = None
     model: str | None = None
     larger_model_offered: bool = False
+    microphone: str | None = None  # part of a device's name
+    speaker: str | None = None
 
 
 def settings_path() -> Path:

@@ -85,6 +85,7 @@ def test_party_talk_is_not_mistaken_for_rules(sentence):
 RIVAL = Guard("Baron Vex", players=("Mira",), may_boast=True, cards="Gearjaw, Pancake Dragon, Baron Vex, Mira")
 ANNOUNCER = Guard("Facilitator", players=("Mira",), opposed=("Pancake Dragon", "Gearjaw"))
 AHEAD, BEHIND, WON, LOST = (replace(RIVAL, result=result) for result in ("ahead", "behind", "won", "lost"))
+FACING = replace(RIVAL, theirs=("Pancake Dragon", "breakfast dragons"), cards="")
 HIT, MISS = (replace(ANNOUNCER, result=result) for result in ("hit", "miss"))
 WARY = replace(PARTY, avoid=("drowning",), recent=("Well. Your trumpet is in the pawnshop.",))
 
@@ -98,6 +99,12 @@ WARY = replace(PARTY, avoid=("drowning",), recent=("Well. Your trumpet is in the
         (MISS, "player", "Gearjaw rips through Mira at once.", "Gearjaw rips through Mira's dragon."),
         (MISS, "player", "Gearjaw sliced through Mira at once.", "Gearjaw sliced through Mira's dragon."),
         (MISS, "player", "Gearjaw bites Mira's fingers off.", "Gearjaw bites Mira's dragon."),
+        (MISS, "player", "It spots the thieving hand and bites it off!", "It spots the thieving hand and roars!"),
+        (MISS, "player", "Gearjaw chomps down on her wrist.", "Gearjaw chomps down on the dragon's foot."),
+        (RIVAL, "player", "And your fingers are crushed.", "And your hand is full of rubbish."),
+        (FACING, "invented card", "I summon the Breakfast Dragon!", "I laugh at the Breakfast Dragon!"),
+        (FACING, "invented card", "You have crushed my breakfast dragons.", "I have crushed your breakfast dragons."),
+        (FACING, "invented card", "Behold my Pancake Dragon.", "Behold, my Gearjaw eats Pancake Dragon."),
         (RIVAL, "numbers", "I have already announced your roll.", "I have already eaten your sausage roll."),
         (RIVAL, "numbers", "I hold thirty more cards.", "I hold such dusty old cards."),
         (MISS, "player", "It sliced through Mira like butter.", "It sliced through the table like butter."),

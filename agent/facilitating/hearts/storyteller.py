@@ -139,6 +139,7 @@ def _improvise(
             stage.line(key, **filling).but(speaker=speaker, story=True) for key in (f"openings.{occasion}", occasion)
         )
         beats.append(Beat(opening.but(text=details.led_up_to(opening.text, detail, words)), written))
+    own = [filled.get(key) for filled in (values, first or {}) for key in ("own", "ace", "deck")]
     guard = Guard(
         speaker,
         players=tuple(view.pcs),
@@ -149,6 +150,7 @@ def _improvise(
         result=_RESULTS.get(direction, ""),
         opposed=(values["card"], values.get("own", "")),
         cards=" ".join((system, user, *values.values(), *(first or {}).values(), *view.cast)),
+        theirs=tuple(values[key] for key in ("card", "their_ace", "their_deck") if values[key] not in own),
         detail=detail,
         cues=frozenset(details.telling(words) - details.telling(" ".join(view.cast)) if detail else ()),
     )
