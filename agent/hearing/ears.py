@@ -6,6 +6,7 @@ import queue
 import sys
 import threading
 from collections.abc import Callable
+from typing import Literal, Protocol
 
 import numpy as np
 
@@ -28,6 +29,13 @@ _PERMISSION = {
 }.get(sys.platform, "check that the right input is chosen in your sound settings")
 
 
+class Source(Protocol):
+    """A microphone, or anything that gives 16 kHz blocks with the time of their last sample."""
+
+    def read(self, timeout: float) -> tuple[Samples, float] | None: ...
+    def close(self) -> None: ...
+
+
 class Ears:
     """One thread finds speech and another decodes it, so nothing is missed while Whisper works.
 
@@ -46,6 +54,14 @@ class Ears:
         """Whisper's prompt, read afresh for every decode."""
         self.is_complete: Callable[[str], bool] = lambda _text: False
         """Whether a text is a whole command, which ends the turn at a short pause."""
+        self.is_urgent: Callable[[str], bool] = lambda _text: False
+        self.is_interruption: Callable[[str], bool] = lambda _text: False
+        self.on_interrupt: Callable[[], None] = lambda: None
+        self.own_words: Callable[[], str] = lambda: ""
+        self.patience_for: Callable[[Samples], float | None] = lambda _samples: None
+        self.interrupting = True
+        self.mode: Literal["open", "push", "muted"] = "open"
+        self._pushed = False
         self._transcriber = transcriber
         self._on_utterance = on_utterance
         self._on_trouble = on_trouble
@@ -79,7 +95,25 @@ class Ears:
         with self._lock:
             return not self._closed.is_set() and (self._turns.talking or self._undecoded > 0)
 
-    def start(self, microphone: Microphone | None = None) -> None:
+    @property
+    def can_interrupt(self) -> bool:
+        return False
+
+    @property
+    def pushed(self) -> bool:
+        return self._pushed
+
+    @property
+    def backlog(self) -> float:
+        return 0.0
+
+    def push(self, down: bool) -> None:
+        self._pushed = down
+
+    def played(self, block: Samples, rate: int, at: float) -> None:
+        """Take a block that the speaker was given."""
+
+    def start(self, microphone: Source | None = None) -> None:
         """Begin listening, or raise `SoundUnavailable`."""
         detector = Detector()
         microphone = microphone or Microphone()
@@ -101,7 +135,7 @@ class Ears:
             if thread is not threading.current_thread():
                 thread.join(timeout=5)
 
-    def _listen(self, microphone: Microphone, detector: Detector) -> None:
+    def _listen(self, microphone: Source, detector: Detector) -> None:
         framer = Framer()
         empty_polls = 0.0
         only_zeros = 0.0
@@ -130,7 +164,8 @@ class Ears:
     def _hear(self, frame: Samples, at: float, detector: Detector) -> None:
         loudness = 1 + 20 * math.log10(float(np.std(frame)) + 1e-9) / _METER_DECIBELS
         self._level = min(1.0, max(0.0, loudness, self._level - 0.03))
-        if self._voice_sounded(at) or self._voice_sounded(at + FRAME_SECONDS):
+        shut = self.mode != "open" and not self._pushed
+        if shut or self._voice_sounded(at) or self._voice_sounded(at + FRAME_SECONDS):
             # What was said before our voice began still counts.
             self._end_turn()
             detector.reset()
@@ -167,7 +202,7 @@ class Ears:
         if not text or self._closed.is_set():
             return
         if speech.final:
-            self._on_utterance(Utterance(text, speech.started, speech.ended))
+            self._on_utterance(Utterance(text, speech.started, speech.ended, speech.samples))
         elif self.is_complete(text):
             with self._lock:
                 # If they went on talking while we decoded, it was not the whole of it.

@@ -1,6 +1,6 @@
 """Groups scored frames into turns of speech. No clock, thread or model."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +30,10 @@ class Utterance:
     text: str
     started: float
     ended: float
+    samples: Samples = field(default_factory=lambda: np.zeros(0, np.float32), compare=False, repr=False)
+    """Its sound at 16 kHz, for telling who spoke. It is never stored."""
+    pushed: bool = False
+    """Whether it was said between two taps of the talk key."""
 
 
 @dataclass(frozen=True, eq=False)
