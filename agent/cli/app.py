@@ -8,6 +8,7 @@ from typing import Annotated
 
 import typer
 
+from agent.cli.doctoring.command import doctor
 from agent.cli.options import Options
 from agent.storage.errors import BadInput
 
@@ -243,13 +244,7 @@ def judge(
     judge_file(file, Options(typed=True, json=True, llm=llm, model=model))
 
 
-@app.command()
-def doctor(json: Json = False, llm: Llm = Options.llm, model: Model = None) -> None:
-    """Grade a language model on speed, guards and judging, beside the default."""
-    from agent.cli.doctoring import run_doctor
-
-    if not run_doctor(Options(json=json, llm=llm, model=model)):
-        raise typer.Exit(1)
+app.command()(doctor)
 
 
 @app.command()
