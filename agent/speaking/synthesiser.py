@@ -2,7 +2,6 @@
 
 import json
 import os
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -11,8 +10,24 @@ from agent.sound import Samples
 from agent.speaking.wording import pieces
 
 PAUSE_SECONDS = 0.15
-_CACHED_PIECES = 64
 _VOLUME = 0.8  # Resampling overshoots a signal that is already at full scale.
+
+
+class Abandoned(Exception):
+    """The synthesis was called off."""
+
+
+class Attempt:
+    """Lets another thread call off a synthesis, which then stops within a few milliseconds."""
+
+    def __init__(self) -> None:
+        import onnxruntime
+
+        self.options = onnxruntime.RunOptions()
+        self.options.log_severity_level = 4  # Stopping is logged as an error.
+
+    def abandon(self) -> None:
+        self.options.terminate = True
 
 
 class Synthesiser:
@@ -29,20 +44,39 @@ class Synthesiser:
         session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
         self._piper = PiperVoice(session=session, config=config)
         self.rate: int = config.sample_rate
-        self.speak_piece = lru_cache(_CACHED_PIECES)(self._speak_piece)
+        self.pace = 1.0
+        """For `speak`. Below 1 is slower."""
 
     def speak(self, text: str) -> Samples:
         """The whole text as mono samples at `rate`."""
         pause = np.zeros(round(PAUSE_SECONDS * self.rate), np.float32)
-        parts = [part for piece in pieces(text) for part in (pause, self.speak_piece(piece))]
+        parts = [part for piece in pieces(text) for part in (pause, self.speak_piece(piece, self.pace))]
         return np.concatenate(parts[1:] or [pause[:0]])
 
-    def _speak_piece(self, piece: str) -> Samples:
+    def speak_piece(self, piece: str, pace: float = 1.0, attempt: Attempt | None = None) -> Samples:
         """One of `pieces`, without the silence that Piper leaves at each end."""
-        chunks = [chunk.audio_float_array for chunk in self._piper.synthesize(piece)]
+        chunks = [self._sound(each, pace, attempt or Attempt()) for each in self._piper.phonemize(piece) if each]
         samples = np.concatenate([np.zeros(0, np.float32), *chunks])
         audible = np.flatnonzero(np.abs(samples) > 0.01)
         if not audible.size:
             return samples[:0]
         margin = round(0.04 * self.rate)
         return np.asarray(samples[max(0, audible[0] - margin) : audible[-1] + margin] * _VOLUME, np.float32)
+
+    def _sound(self, phonemes: list[str], pace: float, attempt: Attempt) -> Samples:
+        """As Piper's own `synthesize`, which can't be called off."""
+        config, ids = self._piper.config, self._piper.phonemes_to_ids(phonemes)
+        inputs = {
+            "input": np.array([ids], np.int64),
+            "input_lengths": np.array([len(ids)], np.int64),
+            "scales": np.array([config.noise_scale, config.length_scale / pace, config.noise_w_scale], np.float32),
+        }
+        if config.num_speakers > 1:
+            inputs["sid"] = np.zeros(1, np.int64)
+        try:
+            sound = self._piper.session.run(None, inputs, attempt.options)[0].ravel()
+        except Exception as error:  # onnxruntime's errors share no narrower base.
+            if attempt.options.terminate:
+                raise Abandoned from error
+            raise
+        return np.asarray(sound / max(1e-8, np.abs(sound).max()), np.float32)

@@ -11,7 +11,9 @@ import pytest
 
 from agent.sound import SoundUnavailable
 from agent.speaking import speaker as speaker_module
+from agent.speaking import studio
 from agent.speaking import voice as module
+from agent.speaking.synthesiser import Abandoned
 from agent.speaking.voice import Voice
 from tests.room import wait_for
 
@@ -20,13 +22,19 @@ RATE = 8000
 
 class FakeSynthesiser:
     rate = RATE
+    asked = None
 
     def __init__(self, path):
         if path.name == "broken":
             raise RuntimeError("not a\nmodel")
         self.sign = -1 if path.name == "villain" else 1
 
-    def speak_piece(self, piece):
+    def speak_piece(self, piece, pace, attempt):
+        self.asked.append((piece, pace))
+        if piece == "Ponder.":
+            wait_for(lambda: attempt.options.terminate, "it to be called off")
+            self.asked.append("called off")
+            raise Abandoned
         if piece == "Fail.":
             raise MemoryError
         return np.full(600 * RATE if piece == "Endless." else 160, self.sign * len(piece) / 100, np.float32)
@@ -37,11 +45,14 @@ class Device:
 
     def __init__(self):
         self.levels = []
+        self.stalled = False
         self.stopped = threading.Event()
 
     def open(self, _kind, callback, _index):
         def run():
             while not self.stopped.wait(0.01):
+                if self.stalled:
+                    continue
                 block = np.empty((80, 2), np.float32)
                 callback(block, 80, None, None)
                 self.levels.append(round(100 * float(block[40, 1])))
@@ -52,8 +63,9 @@ class Device:
 
 @pytest.fixture
 def rig(monkeypatch):
-    rig = SimpleNamespace(device=Device(), trouble=[], talking=False)
-    monkeypatch.setattr(module, "Synthesiser", FakeSynthesiser)
+    rig = SimpleNamespace(device=Device(), trouble=[], talking=False, asked=[])
+    monkeypatch.setattr(FakeSynthesiser, "asked", rig.asked)
+    monkeypatch.setattr(studio, "Synthesiser", FakeSynthesiser)
     monkeypatch.setattr(module, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(module, "_LEAD_IN_SECONDS", 0)
     monkeypatch.setattr(module, "_WAKING_SECONDS", 0)
@@ -138,14 +150,66 @@ def test_a_line_that_fails_is_reported_and_the_next_is_said(rig):
     assert "MemoryError" in rig.trouble[0]
 
 
-def test_a_speaker_that_stops_is_reported_and_nothing_waits_for_it(rig, monkeypatch):
+def test_nothing_waits_for_a_stalled_speaker_and_it_is_used_again_when_it_is_back(rig, monkeypatch):
     monkeypatch.setattr(module, "STALLED_SECONDS", 0.05)
-    rig.device.stopped.set()
+    rig.device.stalled = True
     rig.voice.say("Endless. Never.", "host")
-    wait_for(lambda: rig.trouble, "the report")
+    played(rig)
+    monkeypatch.setattr(module, "STALLED_SECONDS", 600)
+    rig.device.stalled = False
     rig.voice.say("Go.", "host")
-    assert rig.trouble[0].startswith("The speaker has stopped")
-    assert 3 not in played(rig)
+    assert played(rig)[-1] == 3
+    assert 6 not in played(rig)
+
+
+def test_a_line_is_synthesised_once_for_each_pace(rig):
+    for pace in (1, 0.7, 1, 9):
+        rig.voice.pace = pace
+        rig.voice.say("Go.", "host")
+    played(rig)
+    assert rig.asked == [("Go.", 1), ("Go.", 0.7), ("Go.", module.FASTEST)]
+    assert rig.voice.first.pace == module.FASTEST
+
+
+def test_a_prepared_line_waits_for_hearing_is_silent_and_is_not_synthesised_again(rig):
+    rig.talking = True
+    rig.voice.prepare("Draw.", "host")
+    wait_for(lambda: len(rig.device.levels) > 3, "time to pass")
+    assert not rig.asked
+    rig.talking = False
+    wait_for(lambda: rig.asked, "the synthesis")
+    assert not rig.voice.speaking
+    rig.voice.say("Draw.", "host")
+    assert played(rig) == [5]
+    assert len(rig.asked) == 1
+
+
+@pytest.mark.parametrize("need", ["line", "hearing"])
+def test_preparing_is_called_off_when_the_cores_are_needed(rig, need):
+    rig.voice.prepare("Ponder.", "host")
+    wait_for(lambda: rig.asked, "the synthesis")
+    if need == "line":
+        rig.voice.say("Go.", "host")
+        assert played(rig) == [3]
+    rig.talking = True
+    wait_for(lambda: "called off" in rig.asked, "it to stop")
+
+
+def test_it_knows_what_it_has_said_lately(rig, monkeypatch):
+    rig.voice.say("Go. Endless. Never.", "host")
+    wait_for(lambda: 8 in rig.device.levels, "the second piece")
+    assert rig.voice.lately() == "Go. Endless."
+    rig.voice.hush()
+    monkeypatch.setattr(module, "LATELY_SECONDS", -1)
+    assert rig.voice.lately() == ""
+
+
+def test_a_blip_neither_waits_for_talk_nor_closes_our_ears(rig):
+    rig.talking = True
+    rig.voice.blip("open")
+    wait_for(lambda: any(rig.device.levels), "the blip")
+    assert not rig.voice.sounded(time.monotonic())
+    assert not rig.voice.speaking
 
 
 def test_the_first_voice_stands_in_for_a_broken_one(rig):
