@@ -1,44 +1,80 @@
-"""The default microphone as 16 kHz mono blocks, stamped with when they were captured."""
+"""A microphone as 16 kHz mono blocks, stamped with when they were captured."""
 
+import math
 import queue
 import time
 from collections import deque
-from typing import Any
+from collections.abc import Callable
 
 import numpy as np
 import soxr
 
 from agent.hearing.detector import RATE
-from agent.sound import BLOCK_SECONDS, Samples, close_stream, open_stream
+from agent.sound import BLOCK_SECONDS, Samples
+from agent.sound.basics import PERMISSION
+from agent.sound.connection import Connection
+
+ONLY_ZEROS_SECONDS = 45.0
 
 
 class Microphone:
-    def __init__(self) -> None:
-        self._blocks: queue.SimpleQueue[tuple[Samples, float, bool]] = queue.SimpleQueue()
-        self._stream = open_stream("input", self._copy)
-        self._rate = float(self._stream.samplerate)
-        self._resampler = soxr.ResampleStream(self._rate, RATE, 1, dtype="float32")
-        self._seconds_in = 0.0
-        self._seconds_out = 0.0
-        self._origins: deque[float] = deque(maxlen=round(2 / BLOCK_SECONDS))
+    """`name` is any part of a device's name. Raises `SoundUnavailable`.
+
+    `on_trouble` is given a sentence to say when the device goes, comes back or gives only zeros, from any thread.
+    """
+
+    def __init__(self, name: str | None = None, on_trouble: Callable[[str], None] = lambda _line: None) -> None:
+        self._on_trouble = on_trouble
+        self._blocks: queue.SimpleQueue[tuple[Samples, int, float, bool]] = queue.SimpleQueue()
+        self._connection = Connection("input", name, self._copy, on_trouble=on_trouble)
+        self._begin(self._connection.rate)
+
+    @property
+    def name(self) -> str:
+        """The device in use, or the last that was."""
+        return self._connection.device.name
+
+    @property
+    def connected(self) -> bool:
+        return self._connection.up
+
+    @property
+    def device_rate(self) -> int:
+        return self._connection.rate
 
     def read(self, timeout: float) -> tuple[Samples, float] | None:
         """The next block and the monotonic time of its last sample, or None if nothing came."""
         try:
-            block, arrived, overflowed = self._blocks.get(timeout=timeout)
+            block, rate, arrived, after_gap = self._blocks.get(timeout=timeout)
         except queue.Empty:
             return None
+        if rate != self._rate or self.name != self._heard_through:
+            self._begin(rate)
+        self._watch_for_zeros(block)
         samples = self._resampler.resample_chunk(block.mean(axis=1, dtype=np.float32))
-        self._seconds_in += len(block) / self._rate
+        self._seconds_in += len(block) / rate
         self._seconds_out += len(samples) / RATE
         # A busy machine delivers blocks late but never early, so the promptest recent one sets the clock.
-        if overflowed:
+        if after_gap:
             self._origins.clear()
         self._origins.append(arrived - self._seconds_in)
         return samples, min(self._origins) + self._seconds_out
 
     def close(self) -> None:
-        close_stream(self._stream)
+        self._connection.close()
 
-    def _copy(self, block: Samples, _frames: int, _times: Any, status: Any) -> None:
-        self._blocks.put((block.copy(), time.monotonic(), status.input_overflow))
+    def _begin(self, rate: int) -> None:
+        self._rate, self._heard_through = rate, self.name
+        self._resampler = soxr.ResampleStream(rate, RATE, 1, dtype="float32")
+        self._seconds_in = self._seconds_out = self._only_zeros = 0.0
+        self._origins: deque[float] = deque(maxlen=round(2 / BLOCK_SECONDS))
+
+    def _watch_for_zeros(self, block: Samples) -> None:
+        """Only until its first sound: noise suppression gives zeros whenever a table is quiet."""
+        self._only_zeros = -math.inf if block.any() else self._only_zeros + len(block) / self._rate
+        if self._only_zeros >= ONLY_ZEROS_SECONDS:
+            self._only_zeros = -math.inf
+            self._on_trouble(f"The microphone has given only silence so far. Unmute it, and {PERMISSION}.")
+
+    def _copy(self, block: Samples, rate: int, after_gap: bool) -> None:
+        self._blocks.put((block.copy(), rate, time.monotonic(), after_gap))

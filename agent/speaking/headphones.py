@@ -11,7 +11,7 @@ import numpy as np
 import soxr
 
 from agent.sound import Samples, SoundUnavailable
-from agent.speaking import pulse
+from agent.sound.pulse_streams import play
 from agent.speaking.outputs import Output, choose, outputs
 from agent.speaking.speaker import Speaker, hiss
 from agent.speaking.synthesiser import Synthesiser
@@ -28,8 +28,17 @@ class _Secret(NamedTuple):
 
 
 class Headphones:
-    def __init__(self, voice: Synthesiser, name: str | None, on_trouble: Callable[[str], None]) -> None:
-        self._voice, self._name, self._on_trouble = voice, name, on_trouble
+    """`speaker` gives the full name of the device that the table hears. Without it, that is the default output."""
+
+    def __init__(
+        self,
+        voice: Synthesiser,
+        name: str | None,
+        on_trouble: Callable[[str], None],
+        *,
+        speaker: Callable[[], str | None] = lambda: None,
+    ) -> None:
+        self._voice, self._name, self._on_trouble, self._speaker = voice, name, on_trouble, speaker
         self._secrets: queue.SimpleQueue[_Secret | None] = queue.SimpleQueue()
         self._hushed = threading.Event()
         self._failed: Output | None = None
@@ -40,7 +49,7 @@ class Headphones:
 
     def find(self) -> Output:
         """Looked for each time: headphones come and go, and often become the default output when they connect."""
-        return choose(outputs(), self._name)
+        return choose(outputs(self._speaker()), self._name)
 
     def say(self, text: str) -> None:
         """Queue a line, or raise `SoundUnavailable`."""
@@ -75,18 +84,21 @@ class Headphones:
         rate, address = self._voice.rate, secret.output.address
         samples = np.concatenate([hiss(round(LEAD_IN_SECONDS * rate)), self._voice.speak(secret.text)])
         if isinstance(address, str):
-            pulse.play(address, samples, rate, secret.hushed.is_set)
+            play(address, samples, rate, secret.hushed.is_set)
         else:
-            _play(address, samples, rate, secret.hushed)
+            _play_through_portaudio(secret.output.name, samples, rate, secret.hushed)
 
 
-def _play(device: int, samples: Samples, rate: int, hushed: threading.Event) -> None:
-    speaker = Speaker(device)
+def _play_through_portaudio(name: str, samples: Samples, rate: int, hushed: threading.Event) -> None:
+    # By name, because the numbers change when PortAudio is restarted to find a microphone.
+    speaker = Speaker(name=name, only=True)
     try:
         speaker.play(soxr.resample(samples, rate, speaker.rate))
         deadline = time.monotonic() + len(samples) / rate + _STALLED_SECONDS
         while (speaker.playing or time.monotonic() < speaker.audible_until) and not hushed.wait(0.02):
             if time.monotonic() > deadline:
                 raise SoundUnavailable("it has stopped")
+        if speaker.dropped and not hushed.is_set():
+            raise SoundUnavailable("it has stopped")
     finally:
         speaker.close()

@@ -4,14 +4,12 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
-from agent.sound import SoundUnavailable, default_device, portaudio
-from agent.speaking import pulse
+from agent.sound import Device, SoundUnavailable, list_devices
 
 _HEADPHONES = re.compile(r"head ?(phone|set)|ear ?(phone|piece|pod)|buds|airpods", re.IGNORECASE)
-_WINDOWS_ALIASES = ("Microsoft Sound Mapper", "Primary Sound Driver")
+_CARD = re.compile(r"\(hw:(\d+),\d+\)")
 
 
 @dataclass(frozen=True)
@@ -21,12 +19,9 @@ class Output:
     main: bool = False  # the table hears it
 
 
-def outputs() -> list[Output]:
-    if sys.platform == "linux":
-        with suppress(SoundUnavailable):
-            if sinks := pulse.sinks():
-                return of_server(sinks, pulse.sinks(os.getenv("PULSE_SINK") or "@DEFAULT_SINK@"))
-    return _of_portaudio()
+def outputs(speaker: str | None = None) -> list[Output]:
+    """`speaker` is the full name of the table's speaker, if that may not be the default output."""
+    return of_devices(list_devices("output"), speaker)
 
 
 def choose(found: Sequence[Output], wanted: str | None) -> Output:
@@ -49,30 +44,27 @@ def choose(found: Sequence[Output], wanted: str | None) -> Output:
     raise SoundUnavailable(f"{why}. Outputs: {listed}. Choose one with --headphones NAME.")
 
 
-def of_server(sinks: Sequence[pulse.Sink], default: Sequence[pulse.Sink]) -> list[Output]:
-    """An equaliser or a combined output is as public as whatever it feeds."""
-    feeds = {sink.name: sink.feeds for sink in sinks}
+def of_devices(found: Sequence[Device], speaker: str | None = None) -> list[Output]:
+    """An equaliser, a combined output or an alias is as public as whatever it feeds."""
+    table = [each for each in found if each.name == speaker] or [each for each in found if each.default] or found
+    feeds = {each.address: each.feeds for each in found}
 
-    def reach(name: str, seen: frozenset[str] = frozenset()) -> set[str]:
-        return {name}.union(*(reach(fed, seen | {name}) for fed in feeds.get(name, ()) if fed not in seen))
+    def reach(address: str | int, seen: frozenset[str | int] = frozenset()) -> set[str | int]:
+        return {address}.union(*(reach(fed, seen | {address}) for fed in feeds.get(address, ()) if fed not in seen))
 
-    heard = set[str]().union(*(reach(sink.name) for sink in default or sinks))
-    return [Output(sink.description, sink.name, main=bool(reach(sink.name) & heard)) for sink in sinks]
+    def ends(device: Device) -> set[str | int]:
+        return reach(device.address) if device.served else {_card(device.name)}
 
-
-def _of_portaudio() -> list[Output]:
-    default, found = default_device("output"), []
-    for index, device in enumerate(portaudio().query_devices()):
-        # Windows lists every device again under each of its sound interfaces.
-        if device["max_output_channels"] and device["hostapi"] == default["hostapi"]:
-            name = device["name"]
-            found.append(Output(name, index, main=name == default["name"] or _is_alias(name)))
-    return found
+    heard = set[str | int]().union(*map(ends, table))
+    return [Output(each.name, each.address, main=bool(ends(each) & heard) or _is_alias(each)) for each in found]
 
 
-def _is_alias(name: str) -> bool:
+def _is_alias(device: Device) -> bool:
+    """There is no telling where ALSA's "sysdefault", "dmix" and the like lead."""
+    return sys.platform == "linux" and not device.served and not _CARD.search(device.name)
+
+
+def _card(name: str) -> str:
     if sys.platform != "linux":
-        return name.startswith(_WINDOWS_ALIASES)
-    # ALSA's "sysdefault", "dmix" and the like all lead to the default card.
-    card = re.search(r"\(hw:(\d+),\d+\)", name)
-    return card is None or card[1] == os.getenv("ALSA_CARD", "0")
+        return name
+    return card[1] if (card := _CARD.search(name)) else os.getenv("ALSA_CARD", "0")

@@ -6,10 +6,9 @@ from types import SimpleNamespace
 import pytest
 
 from agent.senses import Senses
-from agent.sound import SoundUnavailable
-from agent.speaking import outputs as module
-from agent.speaking.outputs import Output, choose, of_server, outputs
-from agent.speaking.pulse import Sink
+from agent.sound import Device, SoundUnavailable
+from agent.speaking.outputs import Output, choose, of_devices, outputs
+from tests.sound.fake_portaudio import Card, FakePortAudio
 
 LAPTOP, TV, BUDS = Output("Laptop", "pci", main=True), Output("TV", "hdmi"), Output("Galaxy Buds", "bluez")
 
@@ -35,9 +34,15 @@ def test_a_refusal_says_why(found, wanted, why):
 
 
 def test_a_virtual_output_is_as_public_as_what_it_feeds():
-    sinks = [Sink("eq", "", ("pci",)), Sink("pci", ""), Sink("both", "", ("usb", "pci")), Sink("usb", "")]
-    assert [each.address for each in of_server(sinks, sinks[:1]) if not each.main] == ["usb"]
-    assert all(each.main for each in of_server(sinks, []))
+    equaliser = Device("EQ", "eq", default=True, feeds=("pci",))
+    others = [Device("Laptop", "pci"), Device("Both", "both", feeds=("usb", "pci")), Device("USB", "usb")]
+    assert [each.address for each in of_devices([equaliser, *others]) if not each.main] == ["usb"]
+    assert all(each.main for each in of_devices(others))
+
+
+def test_the_main_output_is_the_speaker_that_was_chosen():
+    found = [Device("Headphones", "usb", default=True), Device("TV", "hdmi")]
+    assert [each.name for each in of_devices(found, "TV") if each.main] == ["TV"]
 
 
 @pytest.mark.parametrize(
@@ -48,17 +53,14 @@ def test_a_virtual_output_is_as_public_as_what_it_feeds():
     ],
 )
 def test_other_names_for_the_default_output_are_not_private(monkeypatch, platform, devices):
-    listed = [{"name": name, "hostapi": api, "max_output_channels": 2} for name, api in devices]
-    monkeypatch.setattr(module, "portaudio", lambda: SimpleNamespace(query_devices=lambda: listed))
-    monkeypatch.setattr(module, "default_device", lambda _kind: listed[0])
-    monkeypatch.setattr(module.pulse, "sinks", list)
+    FakePortAudio(monkeypatch, *(Card(name, "output", interface=api) for name, api in devices))
     monkeypatch.setattr(sys, "platform", platform)
     monkeypatch.delenv("ALSA_CARD", raising=False)
     assert [each.address for each in outputs() if not each.main] == [3]
 
 
 def test_a_name_that_matches_nothing_is_reported_at_the_start(monkeypatch):
-    monkeypatch.setattr("agent.speaking.headphones.outputs", lambda: [LAPTOP, BUDS])
+    monkeypatch.setattr("agent.speaking.headphones.outputs", lambda _speaker: [LAPTOP, BUDS])
     notices = []
     senses = Senses(notices.append, headphones="sony")
     senses._open_headphones(SimpleNamespace(first=None))

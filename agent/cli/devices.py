@@ -1,0 +1,63 @@
+"""The microphone and the speaker are chosen by name, and the choice carries over to the next game."""
+
+from agent.screens.screen import notice
+from agent.sound import Kind, SoundUnavailable, list_devices
+from agent.sound.basics import NOUNS
+from agent.sound.devices import named, unique_name
+from agent.storage.errors import BadInput
+from agent.storage.settings import Settings, read_settings, settings_path, write_settings
+
+_DEFAULT = "default"
+
+
+def chosen_devices(microphone: str | None, speaker: str | None, *, remember: bool) -> tuple[str | None, str | None]:
+    """The names to open, with None for the default. One that is given now must be there, or it is `BadInput`."""
+    try:
+        settings = read_settings()
+    except (OSError, ValueError):
+        settings = Settings()  # Whoever recalls the language model says so.
+    asked: dict[Kind, str | None] = {"input": microphone, "output": speaker}
+    given = {NOUNS[kind]: _given(kind, name) for kind, name in asked.items() if name is not None}
+    if remember:
+        _keep(settings, given)
+    return (
+        given["microphone"] if "microphone" in given else _recalled("input", settings.microphone),
+        given["speaker"] if "speaker" in given else _recalled("output", settings.speaker),
+    )
+
+
+def _given(kind: Kind, name: str) -> str | None:
+    if name.strip().casefold() in ("", _DEFAULT):
+        return None
+    try:
+        found = list_devices(kind)
+        # In full, so that it still means this one when others are plugged in.
+        return unique_name(named(kind, found, name), found)
+    except SoundUnavailable as trouble:
+        raise BadInput(f"--{NOUNS[kind]}: {trouble}") from trouble
+
+
+def _recalled(kind: Kind, name: str | None) -> str | None:
+    if not name:
+        return None
+    try:
+        named(kind, list_devices(kind), name)
+    except SoundUnavailable:
+        noun = NOUNS[kind]
+        notice(
+            f"The {noun} from last time, {name}, isn't there, so the default stands in. --{noun} default forgets it."
+        )
+        return None
+    return name
+
+
+def _keep(settings: Settings, given: dict[str, str | None]) -> None:
+    if not (changed := {noun: name for noun, name in given.items() if name != getattr(settings, noun)}):
+        return
+    try:
+        write_settings(settings.model_copy(update=changed))
+    except OSError as error:
+        notice(f"Settings can't be saved in {settings_path()} ({error.strerror}).")
+        return
+    for noun, name in changed.items():
+        notice(f"Later games will use {f'{name} as the' if name else 'the default'} {noun}.")
