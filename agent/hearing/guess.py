@@ -1,9 +1,11 @@
 """Tells what Whisper heard from what it made up."""
 
 import re
+from collections.abc import Mapping
 from typing import NamedTuple
 
 _FASTEST_WORDS_PER_SECOND = 5
+_CLEAR_LEAD = 1.0  # log odds
 # A phrase said twice running, a word three times, or nothing but one word twice.
 _REPEAT = re.compile(r"( \S+(?: \S+)+?)\1(?= |$)|( \S+)\2{2}(?= |$)|^( \S+)\3$")
 _ENDLESS = re.compile(r"(.{2,}?)\1{2,}.*$")
@@ -41,6 +43,17 @@ def words_in(guess: Guess) -> str:
     if unlikely or invented or not _plain(guess.text):
         return ""
     return _ENDLESS.sub(r"\1", guess.text).strip(" ,") if guess.ran_on else guess.text
+
+
+def likeliest(text: str, score: float, others: Mapping[str, float]) -> str:
+    """Another wording only if it scores better than the text, and clearly better than the rest.
+
+    >>> likeliest("I healed.", -3, {"I yield.": -1}), likeliest("Fine.", -3, {"Five.": -1, "Nine.": -1.5})
+    ('I yield.', 'Fine.')
+    """
+    best, *rest = sorted(others, key=others.__getitem__, reverse=True)
+    clear = not rest or others[best] - others[rest[0]] >= _CLEAR_LEAD
+    return best if clear and others[best] > score else text
 
 
 def _plain(text: str) -> str:

@@ -2,13 +2,15 @@
 
 import math
 import os
+import time
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 
 from agent.hearing.detector import RATE
-from agent.hearing.guess import Guess, loops, may_be_echo, words_in
+from agent.hearing.guess import Guess, likeliest, loops, may_be_echo, words_in
 from agent.sound import Samples
 
 # Windows are in seconds. Whisper loops on one that is cut tight, so some silence always follows the speech.
@@ -16,11 +18,13 @@ _SHORT_WINDOW, _FULL_WINDOW, _PADDING = 10, 30, 2
 _FEATURES_PER_SECOND = 100
 _HINT_TOKENS = 160
 
+Device = Literal["cpu", "cuda"]
+
 
 class Transcriber:
-    """English speech to text, on the processor, from a CTranslate2 folder."""
+    """English speech to text, from a CTranslate2 folder."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, device: Device = "cpu", threads: int | None = None) -> None:
         from faster_whisper import WhisperModel
         from faster_whisper.tokenizer import Tokenizer
         from threadpoolctl import threadpool_limits
@@ -31,12 +35,18 @@ class Transcriber:
                 raise FileNotFoundError(f"{folder} is not a Whisper model: it has no {name}")
         # NumPy's threads spin on after the spectrogram's one small product, and take a core from the encoder.
         threadpool_limits(1, "blas")
-        threads = min(4, os.cpu_count() or 1)
-        self._whisper = WhisperModel(str(folder), device="cpu", compute_type="int8", cpu_threads=threads)
+        self._whisper = WhisperModel(
+            str(folder),
+            device=device,
+            compute_type="int8" if device == "cpu" else "auto",
+            cpu_threads=threads or min(4, os.cpu_count() or 1),
+        )
         self._tokenizer = Tokenizer(
             self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, task="transcribe", language="en"
         )
         self._suppressed = [-1, *self._tokenizer.non_speech_tokens]
+        self.near_misses: Callable[[str], Mapping[str, float]] = lambda _text: {}
+        """What else a transcription may have been, each with its head start in log odds. The sound decides."""
 
     def transcribe(self, samples: Samples, hint: str = "") -> str:
         """The words in one turn of 16 kHz mono speech, or "" if there are none. `hint` suggests spellings."""
@@ -46,6 +56,14 @@ class Transcriber:
     def transcribe_carefully(self, samples: Samples, hint: str = "") -> str:
         """Fewer errors for several times the work, for when nobody is waiting for a reply."""
         return self._transcribe(samples, hint, _FULL_WINDOW, beams=5)
+
+    def trial(self) -> float:
+        """The seconds that a command's worth of work takes. It runs every part of the model that a turn can."""
+        began = time.perf_counter()
+        encoded = self._encode(np.zeros(RATE, np.float32), _SHORT_WINDOW)
+        self._decode(encoded, 0, "", beams=1)
+        self._score(encoded, "", ["Facilitator, time to duel."])
+        return time.perf_counter() - began
 
     def _transcribe(self, samples: Samples, hint: str, window: int, beams: int) -> str:
         seconds = len(samples) / RATE
@@ -62,15 +80,18 @@ class Transcriber:
             guess = self._decode(encoded, seconds, hint, beams)
         if hint and (guess.ran_on or may_be_echo(guess, hint, seconds)):
             guess = self._decode(encoded, seconds, "", beams)
-        return words_in(guess)
+        text = words_in(guess)
+        if not text or not (near := self.near_misses(text)):
+            return text
+        own, *others = self._score(encoded, hint, [text, *near])
+        return likeliest(text, own, {each: score + near[each] for each, score in zip(near, others, strict=True)})
 
     def _encode(self, samples: Samples, window: int) -> Any:
         features = self._whisper.feature_extractor(np.pad(samples, (0, window * RATE - len(samples))))
         return self._whisper.encode(features[:, : window * _FEATURES_PER_SECOND])
 
     def _decode(self, encoded: Any, seconds: float, hint: str, beams: int) -> Guess:
-        hinted = self._tokenizer.encode(" " + hint.strip())[:_HINT_TOKENS] if hint.strip() else []
-        prompt = self._whisper.get_prompt(self._tokenizer, hinted, without_timestamps=True)
+        prompt = [*self._prompt(hint), self._tokenizer.no_timestamps]
         cap = min(200, 12 + round(7 * seconds))
         (result,) = self._whisper.model.generate(
             encoded,
@@ -85,3 +106,19 @@ class Transcriber:
         return Guess(
             self._tokenizer.decode(tokens).strip(), result.scores[0], result.no_speech_prob, len(tokens) >= cap
         )
+
+    def _score(self, encoded: Any, hint: str, texts: Sequence[str]) -> list[float]:
+        """The log probability that Whisper would write each of these for the sound."""
+        from ctranslate2 import Device, StorageView
+
+        batch = np.repeat(np.asarray(encoded.to_device(Device.cpu)), len(texts), axis=0)
+        tokens = [self._tokenizer.encode(" " + text) for text in texts]
+        # Only the probabilities are wanted, so the alignment itself is given next to no frames.
+        found = self._whisper.model.align(
+            StorageView.from_array(batch), self._prompt(hint), tokens, 4, median_filter_width=1
+        )
+        return [float(np.log(np.maximum(each.text_token_probs, 1e-12)).sum()) for each in found]
+
+    def _prompt(self, hint: str) -> list[int]:
+        hinted = self._tokenizer.encode(" " + hint.strip())[:_HINT_TOKENS] if hint.strip() else []
+        return list(self._whisper.get_prompt(self._tokenizer, hinted))
