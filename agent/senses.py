@@ -3,55 +3,141 @@
 import threading
 import time
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from agent.models.catalogue import DEFAULT_HEARING
+from agent.llm.threads import started
 from agent.models.store import ModelUnavailable, prepare
 from agent.speaking.cast import FACILITATOR_VOICE, FIRST_VOICES
-from agent.storage.entries import CHIME, Heard, Line
+from agent.storage.entries import CHIME, Entry, Heard, Line
+from agent.storage.settings import Comforts
 from agent.storage.text import tidy
 
 if TYPE_CHECKING:
-    from agent.hearing.ears import Ears
+    from agent.hearing.ears import Ears, Utterance
+    from agent.hearing.voiceprints import VoiceSample
+    from agent.hearing.whisper import Transcriber
     from agent.speaking.headphones import Headphones
     from agent.speaking.voice import Voice
 
 _LAST_WORDS_SECONDS = 3.0
 _PAUSE, _PAUSE_DICTATING = 0.8, 1.4  # seconds that end a turn; people stop to think when making something up
 
+Fetch = Callable[[str], Path]
+OnHeard = Callable[[Heard, "VoiceSample"], None]
+
+
+@dataclass(frozen=True)
+class Equipment:
+    """Devices go by part of their name. None is the default."""
+
+    microphone: str | None = None
+    speaker: str | None = None
+    headphones: str | None = None
+    whisper: str = "auto"
+    interrupting: bool = True
+
+
+class Attention(Protocol):
+    """What the ears ask of whoever is listening, from their own threads."""
+
+    def is_command(self, text: str) -> bool: ...
+
+    def is_urgent(self, text: str) -> bool: ...
+
+    def is_interruption(self, text: str) -> bool: ...
+
+    def near_misses(self, text: str) -> Mapping[str, float]: ...
+
+    def patience_for(self, sample: "VoiceSample") -> float | None: ...
+
 
 class Senses:
     """Deaf and mute until opened. A typed game never opens it, and so never loads the audio stack."""
 
-    def __init__(self, notice: Callable[[str], None], *, headphones: str | None = None) -> None:
-        self._notice, self._headphones_name = notice, headphones
+    def __init__(self, notice: Callable[[str], None], equipment: Equipment | None = None) -> None:
+        self._notice, self._equipment = notice, equipment or Equipment()
+        self._comforts = Comforts()
         self._ears: Ears | None = None
+        self._transcriber: Transcriber | None = None
         self._voice: Voice | None = None
         self._headphones: Headphones | None = None
-        self._explained = False
+        self._attended = self._explained = False
         self._voice_of: Mapping[str, str] = {}
         self._sent_for: set[str] = set(FIRST_VOICES)
 
-    def open(
-        self, fetch: Callable[[str], Path], on_heard: Callable[[Heard], None], is_command: Callable[[str], bool]
-    ) -> None:
+    def open(self, fetch: Fetch, on_heard: OnHeard, on_interrupt: Callable[[], None]) -> None:
         """Blocks while models are fetched and loaded. What fails is said in one line, and play goes on without it."""
         from agent.sound import SoundUnavailable
 
         troubles: dict[str, list[str]] = {}
         attempts: dict[str, Callable[[], None]] = {
-            "type your lines": lambda: self._open_ears(fetch, on_heard, is_command),
-            "read mine": lambda: self._open_voice(fetch),
+            "type your lines": lambda: self._open_ears(fetch, on_heard, on_interrupt),
+            "read mine": started(lambda: self._open_voice(fetch)).result,
         }
         for lost, attempt in attempts.items():
             try:
                 attempt()
             except (SoundUnavailable, ModelUnavailable) as trouble:
                 troubles.setdefault(str(trouble), []).append(lost)
+        self.adjust(self._comforts)
         if troubles:
             instead = " and ".join(lost for losses in troubles.values() for lost in losses)
-            self._notice(f"{next(iter(troubles))} For now, {instead}.")
+            self.trouble(f"{next(iter(troubles))} For now, {instead}.")
+
+    def attend(self, attention: Attention) -> None:
+        """Whatever was said before now is dropped."""
+        if (ears := self._ears) and self._transcriber:
+            from agent.hearing.voiceprints import sample_of
+
+            ears.is_complete, ears.is_urgent = attention.is_command, attention.is_urgent
+            ears.is_interruption = attention.is_interruption
+            ears.patience_for = lambda samples: attention.patience_for(sample_of(samples))
+            self._transcriber.near_misses = attention.near_misses
+        self._attended = True
+
+    def adjust(self, comforts: Comforts) -> None:
+        if comforts.screen_reader and not self._comforts.screen_reader:
+            self.hush()
+        self._comforts = comforts
+        if self._voice:
+            self._voice.pace = comforts.pace
+        if self._ears:
+            self._ears.mode = "muted" if comforts.muted else "push" if comforts.push_to_talk else "open"
+
+    def trouble(self, text: str) -> None:
+        """Said as well as shown, for whoever can't see the screen. Safe from any thread."""
+        self._notice(text)
+        self.say(Line(text=text))
+
+    def tap(self, *, patient: bool) -> None:
+        """The talk key. On an open microphone it is only for those who need longer."""
+        if not (ears := self._ears):
+            return
+        if not ears.pushed and not self._comforts.push_to_talk:
+            if self.speaking or not patient:
+                return
+            if ears.busy:  # They began without it, and have finished.
+                ears.push(True)
+        ears.push(starting := not ears.pushed)
+        if self._voice:
+            self._voice.blip("open" if starting else "close")
+
+    def mark(self, entry: Entry) -> None:
+        if self._voice and self._comforts.sounds and entry.heard:
+            self._voice.blip("applied" if entry.outcome == "applied" else "heard")
+
+    def status(self) -> str | float:
+        """The microphone's level, or else what is happening instead."""
+        if self._ears and self._ears.pushed:
+            return "Listening (Enter finishes)"
+        if self.speaking:
+            return "Speaking (Enter stops me)"
+        if not self._ears:
+            return ""
+        states = {"muted": "Muted (Enter unmutes)", "push": "Enter to talk"}
+        return states.get(self._ears.mode) or self._ears.level
 
     @property
     def listening(self) -> bool:
@@ -59,7 +145,7 @@ class Senses:
 
     @property
     def has_voice(self) -> bool:
-        return self._voice is not None
+        return self._voice is not None and not self._comforts.screen_reader
 
     @property
     def speaking(self) -> bool:
@@ -72,10 +158,6 @@ class Senses:
     @property
     def busy(self) -> bool:
         return self.speaking or self.hearing_someone
-
-    @property
-    def level(self) -> float | None:
-        return self._ears.level if self._ears else None
 
     def expect(self, hint: str, voices: Mapping[str, str], *, dictating: bool) -> None:
         """The words that are likely to be heard next, and the voices that may have to speak."""
@@ -90,7 +172,7 @@ class Senses:
     def say(self, line: Line) -> None:
         if self._voice and line.sound == CHIME:
             self._voice.ring()
-        elif self._voice:
+        elif self._voice and self.has_voice:
             self._voice.say(line.text, self._voice_of.get(line.speaker, FACILITATOR_VOICE))
             if line.sound:
                 self._voice.play(Path(line.sound))
@@ -109,7 +191,7 @@ class Senses:
                 return True
         if not self._explained:
             self._explained = True
-            self._notice(why)
+            self.trouble(why)
         return False
 
     def hush(self) -> None:
@@ -129,32 +211,43 @@ class Senses:
         if self._voice:
             self._voice.close()
 
-    def _open_ears(
-        self, fetch: Callable[[str], Path], on_heard: Callable[[Heard], None], is_command: Callable[[str], bool]
-    ) -> None:
+    def _open_ears(self, fetch: Fetch, on_heard: OnHeard, on_interrupt: Callable[[], None]) -> None:
         from agent.hearing.ears import Ears
+        from agent.hearing.microphone import Microphone
+        from agent.hearing.voiceprints import sample_of
         from agent.hearing.whisper import Transcriber
-        from agent.sound import default_device
+        from agent.sound import find_device
 
-        default_device("input")  # Before any download.
+        def on_utterance(utterance: "Utterance") -> None:
+            if self._attended:
+                heard = Heard(text=tidy(utterance.text), source="microphone", pushed=utterance.pushed)
+                on_heard(heard, sample_of(utterance.samples))
+
+        find_device("input", self._equipment.microphone)  # Before any download.
+        self._transcriber = Transcriber(fetch("whisper-base"))
         ears = Ears(
-            Transcriber(fetch(DEFAULT_HEARING)),
-            on_utterance=lambda utterance: on_heard(Heard(text=tidy(utterance.text), source="microphone")),
-            on_trouble=self._notice,
+            self._transcriber,
+            on_utterance=on_utterance,
+            on_trouble=self.trouble,
             voice_sounded=lambda at: self._voice is not None and self._voice.sounded(at),
         )
-        ears.is_complete = is_command
-        ears.start()
+        ears.on_interrupt, ears.interrupting = on_interrupt, self._equipment.interrupting
+        ears.own_words = lambda: self._voice.lately() if self._voice else ""
+        ears.mode = "muted"  # until it is adjusted
+        ears.start(Microphone(self._equipment.microphone, self.trouble))
         self._ears = ears
 
-    def _open_voice(self, fetch: Callable[[str], Path]) -> None:
-        from agent.sound import default_device
+    def _open_voice(self, fetch: Fetch) -> None:
+        from agent.sound import find_device
+        from agent.speaking.speaker import Speaker
         from agent.speaking.voice import Voice
 
-        default_device("output")
+        find_device("output", self._equipment.speaker)
         files = {name: fetch(name) for name in FIRST_VOICES}
         voice = Voice(files, on_trouble=self._notice, hold_while=lambda: self.hearing_someone)
-        voice.start()
+        speaker = Speaker(name=self._equipment.speaker, on_trouble=self._notice)
+        speaker.on_played = lambda block, rate, at: self._ears.played(block, rate, at) if self._ears else None
+        voice.start(speaker)
         self._voice = voice
         self._open_headphones(voice)
 
@@ -162,12 +255,12 @@ class Senses:
         from agent.sound import SoundUnavailable
         from agent.speaking.headphones import Headphones
 
-        self._headphones = Headphones(voice.first, self._headphones_name, self._notice)
-        if self._headphones_name:
+        self._headphones = Headphones(voice.first, self._equipment.headphones, self._notice)
+        if self._equipment.headphones:
             try:
                 self._headphones.find()
             except SoundUnavailable as trouble:
-                self._notice(str(trouble))
+                self.trouble(str(trouble))
 
     def _send_for(self, name: str) -> None:
         assert self._voice

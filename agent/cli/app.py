@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from agent.cli.doctoring.command import doctor
-from agent.cli.options import Options
+from agent.cli.options import Json, Llm, Model, Offers, Options, Silence, with_options
 from agent.storage.errors import BadInput
 
 app = typer.Typer(
@@ -43,34 +43,15 @@ class Talk(StrEnum):
 
 Table = Annotated[Path | None, typer.Option("--table", metavar="FILE", help="A game prepared ahead, in TOML.")]
 Save = Annotated[str | None, typer.Option("--save", metavar="NAME", help="What to call the saved game.")]
-Typed = Annotated[bool, typer.Option("--typed", help="Use no sound device: read standard input, and end with it.")]
-Json = Annotated[bool, typer.Option("--json", help="Print JSON Lines, and nothing else, on standard output.")]
-Plain = Annotated[bool, typer.Option("--plain", help="No status line, colour or redrawing, for screen readers.")]
 Seed = Annotated[
     int | None, typer.Option("--seed", metavar="N", help="Fix the dice, the cards, the plan and the wording.")
 ]
-Llm = Annotated[
-    str | None,
-    typer.Option("--llm", metavar="WHERE", help="embedded (at first), off, openai, ollama, lmstudio, or a URL."),
-]
-Model = Annotated[
-    str | None,
-    typer.Option("--model", metavar="NAME", help="A server's model, or else a GGUF file or owner/repo[:QUANT]."),
-]
-Silence = Annotated[
-    float,
-    typer.Option("--silence", metavar="SECONDS", min=1, help="Quiet after your narration that passes the turn."),
-]
 DiceOption = Annotated[Kind | None, typer.Option("--dice", help="Whether it rolls, or you call out real dice.")]
-Offers = Annotated[bool, typer.Option("--offers/--no-offers", help="Whether it offers the moves that it spots.")]
 TalkOption = Annotated[Talk | None, typer.Option("--talk", help="How much it says unprompted.")]
 Duels = Annotated[int | None, typer.Option("--duels", metavar="N", min=1, max=12, help="Duels to plan.  [default: 4]")]
 Mix = Annotated[
     str | None,
     typer.Option("--mix", metavar="MIX", help="classic, beginner, friendship, backstabbing, or as Love=3,Anger=2."),
-]
-Headphones = Annotated[
-    str | None, typer.Option("--headphones", metavar="NAME", help="The device that private hands are read to.")
 ]
 SaveName = Annotated[str, typer.Argument(metavar="NAME", help="A name that `sparechair games` lists.")]
 
@@ -84,59 +65,35 @@ def choose(context: typer.Context) -> None:
 
 
 @app.command()
-def duel(
-    table: Table = None,
-    save: Save = None,
-    dice: DiceOption = None,
-    typed: Typed = False,
-    json: Json = False,
-    plain: Plain = False,
-    seed: Seed = None,
-    llm: Llm = Options.llm,
-    model: Model = None,
-    silence: Silence = Options.silence,
-    offers: Offers = True,
-) -> None:
+@with_options(without="headphones")
+def duel(options: Options, table: Table = None, save: Save = None, dice: DiceOption = None, seed: Seed = None) -> None:
     """Play a practice Duel of These Cards Have Hearts."""
     from agent.cli.playing import new_game
 
-    new_game("hearts", "duel", table, save, seed, Options(typed, json, plain, llm, model, silence, offers), dice=dice)
+    new_game("hearts", "duel", table, save, seed, options, dice=dice)
 
 
 @app.command()
+@with_options(without="headphones")
 def hearts(
+    options: Options,
     table: Table = None,
     save: Save = None,
     dice: DiceOption = None,
     duels: Duels = None,
     talk: TalkOption = None,
-    typed: Typed = False,
-    json: Json = False,
-    plain: Plain = False,
     seed: Seed = None,
-    llm: Llm = Options.llm,
-    model: Model = None,
-    silence: Silence = Options.silence,
-    offers: Offers = True,
 ) -> None:
     """Play a whole tournament of These Cards Have Hearts."""
     from agent.cli.playing import new_game
 
-    new_game(
-        "hearts",
-        "hearts",
-        table,
-        save,
-        seed,
-        Options(typed, json, plain, llm, model, silence, offers),
-        dice=dice,
-        duel_count=duels,
-        talk=talk,
-    )
+    new_game("hearts", "hearts", table, save, seed, options, dice=dice, duel_count=duels, talk=talk)
 
 
 @app.command()
+@with_options(without="offers")
 def decade(
+    options: Options,
     table: Table = None,
     save: Save = None,
     practice: Annotated[
@@ -150,19 +107,11 @@ def decade(
     suggestions: Annotated[
         Suggestions | None, typer.Option("--suggestions", help="When it gives its view of a claim.  [default: always]")
     ] = None,
-    headphones: Headphones = None,
-    typed: Typed = False,
-    json: Json = False,
-    plain: Plain = False,
     seed: Seed = None,
-    llm: Llm = Options.llm,
-    model: Model = None,
-    silence: Silence = Options.silence,
 ) -> None:
     """Play Decade: ten New Year's Eves, for four to eight players, or fewer as a variant."""
     from agent.cli.playing import new_game
 
-    options = Options(typed, json, plain, llm, model, silence, headphones=headphones)
     mode = "practice" if practice else "decade"
     settings = {"practice": practice, "cards": cards, "mix": mix, "minutes": minutes, "suggestions": suggestions}
     new_game("decade", mode, table, save, seed, options, **settings)
@@ -190,22 +139,16 @@ def print_cards(
 
 
 @app.command()
+@with_options()
 def resume(
+    options: Options,
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Without it, the last game played.")] = None,
-    typed: Typed = False,
-    json: Json = False,
-    plain: Plain = False,
     seed: Annotated[int | None, typer.Option("--seed", hidden=True)] = None,  # A save keeps its own.
-    llm: Llm = Options.llm,
-    model: Model = None,
-    silence: Silence = Options.silence,
-    offers: Offers = True,
-    headphones: Headphones = None,
 ) -> None:
     """Go on with a saved game."""
     from agent.cli.playing import resume_game
 
-    resume_game(name, Options(typed, json, plain, llm, model, silence, offers, headphones))
+    resume_game(name, options)
 
 
 @app.command()

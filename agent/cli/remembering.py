@@ -1,14 +1,15 @@
-"""A person's choice of language model carries over to their next game. A script's never does, in either direction."""
+"""A person's choices carry over to their next game. A script's never do, in either direction."""
 
 import re
 import sys
 from urllib.parse import urlsplit
 
 from agent.cli.options import Options
+from agent.facilitating.attending.requests import line
 from agent.llm.backend import Backend, choose_backend
 from agent.models import catalogue, machine
 from agent.screens.screen import notice
-from agent.storage.settings import Settings, read_settings, settings_path, write_settings
+from agent.storage.settings import Comforts, Settings, read_settings, settings_path, write_settings
 
 _GO_BACK = "--llm embedded goes back to the default."
 _KEY_LIKE = re.compile(r"(?=[\w-]*\d)[\w-]{20,}")  # Some gateways take their key in the path.
@@ -42,6 +43,37 @@ def remember(options: Options, backend: Backend | None) -> None:
                 f"{larger.download_size / 1e9:.1f} GB{'' if larger.measured else ', unmeasured'}). "
                 f"`sparechair doctor --model {larger.name}` grades it."
             )
+
+
+def recalled_comforts(options: Options) -> Comforts:
+    kept = _read(quietly=True) if _at_a_table(options) else Settings()
+    reader = bool(kept.screen_reader if options.screen_reader is None else options.screen_reader)
+    left_reader = kept.screen_reader and not reader
+    pushing, sounds = (False, False) if left_reader else (kept.push_to_talk, kept.sounds)
+    # Headphones are confirmed afresh each time, since a screen reader on the speaker gives commands.
+    pushing = (pushing or reader) if options.push_to_talk is None else options.push_to_talk
+    comforts = Comforts(kept.pace, sounds or (reader and not kept.screen_reader), False, pushing, reader)
+    if options.screen_reader is not None or options.push_to_talk is not None:
+        remember_comforts(options, comforts)
+    return comforts
+
+
+def remember_comforts(options: Options, comforts: Comforts) -> None:
+    if _at_a_table(options):
+        chosen = {name: getattr(comforts, name) for name in ("pace", "sounds", "push_to_talk", "screen_reader")}
+        _write(_read(quietly=True).model_copy(update=chosen))
+
+
+def offer_screen_reader(options: Options) -> None:
+    """Once, as a plain line before anything is redrawn. It waits for no answer."""
+    if _by_a_person(options) and (settings := _read(quietly=True)).screen_reader is None:
+        notice(line("screen_reader_offer").text)
+        _write(settings.model_copy(update={"screen_reader": False}))
+
+
+def _at_a_table(options: Options) -> bool:
+    """Someone who plays by voice alone may have no keyboard."""
+    return _by_a_person(options) or not (options.json or options.typed)
 
 
 def _keep(settings: Settings, backend: Backend | None) -> None:

@@ -31,6 +31,8 @@ class Game(Protocol[State]):
     """The file of narration that triggers its moves, if any does."""
     has_claims: bool
     """Whether it needs the judge."""
+    reserved_phrase: str
+    """What a key says for a player who can't get it out in time, if the game has a race to speak."""
     waits: tuple[str, ...]
     """The kinds of command that the rules stop and wait for."""
 
@@ -74,6 +76,9 @@ class Game(Protocol[State]):
 
     def seats(self, turn: Turn[State]) -> Mapping[str, str]:
         """The player behind each name that may speak. Empty until people have sat down."""
+
+    def players(self, state: State) -> Mapping[str, str]:
+        """The people at the table in seating order, each with their character. Empty until play begins."""
 
     def phrases(self, state: State) -> tuple[Phrase, ...]: ...
 

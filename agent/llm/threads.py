@@ -11,6 +11,10 @@ T = TypeVar("T")
 
 async def in_daemon_thread(work: Callable[[], T]) -> T:
     """Like `asyncio.to_thread`, whose threads are waited for at exit, however long a download has to go."""
+    return await asyncio.wrap_future(started(work))
+
+
+def started(work: Callable[[], T]) -> Future[T]:
     future: Future[T] = Future()
 
     def run() -> None:
@@ -21,4 +25,4 @@ async def in_daemon_thread(work: Callable[[], T]) -> T:
                 future.set_exception(error)
 
     threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)
+    return future

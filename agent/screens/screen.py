@@ -38,6 +38,7 @@ class LineScreen:
 
     def __init__(self, find_look: Callable[[], Look | None] | None = None) -> None:
         self._find_look = find_look
+        self.on_trouble: Callable[[str], None] = notice
         self._look: Look | None = None
         self._lock = threading.RLock()  # The keyboard has a thread of its own.
 
@@ -51,7 +52,7 @@ class LineScreen:
                 backlog.hold()
                 self._look.begin(name, text)
             else:
-                notice(NOT_PRIVATE)
+                self.on_trouble(NOT_PRIVATE)
 
     def hide(self) -> None:
         with self._lock:

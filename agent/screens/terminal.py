@@ -2,13 +2,17 @@
 
 import shutil
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from prompt_toolkit import PromptSession, print_formatted_text
+from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.patch_stdout import patch_stdout
 from pydantic import JsonValue
 
+from agent.screens.look import look_at_keyboard
 from agent.screens.peeking import Peeking
 from agent.screens.screen import PlainScreen
 from agent.storage.entries import FACILITATOR, Entry
@@ -19,9 +23,12 @@ _REFRESH_SECONDS = 0.2
 
 
 class Terminal(PlainScreen):
-    def __init__(self, level: Callable[[], float | None], speaking: Callable[[], bool]) -> None:
-        super().__init__(echo_typed=False)
-        self._level, self._speaking = level, speaking
+    def __init__(self, sound: Callable[[], str | float]) -> None:
+        """`sound` gives the microphone's level, or else words for what is happening."""
+        super().__init__(echo_typed=False, find_look=look_at_keyboard)
+        self._sound = sound
+        self._prompt: PromptSession[str] | None = None
+        self.plain = False
         self._status = ""
         self._peeking = Peeking()
         self.progress = ""
@@ -34,33 +41,48 @@ class Terminal(PlainScreen):
         self._status = status
 
     def peek(self, name: str, text: str) -> None:
-        self._peeking.ask(name, text)
+        (super().peek if self.plain else self._peeking.ask)(name, text)
+
+    def go_plain(self) -> None:
+        """From now on it is a plain screen, and `read` returns."""
+        self.plain = True
+        if self._prompt and self._prompt.app.is_running and not self._prompt.app.is_done:
+            self._prompt.app.erase_when_done = True
+            self._prompt.app.exit(result="#")
 
     def hide(self) -> None:
+        super().hide()
         self._peeking.hide()
 
     def write(self, label: str, text: str) -> None:
+        if self.plain:
+            super().write(label, text)
+            return
         colour = "" if label.startswith(">") else "ansicyan" if label == f"{FACILITATOR}:" else "ansimagenta"
         width = min(_WIDEST, shutil.get_terminal_size().columns - 1)
         wrapped = textwrap.fill(f"{label} {text}", max(width, len(label) + 10), subsequent_indent="  ")
         print_formatted_text(FormattedText([(f"bold {colour}", label), ("", wrapped[len(label) :])]))
 
-    async def read(self, on_line: Callable[[str], None]) -> None:
-        """Returns at Ctrl-C or Ctrl-D."""
-        prompt: PromptSession[str] = PromptSession(
-            "> ", bottom_toolbar=self._status_line, refresh_interval=_REFRESH_SECONDS
+    async def read(self, on_line: Callable[[str], None], keys: Mapping[str, Callable[[], str]]) -> None:
+        """Returns at Ctrl-C or Ctrl-D. On an empty line, each of `keys` enters its line at once."""
+        bindings = KeyBindings()
+        self._prompt = prompt = PromptSession[str](
+            "> ", bottom_toolbar=self._status_line, refresh_interval=_REFRESH_SECONDS, key_bindings=bindings
         )
+        for key, line in keys.items():
+            bindings.add(key, filter=Condition(lambda: not prompt.default_buffer.text))(partial(_enter, on_line, line))
         with patch_stdout():
-            while True:
+            while not self.plain:
                 try:
                     on_line(await prompt.prompt_async(pre_run=lambda: self._peeking.join(prompt.app)))
                 except (EOFError, KeyboardInterrupt):
                     return
 
     def _status_line(self) -> str:
-        level, sound = self._level(), ""
-        if self._speaking():
-            sound = "Speaking (Enter stops me)"
-        elif level is not None:
-            sound = f"Mic [{('#' * round(level * _METER_CELLS)).ljust(_METER_CELLS)}]"
+        if not isinstance(sound := self._sound(), str):
+            sound = f"Mic [{('#' * round(sound * _METER_CELLS)).ljust(_METER_CELLS)}]"
         return " " + " | ".join(part for part in (self._status, sound, self.progress) if part)
+
+
+def _enter(on_line: Callable[[str], None], line: Callable[[], str], _press: object) -> None:
+    on_line(line())

@@ -22,6 +22,7 @@ _SCHEMA = f"""
     CREATE TABLE game (name TEXT NOT NULL, seed TEXT NOT NULL);
     CREATE TABLE journal (position INTEGER PRIMARY KEY, written TEXT DEFAULT CURRENT_TIMESTAMP, entry TEXT NOT NULL);
 """
+_PERSONAL = "CREATE TABLE IF NOT EXISTS personal (kind TEXT NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL)"
 
 
 class NotSaved(Exception):
@@ -65,6 +66,23 @@ class Journal:
                 self._database.executemany("REPLACE INTO journal (position, entry) VALUES (?, ?)", rows)
         except sqlite3.Error as error:
             raise NotSaved(str(error)) from error
+
+    def keep(self, kind: str, name: str, value: bytes | None) -> None:
+        """Something about a player that is no part of the game, and so in no export. None erases it."""
+        try:
+            with self._database as database:
+                database.execute(_PERSONAL)
+                database.execute("DELETE FROM personal WHERE kind = ? AND name = ?", (kind, name))
+                if value is not None:
+                    database.execute("INSERT INTO personal VALUES (?, ?, ?)", (kind, name, value))
+        except sqlite3.Error as error:
+            raise NotSaved(str(error)) from error
+
+    def kept(self, kind: str) -> dict[str, bytes]:
+        with _explained(self.path):
+            if not self._database.execute("SELECT 1 FROM sqlite_master WHERE name = 'personal'").fetchone():
+                return {}
+            return dict(self._database.execute("SELECT name, CAST(value AS BLOB) FROM personal WHERE kind = ?", [kind]))
 
     def game(self) -> str:
         with _explained(self.path):

@@ -2,11 +2,23 @@
 
 import json
 import os
+from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from agent.storage.saves import home
+
+
+@dataclass(frozen=True)
+class Comforts:
+    """How this computer's table likes to be heard and spoken to."""
+
+    pace: float = 1.0
+    sounds: bool = False
+    muted: bool = False
+    push_to_talk: bool = False
+    screen_reader: bool = False
 
 
 class Settings(BaseModel):
@@ -17,6 +29,10 @@ class Settings(BaseModel):
     larger_model_offered: bool = False
     microphone: str | None = None  # part of a device's name
     speaker: str | None = None
+    screen_reader: bool | None = None  # None until it has been offered
+    push_to_talk: bool = False
+    sounds: bool = False
+    pace: float = Field(1.0, ge=0.5, le=2.0)
 
 
 def settings_path() -> Path:

@@ -1,13 +1,11 @@
 """The real screens and keyboard around a stand-in game, which takes its cues from a pipe as if they were spoken."""
 
-import asyncio
 import os
 import sys
 import threading
-from contextlib import suppress
 
+from agent.cli.desk import sit
 from agent.cli.options import Options
-from agent.cli.playing import _Sitting
 from agent.screens.screen import notice
 from agent.storage.entries import Entry, Line
 
@@ -38,13 +36,11 @@ class Dealer:
                     self.say(f"Took {getattr(typed, 'text', 'Enter')}.")
 
 
-async def main(cues, kind):
-    sitting = _Sitting(None, Options(plain=kind == "plain"))
-    sitting._loop = asyncio.get_running_loop()
-    threading.Thread(target=lambda: [sitting._post(line.split()) for line in os.fdopen(cues)], daemon=True).start()
-    await sitting._run(Dealer(sitting._screen, sitting._inbox))
+async def deal(desk):
+    cues = os.fdopen(int(sys.argv[1]))
+    threading.Thread(target=lambda: [desk.post(line.split()) for line in cues], daemon=True).start()
+    await Dealer(desk.screen, desk.inbox).run()
 
 
 if __name__ == "__main__":
-    with suppress(KeyboardInterrupt):
-        asyncio.run(main(int(sys.argv[1]), sys.argv[2]))
+    sit(Options(typed=True, plain=sys.argv[2] == "plain"), deal)

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent.senses import Senses
+from agent.senses import Equipment, Senses
 from agent.sound import Device, SoundUnavailable
 from agent.speaking.outputs import Output, choose, of_devices, outputs
 from tests.sound.fake_portaudio import Card, FakePortAudio
@@ -62,7 +62,7 @@ def test_other_names_for_the_default_output_are_not_private(monkeypatch, platfor
 def test_a_name_that_matches_nothing_is_reported_at_the_start(monkeypatch):
     monkeypatch.setattr("agent.speaking.headphones.outputs", lambda _speaker: [LAPTOP, BUDS])
     notices = []
-    senses = Senses(notices.append, headphones="sony")
+    senses = Senses(notices.append, Equipment(headphones="sony"))
     senses._open_headphones(SimpleNamespace(first=None))
     senses.close()
     assert [line.partition(". Outputs")[0] for line in notices] == ["No output device has 'sony' in its name"]

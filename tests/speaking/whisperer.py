@@ -5,9 +5,15 @@ import sys
 import onnxruntime
 
 from agent import senses as module
+from agent.facilitating.attending.requests import Alert
 from agent.models.store import prepare
 from agent.speaking.cast import FACILITATOR_VOICE
 from agent.storage.entries import CHIME, Line
+
+
+class Listening(Alert):
+    def is_command(self, text):
+        return False
 
 
 def report(line):
@@ -18,7 +24,8 @@ def main():
     onnxruntime.set_seed(1)  # so that Piper sounds the same on each run
     module.FIRST_VOICES = (FACILITATOR_VOICE,)  # The others would only take time to load.
     senses = module.Senses(report)
-    senses.open(prepare, lambda heard: report(f"heard {heard.text}"), lambda _text: False)
+    senses.open(prepare, lambda heard, _sample: report(f"heard {heard.text}"), lambda: None)
+    senses.attend(Listening())
     report("ready")
     for line in map(str.strip, sys.stdin):
         if line == "chime":

@@ -37,9 +37,10 @@ def known(stage: Stage, view: View, intent: Intent) -> str | None:
 
 def actor(stage: Stage, view: View, intent: Intent, able: Iterable[str], *, prompted: bool = False) -> str:
     """With `prompted`, the first who is able has just been called on by name, so an unknown voice is theirs."""
-    if name := known(stage, view, intent):
-        return name
     able = [name for name in dict.fromkeys(able) if name in people(view)]
+    outranked = len(able) == 1 and stage.heard and stage.heard.recognised and not intent.slots.get("by")
+    if not outranked and (name := known(stage, view, intent)):
+        return name
     if len(able) > 1 and not prompted:
         raise Unclear(_who(stage, intent), "by", "pc")
     # If nobody can, anyone will do: the rules then say why not.
@@ -59,8 +60,9 @@ def able_to(view: View, kind: str) -> list[str]:
 
 
 def host(stage: Stage, view: View, intent: Intent) -> str:
-    """A Host's command in an unknown voice is taken to be the Host's."""
-    return known(stage, view, intent) or view.host
+    """A Host's command is taken to be the Host's, unless we are certain that it isn't."""
+    by_voice = stage.heard and stage.heard.recognised and not intent.slots.get("by")
+    return view.host if by_voice else known(stage, view, intent) or view.host
 
 
 def guests(stage: Stage, view: View, intent: Intent, slot: str, me: str | None = None) -> list[str]:

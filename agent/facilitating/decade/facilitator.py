@@ -61,6 +61,7 @@ class Decade:
     rules = RULES
     triggers = ""
     has_claims = True
+    reserved_phrase = "Facilitator, challenge!"
     waits: tuple[str, ...] = ("stake", "join", "yield", "make_claim", "second", "declare_kiss", "pledge")
 
     @property
@@ -137,6 +138,10 @@ class Decade:
         # Until play begins, anyone may speak: their name may be the very thing that we got wrong.
         names = [*(interview.progress(turn).draft.names if turn.recall("setup") else ())]
         return {name: name for name in (*names, turn.heard and turn.heard.speaker) if name}
+
+    def players(self, state: State) -> Mapping[str, str]:
+        view = state.view
+        return {} if view.phase == "setup" else {name: view.players[name].called for name in actors.people(view)}
 
     def phrases(self, state: State) -> tuple[Phrase, ...]:
         return _setup_phrases() if state.view.phase == "setup" else grammar("phrases", "decade/phrases")

@@ -1,4 +1,4 @@
-"""Who is acting: a name in the line, else the speaker, else the only one whom the rules allow."""
+"""Who is acting: a name in the line or beside it, else the only one whom the rules allow, else the voice."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,11 @@ def candidates(stage: Stage, view: View, intent: Intent) -> list[str]:
 def actor(stage: Stage, view: View, intent: Intent, kind: str, able: Callable[[str], bool] = lambda _: True) -> str:
     pool = candidates(stage, view, intent)
     pool = [name for name in pool if able(name)] or pool
-    allowed = [form.by for form in forms(view) if form.kind == kind and form.by and form.by in pool]
+    anyone = [form.by for form in forms(view) if form.kind == kind and form.by]
+    allowed = [name for name in anyone if name in pool]
+    if stage.heard and stage.heard.recognised and not intent.slots.get("by"):
+        only = list(filter(able, anyone))
+        allowed = only if len(only) == 1 else allowed
     if len(allowed) > 1:
         raise Unclear(stage.line("ask_who", names=listed(allowed, "or")).text, "by", "pc")
     if allowed or not view.duel:

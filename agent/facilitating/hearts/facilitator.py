@@ -46,6 +46,7 @@ class Hearts:
     rules = RULES
     triggers = "hearts/triggers"
     has_claims = False
+    reserved_phrase = ""
     waits: tuple[str, ...] = ("dice", "spend", "give")
 
     @property
@@ -119,6 +120,9 @@ class Hearts:
                 name: each.player for each in characters if each.player for name in (each.player, each.name) if name
             }
         return turn.state.view.seats
+
+    def players(self, state: State) -> Mapping[str, str]:
+        return {} if state.view.phase == "setup" else {sheet.player: sheet.name for sheet in state.view.present}
 
     def phrases(self, state: State) -> tuple[Phrase, ...]:
         playing = grammar("phrases", "hearts/phrases")

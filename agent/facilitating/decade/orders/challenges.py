@@ -37,7 +37,8 @@ def make(turn: Play, view: View, intent: Intent) -> None:
     challenge, bid = aimed(view, by, target), actors.number(intent, "bid")
     biddable = view.players[by].hand and not view.toasted and challenge.defender != by
     if bid is None and biddable and not challenge.npc:
-        raise Unclear(turn.line("ask_bid").text, "bid", "number")
+        # Whoever speaks while the bid is being found, the Challenge stays with the one who was interrupted.
+        raise Unclear(turn.line("ask_bid").text, "bid", "number", intent.given(by=by, target=target))
     play(turn, c.MakeChallenge(by=by, target=target, bid=bid or 0, statement=_statement(turn, view, target)))
 
 

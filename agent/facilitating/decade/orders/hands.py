@@ -56,6 +56,8 @@ def look(turn: Play, view: View, intent: Intent) -> None:
         spoken = ". ".join(line.replace(". ", ", ") for line in lines) + "." if view.setup.hands == "headphones" else ""
         turn.private.append(Private(name, "\n".join(lines), spoken))
         turn.say("listen" if spoken else "look", name=name)
+        if not spoken and turn.heard and turn.heard.source == "microphone":
+            turn.say_once("coach_look")
 
 
 def hide(turn: Play, view: View, intent: Intent) -> None:

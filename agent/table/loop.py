@@ -6,31 +6,22 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Any
 
+from agent.facilitating.attending.attendant import Attendant
 from agent.facilitating.candidates import Candidate
-from agent.facilitating.game import Forethought
 from agent.facilitating.session import Reply, Session, written
 from agent.facilitating.stage import Improvisation
 from agent.llm.choosing import choose
 from agent.llm.improvising import Improviser
-from agent.llm.prompt import Prompt
 from agent.screens.screen import Screen
 from agent.senses import Senses
 from agent.storage.entries import Heard, Line
+from agent.table.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken
+from agent.table.readying import Readying
 
 _TICK = 0.1  # seconds between looks at the silence
 _GUESS, _GUESS_SCRIPTED = 12.0, 60.0  # seconds for a model to make something of a request
 _ASLEEP = 5.0  # seconds: a longer gap between looks means that the lid was closed
 _DECODING = 3.0  # seconds for which the clock waits on words that were spoken before now
-
-
-@dataclass(frozen=True)
-class Enter:
-    """The key, on an empty line: stop talking."""
-
-
-@dataclass(frozen=True)
-class Closed:
-    """No more input will come."""
 
 
 @dataclass(frozen=True)
@@ -54,9 +45,6 @@ class _Narration:
     muted: bool = False
 
 
-Input = Heard | Enter | Closed
-
-
 class Table:
     def __init__(
         self,
@@ -68,16 +56,16 @@ class Table:
         long_silence: float,
         *,
         patient: bool,
+        attendant: Attendant | None = None,
     ) -> None:
         """`patient`: input is scripted, so each reply is finished before the next line is read."""
         self.session, self._screen, self._senses, self._improviser = session, screen, senses, improviser
         self._long_silence, self._patient = long_silence, patient
         self.inbox = inbox
         self._narration: _Narration | None = None
-        self._cached: list[Prompt] = []
-        self._warming: asyncio.Task[None] | None = None
-        self._thought: tuple[Forethought, bool] | None = None
-        self._thinking: asyncio.Task[None] | None = None
+        self._attendant = attendant or Attendant(session)
+        self._readying = Readying(session, improviser.mind if improviser else None, self._spawn, patient=patient)
+        self._interrupted = False  # since the last line
         self._tasks: set[asyncio.Task[None]] = set()
         self._over = False
 
@@ -96,7 +84,9 @@ class Table:
                 async with asyncio.timeout(_TICK):  # Not wait_for, which on 3.11 can swallow a cancellation.
                     item = await self.inbox.get()
             except TimeoutError:
-                self._keep_warm()
+                self._readying.look()
+                if not self._narrating and (offer := self._attendant.idle()):
+                    self._put_out(offer)
                 if self._senses.busy or not self._senses.listening or self._narrating:
                     quiet_since = clock()
                 if await self.silence(clock() - quiet_since):
@@ -105,9 +95,13 @@ class Table:
             quiet_since = clock()
             await self._take(item)
 
-    async def hear(self, heard: Heard) -> None:
+    async def hear(self, line: Heard | Spoken) -> None:
         await self.warmed()
-        await self.deliver(reply := self.session.hear(heard))
+        heard, sample = (line, None) if isinstance(line, Heard) else (line.heard, line.sample)
+        interrupting, self._interrupted = self._interrupted, False
+        reply = self._attendant.hear(heard, sample, interrupting=interrupting)
+        await self.deliver(reply)
+        self._senses.mark(reply.entry)
         if reply.puzzle and self.session.improvising:
             puzzling = self._spawn(self._puzzle_out(reply))
             if self._patient:
@@ -122,7 +116,7 @@ class Table:
 
     async def silence(self, seconds: float) -> bool:
         """Whether it was long enough for us to speak."""
-        patience = self.session.patience() if seconds else None
+        patience = self.session.patience() if seconds and self._attendant.allows_lulls else None
         if due := patience is not None and seconds >= patience * self._long_silence:
             await self.deliver(self.session.lull())
         return due
@@ -133,15 +127,14 @@ class Table:
         self._over = True
 
     async def warmed(self) -> None:
-        self._keep_warm()
-        for task in (self._warming, self._thinking) if self._patient else ():
-            if task:
-                await task
+        await self._readying.ready()
 
     async def deliver(self, reply: Reply) -> None:
         if reply.hush:
             self._senses.hush()
             self._screen.hide()
+        if reply.hush and reply.position is None and self._narration:
+            self._narration.muted = True
         if reply.hush or reply.rest or reply.entry.outcome == "applied":
             # After a pause or a quit, they are said on resuming.
             self._cut_short(say_rulings=self.session.past.listening == "on" and not reply.quit)
@@ -174,20 +167,36 @@ class Table:
     async def _take(self, item: Input | _Narrated | _Guessed) -> None:
         narration = self._narration
         if isinstance(item, Closed):
-            await self.finish()
+            if not self._senses.listening:
+                await self.finish()
         elif isinstance(item, _Narrated):
             if narration and narration.position == item.position:  # Otherwise play has moved on.
                 self._put_out(self.session.follow(item.position, [item.part]), muted=narration.muted)
         elif isinstance(item, _Guessed):
             if asking := self.session.guess(item.puzzle, item.meant):
                 self._put_out(asking)
+        elif isinstance(item, Spoken):
+            await self.hear(item)
+        elif isinstance(item, Enter):
+            self._senses.tap(patient=self._attendant.patience.anyone)
+            self._hush()
+        elif isinstance(item, Interrupted):
+            self._interrupted = True
+            self._hush()
+        elif isinstance(item, Reserve):
+            self._hush()
+            for reply in self._attendant.reserve():
+                await self.deliver(reply)
         else:
-            if isinstance(item, Enter) or item.source == "keyboard":
-                self._senses.hush()
-                if narration:
-                    narration.muted = True
-            if isinstance(item, Heard):
-                await self.hear(item)
+            if item.source == "keyboard":
+                self._hush()
+            await self.hear(item)
+
+    def _hush(self) -> None:
+        """What is left of a narration is still shown."""
+        self._senses.hush()
+        if self._narration:
+            self._narration.muted = True
 
     def _cut_short(self, *, say_rulings: bool) -> None:
         narration, self._narration = self._narration, None
@@ -197,8 +206,7 @@ class Table:
                 self._put_out(rulings, muted=narration.muted)
 
     def _put_out(self, reply: Reply, *, muted: bool = False) -> None:
-        session, question = self.session, self.session.past.question
-        dictating = question is not None and question.values == "text"
+        session, dictating = self.session, self._attendant.dictating
         self._senses.expect(session.game.hint(session.turn()), session.game.voices(session.state), dictating=dictating)
         for line in () if muted else reply.entry.said:
             self._senses.say(line)
@@ -228,34 +236,6 @@ class Table:
                 async for at, sentence in sentences:
                     beat = part.beats[at]
                     yield beat.opening.but(text=sentence) if sentence else beat.written
-
-    def _keep_warm(self) -> None:
-        """Has the model read each speaker's standing prompt before it is needed."""
-        self.session.improvising = bool(self._improviser and self._improviser.mind.ready)
-        self._think_ahead()
-        if not (self._improviser and self.session.improvising and self._improviser.mind.backend.kind == "embedded"):
-            return
-        if (prompts := self.session.game.prompts(self.session.turn())) and prompts != self._cached:
-            if self._warming:
-                self._warming.cancel()
-            self._cached, self._warming = prompts, self._spawn(self._warm(prompts))
-
-    def _think_ahead(self) -> None:
-        """One piece at a time, so that a lively Scene doesn't leave every piece half done."""
-        if (self._thinking and not self._thinking.done()) or not (
-            ahead := self.session.game.forethought(self.session.turn())
-        ):
-            return
-        # A script can wait, so there the model is spared all but the last piece.
-        with_model = self.session.improvising and (ahead.final or not self._patient)
-        if (ahead, with_model) != self._thought:
-            self._thought = ahead, with_model
-            self._thinking = self._spawn(ahead.work(self._improviser.mind if self._improviser and with_model else None))
-
-    async def _warm(self, prompts: list[Prompt]) -> None:
-        assert self._improviser
-        for prompt in prompts:
-            await self._improviser.mind.warm(prompt)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

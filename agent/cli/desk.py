@@ -1,0 +1,156 @@
+"""The screen, keyboard, microphone and voice of one sitting. The menu has them first, and then the game."""
+
+import asyncio
+import os
+import sys
+from collections.abc import Callable, Coroutine
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from agent.awake import kept_awake
+from agent.cli.devices import chosen_devices
+from agent.cli.options import Options
+from agent.cli.remembering import offer_screen_reader, recalled_comforts, remember_comforts
+from agent.facilitating.attending.comforts import Dials
+from agent.facilitating.attending.requests import line
+from agent.llm.threads import in_daemon_thread
+from agent.models.store import Progress, prepare
+from agent.screens.keyboard import read_lines
+from agent.screens.look import look_at_keyboard
+from agent.screens.progress import ProgressLines, describe
+from agent.screens.screen import JsonScreen, PlainScreen, notice
+from agent.senses import Equipment, Senses
+from agent.storage.entries import Heard
+from agent.storage.settings import Comforts
+from agent.storage.text import LONGEST_LINE, tidy
+from agent.table import Closed, Enter, Input, Interrupted, Reserve, Spoken
+
+if TYPE_CHECKING:
+    from agent.screens.terminal import Terminal
+
+RESERVE = "!"
+
+
+def sit(options: Options, main: Callable[["Desk"], Coroutine[Any, Any, None]]) -> None:
+    """Runs `main` until it returns or the keyboard ends the sitting."""
+    desk = Desk(options)
+    with suppress(KeyboardInterrupt):
+        asyncio.run(desk.run(main))
+
+
+class Desk:
+    def __init__(self, options: Options) -> None:
+        self.options, self.at_keyboard = options, bool(sys.stdin and sys.stdin.isatty())
+        self.inbox: asyncio.Queue[Any] = asyncio.Queue()
+        microphone, speaker = None, None
+        if not options.typed:
+            microphone, speaker = chosen_devices(options.microphone, options.speaker, remember=not options.json)
+        equipment = Equipment(microphone, speaker, options.headphones, options.whisper.value, options.interrupting)
+        self.senses = Senses(notice, equipment)
+        self.dials = Dials(recalled_comforts(options), self._adjust)
+        self._terminal: Terminal | None = None
+        plain = options.json or options.plain or self.dials.now.screen_reader or os.getenv("TERM") == "dumb"
+        if self.at_keyboard and sys.stdout.isatty() and not plain:
+            from agent.screens import terminal
+
+            self._terminal = terminal.Terminal(self.senses.status)
+        self.screen: JsonScreen | PlainScreen = self._terminal or (
+            JsonScreen(look_at_keyboard)
+            if options.json
+            else PlainScreen(echo_typed=not self.at_keyboard, find_look=look_at_keyboard)
+        )
+        self.screen.on_trouble = self.senses.trouble
+        self._progress_lines = ProgressLines(redraw=False)
+
+    async def run(self, main: Callable[["Desk"], Coroutine[Any, Any, None]]) -> None:
+        self._loop, gently = asyncio.get_running_loop(), False
+        if self.dials.now.screen_reader:
+            notice(line("screen_reader_on" if self.dials.now.push_to_talk else "screen_reader_open").text)
+        elif self.dials.now.push_to_talk:
+            notice(line("push_to_talk_on").text)
+        offer_screen_reader(self.options)
+        with ExitStack() as stack:
+            if not self.options.typed:
+                stack.enter_context(kept_awake())
+            self.opened = asyncio.create_task(self._open_senses())
+            typing, playing = asyncio.create_task(self._read_keyboard()), asyncio.create_task(main(self))
+            try:
+                await asyncio.wait([typing, playing], return_when=asyncio.FIRST_COMPLETED)
+                gently = playing.done()
+            finally:
+                tasks = typing, playing, self.opened
+                for task in tasks:
+                    task.cancel()
+                results = await asyncio.gather(*tasks, return_exceptions=True)
+                self.screen.hide()
+                self.senses.close(gently=gently)
+                for result in results:
+                    if isinstance(result, Exception):
+                        raise result
+
+    def post(self, item: Input) -> None:
+        """Safe from any thread."""
+        with suppress(RuntimeError):  # The loop has closed.
+            self._loop.call_soon_threadsafe(self.inbox.put_nowait, item)
+
+    def show_progress(self, progress: Progress) -> None:
+        if self._terminal and not self._terminal.plain:
+            self._terminal.progress = describe(progress, cells=6)
+        else:
+            self._progress_lines(progress)
+
+    def clear_progress(self) -> None:
+        if self._terminal:
+            self._terminal.progress = ""
+
+    async def _open_senses(self) -> None:
+        if self.options.typed:
+            return
+        self.senses.adjust(self.dials.now)
+        await in_daemon_thread(
+            lambda: self.senses.open(
+                self._fetch, lambda heard, sample: self.post(Spoken(heard, sample)), lambda: self.post(Interrupted())
+            )
+        )
+        if self.senses.listening:
+            notice("The microphone is on. Speech is written down on this computer, and no audio is kept.")
+
+    def _fetch(self, name: str) -> Path:
+        try:
+            return prepare(name, self.show_progress)
+        finally:
+            self.clear_progress()
+
+    def _adjust(self, comforts: Comforts) -> None:
+        self.senses.adjust(comforts)
+        if comforts.screen_reader and self._terminal:
+            self._terminal.go_plain()
+        remember_comforts(self.options, comforts)
+
+    async def _read_keyboard(self) -> None:
+        """Returns only if the player leaves by the interactive prompt."""
+        if self._terminal:
+            muting = {"tab": lambda: f"Facilitator, {'unmute' if self.dials.now.muted else 'mute'}"}
+            await self._terminal.read(self._typed, {RESERVE: lambda: RESERVE} | ({} if self.options.typed else muting))
+            if not self._terminal.plain:
+                return
+        read_lines(self._typed, self._keyboard_closed)
+        await asyncio.Event().wait()
+
+    def _keyboard_closed(self) -> None:
+        if self.at_keyboard:
+            self.screen.lose_keyboard()
+        self.post(Closed())
+
+    def _typed(self, typed: str) -> None:
+        if self.screen.takes(typed):
+            return
+        if len(typed) > LONGEST_LINE:
+            notice(f"That line was not taken: it is longer than the limit of {LONGEST_LINE:,} characters.")
+        elif (text := tidy(typed)) == RESERVE and not self.options.json:
+            self.post(Reserve())
+        elif not text and self.dials.now.muted:
+            self.post(Heard(text="Facilitator, unmute", source="keyboard"))
+        elif not text.startswith("#"):
+            self.post(Heard(text=text, source="keyboard") if text else Enter())

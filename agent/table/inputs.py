@@ -1,0 +1,40 @@
+"""What the microphone and the keyboard put in the inbox, besides plain lines."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from agent.storage.entries import Heard
+
+if TYPE_CHECKING:
+    from agent.hearing.voiceprints import VoiceSample
+
+
+@dataclass(frozen=True)
+class Spoken:
+    """A line, with what its voice was like."""
+
+    heard: Heard
+    sample: "VoiceSample"
+
+
+@dataclass(frozen=True)
+class Interrupted:
+    """Someone has cut our voice off. Their line follows."""
+
+
+@dataclass(frozen=True)
+class Enter:
+    """The key, on an empty line: stop talking, or start or finish a turn."""
+
+
+@dataclass(frozen=True)
+class Reserve:
+    """The key that reserves a Challenge."""
+
+
+@dataclass(frozen=True)
+class Closed:
+    """Nothing more will be typed."""
+
+
+Input = Heard | Spoken | Interrupted | Enter | Reserve | Closed

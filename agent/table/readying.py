@@ -1,0 +1,63 @@
+"""Work done in idle time, so that a later reply is quick."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from agent.facilitating.game import Forethought
+from agent.facilitating.session import Session
+from agent.llm.mind import Mind
+from agent.llm.prompt import Prompt
+
+Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+
+
+class Readying:
+    def __init__(self, session: Session[Any], mind: Mind | None, spawn: Spawn, *, patient: bool) -> None:
+        self._session, self._mind, self._spawn, self._patient = session, mind, spawn, patient
+        self._seen: object = None
+        self._cached: list[Prompt] = []
+        self._warming: asyncio.Task[None] | None = None
+        self._thought: tuple[Forethought, bool] | None = None
+        self._thinking: asyncio.Task[None] | None = None
+
+    async def ready(self) -> None:
+        """Only a script waits for it."""
+        self.look()
+        for task in (self._warming, self._thinking) if self._patient else ():
+            if task:
+                await task
+
+    def look(self) -> None:
+        session = self._session
+        session.improvising = bool(self._mind and self._mind.ready)
+        thinking = self._thinking is not None and not self._thinking.done()
+        now = len(session.past.entries), session.improvising, session.setting.counsel, self._thinking, thinking
+        if now == self._seen:  # Both of these read the whole story.
+            return
+        self._seen = now
+        if not thinking:  # One piece at a time, so that a lively Scene doesn't leave every piece half done.
+            self._think_ahead()
+        if self._mind and session.improvising and self._mind.backend.kind == "embedded":
+            self._keep_warm(self._mind)
+
+    def _keep_warm(self, mind: Mind) -> None:
+        """Has the model read each speaker's standing prompt before it is needed."""
+        if (prompts := self._session.game.prompts(self._session.turn())) and prompts != self._cached:
+            if self._warming:
+                self._warming.cancel()
+            self._cached, self._warming = prompts, self._spawn(_warm(mind, prompts))
+
+    def _think_ahead(self) -> None:
+        if not (ahead := self._session.game.forethought(self._session.turn())):
+            return
+        # A script can wait, so there the model is spared all but the last piece.
+        with_model = self._session.improvising and (ahead.final or not self._patient)
+        if (ahead, with_model) != self._thought:
+            self._thought = ahead, with_model
+            self._thinking = self._spawn(ahead.work(self._mind if with_model else None))
+
+
+async def _warm(mind: Mind, prompts: list[Prompt]) -> None:
+    for prompt in prompts:
+        await mind.warm(prompt)
