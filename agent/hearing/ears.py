@@ -3,7 +3,6 @@
 import atexit
 import math
 import queue
-import sys
 import threading
 from collections.abc import Callable
 from typing import Literal, Protocol
@@ -11,22 +10,26 @@ from typing import Literal, Protocol
 import numpy as np
 
 from agent.hearing.detector import FRAME_SECONDS, Detector, Framer
+from agent.hearing.echo import Canceller
+from agent.hearing.following import Decoder, Follower, Frame
+from agent.hearing.hooks import Hooks
 from agent.hearing.microphone import Microphone
-from agent.hearing.turns import Speech, Turns, Utterance
-from agent.hearing.whisper import Transcriber
+from agent.hearing.turns import Utterance
+from agent.hearing.waiting import Waiting
 from agent.sound import Samples
 
-__all__ = ["Ears", "Utterance"]
+__all__ = ["Ears", "Mode", "Utterance"]
 
-ONLY_ZEROS_SECONDS = 45.0
-STALLED_SECONDS = 4.0
+Mode = Literal["open", "push", "muted"]
+
 _POLL_SECONDS = 0.1
+# Empty polls are counted, not timed, so that a laptop waking from sleep ends no turn.
+_POLLS_OF_AN_OUTAGE = 10
+# The last syllable is still on its way from the microphone when the key is tapped.
+_FRAMES_AFTER_RELEASE = 5
+# A speaker's own reckoning of when it was audible allows for this much delay.
+_ALLOWED_DELAY = 0.15
 _METER_DECIBELS = 60
-
-_PERMISSION = {
-    "darwin": "allow this terminal under System Settings > Privacy & Security > Microphone",
-    "win32": "allow desktop apps under Settings > Privacy & security > Microphone",
-}.get(sys.platform, "check that the right input is chosen in your sound settings")
 
 
 class Source(Protocol):
@@ -36,53 +39,72 @@ class Source(Protocol):
     def close(self) -> None: ...
 
 
-class Ears:
-    """One thread finds speech and another decodes it, so nothing is missed while Whisper works.
+class Ears(Hooks):
+    """One thread scores frames and another follows the turns and decodes, so nothing is missed while Whisper works.
 
     Every callback is called from those threads.
     """
 
     def __init__(
         self,
-        transcriber: Transcriber,
+        transcriber: Decoder,
         *,
         on_utterance: Callable[[Utterance], None],
         on_trouble: Callable[[str], None],
         voice_sounded: Callable[[float], bool],
     ) -> None:
-        self.hint = ""
-        """Whisper's prompt, read afresh for every decode."""
-        self.is_complete: Callable[[str], bool] = lambda _text: False
-        """Whether a text is a whole command, which ends the turn at a short pause."""
-        self.is_urgent: Callable[[str], bool] = lambda _text: False
-        self.is_interruption: Callable[[str], bool] = lambda _text: False
-        self.on_interrupt: Callable[[], None] = lambda: None
-        self.own_words: Callable[[], str] = lambda: ""
-        self.patience_for: Callable[[Samples], float | None] = lambda _samples: None
+        super().__init__()
         self.interrupting = True
-        self.mode: Literal["open", "push", "muted"] = "open"
-        self._pushed = False
-        self._transcriber = transcriber
-        self._on_utterance = on_utterance
-        self._on_trouble = on_trouble
-        self._voice_sounded = voice_sounded
+        """False keeps it from listening while we speak, however well the echo is cancelled."""
+        self._on_utterance, self._on_trouble, self._voice_sounded = on_utterance, on_trouble, voice_sounded
+        self._canceller = Canceller(on_trouble)
+        self._waiting = Waiting()
+        self._follower = Follower(
+            transcriber,
+            self,
+            on_utterance=self._report,
+            on_trouble=on_trouble,
+            on_echo=self._canceller.heard_ourselves,
+            more_is_coming=lambda: self._waiting.speech > 0,
+        )
         self._level = 0.0
-        self._lock = threading.Lock()  # guards the turns and the count
-        self._turns = Turns()
-        self._undecoded = 0
-        self._speeches: queue.SimpleQueue[Speech | None] = queue.SimpleQueue()
-        self._last_decode: tuple[Samples, str] | None = None
+        self._mode: Mode = "open"
+        self._pushed = False
+        self._changes: queue.SimpleQueue[tuple[Mode, bool]] = queue.SimpleQueue()
+        # The listening thread's own view of those two, which keeps in step with the sound.
+        self._heeded: tuple[Mode, bool] = (self._mode, self._pushed)
+        self._lingering = 0
+        self._deaf = False
         self._closed = threading.Event()
         self._threads: list[threading.Thread] = []
 
     @property
     def patience(self) -> float:
         """Seconds of silence that end a turn which is not a whole command."""
-        return self._turns.patience
+        return self._follower.turns.patience
 
     @patience.setter
     def patience(self, seconds: float) -> None:
-        self._turns.patience = seconds
+        self._follower.turns.patience = seconds
+
+    @property
+    def mode(self) -> Mode:
+        """Unless it is "open", only what is pushed is heard. Muting also drops the turn in progress."""
+        return self._mode
+
+    @mode.setter
+    def mode(self, mode: Mode) -> None:
+        self._mode = mode
+        self._changes.put((mode, self._pushed))
+
+    @property
+    def pushed(self) -> bool:
+        return self._pushed
+
+    @property
+    def can_interrupt(self) -> bool:
+        """Whether it listens while we speak. It takes about two seconds of our voice to find out that it can."""
+        return self.interrupting and self._canceller.trusted and self._mode == "open"
 
     @property
     def level(self) -> float:
@@ -90,36 +112,36 @@ class Ears:
         return self._level
 
     @property
+    def backlog(self) -> float:
+        """Seconds of speech that have come in behind the decode in progress."""
+        return self._waiting.speech * FRAME_SECONDS
+
+    @property
     def busy(self) -> bool:
         """Whether someone is talking, or what they said has yet to be reported."""
-        with self._lock:
-            return not self._closed.is_set() and (self._turns.talking or self._undecoded > 0)
-
-    @property
-    def can_interrupt(self) -> bool:
-        return False
-
-    @property
-    def pushed(self) -> bool:
-        return self._pushed
-
-    @property
-    def backlog(self) -> float:
-        return 0.0
+        held = self._pushed or self._heeded[1] or self._lingering > 0
+        return not self._closed.is_set() and (held or self._waiting.speech > 0 or self._waiting.in_turn)
 
     def push(self, down: bool) -> None:
+        """Open a turn that nothing else will end, or end it."""
         self._pushed = down
+        self._changes.put((self._mode, down))
 
     def played(self, block: Samples, rate: int, at: float) -> None:
-        """Take a block that the speaker was given."""
+        """Take a block that the speaker was given. Safe in an audio callback."""
+        self._canceller.played.add(block, rate, at)
+
+    def catch_up(self) -> None:
+        """Wait until every frame that was read has been followed. For a source that is faster than real time."""
+        self._waiting.drain()
 
     def start(self, microphone: Source | None = None) -> None:
         """Begin listening, or raise `SoundUnavailable`."""
         detector = Detector()
-        microphone = microphone or Microphone()
+        microphone = microphone or Microphone(on_trouble=self._on_trouble)
         self._threads = [
             threading.Thread(target=self._listen, args=(microphone, detector), name="ears", daemon=True),
-            threading.Thread(target=self._decode_all, name="whisper", daemon=True),
+            threading.Thread(target=self._follow, name="whisper", daemon=True),
         ]
         for thread in self._threads:
             thread.start()
@@ -130,81 +152,91 @@ class Ears:
         """Release the microphone and drop whatever has not been reported."""
         atexit.unregister(self.close)
         self._closed.set()
-        self._speeches.put(None)
+        self._waiting.close()
         for thread in self._threads:
             if thread is not threading.current_thread():
                 thread.join(timeout=5)
 
     def _listen(self, microphone: Source, detector: Detector) -> None:
-        framer = Framer()
-        empty_polls = 0.0
-        only_zeros = 0.0
+        framer, empty_polls = Framer(), 0
         try:
             while not self._closed.is_set():
                 block = microphone.read(_POLL_SECONDS)
-                if block is None:
-                    # Polls are counted, not timed, so that a laptop waking from sleep raises no alarm.
-                    empty_polls += 1
-                    if empty_polls * _POLL_SECONDS >= STALLED_SECONDS:
-                        empty_polls = -math.inf  # once for each outage
-                        self._level = 0.0
-                        self._end_turn()
-                        self._on_trouble("The microphone has stopped: reconnect it and restart, or play on by typing.")
-                    continue
-                empty_polls = 0.0
-                for frame, at in framer.frames(*block):
-                    self._hear(frame, at, detector)
-                    only_zeros = -math.inf if frame.any() else only_zeros + FRAME_SECONDS
-                    if only_zeros >= ONLY_ZEROS_SECONDS:
-                        only_zeros = -math.inf
-                        self._on_trouble(f"The microphone has given only silence so far: unmute it, and {_PERMISSION}.")
+                while not self._changes.empty():
+                    self._heed(*self._changes.get())
+                empty_polls = 0 if block else empty_polls + 1
+                if block:
+                    for frame, at in framer.frames(*block):
+                        self._hear(frame, at, detector)
+                else:
+                    self._linger(_FRAMES_AFTER_RELEASE)
+                if empty_polls == _POLLS_OF_AN_OUTAGE:
+                    framer, self._level = Framer(), 0.0
+                    self._go_deaf(detector)
         finally:
             microphone.close()
 
+    def _heed(self, mode: Mode, pushed: bool) -> None:
+        was, was_pushed = self._heeded
+        if pushed and not was_pushed:
+            self._linger(_FRAMES_AFTER_RELEASE)
+            self._waiting.put(self._follower.push)
+        elif was_pushed and not pushed:
+            self._lingering = _FRAMES_AFTER_RELEASE
+        elif mode == "muted" != was and not pushed and not self._lingering:
+            self._waiting.put(self._follower.forget)
+        self._heeded = mode, pushed
+
+    def _linger(self, frames: int) -> None:
+        if 0 < self._lingering <= frames:
+            self._waiting.put(self._follower.release)
+            if self._heeded[0] != "open":
+                self._waiting.put(self._follower.forget)
+        self._lingering = max(0, self._lingering - frames)
+
     def _hear(self, frame: Samples, at: float, detector: Detector) -> None:
+        mode, pushed = self._heeded[0], self._heeded[1] or self._lingering > 0
+        if mode == "muted" and not pushed:
+            self._level = 0.0
+            self._go_deaf(detector)
+            return
         loudness = 1 + 20 * math.log10(float(np.std(frame)) + 1e-9) / _METER_DECIBELS
         self._level = min(1.0, max(0.0, loudness, self._level - 0.03))
-        shut = self.mode != "open" and not self._pushed
-        if shut or self._voice_sounded(at) or self._voice_sounded(at + FRAME_SECONDS):
-            # What was said before our voice began still counts.
-            self._end_turn()
+        cancelled = self._canceller.cancel(frame, at) if self.interrupting else None
+        late = max(0.0, self._canceller.delay - _ALLOWED_DELAY)
+        if mode != "open" and not pushed:
+            self._go_deaf(detector)
+        elif not any(self._voice_sounded(moment) for moment in (at, at + FRAME_SECONDS, at - late, at - late / 2)):
+            self._pass_on(Frame(frame, at, detector.score(frame)))
+        elif cancelled and self._canceller.trusted:
+            score = detector.score(cancelled.samples)
+            self._pass_on(Frame(cancelled.samples, at, score if cancelled.someone else 0.0, over=True))
+        else:
+            self._go_deaf(detector)
+        self._linger(1)
+
+    def _pass_on(self, frame: Frame) -> None:
+        self._deaf = False
+        self._waiting.put(frame)
+
+    def _go_deaf(self, detector: Detector) -> None:
+        """What was said before still counts."""
+        if not self._deaf:
+            self._deaf = True
+            self._waiting.put(self._follower.break_off)
             detector.reset()
-            return
-        score = detector.score(frame)
-        with self._lock:
-            self._submit(self._turns.add(frame, at, score))
 
-    def _end_turn(self) -> None:
-        with self._lock:
-            self._submit(self._turns.finish())
-
-    def _submit(self, speech: Speech | None) -> None:
-        if speech is not None:
-            self._undecoded += 1
-            self._speeches.put(speech)
-
-    def _decode_all(self) -> None:
-        while (speech := self._speeches.get()) is not None and not self._closed.is_set():
+    def _follow(self) -> None:
+        while (item := self._waiting.take(in_turn=self._follower.turns.talking)) is not None:
             try:
-                self._decode(speech)
-            except Exception as error:  # One bad turn must not leave the game deaf.
+                if isinstance(item, Frame):
+                    self._follower.hear(item)
+                else:
+                    item()
+            except Exception as error:  # A hook that fails must not leave the game deaf.
+                self._follower.forget()
                 self._on_trouble(f"I could not make that out ({error!r}): say it again, or type it.")
-            finally:
-                with self._lock:
-                    self._undecoded -= 1
 
-    def _decode(self, speech: Speech) -> None:
-        if not speech.final and self._turns.paused is not speech:
-            return
-        if self._last_decode is None or self._last_decode[0] is not speech.samples:
-            self._last_decode = speech.samples, self._transcriber.transcribe(speech.samples, self.hint)
-        text = self._last_decode[1]
-        if not text or self._closed.is_set():
-            return
-        if speech.final:
-            self._on_utterance(Utterance(text, speech.started, speech.ended, speech.samples))
-        elif self.is_complete(text):
-            with self._lock:
-                # If they went on talking while we decoded, it was not the whole of it.
-                if self._turns.paused is speech:
-                    self._submit(self._turns.finish())
+    def _report(self, utterance: Utterance) -> None:
+        if not self._closed.is_set():
+            self._on_utterance(utterance)

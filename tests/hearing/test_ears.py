@@ -2,7 +2,6 @@
 
 import queue
 import threading
-import time
 
 import numpy as np
 import pytest
@@ -69,11 +68,10 @@ class Rig:
 @pytest.fixture
 def rig(monkeypatch):
     rig = Rig()
-    monkeypatch.setattr(module, "Microphone", lambda: rig)
     monkeypatch.setattr(module, "Detector", lambda: rig)
-    monkeypatch.setattr(module, "_POLL_SECONDS", 0.01)
-    monkeypatch.setattr(module, "STALLED_SECONDS", 600)
-    rig.ears.start()
+    monkeypatch.setattr(module, "_POLL_SECONDS", 0.002)
+    monkeypatch.setattr(module, "_POLLS_OF_AN_OUTAGE", 10**6)
+    rig.ears.start(rig)
     yield rig
     rig.may_decode.set()
     rig.ears.close()
@@ -135,19 +133,62 @@ def test_a_failed_decode_is_reported_and_listening_goes_on(rig):
     assert "MemoryError" in rig.trouble[0]
 
 
-@pytest.mark.parametrize(("first", "notices"), [(0, 1), (0.001, 0)])
-def test_zeros_are_reported_once_and_only_if_there_was_never_anything_else(rig, first, notices):
-    rig.sound(1, first)
-    rig.sound(3 * module.ONLY_ZEROS_SECONDS, 0)
-    assert len(rig.trouble) == notices
+def test_a_hook_that_fails_is_reported_and_listening_goes_on(rig):
+    for hook in (lambda _samples: 1 / 0, lambda _samples: None):
+        rig.ears.patience_for = hook
+        rig.sound(1, 0.5)
+        rig.sound(1, 0)
+        rig.settle()
+    assert texts(rig) == ["1 s"]
+    assert "ZeroDivisionError" in rig.trouble[0]
 
 
-def test_a_microphone_that_stops_is_reported_and_its_last_words_kept(rig, monkeypatch):
+def test_the_last_words_from_a_microphone_that_stops_are_kept(rig, monkeypatch):
+    monkeypatch.setattr(module, "_POLLS_OF_AN_OUTAGE", 30)
     rig.sound(1, 0.5)
-    monkeypatch.setattr(module, "STALLED_SECONDS", 0.05)
-    wait_for(lambda: rig.trouble, "the report")
-    time.sleep(0.1)
-    assert [line.split(":")[0] for line in rig.trouble] == ["The microphone has stopped"]
+    assert texts(rig) == ["1 s"]
+    assert rig.ears.level == 0
+
+
+def test_when_behind_it_decodes_each_turn_once_and_loses_none(rig):
+    rig.may_decode.clear()
+    rig.sound(1, 0.5)
+    rig.sound(1, 0)
+    wait_for(lambda: rig.hints, "a decode")
+    for pause in (0.5, 1, 0.5, 1):
+        rig.sound(1, 0.5)
+        rig.sound(pause, 0)
+    assert rig.ears.backlog == pytest.approx(4, abs=0.2)
+    rig.may_decode.set()
+    assert texts(rig) == ["1 s", "2 s", "2 s"]
+    assert (len(rig.hints), rig.ears.backlog) == (3, 0)
+
+
+@pytest.mark.parametrize("mode", ["open", "push", "muted"])
+def test_a_pushed_turn_lasts_from_tap_to_tap_in_any_mode(rig, mode):
+    rig.ears.mode, rig.ears.is_complete = mode, lambda _text: True
+    rig.ears.push(True)
+    for loudness in (0, 0.5, 0, 0.5):
+        rig.sound(2, loudness)
+    assert (rig.ears.pushed, rig.ears.busy, rig.heard) == (True, True, [])
+    rig.ears.push(False)
+    assert texts(rig) == ["4 s"]
+    assert rig.heard[0].pushed
+    rig.sound(1, 0.5)
+    rig.sound(1, 0)
+    rig.settle()
+    assert [utterance.pushed for utterance in rig.heard[1:]] == ([False] if mode == "open" else [])
+
+
+def test_muting_drops_the_turn_in_progress_and_decodes_nothing_more(rig):
+    rig.sound(2, 0.5)
+    rig.ears.mode = "muted"
+    rig.sound(2, 0.5)
+    rig.sound(1, 0)
+    assert (texts(rig), rig.hints, rig.ears.level) == ([], [], 0)
+    rig.ears.mode = "open"
+    rig.sound(1, 0.5)
+    rig.sound(1, 0)
     assert texts(rig) == ["1 s"]
 
 

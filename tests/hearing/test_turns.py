@@ -17,10 +17,12 @@ def numbers(*speeches):
     return [int(number) for speech in speeches for number in speech.samples[::FRAME]]
 
 
-def test_a_turn_is_offered_at_a_pause_then_handed_over_unchanged():
-    offered, final = feed(Turns(), (1, 0), (1, 0.9), (1, 0))
-    assert (offered.final, final.final) == (False, True)
-    assert final.samples is offered.samples
+def test_the_turn_so_far_is_handed_over_unchanged_with_its_margins():
+    turns = Turns()
+    assert feed(turns, (1, 0), (1, 0.9), (0.3, 0)) == []
+    so_far, final = turns.so_far(), turns.finish()
+    assert (so_far.final, final.final) == (False, True)
+    assert final.samples is so_far.samples
     assert (final.started, final.ended) == pytest.approx((1, 2), abs=FRAME_SECONDS)
     assert len(final.samples) / RATE > 1.5
 
@@ -41,8 +43,8 @@ def test_what_is_not_clearly_speech_is_no_turn(sound):
 
 
 def test_a_long_speech_is_split_at_its_first_pause():
-    first, second = (speech for speech in feed(Turns(), (17, 0.9), (0.3, 0), (5, 0.9), (1, 0)) if speech.final)
-    assert (first.ended, second.started) == pytest.approx((17, 17.3), abs=FRAME_SECONDS)
+    first, second = (speech for speech in feed(Turns(), (17, 0.9), (0.32, 0), (5, 0.9), (1, 0)) if speech.final)
+    assert (first.ended, second.started) == pytest.approx((17, 17.32), abs=FRAME_SECONDS)
 
 
 def test_unbroken_speech_is_split_in_the_gaps_between_words_with_nothing_lost():

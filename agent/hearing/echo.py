@@ -1,0 +1,184 @@
+"""Takes our own voice out of the microphone's sound, and knows when it can't.
+
+WebRTC's canceller alone leaves no echo, but it mutes the start of a word said over a loud one, and "stop" is all
+start. So the part of the echo that can be predicted is subtracted first, and WebRTC is left only the faint remainder.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from agent.hearing.detector import FRAME, FRAME_SECONDS, RATE
+from agent.hearing.echo_path import SPAN, EchoPath, find_echo
+from agent.hearing.played import Played
+from agent.sound import Samples
+
+CANNOT_COPE = "I can't tell your voices from my own echo, so I won't listen while I speak. A lower volume may help."
+
+_EARLIEST, _LATEST = -RATE // 10, RATE  # the delays that are searched
+_USUAL_DELAY = RATE // 10
+_LEAD = 128  # samples modelled before the strongest echo
+_SILENT, _LOUD = 0.001, 0.02
+# In frames. Those that judge the cancelling count only while our voice is loud.
+_SEARCHED, _BETWEEN_SEARCHES = 32, 12
+_TO_TRUST, _TO_DISTRUST, _TO_GIVE_UP = 30, 150, 300
+_MOST_ECHOES = 3
+# Ratios of power: what cancelling must take off, and how far a voice must stand above what it leaves.
+_ENOUGH, _STANDS_OUT = 16.0, 4.0
+_HANGOVER = 6
+_WEBRTC_BLOCK = RATE // 100
+
+
+class Cancelled(NamedTuple):
+    samples: Samples
+    someone: bool
+    """Whether more is left than our echo can account for."""
+
+
+class Canceller:
+    """Give `played.add` every block that is played, and `cancel` every frame that is heard."""
+
+    def __init__(self, on_trouble: Callable[[str], None]) -> None:
+        self.played = Played()
+        self.trusted = False
+        """Whether it has lately been seen to work."""
+        self.delay = 0.0
+        """Seconds from handing a sound to the speaker to hearing it, once that is known."""
+        self._on_trouble = on_trouble
+        self._webrtc: Any = None
+        self._unsent = np.zeros((2, 0), np.float32)
+        self._returned: Samples = np.zeros(_WEBRTC_BLOCK, np.float32)
+        self._path: EchoPath | None = None
+        self._number = 0  # of the played sample whose echo ends the present frame
+        self._lag = 0  # of that behind the clock
+        self._heard: deque[Samples] = deque(maxlen=_SEARCHED)
+        self._until_search = _BETWEEN_SEARCHES
+        self._powers: deque[float] = deque(maxlen=round(10 / FRAME_SECONDS))
+        self._worked: deque[bool] = deque(maxlen=_TO_DISTRUST)
+        self._leaks: deque[float] = deque(maxlen=_TO_DISTRUST)
+        self._misfits: deque[bool] = deque(maxlen=20)
+        self._products = np.zeros(3)
+        self._echo_power = 0.0
+        self._open_for = 0
+        self._doubt = 0.0
+        self._echoes = 0
+        self._told = False
+
+    def heard_ourselves(self) -> None:
+        """Our words got through. Start again, and if it keeps happening, give up. Safe from any thread."""
+        self._echoes += 1
+        self.trusted, self._worked = False, deque(maxlen=_TO_DISTRUST)
+        if self._echoes >= _MOST_ECHOES:
+            self._tell(CANNOT_COPE)
+
+    def cancel(self, frame: Samples, at: float) -> Cancelled:
+        now = self.played.number_at(at + FRAME_SECONDS)
+        if now is None:
+            return Cancelled(frame, False)
+        self._heard.append(frame)
+        self._number += FRAME
+        if abs(now - self._number - self._lag) > RATE // 10:  # One of the devices has skipped.
+            self._start_again(now, now - _USUAL_DELAY, None)
+        self._search(now)
+        played = self.played.between(self._number - (SPAN + 1) * FRAME, self._number)
+        if np.abs(played).max() < _SILENT:
+            self._powers.append(float(frame.var()))
+            self._echo_power = 0.0
+            return Cancelled(frame, True)
+        echo = self._path.predict(frame, played[-2 * FRAME :]) if self._path else np.zeros_like(frame)
+        left = frame - echo
+        someone = self._judge(frame, echo, left, loud=float(played[-FRAME:].std()) > _LOUD)
+        return Cancelled(self._suppress(left, played[-FRAME:]), someone)
+
+    def _search(self, now: int) -> None:
+        """Find the delay, and start again if it has changed or the echo no longer fits what was learnt."""
+        self._until_search -= 1
+        if self._until_search > 0 or len(self._heard) < _SEARCHED:
+            return
+        self._until_search = _BETWEEN_SEARCHES
+        heard = np.concatenate(self._heard)
+        first = now - _LATEST - len(heard)
+        played = self.played.between(first, now - _EARLIEST)
+        if np.abs(played).max() < _LOUD or (found := find_echo(heard, played)) is None:
+            return
+        number = first + found + len(heard) + _LEAD
+        # The strongest echo may be now the direct sound and now a reflection.
+        moved = not -2 * FRAME < number - self._number < _LEAD // 2
+        if self._path and not moved and sum(self._misfits) <= len(self._misfits) // 2:
+            return
+        played = self.played.between(number - len(heard) - SPAN * FRAME, number)
+        gain = float(heard.var() / (played[-len(heard) :].var() + 1e-6))
+        path = EchoPath(gain, self._path.drift if self._path else 0.0)
+        for index, frame in enumerate(self._heard, SPAN):
+            path.predict(frame, played[(index - 1) * FRAME : (index + 1) * FRAME])
+        self._start_again(now, number, path)
+        self.delay = (now - number + _LEAD) / RATE
+
+    def _start_again(self, now: int, number: int, path: EchoPath | None) -> None:
+        self._number, self._lag, self._path = number, now - number, path
+        self.trusted = False
+        for record in (self._worked, self._leaks, self._misfits):
+            record.clear()
+        self._products[:] = 0
+
+    def _judge(self, frame: Samples, echo: Samples, left: Samples, *, loud: bool) -> bool:
+        """Keep score of the cancelling, and say whether someone else can be heard."""
+        power = float(left.var())
+        self._powers.append(power)
+        noise = sorted(self._powers)[len(self._powers) // 10] + 1e-8
+        self._echo_power = max(float(echo.var()), 0.6 * self._echo_power)
+        # Another voice has nothing in common with ours. What is left does if the volume or the delay has changed.
+        self._products = 0.8 * self._products + [left @ echo, left @ left, echo @ echo]
+        shared, *both = self._products
+        misfit = bool(shared**2 > 0.3 * np.prod(both) and _ENOUGH * both[0] > both[1])
+        if loud:
+            self._misfits.append(misfit)
+            self._leaks.append(power / (self._echo_power + 1e-9))
+            self._score(worked=_ENOUGH * power < float(frame.var()) or power < _STANDS_OUT * noise)
+        leak = min(sorted(self._leaks)[len(self._leaks) // 2], 1 / _ENOUGH) if self._leaks else 1.0
+        stands_out = power > _STANDS_OUT * (leak * self._echo_power + noise / 2)
+        self._open_for = 0 if misfit else _HANGOVER if stands_out else max(0, self._open_for - 1)
+        return self._open_for > 0
+
+    def _score(self, *, worked: bool) -> None:
+        """People who talk over us look like failure, so trust is slower to lose than to win."""
+        record = self._worked
+        record.append(worked)
+        if self.trusted:
+            self.trusted = sum(record) >= 0.25 * len(record)
+            if not self.trusted:
+                record.clear()
+        elif self._echoes < _MOST_ECHOES:
+            self.trusted = sum(list(record)[-_TO_TRUST - 10 :]) >= _TO_TRUST
+        self._doubt = max(0.0, self._doubt + (-0.5 if self.trusted else 1))
+        if self._doubt >= _TO_GIVE_UP:
+            self._doubt = _TO_GIVE_UP
+            self._tell(CANNOT_COPE)
+
+    def _suppress(self, left: Samples, played: Samples) -> Samples:
+        if self._webrtc is None and not self._load():
+            return left
+        self._unsent = np.concatenate([self._unsent, [left, played]], axis=1)
+        whole = self._unsent.shape[1] // _WEBRTC_BLOCK * _WEBRTC_BLOCK
+        (near, far), self._unsent = self._unsent[:, :whole].copy(), self._unsent[:, whole:]
+        ready = np.concatenate([self._returned, self._webrtc.process(near, far)])
+        samples, self._returned = ready[:FRAME], ready[FRAME:]
+        return samples
+
+    def _load(self) -> bool:
+        if self._echoes < _MOST_ECHOES:
+            try:
+                from pywebrtc_audio import EchoCanceller
+
+                self._webrtc = EchoCanceller(RATE)
+            except (ImportError, OSError) as error:
+                self._echoes, self.trusted = _MOST_ECHOES, False
+                self._tell(f"The echo canceller would not load ({error}), so I won't listen while I speak.")
+        return self._webrtc is not None
+
+    def _tell(self, line: str) -> None:
+        if not self._told:
+            self._told = True
+            self._on_trouble(line)
