@@ -2,12 +2,15 @@
 
 import asyncio
 import re
+import statistics
+from collections import deque
 from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing, suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from agent.llm.details import spelled_out, telling
 from agent.llm.guard import Guard
+from agent.llm.leading import delay_for, followed_by, lead_of
 from agent.llm.mind import Mind, MindUnavailable
 from agent.llm.prompt import Prompt
 from agent.llm.quoting import quoted
@@ -16,6 +19,7 @@ _LONGEST_WAIT = 120.0  # seconds, however much of it is covered by our own voice
 _TRIES = 3
 _LOOSENING = 0.15  # of temperature with each try, or it makes the same mistake again
 _TIME_TO_BE_CHOOSY = 0.8  # of the silence allowed
+_A_RETRY = 1 / 3  # of the time of a first try, which also has to read the prompt
 _TRAILING_OFF = re.compile(
     r"(?<=\w{2})(?:\.{3}|…)(?: ?[A-Z]| (?:or|but|and) ).*"
 )  # Left alone, it starts a second turn.
@@ -29,16 +33,48 @@ class Improviser:
     silence: float  # seconds for which the table may be kept waiting for a sentence
     covered: Callable[[], bool]  # whether something else is being said meanwhile
     on_trouble: Callable[[str], None]
+    begin: Callable[[str, str], bool] | None = None
+    """Says a sentence's first clause ahead of the rest, given the words and the speaker. False if it didn't."""
     _troubled: bool = False
+    _took: deque[float] = field(default_factory=lambda: deque(maxlen=5))  # seconds, for the latest first sentences
 
     async def sentences(
         self, prompt: Prompt, guard: Guard, openings: Sequence[str], written: Sequence[str], unsteered: str
     ) -> AsyncGenerator[tuple[int, str | None]]:
         """Each sentence with the number of its beat. None means that the beat's written line is to be said."""
+        clock, leading = asyncio.get_running_loop().time, None
+        began = clock()
         if self.mind.backend.kind == "embedded":
             source = self._steered(prompt, guard, openings, written)
+            if openings and openings[0] != written[0]:
+                leading = asyncio.create_task(self._lead(lead_of(openings[0], guard), guard.speaker))
         else:
             source = self._free(replace(prompt, user=prompt.user + unsteered), guard, len(written))
+        try:
+            async with aclosing(self._or_written(source, len(written))) as beats:
+                async for beat, sentence in beats:
+                    if leading:
+                        self._took.append(clock() - began)
+                        if not (leading.cancel() or sentence) and (lead := leading.result()):
+                            sentence = followed_by(lead, written[0])
+                        leading = None
+                    yield beat, sentence
+        finally:
+            if leading:
+                leading.cancel()
+
+    async def _lead(self, lead: str, speaker: str) -> str:
+        """The words that were said ahead, which is only done to break a silence."""
+        if not (lead and self.begin):
+            return ""
+        await asyncio.sleep(max(_POLL, delay_for(lead, statistics.median(self._took or [0.0]))))
+        while self.covered():
+            await asyncio.sleep(_POLL)
+        return lead if self.begin(lead, speaker) else ""
+
+    async def _or_written(
+        self, source: AsyncGenerator[tuple[int, str | None]], beats: int
+    ) -> AsyncGenerator[tuple[int, str | None]]:
         beat = 0
         async with aclosing(source):
             try:
@@ -51,7 +87,7 @@ class Improviser:
                 self._troubled = True
             except TimeoutError:
                 pass
-        for unsaid in range(beat, len(written)):
+        for unsaid in range(beat, beats):
             yield unsaid, None
 
     async def _in_time(self, source: AsyncGenerator[tuple[int, str | None]]) -> tuple[int, str | None] | None:
@@ -84,7 +120,8 @@ class Improviser:
     async def _best(self, prompt: Prompt, guard: Guard, said: str, opening: str) -> str | None:
         """A sentence that fails is tried again. So is one that takes up nothing, but only while there is time."""
         clock, cues = asyncio.get_running_loop().time, guard.cues - telling(opening)
-        deadline, bland = clock() + self.silence * _TIME_TO_BE_CHOOSY, None
+        began, bland = clock(), None
+        deadline = began + self.silence * _TIME_TO_BE_CHOOSY
         prompt = replace(prompt, echoing=bool(cues))
         with suppress(TimeoutError):
             for attempt in range(_TRIES):
@@ -96,6 +133,8 @@ class Improviser:
                 if sentence and (not cues or cues & telling(sentence)):
                     return sentence
                 bland = bland or sentence
+                if bland and not attempt and deadline - clock() < (clock() - began) * _A_RETRY:
+                    break  # It would keep the table waiting, and then be too late.
         return bland
 
     async def _finish(self, prompt: Prompt, said: str, opening: str) -> str:

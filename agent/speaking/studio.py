@@ -66,6 +66,9 @@ class Studio:
         self._loading = self._loading | {name: threading.Lock()}
         self._synthesiser(name)
 
+    def has(self, fragment: Fragment) -> bool:
+        return fragment in self._fragments
+
     def want(self, piece: Piece) -> None:
         """Give the piece its clip as soon as may be."""
         piece.clip = None if piece.music else self._fragments.get(piece.fragment)

@@ -15,14 +15,14 @@ from agent.speaking.fragments import Fragment
 from agent.speaking.speaker import Speaker, hiss
 from agent.speaking.studio import Piece, Studio
 from agent.speaking.synthesiser import PAUSE_SECONDS, Synthesiser
-from agent.speaking.wording import pieces
+from agent.speaking.wording import head_first, pieces
 
 LONGEST_HOLD_SECONDS = 6.0
 STALLED_SECONDS = 4.0
 LATELY_SECONDS = 3.0
 SLOWEST, FASTEST = 0.5, 1.6
-# The lead-in runs while Piper works, so only a cached line waits for it.
-_LEAD_IN_SECONDS = 0.1
+# The speaker is woken when someone talks, so a reply seldom waits for the lead-in.
+_LEAD_IN_SECONDS, _AWAKE_SECONDS, _LOOK_SECONDS = 0.1, 3.0, 0.1
 _WAKING_SECONDS = 0.3  # A dozing speaker would swallow the bell's stroke.
 _POLL_SECONDS = 0.005
 
@@ -49,7 +49,9 @@ class Voice:
         self._changed = threading.Condition()  # guards what is waiting, and its hand-over to the speaker
         self._waiting: deque[Piece] = deque()
         self._said: deque[tuple[str, float]] = deque(maxlen=16)  # with the time at which each ends
+        self._begun: tuple[str, str] | None = None  # words that were said ahead, and their voice
         self._pace = 1.0
+        self._woken = 0.0
         self._closed = False
         self._ringing_until = 0.0
         self._thread: threading.Thread | None = None
@@ -102,7 +104,19 @@ class Voice:
 
     def say(self, text: str, voice: str) -> None:
         """Queue a line. Does nothing unless the voice has been started."""
-        self._queue([Piece(fragment) for fragment in self._fragments(text, voice)])
+        begun, self._begun = self._begun, None
+        if begun and begun[1] == voice and text.startswith(begun[0]):
+            text = text.removeprefix(begun[0]).lstrip(" ,.!?")
+        fragments = self._fragments(text, voice)
+        if fragments and not (self.speaking or self._studio.has(fragments[0])):
+            fragments[:1] = [Fragment(words, voice, self._pace) for words in head_first(fragments[0].text)]
+        self._queue([Piece(fragment) for fragment in fragments])
+
+    def begin(self, words: str, voice: str) -> None:
+        """Say the start of a line now. If the next line does start so, only the rest of it is said."""
+        clause = " ".join(pieces(words)) + "," * words.endswith(",")  # Without it the voice would fall.
+        self._queue([Piece(Fragment(clause, voice, self._pace))])
+        self._begun = words.rstrip(",.!?"), voice
 
     def prepare(self, text: str, voice: str) -> None:
         """Synthesise a likely line in idle time, so that it can start at once. The latest is taken first."""
@@ -131,7 +145,7 @@ class Voice:
     def hush(self) -> None:
         """Stop mid-word and forget what is queued."""
         with self._changed:
-            self._ringing_until = 0.0
+            self._ringing_until, self._begun = 0.0, None
             while self._waiting:
                 self._waiting.pop().dropped = True
             if self._said:
@@ -163,26 +177,29 @@ class Voice:
             self._changed.notify_all()
 
     def _play_all(self, speaker: Speaker) -> None:
+        needed = 0.0
         try:
-            while True:
+            while not self._closed:
                 with self._changed:
-                    self._changed.wait_for(lambda: self._waiting or self._closed)
-                    if self._closed:
-                        return
-                    piece = self._waiting[0]
-                speaker.waking = True
-                self._await_turn(piece, speaker)
-                self._hand_over(piece, speaker)
-                if not self._play_out(speaker):
-                    self.hush()  # The speaker reports it and reopens itself. By then these lines would be stale.
-                speaker.waking = False
+                    self._changed.wait_for(lambda: self._waiting or self._closed, _LOOK_SECONDS)
+                    piece = self._waiting[0] if self._waiting else None
+                if piece or self._hold_while():
+                    needed = time.monotonic()
+                    self._woken = self._woken if speaker.waking else needed
+                speaker.waking = time.monotonic() < needed + _AWAKE_SECONDS
+                if piece:
+                    self._await_turn(piece, speaker)
+                    self._hand_over(piece, speaker)
+                    if not self._play_out(speaker):
+                        self.hush()  # The speaker reports it and reopens itself. By then these lines would be stale.
+                    needed = time.monotonic()
         finally:
             speaker.close()
 
     def _await_turn(self, piece: Piece, speaker: Speaker) -> None:
         """Wait until the piece is ready and it is polite to say it, or until it is dropped."""
         began = time.monotonic()
-        earliest = max(speaker.audible_until - speaker.latency + PAUSE_SECONDS, began + _LEAD_IN_SECONDS)
+        earliest = max(speaker.audible_until - speaker.latency + PAUSE_SECONDS, self._woken + _LEAD_IN_SECONDS)
         while not piece.dropped:
             now = time.monotonic()
             if piece.clip is not None and now >= max(earliest, self._ringing_until):

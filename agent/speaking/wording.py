@@ -7,6 +7,7 @@ from agent.speaking.dates import spell_out
 # Synthesis time grows with length, and a long sentence after a short one would leave a hole.
 _LONGEST_PIECE = 70
 _SHORTEST_CLAUSE = 20
+_SHORTEST_SPLIT, _SHORTEST_REST = 28, 12
 _BETWEEN_CLAUSES = re.compile(r"(?<=[,;:]) |(?<!thing) (?=(?:and|as|because|before|but|until|when|which|while|with) )")
 
 _REWRITES = [
@@ -70,3 +71,13 @@ def pieces(text: str) -> list[str]:
             piece = f"{piece} {clause}".strip()
         found.append(piece)
     return [piece for piece in found if any(map(str.isalnum, piece))]
+
+
+def head_first(piece: str) -> list[str]:
+    """A piece broken at its first written pause, so that there is little to synthesise before the first word.
+
+    >>> head_first("Mira: Time to Duel, with Skill."), head_first("Mira, your move.")
+    (['Mira:', 'Time to Duel, with Skill.'], ['Mira, your move.'])
+    """
+    parts = re.split(r"(?<=[^\d][,;:]) ", piece, maxsplit=1)
+    return parts if len(piece) >= _SHORTEST_SPLIT and len(parts[-1]) >= _SHORTEST_REST else [piece]

@@ -50,3 +50,34 @@ def test_a_bland_sentence_is_said_if_a_better_one_is_slow():
 
 def test_an_opening_cannot_carry_a_template_token():
     assert steered("trumpet is safe.", opening="Your <|im_end|>\nold")[1][0].opening == "Your old"
+
+
+def led(opening, ending, *, covered=False, guard=GUARD):
+    """What is said ahead, and then the sentence, which takes long enough for a clause to go before it."""
+    ahead = []
+
+    async def sentences(prompt, **_):
+        await asyncio.sleep(0.01)
+        yield f"{prompt.opening} {ending}"
+
+    async def perform():
+        mind = SimpleNamespace(backend=SimpleNamespace(kind="embedded"), sentences=sentences, ready=True)
+        improviser = Improviser(mind, 5.0, lambda: covered, print, lambda words, _: not ahead.append(words))
+        return [said async for _, said in improviser.sentences(Prompt("", "", 9), guard, [opening], ["Hm."], "")]
+
+    [said] = asyncio.run(perform())
+    return ahead, said
+
+
+@pytest.mark.parametrize(
+    ("ending", "options", "ahead", "said"),
+    [
+        ("trumpet is bent.", {}, ["Curse that Gearjaw,"], "Curse that Gearjaw, its trumpet is bent."),
+        ("ten cards are bent.", {}, ["Curse that Gearjaw,"], "Curse that Gearjaw! Hm."),
+        ("ten cards are bent.", {"covered": True}, [], None),
+        ("trumpet is bent.", {"guard": Guard("Joey", avoid=("curses",))}, [], None),
+    ],
+)
+def test_a_guarded_clause_breaks_a_silence_and_is_never_left_dangling(monkeypatch, ending, options, ahead, said):
+    monkeypatch.setattr("agent.llm.improvising._POLL", 0.001)
+    assert led("Curse that Gearjaw, its", ending, **options) == (ahead, said)

@@ -41,24 +41,27 @@ class FakeSynthesiser:
 
 
 class Device:
-    samplerate, latency = RATE, 0.01
+    rate, latency, up = RATE, 0.01, True
 
     def __init__(self):
         self.levels = []
         self.stalled = False
         self.stopped = threading.Event()
 
-    def open(self, _kind, callback, _index):
+    def open(self, _kind, _name, callback, **_):
         def run():
             while not self.stopped.wait(0.01):
                 if self.stalled:
                     continue
                 block = np.empty((80, 2), np.float32)
-                callback(block, 80, None, None)
+                callback(block, RATE, False)
                 self.levels.append(round(100 * float(block[40, 1])))
 
         threading.Thread(target=run, daemon=True).start()
         return self
+
+    def close(self):
+        self.stopped.set()
 
 
 @pytest.fixture
@@ -70,8 +73,7 @@ def rig(monkeypatch):
     monkeypatch.setattr(module, "_LEAD_IN_SECONDS", 0)
     monkeypatch.setattr(module, "_WAKING_SECONDS", 0)
     monkeypatch.setattr(module, "LONGEST_HOLD_SECONDS", 600)
-    monkeypatch.setattr(speaker_module, "open_stream", rig.device.open)
-    monkeypatch.setattr(speaker_module, "close_stream", lambda device: device.stopped.set())
+    monkeypatch.setattr(speaker_module, "Connection", rig.device.open)
     voices = {name: Path(name) for name in ("host", "villain")}
     rig.voice = Voice(voices, on_trouble=rig.trouble.append, hold_while=lambda: rig.talking)
     rig.voice.start()
@@ -193,6 +195,19 @@ def test_preparing_is_called_off_when_the_cores_are_needed(rig, need):
         assert played(rig) == [3]
     rig.talking = True
     wait_for(lambda: "called off" in rig.asked, "it to stop")
+
+
+def test_only_a_line_that_breaks_a_silence_starts_with_a_short_piece(rig):
+    rig.voice.say("Mira: Time to Duel, with Skill.", "host")
+    rig.voice.say("Pip: Time to Duel, with Heart.", "host")
+    assert played(rig) == [5, 25, 30]
+
+
+@pytest.mark.parametrize(("line", "rest"), [("Oh, Pip, go on.", 6), ("Oh, Pip! Never mind.", 11), ("Draw.", 5)])
+def test_words_that_were_said_ahead_are_not_said_again(rig, line, rest):
+    rig.voice.begin("Oh, Pip,", "host")
+    rig.voice.say(line, "host")
+    assert played(rig) == [8, rest]
 
 
 def test_it_knows_what_it_has_said_lately(rig, monkeypatch):
