@@ -1,13 +1,15 @@
 """The microphone and the speaker are chosen by name, and the choice carries over to the next game."""
 
+from typing import Literal
+
 from agent.screens.screen import notice
-from agent.sound import Kind, SoundUnavailable, list_devices
-from agent.sound.basics import NOUNS
-from agent.sound.devices import named, unique_name
 from agent.storage.errors import BadInput
 from agent.storage.settings import Settings, read_settings, settings_path, write_settings
 
+Kind = Literal["input", "output"]  # agent.sound is imported late: a typed game loads this module and never that one.
+
 _DEFAULT = "default"
+_NOUNS = {"input": "microphone", "output": "speaker"}
 
 
 def chosen_devices(microphone: str | None, speaker: str | None, *, remember: bool) -> tuple[str | None, str | None]:
@@ -17,7 +19,7 @@ def chosen_devices(microphone: str | None, speaker: str | None, *, remember: boo
     except (OSError, ValueError):
         settings = Settings()  # Whoever recalls the language model says so.
     asked: dict[Kind, str | None] = {"input": microphone, "output": speaker}
-    given = {NOUNS[kind]: _given(kind, name) for kind, name in asked.items() if name is not None}
+    given = {_NOUNS[kind]: _given(kind, name) for kind, name in asked.items() if name is not None}
     if remember:
         _keep(settings, given)
     return (
@@ -29,21 +31,27 @@ def chosen_devices(microphone: str | None, speaker: str | None, *, remember: boo
 def _given(kind: Kind, name: str) -> str | None:
     if name.strip().casefold() in ("", _DEFAULT):
         return None
+    from agent.sound import SoundUnavailable
+    from agent.sound.devices import list_devices, named, unique_name
+
     try:
         found = list_devices(kind)
         # In full, so that it still means this one when others are plugged in.
         return unique_name(named(kind, found, name), found)
     except SoundUnavailable as trouble:
-        raise BadInput(f"--{NOUNS[kind]}: {trouble}") from trouble
+        raise BadInput(f"--{_NOUNS[kind]}: {trouble}") from trouble
 
 
 def _recalled(kind: Kind, name: str | None) -> str | None:
     if not name:
         return None
+    from agent.sound import SoundUnavailable
+    from agent.sound.devices import list_devices, named
+
     try:
         named(kind, list_devices(kind), name)
     except SoundUnavailable:
-        noun = NOUNS[kind]
+        noun = _NOUNS[kind]
         notice(
             f"The {noun} from last time, {name}, isn't there, so the default stands in. --{noun} default forgets it."
         )

@@ -81,10 +81,12 @@ class Connection:
                     self._seen, ticks = None, 0
             if ticks % _LOOK_TICKS == 0:
                 self._look()
-            if self._stream is None:
+            with streams.lock:  # Another connection may be in the middle of restarting PortAudio.
+                lost, flowing = self._stream is None, self._blocks > 0
+            if lost:
                 self.up = False
                 self._announce(None)
-            elif self._blocks:
+            elif flowing:
                 self.up = True
                 self._announce(self.device)
             if not self.up:

@@ -20,9 +20,9 @@ def find_device(kind: Kind, name: str | None = None) -> Device:
     if name:
         return named(kind, list_devices(kind), name)
     streams.default_device(kind)  # The default is reached through PortAudio, even where a server names it.
-    found = list_devices(kind)
-    if default := next((each for each in found if each.default), None):
-        return default
+    for listing in (list_devices, streams.devices):
+        if default := next((each for each in listing(kind) if each.default), None):
+            return default
     raise streams.none_found(kind)
 
 

@@ -5,8 +5,32 @@ import json
 from agent.cli.options import Options
 
 
-def run_doctor(options: Options) -> bool:
-    """Whether everything could be checked. A poor grade is still a grade."""
+def run_doctor(options: Options, *, sound: bool = False) -> bool:
+    """Whether all was well. A poor grade is still a grade, and a fault of sound counts only if sound was asked for."""
+    sound = sound or options.microphone is not None or options.speaker is not None
+    model = options.llm is not None or options.model is not None
+    record: dict[str, object] = {}
+    well = True
+    if sound or not model:
+        well = _check_sound(options, record) or not sound
+    if model or not sound:
+        well = _grade_model(options, record) and well
+    if options.json:
+        print(json.dumps(record))
+    return well
+
+
+def _check_sound(options: Options, record: dict[str, object]) -> bool:
+    from agent.cli.devices import chosen_devices
+    from agent.cli.doctoring.sound import SoundCheck
+
+    names = chosen_devices(options.microphone, options.speaker, remember=True)
+    report = SoundCheck(*names, options).run()
+    record["sound"] = report.record()
+    return not report.faults
+
+
+def _grade_model(options: Options, record: dict[str, object]) -> bool:
     import asyncio
 
     from agent.cli.doctoring.model import examine
@@ -14,5 +38,7 @@ def run_doctor(options: Options) -> bool:
     from agent.cli.starting import backend_for
 
     report = asyncio.run(examine(recalled(options, backend_for(options))))
-    print(json.dumps({"language_model": report.record()}) if options.json else "\n".join(report.lines()))
+    record["language_model"] = report.record()
+    if not options.json:
+        print("\n".join(report.lines()))
     return report.verdict != "unavailable"

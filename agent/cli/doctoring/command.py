@@ -2,23 +2,30 @@
 
 from typing import Annotated
 
-import typer
+from typer import Exit, Option
 
 from agent.cli.doctoring import run_doctor
-from agent.cli.options import Options
+from agent.cli.options import Llm, Model, Options, WhisperSize
+
+_DEVICE = "Check it, and remember it for games. Part of its name, or default."
 
 
 def doctor(
-    json: Annotated[bool, typer.Option("--json", help="Print one line of JSON on standard output.")] = False,
-    llm: Annotated[
-        str | None,
-        typer.Option("--llm", metavar="WHERE", help="embedded (at first), off, openai, ollama, lmstudio, or a URL."),
-    ] = None,
-    model: Annotated[
-        str | None,
-        typer.Option("--model", metavar="NAME", help="A server's model, or else a GGUF file or owner/repo[:QUANT]."),
-    ] = None,
+    json: Annotated[bool, Option("--json", help="Print one line of JSON on standard output.")] = False,
+    plain: Annotated[bool, Option("--plain", help="No redrawing, for screen readers.")] = False,
+    sound: Annotated[bool, Option("--sound", help="Check only the sound. A fault makes the status 1.")] = False,
+    microphone: Annotated[str | None, Option("--microphone", metavar="NAME", help=_DEVICE)] = None,
+    speaker: Annotated[str | None, Option("--speaker", metavar="NAME", help=_DEVICE)] = None,
+    whisper: Annotated[WhisperSize, Option("--whisper", help="The size of the model that hears.")] = WhisperSize.AUTO,
+    llm: Llm = None,
+    model: Model = None,
 ) -> None:
-    """Grade a language model on speed, guards and judging, beside the default."""
-    if not run_doctor(Options(json=json, llm=llm, model=model)):
-        raise typer.Exit(1)
+    """Check the microphone and the speaker, then grade a language model.
+
+    --sound, --microphone and --speaker run only the first part, and --llm and --model only the second.
+    """
+    options = Options(
+        json=json, plain=plain, llm=llm, model=model, microphone=microphone, speaker=speaker, whisper=whisper
+    )
+    if not run_doctor(options, sound=sound):
+        raise Exit(1)
