@@ -27,7 +27,7 @@ class Microphone:
         self._on_trouble = on_trouble
         self._blocks: queue.SimpleQueue[tuple[Samples, int, float, bool]] = queue.SimpleQueue()
         self._connection = Connection("input", name, self._copy, on_trouble=on_trouble)
-        self._begin(self._connection.rate)
+        self._resampler: soxr.ResampleStream | None = None
 
     @property
     def name(self) -> str:
@@ -48,10 +48,11 @@ class Microphone:
             block, rate, arrived, after_gap = self._blocks.get(timeout=timeout)
         except queue.Empty:
             return None
-        if rate != self._rate or self.name != self._heard_through:
-            self._begin(rate)
-        self._watch_for_zeros(block)
-        samples = self._resampler.resample_chunk(block.mean(axis=1, dtype=np.float32))
+        resampler = self._resampler
+        if resampler is None or (rate, self.name) != self._source:
+            resampler = self._begin(rate)
+        self._watch_for_zeros(block, rate)
+        samples = resampler.resample_chunk(block.mean(axis=1, dtype=np.float32))
         self._seconds_in += len(block) / rate
         self._seconds_out += len(samples) / RATE
         # A busy machine delivers blocks late but never early, so the promptest recent one sets the clock.
@@ -62,16 +63,18 @@ class Microphone:
 
     def close(self) -> None:
         self._connection.close()
+        self._resampler = None  # soxr complains at exit of any that is left.
 
-    def _begin(self, rate: int) -> None:
-        self._rate, self._heard_through = rate, self.name
-        self._resampler = soxr.ResampleStream(rate, RATE, 1, dtype="float32")
+    def _begin(self, rate: int) -> soxr.ResampleStream:
+        self._source = rate, self.name
         self._seconds_in = self._seconds_out = self._only_zeros = 0.0
         self._origins: deque[float] = deque(maxlen=round(2 / BLOCK_SECONDS))
+        self._resampler = soxr.ResampleStream(rate, RATE, 1, dtype="float32")
+        return self._resampler
 
-    def _watch_for_zeros(self, block: Samples) -> None:
+    def _watch_for_zeros(self, block: Samples, rate: int) -> None:
         """Only until its first sound: noise suppression gives zeros whenever a table is quiet."""
-        self._only_zeros = -math.inf if block.any() else self._only_zeros + len(block) / self._rate
+        self._only_zeros = -math.inf if block.any() else self._only_zeros + len(block) / rate
         if self._only_zeros >= ONLY_ZEROS_SECONDS:
             self._only_zeros = -math.inf
             self._on_trouble(f"The microphone has given only silence so far. Unmute it, and {PERMISSION}.")

@@ -15,10 +15,17 @@ TICK_SECONDS = 0.1
 # These are counted in ticks and not timed, so that a laptop waking from sleep raises no alarm.
 _STALLED_TICKS = 30
 _LOOK_TICKS = 15
+_STAND_IN_TICKS = 4 * _LOOK_TICKS  # Without a server each look starts a process, and play is going on.
+_MEND_SECONDS = 3.0
 
 _DOING = {"input": "listening", "output": "speaking"}
 _MEANWHILE = {"input": "Until then, you can type.", "output": "Until then, my lines are only on the screen."}
 _connections: list["Connection"] = []  # guarded by streams.lock
+
+
+def named_speakers() -> list[Device]:
+    """The outputs that the table hears in place of the default."""
+    return [each.device for each in tuple(_connections) if each._kind == "output" and each._name and not each._only]
 
 
 class Connection:
@@ -43,8 +50,8 @@ class Connection:
         self._kind, self._name, self._only = kind, name, only
         self._on_block, self._on_trouble, self._on_down = on_block, on_trouble, on_down
         self._stream: Any = None
-        self._blocks = self._idle = 0
-        self._seen: list[Device] | None = None  # what PortAudio was last restarted for
+        self._blocks = self._idle = self._ticks = 0
+        self._seen: list[Device] | None = None  # at the last look; PortAudio is restarted only for news
         self._closed = threading.Event()
         with streams.lock:
             self.device = self._home = find_device(kind, name)
@@ -65,42 +72,48 @@ class Connection:
                     _connections.remove(self)
             finally:
                 streams.lock.release()
+        if self._thread is not threading.current_thread():
+            self._thread.join(timeout=0.5)
 
     def _watch(self) -> None:
-        ticks = 0
         while not self._closed.wait(TICK_SECONDS):
-            ticks += 1
+            self._idle, self._ticks = self._idle + 1, self._ticks + 1
             if self._has_failed():
-                # One quiet attempt mends a stream that only broke, as they do when a laptop sleeps.
-                tried, self.up = not self.up, False
-                self._on_down()
-                self._drop()
-                if tried:
-                    self._announce(None)
-                else:
-                    self._seen, ticks = None, 0
-            if ticks % _LOOK_TICKS == 0:
+                self._mend()
+            elif self._ticks % _LOOK_TICKS == 0:
                 self._look()
-            with streams.lock:  # Another connection may be in the middle of restarting PortAudio.
-                lost, flowing = self._stream is None, self._blocks > 0
-            if lost:
-                self.up = False
-                self._announce(None)
-            elif flowing:
+            if self._stream is not None and self._blocks:
                 self.up = True
                 self._announce(self.device)
+            elif self._stream is None and not self.up:
+                self._announce(None)
             if not self.up:
                 self._on_down()
 
     def _has_failed(self) -> bool:
-        self._idle += 1
-        with streams.lock:
-            if self._stream is None:
-                return self.up
-            try:
-                return self._idle > _STALLED_TICKS or not self._stream.active
-            except Exception:  # PortAudioError, which can't be named without loading PortAudio
-                return True
+        # Whoever has the lock may be restarting PortAudio, or stuck in a driver.
+        if not streams.lock.acquire(blocking=False):
+            return self._stream is not None and self._idle > _STALLED_TICKS
+        try:
+            return self.up if self._stream is None else self._idle > _STALLED_TICKS or not self._stream.active
+        except Exception:  # PortAudioError, which can't be named without loading PortAudio
+            return True
+        finally:
+            streams.lock.release()
+
+    def _mend(self) -> None:
+        """One quiet attempt is enough for a stream that only broke, as they do when a laptop sleeps."""
+        first, self.up = self.up, False
+        self._on_down()
+        overdue = threading.Timer(_MEND_SECONDS, self._announce, [None])  # Even closing a dead stream can hang.
+        overdue.daemon = True
+        overdue.start()
+        self._drop()
+        if first:
+            self._seen = None
+            self._look()
+        overdue.cancel()
+        overdue.join()
 
     def _look(self) -> None:
         """Move to the best device that there is."""
@@ -109,11 +122,13 @@ class Connection:
                 found = pulse.devices(self._kind)
             except SoundUnavailable:
                 return
-        elif self._stream is not None and (not self._name or self.device.same_as(self._home)):
+        elif self._stream is not None and (
+            not self._name or self.device.same_as(self._home) or self._ticks % _STAND_IN_TICKS
+        ):
             return
         else:
             found = streams.devices_now(self._kind)
-        best = self._best(found)
+        best, changed, self._seen = self._best(found), found != self._seen, found
         with streams.lock:
             if self._closed.is_set():
                 return
@@ -121,8 +136,7 @@ class Connection:
                 return
             self._drop()  # A server has moved it somewhere by now, perhaps to the speaker's own monitor.
             if best and not best.served:
-                if found != self._seen:
-                    self._seen = found
+                if changed:
                     self._restart_portaudio()
                 self._reopen()
             elif best:

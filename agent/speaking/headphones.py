@@ -28,17 +28,8 @@ class _Secret(NamedTuple):
 
 
 class Headphones:
-    """`speaker` gives the full name of the device that the table hears. Without it, that is the default output."""
-
-    def __init__(
-        self,
-        voice: Synthesiser,
-        name: str | None,
-        on_trouble: Callable[[str], None],
-        *,
-        speaker: Callable[[], str | None] = lambda: None,
-    ) -> None:
-        self._voice, self._name, self._on_trouble, self._speaker = voice, name, on_trouble, speaker
+    def __init__(self, voice: Synthesiser, name: str | None, on_trouble: Callable[[str], None]) -> None:
+        self._voice, self._name, self._on_trouble = voice, name, on_trouble
         self._secrets: queue.SimpleQueue[_Secret | None] = queue.SimpleQueue()
         self._hushed = threading.Event()
         self._failed: Output | None = None
@@ -49,7 +40,7 @@ class Headphones:
 
     def find(self) -> Output:
         """Looked for each time: headphones come and go, and often become the default output when they connect."""
-        return choose(outputs(self._speaker()), self._name)
+        return choose(outputs(), self._name)
 
     def say(self, text: str) -> None:
         """Queue a line, or raise `SoundUnavailable`."""

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent.sound import Device, SoundUnavailable, list_devices
+from agent.sound.connection import named_speakers
 
 _HEADPHONES = re.compile(r"head ?(phone|set)|ear ?(phone|piece|pod)|buds|airpods", re.IGNORECASE)
 _CARD = re.compile(r"\(hw:(\d+),\d+\)")
@@ -19,9 +20,8 @@ class Output:
     main: bool = False  # the table hears it
 
 
-def outputs(speaker: str | None = None) -> list[Output]:
-    """`speaker` is the full name of the table's speaker, if that may not be the default output."""
-    return of_devices(list_devices("output"), speaker)
+def outputs() -> list[Output]:
+    return of_devices(list_devices("output"), named_speakers())
 
 
 def choose(found: Sequence[Output], wanted: str | None) -> Output:
@@ -44,9 +44,10 @@ def choose(found: Sequence[Output], wanted: str | None) -> Output:
     raise SoundUnavailable(f"{why}. Outputs: {listed}. Choose one with --headphones NAME.")
 
 
-def of_devices(found: Sequence[Device], speaker: str | None = None) -> list[Output]:
+def of_devices(found: Sequence[Device], speakers: Sequence[Device] = ()) -> list[Output]:
     """An equaliser, a combined output or an alias is as public as whatever it feeds."""
-    table = [each for each in found if each.name == speaker] or [each for each in found if each.default] or found
+    table = [each for each in found if any(map(each.same_as, speakers))]
+    table = table or [each for each in found if each.default] or list(found)
     feeds = {each.address: each.feeds for each in found}
 
     def reach(address: str | int, seen: frozenset[str | int] = frozenset()) -> set[str | int]:

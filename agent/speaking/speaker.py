@@ -100,6 +100,7 @@ class Speaker:
     def close(self) -> None:
         self.stop()
         self._connection.close()
+        self._converter = None  # soxr complains at exit of any that is left.
 
     def _skip(self) -> None:
         """Stands in for the device, so that nobody waits for it."""

@@ -36,6 +36,8 @@ def main():
             while speaker.playing:
                 time.sleep(0.01)
             report("dropped" if speaker.dropped else "played")
+    microphone.close()
+    speaker.close()
 
 
 if __name__ == "__main__":

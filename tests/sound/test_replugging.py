@@ -7,6 +7,7 @@ import pytest
 
 from agent.hearing.microphone import Microphone
 from agent.sound import connection
+from agent.sound.streams import devices_now
 from agent.speaking.speaker import Speaker
 from tests.room import wait_for
 from tests.sound.fake_portaudio import Card, FakePortAudio
@@ -92,3 +93,12 @@ def test_nothing_stands_in_for_headphones_and_nobody_waits_for_them(monkeypatch)
         speaker.play(np.ones(100, np.float32))
         assert not speaker.playing
     assert {stream.card.name for stream in system.streams} == {"Buds"}
+
+
+def test_without_a_server_another_process_can_list_the_devices(tmp_path, monkeypatch):
+    (tmp_path / "sounddevice.py").write_text(
+        "class default: device = [0, -1]\n"
+        "def query_devices(): return [dict(name='Yeti', hostapi=0, max_input_channels=1, default_samplerate=8e3)]\n"
+    )
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    assert [(each.name, each.default) for each in devices_now("input")] == [("Yeti", True)]

@@ -1,6 +1,7 @@
 """Choosing the device that hands are read to."""
 
 import sys
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from agent.senses import Equipment, Senses
 from agent.sound import Device, SoundUnavailable
 from agent.speaking.outputs import Output, choose, of_devices, outputs
+from agent.speaking.speaker import Speaker
 from tests.sound.fake_portaudio import Card, FakePortAudio
 
 LAPTOP, TV, BUDS = Output("Laptop", "pci", main=True), Output("TV", "hdmi"), Output("Galaxy Buds", "bluez")
@@ -40,9 +42,10 @@ def test_a_virtual_output_is_as_public_as_what_it_feeds():
     assert all(each.main for each in of_devices(others))
 
 
-def test_the_main_output_is_the_speaker_that_was_chosen():
-    found = [Device("Headphones", "usb", default=True), Device("TV", "hdmi")]
-    assert [each.name for each in of_devices(found, "TV") if each.main] == ["TV"]
+def test_the_main_output_is_the_speaker_that_was_chosen(monkeypatch):
+    FakePortAudio(monkeypatch, Card("Headphones (hw:0,0)", "output"), Card("TV (hw:1,0)", "output"))
+    with closing(Speaker(name="tv")):
+        assert [each.name for each in outputs() if each.main] == ["TV (hw:1,0)"]
 
 
 @pytest.mark.parametrize(
@@ -60,7 +63,7 @@ def test_other_names_for_the_default_output_are_not_private(monkeypatch, platfor
 
 
 def test_a_name_that_matches_nothing_is_reported_at_the_start(monkeypatch):
-    monkeypatch.setattr("agent.speaking.headphones.outputs", lambda _speaker: [LAPTOP, BUDS])
+    monkeypatch.setattr("agent.speaking.headphones.outputs", lambda: [LAPTOP, BUDS])
     notices = []
     senses = Senses(notices.append, Equipment(headphones="sony"))
     senses._open_headphones(SimpleNamespace(first=None))

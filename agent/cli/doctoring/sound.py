@@ -11,6 +11,7 @@ from agent.cli.doctoring.findings import Finding, SoundReport, of_device, of_tri
 from agent.cli.doctoring.hearing import open_hearing
 from agent.cli.doctoring.trials import YOUR_PHRASE, Listener, say
 from agent.cli.options import Options
+from agent.hearing.choosing import Size
 from agent.hearing.microphone import Microphone
 from agent.models.store import ModelUnavailable, models_folder
 from agent.screens.progress import fetch
@@ -30,7 +31,7 @@ class SoundCheck:
     def __init__(self, microphone: str | None, speaker: str | None, options: Options) -> None:
         self._names: dict[Kind, str | None] = {"input": microphone, "output": speaker}
         self._json, self._settings, self._report = options.json, Settings(), SoundReport()
-        self._size = options.whisper.value
+        self._size: Size = options.whisper.value
         with suppress(OSError, ValueError):
             self._settings = read_settings()
         plain = options.plain or bool(self._settings.screen_reader) or os.getenv("TERM") == "dumb"
