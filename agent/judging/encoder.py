@@ -10,6 +10,7 @@ import onnxruntime
 from tokenizers import Tokenizer
 
 from agent.judging.graph import MICROSOFT, Graph
+from agent.models.trimming import give_back_memory
 from agent.models.weights import Weights
 from agent.understanding.embedding import Vector
 
@@ -34,8 +35,14 @@ class Encoder:
         # Hearing and speaking need the cores more than this does.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        options.enable_mem_pattern = False  # It would keep a plan for each length of line.
+        give_back_memory()
         network = _Network(weights).model()
+        give_back_memory()
         self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
+        del network
+        self._session._model_bytes = None  # A second copy of the weights, kept only for changing provider.
+        give_back_memory()
 
     def encode(self, text: str) -> Vector:
         """The mean over tokens at each of `LAYERS`, end to end."""

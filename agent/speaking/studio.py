@@ -90,6 +90,9 @@ class Studio:
     def close(self) -> None:
         with self._changed:
             self._closed = True
+            self._foreseen.clear()
+            if guess := self._guess:
+                guess[1].abandon()
             self._changed.notify_all()
         for thread in self._threads:
             if thread is not threading.current_thread():
@@ -148,7 +151,7 @@ class Studio:
         return clip
 
     def _load_all(self) -> None:
-        """Loading takes about a second, which would be a hole before a voice's first line."""
+        """Loading takes a moment, which would be a hole before a voice's first line."""
         for name in self._loading:
             if not self._closed:
                 self._synthesiser(name)

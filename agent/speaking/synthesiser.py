@@ -2,15 +2,20 @@
 
 import json
 import os
+import threading
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
+from agent.models.trimming import give_back_memory
 from agent.sound import Samples
 from agent.speaking.wording import pieces
 
 PAUSE_SECONDS = 0.15
 _VOLUME = 0.8  # Resampling overshoots a signal that is already at full scale.
+_first_use = threading.Lock()
 
 
 class Abandoned(Exception):
@@ -32,17 +37,11 @@ class Attempt:
 
 class Synthesiser:
     def __init__(self, path: Path) -> None:
-        import onnxruntime
         from piper import PiperConfig, PiperVoice
 
         config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text(encoding="utf-8")))
-        # Piper's own loader leaves threads spinning on cores that Whisper and the language model need.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = min(2, os.cpu_count() or 1)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        options.log_severity_level = 3
-        session = onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
-        self._piper = PiperVoice(session=session, config=config)
+        self._piper = PiperVoice(session=_session(path), config=config)
+        give_back_memory()
         self.rate: int = config.sample_rate
         self.pace = 1.0
         """For `speak`. Below 1 is slower."""
@@ -80,3 +79,30 @@ class Synthesiser:
                 raise Abandoned from error
             raise
         return np.asarray(sound / max(1e-8, np.abs(sound).max()), np.float32)
+
+
+def _session(path: Path) -> Any:
+    import onnxruntime
+
+    options = onnxruntime.SessionOptions()
+    options.log_severity_level = 3
+    # Piper's own loader leaves threads spinning on cores that Whisper and the language model need.
+    options.intra_op_num_threads = min(2, os.cpu_count() or 1)
+    options.add_session_config_entry("session.intra_op.allow_spinning", "0")
+    # Optimising takes most of the time of a load, and makes these voices no faster.
+    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+    # Each voice would otherwise keep 100 MB of working memory, and as much again for each plan of how to use it.
+    options.enable_mem_pattern = False
+    with _first_use:
+        _share_working_memory()
+    options.add_session_config_entry("session.use_env_allocators", "1")
+    options.add_session_config_entry("session.use_device_allocator_for_initializers", "1")
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+
+
+@cache
+def _share_working_memory() -> None:
+    import onnxruntime as ort
+
+    arena = ort.OrtMemoryInfo("Cpu", ort.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, ort.OrtMemType.DEFAULT)
+    ort.create_and_register_allocator(arena, None)
