@@ -117,6 +117,11 @@ class Ears(Hooks):
         return self._waiting.speech * FRAME_SECONDS
 
     @property
+    def decoding(self) -> bool:
+        """Whether Whisper is at work, and wants the processor to itself."""
+        return self._follower.decoding
+
+    @property
     def busy(self) -> bool:
         """Whether someone is talking, or what they said has yet to be reported."""
         held = self._pushed or self._heeded[1] or self._lingering > 0

@@ -1,7 +1,7 @@
 """Takes our own voice out of the microphone's sound, and knows when it can't.
 
-WebRTC's canceller alone leaves no echo, but it mutes the start of a word said over a loud one, and "stop" is all
-start. So the part of the echo that can be predicted is subtracted first, and WebRTC is left only the faint remainder.
+WebRTC's canceller leaves no echo, but it mangles words that are said over one. Subtracting the predicted echo spares
+the words, but leaves a murmur of our own. So Whisper gets the subtraction, and WebRTC says when anyone is there.
 """
 
 from collections import deque
@@ -24,10 +24,11 @@ _SILENT, _LOUD = 0.001, 0.02
 # In frames. Those that judge the cancelling count only while our voice is loud.
 _SEARCHED, _BETWEEN_SEARCHES = 32, 12
 _TO_TRUST, _TO_DISTRUST, _TO_GIVE_UP = 30, 150, 300
-_MOST_ECHOES = 3
+# Three hearings of our own words are too many, but one is forgiven for each minute that goes well.
+_MOST_ECHOES, _FORGIVEN = 2.5, FRAME_SECONDS / 60
 # Ratios of power: what cancelling must take off, and how far a voice must stand above what it leaves.
 _ENOUGH, _STANDS_OUT = 16.0, 4.0
-_HANGOVER = 6
+_FEWEST_FRAMES, _HANGOVER = 3, 6
 _WEBRTC_BLOCK = RATE // 100
 
 
@@ -58,12 +59,11 @@ class Canceller:
         self._powers: deque[float] = deque(maxlen=round(10 / FRAME_SECONDS))
         self._worked: deque[bool] = deque(maxlen=_TO_DISTRUST)
         self._leaks: deque[float] = deque(maxlen=_TO_DISTRUST)
-        self._misfits: deque[bool] = deque(maxlen=20)
         self._products = np.zeros(3)
         self._echo_power = 0.0
-        self._open_for = 0
+        self._run = self._open_for = 0
         self._doubt = 0.0
-        self._echoes = 0
+        self._echoes = 0.0
         self._told = False
 
     def heard_ourselves(self) -> None:
@@ -86,45 +86,49 @@ class Canceller:
         if np.abs(played).max() < _SILENT:
             self._powers.append(float(frame.var()))
             self._echo_power = 0.0
+            if self._path:
+                self._path.rest()
             return Cancelled(frame, True)
         echo = self._path.predict(frame, played[-2 * FRAME :]) if self._path else np.zeros_like(frame)
         left = frame - echo
-        someone = self._judge(frame, echo, left, loud=float(played[-FRAME:].std()) > _LOUD)
-        return Cancelled(self._suppress(left, played[-FRAME:]), someone)
+        passed = float(self._suppress(left, played[-FRAME:]).var())
+        return Cancelled(left, self._judge(frame, echo, passed, loud=float(played[-FRAME:].std()) > _LOUD))
 
     def _search(self, now: int) -> None:
-        """Find the delay, and start again if it has changed or the echo no longer fits what was learnt."""
+        """Unless cancelling is going well, find the delay and learn the echo afresh. Keep that if it does better."""
         self._until_search -= 1
         if self._until_search > 0 or len(self._heard) < _SEARCHED:
             return
         self._until_search = _BETWEEN_SEARCHES
+        if self._path and sum(list(self._worked)[-_BETWEEN_SEARCHES:]) > 0.75 * _BETWEEN_SEARCHES:
+            return
         heard = np.concatenate(self._heard)
         first = now - _LATEST - len(heard)
         played = self.played.between(first, now - _EARLIEST)
         if np.abs(played).max() < _LOUD or (found := find_echo(heard, played)) is None:
             return
         number = first + found + len(heard) + _LEAD
-        # The strongest echo may be now the direct sound and now a reflection.
-        moved = not -2 * FRAME < number - self._number < _LEAD // 2
-        if self._path and not moved and sum(self._misfits) <= len(self._misfits) // 2:
-            return
         played = self.played.between(number - len(heard) - SPAN * FRAME, number)
         gain = float(heard.var() / (played[-len(heard) :].var() + 1e-6))
         path = EchoPath(gain, self._path.drift if self._path else 0.0)
-        for index, frame in enumerate(self._heard, SPAN):
-            path.predict(frame, played[(index - 1) * FRAME : (index + 1) * FRAME])
-        self._start_again(now, number, path)
-        self.delay = (now - number + _LEAD) / RATE
+        powers = [
+            float((frame - path.predict(frame, played[(index - 1) * FRAME : (index + 1) * FRAME])).var())
+            for index, frame in enumerate(list(self._heard)[:-1], SPAN)
+        ]
+        if sum(powers[-_BETWEEN_SEARCHES:]) < sum(list(self._powers)[-_BETWEEN_SEARCHES:]) / 2:
+            self._start_again(now, number, path)
+            self.delay = (now - number + _LEAD) / RATE
 
     def _start_again(self, now: int, number: int, path: EchoPath | None) -> None:
         self._number, self._lag, self._path = number, now - number, path
         self.trusted = False
-        for record in (self._worked, self._leaks, self._misfits):
-            record.clear()
+        self._worked.clear()
+        self._leaks.clear()
         self._products[:] = 0
 
-    def _judge(self, frame: Samples, echo: Samples, left: Samples, *, loud: bool) -> bool:
+    def _judge(self, frame: Samples, echo: Samples, passed: float, *, loud: bool) -> bool:
         """Keep score of the cancelling, and say whether someone else can be heard."""
+        left = frame - echo
         power = float(left.var())
         self._powers.append(power)
         noise = sorted(self._powers)[len(self._powers) // 10] + 1e-8
@@ -134,23 +138,25 @@ class Canceller:
         shared, *both = self._products
         misfit = bool(shared**2 > 0.3 * np.prod(both) and _ENOUGH * both[0] > both[1])
         if loud:
-            self._misfits.append(misfit)
             self._leaks.append(power / (self._echo_power + 1e-9))
             self._score(worked=_ENOUGH * power < float(frame.var()) or power < _STANDS_OUT * noise)
         leak = min(sorted(self._leaks)[len(self._leaks) // 2], 1 / _ENOUGH) if self._leaks else 1.0
-        stands_out = power > _STANDS_OUT * (leak * self._echo_power + noise / 2)
-        self._open_for = 0 if misfit else _HANGOVER if stands_out else max(0, self._open_for - 1)
+        stands_out = min(power, 2 * passed) > _STANDS_OUT * (leak * self._echo_power + noise)
+        self._run = self._run + 1 if stands_out else 0
+        opens = self._run >= (1 if self._open_for else _FEWEST_FRAMES)
+        self._open_for = 0 if misfit else _HANGOVER if opens else max(0, self._open_for - 1)
         return self._open_for > 0
 
     def _score(self, *, worked: bool) -> None:
         """People who talk over us look like failure, so trust is slower to lose than to win."""
         record = self._worked
         record.append(worked)
-        if self.trusted:
+        if self._echoes >= _MOST_ECHOES:
+            self.trusted = False
+        elif self.trusted:
+            self._echoes = max(0.0, self._echoes - _FORGIVEN)
             self.trusted = sum(record) >= 0.25 * len(record)
-            if not self.trusted:
-                record.clear()
-        elif self._echoes < _MOST_ECHOES:
+        else:
             self.trusted = sum(list(record)[-_TO_TRUST - 10 :]) >= _TO_TRUST
         self._doubt = max(0.0, self._doubt + (-0.5 if self.trusted else 1))
         if self._doubt >= _TO_GIVE_UP:

@@ -11,7 +11,7 @@ SPAN = 10
 _CLEAR_PEAK = 12.0  # standard deviations
 _STEADINESS = 0.9995
 _TURN = np.linspace(0, np.pi, FRAME + 1, dtype=np.float32)  # each frequency's radians for one sample of delay
-_MOST_DRIFT = 300e-6 * FRAME
+_LEAST_DRIFT, _MOST_DRIFT = 10e-6 * FRAME, 300e-6 * FRAME
 
 
 def find_echo(heard: Samples, played: Samples) -> int | None:
@@ -55,7 +55,12 @@ class EchoPath:
         self._follow_drift(echo, error)
         return echo
 
-    def _follow_drift(self, echo: Samples, error: NDArray[np.complex64]) -> None:
+    def rest(self) -> None:
+        """Let a frame go by with nothing played. The clocks drift all the same, unless they are really one."""
+        if abs(self.drift) > _LEAST_DRIFT:
+            self._weights *= np.exp(-1j * _TURN * self.drift)
+
+    def _follow_drift(self, echo: Samples, error: NDArray[np.complexfloating]) -> None:
         """A phase-locked loop. An echo that comes late leaves an error shaped like its own slope."""
         slope = -1j * _TURN * np.fft.rfft(np.concatenate([np.zeros(FRAME, np.float32), echo]))
         trust = 1 / (self._unexplained + 1e-9)

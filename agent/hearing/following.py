@@ -65,6 +65,7 @@ class Follower:
         more_is_coming: Callable[[], bool],
     ) -> None:
         self.turns = Turns()
+        self.decoding = False
         self._decoder, self._hooks = decoder, hooks
         self._on_utterance, self._on_trouble, self._on_echo = on_utterance, on_trouble, on_echo
         self._more_is_coming = more_is_coming
@@ -122,7 +123,8 @@ class Follower:
         if (due or paused) and not (self._more_is_coming() and fresh < _SEARCHED_SECONDS / 2 and silence < SHORT_PAUSE):
             turn.searched = speech.ended
             recent = round(_SEARCHED_SECONDS * RATE)
-            heard = self._decode(speech.samples if len(speech.samples) <= recent else speech.samples[-recent:])
+            samples = speech.samples if len(speech.samples) <= recent else speech.samples[-recent:]
+            heard = self._decode(samples, overlapped=True)
             if interrupts(heard, self._hooks.own_words(), self._hooks.is_interruption):
                 turn.cut_in, turn.buried = True, False
                 self._hooks.on_interrupt()
@@ -175,7 +177,7 @@ class Follower:
 
     def _words_in(self, speech: Speech) -> str:
         """If what overlapped our voice may be ours, only what came after it counts."""
-        text, hooks = self._decode(speech.samples), self._hooks
+        text, hooks = self._decode(speech.samples, overlapped=speech.overlapped), self._hooks
         if not text or not speech.overlapped:
             return text
         ours = hooks.own_words()
@@ -184,13 +186,17 @@ class Follower:
             return text
         return "" if speech.after_us is None else self._decode(speech.after_us)
 
-    def _decode(self, samples: Samples) -> str:
+    def _decode(self, samples: Samples, *, overlapped: bool = False) -> str:
         if not len(samples):
             return ""
         if self._decoded is None or self._decoded[0] is not samples:
+            hooks = self._hooks
+            hint = f"{hooks.interruption_hint} {hooks.hint}" if overlapped else hooks.hint
+            self.decoding = True
             try:
-                self._decoded = samples, self._decoder.transcribe(samples, self._hooks.hint)
+                self._decoded = samples, self._decoder.transcribe(samples, hint)
             except Exception as error:  # One bad turn must not leave the game deaf.
                 self._decoded = samples, ""
                 self._on_trouble(f"I could not make that out ({error!r}): say it again, or type it.")
+            self.decoding = False
         return self._decoded[1]

@@ -17,6 +17,8 @@ class Hooks:
         """Seconds of silence to allow whoever made this sound, if they need more than others. Asked at each pause."""
         self.is_interruption: Callable[[str], bool] = lambda _text: False
         """Whether a text holds words that cut our voice off."""
+        self.interruption_hint = "Stop. Pause the game. X-card."
+        """Put before `hint` for speech over our voice."""
         self.on_interrupt: Callable[[], None] = lambda: None
         self.own_words: Callable[[], str] = lambda: ""
         """What we have been saying in the last few seconds."""
