@@ -59,7 +59,7 @@ class PulseStream:
         self._thread.join()
 
     def _run(self, kind: Kind) -> None:
-        pa, frames = pulse.library(), round(self.samplerate * BLOCK_SECONDS)
+        pa = pulse.library()
         waiting = pa.pa_stream_readable_size if kind == "input" else pa.pa_stream_writable_size
         with self._stack, suppress(SoundUnavailable):
             while True:
@@ -70,7 +70,7 @@ class PulseStream:
                 if kind == "input":
                     self._record()
                 else:
-                    block = np.zeros((min(frames, waiting(self._stream) // SAMPLE_BYTES), 1), "<f4")
+                    block = np.zeros((waiting(self._stream) // SAMPLE_BYTES, 1), "<f4")
                     self._on_block(block)
                     self._server.check(pulse.write(self._stream, block.tobytes()))
 
