@@ -1,44 +1,121 @@
-"""Decides what a heard line is: an answer, a command, a guess to confirm, or talk."""
+"""Decides what one heard line is: an answer, a command, a guess to confirm, or talk."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Generic
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, Generic, Self
 
+from agent.facilitating import choices
 from agent.facilitating.game import Game
-from agent.facilitating.stage import NotAnAnswer, Turn, Unclear
+from agent.facilitating.past import Past
+from agent.facilitating.stage import NotAnAnswer, Setting, Turn, Unclear
 from agent.storage.entries import Heard, Line, Question
+from agent.understanding.addressing import ADDRESS_WORD, find_address
 from agent.understanding.matching import Vocabulary
-from agent.understanding.reading import Intent, Reading, Understanding, read_value
+from agent.understanding.reading import EXACT, Intent, Reading, Understanding, read_value, understand
+from agent.understanding.stammering import unrepeated
 from rules.game import Refused, State
 
 HOUSEKEEPING = ("pause", "x_card", "resume", "off_record", "forget", "undo", "repeat", "quit")
-_EXACT = 0.02  # a phrase heard this clearly is refused, not repaired into a legal one
 _REPAIR = 0.1  # how much worse a legal reading may fit than an illegal one
 _A_TRY = 3  # words: anything so short, after our question, was probably meant as the answer
 _GUESS_PATIENCE = 2  # lines
 
 
 @dataclass
+class Response(Generic[State]):
+    """What a line would come to, if it were journalled."""
+
+    turn: Turn[State]
+    intent: Intent | None = None
+    reading: Reading | None = None  # an answer to our question has none
+    guessed: bool = False
+    puzzled: bool = False  # it was said to us, and we made nothing of it
+    undoes: int | None = None  # the entry whose effects this replaces
+
+    @property
+    def refused(self) -> bool:
+        return self.turn.outcome == "refused"
+
+    @property
+    def accepted(self) -> bool:
+        return not (self.refused or self.guessed)
+
+
+@dataclass(frozen=True)
 class Listener(Generic[State]):
-    """One line. Each reading of it is tried on a fresh turn, so a refusal leaves nothing behind."""
+    """Each reading of the line is tried on a fresh turn, so a refusal leaves nothing behind."""
 
     game: Game[State]
-    new_turn: Callable[[str], Turn[State]]
+    past: Past[State]
+    setting: Setting
     heard: Heard
-    understood: Understanding
-    vocabulary: Vocabulary
-    question: Question | None
-    alone: bool  # one player, who has nobody else to be asking
-    puzzled: bool = False  # it was said to us, and we made nothing of it
+    line: str  # the words to be read: those that were heard, or a part or a mended form of them
+    trusted: str = ""  # a kind of command that needs no confirming
+    wary: bool = False  # every command does
 
-    def housekeeping(self) -> str | None:
+    @cached_property
+    def vocabulary(self) -> Vocabulary:
+        return self.game.vocabulary(Turn(self.past, self.setting))
+
+    @cached_property
+    def seats(self) -> dict[str, str]:
+        return dict(self.game.seats(Turn(self.past, self.setting, self.heard)))
+
+    @cached_property
+    def understood(self) -> Understanding:
+        state = self.past.state
+        expected = bool(self.question) or any(form.kind in self.game.waits for form in self.game.rules.legal(state))
+        return understand(self.line, self.game.phrases(state), self.vocabulary, expected=expected)
+
+    @property
+    def question(self) -> Question | None:
+        return self.past.question
+
+    @property
+    def interviewing(self) -> bool:
+        return self.question is not None and self.question.values == "text" and not self.question.patience
+
+    def reading(self, words: str, *, addressed: bool = False) -> Self:
+        """The same moment and speaker, and other words."""
+        return replace(self, line=f"{ADDRESS_WORD}, {words}" if addressed else words)
+
+    def new_turn(self, story: str = "") -> Turn[State]:
+        return Turn(self.past, self.setting, self._as_read, story)
+
+    def housekeeping(self) -> Intent | None:
         best = next((reading for reading in self.understood.readings if self._reaches_us(reading)), None)
-        return best.intent.means if best and best.sure and best.intent.means in HOUSEKEEPING else None
+        return best.intent if best and best.sure and best.intent.means in HOUSEKEEPING else None
 
-    def respond(self) -> Turn[State]:
-        return self._answer() or self._command() or self._free_answer() or self._not_understood() or self.talk()
+    def command(self) -> Response[State] | None:
+        return self._answer() or self._command()
 
-    def talk(self) -> Turn[State]:
+    def otherwise(self) -> Response[State]:
+        """For a line that is no command."""
+        return self._free_answer() or self._not_understood() or Response(self._talk())
+
+    def refusal(self, reason: str) -> Turn[State]:
+        turn = self.new_turn()
+        turn.reply.append(Line(text=reason))
+        turn.outcome, turn.question = "refused", self.question
+        return turn
+
+    @cached_property
+    def _as_read(self) -> Heard:
+        """Games look for the address word themselves, so it is put where they will find it."""
+        hidden = self.understood.addressed and not find_address(self.line)
+        text = f"{ADDRESS_WORD}, {self.understood.request}" if hidden else self.line
+        return self.heard.but(text=text, pushed=self.heard.pushed and self.understood.addressed)
+
+    @property
+    def _direct(self) -> bool:
+        return self.understood.addressed or self.heard.source == "keyboard" or self.heard.pushed
+
+    @property
+    def _alone(self) -> bool:
+        """One player, who has nobody else to be asking."""
+        return len(set(self.seats.values())) <= 1
+
+    def _talk(self) -> Turn[State]:
         stray = any(reading.sure and reading.intent.means in ("yes", "no") for reading in self.understood.readings)
         turn = self.new_turn("" if stray else self.heard.text)
         self.game.overhear(turn)
@@ -52,75 +129,76 @@ class Listener(Generic[State]):
         turn.outcome = turn.outcome or "talk"
         return turn
 
-    @property
-    def _direct(self) -> bool:
-        return self.understood.addressed or self.heard.source == "keyboard"
-
-    @property
-    def _interviewing(self) -> bool:
-        return self.question is not None and self.question.values == "text" and not self.question.patience
-
     def _reaches_us(self, reading: Reading) -> bool:
-        if self._interviewing and reading.doubt > _REPAIR:
+        if self.interviewing and reading.doubt > _REPAIR:
             return False  # Any words at all may be the answer, so a near miss probably is.
         if reading.phrase.reach != "addressed" or self.understood.addressed:
             return True
         # Without the address word, only the phrase itself will do: no guessing.
-        return reading.sure and (self._direct or self._interviewing or (self.alone and reading.phrase.informs))
+        return reading.sure and (self._direct or self.interviewing or (self._alone and reading.phrase.informs))
 
     def _asked_of_speaker(self) -> Question | None:
         if not (question := self.question):
             return None
-        seats = self.game.seats(self.new_turn(""))
-        theirs = not question.to or not self.heard.speaker or seats.get(question.to) == seats.get(self.heard.speaker)
+        speaker = self.heard.speaker
+        theirs = not question.to or not speaker or self.seats.get(question.to) == self.seats.get(speaker)
         return question if theirs or self.understood.addressed else None
 
-    def _answer(self) -> Turn[State] | None:
+    def _answer(self) -> Response[State] | None:
         if not (question := self._asked_of_speaker()):
             return None
-        intent = Intent(means=question.means, slots=question.slots)
+        intent, request = Intent(means=question.means, slots=question.slots), self.understood.request
         said = {reading.intent.means for reading in self.understood.readings if reading.sure}
         if question.slot in ("", *question.slots) and "yes" in said:
             return self._attempt(intent)
         fuller = any(
-            each.intent.means == question.means and each.doubt <= _EXACT and len(each.intent.slots) > 1
+            each.intent.means == question.means and each.doubt <= EXACT and len(each.intent.slots) > 1
             for each in self.understood.readings
         )
-        if question.values not in ("", "text") and not fuller:
-            value = read_value(self.understood.request, question.values, self.vocabulary)
-            if value is not None:
-                return self._attempt(intent.given(**{question.slot: value}))
+        if question.means == choices.EITHER:
+            if chosen := choices.chosen(question, request, self.vocabulary):
+                return self._attempt(chosen)
+        elif question.values not in ("", "text") and not fuller:
+            for words in dict.fromkeys((request, unrepeated(request))):
+                if (value := read_value(words, question.values, self.vocabulary)) is not None:
+                    return self._attempt(intent.given(**{question.slot: value}))
         if "no" in said and question.values != "text":
-            turn = self.new_turn("")
-            self.game.perform(turn, Intent(means="declined", slots={**question.slots, "what": question.means}))
+            turn, declined = self.new_turn(), Intent(means="declined", slots={**question.slots, "what": question.means})
+            self.game.perform(turn, declined)
             turn.outcome = "applied" if turn.commands or turn.notes else "answered"
             if question.behind and turn.outcome == "answered":
                 turn.reply, turn.question = [Line(text=question.behind.text)], question.behind
-            return turn
+            return Response(turn, declined)
         return None
 
-    def _free_answer(self) -> Turn[State] | None:
+    def _free_answer(self) -> Response[State] | None:
         question = self._asked_of_speaker()
         if not question or question.values != "text":
             return None
-        intent = Intent(means=question.means, slots={**question.slots, question.slot: self.understood.request})
-        overheard = not (self._direct or self.alone)
+        intent = Intent(means=question.means, slots={**question.slots, question.slot: self.understood.dictation})
+        overheard = not (self._direct or self._alone)
         try:
-            return self._perform(intent.given(overheard=overheard), self.heard.text if question.patience else "")
+            story = self.heard.text if question.patience else ""
+            return Response(self._perform(intent.given(overheard=overheard), story))
         except Refused as refusal:
             # A question of flavour takes what answers it, and leaves the rest as talk.
             chatter = overheard and (len(self.heard.text.split()) > _A_TRY or self.heard.text.endswith("?"))
             talk = question.patience or (isinstance(refusal, NotAnAnswer) and (chatter or not str(refusal)))
-            return None if talk else self._refusal(refusal)
+            return None if talk else Response(self.refusal(str(refusal)))
 
-    def _command(self) -> Turn[State] | None:
+    def _command(self) -> Response[State] | None:
         refused, most_doubt = None, 1.0
         for reading in filter(self._reaches_us, self.understood.readings):
             if reading.intent.means in (*HOUSEKEEPING, "yes", "no") or reading.doubt > most_doubt:
                 continue
-            awaited = self.game.awaits(self.new_turn(""), reading.intent)
+            awaited = self.game.awaits(self.new_turn(), reading.intent)
             if reading.phrase.reach == "awaited" and not (awaited or (self._direct and reading.phrase.distinct)):
                 continue
+            if not refused and (doubt := choices.in_doubt(reading, self.understood.request, self.vocabulary)):
+                legal = [intent for intent in doubt.intents if self._is_legal(intent)]
+                if len(legal) > 1:
+                    return self._ask(reading, doubt)
+                reading = replace(reading, intent=legal[0]) if legal else reading
             try:
                 turn = self._perform(reading.intent, reading.story)
             except Refused as refusal:
@@ -128,16 +206,30 @@ class Listener(Generic[State]):
                 narration = reading.phrase.ends_narration or (
                     reading.phrase.reach == "addressed"
                     and "text" in reading.intent.slots
-                    and not (self._interviewing or awaited)
+                    and not (self.interviewing or awaited)
                 )
                 if reading.sure and str(refusal) and not refused and (self.understood.addressed or not narration):
-                    refused = self._refusal(refusal)
-                    most_doubt = reading.doubt + (_REPAIR if reading.doubt > _EXACT else 0)
+                    refused = Response(self.refusal(str(refusal)), reading.intent, reading)
+                    most_doubt = reading.doubt + (_REPAIR if reading.doubt > EXACT else 0)
                 continue
-            if reading.sure or reading.phrase.informs or (reading.last_word and (self._direct or self.alone)):
-                return turn
-            return refused or self._guess(reading)
+            if self._needs_no_confirming(reading, turn):
+                return Response(turn, reading.intent, reading)
+            return refused or self._ask(reading)
         return refused
+
+    def _needs_no_confirming(self, reading: Reading, turn: Turn[State]) -> bool:
+        if reading.phrase.informs or reading.intent.means == self.trusted:
+            return True
+        if (reading.tentative or self.wary) and turn.commands and not self.interviewing:
+            return False
+        return reading.sure or (reading.last_word and (self._direct or self._alone))
+
+    def _is_legal(self, intent: Intent) -> bool:
+        try:
+            self._perform(intent)
+        except Refused:
+            return False
+        return True
 
     def _perform(self, intent: Intent, story: str = "", *, answering: bool = False) -> Turn[State]:
         turn = self.new_turn(story)
@@ -161,39 +253,40 @@ class Listener(Generic[State]):
             turn.question = turn.question or self.question
         return turn
 
-    def _attempt(self, intent: Intent) -> Turn[State] | None:
+    def _attempt(self, intent: Intent) -> Response[State] | None:
         try:
-            return self._perform(intent, answering=True)
+            return Response(self._perform(intent, answering=True), intent)
         except Refused as refusal:
-            return self._refusal(refusal) if str(refusal) else None
+            return Response(self.refusal(str(refusal)), intent) if str(refusal) else None
 
-    def _refusal(self, refusal: Refused) -> Turn[State]:
-        turn = self.new_turn("")
-        turn.reply.append(Line(text=str(refusal)))
-        turn.outcome, turn.question = "refused", self.question
-        return turn
-
-    def _guess(self, reading: Reading) -> Turn[State]:
+    def _ask(self, reading: Reading, doubt: choices.Doubt | None = None) -> Response[State]:
+        """Puts a guess, or a choice between two."""
         addressed = self.understood.addressed
-        turn = self.new_turn(reading.story if addressed else self.heard.text)
-        line = turn.line("guess", command=self.game.paraphrase(turn, reading.intent))
+        turn = self.new_turn(reading.story if addressed or (doubt and reading.sure) else self.heard.text)
         behind = self.question and (self.question.behind or (None if self.question.patience else self.question))
         patience = None if addressed else _GUESS_PATIENCE
-        turn.ask(line, reading.intent, to=self.heard.speaker, patience=patience, behind=behind)
+        details: dict[str, Any] = {"to": self.heard.speaker, "patience": patience, "behind": behind}
+        if doubt:
+            choices.ask(turn, doubt, **details)
+        else:
+            turn.ask(turn.line("guess", command=self.game.paraphrase(turn, reading.intent)), reading.intent, **details)
         turn.outcome = "asked"
-        return turn
+        return Response(turn, reading.intent, reading, guessed=True)
 
-    def _not_understood(self) -> Turn[State] | None:
+    def _not_understood(self) -> Response[State] | None:
         if not self.understood.addressed:
             return None
-        turn = self.new_turn("")
+        turn = self.new_turn()
         turn.outcome, turn.question = "refused", self.question
-        if not self.understood.request.strip(" .,!?"):
+        if not self.understood.request.strip(" .,!?…"):
             turn.outcome = "answered"
             turn.say("listening")
         elif self.question and not self.question.patience:
             turn.say("not_an_answer", question=self.question.text)
+        elif self.understood.unmeant:
+            turn.outcome = "answered"
+            turn.say("nothing_changes")
         else:
             turn.say("not_understood")
-            self.puzzled = True
-        return turn
+            return Response(turn, puzzled=True)
+        return Response(turn)

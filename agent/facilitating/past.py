@@ -1,15 +1,21 @@
 """The journal, folded into what a game needs to go on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from copy import copy
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Self
 
 from pydantic import JsonValue
 
 from agent.storage.entries import Entry, Line, Listening, Question
 from rules.game import Rules, State
 
-_LONG_AFTER = 60  # seconds
+# In an entry's gist, and so part of the save format.
+READ_AS = "read_as"  # the words that the line was taken for, together with the one before
+REPLACES = "replaces"  # the position of the line that it completes or corrects
+ALIAS = "alias"  # some misheard words, and the name that they are from now on
+
+_LONG_AFTER, _JUST_NOW = 60, 30  # seconds
 
 
 class Moment(NamedTuple):
@@ -35,7 +41,8 @@ class Past(Generic[State]):
         if entry.undoes is None and not entry.strikes:
             self._take_in(len(self.entries) - 1, entry)
         else:
-            self._fold()
+            # In one step, since the hearing thread may be taking a copy.
+            vars(self).update(vars(Past(self.rules, self.entries)))
 
     def elapse(self, time: int) -> None:
         """Time is never undone, so it is no event: each entry says when it was."""
@@ -61,6 +68,45 @@ class Past(Generic[State]):
         ticks = (entry for entry in self.entries[position:] if entry.events and not (entry.heard or entry.undoable))
         return any(tick.time > self.entries[position].time + _LONG_AFTER for tick in ticks)
 
+    def latest_heard(self, before: int | None = None) -> int | None:
+        """The position of the line just heard, unless time or play has moved on since."""
+        for at in reversed(range(len(self.entries) if before is None else before)):
+            entry = self.entries[at]
+            if entry.time < self.time - _JUST_NOW or entry.listening:
+                return None
+            if entry.heard:
+                return at
+            if entry.events or entry.notes:
+                return None
+        return None
+
+    def question_before(self, position: int) -> Question | None:
+        """What was open when this line was heard, or the first of the lines that it was made of."""
+        while isinstance(earlier := self.entries[position].gist.get(REPLACES), int):
+            position = earlier
+        return self.entries[position - 1].question
+
+    def without(self, position: int) -> "Past[State]":
+        """As it would be if this entry were undone."""
+        undo = Entry(undoes=position, question=self.question_before(position), time=self.time)
+        then = Past(self.rules, [*self.entries, undo])
+        then.entries.pop()
+        return then
+
+    def asking(self, question: Question | None) -> Self:
+        then = copy(self)
+        then.question = question
+        return then
+
+    def supposing(
+        self, state: State, notes: Mapping[str, JsonValue], question: Question | None, used: Iterable[str]
+    ) -> Self:
+        """As it would be part of the way through an entry."""
+        then = self.asking(question)
+        then.state, then.notes = state, {**self.notes, **notes}
+        then.used = self.used | dict.fromkeys(used, len(self.entries))
+        return then
+
     def _fold(self) -> None:
         self.state = self.rules.start
         self.time = 0
@@ -71,6 +117,7 @@ class Past(Generic[State]):
         self.used: dict[str, int] = {}  # where each written line was last said
         self.last_said: list[Line] = []
         self.owed: list[tuple[int, Line]] = []
+        self.aliases: dict[str, str] = {}
         # What came after an undone line was built on it, so its effects go too. Talk stays.
         self._undone = {
             position
@@ -78,6 +125,8 @@ class Past(Generic[State]):
             if entry.undoes is not None
             for position in range(entry.undoes, at)
         }
+        # A mishearing that was learned outlasts every undo but its own.
+        self._regretted = {entry.undoes for entry in self.entries}
         self._struck = {position for entry in self.entries for position in entry.strikes}
         for position, entry in enumerate(self.entries):
             self._take_in(position, entry)
@@ -87,6 +136,10 @@ class Past(Generic[State]):
         self.question = entry.question
         self.listening = entry.listening or self.listening
         told = position not in self._struck
+        if isinstance(at := entry.gist.get(REPLACES), int) and self.entries[at].outcome in ("talk", "cue"):
+            self.story = [moment for moment in self.story if moment.position != at]  # It was no story after all.
+        if isinstance(alias := entry.gist.get(ALIAS), list) and told and position not in self._regretted:
+            self.aliases = self.aliases | {str(alias[0]): str(alias[1])}
         if entry.story and told:
             speaker = entry.heard.speaker if entry.heard else None
             self.story.append(Moment(position, speaker, entry.story, ours=False, gist=entry.gist))

@@ -1,36 +1,28 @@
 """One game being played: a line comes in, is journalled with all that came of it, and a reply goes out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any, Generic
 
 from pydantic import JsonValue
 
-from agent.facilitating import striking
 from agent.facilitating.candidates import Candidate, candidates
 from agent.facilitating.game import Game
-from agent.facilitating.listener import Listener
-from agent.facilitating.past import Past
-from agent.facilitating.stage import Improvisation, Private, Ruled, Setting, Turn
-from agent.storage.entries import Entry, Heard, Line, Question
+from agent.facilitating.housekeeping import keep_house, reorient
+from agent.facilitating.interpreting import command_in, is_complete, listen_to
+from agent.facilitating.past import REPLACES, Past
+from agent.facilitating.reply import Reply
+from agent.facilitating.stage import Improvisation, Ruled, Setting, Turn
+from agent.storage.entries import Entry, Heard, Line
 from agent.storage.journal import Journal, NotSaved
-from agent.understanding.reading import Intent, understand
 from agent.understanding.words import plain
 from rules.game import State
 
+__all__ = ["Reply", "Session", "written"]
+
 _HEARTBEAT = 30  # seconds of a running clock that a crash may lose
-
-
-@dataclass
-class Reply:
-    entry: Entry
-    position: int | None = None  # None if it was not journalled
-    rest: list[Line | Improvisation] = field(default_factory=list)  # still to be said, starting with a model's part
-    private: list[Private] = field(default_factory=list)
-    puzzle: str = ""  # a request that no phrase matched
-    hush: bool = False
-    quit: bool = False
 
 
 class Session(Generic[State]):
@@ -65,35 +57,32 @@ class Session(Generic[State]):
     def resume(self) -> Reply:
         turn = self.turn()
         turn.say("welcome_back")
-        self._reorient(turn, self.past.question)
+        reorient(self.game, turn, self.past.question)
         return self.commit(turn, listening="on")
 
     def hear(self, heard: Heard) -> Reply:
         heard = self._attributed(heard)
-        seats, question = self.game.seats(self.turn(heard)), self.past.question
-        vocabulary = self.game.vocabulary(self.turn())
-        understood = understand(heard.text, self.game.phrases(self.state), vocabulary, expected=self._expecting())
-        alone = len(set(seats.values())) <= 1
-        listener = Listener(
-            self.game, lambda story: self.turn(heard, story), heard, understood, vocabulary, question, alone
-        )
+        listener = listen_to(self.game, self.past, self.setting, heard)
+        seats, understood = listener.seats, listener.understood
         seated = not seats or heard.speaker is None or heard.speaker in seats
         seated |= understood.addressed and any(reading.phrase.from_anyone for reading in understood.readings[:1])
-        request = listener.housekeeping()
+        request = chore.means if (chore := listener.housekeeping()) else None
         if request in ("pause", "x_card") or (
             request and self._attends_to(request) and (seated or request == "resume")
         ):
-            return self._keep_house(request, self.turn(heard))
+            return keep_house(self, request, self.turn(heard))
         if self.past.listening != "on":
             return self._discard(heard, understood.addressed)
         if request == "resume" and understood.addressed:
             return Reply(Entry(outcome="answered", heard=heard, said=(self.turn().line("not_paused"),)))
         if not seated:
             turn = self.turn(heard, heard.text)
-            turn.outcome, turn.question = "talk", question
+            turn.outcome, turn.question = "talk", self.past.question
             return self.commit(turn)
-        reply = self.commit(listener.respond())
-        reply.puzzle = understood.request if listener.puzzled and reply.position is not None else ""
+        response = command_in(listener) or listener.otherwise()
+        response.turn.heard = heard  # The journal keeps what was heard, however it was read.
+        reply = self.commit(response.turn, self._superseded(response.turn), undoes=response.undoes)
+        reply.puzzle = understood.request if response.puzzled and reply.position is not None else ""
         return reply
 
     def candidates(self, reply: Reply) -> list[Candidate]:
@@ -115,10 +104,10 @@ class Session(Generic[State]):
         return self.commit(turn)
 
     def is_command(self, text: str) -> bool:
-        """Whether this is a whole phrase, so that listening needn't wait for more. Safe from any thread."""
-        understood = understand(text, self.game.phrases(self.state), self.game.vocabulary(self.turn()), expected=False)
-        best = next(iter(understood.readings), None)
-        return bool(best and best.sure and self.game.is_whole(best.intent))
+        """Whether this would be acted on as it stands, so that listening needn't wait. Safe from any thread."""
+        # It is only a trial, so it gets a past that can't change under it, and no models.
+        past, setting = copy(self.past), replace(self.setting, spot=None, counsel=None)
+        return is_complete(listen_to(self.game, past, setting, Heard(text=text, source="microphone")))
 
     def patience(self) -> float | None:
         return self.game.patience(self.turn()) if self.past.listening == "on" else None
@@ -174,10 +163,13 @@ class Session(Generic[State]):
             return heard.but(speaker=names[plain(name.strip())], text=text.strip())
         return heard
 
-    def _expecting(self) -> bool:
-        return bool(self.past.question) or any(
-            form.kind in self.game.waits for form in self.game.rules.legal(self.state)
-        )
+    def _superseded(self, turn: Turn[State]) -> dict[int, Entry]:
+        """Dictated words are kept in one entry only, so that striking that one is enough."""
+        at = turn.gist.get(REPLACES)
+        if not isinstance(at, int) or "dictated" not in (entry := self.past.entries[at]).gist:
+            return {}
+        gist = {key: value for key, value in entry.gist.items() if key == REPLACES}
+        return {at: Entry(time=entry.time, undoes=entry.undoes, gist=gist)}
 
     def _attends_to(self, request: str) -> bool:
         return request == "quit" or (request == "resume") != (self.past.listening == "on")
@@ -188,76 +180,6 @@ class Session(Generic[State]):
                 Entry(outcome="refused", heard=heard, said=(self.turn().line(f"still_{self.past.listening}"),))
             )
         return Reply(Entry(outcome="talk", heard=heard))
-
-    def _keep_house(self, request: str, turn: Turn[State]) -> Reply:
-        turn.outcome, turn.question = "applied", self.past.question
-        match request:
-            case "undo" | "x_card" | "forget":
-                reply = self._take_back(request, turn)
-            case "repeat":
-                said = tuple(self.past.last_said) or (turn.line("nothing_to_repeat"),)
-                return Reply(Entry(outcome="answered", heard=turn.heard, said=said))
-            case "resume":
-                turn.say("resume")
-                turn.question = None
-                self._reorient(turn, self.past.question)
-                return self.commit(turn, listening="on")
-            case "quit":
-                reply = Reply(Entry(outcome="applied", heard=turn.heard, said=(turn.line("quit"),)), quit=True)
-            case _:
-                turn.say(request)
-                reply = self.commit(turn, listening="off_record" if request == "off_record" else "paused")
-        reply.hush = reply.entry.outcome == "applied"
-        return reply
-
-    def _take_back(self, request: str, turn: Turn[State]) -> Reply:
-        past, paused = self.past, {"listening": "paused"} if request == "x_card" else {}
-        if (position := past.last_accepted() if request == "undo" else striking.last_dictated(past)) is not None:
-            if past.overtaken(position):
-                turn.say("too_late_to_undo")
-                turn.outcome = "refused"
-                return self.commit(turn)
-            return self._undo(request, position, turn.heard, **paused)
-        talk = striking.last_talk(past) if request == "forget" else None
-        if request != "x_card" and talk is None:
-            turn.say(f"nothing_to_{request}")
-            turn.outcome = "refused"
-            return self.commit(turn)
-        struck = striking.last_content(past) if talk is None else [talk]
-        quoted = self.game.strike(turn, [past.entries[at] for at in struck])
-        turn.say(request)
-        rewritten = {} if talk is None else striking.forgotten(past, talk, quoted)
-        rewritten = striking.unquoted(past, struck, striking.undictated(past, struck, rewritten))
-        turn.question = rewritten.get(len(past.entries) - 1, past.entries[-1]).question
-        return self.commit(turn, rewritten, strikes=tuple(struck), undoable=False, **paused)
-
-    def _undo(self, request: str, position: int, heard: Heard | None, **details: Any) -> Reply:
-        undone, reopened = self.past.entries[position], self.past.entries[position - 1].question
-        # The reply describes the game as it will be, so it is worded against a journal that has the undo.
-        then = Past(
-            self.game.rules, [*self.past.entries, Entry(undoes=position, question=reopened, time=self.past.time)]
-        )
-        turn = Turn(then, self.setting, heard)
-        turn.outcome = "applied"
-        if request != "undo":
-            turn.say(request)
-            details["strikes"] = (position,)
-        elif undone.heard and not undone.story:  # Narration is not read back: it may have been struck.
-            turn.say("undone", line=undone.heard.text.rstrip("."))
-        else:
-            turn.say("undone_turn")
-        if request == "x_card":
-            turn.question = reopened
-        else:
-            self._reorient(turn, reopened)
-        return self.commit(turn, {position: Entry()} if request == "forget" else {}, undoes=position, **details)
-
-    def _reorient(self, turn: Turn[State], question: Question | None) -> None:
-        turn.reply += turn.owed
-        self.game.perform(turn, Intent(means="where", slots={"asking": bool(question)}))
-        if question and not turn.question:
-            turn.reply.append(Line(text=question.text))
-            turn.question = question
 
     def commit(self, turn: Turn[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
         """Journals a turn, after which it has happened."""

@@ -1,11 +1,12 @@
 """Lines a pattern up with the words that were heard, counting what had to be forgiven."""
 
 from collections.abc import Iterator, Mapping
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from agent.understanding.grammar import Choice, Pattern, Run, Slot
 from agent.understanding.lexicon import REVERSING, Lexicon
+from agent.understanding.patterns import each_opening, free_slots, openings, runs_in
 from agent.understanding.sounds import number, shape
 from agent.understanding.words import texts, words
 
@@ -19,7 +20,7 @@ FILLERS = frozenset(
     | {"actually", "thanks", "sure", "again", "too"}
 )
 # Too common to be taken for a misheard name.
-_COMMON = frozenset(
+COMMON = frozenset(
     {"i", "a", "an", "it", "is", "the", "so", "but", "to", "and", "you", "we", "my", "me", "okay", "can"}
 )
 _CORRECTING = frozenset({"no", "sorry", "wait", "i", "mean", "meant", "actually", "make", "that", "rather"})
@@ -29,7 +30,7 @@ _LISTS_KEPT, _MOST_OF_ONE = 3, 20
 _FILLER_ERRORS, _STRAY_ERRORS, _TEXT_ERRORS = 0.01, 1.3, 0.02
 _MOST_ERRORS = 6.0
 _WORST_WEIGHT, _TELLING_LETTERS = 0.6, 7
-_WORST_RUN, _WORST_VALUE = 0.45, 0.5  # errors per letter
+_WORST_RUN, _WORST_VALUE, _WORST_OPENER = 0.45, 0.5, 0.2  # errors per letter
 
 
 class Score(NamedTuple):
@@ -60,13 +61,6 @@ Frontier = dict[tuple[int, Slots], Score]
 """Each way to have got this far: the next word's index and the slots filled."""
 
 
-class _Opening(NamedTuple):
-    """What a pattern can begin with."""
-
-    first: frozenset[Run | str]  # runs, and the names of lists
-    optional: bool  # it can match no words at all
-
-
 class Matcher:
     """One line, tried against many patterns. `generous` passes over stray words, as when we are addressed."""
 
@@ -81,6 +75,8 @@ class Matcher:
         # A name or number that the phrase has no place for means that it is some other phrase.
         self._skips = [self._skip(text, generous and (text,) not in self._sayings) for text in self._texts]
         self._starts = [list(self._onward(at)) for at in range(len(self._texts) + 1)]
+        self.breaks: set[int] = set()
+        """After how many words one of the patterns tried so far was complete, with more of the line to come."""
 
     def matches(self, pattern: Pattern) -> Iterator[Match]:
         return (match for _, match in self.matches_among((pattern,)))
@@ -89,7 +85,7 @@ class Matcher:
         """Each match with the index of its pattern. Patterns share their words, so together they cost far less."""
         self._lexicon, self._next = _lexicon(patterns), {}
         found, coming = [], self._could_come(0)
-        for index, (pattern, (first, optional)) in enumerate(_each_opening(patterns)):
+        for index, (pattern, (first, optional)) in enumerate(each_opening(patterns)):
             if not optional and coming.isdisjoint(first):
                 continue
             for (at, slots), score in self._through(pattern, 0).items():
@@ -97,7 +93,16 @@ class Matcher:
                 if end == len(self._texts) and score.letters:
                     doubt = max((score.errors + skipped) / score.letters, _WORST_WEIGHT * score.worst)
                     found.append((index, Match(doubt, dict(slots), score.slip)))
+                elif at not in self.breaks and score.errors < _WORST_OPENER * score.letters:
+                    # Free words could stop anywhere, unless they are a name.
+                    free = (texts(str(value)) for name, value in slots if name in free_slots(pattern))
+                    self.breaks.update([at] * all(said in self._sayings for said in free))
         return found
+
+    def values_at(self, at: int) -> Iterator[tuple[str, int, str | int, Score]]:
+        """Each value that could begin at this word: its list, where it ends, and how well it fits."""
+        for values in ("number", *self._listed_from(at)):
+            yield from ((values, *found) for found in self._values(values, at))
 
     @staticmethod
     def _skip(text: str, may_stray: bool) -> float | None:
@@ -148,12 +153,16 @@ class Matcher:
         if run in self._could_come(at):
             for start, skipped in self._starts[at]:
                 for length, wrong in self._lexicon.heard_at(self._texts, start).get(run, ()):
-                    _keep(frontier, (start + length, ()), _scored(wrong, run, skipped))
+                    # "One Drive" is very like "no Drive".
+                    if not (
+                        wrong and "no" in run and "one" in self._texts[start : start + length] and "one" not in run
+                    ):
+                        _keep(frontier, (start + length, ()), _scored(wrong, run, skipped))
         return frontier
 
     def _choose(self, choice: Choice, at: int) -> Frontier:
         # Most choices, and most options of the rest, fail at their first word and need not be followed that far.
-        (whole, options), coming = _openings(choice), self._could_come(at)
+        (whole, options), coming = openings(choice), self._could_come(at)
         if coming.isdisjoint(whole.first):
             return {(at, ()): _NOTHING} if whole.optional else {}
         frontier: Frontier = {}
@@ -235,7 +244,7 @@ class Matcher:
                 (place, at + length, values, said, _scored(wrong, run))
                 for run, fits in self._terms.heard_at(self._texts, at).items()
                 for length, wrong in fits
-                if not wrong or not _COMMON.issuperset(self._texts[at : at + length])
+                if not wrong or not COMMON.issuperset(self._texts[at : at + length])
                 for place, values, said in self._sayings[run]
             ):
                 found.setdefault(values, []).append((end, self._vocabulary[values][said], score))
@@ -244,7 +253,7 @@ class Matcher:
 
 @lru_cache(maxsize=32)
 def _lexicon(patterns: tuple[Pattern, ...]) -> Lexicon:
-    return Lexicon((run for pattern in patterns for run in _runs_in(pattern)), _WORST_RUN)
+    return Lexicon((run for pattern in patterns for run in runs_in(pattern)), _WORST_RUN)
 
 
 @lru_cache(maxsize=16)
@@ -255,40 +264,6 @@ def _terms(lists: tuple[tuple[str, tuple[str, ...]], ...]) -> tuple[Lexicon, dic
         for place, said in enumerate(ways):
             sayings.setdefault(texts(said), []).append((place, values, said))
     return Lexicon(sayings, _WORST_VALUE), sayings
-
-
-@cache
-def _runs_in(pattern: Pattern) -> frozenset[Run]:
-    inner = (_runs_in(option) for part in pattern if isinstance(part, Choice) for option in part.options)
-    return frozenset(part for part in pattern if isinstance(part, tuple)).union(*inner)
-
-
-@cache
-def _each_opening(patterns: tuple[Pattern, ...]) -> list[tuple[Pattern, _Opening]]:
-    return [(pattern, _opening(pattern)) for pattern in patterns]
-
-
-@cache
-def _openings(choice: Choice) -> tuple[_Opening, list[tuple[Pattern, _Opening]]]:
-    """That of the whole choice, and that of each option."""
-    each = _each_opening(choice.options)
-    first = frozenset[Run | str]().union(*(opening.first for _, opening in each))
-    return _Opening(first, any(opening.optional for _, opening in each)), each
-
-
-def _opening(pattern: Pattern) -> _Opening:
-    first: frozenset[Run | str] = frozenset()
-    for part in pattern:
-        if isinstance(part, Slot):
-            # Several values may open with a count or a joining word, so like text they are always worth a try.
-            return _Opening(first | {"text" if part.values.endswith("+") else part.values}, optional=False)
-        if not isinstance(part, Choice):
-            return _Opening(first | {part}, optional=False)
-        whole, _ = _openings(part)
-        first |= whole.first
-        if not whole.optional:
-            return _Opening(first, optional=False)
-    return _Opening(first, optional=True)
 
 
 def _scored(wrong: float, wanted: Run, skipped: float = 0.0) -> Score:

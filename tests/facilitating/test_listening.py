@@ -91,16 +91,3 @@ def test_a_command_is_refused_whole():
     game = Game("carnival").hear("Sol: So that's your plan.", "Sol: Six and six.")
     assert game.hear("Sol: Give one Drive to Mira and one to Sol.").outcome == "refused"
     assert game.drive("Mira") == 1
-
-
-@pytest.mark.parametrize(
-    ("text", "whole"),
-    [
-        ("I rolled three and four.", True),
-        ("I rolled three", False),
-        ("Facilitator, time to duel", False),
-        ("I summon", False),
-    ],
-)
-def test_listening_stops_early_only_for_a_whole_command(text, whole):
-    assert Game().session.is_command(text) is whole

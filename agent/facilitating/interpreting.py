@@ -1,0 +1,64 @@
+"""From a heard line to all that it would come to, in the light of the line before and of how it reached us."""
+
+from agent.facilitating.breaths import whole_breath
+from agent.facilitating.game import Game
+from agent.facilitating.listener import Listener, Response
+from agent.facilitating.past import READ_AS, Past
+from agent.facilitating.sequels import is_called, sequel
+from agent.facilitating.stage import Setting, Turn
+from agent.storage.entries import Heard
+from agent.understanding.clauses import trails_off
+from agent.understanding.mending import correction
+from agent.understanding.terms import spelled_out
+from agent.understanding.words import texts
+from rules.game import State
+
+
+def listen_to(game: Game[State], past: Past[State], setting: Setting, heard: Heard) -> Listener[State]:
+    line = heard.text
+    if past.aliases:
+        # Someone may since have joined who really has that name.
+        taken = {" ".join(texts(way)) for ways in game.vocabulary(Turn(past, setting)).values() for way in ways}
+        line = spelled_out(line, {alias: name for alias, name in past.aliases.items() if alias not in taken})
+    listener = Listener(game, past, setting, heard, line)
+    called = is_called(listener)
+    if not (called or heard.pushed) or listener.understood.addressed:
+        return listener
+    addressed = listener.reading(line, addressed=True)
+    return addressed if called or _is_a_request(addressed) else listener
+
+
+def command_in(listener: Listener[State]) -> Response[State] | None:
+    alone = whole_breath(listener)
+    response = sequel(listener, alone) or alone
+    if response and is_called(listener):
+        response.turn.gist.setdefault(READ_AS, listener.line)  # A correction must find it addressed.
+    return response
+
+
+def is_complete(listener: Listener[State]) -> bool:
+    """Whether the line would be acted on at once, and nothing more could be coming."""
+    if trails_off(listener.line):
+        return False
+    if chore := listener.housekeeping():
+        return listener.game.is_whole(chore)
+    if listener.past.listening != "on" or not (response := command_in(listener)) or not response.intent:
+        return False
+    if response.reading:
+        return not response.guessed and listener.game.is_whole(response.intent)
+    return not (listener.question and listener.question.values.endswith("+"))
+
+
+def _is_a_request(addressed: Listener[State]) -> bool:
+    """For a line said with the talk key, which some players use for everything.
+
+    Free words would fit most narration, so with those the line is taken as if it had been typed.
+    """
+    if addressed.housekeeping() and (said := addressed.understood.sure):
+        return not said.story
+    if correction(addressed.understood.request) and sequel(addressed, None):
+        return True
+    response = whole_breath(addressed)
+    if not response or response.guessed:
+        return False
+    return not (response.reading and (response.reading.free_words or response.reading.story))
