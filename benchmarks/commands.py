@@ -7,9 +7,10 @@ readings are reported too. Clips and decodes are kept in the temporary folder.
 
 import argparse
 import json
+import sys
 import zlib
 from collections import Counter, defaultdict
-from functools import cache, partial
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -17,7 +18,8 @@ import soxr
 
 from agent.facilitating import expecting
 from agent.hearing.detector import Detector, Framer
-from agent.hearing.turns import Turns
+from agent.hearing.following import Follower, Frame
+from agent.hearing.hooks import Hooks
 from agent.models.store import prepare
 from agent.speaking.synthesiser import Synthesiser
 from agent.storage.entries import Heard
@@ -31,11 +33,15 @@ VOICES = ("bryce", "john", "kristin", "ljspeech", "norman", "cori")
 _CORI = "en/en_GB/cori/high/en_GB-cori-high.onnx"
 _DECIBELS = 10
 _BEFORE, _AFTER = RATE // 2, RATE
-_DICTATED = ("text", "downside")
+_FRAMES_AHEAD = 3  # that arrive during a decode, at the least
+_DICTATED = ("text", "downside", "npc")
 
 
-@cache
-def _synthesiser(voice):
+@lru_cache(1)
+def _synthesiser(voice, seed):
+    import onnxruntime
+
+    onnxruntime.set_seed(seed)
     if voice != "cori":
         return Synthesiser(prepare(f"voice-{voice}"))
     from huggingface_hub import hf_hub_download
@@ -46,11 +52,10 @@ def _synthesiser(voice):
 
 def clip(voice, words, seed):
     def speak():
-        import onnxruntime
-
-        onnxruntime.set_seed(seed)
-        synthesiser = _synthesiser(voice)
-        return soxr.resample(synthesiser.speak(words), synthesiser.rate, RATE)
+        synthesiser = _synthesiser(voice, seed)
+        # Given only a word or two, a voice may run on into nonsense, so those get the shortest of three takes.
+        takes = [synthesiser.speak(words) for _ in range(3 if len(words.split()) <= 2 else 1)]
+        return soxr.resample(min(takes, key=len), synthesiser.rate, RATE)
 
     return acoustics.cached(f"commands/{voice}-{seed}-{zlib.crc32(words.encode())}", speak)
 
@@ -64,22 +69,35 @@ def at_the_microphone(speech, condition, seed, babble):
 
 
 def utterances(sound, session, transcriber):
-    """The turns in a sound, ended as the ears end them: early if the words are a whole command."""
-    detector, turns = Detector(), Turns()
-    for frame, at in Framer().frames(sound, len(sound) / RATE):
-        if speech := turns.add(frame, at, detector.score(frame)):
-            text = transcriber.transcribe(speech.samples, expecting.hint(session))
-            if speech.final or (text and session.is_command(text) and turns.finish()):
-                yield text
-    if speech := turns.finish():
-        yield transcriber.transcribe(speech.samples, expecting.hint(session))
+    """The turns in a sound, as the ears find, decode and end them."""
+    detector, hooks, found = Detector(), Hooks(), []
+    frames = [Frame(frame, at, detector.score(frame)) for frame, at in Framer().frames(sound, len(sound) / RATE)]
+    hooks.is_complete, hooks.hint, coming = session.is_command, expecting.hint(session), []
+    follower = Follower(
+        transcriber,
+        hooks,
+        on_utterance=found.append,
+        on_trouble=sys.exit,
+        on_echo=lambda: None,
+        more_is_coming=lambda: any(frame.score >= 0.5 for frame in coming),
+    )
+    for at, frame in enumerate(frames, 1):
+        coming[:] = frames[at : at + _FRAMES_AHEAD]
+        follower.hear(frame)
+        if at == len(frames):
+            follower.finish()
+        while found:
+            yield found.pop(0).text
+            hooks.hint = expecting.hint(session)
 
 
 def effect(session, speaker, text):
     """What a line did, with dictated words apart: they may be misspelt in the right command."""
     entry = session.hear(Heard(speaker=speaker, text=text, source="microphone")).entry
-    commands = [{key: value for key, value in each.items() if key not in _DICTATED} for each in entry.commands]
-    dictated = [texts(each[key]) for each in entry.commands for key in _DICTATED if each.get(key)]
+    commands = [
+        {key: bool(value) if key in _DICTATED else value for key, value in each.items()} for each in entry.commands
+    ]
+    dictated = [texts(str(each[key])) for each in entry.commands for key in _DICTATED if each.get(key)]
     done = (json.dumps(commands).casefold(), entry.undoes, entry.listening)
     return entry.outcome, done if entry.outcome == "applied" else [line.text for line in entry.said], dictated
 

@@ -1,11 +1,13 @@
 """Tells what Whisper heard from what it made up."""
 
+import math
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 _FASTEST_WORDS_PER_SECOND = 5
-_CLEAR_LEAD = 1.0  # log odds
+_CLEAR_LEAD = 2.0  # log odds
+_UNSURE = -3.0  # the log probability of a whole guess
 # A phrase said twice running, a word three times, or nothing but one word twice.
 _REPEAT = re.compile(r"( \S+(?: \S+)+?)\1(?= |$)|( \S+)\2{2}(?= |$)|^( \S+)\3$")
 _ENDLESS = re.compile(r"(.{2,}?)\1{2,}.*$")
@@ -18,6 +20,7 @@ class Guess(NamedTuple):
     confidence: float
     no_speech: float
     ran_on: bool
+    tokens: int = 1
 
 
 def loops(guess: Guess) -> bool:
@@ -45,15 +48,23 @@ def words_in(guess: Guess) -> str:
     return _ENDLESS.sub(r"\1", guess.text).strip(" ,") if guess.ran_on else guess.text
 
 
-def likeliest(text: str, score: float, others: Mapping[str, float]) -> str:
-    """Another wording only if it scores better than the text, and clearly better than the rest.
+def score_to_beat(guess: Guess) -> float:
+    """What another wording needs, with its head start, to replace a guess. It climbs steeply as Whisper gets surer."""
+    if guess.no_speech > 0.1:
+        return math.inf  # In mere noise the hint outweighs the sound, and any hinted phrase would score well.
+    # However unsure Whisper is of its own words, the sound may still be some other talk.
+    return _UNSURE + 3 * max(0.0, guess.confidence * guess.tokens - _UNSURE)
 
-    >>> likeliest("I healed.", -3, {"I yield.": -1}), likeliest("Fine.", -3, {"Five.": -1, "Nine.": -1.5})
-    ('I yield.', 'Fine.')
+
+def likeliest(scores: Mapping[str, float], to_beat: float) -> str | None:
+    """The best wording, if it is good enough and clearly better than the rest.
+
+    >>> likeliest({"I yield.": -1, "Undo.": -9}, -3), likeliest({"Five.": -1, "Nine.": -1.5}, -3)
+    ('I yield.', None)
     """
-    best, *rest = sorted(others, key=others.__getitem__, reverse=True)
-    clear = not rest or others[best] - others[rest[0]] >= _CLEAR_LEAD
-    return best if clear and others[best] > score else text
+    best, *rest = sorted(scores, key=scores.__getitem__, reverse=True)
+    clear = not rest or scores[best] - scores[rest[0]] >= _CLEAR_LEAD
+    return best if clear and scores[best] > to_beat else None
 
 
 def _plain(text: str) -> str:

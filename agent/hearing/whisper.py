@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from agent.hearing.detector import RATE
-from agent.hearing.guess import Guess, likeliest, loops, may_be_echo, words_in
+from agent.hearing.guess import Guess, likeliest, loops, may_be_echo, score_to_beat, words_in
 from agent.sound import Samples
 
 # Windows are in seconds. Whisper loops on one that is cut tight, so some silence always follows the speech.
@@ -81,10 +81,15 @@ class Transcriber:
         if hint and (guess.ran_on or may_be_echo(guess, hint, seconds)):
             guess = self._decode(encoded, seconds, "", beams)
         text = words_in(guess)
-        if not text or not (near := self.near_misses(text)):
-            return text
-        own, *others = self._score(encoded, hint, [text, *near])
-        return likeliest(text, own, {each: score + near[each] for each, score in zip(near, others, strict=True)})
+        return text and (self._rescore(encoded, hint, text, score_to_beat(guess)) or text)
+
+    def _rescore(self, encoded: Any, hint: str, text: str, to_beat: float) -> str | None:
+        # No log probability is above zero, so a head start that doesn't reach is not worth scoring.
+        near = {} if math.isinf(to_beat) else self.near_misses(text)
+        if not any(start > to_beat for start in near.values()):
+            return None
+        scores = zip(near, self._score(encoded, hint, list(near)), strict=True)
+        return likeliest({wording: score + near[wording] for wording, score in scores}, to_beat)
 
     def _encode(self, samples: Samples, window: int) -> Any:
         features = self._whisper.feature_extractor(np.pad(samples, (0, window * RATE - len(samples))))
@@ -103,9 +108,8 @@ class Transcriber:
             return_no_speech_prob=True,
         )
         tokens = result.sequences_ids[0]
-        return Guess(
-            self._tokenizer.decode(tokens).strip(), result.scores[0], result.no_speech_prob, len(tokens) >= cap
-        )
+        text = self._tokenizer.decode(tokens).strip()
+        return Guess(text, result.scores[0], result.no_speech_prob, len(tokens) >= cap, len(tokens))
 
     def _score(self, encoded: Any, hint: str, texts: Sequence[str]) -> list[float]:
         """The log probability that Whisper would write each of these for the sound."""

@@ -29,13 +29,29 @@ _SOUNDS_LIKE = {
 _PLURALS = {"ones": 1, "twos": 2, "threes": 3, "fours": 4, "fives": 5, "sixes": 6}
 _TENS = {"thirty": 30, "forty": 40, "fifty": 50, "sixty": 60, "seventy": 70, "eighty": 80, "ninety": 90}
 _EXACT = {word: value for value, word in enumerate(NUMBERS)} | _PLURALS | _TENS
+_LETTER_NAMES = (
+    {letter: f"{letter}ee" for letter in "bcdgptvz"}
+    | {letter: f"e{letter}" for letter in "flmnsx"}
+    | {"h": "aitch", "j": "jay", "k": "kay", "q": "cue", "r": "ar"}
+)
 _HOMOPHONE_ERRORS, _LETTER_ERRORS, _SOUND_ERRORS = 0.3, 0.4, 0.7
 
 
 @lru_cache(maxsize=20_000)
 def shape(words: tuple[str, ...]) -> tuple[str, str]:
     """The letters and the sounds of some words, run together, since gaps are often misheard."""
-    return "".join(words), "".join(map(metaphone, words))
+    spoken = tuple(map(_spelled, words))
+    return "".join(spoken), "".join(map(metaphone, spoken))
+
+
+def _spelled(word: str) -> str:
+    """Whisper writes a sound that it can't place as initials.
+
+    >>> _spelled("nv"), _spelled("my")
+    ('envee', 'my')
+    """
+    initials = len(word) in (2, 3) and set(word) <= _LETTER_NAMES.keys()
+    return "".join(_LETTER_NAMES[letter] for letter in word) if initials else word
 
 
 def errors(heard: tuple[str, ...], wanted: tuple[str, ...]) -> float:

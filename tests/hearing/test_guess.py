@@ -1,6 +1,6 @@
 import pytest
 
-from agent.hearing.guess import Guess, loops, may_be_echo, words_in
+from agent.hearing.guess import Guess, likeliest, loops, may_be_echo, score_to_beat, words_in
 from agent.hearing.whisper import Transcriber
 
 HINT = "Mira, Baron Vex. Facilitator, time to duel. I spend one Drive."
@@ -50,6 +50,18 @@ def test_saying_a_hinted_phrase_is_told_from_echoing_it(heard, seconds, echo):
 )
 def test_only_likely_words_are_kept(heard, words):
     assert words_in(heard) == words
+
+
+@pytest.mark.parametrize(
+    ("heard", "replaced"),
+    [
+        (Guess("A brit.", -1.0, 0.01, False, 3), True),
+        (Guess("A breed.", -0.2, 0.01, False, 3), False),
+        (Guess("I'm sorry.", -1.7, 0.25, False, 4), False),
+    ],
+)
+def test_only_an_unsure_guess_at_real_speech_gives_way_to_a_near_miss(heard, replaced):
+    assert (likeliest({"Agreed.": 2.0}, score_to_beat(heard)) == "Agreed.") is replaced
 
 
 def test_a_folder_without_a_tokenizer_is_refused_rather_than_completed_from_the_hub(tmp_path):

@@ -1,0 +1,63 @@
+"""What some words would do at this moment, found without doing it. It only reads, so any thread may ask."""
+
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from agent.facilitating.listener import HOUSEKEEPING
+from agent.facilitating.session import Session
+from agent.facilitating.stage import Turn, Unclear
+from agent.storage.entries import Heard
+from agent.understanding.reading import EXACT, Intent, Reading, read_value, understand
+from rules.game import Refused
+
+
+class Meaning(NamedTuple):
+    what: str  # the same for two wordings that would do the same
+    exact: bool = True
+
+
+class Legality:
+    def __init__(self, session: Session[Any]) -> None:
+        self._game, self._past, self._question = session.game, session.past, session.past.question
+        # The models behind these belong to another thread, and have no say in what is legal.
+        self._setting = replace(session.setting, spot=None, counsel=None)
+        self.vocabulary = self._game.vocabulary(self._turn(""))
+
+    def meaning(self, text: str) -> Meaning | None:
+        """None unless the words are surely a legal command or answer, or have to be left as they are."""
+        question = self._question
+        understood = understand(text, self._game.phrases(self._past.state), self.vocabulary, expected=bool(question))
+        if understood.unmeant or (question and question.values == "text" and not question.patience):
+            return Meaning(text)  # A denial must stay one, and any words at all may answer an interview.
+        if question and question.values not in ("", "text"):
+            value = read_value(understood.request, question.values, self.vocabulary)
+            intent = Intent(means=question.means, slots={**question.slots, question.slot: value})
+            if value is not None and self._is_legal(intent, text):
+                return Meaning(repr(intent))
+        for reading in understood.readings:
+            if reading.sure and self._counts(reading, text, understood.addressed):
+                return Meaning(repr(reading.intent), reading.doubt <= EXACT)
+        return None
+
+    def _counts(self, reading: Reading, text: str, addressed: bool) -> bool:
+        intent, reach = reading.intent, reading.phrase.reach
+        if intent.means in ("yes", "no"):
+            return self._question is not None
+        if reach == "addressed" and not addressed:
+            return False
+        if intent.means in HOUSEKEEPING:
+            return (intent.means == "resume") != (self._past.listening == "on") or reading.phrase.urgent
+        awaited = reach != "awaited" or self._game.awaits(self._turn(text), intent)
+        return awaited and self._past.listening == "on" and self._is_legal(intent, text)
+
+    def _is_legal(self, intent: Intent, text: str) -> bool:
+        try:
+            self._game.perform(self._turn(text), intent)
+        except Unclear:
+            return True  # It depends on who spoke, which is not known yet.
+        except Refused:
+            return False
+        return True
+
+    def _turn(self, text: str) -> Turn[Any]:
+        return Turn(self._past, self._setting, Heard(text=text, source="microphone"))
