@@ -1,17 +1,17 @@
 """More than one thing in a breath: commands that stand or fall together, or a command and a second thought."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any
 
-from agent.facilitating.listener import HOUSEKEEPING, Listener, Response
+from agent.facilitating.listener import Listener
+from agent.facilitating.partings import BETWEEN, partings, phrases_in, strain, without_repeats, worst_doubt
+from agent.facilitating.past import READ_AS, REPLACES
+from agent.facilitating.response import Response
 from agent.facilitating.stage import Improvisation, Ruled, Turn
 from agent.storage.entries import Line
-from agent.understanding.addressing import find_address
-from agent.understanding.hedging import dangles
-from agent.understanding.mending import Correction, Mended, mendings, only_values, second_thought
-from agent.understanding.reading import CLOSE, EXACT, Intent, Reading, known_words, read_value
+from agent.understanding.mending import Correction, Mended, mendings, second_thought
+from agent.understanding.reading import Intent, known_words
 from agent.understanding.words import texts
 from prompts import load
 from rules.game import State
@@ -20,15 +20,7 @@ REST = "rest"
 """In an entry's gist: commands that wait for the answer to our question about the one before them."""
 
 _MOST_COMMANDS = 3
-_LONGEST_FALSE_START, _LONGEST_NAME, _LONGEST_FIRST = 3, 2, 12  # words
-_BETWEEN = re.compile(r"[\s,.;:!…—–-]*(?:(?:and|then|also|plus|after that)\b[\s,]*)*", re.IGNORECASE)
-_FIRST_CLAUSE = re.compile(r".+?(?=[,.;!]| and )")
-
-
-class _Part(NamedTuple):
-    line: str
-    reading: Reading | None  # an answer has none
-    marked: bool = True  # a joining word or a stop comes before it
+_LONGEST_FALSE_START = 3  # words
 
 
 def whole_breath(listener: Listener[State]) -> Response[State] | None:
@@ -76,6 +68,30 @@ def followed_by(listener: Listener[State], first: Response[State], lines: list[s
     return so_far
 
 
+def undo_and_more(listener: Listener[State]) -> Response[State] | None:
+    """ "Facilitator, undo, and I stake Love"."""
+    past, understood = listener.past, listener.understood
+    for cut in reversed(understood.breaks) if not listener.interviewing else ():
+        head = listener.reading(understood.request[:cut], addressed=understood.addressed)
+        if not ((said := head.understood.sure) and said.plain and head.housekeeping() == Intent(means="undo")):
+            continue
+        tail = listener.reading(BETWEEN.sub("", understood.request[cut:], count=1), addressed=understood.addressed)
+        if not any(phrases_in(tail, _MOST_COMMANDS - 1, marked=True)):
+            continue
+        if (at := past.last_accepted()) is None or past.overtaken(at):
+            reason = listener.new_turn().line("nothing_to_undo" if at is None else "too_late_to_undo")
+            return _refused_whole(listener, Response(listener.refusal(reason.text)))
+        if not (response := whole_breath(replace(tail, past=past.without(at)))) or response.guessed:
+            continue
+        if response.refused:
+            return _refused_whole(listener, response)
+        response.turn.reply.insert(0, response.turn.line("undone_turn"))
+        response.turn.gist |= {REPLACES: at, READ_AS: tail.line}
+        response.turn.outcome = "applied"
+        return replace(response, undoes=at)
+    return None
+
+
 def _has_i(turn: Turn[Any]) -> bool:
     return bool(turn.heard and "i" in texts(turn.heard.text))
 
@@ -93,7 +109,7 @@ def _rethought(listener: Listener[State]) -> Response[State] | None:
     said = head.understood.sure
     # A "no" among free words is one of them.
     whole = said and not said.story and (not said.free_words or len(before) in understood.breaks)
-    if not (false_start or whole or any(_partings(head, _MOST_COMMANDS))):
+    if not (false_start or whole or any(partings(head, _MOST_COMMANDS))):
         return None
     lines = [*(mended.line for mended in mended_lines(head, fix, said.intent if said else None)), fix.right]
     tried = [whole_breath(listener.reading(line, addressed=addressed)) for line in lines]
@@ -106,8 +122,8 @@ def _rethought(listener: Listener[State]) -> Response[State] | None:
 
 def _several(listener: Listener[State], single: Response[State] | None) -> Response[State] | None:
     whole = single.reading if single and single.reading and single.accepted and not single.reading.story else None
-    for parts in map(_without_repeats, sorted(_partings(listener, _MOST_COMMANDS), key=_strain)):
-        if whole and not (all(part.marked for part in parts) if whole.free_words else _doubt(parts) < whole.doubt):
+    for parts in map(without_repeats, sorted(partings(listener, _MOST_COMMANDS), key=strain)):
+        if whole and not (all(part.marked for part in parts) if whole.free_words else worst_doubt(parts) < whole.doubt):
             continue
         head = listener.reading(parts[0].line)
         if not (first := head.command()) or (whole and whole.free_words and not first.turn.commands):
@@ -122,84 +138,6 @@ def _several(listener: Listener[State], single: Response[State] | None) -> Respo
                 response.turn.narration = listener.understood.story
             return response
     return None
-
-
-def _partings(listener: Listener[State], most: int) -> Iterator[list[_Part]]:
-    """Each way to cut a line into two or more parts that are all phrases."""
-    understood = listener.understood
-    if most < 2:
-        return
-    if 0 < len(texts(understood.story)) <= _LONGEST_FIRST:
-        told = listener.reading(understood.story).understood.sure
-        if told and told.plain and told.intent.means not in (*HOUSEKEEPING, "yes", "no"):
-            for rest in _ways(listener.reading(understood.request, addressed=True), most - 1, marked=True):
-                if not rest[0].reading or rest[0].reading.intent.means != told.intent.means:
-                    yield [_Part(understood.story, told), *rest]
-    request, question = understood.request, listener.question
-    answer = _FIRST_CLAUSE.match(request) if question and question.values not in ("", "text") else None
-    for cut in dict.fromkeys((*understood.breaks, *([answer.end()] if answer else ()))):
-        between = _BETWEEN.match(request, cut)
-        assert between
-        head = listener.reading(request[:cut], addressed=understood.addressed)
-        if not (said := head.understood.sure) or said.story or said.intent.means in HOUSEKEEPING:
-            if not (question and answer) or read_value(request[:cut], question.values, listener.vocabulary) is None:
-                continue
-            said = None
-        elif not question and _is_yes_or_no(head):
-            continue
-        tail = request[between.end() :]
-        if not between[0].strip() and (len(texts(tail)) < 2 or dangles(request[:cut])):
-            continue  # "I'd rather not join" is one thing.
-        follower = listener.reading(tail, addressed=understood.addressed and not find_address(tail))
-        conjoined = bool(texts(between[0]) or (understood.addressed and find_address(tail)))
-        for rest in _ways(follower, most - 1, marked=conjoined or bool(re.search(r"[.!;]", between[0]))):
-            free = rest[0].reading.free_words if rest[0].reading else ""
-            awaited = rest[0].reading and rest[0].reading.phrase.reach != "addressed"
-            # Free words fit most narration, as in "Start the scene. You are late!"
-            if not free or conjoined or (awaited and len(texts(free)) <= _LONGEST_NAME):
-                yield [_Part(head.line, said), *rest]
-
-
-def _ways(listener: Listener[State], most: int, *, marked: bool) -> Iterator[list[_Part]]:
-    """The rest of a breath, as one phrase or more."""
-    said = listener.understood.sure
-    if said and said.doubt <= CLOSE and not (said.story or said.tentative or said.intent.means in HOUSEKEEPING):
-        # After the dice, "Yes!" or "Seven" is a reaction, and spends nothing.
-        values = only_values(listener.understood.request, listener.vocabulary)
-        if not _is_yes_or_no(listener) and not (len(values) == 1 and values[0].value in said.intent.slots.values()):
-            yield [_Part(listener.line, said, marked)]
-    for parts in (
-        _partings(replace(listener, past=listener.past.asking(None)), most) if listener.understood.breaks else ()
-    ):
-        yield [parts[0]._replace(marked=marked), *parts[1:]]
-
-
-def _is_yes_or_no(listener: Listener[Any]) -> bool:
-    return any(each.intent.means in ("yes", "no") and each.doubt <= EXACT for each in listener.understood.readings)
-
-
-def _doubt(parts: list[_Part]) -> float:
-    return max(part.reading.doubt if part.reading else 0.0 for part in parts)
-
-
-def _strain(parts: list[_Part]) -> tuple[float, ...]:
-    free = sum(bool(part.reading and part.reading.free_words) for part in parts)
-    return sum(not part.marked for part in parts), free, round(_doubt(parts), 2), len(parts)
-
-
-def _without_repeats(parts: list[_Part]) -> list[_Part]:
-    """ "Time to duel! Time to duel with Skill" is one command, in its fuller form."""
-
-    def adds_nothing(part: _Part, to: _Part) -> bool:
-        if not (part.reading and to.reading):
-            return False
-        return part.reading.intent.but(slots=to.reading.intent.slots | part.reading.intent.slots) == to.reading.intent
-
-    kept = parts[:1]
-    for part in parts[1:]:
-        if not adds_nothing(part, kept[-1]):
-            kept = [*kept[:-1], part] if adds_nothing(kept[-1], part) else [*kept, part]
-    return kept
 
 
 def _refused_whole(listener: Listener[State], refused: Response[State]) -> Response[State]:

@@ -2,9 +2,10 @@
 
 from agent.facilitating.breaths import whole_breath
 from agent.facilitating.game import Game
-from agent.facilitating.listener import Listener, Response
+from agent.facilitating.listener import Listener
 from agent.facilitating.past import READ_AS, Past
-from agent.facilitating.sequels import is_called, sequel
+from agent.facilitating.response import Response
+from agent.facilitating.sequels import is_called, sequel, split_housekeeping
 from agent.facilitating.stage import Setting, Turn
 from agent.storage.entries import Heard
 from agent.understanding.clauses import trails_off
@@ -21,6 +22,8 @@ def listen_to(game: Game[State], past: Past[State], setting: Setting, heard: Hea
         taken = {" ".join(texts(way)) for ways in game.vocabulary(Turn(past, setting)).values() for way in ways}
         line = spelled_out(line, {alias: name for alias, name in past.aliases.items() if alias not in taken})
     listener = Listener(game, past, setting, heard, line)
+    if joined := split_housekeeping(listener):
+        return joined
     called = is_called(listener)
     if not (called or heard.pushed) or listener.understood.addressed:
         return listener

@@ -7,38 +7,20 @@ from typing import Any, Generic, Self
 from agent.facilitating import choices
 from agent.facilitating.game import Game
 from agent.facilitating.past import Past
+from agent.facilitating.response import Response
 from agent.facilitating.stage import NotAnAnswer, Setting, Turn, Unclear
 from agent.storage.entries import Heard, Line, Question
 from agent.understanding.addressing import ADDRESS_WORD, find_address
 from agent.understanding.matching import Vocabulary
 from agent.understanding.reading import EXACT, Intent, Reading, Understanding, read_value, understand
 from agent.understanding.stammering import unrepeated
+from agent.understanding.words import texts
 from rules.game import Refused, State
 
 HOUSEKEEPING = ("pause", "x_card", "resume", "off_record", "forget", "undo", "repeat", "quit")
 _REPAIR = 0.1  # how much worse a legal reading may fit than an illegal one
 _A_TRY = 3  # words: anything so short, after our question, was probably meant as the answer
 _GUESS_PATIENCE = 2  # lines
-
-
-@dataclass
-class Response(Generic[State]):
-    """What a line would come to, if it were journalled."""
-
-    turn: Turn[State]
-    intent: Intent | None = None
-    reading: Reading | None = None  # an answer to our question has none
-    guessed: bool = False
-    puzzled: bool = False  # it was said to us, and we made nothing of it
-    undoes: int | None = None  # the entry whose effects this replaces
-
-    @property
-    def refused(self) -> bool:
-        return self.turn.outcome == "refused"
-
-    @property
-    def accepted(self) -> bool:
-        return not (self.refused or self.guessed)
 
 
 @dataclass(frozen=True)
@@ -278,7 +260,7 @@ class Listener(Generic[State]):
             return None
         turn = self.new_turn()
         turn.outcome, turn.question = "refused", self.question
-        if not self.understood.request.strip(" .,!?…"):
+        if not texts(self.understood.request):
             turn.outcome = "answered"
             turn.say("listening")
         elif self.question and not self.question.patience:

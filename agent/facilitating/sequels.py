@@ -6,8 +6,9 @@ from dataclasses import replace
 from typing import Any
 
 from agent.facilitating.breaths import REST, followed_by, mended_lines, whole_breath
-from agent.facilitating.listener import Listener, Response
+from agent.facilitating.listener import Listener
 from agent.facilitating.past import ALIAS, READ_AS, REPLACES
+from agent.facilitating.response import Response
 from agent.storage.entries import Entry, Heard
 from agent.understanding.addressing import find_address
 from agent.understanding.cues import cue_words
@@ -18,7 +19,7 @@ from agent.understanding.terms import spelled_out
 from agent.understanding.words import texts
 from rules.game import State
 
-_LONGEST_FRAGMENT, _LONGEST_TAIL, _LONGEST_NAME, _LONGEST_MENDED = 8, 6, 2, 30  # words
+_LONGEST_FRAGMENT, _LONGEST_TAIL, _LONGEST_PIECE, _LONGEST_NAME, _LONGEST_MENDED = 8, 6, 3, 2, 30  # words
 
 
 def is_called(listener: Listener[Any]) -> bool:
@@ -27,6 +28,24 @@ def is_called(listener: Listener[Any]) -> bool:
         return False
     address = find_address(entry.heard.text) if entry.heard and _same_voice(listener, entry.heard) else None
     return bool(address and not texts(address.request))
+
+
+def split_housekeeping(listener: Listener[State]) -> Listener[State] | None:
+    """ "Pause the", and then "game"."""
+    if (at := listener.past.latest_heard()) is None or not (heard := listener.past.entries[at].heard):
+        return None
+    pieces = texts(heard.text), texts(listener.line)
+    if listener.past.entries[at].outcome not in ("talk", "refused") or not _same_voice(listener, heard):
+        return None
+    if not all(0 < len(piece) <= _LONGEST_PIECE for piece in pieces) or listener.understood.sure:
+        return None
+    joined = listener.reading(" ".join((*pieces[0], *pieces[1])))
+    said = joined.understood.sure
+    return (
+        joined
+        if said and said.plain and joined.housekeeping() and not listener.reading(heard.text).housekeeping()
+        else None
+    )
 
 
 def sequel(listener: Listener[State], alone: Response[State] | None) -> Response[State] | None:
@@ -93,6 +112,8 @@ def _continued(listener: Listener[State], at: int, alone: Response[State] | None
         return None
     if was and (was.intent == joined.intent or (was.reading and was.reading.free_words and was.accepted)):
         return None
+    if was and was.turn.events and was.turn.events == joined.turn.events:
+        return None
     if alone and alone.accepted and alone.intent != joined.intent:
         return None
     if entry.undoable and not (was and was.intent and joined.intent and was.intent.means == joined.intent.means):
@@ -150,7 +171,8 @@ def _retries(
     understood, intent = before.understood, was.intent if was else None
     addressed = understood.addressed or listener.understood.addressed
     for mended in mended_lines(before, fix, intent):
-        yield mended, before.reading(mended.line, addressed=understood.addressed), True
+        if mended.was or not (was and was.turn.commands):  # A command that was complete has no room for more.
+            yield mended, before.reading(mended.line, addressed=understood.addressed), True
     values = only_values(fix.right, listener.vocabulary)
     if was and len(values) == 1 and "pc" in values[0].lists and "i" in texts(understood.request):
         # We took "I" for the wrong person.

@@ -8,6 +8,7 @@ from typing import Any, Generic
 
 from pydantic import JsonValue
 
+from agent.facilitating.breaths import undo_and_more
 from agent.facilitating.candidates import Candidate, candidates
 from agent.facilitating.game import Game
 from agent.facilitating.housekeeping import keep_house, reorient
@@ -67,6 +68,8 @@ class Session(Generic[State]):
         seated = not seats or heard.speaker is None or heard.speaker in seats
         seated |= understood.addressed and any(reading.phrase.from_anyone for reading in understood.readings[:1])
         request = chore.means if (chore := listener.housekeeping()) else None
+        redone = undo_and_more(listener) if request in (None, "undo") and self.past.listening == "on" else None
+        request = None if redone else request
         if request in ("pause", "x_card") or (
             request and self._attends_to(request) and (seated or request == "resume")
         ):
@@ -79,7 +82,7 @@ class Session(Generic[State]):
             turn = self.turn(heard, heard.text)
             turn.outcome, turn.question = "talk", self.past.question
             return self.commit(turn)
-        response = command_in(listener) or listener.otherwise()
+        response = redone or command_in(listener) or listener.otherwise()
         response.turn.heard = heard  # The journal keeps what was heard, however it was read.
         reply = self.commit(response.turn, self._superseded(response.turn), undoes=response.undoes)
         reply.puzzle = understood.request if response.puzzled and reply.position is not None else ""

@@ -81,10 +81,12 @@ def mendings(
     if not (new := only_values(fix.right, vocabulary)):
         return
     right, kinds = fix.right[new[0].start : new[-1].end], frozenset().union(*(term.lists for term in new))
-    old = [term for term in terms(line, vocabulary, _BARELY) if term.lists & kinds]
+    every = terms(line, vocabulary, _BARELY)
+    old = [term for term in every if term.lists & kinds]
     old = [term for term in old if term.value in meant] or [term for term in old if not _is_known(line, term, known)]
     spans = [(term.start, term.end, not term.slip) for term in old]
-    unknown = [(*span, False) for span in _unknown(line, known, [term for term in old if not term.slip])]
+    clear = [term for term in every if not term.slip and not _is_known(line, term, known)]
+    unknown = [(*span, False) for span in _unknown(line, known, clear)]
 
     def rank(span: tuple[int, int, bool]) -> tuple[bool, float, int]:
         return span[2], min(_ALIKE, unlikeness(line[span[0] : span[1]], right)), -span[0]
@@ -134,6 +136,9 @@ def _unknown(line: str, known: Container[str], clear: list[Term]) -> Iterator[tu
         inside = any(term.start <= at < term.end for term in clear)
         return not inside and text not in FILLERS and text not in known
 
-    for odd, group in groupby(words(line), lambda word: strange(word.start, word.text)):
+    heard = words(line)
+    for odd, group in groupby(heard, lambda word: strange(word.start, word.text)):
         if odd and len(run := list(group)) <= _LONGEST_MISHEARING:
             yield run[0].start, run[-1].end
+            if run[-1] in heard[-2:-1] and all(term.end != heard[-1].end for term in clear):
+                yield run[0].start, heard[-1].end  # as in "row all"

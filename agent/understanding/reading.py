@@ -89,16 +89,20 @@ def understand(line: str, phrases: Iterable[Phrase], vocabulary: Vocabulary, *, 
     """`expected`: we are waiting for an answer, so a near miss is likelier to be one."""
     phrases, line = tuple(phrases), unbroken(line)
     found = first = _run_on(line, phrases, vocabulary, expected)
-    best = first.sure
-    settled = best and best.doubt <= EXACT and (not best.free_words or unrepeated(best.free_words) != best.free_words)
-    if not settled and (barest := unrepeated(line)) != line:
+    if not (first.sure and first.sure.plain) and (barest := unrepeated(line)) != line:
         # "Three, three" may be two dice, so values are taken once only if nothing else makes sense.
-        if (fluent := unrepeated(line, _value_words(vocabulary))) != line:
-            found = _run_on(fluent, phrases, vocabulary, expected)
-        if not found.sure and barest != fluent and (last := _run_on(barest, phrases, vocabulary, expected)).sure:
-            found = last
-    found = first if best and not found.sure else found
+        ways = dict.fromkeys((unrepeated(line, _value_words(vocabulary)), barest))
+        fluent = [_run_on(way, phrases, vocabulary, expected) for way in ways]
+        found = min(fluent, key=_strain)
+        # Free words keep their repetitions, as in "he is very, very tall".
+        free = first.sure.free_words if first.sure and first.sure.doubt <= EXACT else ""
+        if _strain(first) < _strain(found) or (unrepeated(free) != free and _strain(first) == _strain(found)):
+            found = first
     return replace(found, dictation=(first if first.addressed == found.addressed else found).request)
+
+
+def _strain(understood: Understanding) -> tuple[bool, bool]:
+    return not understood.sure, bool(understood.sure and understood.sure.free_words)
 
 
 def _run_on(line: str, phrases: tuple[Phrase, ...], vocabulary: Vocabulary, expected: bool) -> Understanding:

@@ -1,0 +1,26 @@
+"""What a line would come to, if it were journalled."""
+
+from dataclasses import dataclass
+from typing import Generic
+
+from agent.facilitating.stage import Turn
+from agent.understanding.reading import Intent, Reading
+from rules.game import State
+
+
+@dataclass
+class Response(Generic[State]):
+    turn: Turn[State]
+    intent: Intent | None = None
+    reading: Reading | None = None  # an answer to our question has none
+    guessed: bool = False
+    puzzled: bool = False  # it was said to us, and we made nothing of it
+    undoes: int | None = None  # the entry whose effects this replaces
+
+    @property
+    def refused(self) -> bool:
+        return self.turn.outcome == "refused"
+
+    @property
+    def accepted(self) -> bool:
+        return not (self.refused or self.guessed)
