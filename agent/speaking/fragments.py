@@ -28,7 +28,7 @@ class Fragments:
     """When it is full, what has gone unused for longest is dropped."""
 
     def __init__(self, room: int = ROOM) -> None:
-        self._room = room
+        self._room, self._used = room, 0
         self._lock = threading.Lock()
         self._kept: OrderedDict[Fragment, tuple[NDArray[np.int16], int]] = OrderedDict()
 
@@ -49,6 +49,6 @@ class Fragments:
             if fragment in self._kept or packed.nbytes > self._room:
                 return
             self._kept[fragment] = packed, clip.rate
-            self._room -= packed.nbytes
-            while self._room < 0:
-                self._room += self._kept.popitem(last=False)[1][0].nbytes
+            self._used += packed.nbytes
+            while self._used > self._room:
+                self._used -= self._kept.popitem(last=False)[1][0].nbytes

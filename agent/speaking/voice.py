@@ -109,7 +109,7 @@ class Voice:
             text = text.removeprefix(begun[0]).lstrip(" ,.!?")
         fragments = self._fragments(text, voice)
         if fragments and not (self.speaking or self._studio.has(fragments[0])):
-            fragments[:1] = [Fragment(words, voice, self._pace) for words in head_first(fragments[0].text)]
+            fragments = _head_first(fragments)
         self._queue([Piece(fragment) for fragment in fragments])
 
     def begin(self, words: str, voice: str) -> None:
@@ -118,9 +118,10 @@ class Voice:
         self._queue([Piece(Fragment(clause, voice, self._pace))])
         self._begun = words.rstrip(",.!?"), voice
 
-    def prepare(self, text: str, voice: str) -> None:
+    def prepare(self, text: str, voice: str, *, start_only: bool = False) -> None:
         """Synthesise a likely line in idle time, so that it can start at once. The latest is taken first."""
-        self._studio.foresee(self._fragments(text, voice))
+        fragments = self._fragments(text, voice)
+        self._studio.foresee(_head_first(fragments)[:1] if start_only else fragments)
 
     def learn(self, name: str, path: Path) -> None:
         """Add a voice, loading it now. Call this from a thread that can wait."""
@@ -230,3 +231,7 @@ class Voice:
             if idle_polls * 4 * _POLL_SECONDS >= STALLED_SECONDS:
                 return False
         return True
+
+
+def _head_first(fragments: list[Fragment]) -> list[Fragment]:
+    return [first._replace(text=words) for first in fragments[:1] for words in head_first(first.text)] + fragments[1:]

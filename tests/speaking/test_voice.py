@@ -186,6 +186,14 @@ def test_a_prepared_line_waits_for_hearing_is_silent_and_is_not_synthesised_agai
     assert len(rig.asked) == 1
 
 
+def test_the_start_of_a_line_can_be_prepared_alone(rig):
+    rig.voice.prepare("Mira: Time to Duel, with Skill. Roll.", "host", start_only=True)
+    wait_for(lambda: rig.asked, "the synthesis")
+    rig.voice.say("Mira: Time to Duel, with Heart.", "host")
+    played(rig)
+    assert [text for text, _ in rig.asked] == ["Mira:", "Time to Duel, with Heart."]
+
+
 @pytest.mark.parametrize("need", ["line", "hearing"])
 def test_preparing_is_called_off_when_the_cores_are_needed(rig, need):
     rig.voice.prepare("Ponder.", "host")
