@@ -71,7 +71,9 @@ def followed_by(listener: Listener[State], first: Response[State], lines: list[s
 def undo_and_more(listener: Listener[State]) -> Response[State] | None:
     """ "Facilitator, undo, and I stake Love"."""
     past, understood = listener.past, listener.understood
-    for cut in reversed(understood.breaks) if not listener.interviewing else ():
+    if listener.interviewing or not (understood.addressed or "undo" in texts(understood.request)):
+        return None
+    for cut in reversed(understood.breaks):
         head = listener.reading(understood.request[:cut], addressed=understood.addressed)
         if not ((said := head.understood.sure) and said.plain and head.housekeeping() == Intent(means="undo")):
             continue

@@ -132,18 +132,18 @@ class Listener(Generic[State]):
         intent, request = Intent(means=question.means, slots=question.slots), self.understood.request
         said = {reading.intent.means for reading in self.understood.readings if reading.sure}
         if question.slot in ("", *question.slots) and "yes" in said:
-            return self._attempt(intent)
+            return self.attempt(intent)
         fuller = any(
             each.intent.means == question.means and each.doubt <= EXACT and len(each.intent.slots) > 1
             for each in self.understood.readings
         )
         if question.means == choices.EITHER:
             if chosen := choices.chosen(question, request, self.vocabulary):
-                return self._attempt(chosen)
+                return self.attempt(chosen)
         elif question.values not in ("", "text") and not fuller:
             for words in dict.fromkeys((request, unrepeated(request))):
                 if (value := read_value(words, question.values, self.vocabulary)) is not None:
-                    return self._attempt(intent.given(**{question.slot: value}))
+                    return self.attempt(intent.given(**{question.slot: value}))
         if "no" in said and question.values != "text":
             turn, declined = self.new_turn(), Intent(means="declined", slots={**question.slots, "what": question.means})
             self.game.perform(turn, declined)
@@ -235,7 +235,7 @@ class Listener(Generic[State]):
             turn.question = turn.question or self.question
         return turn
 
-    def _attempt(self, intent: Intent) -> Response[State] | None:
+    def attempt(self, intent: Intent) -> Response[State] | None:
         try:
             return Response(self._perform(intent, answering=True), intent)
         except Refused as refusal:

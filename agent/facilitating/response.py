@@ -24,3 +24,8 @@ class Response(Generic[State]):
     @property
     def accepted(self) -> bool:
         return not (self.refused or self.guessed)
+
+    @property
+    def clear(self) -> bool:
+        """Whether it was one phrase, heard exactly and carried out."""
+        return self.accepted and self.reading is not None and self.reading.plain

@@ -52,5 +52,5 @@ def is_retracted(text: str) -> bool:
     (True, False, False)
     """
     clauses = [" ".join(said) for clause in re.split(r"[,.;:!?…—]", text) if (said := texts(clause))]
-    taken_back = [at for at in range(len(clauses)) if cue("retraction").search(" ".join(clauses[at:]))]
+    taken_back = [at for at in range(len(clauses))[-3:] if cue("retraction").search(" ".join(clauses[at:]))]
     return bool(taken_back and taken_back[0])

@@ -27,6 +27,8 @@ _SECOND_THOUGHT = re.compile(
 _BESIDE_A_VALUE = FILLERS | {"a", "an", "the", "my", "with", "for", "to", "against", "plus", "card", "cards", "drive"}
 _ALIKE, _BARELY = 0.6, 0.5  # errors per letter
 _LONGEST_MISHEARING = 3  # words
+_LONGEST_LINE = 250  # characters
+_MOST_THOUGHTS = 3  # each multiplies the readings to try
 
 
 class Correction(NamedTuple):
@@ -49,7 +51,7 @@ def correction(line: str) -> Correction | None:
     >>> correction("Sorry, Raoul."), correction("No, Raoul?")
     (None, None)
     """
-    if line.rstrip().endswith("?") or not (found := _CORRECTION.fullmatch(line.strip())):
+    if len(line) > _LONGEST_LINE or line.rstrip().endswith("?") or not (found := _CORRECTION.fullmatch(line.strip())):
         return None
     lead, how, wrong = set(texts(found["lead"])), (found["how"] or "").lower(), found["first"] or found["last"] or ""
     right, denied = found["right"], bool(lead & {"no", "nope"})
@@ -67,8 +69,11 @@ def second_thought(line: str) -> tuple[str, Correction] | None:
     >>> second_thought("I claim Envy, no wait, I discard Envy")[0]
     'I claim Envy'
     """
-    marks = [mark for mark in _SECOND_THOUGHT.finditer(line) if texts(line[mark.end() :])]
-    return (line[: marks[-1].start()], Correction(line[marks[-1].end() :], whole=True)) if marks else None
+    found = _SECOND_THOUGHT.finditer(line) if len(line) <= _LONGEST_LINE else ()
+    marks = [mark for mark in found if texts(line[mark.end() :])]
+    if not 0 < len(marks) <= _MOST_THOUGHTS:
+        return None
+    return line[: marks[-1].start()], Correction(line[marks[-1].end() :], whole=True)
 
 
 def mendings(

@@ -140,3 +140,10 @@ def test_the_talk_key_addresses_commands_and_leaves_talk_alone():
 def test_listening_stops_early_only_for_what_would_be_acted_on(moment, asked, whole, unfinished):
     session = at(moment).hear(*asked).session
     assert [line for line in (*whole, *unfinished) if session.is_command(line)] == whole
+
+
+def test_a_guess_of_a_model_can_be_corrected():
+    game = at("staked").hear("Mark: Facilitator, fetch Iris over here.")
+    invite = next(each for each in game.session.candidates(game.reply) if each.intent.means == "invite")
+    game.session.guess(game.reply, invite)
+    assert result(game.hear("Mark: No, Raoul.")) == "invite Mark Raoul"
