@@ -129,7 +129,7 @@ def cases(options):
             for moment, speaker, words in lines[turn % options.every :: options.every]:
                 yield name, voice, moment, speaker, words, clip(voice, words, options.seed)
     manifest = (options.data / "speech/manifest.jsonl").read_text().splitlines() if options.data else []
-    for at, each in enumerate(list(map(json.loads, manifest))[:: options.every]):
+    for at, each in enumerate(map(json.loads, manifest[:: options.every])):
         name = "digits" if each["text"] in NUMBERS else "readings"
         if name in options.sets:
             speech = acoustics.read(options.data / "speech" / each["file"])
@@ -161,10 +161,11 @@ def main():
             verdict, heard = trial(
                 transcriber, moment, speaker, words if meant else None, sound, rescoring=not options.no_rescoring
             )
-            tallies[name, condition][verdict] += 1
+            for row in (name, f"{name} by {voice}") if name == "phrases" else (name,):
+                tallies[row, condition][verdict] += 1
             if verdict not in ("at once", "talk"):
                 print(f"{verdict}: {voice}, {condition}, {moment}: {words!r} as {heard}", flush=True)
-    for (name, condition), tally in tallies.items():
+    for (name, condition), tally in sorted(tallies.items()):
         right = tally["at once"] + tally["misspelt"] + tally["asked"]
         share = f"{right / tally.total():.1%} right, " if name not in ("talk", "readings") else ""
         print(f"{name}, {condition}: {share}{tally['wrong'] / tally.total():.1%} wrong of {tally.total()}", dict(tally))

@@ -17,8 +17,8 @@ _SAFETY = "Pause the game. X-card."
 _LONGEST = 16  # words
 _TRIED = 20  # wordings, for legality
 _KEPT, _ANSWERS_KEPT = 3, 5  # Scoring each costs about a sixth of a decode.
-# Head starts in log odds. An overheard wording's shrinks to nothing as it gets less like the words heard.
-_OVERHEARD, _ADDRESSED, _ANSWERING = 5.0, 10.0, 5.0
+# Head starts in log odds: over talk, over words said to us, over a reply to our question, and over another command.
+_OVERHEARD, _ADDRESSED, _ANSWERING, _RIVAL = 5.0, 10.0, 5.0, 3.0
 
 
 def hint(session: Session[Any]) -> str:
@@ -46,18 +46,15 @@ def near_misses(session: Session[Any], text: str) -> dict[str, float]:
     commands = _distinct(now, near, _KEPT)
     if heard and next(iter(commands), heard.what) == heard.what:
         return {}  # It was already repaired into the nearest.
-    addressed = find_address(text) is not None
-    found = {wording: _ADDRESSED if addressed else _overheard(near[wording]) for wording in commands.values()}
+    start = _RIVAL if heard else _ADDRESSED if find_address(text) else _OVERHEARD
+    # Without the address word, a wording far from the words heard is probably not what was said.
+    found = {each: start * (1 if start == _ADDRESSED else min(1, 2 - 2 * near[each])) for each in commands.values()}
     if is_short(text):
         answers = sorted(_answers(session.past.question, now.vocabulary), key=lambda each: distance(text, each))
         kept = _distinct(now, answers, _ANSWERS_KEPT)
         rivals = {wording: found[wording] for what, wording in commands.items() if what not in kept}
         found = rivals | dict.fromkeys(kept.values(), _ANSWERING)
     return found
-
-
-def _overheard(errors: float) -> float:
-    return _OVERHEARD * min(1.0, 2 * (1 - errors))
 
 
 def _distinct(now: Legality, wordings: Iterable[str], most: int) -> dict[str, str]:

@@ -13,7 +13,7 @@ from rules.game import Refused
 
 class Meaning(NamedTuple):
     what: str  # the same for two wordings that would do the same
-    exact: bool = True
+    exact: bool = True  # it was heard word for word, with no dictated word that could be a misheard name
 
 
 class Legality:
@@ -36,7 +36,7 @@ class Legality:
                 return Meaning(repr(intent))
         for reading in understood.readings:
             if reading.sure and self._counts(reading, text, understood.addressed):
-                return Meaning(repr(reading.intent), reading.doubt <= EXACT)
+                return Meaning(repr(reading.intent), reading.doubt <= EXACT and not reading.free_words)
         return None
 
     def _counts(self, reading: Reading, text: str, addressed: bool) -> bool:

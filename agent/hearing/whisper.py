@@ -16,7 +16,7 @@ from agent.sound import Samples
 # Windows are in seconds. Whisper loops on one that is cut tight, so some silence always follows the speech.
 _SHORT_WINDOW, _FULL_WINDOW, _PADDING = 10, 30, 2
 _FEATURES_PER_SECOND = 100
-_HINT_TOKENS = 160
+_HINT_TOKENS, _COMMAND_TOKENS = 160, 10
 
 Device = Literal["cpu", "cuda"]
 
@@ -58,12 +58,17 @@ class Transcriber:
         return self._transcribe(samples, hint, _FULL_WINDOW, beams=5)
 
     def trial(self) -> float:
-        """The seconds that a command's worth of work takes. It runs every part of the model that a turn can."""
+        """The seconds that decoding a command takes. It goes on to run the rest of what a turn can."""
         began = time.perf_counter()
         encoded = self._encode(np.zeros(RATE, np.float32), _SHORT_WINDOW)
-        self._decode(encoded, 0, "", beams=1)
-        self._score(encoded, "", ["Facilitator, time to duel."])
-        return time.perf_counter() - began
+        prompt = [*self._prompt(""), self._tokenizer.no_timestamps]
+        # With no way to end, it writes as many tokens as it may, which is half of `max_length`.
+        self._whisper.model.generate(
+            encoded, [prompt], beam_size=1, max_length=2 * _COMMAND_TOKENS, suppress_tokens=[self._tokenizer.eot]
+        )
+        seconds = time.perf_counter() - began
+        self._score(encoded, "", ["Yes."])
+        return seconds
 
     def _transcribe(self, samples: Samples, hint: str, window: int, beams: int) -> str:
         seconds = len(samples) / RATE
