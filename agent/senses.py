@@ -15,6 +15,7 @@ from agent.storage.settings import Comforts
 from agent.storage.text import tidy
 
 if TYPE_CHECKING:
+    from agent.hearing.choosing import Size
     from agent.hearing.ears import Ears, Utterance
     from agent.hearing.voiceprints import VoiceSample
     from agent.hearing.whisper import Transcriber
@@ -35,7 +36,7 @@ class Equipment:
     microphone: str | None = None
     speaker: str | None = None
     headphones: str | None = None
-    whisper: str = "auto"
+    whisper: "Size" = "auto"
     interrupting: bool = True
 
 
@@ -212,10 +213,10 @@ class Senses:
             self._voice.close()
 
     def _open_ears(self, fetch: Fetch, on_heard: OnHeard, on_interrupt: Callable[[], None]) -> None:
+        from agent.hearing.choosing import open_transcriber
         from agent.hearing.ears import Ears
         from agent.hearing.microphone import Microphone
         from agent.hearing.voiceprints import sample_of
-        from agent.hearing.whisper import Transcriber
         from agent.sound import find_device
 
         def on_utterance(utterance: "Utterance") -> None:
@@ -224,7 +225,7 @@ class Senses:
                 on_heard(heard, sample_of(utterance.samples))
 
         find_device("input", self._equipment.microphone)  # Before any download.
-        self._transcriber = Transcriber(fetch("whisper-base"))
+        self._transcriber = open_transcriber(fetch, self._equipment.whisper, self._notice)
         ears = Ears(
             self._transcriber,
             on_utterance=on_utterance,

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 import pytest
 
+import agent  # noqa: F401  It switches off ONNX Runtime's telemetry, before any test can load it.
+
 Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)
 
 # Read once, so that a test that changes the environment can't lift the rule.

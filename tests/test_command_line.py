@@ -1,5 +1,6 @@
 """The command, run as a user's script would run it."""
 
+import importlib
 import json
 import os
 import subprocess
@@ -7,6 +8,7 @@ import sys
 
 import pytest
 
+import agent
 from agent.cli.app import main
 from tests.command import COMMAND, PRACTICE, records, run
 from tests.mock_llm import MockLLM
@@ -99,3 +101,9 @@ def test_bad_input_exits_with_2_and_one_line(call, words, message):
     status, printed, error = call(*words)
     assert (status, printed, len(error.splitlines())) == (2, "", 1)
     assert message in error
+
+
+def test_onnx_runtime_is_told_not_to_report_before_anything_can_load_it(monkeypatch):
+    monkeypatch.delenv("ORT_DISABLE_TELEMETRY")
+    importlib.reload(agent)
+    assert os.environ["ORT_DISABLE_TELEMETRY"] == "1"

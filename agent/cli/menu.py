@@ -125,7 +125,7 @@ class _Asking(Alert):
         senses = self._desk.senses
         senses.attend(self)
         senses.expect(self._lines["hint"], {}, dictating=False)
-        titles = (f"{number}: {each.title.replace(' |', ',')}." for number, each in enumerate(self._offered, 1))
+        titles = (f"Number {number}. {each.title.replace(' |', ',')}." for number, each in enumerate(self._offered, 1))
         for text in (self._lines["question"], *titles, *[self._lines["say"]] * senses.listening):
             senses.say(Line(text=text))
 

@@ -17,7 +17,7 @@ _KEY_LIKE = re.compile(r"(?=[\w-]*\d)[\w-]{20,}")  # Some gateways take their ke
 
 def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
     """The remembered back end, announced, if a person has named none."""
-    if not _by_a_person(options) or _chose(options) or not (settings := _read()).llm:
+    if not _at_a_table(options) or _chose(options) or not (settings := _read()).llm:
         return otherwise
     try:
         backend = choose_backend(settings.llm, settings.model)

@@ -1,7 +1,5 @@
 """What hearing and speaking share: finding a device, opening it, and keeping it open."""
 
-import os
-
 from agent.sound.basics import BLOCK_SECONDS, BUFFER_SECONDS, Device, Kind, Samples, SoundUnavailable
 from agent.sound.devices import find_device, list_devices
 from agent.sound.streams import close_stream, default_device, open_stream, portaudio
@@ -20,6 +18,3 @@ __all__ = [
     "open_stream",
     "portaudio",
 ]
-
-# The voices and the detector run on ONNX Runtime, which reports to Microsoft unless this is set before it loads.
-os.environ.setdefault("ORT_DISABLE_TELEMETRY", "1")

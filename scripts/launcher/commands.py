@@ -12,7 +12,7 @@ from .environment import Environment
 
 ROOT = Path(__file__).resolve().parents[2]
 SILENT_OPTIONS = {"--typed", "--help"}
-SILENT_COMMANDS = {"games", "show", "replay", "cards", "judge", "doctor"}
+SILENT_COMMANDS = {"games", "show", "replay", "cards", "judge"}
 STATIC_CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports", "--no-logo"))
 
 

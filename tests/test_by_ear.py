@@ -1,0 +1,75 @@
+"""Each game from launch to its end with no screen or keyboard: a real microphone, speaker, Whisper and Piper."""
+
+import subprocess
+
+import pytest
+
+from agent.storage.settings import Settings, write_settings
+from tests.aloud import aloud
+from tests.command import PRACTICE, records
+from tests.playing import TRANSCRIPTS
+
+pytestmark = pytest.mark.real
+
+
+@pytest.fixture(autouse=True)
+def brisk():
+    write_settings(Settings(llm="off", pace=1.5))
+
+
+def ending():
+    return records("games")[0]["state"]
+
+
+def test_a_duel_is_played_from_the_menu():
+    with aloud() as table:
+        table.listen_for("practice", "campaign")
+        table.say("A practice duel.", until="Will you play")
+        table.say("Facilitator, yes please.", until="starts in control")
+        table.say("Facilitator, slower.", until="more slowly")
+        table.say("Facilitator, where are we?", until="control")
+        table.listen_for("control")
+        table.say("Facilitator, call the duel.", until="finishing move")
+        table.say("Facilitator, finishing move.", until="Cue the music")
+        table.say("Facilitator, quit.", until="Goodbye")
+        assert table.process.wait(60) == 0
+    assert len(ending()["results"]) == 1
+
+
+def test_decade_is_played_from_the_menu():
+    with aloud() as table:
+        table.say("Facilitator, learn Decade.", until="first name")
+        table.say("Facilitator, Robert.", until="your Scene")
+        table.say("Facilitator, open hands.", until="Hands are open")
+        table.say("Facilitator, my hand.", until="holds")
+        table.listen_for("holds")
+        table.say("Facilitator, skip to midnight.", until="whom do you kiss")
+        table.say("Facilitator, I kiss nobody.", until="New Year")
+        table.say("Facilitator, end the practice.", until="whole year")
+        table.say("Facilitator, quit.", until="Goodbye")
+        assert table.process.wait(60) == 0
+    assert ending()["phase"] == "over"
+
+
+def test_two_players_enrol_and_are_then_known_by_their_voices():
+    talk = "I had porridge with honey this morning, and a rather disappointing sandwich for lunch at the station."
+    with aloud("decade", "--table", TRANSCRIPTS / "tables" / "lighthouse.toml", "--suggestions", "off") as table:
+        for name, voice in (("Linda", "voice-kristin"), ("Mark", "voice-bryce")):
+            table.say(f"Facilitator, learn {name}'s voice.", until=f"{name}, may I keep")
+            table.say("Facilitator, yes please.", until="three sentences")
+            table.say(talk, until="in character", voice=voice)
+            table.say("Facilitator, same voice.", until=f"Thank you, {name}")
+        table.say("Facilitator, I pick up my cards now, please.", until="> Linda:", voice="voice-kristin")
+        table.say("Facilitator, I pick up my cards now, please.", until="> Mark:")
+    assert [ending()["players"][name]["hand"] for name in ("Jane", "Mark", "Linda")] == [0, 7, 6]
+
+
+def test_in_screen_reader_mode_only_what_is_said_between_two_enters_counts():
+    with aloud("duel", "--table", PRACTICE, "--screen-reader", stdin=subprocess.PIPE) as table:
+        table.wait_for("starts in control")
+        table.speak("Facilitator, call the duel.")
+        table.press_enter()
+        table.speak("Time to duel with Skill.")
+        table.press_enter()
+        table.wait_for("Time to Duel, with Skill")
+    assert (ending()["announced"], ending()["waiting"]) == (None, {"who": "Mira", "for": "dice"})
