@@ -1,5 +1,7 @@
 """From a heard line to all that it would come to, in the light of the line before and of how it reached us."""
 
+from dataclasses import replace
+
 from agent.facilitating.breaths import whole_breath
 from agent.facilitating.game import Game
 from agent.facilitating.listener import Listener
@@ -9,7 +11,9 @@ from agent.facilitating.sequels import is_called, sequel, split_housekeeping
 from agent.facilitating.stage import Setting, Turn
 from agent.storage.entries import Heard
 from agent.understanding.clauses import trails_off
+from agent.understanding.cues import cue_words
 from agent.understanding.mending import correction
+from agent.understanding.reading import CLOSE
 from agent.understanding.terms import spelled_out
 from agent.understanding.words import texts
 from rules.game import State
@@ -28,7 +32,7 @@ def listen_to(game: Game[State], past: Past[State], setting: Setting, heard: Hea
     if not (called or heard.pushed) or listener.understood.addressed:
         return listener
     addressed = listener.reading(line, addressed=True)
-    return addressed if called or _is_a_request(addressed) else listener
+    return addressed if called else _pushed(listener, addressed)
 
 
 def command_in(listener: Listener[State]) -> Response[State] | None:
@@ -52,16 +56,24 @@ def is_complete(listener: Listener[State]) -> bool:
     return not (listener.question and listener.question.values.endswith("+"))
 
 
-def _is_a_request(addressed: Listener[State]) -> bool:
-    """For a line said with the talk key, which some players use for everything.
+def _pushed(plain: Listener[State], addressed: Listener[State]) -> Listener[State]:
+    """Some players use the talk key for everything, so only a command makes such a line addressed.
 
     Free words would fit most narration, so with those the line is taken as if it had been typed.
     """
-    if addressed.housekeeping() and (said := addressed.understood.sure):
-        return not said.story
-    if correction(addressed.understood.request) and sequel(addressed, None):
-        return True
-    response = whole_breath(addressed)
-    if not response or response.guessed:
-        return False
-    return not (response.reading and (response.reading.free_words or response.reading.story))
+    said = addressed.understood.sure
+    if chore := addressed.housekeeping():
+        # A character may well say "good night".
+        farewell = chore.means == "quit" and cue_words("words", "quitting").isdisjoint(texts(plain.line))
+        if farewell:
+            return replace(plain, heard=plain.heard.but(pushed=False))
+        return addressed if said and said.doubt <= CLOSE and not said.story else plain
+    if correction(plain.line) and sequel(addressed, None):
+        return addressed
+    if not (response := whole_breath(addressed)) or response.guessed:
+        return plain
+    if not (said := response.reading) or (said.doubt <= CLOSE and not (said.free_words or said.story)):
+        return addressed
+    if response.refused or said.free_words or said.story or whole_breath(plain):
+        return plain
+    return replace(addressed, wary=True)

@@ -103,8 +103,9 @@ def mendings(
     elif len(new) > 1 and old:
         places = [(old[0].start, old[-1].end)]
     else:
-        # A value that was heard clearly is no likelier to be the mistake than words that we made nothing of.
-        places = [span[:2] for span in (*sorted(spans, key=rank), *sorted(unknown, key=rank))]
+        # Other words are likelier than a value to be the mistake only if they stood for one, or sound like this one.
+        odd = [span for span in unknown if line[span[0] : span[1]] in meant or rank(span)[1] < _ALIKE]
+        places = [span[:2] for span in (*sorted(spans + odd, key=rank), *sorted(unknown, key=rank))]
     for start, end in dict.fromkeys(places):
         if texts(line[start:end]) != texts(right):
             yield Mended(line[:start] + right + line[end:], line[start:end], new[0] if len(new) == 1 else None)

@@ -57,6 +57,7 @@ def result(game):
         ("rolling", "I rolled three and five. / I meant four.", "dice Mira 3 4"),
         ("claims", "Mark: that was awful I claim Envy / No, Fear.", "make_claim Mark Fear"),
         ("staked", "I invite row all. / No, Raoul.", "invite Mark Raoul"),
+        ("staked", "I invite Iris and Rayoral. / No, I said Linda.", "invite Mark Iris Linda"),
         ("invited", "Iris: No, Raoul.", "talk"),
         ("invited", "Mark: No, Love.", "talk"),
         ("invited", "Mark: Nice. / Mark: No, Raoul.", "talk"),
@@ -124,9 +125,9 @@ def test_two_names_that_fit_equally_are_asked_about():
 
 def test_the_talk_key_addresses_commands_and_leaves_talk_alone():
     session = at("scene").session
-    lines = ("You are a fool.", "Yes.", "Well, cut the scene, darling.")
+    lines = ("You are a fool.", "Good night!", "Yes.", "We are done, darling.", "Cut the scene.")
     outcomes = [session.hear(Heard(text=line, source="microphone", pushed=True)).entry.outcome for line in lines]
-    assert outcomes == ["talk", "talk", "applied"]
+    assert outcomes == ["talk", "talk", "talk", "asked", "applied"]
 
 
 @pytest.mark.parametrize(
