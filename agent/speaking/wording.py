@@ -7,7 +7,7 @@ from agent.speaking.dates import spell_out
 # Synthesis time grows with length, and a long sentence after a short one would leave a hole.
 _LONGEST_PIECE = 70
 _SHORTEST_CLAUSE = 20
-_SHORTEST_SPLIT, _SHORTEST_REST = 28, 12
+_SHORTEST_SPLIT, _SHORTEST_REST = 24, 12
 _BETWEEN_CLAUSES = re.compile(r"(?<=[,;:]) |(?<!thing) (?=(?:and|as|because|before|but|until|when|which|while|with) )")
 
 _REWRITES = [
