@@ -19,8 +19,8 @@ from agent.models.child import Child
 Size = Literal["auto", "base", "small"]
 
 LARGER_HEARING = "whisper-small"
-# Small takes about three times as long as base, and a decode has about a third of a second.
-_QUICK_SECONDS = 0.11
+# Small takes about two and a half times as long as base, and a decode has about a third of a second.
+_QUICK_SECONDS = 0.13
 _TRIALS = 3
 _GPU_SECONDS = 120.0  # A driver may compile its kernels the first time.
 

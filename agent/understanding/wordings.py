@@ -23,7 +23,7 @@ _Lists = tuple[tuple[str, tuple[str, ...]], ...]
 
 class _Index:
     def __init__(self, said: Sequence[str]) -> None:
-        self.said = said
+        self.said = list(said)
         self._letters, self._sounds = [shape(texts(each))[0] for each in said], [shape(texts(each))[1] for each in said]
         self._lengths = np.array([len(letters) for letters in self._letters])
 
@@ -49,7 +49,8 @@ def nearest(
         rest = request[heard[count].start :] if count < len(heard) else ""
         among, limit = (openings, _NEAR) if rest else (whole, _NEAR_IF_SHORT if is_short(request) else _NEAR)
         wrong = among.distances(tuple(word.text for word in heard[:count]))
-        found += [(float(wrong[at]), among.said[at].replace(_DICTATED, rest)) for at in np.flatnonzero(wrong <= limit)]
+        for at in np.flatnonzero(wrong <= limit).tolist():
+            found.append((float(wrong[at]), among.said[at].replace(_DICTATED, rest)))
     seen = set()
     for errors, wording in sorted(found):
         if wording not in seen:
