@@ -123,8 +123,9 @@ class Feed:
         return self
 
     def transcribe(self, samples, hint=""):
-        self.decodes.append(self.now)
-        return self._transcriber.transcribe(samples, hint)
+        text = self._transcriber.transcribe(samples, hint)
+        self.decodes.append((self.now, text))
+        return text
 
     def read(self, timeout):
         self.ears.catch_up()

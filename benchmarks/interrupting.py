@@ -4,19 +4,23 @@ import argparse
 import statistics
 from itertools import cycle, product
 
+import numpy as np
+
 from agent.facilitating.attending.requests import Alert
 from agent.hearing.detector import RATE
 from agent.hearing.whisper import Transcriber
 from agent.models.store import prepare
 from agent.speaking.cast import FACILITATOR_VOICE
 from agent.understanding.words import texts
-from benchmarks.feeding import Feed, Path, from_a_seat, spoken, track
+from benchmarks.acoustics import babble
+from benchmarks.feeding import PLAYER, Feed, Path, from_a_seat, spoken, track
 
+NOISY = "the same, in babble 15 dB below a player"
 # Decibels are the echo's over a player's voice, at the microphone.
 PATHS = {
     "headphones": Path(decibels=None),
-    "speaker across the table, 0 dB": Path(decibels=0),
     "laptop, 10 dB": Path(),
+    NOISY: Path(),
     "loud laptop, 20 dB": Path(decibels=20),
     "wireless, 0.45 s late, clocks 60 ppm apart": Path(decibels=0, delay=0.45, drift=60),
     "turned up 8 dB and 60 ms later, mid-line": Path(decibels=2, change=(13, 8, 0.06)),
@@ -78,9 +82,14 @@ def evening(path):
     return lines, trials, clock
 
 
-def measure(transcriber, path, verbose):
+def measure(transcriber, name, verbose):
+    path = PATHS[name]
     lines, trials, seconds = evening(path)
-    feed = Feed(transcriber, track(seconds, *((start, samples) for _, start, samples in trials)), lines, path)
+    room = track(seconds, *((start, samples) for _, start, samples in trials))
+    if name == NOISY:
+        noise = np.resize(babble(seconds, 0), len(room))
+        room += noise * (PLAYER / noise.std() / 10 ** (15 / 20))
+    feed = Feed(transcriber, room, lines, path)
     alert = Alert()
     feed.ears.hint, feed.ears.is_interruption, feed.ears.is_urgent = HINT, alert.is_interruption, alert.is_urgent
     feed.run()
@@ -101,7 +110,8 @@ def measure(transcriber, path, verbose):
             waits += [at - start for at in times[:1]]
             reported += right
         if verbose:
-            print(f"  {start:.1f} {words!r}: {[round(at - start, 2) for at in times]} {[each.text for each in mine]}")
+            tries = [text for at, text in feed.decodes if start < at < end + 0.5]
+            print(f"  {start:.1f} {words!r}: {tries}, cut off {bool(times)}, heard {[each.text for each in mine]}")
     if verbose:
         print(f"  ours: {heard} {cuts}")
     count = len(VOICES) * len(INTERRUPTIONS)
@@ -113,7 +123,7 @@ def measure(transcriber, path, verbose):
         f"{answers} of {len(VOICES)}",
         f"{mistaken} of {len(ASIDES)}",
         len(heard) + len(cuts),
-        sum(at < trials[0][1] for at in feed.decodes),
+        sum(at < trials[0][1] for at, _ in feed.decodes),
         "yes" if feed.trouble else "no",
     )
 
@@ -125,9 +135,9 @@ def main():
     arguments = parser.parse_args()
     transcriber = Transcriber(prepare("whisper-base"), threads=1)
     print("|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
-    for name, path in PATHS.items():
+    for name in PATHS:
         if name.startswith(tuple(arguments.paths)):
-            print("|", " | ".join(map(str, (name, *measure(transcriber, path, arguments.verbose)))), "|", flush=True)
+            print("|", " | ".join(map(str, (name, *measure(transcriber, name, arguments.verbose)))), "|", flush=True)
 
 
 if __name__ == "__main__":

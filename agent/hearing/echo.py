@@ -15,7 +15,7 @@ from agent.hearing.echo_path import SPAN, EchoPath, find_echo
 from agent.hearing.played import Played
 from agent.sound import Samples
 
-CANNOT_COPE = "I can't tell your voices from my own echo, so I won't listen while I speak. A lower volume may help."
+CANNOT_COPE = "My echo is drowning you out, so for now I can't listen while I speak. A lower volume may help."
 
 _EARLIEST, _LATEST = -RATE // 10, RATE  # the delays that are searched
 _USUAL_DELAY = RATE // 10
@@ -56,7 +56,8 @@ class Canceller:
         self._lag = 0  # of that behind the clock
         self._heard: deque[Samples] = deque(maxlen=_SEARCHED)
         self._until_search = _BETWEEN_SEARCHES
-        self._powers: deque[float] = deque(maxlen=round(10 / FRAME_SECONDS))
+        self._room: deque[float] = deque(maxlen=round(20 / FRAME_SECONDS))  # its power while we are silent
+        self._powers: deque[float] = deque(maxlen=_BETWEEN_SEARCHES)  # of what was left
         self._worked: deque[bool] = deque(maxlen=_TO_DISTRUST)
         self._leaks: deque[float] = deque(maxlen=_TO_DISTRUST)
         self._products = np.zeros(3)
@@ -76,6 +77,7 @@ class Canceller:
     def cancel(self, frame: Samples, at: float) -> Cancelled:
         now = self.played.number_at(at + FRAME_SECONDS)
         if now is None:
+            self._room.append(float(frame.var()))
             return Cancelled(frame, False)
         self._heard.append(frame)
         self._number += FRAME
@@ -84,14 +86,16 @@ class Canceller:
         self._search(now)
         played = self.played.between(self._number - (SPAN + 1) * FRAME, self._number)
         if np.abs(played).max() < _SILENT:
-            self._powers.append(float(frame.var()))
+            self._room.append(float(frame.var()))
+            self._powers.append(self._room[-1])
             self._echo_power = 0.0
             if self._path:
                 self._path.rest()
             return Cancelled(frame, True)
         echo = self._path.predict(frame, played[-2 * FRAME :]) if self._path else np.zeros_like(frame)
         left = frame - echo
-        passed = float(self._suppress(left, played[-FRAME:]).var())
+        # WebRTC fears an echo as loud as the sound that it is given, so it is given no more than could be left.
+        passed = float(self._suppress(left, echo / 4 if self._path else played[-FRAME:]).var())
         return Cancelled(left, self._judge(frame, echo, passed, loud=float(played[-FRAME:].std()) > _LOUD))
 
     def _search(self, now: int) -> None:
@@ -115,7 +119,7 @@ class Canceller:
             float((frame - path.predict(frame, played[(index - 1) * FRAME : (index + 1) * FRAME])).var())
             for index, frame in enumerate(list(self._heard)[:-1], SPAN)
         ]
-        if sum(powers[-_BETWEEN_SEARCHES:]) < sum(list(self._powers)[-_BETWEEN_SEARCHES:]) / 2:
+        if sum(powers[-_BETWEEN_SEARCHES:]) < sum(self._powers) / 2:
             self._start_again(now, number, path)
             self.delay = (now - number + _LEAD) / RATE
 
@@ -131,7 +135,7 @@ class Canceller:
         left = frame - echo
         power = float(left.var())
         self._powers.append(power)
-        noise = sorted(self._powers)[len(self._powers) // 10] + 1e-8
+        noise = 1e-8 + (sorted(self._room)[len(self._room) // 10] if self._room else 0.0)
         self._echo_power = max(float(echo.var()), 0.6 * self._echo_power)
         # Another voice has nothing in common with ours. What is left does if the volume or the delay has changed.
         self._products = 0.8 * self._products + [left @ echo, left @ left, echo @ echo]

@@ -19,6 +19,10 @@ _EAGER_SECONDS, _EAGER_TRIES, _LONGEST_COMMAND = 4.0, 3, 7.0
 _FIRST_SEARCH, _NEXT_SEARCH, _SEARCHED_SECONDS = 0.6, 0.8, 3.0
 # If we are still talking this long after they stopped, it was no answer to our last word.
 _BURIED_PAUSE = 0.5
+# An answer may repeat our question's words. If it outlasts our voice, this much overlap is too little to be an echo.
+_HEAD_START = 0.25
+# A patient turn that the table's talk keeps open is reported in pieces of about this length.
+_LONGEST_WAIT = 60.0
 _KEPT_SAMPLES = 30 * RATE
 
 
@@ -48,7 +52,8 @@ class _Turn:
         self.searched: float | None = None
         self.buried = True
         """Whether all of it so far lies under our voice, with no interruption in it."""
-        self.cut_in = False
+        self.cut_in = ""
+        """The words that cut our voice off."""
 
 
 class Follower:
@@ -115,7 +120,7 @@ class Follower:
     def _search(self, now: float) -> None:
         """Look for an interruption as they go, and once more when they pause."""
         turn, silence = self._turn, self.turns.silence
-        if not (speech := self.turns.so_far()) or not speech.overlapped:
+        if not (speech := self.turns.so_far()) or not speech.overlap:
             return
         fresh = speech.ended - (speech.started if turn.searched is None else turn.searched)
         due = fresh >= (_FIRST_SEARCH if turn.searched is None else _NEXT_SEARCH)
@@ -126,7 +131,7 @@ class Follower:
             samples = speech.samples if len(speech.samples) <= recent else speech.samples[-recent:]
             heard = self._decode(samples, overlapped=True)
             if interrupts(heard, self._hooks.own_words(), self._hooks.is_interruption):
-                turn.cut_in, turn.buried = True, False
+                turn.cut_in, turn.buried = heard, False
                 self._hooks.on_interrupt()
             elif len(heard.split()) > 3 and is_ours(heard, self._hooks.own_words()):
                 self._on_echo()
@@ -161,15 +166,24 @@ class Follower:
 
     def _take(self, speech: Speech) -> None:
         turn = self._turn
-        if speech.final:
+        rambling = not self.turns.held and turn.started is not None and speech.ended - turn.started > _LONGEST_WAIT
+        if ends := speech.final or rambling:
             self._turn = _Turn()
-        if turn.buried and speech.overlapped:
+        if turn.buried and speech.overlap:
             return
-        if text := self._words_in(speech):
+        text = self._words_in(speech)
+        if (
+            turn.cut_in
+            and not turn.parts
+            and not self._hooks.is_interruption(text)
+            and self._hooks.is_urgent(turn.cut_in)
+        ):
+            text = turn.cut_in  # A safety word that was heard once is not lost to a worse hearing.
+        if text:
             turn.parts.append(text)
             turn.sound = np.concatenate([turn.sound, speech.samples])[:_KEPT_SAMPLES]
             turn.started = speech.started if turn.started is None else turn.started
-        if speech.final:
+        if ends:
             self._decoded = None
             if turn.started is not None:
                 text = " ".join(turn.parts)
@@ -177,12 +191,11 @@ class Follower:
 
     def _words_in(self, speech: Speech) -> str:
         """If what overlapped our voice may be ours, only what came after it counts."""
-        text, hooks = self._decode(speech.samples, overlapped=speech.overlapped), self._hooks
-        if not text or not speech.overlapped:
+        text, hooks = self._decode(speech.samples, overlapped=speech.overlap > 0), self._hooks
+        if not text or not speech.overlap or (speech.overlap < _HEAD_START and speech.after_us is not None):
             return text
         ours = hooks.own_words()
-        quoted = hooks.is_interruption(text) and not interrupts(text, ours, hooks.is_interruption)
-        if not quoted and not is_ours(text, ours):
+        if interrupts(text, ours, hooks.is_interruption) if hooks.is_interruption(text) else not is_ours(text, ours):
             return text
         return "" if speech.after_us is None else self._decode(speech.after_us)
 

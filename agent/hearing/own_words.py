@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 
-_ALIKE = 0.75
+_ALIKE, _SAME = 0.75, 0.9
 _LONGEST_INTERRUPTION = 4  # words
 
 
@@ -14,13 +14,7 @@ def is_ours(heard: str, own_words: str) -> bool:
     >>> is_ours("Say I yelled.", 'To give in, say "I yield".'), is_ours("I counter.", 'To give in, say "I yield".')
     (True, False)
     """
-    words, ours = _words(heard), _words(own_words)
-    matcher = SequenceMatcher(b="".join(words), autojunk=False)
-    for run in _runs(ours, range(max(1, len(words) - 2), len(words) + 3)):
-        matcher.set_seq1("".join(run))
-        if matcher.quick_ratio() >= _ALIKE and matcher.ratio() >= _ALIKE:
-            return True
-    return False
+    return any(_like(heard, own_words, _ALIKE))
 
 
 def interrupts(heard: str, own_words: str, is_interruption: Callable[[str], bool]) -> bool:
@@ -30,15 +24,32 @@ def interrupts(heard: str, own_words: str, is_interruption: Callable[[str], bool
     True
     >>> interrupts("Well, stop.", "Say X-card to stop.", lambda text: "stop" in text)
     False
+    >>> interrupts("X-card.", "He plays a card.", lambda text: "x" in text.lower())
+    True
     """
-    if not is_interruption(heard):
+    if not is_interruption(heard) or (len(_words(heard)) > _LONGEST_INTERRUPTION and is_ours(heard, own_words)):
         return False
+
+    def quoted(text: str) -> bool:
+        """Sounding like our words is not enough: we say "card" all evening, and "X-card" must still work."""
+        return any(_like(text, own_words, _SAME)) or any(map(is_interruption, _like(text, own_words, _ALIKE)))
+
     found: list[str] = []
     for run in _runs(heard.split(), range(1, _LONGEST_INTERRUPTION + 1)):
         text = " ".join(run)
         if not any(shorter in text for shorter in found) and is_interruption(text):
             found.append(text)
-    return not is_ours(heard, own_words) and not all(is_ours(text, own_words) for text in found or [heard])
+    return not all(map(quoted, found or [heard]))
+
+
+def _like(heard: str, own_words: str, least: float) -> Iterator[str]:
+    """The stretches of our words that are spelt much like it."""
+    words = _words(heard)
+    matcher = SequenceMatcher(b="".join(words), autojunk=False)
+    for run in _runs(own_words.split(), range(max(1, len(words) - 2), len(words) + 3)):
+        matcher.set_seq1("".join(_words(text := " ".join(run))))
+        if matcher.quick_ratio() >= least and matcher.ratio() >= least:
+            yield text
 
 
 def _words(text: str) -> list[str]:

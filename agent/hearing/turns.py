@@ -49,10 +49,10 @@ class Speech:
     started: float
     ended: float
     final: bool
-    overlapped: bool = False
-    """Whether any of it was said while our own voice sounded."""
+    overlap: float = 0.0
+    """Seconds of it that were said while our own voice sounded."""
     after_us: Samples | None = None
-    """If so, the part that came after our voice, if that holds speech."""
+    """If there are any, the part that came after our voice, if that holds speech."""
 
 
 class _Frame(NamedTuple):
@@ -199,11 +199,11 @@ def _speech(frames: list[_Frame], *, whole: bool) -> Speech:
     first, last = spoken[0], spoken[-1]
     started, ended, end = frames[first].at, frames[last].at + FRAME_SECONDS, last + 1 + _AFTER
     samples = _joined(frames[0 if whole else max(0, first - _BEFORE) : end])
-    if not any(frames[index].over for index in spoken):
+    if not (overlap := sum(frames[index].over for index in spoken) * FRAME_SECONDS):
         return Speech(samples, started, ended, False)
     clear = frames[1 + max(index for index in range(last + 1) if frames[index].over) : end]
     after_us = _joined(clear) if sum(frame.spoken for frame in clear) >= _FEWEST_FRAMES else None
-    return Speech(samples, started, ended, False, True, after_us)
+    return Speech(samples, started, ended, False, overlap, after_us)
 
 
 def _joined(frames: list[_Frame]) -> Samples:

@@ -108,15 +108,23 @@ def test_a_held_turn_of_any_length_is_decoded_in_parts_and_reported_once(table, 
     if pushed:
         table.follower.push()
     table.say("so").wait(1)
-    for number in range(12):
+    for number in range(9):
         table.say(f"w{number}", 5).say("-", 0.1, score=0.36).wait(gap)
     assert table.wait(1).texts == []
     table.follower.release() if pushed else table.wait(2)
     (utterance,) = table.heard
-    assert list(dict.fromkeys(utterance.text.replace("-", "").split())) == ["so", *(f"w{n}" for n in range(12))]
+    assert list(dict.fromkeys(utterance.text.replace("-", "").split())) == ["so", *(f"w{n}" for n in range(9))]
     assert utterance.pushed == pushed
-    assert utterance.ended - utterance.started > 60
+    assert utterance.ended - utterance.started > 45
     assert max(seconds for _, seconds in table.decoded) < 28
+
+
+def test_talk_that_never_leaves_a_patient_pause_is_still_reported(table):
+    table.patience_for = lambda _samples: 6
+    for _ in range(18):
+        table.say("talk", 4).wait(0.6)
+    assert len(table.heard) == 1
+    assert " ".join(table.wait(6).texts).split() == ["talk"] * 18
 
 
 def test_talk_from_before_the_tap_is_not_pushed(table):
@@ -161,3 +169,15 @@ def test_a_run_of_our_own_words_is_evidence_against_the_canceller(table):
     table.own_words = lambda: "The sharks circle in the dark water."
     table.say("the sharks circle in the dark", over=True)
     assert table.echoes
+
+
+def test_an_answer_in_our_own_words_is_not_clipped_if_it_barely_overlaps(table):
+    table.own_words = lambda: 'Say "I yield".'
+    assert table.say("I", 0.15, over=True).say("yield").wait(1).texts == ["I yield"]
+
+
+def test_a_safety_word_that_cut_us_off_survives_a_worse_second_hearing(table):
+    table.is_urgent = lambda text: text == "stop"
+    table.say("stop", 0.7, over=True)
+    table.words[-1] = "shop"
+    assert table.wait(1).texts == ["stop"]

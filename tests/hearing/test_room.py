@@ -3,9 +3,10 @@
 import subprocess
 import sys
 import threading
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from tests.room import RATE, Room, wait_for
@@ -14,11 +15,11 @@ pytestmark = pytest.mark.real
 
 
 @contextmanager
-def parrot(room, *options):
+def parrot(room):
     """Yields a way to send it a line and the list of what it has heard. It must end cleanly and quietly."""
-    command = [sys.executable, Path(__file__).with_name("parrot.py"), *options]
+    command = [sys.executable, "-m", "tests.hearing.parrot"]
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen(command, env=room.env, text=True, **pipes) as process:
+    with subprocess.Popen(command, env=room.env, cwd=Path(__file__).parents[2], text=True, **pipes) as process:
         try:
             assert process.stdout.readline() == "listening\n", process.stderr.read()
             heard = []
@@ -37,38 +38,41 @@ def _models_ready(transcriber, spoken):
     """Prepared here, so that the parrot has no progress to print."""
 
 
-def test_it_hears_players_and_never_itself(transcriber, spoken):
+def test_half_duplex_hears_players_and_would_hear_itself_without_its_guard(transcriber, spoken):
     with Room(feedback=True) as room, parrot(room) as (send, heard):
-        room.play(spoken("I spend one Drive."), RATE)
-        wait_for(lambda: heard, "the first line")
-        room.forget()
-        send("**Seven** in all. Do you want to play a trap card?")
+        send("/half-duplex")
+        send("Do you want to play a trap card? " * 20 + "Pancakes are ready.")
         room.wait_until_sound()
-        room.wait_until_quiet(2)
-        played = room.played()
+        wait_for(lambda: np.count_nonzero(np.abs(room.played()) > 0.02) > RATE, "a sentence")
+        send("/hush")
+        room.wait_until_quiet(0.8)
         room.play(spoken("Yes."), RATE)
-        wait_for(lambda: len(heard) > 1, "the answer")
-    assert [line.strip(".!") for line in heard] == ["i spend one drive", "yes"]
-    assert "do you want to play" in transcriber.transcribe(played).lower()
-
-
-def test_without_the_guard_it_would_hear_itself():
-    with Room(feedback=True) as room, parrot(room, "--unguarded") as (send, heard):
+        wait_for(lambda: heard, "the answer")
+        send("/unguard")
         send("I can hear my own voice.")
-        wait_for(lambda: heard, "the echo")
-    assert "own voice" in heard[0]
+        wait_for(lambda: len(heard) > 1, "the echo")
+        played = transcriber.transcribe(room.played()).lower()
+    assert heard[0].strip(".!") == "yes"
+    assert "own voice" in heard[1]
+    assert "do you want to play" in played
+    assert "pancakes" not in played
 
 
-def test_hush_stops_a_long_speech_and_the_next_line_is_said(transcriber):
-    with Room() as room, parrot(room) as (send, _):
-        send("The sharks circle in the dark water. " * 20 + "Pancakes are ready.")
-        room.wait_until_sound()
-        send("")
-        room.wait_until_quiet(1)
-        send("Thank you for waiting.")
-        room.wait_until_sound(after=room.last_sound)
-        room.wait_until_quiet(1)
-        said = transcriber.transcribe(room.played()).lower()
-    assert "thank you for waiting" in said
-    assert "pancakes" not in said
-    assert said.count("water") <= 1
+def test_a_player_cuts_it_off_but_its_own_words_do_not(spoken):
+    interruption = spoken("Facilitator, I spend one Drive.")
+    with Room(feedback=True) as room, parrot(room) as (send, heard):
+        send('Anyone can say "pause the game" to stop, or "X-card" to drop the last thing that came up.')
+        send("The sharks circle in the dark water, and nobody dares to move. " * 60)
+        send("/tell when it can be interrupted")
+        wait_for(lambda: np.count_nonzero(np.abs(room.played()) > 0.02) > 3.5 * RATE, "the bait to be said")
+        wait_for(lambda: heard, "the echo to be learnt")
+        assert heard == ["can be interrupted"]
+        # A busy machine drops sound, after which the echo has to be learnt again. A player would repeat themselves.
+        for _ in range(8):
+            room.play(interruption, RATE)
+            with suppress(TimeoutError):
+                room.wait_until_quiet(1, timeout=4)
+                break
+        room.wait_until_quiet(0.5, timeout=10)
+        wait_for(lambda: any("one drive" in line for line in heard), "the interruption's words")
+    assert not any(word in line for line in heard for word in ("pause", "x-card", "sharks"))
