@@ -1,72 +1,78 @@
 """Who is speaking, among the voices that were enrolled."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from types import MappingProxyType
 
-import numpy as np
-
-from agent.hearing.voiceprints_features import WIDTH, Numbers, VoiceSample, sample_of
+from agent.hearing.voiceprints_features import VoiceSample, sample_of
+from agent.hearing.voiceprints_lineup import Likeness, Lineup
+from agent.hearing.voiceprints_print import adapted, enrolled, from_bytes, to_bytes
 
 __all__ = ["ENOUGH_SECONDS", "VoiceSample", "Voiceprints", "sample_of"]
 
-ENOUGH_SECONDS = 5.0
-_MOST_WAYS = 6
-_HEADER = b"SCVP\x00"
+ENOUGH_SECONDS = 7.0
+"""Of speech, to enrol one way of speaking."""
+
+_SHORTEST_ENROLMENT, _SHORTEST_LINE = 1.0, 0.35
+# Chosen on the synthetic voices and the tuning readers of benchmarks/voiceprints.py.
+_CLEAR_LEAD, _INTERRUPTED = 0.25, -0.4
+_SURE, _POSSIBLE = -0.15, -0.7
 
 
 class Voiceprints:
+    """One thread may change the prints while others call `recognise`: each change swaps in a whole new lineup."""
+
     def __init__(self, stored: Mapping[str, bytes] = MappingProxyType({})) -> None:
-        self._prints: dict[str, list[Numbers]] = {}
+        prints = {}
         for name, data in stored.items():
-            body = data.removeprefix(_HEADER)
-            if body and body != data and len(body) % (8 * (WIDTH + 1) ** 2) == 0:
-                self._prints[name] = list(np.frombuffer(body, "<f8").reshape(-1, WIDTH + 1, WIDTH + 1))
-        self.unreadable = tuple(name for name in stored if name not in self._prints)
+            with suppress(ValueError):
+                prints[name] = from_bytes(data)
+        self.unreadable = tuple(name for name in stored if name not in prints)
+        """Whose stored prints were damaged or from another version."""
+        self._lineup = Lineup(prints)
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(self._prints)
+        return tuple(self._lineup.prints)
 
     def enrol(self, name: str, samples: Sequence[VoiceSample]) -> None:
         """Add one way of speaking. Raises `ValueError` if the samples hold under a second of speech."""
-        if sum(sample.seconds for sample in samples) < 1:
+        if sum(sample.seconds for sample in samples) < _SHORTEST_ENROLMENT:
             raise ValueError("There is too little speech to enrol a voice.")
-        ways = [*self._prints.get(name, []), sum(map(_moments, samples), np.zeros(1))]
-        self._prints = {**self._prints, name: ways[-_MOST_WAYS:]}
+        prints = self._lineup.prints
+        self._lineup = Lineup({**prints, name: enrolled(prints.get(name), samples)})
 
     def recognise(self, sample: VoiceSample) -> str | None:
-        """The speaker, or None when unsure."""
-        ranked = self._ranked(sample)
-        if not ranked or ranked[0][0] > 12:
+        """The speaker, or None if the line is too short, too close to call, shared, or a stranger's."""
+        if sample.seconds < _SHORTEST_LINE:
             return None
-        return ranked[0][1] if all(far > ranked[0][0] + 1 for far, name, _ in ranked if name != ranked[0][1]) else None
+        for name, likeness in self._lineup.compare(sample).items():
+            # The better two voices both fit, the less a small lead means.
+            clear = likeness.lead > max(_CLEAR_LEAD, likeness.lead_over_decoys / 2)
+            if clear and likeness.worst_second > _INTERRUPTED and _sureness(likeness) > _SURE:
+                return name
+        return None
 
     def adapt(self, name: str, sample: VoiceSample) -> bool:
-        """Learn from a line that is known to be theirs. True if the print changed."""
-        ranked = self._ranked(sample)
-        if not ranked or ranked[0][1] != name:
+        """Learn from a line that should be theirs, unless it is plainly not. True if the print changed."""
+        lineup = self._lineup
+        if name not in lineup.prints or sample.seconds < _SHORTEST_LINE:
             return False
-        ways = list(self._prints[name])
-        ways[ranked[0][2]] = ways[ranked[0][2]] + _moments(sample)
-        self._prints = {**self._prints, name: ways}
+        likeness = lineup.compare(sample)[name]
+        if likeness.lead < 0 or likeness.worst_second < _INTERRUPTED or _sureness(likeness) < _POSSIBLE:
+            return False
+        self._lineup = Lineup({**lineup.prints, name: adapted(lineup.prints[name], likeness.way, sample)})
         return True
 
     def forget(self, name: str) -> None:
-        self._prints = {other: ways for other, ways in self._prints.items() if other != name}
+        """Nothing of the voice remains in anyone else's print."""
+        self._lineup = Lineup({other: kept for other, kept in self._lineup.prints.items() if other != name})
 
     def stored(self, name: str) -> bytes:
-        return _HEADER + np.array(self._prints[name], "<f8").tobytes()
-
-    def _ranked(self, sample: VoiceSample) -> list[tuple[float, str, int]]:
-        ways = [(name, index, way) for name, ways in self._prints.items() for index, way in enumerate(ways)]
-        if not ways or sample.seconds < 0.3:
-            return []
-        scatter = sum(way[1:, 1:] - np.outer(way[0, 1:], way[0, 1:]) / way[0, 0] for *_, way in ways)
-        inverse = np.linalg.inv(scatter / sum(way[0, 0] for *_, way in ways) + 1e-3 * np.eye(WIDTH))
-        gaps = [(sample.frames.mean(axis=0) - way[0, 1:] / way[0, 0], name, index) for name, index, way in ways]
-        return sorted((float(gap @ inverse @ gap), name, index) for gap, name, index in gaps)
+        """Part of the save format. Raises `KeyError` if they are not enrolled."""
+        return to_bytes(self._lineup.prints[name])
 
 
-def _moments(sample: VoiceSample) -> Numbers:
-    rows = np.column_stack([np.ones(len(sample.frames)), sample.frames])
-    return rows.T @ rows
+def _sureness(likeness: Likeness) -> float:
+    """A stranger may lead the players, but seldom the decoys too, and lies further to one side."""
+    return min(likeness.lead, likeness.lead_over_decoys + 0.2) - 2 * likeness.offset

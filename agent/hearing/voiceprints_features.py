@@ -1,4 +1,7 @@
-"""What a voice sounds like, a hundred times a second: its timbre and its pitch."""
+"""What a voice sounds like, a hundred times a second: its spectrum and its pitch.
+
+Stored voiceprints are statistics of these features, so a change to the bands or the pitches needs a new format.
+"""
 
 from dataclasses import dataclass
 from functools import cache
@@ -6,43 +9,101 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-Numbers = NDArray[np.float64]
+Numbers = NDArray[np.float32]
 
-RATE = 16_000
-HOP = 160
-CEPSTRA = 30
-WIDTH = CEPSTRA + 1
-_WINDOW = 640
-_FFT = 1024
-_BANDS = 48
+BANDS = 80
+STEPS_PER_OCTAVE = 36
+PITCHES = 3 * STEPS_PER_OCTAVE  # from 60 to 480 Hz
+UNVOICED = -1
+FRAMES_PER_SECOND = 100
+
+_RATE = 16_000
+_WINDOW, _FFT = 640, 1024
+_HERTZ = np.fft.rfftfreq(_FFT, 1 / _RATE)
+_PITCH_BINS = 193  # up to 3 kHz
+_MOST_SECONDS = 12
+# Speech is within 27 dB of the loudest sounds and 4 dB above the room's noise, unless it is plainly a held note.
+_RANGE, _ABOVE_NOISE, _SILENT = 10**-2.7, 2.5, 1e-7
+_VOICED, _HELD_NOTE = 0.15, 0.4
+_FLOOR = 1e-4
 
 
 @dataclass(frozen=True, eq=False)
 class VoiceSample:
     """The features of one utterance. It is never stored."""
 
-    seconds: float  # of speech, with silence left out
-    frames: Numbers
+    seconds: float
+    """Of speech, with silence left out."""
+    spectra: Numbers
+    """Each frame's log power in each band, relative to the utterance's loudness."""
+    pitches: NDArray[np.intp]
+    """Each frame's step on the scale of pitches, or `UNVOICED`."""
+    noise: Numbers
+    """The power in each band between the words, on the same scale."""
 
 
-def sample_of(samples: NDArray[np.float32]) -> VoiceSample:
+def sample_of(samples: Numbers) -> VoiceSample:
     """From 16 kHz mono sound with some silence round it."""
-    if len(samples) < _WINDOW:
-        return VoiceSample(0.0, np.zeros((0, WIDTH)))
-    windows = np.lib.stride_tricks.sliding_window_view(samples, _WINDOW)[::HOP] * np.hanning(_WINDOW)
-    power = np.abs(np.fft.rfft(windows, _FFT)) ** 2
-    bands = power @ _filters()
-    level = 10 * np.log10(bands.sum(axis=1) + 1e-12)
-    speech = level > max(np.percentile(level, 95) - 22, -60)
-    bands, power = bands[speech], power[speech]
-    cosines = np.cos(np.outer(np.arange(_BANDS) + 0.5, np.arange(1, CEPSTRA + 1)) * np.pi / _BANDS)
-    cepstra = np.log(bands + 1e-12) @ cosines * np.sqrt(2 / _BANDS)
-    lags = np.fft.irfft(np.sqrt(power))[:, 36:260].argmax(axis=1) + 36
-    return VoiceSample(len(cepstra) * HOP / RATE, np.column_stack([cepstra, np.log(RATE / lags)]))
+    sound = np.nan_to_num(_excerpts(np.asarray(samples, np.float32)), posinf=0, neginf=0)
+    sound = np.pad(sound, (0, max(0, _WINDOW - len(sound))))
+    windows = np.lib.stride_tricks.sliding_window_view(sound, _WINDOW)[:: _RATE // FRAMES_PER_SECOND]
+    amplitudes = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW).astype(np.float32), _FFT))
+    bands = np.square(amplitudes) @ _filters()
+    pitches, clarity = _pitches(amplitudes)
+
+    loudness = _loudness(bands)
+    noise = bands[loudness <= np.percentile(loudness, 12)].mean(axis=0)
+    speech = loudness > max(float(np.percentile(loudness, 95)) * _RANGE, _SILENT)
+    speech &= (loudness > _loudness(noise) * _ABOVE_NOISE) | (clarity > _HELD_NOTE)
+    if not speech.any():
+        return VoiceSample(0.0, bands[:0], pitches[:0], np.zeros_like(noise))
+
+    louder_half = np.sort(loudness[speech])[speech.sum() // 2 :]
+    level = np.exp(np.log(louder_half).mean())
+    seconds = speech.sum() / FRAMES_PER_SECOND * max(1, len(samples) / len(sound))
+    return VoiceSample(
+        float(seconds), np.log(_smoothed(bands)[speech] / level + _FLOOR), pitches[speech], noise / level
+    )
+
+
+def _excerpts(samples: Numbers) -> Numbers:
+    """Single seconds from all through a long speech, which tell as much as the whole of it."""
+    if len(samples) <= _MOST_SECONDS * _RATE:
+        return samples
+    starts = np.linspace(0, len(samples) - _RATE, _MOST_SECONDS).astype(int)
+    return np.concatenate([samples[start : start + _RATE] for start in starts])
+
+
+def _loudness(bands: Numbers) -> Numbers:
+    """Amplitudes are averaged, not powers, so that a hum in one band counts for little."""
+    return np.asarray(np.square(np.sqrt(bands).mean(axis=-1)))
+
+
+def _smoothed(frames: Numbers) -> Numbers:
+    padded = np.pad(frames, ((1, 1), (0, 0)), mode="edge")
+    return np.asarray((padded[:-2] + 2 * frames + padded[2:]) / 4, np.float32)
+
+
+def _pitches(amplitudes: Numbers) -> tuple[NDArray[np.intp], Numbers]:
+    """The comb of harmonics that fits each frame best, and how well. Echo upsets this less than the waveform."""
+    roots = np.sqrt(amplitudes[:, :_PITCH_BINS])
+    fits = _smoothed(roots / (np.linalg.norm(roots, axis=1, keepdims=True) + 1e-9) @ _combs())
+    clarity = fits.max(axis=1)
+    return np.where(clarity > _VOICED, fits.argmax(axis=1), UNVOICED), clarity
+
+
+@cache
+def _combs() -> Numbers:
+    hertz, pitch = _HERTZ[:_PITCH_BINS, None], 60 * 2 ** (np.arange(PITCHES) / STEPS_PER_OCTAVE)
+    harmonic = hertz / pitch
+    teeth = np.cos(2 * np.pi * harmonic) * np.select([harmonic <= 0.25, harmonic < 0.75], [0, 0.5], 1)
+    combs = teeth / np.sqrt(np.maximum(hertz, pitch)) * np.clip((3000 - hertz) / 1500, 0, 1)
+    return np.asarray(combs / np.linalg.norm(np.maximum(combs, 0), axis=0), np.float32)
 
 
 @cache
 def _filters() -> Numbers:
-    edges = 700 * np.expm1(np.linspace(np.log1p(80 / 700), np.log1p(7600 / 700), _BANDS + 2))
-    hertz = np.fft.rfftfreq(_FFT, 1 / RATE)
-    return np.column_stack([np.interp(hertz, edges[band : band + 3], [0, 1, 0]) for band in range(_BANDS)])
+    """Triangles on a scale like the mel, but with more of them high up, where voices differ more than words do."""
+    edges = 1000 * np.expm1(np.linspace(np.log1p(0.07), np.log1p(7.6), BANDS + 2))
+    filters = np.column_stack([np.interp(_HERTZ, edges[band : band + 3], [0, 1, 0]) for band in range(BANDS)])
+    return np.asarray(filters / filters.sum(axis=0), np.float32)
