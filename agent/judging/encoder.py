@@ -29,20 +29,20 @@ class Encoder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
         weights = Weights(model)
-        self._words = weights.read("embeddings.word_embeddings.weight").astype(np.float16)
         self._positions = weights.read("embeddings.position_embeddings.weight")[_FIRST_POSITION:]
         self._nearness = _nearness(weights)
         # Hearing and speaking need the cores more than this does.
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = options.inter_op_num_threads = 1
         options.enable_mem_pattern = False  # It would keep a plan for each length of line.
-        give_back_memory()
         network = _Network(weights).model()
         give_back_memory()
         self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
         del network
         self._session._model_bytes = None  # A second copy of the weights, kept only for changing provider.
         give_back_memory()
+        # Last, to keep it out of the peak of loading.
+        self._words = weights.read("embeddings.word_embeddings.weight").astype(np.float16)
 
     def encode(self, text: str) -> Vector:
         """The mean over tokens at each of `LAYERS`, end to end."""

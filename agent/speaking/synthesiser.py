@@ -15,6 +15,8 @@ from agent.speaking.wording import pieces
 
 PAUSE_SECONDS = 0.15
 _VOLUME = 0.8  # Resampling overshoots a signal that is already at full scale.
+# Working memory grows with a piece's length. After one longer than this it is given back, though that takes time.
+_LONG = 40  # phonemes
 _first_use = threading.Lock()
 
 
@@ -72,12 +74,16 @@ class Synthesiser:
         }
         if config.num_speakers > 1:
             inputs["sid"] = np.zeros(1, np.int64)
+        if len(phonemes) > _LONG:
+            attempt.options.add_run_config_entry("memory.enable_memory_arena_shrinkage", "cpu:0")
         try:
             sound = self._piper.session.run(None, inputs, attempt.options)[0].ravel()
         except Exception as error:  # onnxruntime's errors share no narrower base.
             if attempt.options.terminate:
                 raise Abandoned from error
             raise
+        if len(phonemes) > _LONG:
+            give_back_memory()
         return np.asarray(sound / max(1e-8, np.abs(sound).max()), np.float32)
 
 
