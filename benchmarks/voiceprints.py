@@ -85,14 +85,19 @@ def trials(players, strangers):
     yield from heard("Put-on voice, enrolled", prints, "put_on")
     yield from heard("Own voice, with both enrolled", prints, "two_seconds")
     yield from heard("Two seconds, three enrolled", _enrolled(players[:3]), "two_seconds", players[:3])
+    for person in players[:2]:
+        yield from heard("Two seconds, one enrolled", _enrolled([person]), "two_seconds", [person])
 
     prints = _enrolled(players)
     yield from heard("Named: a stranger", prints, "two_seconds", strangers)
     yield from heard("Named: a stranger in babble", prints, "in_babble", strangers)
     yield from heard("Named: a stranger, three enrolled", _enrolled(players[:3]), "two_seconds", strangers)
+    yield from heard("Named: a stranger, one enrolled", _enrolled(players[:1]), "two_seconds", strangers)
     for person, other in zip(players, players[1:] + players[:1], strict=True):
         one, two = person.sounds[0], other.sounds[-1]
-        yield "Named: two at once", person.name, prints.recognise(sample_of(one + two))
+        named = prints.recognise(sample_of(one + two))
+        yield "Named: two at once", person.name, named
+        yield "Named: two at once, as a third", person.name, None if named in (person.name, other.name) else named
         both = np.concatenate([one[:-_SILENCE], two[_SILENCE:]])
         yield "Named: one after another", person.name, prints.recognise(sample_of(both))
         for whose, speaker in (("another player's", other), ("a stranger's", strangers[0])):

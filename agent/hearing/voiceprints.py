@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
 
-from agent.hearing.voiceprints_features import VoiceSample, sample_of
+from agent.hearing.voiceprints_features import FRAMES_PER_SECOND, VoiceSample, sample_of
 from agent.hearing.voiceprints_lineup import Likeness, Lineup
 from agent.hearing.voiceprints_print import adapted, enrolled, from_bytes, to_bytes
 
@@ -16,7 +16,7 @@ ENOUGH_SECONDS = 7.0
 _SHORTEST_ENROLMENT, _SHORTEST_LINE = 1.0, 0.35
 # Chosen on the synthetic voices and the tuning readers of benchmarks/voiceprints.py.
 _CLEAR_LEAD, _INTERRUPTED = 0.25, -0.4
-_SURE, _POSSIBLE = -0.15, -0.7
+_SURE, _FEW_VOICES, _POSSIBLE = -0.25, 0.75, -0.7
 
 
 class Voiceprints:
@@ -28,7 +28,7 @@ class Voiceprints:
             with suppress(ValueError):
                 prints[name] = from_bytes(data)
         self.unreadable = tuple(name for name in stored if name not in prints)
-        """Whose stored prints were damaged or from another version."""
+        """Whose stored prints were damaged or from another version when these were loaded."""
         self._lineup = Lineup(prints)
 
     @property
@@ -37,7 +37,7 @@ class Voiceprints:
 
     def enrol(self, name: str, samples: Sequence[VoiceSample]) -> None:
         """Add one way of speaking. Raises `ValueError` if the samples hold under a second of speech."""
-        if sum(sample.seconds for sample in samples) < _SHORTEST_ENROLMENT:
+        if sum(len(sample.spectra) for sample in samples) < _SHORTEST_ENROLMENT * FRAMES_PER_SECOND:
             raise ValueError("There is too little speech to enrol a voice.")
         prints = self._lineup.prints
         self._lineup = Lineup({**prints, name: enrolled(prints.get(name), samples)})
@@ -46,10 +46,13 @@ class Voiceprints:
         """The speaker, or None if the line is too short, too close to call, shared, or a stranger's."""
         if sample.seconds < _SHORTEST_LINE:
             return None
-        for name, likeness in self._lineup.compare(sample).items():
+        likenesses = self._lineup.compare(sample)
+        for name, likeness in likenesses.items():
             # The better two voices both fit, the less a small lead means.
             clear = likeness.lead > max(_CLEAR_LEAD, likeness.lead_over_decoys / 2)
-            if clear and likeness.worst_second > _INTERRUPTED and _sureness(likeness) > _SURE:
+            # In a short lineup it is easy for a stranger to come first.
+            sure = _sureness(likeness) > _SURE + _FEW_VOICES / len(likenesses)
+            if clear and sure and likeness.worst_second > _INTERRUPTED:
                 return name
         return None
 
