@@ -73,8 +73,8 @@ def track(seconds, *sounds):
 
 
 def spoken(voice, text):
-    """A line in one of Piper's voices, the same on every run."""
-    return cached(f"fed-{voice}-{hashlib.sha256(text.encode()).hexdigest()[:12]}", lambda: _speak(voice, text))
+    """A line in one of Piper's voices."""
+    return cached(f"feeding-{voice}-{hashlib.sha256(text.encode()).hexdigest()[:12]}", lambda: _speak(voice, text))
 
 
 def from_a_seat(samples, seed):
@@ -88,6 +88,9 @@ def _speak(voice, text):
 
 @cache
 def _synthesiser(voice):
+    import onnxruntime
+
+    onnxruntime.set_seed(1)  # Piper draws noise for every line.
     return Synthesiser(prepare(voice))
 
 

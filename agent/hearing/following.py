@@ -171,13 +171,8 @@ class Follower:
             self._turn = _Turn()
         if turn.buried and speech.overlap:
             return
-        text = self._words_in(speech)
-        if (
-            turn.cut_in
-            and not turn.parts
-            and not self._hooks.is_interruption(text)
-            and self._hooks.is_urgent(turn.cut_in)
-        ):
+        text, hooks = self._words_in(speech), self._hooks
+        if turn.cut_in and not turn.parts and not hooks.is_interruption(text) and hooks.is_urgent(turn.cut_in):
             text = turn.cut_in  # A safety word that was heard once is not lost to a worse hearing.
         if text:
             turn.parts.append(text)
@@ -195,7 +190,7 @@ class Follower:
         if not text or not speech.overlap or (speech.overlap < _HEAD_START and speech.after_us is not None):
             return text
         ours = hooks.own_words()
-        if interrupts(text, ours, hooks.is_interruption) if hooks.is_interruption(text) else not is_ours(text, ours):
+        if interrupts(text, ours, hooks.is_interruption) or not (hooks.is_interruption(text) or is_ours(text, ours)):
             return text
         return "" if speech.after_us is None else self._decode(speech.after_us)
 

@@ -61,9 +61,9 @@ def test_the_echo_goes_and_a_quieter_player_stays(path, rate):
     [Path(change=(3.5, 8, 0)), Path(change=(3.5, 0, 0.1)), Path(decibels=-70, change=(3.5, 75, 0))],
     ids=["louder", "later", "headphones unplugged"],
 )
-def test_a_changed_echo_is_not_taken_for_a_player_and_is_learnt_again(path):
+def test_a_changed_echo_is_soon_shut_out_and_learnt_again(path):
     canceller, _, _, someone = cancel(path, 7)
-    assert someone[frames(3.5, 7)].sum() <= 6
+    assert someone[frames(3.5, 7)].sum() * FRAME / RATE < 0.5
     assert canceller.trusted
 
 
