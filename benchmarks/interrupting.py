@@ -27,7 +27,7 @@ PATHS = {
     "overdriven": Path(drive=12),
     "delay wandering by 20 ms": Path(wander=0.02),
 }
-HINT = "Facilitator. Mark, Iris, Challenge. I yield. End scene."
+HINT = "Facilitator. Mark, Iris, Challenge. I yield. End scene. Yes. No."
 # Everything that it would obey, if it heard itself.
 BAIT = (
     "Welcome to the table. The microphone is on, and nothing leaves this machine.",

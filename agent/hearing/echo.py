@@ -95,8 +95,7 @@ class Canceller:
         echo = self._path.predict(frame, played[-2 * FRAME :]) if self._path else np.zeros_like(frame)
         left = frame - echo
         # WebRTC fears an echo as loud as the sound that it is given, so it is given no more than could be left.
-        feared = echo / np.float32(4) if self._path else played[-FRAME:] / np.float32(16)
-        passed = float(self._suppress(left, feared).var())
+        passed = float(self._suppress(left, echo / np.float32(4)).var())
         return Cancelled(left, self._judge(frame, echo, passed, loud=float(played[-FRAME:].std()) > _LOUD))
 
     def _search(self, now: int) -> None:

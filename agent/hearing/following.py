@@ -75,7 +75,7 @@ class Follower:
         self._on_utterance, self._on_trouble, self._on_echo = on_utterance, on_trouble, on_echo
         self._more_is_coming = more_is_coming
         self._turn = _Turn()
-        self._decoded: tuple[Samples, str] | None = None
+        self._decoded: tuple[Samples, bool, str] | None = None
 
     def hear(self, frame: Frame) -> None:
         turns = self.turns
@@ -129,7 +129,7 @@ class Follower:
             turn.searched = speech.ended
             recent = round(_SEARCHED_SECONDS * RATE)
             samples = speech.samples if len(speech.samples) <= recent else speech.samples[-recent:]
-            heard = self._decode(samples, overlapped=True)
+            heard = self._decode(samples, interrupting=True)
             if interrupts(heard, self._hooks.own_words(), self._hooks.is_interruption):
                 turn.cut_in, turn.buried = heard, False
                 self._hooks.on_interrupt()
@@ -143,7 +143,7 @@ class Follower:
             return
         if turn.tried is not speech and turns.silence >= self._pause_worth_decoding() and not self._more_is_coming():
             turn.tried, turn.tries = speech, turn.tries + 1
-            text = self._words_in(speech)
+            text = self._words_in(speech, turn)
             if text and hooks.is_urgent(text):
                 self.finish()
                 return
@@ -171,9 +171,11 @@ class Follower:
             self._turn = _Turn()
         if turn.buried and speech.overlap:
             return
-        text, hooks = self._words_in(speech), self._hooks
-        if turn.cut_in and not turn.parts and not hooks.is_interruption(text) and hooks.is_urgent(turn.cut_in):
-            text = turn.cut_in  # A safety word that was heard once is not lost to a worse hearing.
+        text, hooks = self._words_in(speech, turn), self._hooks
+        # A safety word that was heard once is not lost to a worse hearing, unless that one found more words.
+        garbled = not turn.parts and len(text) < 1.5 * len(turn.cut_in) and not hooks.is_interruption(text)
+        if garbled and hooks.is_urgent(turn.cut_in):
+            text = turn.cut_in
         if text:
             turn.parts.append(text)
             turn.sound = np.concatenate([turn.sound, speech.samples])[:_KEPT_SAMPLES]
@@ -184,9 +186,9 @@ class Follower:
                 text = " ".join(turn.parts)
                 self._on_utterance(Utterance(text, turn.started, speech.ended, turn.sound, self.turns.held))
 
-    def _words_in(self, speech: Speech) -> str:
+    def _words_in(self, speech: Speech, turn: _Turn) -> str:
         """If what overlapped our voice may be ours, only what came after it counts."""
-        text, hooks = self._decode(speech.samples, overlapped=speech.overlap > 0), self._hooks
+        text, hooks = self._decode(speech.samples, interrupting=bool(turn.cut_in)), self._hooks
         if not text or not speech.overlap or (speech.overlap < _HEAD_START and speech.after_us is not None):
             return text
         ours = hooks.own_words()
@@ -194,17 +196,17 @@ class Follower:
             return text
         return "" if speech.after_us is None else self._decode(speech.after_us)
 
-    def _decode(self, samples: Samples, *, overlapped: bool = False) -> str:
+    def _decode(self, samples: Samples, *, interrupting: bool = False) -> str:
         if not len(samples):
             return ""
-        if self._decoded is None or self._decoded[0] is not samples:
+        if self._decoded is None or self._decoded[0] is not samples or self._decoded[1] != interrupting:
             hooks = self._hooks
-            hint = f"{hooks.interruption_hint} {hooks.hint}" if overlapped else hooks.hint
+            hint = f"{hooks.interruption_hint} {hooks.hint}" if interrupting else hooks.hint
             self.decoding = True
             try:
-                self._decoded = samples, self._decoder.transcribe(samples, hint)
+                self._decoded = samples, interrupting, self._decoder.transcribe(samples, hint)
             except Exception as error:  # One bad turn must not leave the game deaf.
-                self._decoded = samples, ""
+                self._decoded = samples, interrupting, ""
                 self._on_trouble(f"I could not make that out ({error!r}): say it again, or type it.")
             self.decoding = False
-        return self._decoded[1]
+        return self._decoded[2]

@@ -18,7 +18,7 @@ class Hooks:
         self.is_interruption: Callable[[str], bool] = lambda _text: False
         """Whether a text holds words that cut our voice off."""
         self.interruption_hint = "Stop. Pause the game. X-card."
-        """Put before `hint` for speech over our voice."""
+        """Put before `hint` while looking for an interruption."""
         self.on_interrupt: Callable[[], None] = lambda: None
         self.own_words: Callable[[], str] = lambda: ""
         """What we have been saying in the last few seconds."""

@@ -63,7 +63,7 @@ def test_the_echo_goes_and_a_quieter_player_stays(path, rate):
 )
 def test_a_changed_echo_is_soon_shut_out_and_learnt_again(path):
     canceller, _, _, someone = cancel(path, 7)
-    assert someone[frames(3.5, 7)].sum() * FRAME / RATE < 0.5
+    assert someone[frames(3.5, 7)].sum() * FRAME / RATE < 0.6  # before Whisper would first be asked
     assert canceller.trusted
 
 

@@ -176,8 +176,9 @@ def test_an_answer_in_our_own_words_is_not_clipped_if_it_barely_overlaps(table):
     assert table.say("I", 0.15, over=True).say("yield").wait(1).texts == ["I yield"]
 
 
-def test_a_safety_word_that_cut_us_off_survives_a_worse_second_hearing(table):
+@pytest.mark.parametrize(("second", "taken"), [("shop", "stop"), ("stockings", "stockings")])
+def test_a_safety_word_that_cut_us_off_survives_a_worse_hearing_but_not_a_fuller_one(table, second, taken):
     table.is_urgent = lambda text: text == "stop"
     table.say("stop", 0.7, over=True)
-    table.words[-1] = "shop"
-    assert table.wait(1).texts == ["stop"]
+    table.words[-1] = second
+    assert table.wait(1).texts == [taken]
