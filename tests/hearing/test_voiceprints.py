@@ -6,6 +6,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soxr
+from threadpoolctl import threadpool_limits
 
 from agent.hearing.voiceprints import ENOUGH_SECONDS, Voiceprints, sample_of
 from agent.hearing.voiceprints_print import MOST_WAYS
@@ -16,6 +17,13 @@ from tests.hearing.vowels import RATE, vowels
 PLAYERS = ("Mark", "Raoul", "Iris")
 # Mark's vowels and then the Ogre's. Saves hold prints like it, so never regenerate it: add a file for a new format.
 FORMAT_1 = Path(__file__).with_name("voiceprint-format-1.bin")
+
+
+@pytest.fixture(scope="module", autouse=True)
+def one_thread():
+    """As in play, where the transcriber sets it. More threads only spin."""
+    with threadpool_limits(1):
+        yield
 
 
 @cache
