@@ -51,17 +51,22 @@ def test_decade_is_played_from_the_menu():
     assert ending()["phase"] == "over"
 
 
-def test_two_players_enrol_and_are_then_known_by_their_voices():
-    talk = "I had porridge with honey this morning, and a rather disappointing sandwich for lunch at the station."
-    with aloud("decade", "--table", TRANSCRIPTS / "tables" / "lighthouse.toml", "--suggestions", "off") as table:
-        for name, voice in (("Linda", "voice-kristin"), ("Mark", "voice-bryce")):
-            table.say(f"Facilitator, learn {name}'s voice.", until=f"{name}, may I keep")
-            table.say("Facilitator, yes please.", until="three sentences")
+def test_two_players_enrol_and_are_then_known_by_their_voices(tmp_path):
+    talk = (
+        "I had porridge with honey this morning, and a rather disappointing sandwich for lunch at the railway station, "
+        "followed by two apples, a slice of ginger cake and far too much strong black coffee on the way here."
+    )
+    pair = (TRANSCRIPTS / "tables" / "lighthouse.toml").read_text().partition('[[players]]\nname = "Linda"')[0]
+    (tmp_path / "pair.toml").write_text(pair)
+    with aloud("decade", "--table", tmp_path / "pair.toml") as table:
+        table.wait_for("Shall I learn your voices")
+        table.say("Facilitator, yes please.", until="Jane, may I keep")
+        for name, voice in (("Jane", "voice-kristin"), ("Mark", "voice-bryce")):
+            table.say("Facilitator, yes please.", until=f"{name}, in two")
             table.say(talk, until="in character", voice=voice)
             table.say("Facilitator, same voice.", until=f"Thank you, {name}")
-        table.say("Facilitator, I pick up my cards now, please.", until="> Linda:", voice="voice-kristin")
-        table.say("Facilitator, I pick up my cards now, please.", until="> Mark:")
-    assert [ending()["players"][name]["hand"] for name in ("Jane", "Mark", "Linda")] == [0, 7, 6]
+        table.say("Facilitator, I pick up my cards.", until="> Mark:")
+    assert [ending()["players"][name]["hand"] for name in ("Jane", "Mark")] == [0, 7]
 
 
 def test_in_screen_reader_mode_only_what_is_said_between_two_enters_counts():

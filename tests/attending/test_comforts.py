@@ -60,7 +60,7 @@ def test_what_cuts_our_voice_off(text, cuts):
 
 def test_patience_is_for_one_player_and_for_any_voice_that_may_be_theirs():
     table = Seated(party := Party().in_scene()).enrolled("Mark", "Iris")
-    table.say("Facilitator, give me eight seconds.", voice="Iriss-voice")
+    table.say("Facilitator, give Iris eight seconds.")
     party.hear("Mark: Facilitator, undo.")
     attendant = Seated(party).attendant
     assert [attendant.patience_for(Sample(voice)) for voice in ("Iriss-voice", "Marks-voice", "who")] == [8, None, 8]

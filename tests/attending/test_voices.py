@@ -44,8 +44,16 @@ def test_the_safety_words_work_during_enrolment():
     assert (party.session.past.listening, table.attendant.voices.names) == ("paused", ())
 
 
-def test_a_known_voice_says_who_i_is_and_an_unknown_one_is_asked():
+def test_a_voice_only_labels_talk_while_any_player_has_no_print():
     table = Seated(party := Party().in_scene()).enrolled("Mark", "Iris")
+    table.say("You never loved the sea.", voice="Iriss-voice")
+    assert party.session.past.story[-1].speaker == "Iris"
+    table.say("Challenge, two cards.", voice="Marks-voice")
+    assert (party.outcome, party.state["challenge"]) == ("asked", None)
+
+
+def test_a_known_voice_says_who_i_is_and_an_unknown_one_is_asked():
+    table = Seated(party := Party().in_scene()).enrolled(*NAMES)
     table.say("You never loved the sea.", voice="Iriss-voice")
     assert party.session.past.story[-1].speaker == "Iris"
     table.say("Challenge, two cards.")
@@ -55,7 +63,7 @@ def test_a_known_voice_says_who_i_is_and_an_unknown_one_is_asked():
 
 
 def test_the_rules_outrank_a_voice_and_teach_the_print():
-    table = Seated(party := Party().in_scene()).enrolled("Mark", "Iris")
+    table = Seated(party := Party().in_scene()).enrolled(*NAMES)
     party.hear("Mark: Challenge Iris, two cards.")
     table.say("I yield.", voice="Marks-voice")
     assert [command["by"] for command in party.commands] == ["Iris"]
@@ -87,12 +95,12 @@ def test_a_later_evening_rechecks_and_relearns_a_voice_that_has_changed(monkeypa
 
 def test_a_print_survives_resuming_and_deleting_it_leaves_nothing_in_the_file(tmp_path):
     path = tmp_path / "game.sqlite"
-    Seated(party := Party(path=path)).enrolled(*NAMES[:3])
+    Seated(party := Party(path=path)).enrolled(*NAMES)
     party.session.journal.close()
     party.session = Session(party.session.game, Journal(path))
     table = Seated(party)
     assert "with a name" in table.say("Facilitator, forget my voice.")
     assert table.say("Facilitator, forget my voice.", voice="Janes-voice") == "Deleted from the save: Jane."
     assert (b"Janes-voice" in path.read_bytes(), b"Marks-voice" in path.read_bytes()) == (False, True)
-    assert table.type("delete our voices") == "Deleted from the save: Mark and Linda."
+    assert table.type("delete our voices") == "Deleted from the save: Mark, Linda, Raoul and Iris."
     assert b"s-voice" not in path.read_bytes()

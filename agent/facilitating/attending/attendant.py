@@ -11,7 +11,7 @@ from agent.facilitating.attending.voices import Voices
 from agent.facilitating.session import Reply, Session
 from agent.storage.entries import Entry, Heard, Line, Outcome
 from agent.storage.journal import NotSaved
-from agent.understanding.reading import Intent
+from agent.understanding.reading import Intent, understand
 from agent.understanding.words import texts
 from rules.game import Form, listed
 
@@ -51,7 +51,7 @@ class Attendant(Alert):
         return self.patience.of(self.voices.recognise(sample))
 
     def hear(self, heard: Heard, sample: "VoiceSample | None" = None, *, interrupting: bool = False) -> Reply:
-        if sample and not heard.speaker and (name := self.voices.recognise(sample)) in self._seats():
+        if sample and not heard.speaker and (name := self._whose(heard, sample)):
             heard = heard.but(speaker=name, recognised=True)
         try:
             if reply := self._enrol(heard, sample) or self._grant(heard, interrupting):
@@ -94,6 +94,17 @@ class Attendant(Alert):
         if len(players) > 1 and not self.voices.offered:
             return _reply(None, self._begin("consent", list(players), "offer"), "cue")
         return None
+
+    def _whose(self, heard: Heard, sample: "VoiceSample") -> str | None:
+        """A voice without a print can pass for one that has one. So until all have, a voice only labels talk."""
+        if (name := self.voices.recognise(sample)) not in self._seats():
+            return None
+        if set(self._players()) <= set(self.voices.names):
+            return name
+        session = self._session
+        phrases, vocabulary = session.game.phrases(session.state), session.game.vocabulary(session.turn())
+        understood = understand(heard.text, phrases, vocabulary, expected=True)
+        return None if understood.addressed or understood.readings or session.past.question else name
 
     def _seats(self) -> dict[str, str]:
         return dict(self._session.game.seats(self._session.turn()))

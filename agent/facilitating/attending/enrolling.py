@@ -72,7 +72,10 @@ class Enrolment:
 
     def _go_on(self, said: list[Line]) -> list[Line]:
         self._samples = []
-        return [*said, self.question() if self.steps else known(self.voices)]
+        if self.steps:
+            return [*said, self.question()]
+        some = self.voices.names and not set(self.characters) <= set(self.voices.names)
+        return [*said, known(self.voices), *[line("not_everyone")] * bool(some)]
 
 
 def known(voices: Voices) -> Line:
