@@ -19,7 +19,8 @@ def _won_by(name):
 
 
 def _joined():
-    return Party().started().hear(SCENE[0], "Mark: I invite Iris, Jane, Linda and Raoul.", "We all join.")
+    party = Party().hear("Raoul: I pick up nine cards.").started()  # so that he can pledge any digit
+    return party.hear(SCENE[0], "Mark: I invite Iris, Jane, Linda and Raoul.", "We all join.")
 
 
 def _rich():

@@ -18,7 +18,7 @@ _LONGEST = 16  # words
 _TRIED = 20  # wordings, for legality
 _KEPT, _ANSWERS_KEPT = 3, 5  # Scoring each costs about a sixth of a decode.
 # Head starts in log odds: over talk, over words said to us, over a reply to our question, and over another command.
-_OVERHEARD, _ADDRESSED, _ANSWERING, _RIVAL = 5.0, 10.0, 5.0, 3.0
+_OVERHEARD, _ADDRESSED, _ANSWERING, _RIVAL = 4.0, 10.0, 4.0, 3.0
 
 
 def hint(session: Session[Any]) -> str:
