@@ -29,6 +29,8 @@ _POLLS_OF_AN_OUTAGE = 10
 _FRAMES_AFTER_RELEASE = 5
 # A speaker's own reckoning of when it was audible allows for this much delay.
 _ALLOWED_DELAY = 0.15
+# Left to run, the detector grows too dull for a bare "yes". It is reset after this many frames with no hint of speech.
+_QUIET_FRAMES, _QUIET_SCORE = 32, 0.2
 _METER_DECIBELS = 60
 
 
@@ -73,7 +75,7 @@ class Ears(Hooks):
         self._changes: queue.SimpleQueue[tuple[Mode, bool]] = queue.SimpleQueue()
         # The listening thread's own view of those two, which keeps in step with the sound.
         self._heeded: tuple[Mode, bool] = (self._mode, self._pushed)
-        self._lingering = 0
+        self._lingering = self._quiet = 0
         self._deaf = False
         self._closed = threading.Event()
         self._threads: list[threading.Thread] = []
@@ -212,16 +214,20 @@ class Ears(Hooks):
         if mode != "open" and not pushed:
             self._go_deaf(detector)
         elif not any(self._voice_sounded(moment) for moment in (at, at + FRAME_SECONDS, at - late, at - late / 2)):
-            self._pass_on(Frame(frame, at, detector.score(frame)))
+            self._pass_on(Frame(frame, at, detector.score(frame)), detector)
         elif cancelled and self._canceller.trusted:
             score = detector.score(cancelled.samples)
-            self._pass_on(Frame(cancelled.samples, at, score if cancelled.someone else 0.0, over=True))
+            self._pass_on(Frame(cancelled.samples, at, score if cancelled.someone else 0.0, over=True), detector)
         else:
             self._go_deaf(detector)
         self._linger(1)
 
-    def _pass_on(self, frame: Frame) -> None:
+    def _pass_on(self, frame: Frame, detector: Detector) -> None:
         self._deaf = False
+        self._quiet = self._quiet + 1 if frame.score < _QUIET_SCORE else 0
+        if self._quiet == _QUIET_FRAMES:
+            self._quiet = 0
+            detector.reset()
         self._waiting.put(frame)
 
     def _go_deaf(self, detector: Detector) -> None:

@@ -20,7 +20,7 @@ class Rig:
         self.clock = 0.0
         self.heard, self.trouble, self.hints = [], [], []
         self.our_voice = (-2, -1)
-        self.closed = False
+        self.closed, self.resets = False, 0
         self.may_decode = threading.Event()
         self.may_decode.set()
         self.ears = Ears(
@@ -55,7 +55,7 @@ class Rig:
         return float(frame.max() > 0.1)
 
     def reset(self):
-        """This detector keeps no state."""
+        self.resets += 1
 
     def transcribe(self, samples, hint=""):
         self.hints.append(hint)
@@ -190,6 +190,13 @@ def test_muting_drops_the_turn_in_progress_and_decodes_nothing_more(rig):
     rig.sound(1, 0.5)
     rig.sound(1, 0)
     assert texts(rig) == ["1 s"]
+
+
+def test_the_detector_is_freshened_in_silence_and_never_in_speech(rig):
+    rig.sound(2, 0.5)
+    assert rig.resets == 0
+    rig.sound(2.2, 0)
+    assert rig.resets == 2
 
 
 def test_the_level_follows_the_sound(rig):
