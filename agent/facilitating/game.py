@@ -54,6 +54,9 @@ class Game(Protocol[State]):
     def awaits(self, turn: Turn[State], intent: Intent) -> bool:
         """Whether this is the kind of thing that the speaker is expected to say now."""
 
+    def draws_on_secrets(self, state: State, intent: Intent) -> bool:
+        """Whether choosing between two readings by which is legal would give a hand away."""
+
     def is_whole(self, intent: Intent) -> bool:
         """Whether nothing more could be coming in the same breath, so that we may answer at a short pause."""
 

@@ -178,7 +178,7 @@ class Listener(Generic[State]):
                 continue
             if not refused and (doubt := choices.in_doubt(reading, self.understood.request, self.vocabulary)):
                 legal = [intent for intent in doubt.intents if self._is_legal(intent)]
-                if len(legal) > 1:
+                if len(legal) > 1 or (legal and self.game.draws_on_secrets(self.past.state, reading.intent)):
                     return self._ask(reading, doubt)
                 reading = replace(reading, intent=legal[0]) if legal else reading
             try:

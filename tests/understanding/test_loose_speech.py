@@ -3,6 +3,7 @@
 import pytest
 
 from agent.storage.entries import Heard
+from tests.decade.party import newcomers
 from tests.understanding.moments import at, resumed
 
 DUEL_AND_DICE = "time_to_duel Mira Skill; dice Mira 3 4"
@@ -148,3 +149,8 @@ def test_a_guess_of_a_model_can_be_corrected():
     invite = next(each for each in game.session.candidates(game.reply) if each.intent.means == "invite")
     game.session.guess(game.reply, invite)
     assert result(game.hear("Mark: No, Raoul.")) == "invite Mark Raoul"
+
+
+def test_the_either_or_question_says_nothing_of_a_private_hand():
+    party = newcomers(mix={"shame": 10}).hear("We all pick up three cards.", "Facilitator, start the party with Mark.")
+    assert party.hear("Mark: I stake shame-ness.").said == "Shame or Shamelessness?"

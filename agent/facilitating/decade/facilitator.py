@@ -105,6 +105,10 @@ class Decade:
     def awaits(self, turn: Play, intent: Intent) -> bool:
         return turn.state.view.phase == "setup" or moments.awaits(turn, turn.state.view, intent)
 
+    def draws_on_secrets(self, state: State, intent: Intent) -> bool:
+        hidden = state.view.setup.cards == "virtual" and not playing.open_hands(state)
+        return hidden and intent.means in ("stake", "unstake", "pay_with")
+
     def is_whole(self, intent: Intent) -> bool:
         open_ended = intent.means in _MAY_GO_ON or {"text", "stranger", "misheard"} & intent.slots.keys()
         return not open_ended and _NEEDS.get(intent.means) in (None, *intent.slots)

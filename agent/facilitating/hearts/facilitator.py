@@ -89,6 +89,9 @@ class Hearts:
         kind, speakers = _FORM_OF.get(intent.means, intent.means), (None, *actors.candidates(turn, view, intent))
         return any(form.kind == kind and form.by in speakers for form in forms(view))
 
+    def draws_on_secrets(self, state: State, intent: Intent) -> bool:
+        return False
+
     def is_whole(self, intent: Intent) -> bool:
         open_ended = intent.means in _MAY_GO_ON or {"text", "what"} & intent.slots.keys()
         return not open_ended and _NEEDS.get(intent.means) in (None, *intent.slots)
