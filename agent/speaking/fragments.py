@@ -41,7 +41,7 @@ class Fragments:
                 return None
             self._kept.move_to_end(fragment)
             packed, rate = self._kept[fragment]
-        return Clip(packed.astype(np.float32) / _FULL_SCALE, rate)
+        return Clip(np.divide(packed, _FULL_SCALE, dtype=np.float32), rate)
 
     def put(self, fragment: Fragment, clip: Clip) -> None:
         packed = np.round(np.clip(clip.samples, -1, 1) * _FULL_SCALE).astype(np.int16)
