@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from agent.models.store import prepare
 from agent.storage.settings import Settings, write_settings
 from tests.aloud import aloud
 from tests.command import PRACTICE, records
@@ -21,8 +22,10 @@ def ending():
     return records("games")[0]["state"]
 
 
-def test_a_duel_is_played_from_the_menu():
-    with aloud() as table:
+def test_a_duel_is_played_from_the_menu_with_the_speaker_feeding_the_microphone():
+    write_settings(Settings(llm="embedded", model="smollm2-135m", pace=1.5))
+    prepare("smollm2-135m")
+    with aloud(feedback=True) as table:
         table.listen_for("practice", "campaign")
         table.say("A practice duel.", until="Will you play")
         table.say("Facilitator, yes please.", until="starts in control")
@@ -70,7 +73,7 @@ def test_two_players_enrol_and_are_then_known_by_their_voices(tmp_path):
 
 
 def test_in_screen_reader_mode_only_what_is_said_between_two_enters_counts():
-    with aloud("duel", "--table", PRACTICE, "--screen-reader", stdin=subprocess.PIPE) as table:
+    with aloud("duel", "--table", PRACTICE, "--screen-reader", "--llm", "off", stdin=subprocess.PIPE) as table:
         table.wait_for("starts in control")
         table.speak("Facilitator, call the duel.")
         table.press_enter()

@@ -1,11 +1,9 @@
 """Whole games with nothing faked: PortAudio, Whisper, Piper, llama.cpp, a terminal and a built wheel."""
 
-import json
 import os
 import shutil
 import subprocess
 import sys
-import threading
 import wave
 from pathlib import Path
 
@@ -13,10 +11,8 @@ import numpy as np
 import onnxruntime
 import pytest
 
-from agent.hearing.whisper import Transcriber
 from agent.models.store import prepare
 from agent.speaking.synthesiser import Synthesiser
-from prompts import script
 from tests.command import COMMAND, PRACTICE, records
 from tests.room import RATE, Room, wait_for
 
@@ -32,6 +28,25 @@ DUEL = [
     "Facilitator, finishing move.",
     "I rolled six and four.",
 ]
+YEAR = [
+    "We all pick up six cards.",
+    "Facilitator, start the party with Mark.",
+    "I stake Anger and invite Linda.",
+    "I accept.",
+    "Facilitator, start the scene.",
+    "Linda challenges Mark, two cards.",
+    "I counter with three.",
+    "Facilitator, end the scene.",
+    "I claim Anger.",
+    "We all agree.",
+    "Facilitator, skip to midnight.",
+    "Mark and Linda kiss each other.",
+    "Facilitator, time for resolutions.",
+    "Yes, go ahead.",
+    "Facilitator, one point: he learns to swim.",
+    "Facilitator, settle it.",
+    "Facilitator, next year.",
+]
 
 
 @pytest.fixture(scope="module")
@@ -45,37 +60,6 @@ def ended_well(state):
     return (state["results"], state["characters"]["Mira"]["drive"]) == (["Mira"], 3)
 
 
-def test_a_duel_is_played_aloud_with_the_speaker_feeding_the_microphone(player):
-    clips, rate = player
-    prepare("smollm2-135m")
-    words = [COMMAND, "duel", "--table", PRACTICE, "--json", "--seed", "1", "--model", "smollm2-135m"]
-    printed = []
-    with (
-        Room(feedback=True) as room,
-        subprocess.Popen(words, env=room.env, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE) as game,
-    ):
-        try:
-            threading.Thread(target=lambda: printed.extend(map(json.loads, game.stdout)), daemon=True).start()
-            room.wait_until_sound(timeout=300)
-            for number, clip in enumerate(clips, 1):
-                room.wait_until_quiet(2 if number != 2 else 5.5)  # The second follows a model's reply.
-                room.forget()
-                room.play(clip, rate)
-                wait_for(lambda n=number: sum(bool(record["text"]) for record in printed) == n, f"line {number}")
-                room.wait_until_sound(after=room.last_sound)
-            room.wait_until_quiet(2)
-            ending = Transcriber(prepare("whisper-base")).transcribe(room.played()[: 25 * RATE])
-        finally:
-            game.kill()
-    assert [record["outcome"] for record in printed if record["text"]] == ["applied"] * len(DUEL), printed
-    assert ended_well(printed[-1]["state"])
-    assert "success" in ending.lower()
-    said = [pair for record in printed for pair in zip(record["said_by"], record["said"], strict=True)]
-    endings = tuple(way.rpartition("}")[2] for ways in script("hearts/story").values() for way in ways)
-    written = tuple(ending for ending in endings if len(ending) > 3)
-    assert [line for speaker, line in said if speaker == "Baron Vex" and not line.endswith(written)], said
-
-
 def recorded(path, clips, rate):
     sound = np.concatenate([np.pad(clip, (rate, rate)) for clip in clips])
     with wave.open(str(path), "wb") as file:
@@ -87,6 +71,17 @@ def recorded(path, clips, rate):
 def test_a_recording_is_replayed(player, tmp_path):
     recording = recorded(tmp_path / "duel.wav", *player)
     assert ended_well(records("replay", recording, "--table", PRACTICE, "--llm", "off")[-1]["state"])
+
+
+def test_a_year_of_decade_is_followed_from_one_voice_with_no_names(tmp_path):
+    onnxruntime.set_seed(1)
+    voice = Synthesiser(prepare("voice-bryce"))
+    recording = recorded(tmp_path / "year.wav", map(voice.speak, YEAR), voice.rate)
+    printed = records("replay", recording, "--table", PRACTICE.with_name("lighthouse.toml"), "--llm", "off")
+    heard = [(record["text"], record["outcome"], record["said"]) for record in printed]
+    before, after = printed[-2]["state"], printed[-1]["state"]
+    assert [each["result"] for each in before["resolutions"]] == ["stands"], heard
+    assert (before["players"]["Mark"]["kept"], after["year"]) == ({"Anger": 1}, 2), heard
 
 
 def test_a_spoken_interview_leads_from_nothing_to_a_duel_in_which_a_move_is_spotted(tmp_path):

@@ -10,7 +10,7 @@ from typing import Any
 
 from agent.cli.desk import Desk, sit
 from agent.cli.options import Options
-from agent.cli.remembering import recalled, remember
+from agent.cli.remembering import settled_backend
 from agent.cli.starting import backend_for, new_session, prepare_game, saved_session
 from agent.cli.thinking import (
     WAIT_ALOUD,
@@ -83,8 +83,7 @@ def _farewell(session: Session[Any]) -> Iterator[None]:
 
 async def play(game: Begun, backend: Backend | None, desk: Desk) -> None:
     session, options, senses = game.session, desk.options, desk.senses
-    backend = recalled(options, backend)
-    remember(options, backend)
+    backend = settled_backend(options, backend)
     await desk.opened
     attendant = Attendant(session, desk.dials, microphone=senses.listening)
     if options.patient:

@@ -1,6 +1,8 @@
 """A person's choices carry over to their next game. A script's never do, in either direction."""
 
+import os
 import re
+import stat
 import sys
 from urllib.parse import urlsplit
 
@@ -15,9 +17,17 @@ _GO_BACK = "--llm embedded goes back to the default."
 _KEY_LIKE = re.compile(r"(?=[\w-]*\d)[\w-]{20,}")  # Some gateways take their key in the path.
 
 
+def settled_backend(options: Options, named: Backend | None) -> Backend | None:
+    """The language model for this game: the one named, which is then kept, or else last time's."""
+    backend = recalled(options, named)
+    _remember(options, backend)
+    return backend
+
+
 def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
     """The remembered back end, announced, if a person has named none."""
-    if not _at_a_table(options) or _chose(options) or not (settings := _read()).llm:
+    scripted = not _by_a_person(options) and (not _at_a_table(options) or _is_fed_lines())
+    if scripted or _chose(options) or not (settings := _read()).llm:
         return otherwise
     try:
         backend = choose_backend(settings.llm, settings.model)
@@ -28,7 +38,7 @@ def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
     return backend
 
 
-def remember(options: Options, backend: Backend | None) -> None:
+def _remember(options: Options, backend: Backend | None) -> None:
     """Keeps what a person chose. If they have never chosen, a strong computer is offered a larger model."""
     if not _by_a_person(options):
         return
@@ -74,6 +84,14 @@ def offer_screen_reader(options: Options) -> None:
 def _at_a_table(options: Options) -> bool:
     """Someone who plays by voice alone may have no keyboard."""
     return _by_a_person(options) or not (options.json or options.typed)
+
+
+def _is_fed_lines() -> bool:
+    """By a pipe or a file, where a launcher's icon gives nothing at all."""
+    try:
+        return not stat.S_ISCHR(os.fstat(sys.stdin.fileno()).st_mode)
+    except (AttributeError, OSError, ValueError):
+        return sys.stdin is not None
 
 
 def _keep(settings: Settings, backend: Backend | None) -> None:

@@ -21,12 +21,14 @@ _WINDOWS_ALIASES = ("Microsoft Sound Mapper", "Primary Sound Driver")
 _MME_NAME_LENGTH = 31
 _LOOK = "import json, sounddevice as s; print(json.dumps([list(s.query_devices()), list(s.default.device)]))"
 _LOOK_SECONDS = 20
+_IMPORTING = threading.Lock()  # A thread that waits on another's failing import is handed the half-made module.
 
 
 def portaudio() -> Any:
     """The `sounddevice` module, whose import fails on a machine without PortAudio."""
     try:
-        import sounddevice
+        with _IMPORTING:
+            import sounddevice
     except (ImportError, OSError) as error:
         fix = (
             "install it with `sudo apt install libportaudio2` (Fedora and Arch call it `portaudio`)"

@@ -3,8 +3,9 @@ import pytest
 from agent.cli.menu import choices, chosen
 from agent.cli.options import Options
 from agent.cli.remembering import recalled_comforts
-from agent.facilitating.attending.requests import Alert
+from agent.facilitating.attending.requests import Alert, request_in
 from agent.storage.settings import Comforts
+from prompts import load
 from tests.attending.seated import Sample, Seated
 from tests.decade.party import Party
 from tests.playing import Game
@@ -105,3 +106,8 @@ def test_a_screen_reader_is_remembered_but_its_headphones_are_not():
 )
 def test_the_menu_takes_a_number_or_a_name(text, kind):
     assert getattr(chosen(text, choices()), "kind", None) == kind
+
+
+@pytest.mark.parametrize("phrase", [each["say"] for each in load("phrases")["phrase"] if "say" in each])
+def test_no_phrase_of_the_games_is_taken_for_a_request(phrase):
+    assert request_in(phrase, {}, bare=["stop"]) is None

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent.cli import playing
 from agent.cli.options import Options
+from agent.cli.remembering import settled_backend
 from agent.cli.starting import backend_for
 from agent.storage.settings import settings_path
 
@@ -19,17 +19,10 @@ def play(monkeypatch):
     monkeypatch.setenv("SPARECHAIR_API_KEY", "secret")
 
     def played(piped=False, **chosen):
-        notices, used = [], []
-
-        async def sit(opening, backend):
-            used.append(backend)
-
+        notices, options = [], Options(**chosen)
         monkeypatch.setattr(sys, "stdin", SimpleNamespace(isatty=lambda: not piped))
         monkeypatch.setattr("agent.cli.remembering.notice", notices.append)
-        monkeypatch.setattr(playing, "_Sitting", lambda *_: SimpleNamespace(play=sit))
-        options = Options(**chosen)
-        playing._play(SimpleNamespace(journal=SimpleNamespace(path=None)), None, backend_for(options), options)
-        return used[0], notices
+        return settled_backend(options, backend_for(options)), notices
 
     return played
 

@@ -27,8 +27,13 @@ def request_in(text: str, seats: Mapping[str, str], *, bare: Collection[str] = (
             reading.sure and not reading.story and reading.doubt <= (_ADDRESSED if understood.addressed else _OVERHEARD)
         )
         if whole and (to_us or reading.intent.means in bare):
-            return reading.intent
+            return None if reading.doubt and _fits_the_game_better(text, reading.doubt) else reading.intent
     return None
+
+
+def _fits_the_game_better(text: str, doubt: float) -> bool:
+    """As "quit" does, though it is close to "quiet"."""
+    return any(each.doubt < doubt for each in understand(text, grammar("phrases"), {}, expected=False).readings)
 
 
 def reply_in(text: str) -> tuple[str | None, bool]:
