@@ -117,7 +117,7 @@ class Senses:
         if not (ears := self._ears):
             return
         if not ears.pushed and not self._comforts.push_to_talk:
-            if self.speaking or not patient:
+            if not patient:
                 return
             if ears.busy:  # They began without it, and have finished.
                 ears.push(True)
@@ -177,6 +177,17 @@ class Senses:
             self._voice.say(line.text, self._voice_of.get(line.speaker, FACILITATOR_VOICE))
             if line.sound:
                 self._voice.play(Path(line.sound))
+
+    def begin(self, words: str, speaker: str) -> bool:
+        """Say the start of a line that is still being made up. False if there is no voice."""
+        if self._voice and self.has_voice:
+            self._voice.begin(words, self._voice_of.get(speaker, FACILITATOR_VOICE))
+        return self.has_voice
+
+    def prepare(self, line: Line) -> None:
+        """Have the start of a likely line ready."""
+        if self._voice and self.has_voice:
+            self._voice.prepare(line.text, self._voice_of.get(line.speaker, FACILITATOR_VOICE), start_only=True)
 
     def whisper(self, text: str) -> bool:
         """Say it on the headphones only. False if there are none, and the first time a notice says why."""
@@ -245,7 +256,12 @@ class Senses:
 
         find_device("output", self._equipment.speaker)
         files = {name: fetch(name) for name in FIRST_VOICES}
-        voice = Voice(files, on_trouble=self._notice, hold_while=lambda: self.hearing_someone)
+        voice = Voice(
+            files,
+            on_trouble=self._notice,
+            hold_while=lambda: self.hearing_someone,
+            decoding=lambda: self._ears is not None and self._ears.decoding,
+        )
         speaker = Speaker(name=self._equipment.speaker, on_trouble=self._notice)
         speaker.on_played = lambda block, rate, at: self._ears.played(block, rate, at) if self._ears else None
         voice.start(speaker)

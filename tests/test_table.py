@@ -53,13 +53,13 @@ class Room(Senses):
 
 
 @asynccontextmanager
-async def sitting(*replies, wait=20, long_silence=60, **changes):
+async def sitting(*replies, wait=20, long_silence=60, game=None, **changes):
     with MockLLM() as server:
         server.queue(*replies)
         room, mind = Room(), Mind(choose_backend(server.url, None))
         await mind.start()
-        room.server, room.game = server, Game(**changes)
-        improviser = Improviser(mind, wait, lambda: False, room.notices.append)
+        room.server, room.game = server, game or Game(**changes)
+        improviser = Improviser(mind, wait, lambda: False)
         room.table = Table(room.game.session, room, room, improviser, asyncio.Queue(), long_silence, patient=False)
         running = asyncio.create_task(room.table.run())
         try:

@@ -69,7 +69,7 @@ def improviser_for(mind: Mind | None, silence: float, covered: Callable[[], bool
     if not mind:
         return None
     mind.health.patience = silence
-    return Improviser(mind, silence, covered, lambda _: None)  # The mind reports its own troubles.
+    return Improviser(mind, silence, covered)
 
 
 async def start_spotting(session: Session[Any]) -> None:

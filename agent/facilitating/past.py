@@ -58,6 +58,12 @@ class Past(Generic[State]):
                 said = tuple(line for line in entry.said if not line.story)
                 yield entry.but(heard=None if entry.story else entry.heard, said=said, story="", gist={})
 
+    def is_undone(self, position: int) -> bool:
+        return position in self._undone
+
+    def is_struck(self, position: int) -> bool:
+        return position in self._struck
+
     def last_accepted(self) -> int | None:
         """The position that "undo" would take back."""
         positions = reversed(range(len(self.entries)))

@@ -35,7 +35,7 @@ def open_transcriber(
     fetch: Callable[[str], Path], size: Size = "auto", notice: Callable[[str], None] = lambda _: None
 ) -> Transcriber:
     """The best that is ready now. The GPU's trial and the larger download go on behind, for the next start."""
-    found = _recall()
+    found = recall()
     larger = size == "small" or (size == "auto" and _suits_larger(found) and store.prepared(LARGER_HEARING))
     folder = fetch(LARGER_HEARING if larger else DEFAULT_HEARING)
     transcriber = _on_gpu(folder, found) if found.gpu else None
@@ -45,7 +45,7 @@ def open_transcriber(
         transcriber = Transcriber(folder)
         if found.seconds is None and not larger:
             found.seconds = min(transcriber.trial() for _ in range(_TRIALS))
-            _remember(found)
+            remember(found)
     threading.Thread(target=_look_ahead, args=(folder, found, size, notice), name="choosing", daemon=True).start()
     return transcriber
 
@@ -73,21 +73,21 @@ def _suits_larger(found: Findings) -> bool:
 def _on_gpu(folder: Path, found: Findings) -> Transcriber | None:
     # Drivers change. If this kills us, the next start finds the GPU untried, and leaves it to a child again.
     found.gpu = None
-    _remember(found)
+    remember(found)
     try:
         transcriber = Transcriber(folder, "cuda")
         transcriber.trial()
     except (RuntimeError, ValueError):
         return None
     found.gpu = True
-    _remember(found)
+    remember(found)
     return transcriber
 
 
 def _look_ahead(folder: Path, found: Findings, size: Size, notice: Callable[[str], None]) -> None:
     if found.gpu is None:
         found.gpu = gpu_works(folder)
-        _remember(found)
+        remember(found)
     if size == "auto" and _suits_larger(found) and not store.prepared(LARGER_HEARING):
         model = store.lookup(LARGER_HEARING)
         megabytes = model.download_size // MEGABYTE
@@ -102,7 +102,7 @@ def _path() -> Path:
     return store.models_folder() / "hearing.json"
 
 
-def _recall() -> Findings:
+def recall() -> Findings:
     """What was found on this machine. A models folder may have been copied from another."""
     machine = f"{platform.node()} {platform.machine()} {os.cpu_count()} {version('ctranslate2')}"
     with suppress(OSError, ValidationError):
@@ -111,6 +111,6 @@ def _recall() -> Findings:
     return Findings(machine=machine)
 
 
-def _remember(found: Findings) -> None:
+def remember(found: Findings) -> None:
     with suppress(OSError):  # In a read-only folder, it is measured at each start.
         _path().write_text(found.model_dump_json(), encoding="utf-8")

@@ -32,10 +32,8 @@ class Improviser:
     mind: Mind
     silence: float  # seconds for which the table may be kept waiting for a sentence
     covered: Callable[[], bool]  # whether something else is being said meanwhile
-    on_trouble: Callable[[str], None]
     begin: Callable[[str, str], bool] | None = None
     """Says a sentence's first clause ahead of the rest, given the words and the speaker. False if it didn't."""
-    _troubled: bool = False
     _took: deque[float] = field(default_factory=lambda: deque(maxlen=5))  # seconds, for the latest first sentences
 
     async def sentences(
@@ -79,14 +77,10 @@ class Improviser:
         async with aclosing(source):
             try:
                 while (found := await self._in_time(source)) is not None:
-                    self._troubled, beat = False, found[0] + 1
+                    beat = found[0] + 1
                     yield found
-            except MindUnavailable as trouble:
-                if not self._troubled:
-                    self.on_trouble(f"{trouble} Written lines stand in until it is back.")
-                self._troubled = True
-            except TimeoutError:
-                pass
+            except (MindUnavailable, TimeoutError):
+                pass  # The mind reports its own troubles.
         for unsaid in range(beat, beats):
             yield unsaid, None
 

@@ -8,6 +8,7 @@ from typing import Any
 
 from agent.facilitating.attending.attendant import Attendant
 from agent.facilitating.candidates import Candidate
+from agent.facilitating.expecting import hint
 from agent.facilitating.session import Reply, Session, written
 from agent.facilitating.stage import Improvisation
 from agent.llm.choosing import choose
@@ -15,6 +16,7 @@ from agent.llm.improvising import Improviser
 from agent.screens.screen import Screen
 from agent.senses import Senses
 from agent.storage.entries import Heard, Line
+from agent.table.foreseeing import likely_starts
 from agent.table.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken
 from agent.table.readying import Readying
 
@@ -66,8 +68,11 @@ class Table:
         self._attendant = attendant or Attendant(session)
         self._readying = Readying(session, improviser.mind if improviser else None, self._spawn, patient=patient)
         self._interrupted = False  # since the last line
+        self._foreseen = 0  # entries
         self._tasks: set[asyncio.Task[None]] = set()
         self._over = False
+        if improviser and not patient:
+            improviser.begin = self._begin
 
     async def run(self) -> None:
         """Plays until the input closes or someone quits."""
@@ -85,6 +90,7 @@ class Table:
                     item = await self.inbox.get()
             except TimeoutError:
                 self._readying.look()
+                self._foresee()
                 if not self._narrating and (offer := self._attendant.idle()):
                     self._put_out(offer)
                 if self._senses.busy or not self._senses.listening or self._narrating:
@@ -178,8 +184,9 @@ class Table:
         elif isinstance(item, Spoken):
             await self.hear(item)
         elif isinstance(item, Enter):
-            self._senses.tap(patient=self._attendant.patience.anyone)
-            self._hush()
+            patient = self._attendant.patience.anyone and not self._senses.speaking
+            self._hush()  # First, or it would silence the blip.
+            self._senses.tap(patient=patient)
         elif isinstance(item, Interrupted):
             self._interrupted = True
             self._hush()
@@ -191,6 +198,14 @@ class Table:
             if item.source == "keyboard":
                 self._hush()
             await self.hear(item)
+
+    def _foresee(self) -> None:
+        entries = len(self.session.past.entries)
+        idle = not (self._narrating or self._senses.hearing_someone)
+        if self._senses.has_voice and idle and entries != self._foreseen:
+            self._foreseen = entries
+            for line in likely_starts(self.session):
+                self._senses.prepare(line)
 
     def _hush(self) -> None:
         """What is left of a narration is still shown."""
@@ -207,7 +222,8 @@ class Table:
 
     def _put_out(self, reply: Reply, *, muted: bool = False) -> None:
         session, dictating = self.session, self._attendant.dictating
-        self._senses.expect(session.game.hint(session.turn()), session.game.voices(session.state), dictating=dictating)
+        likely = hint(session) if self._senses.listening else ""
+        self._senses.expect(likely, session.game.voices(session.state), dictating=dictating)
         for line in () if muted else reply.entry.said:
             self._senses.say(line)
         self._screen.show(reply.entry, session.public(), session.game.status(session.turn()))
@@ -223,6 +239,9 @@ class Table:
     async def _narrate(self, position: int, parts: list[Line | Improvisation]) -> None:
         async for line in self._perform(parts):
             self.inbox.put_nowait(_Narrated(position, line))
+
+    def _begin(self, words: str, speaker: str) -> bool:
+        return bool(self._narration and not self._narration.muted) and self._senses.begin(words, speaker)
 
     async def _perform(self, parts: list[Line | Improvisation]) -> AsyncIterator[Line]:
         for part in parts:

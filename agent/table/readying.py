@@ -44,9 +44,12 @@ class Readying:
     def _keep_warm(self, mind: Mind) -> None:
         """Has the model read each speaker's standing prompt before it is needed."""
         if (prompts := self._session.game.prompts(self._session.turn())) and prompts != self._cached:
+            read = self._cached if self._warming and self._warming.done() else []
+            # Changing speaker makes the server swap its cache. The last is the likeliest, and must stay loaded.
+            unread = [*(each for each in prompts[:-1] if each not in read), prompts[-1]]
             if self._warming:
                 self._warming.cancel()
-            self._cached, self._warming = prompts, self._spawn(_warm(mind, prompts))
+            self._cached, self._warming = prompts, self._spawn(_warm(mind, unread))
 
     def _think_ahead(self) -> None:
         if not (ahead := self._session.game.forethought(self._session.turn())):

@@ -15,6 +15,7 @@ import numpy as np
 from rapidfuzz.distance import Levenshtein
 
 from agent.cli.counsel import start_judging
+from agent.facilitating.expecting import hint
 from agent.hearing.ears import Ears
 from agent.hearing.whisper import Transcriber
 from agent.models.catalogue import DEFAULT_HEARING
@@ -95,7 +96,7 @@ async def play(minutes):
     def hear(text, speaker=None, source="keyboard"):
         for line in session.hear(Heard(text=text, speaker=speaker, source=source)).entry.said:
             voices[len(heard) % len(voices)].speak(line.text)
-        ears.hint = session.game.hint(session.turn())
+        ears.hint = hint(session)
 
     for text, speaker in _OPENING:
         hear(text, speaker)

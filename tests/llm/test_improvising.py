@@ -24,7 +24,7 @@ def steered(*endings, opening="Well, at least your", silence=5.0):
 
     async def perform():
         mind = SimpleNamespace(backend=SimpleNamespace(kind="embedded"), sentences=sentences, ready=True)
-        improviser = Improviser(mind, silence, lambda: True, print)
+        improviser = Improviser(mind, silence, lambda: True)
         return [said async for _, said in improviser.sentences(Prompt("", "", 9), GUARD, [opening], ["Hm."], "")]
 
     return asyncio.run(perform()), asked
@@ -62,7 +62,7 @@ def led(opening, ending, *, covered=False, guard=GUARD):
 
     async def perform():
         mind = SimpleNamespace(backend=SimpleNamespace(kind="embedded"), sentences=sentences, ready=True)
-        improviser = Improviser(mind, 5.0, lambda: covered, print, lambda words, _: not ahead.append(words))
+        improviser = Improviser(mind, 5.0, lambda: covered, lambda words, _: not ahead.append(words))
         return [said async for _, said in improviser.sentences(Prompt("", "", 9), guard, [opening], ["Hm."], "")]
 
     [said] = asyncio.run(perform())

@@ -16,18 +16,18 @@ def open_hearing(fetch: Callable[[str], Path], size: choosing.Size) -> tuple[Tra
 
     has_gpu, fetched = get_cuda_device_count() > 0, list[str]()
     # A game doesn't try a GPU again once it has failed, so this is where mending it takes effect.
-    known = choosing._recall()
+    known = choosing.recall()
     if has_gpu:
         notice("Trying the GPU.")
     known.gpu = has_gpu and choosing.gpu_works(fetch(DEFAULT_HEARING))
-    choosing._remember(known)
+    choosing.remember(known)
 
     def noted(name: str) -> Path:
         fetched.append(name)
         return fetch(name)
 
     transcriber = choosing.open_transcriber(noted, size, notice)
-    return transcriber, described(fetched[-1], has_gpu=has_gpu, on_gpu=known.gpu and bool(choosing._recall().gpu))
+    return transcriber, described(fetched[-1], has_gpu=has_gpu, on_gpu=known.gpu and bool(choosing.recall().gpu))
 
 
 def described(model: str, *, has_gpu: bool, on_gpu: bool) -> list[Finding]:

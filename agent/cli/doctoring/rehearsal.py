@@ -65,7 +65,7 @@ async def rehearse(mind: Mind) -> list[Attempt]:
 
 
 async def _play(mind: Mind, script: dict[str, Any]) -> list[Attempt]:
-    game, improviser = GAMES[script["table"]["game"]], _Timed(mind, _WAIT, lambda: False, lambda _: None)
+    game, improviser = GAMES[script["table"]["game"]], _Timed(mind, _WAIT, lambda: False)
     improviser.attempts = []
     with new_session(game, None, _SEED) as session, suppress(TimeoutError):
         table = Table(session, _NoScreen(), Senses(notice), improviser, asyncio.Queue(), 0, patient=True)

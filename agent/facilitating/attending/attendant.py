@@ -1,5 +1,6 @@
 """Stands between the table and the session: says who is speaking, and takes the requests that are no game's."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,7 @@ from agent.facilitating.attending.enrolling import Enrolment, Step, known
 from agent.facilitating.attending.patience import Patience
 from agent.facilitating.attending.requests import EVERYONE, Alert, line, reply_in, request_in
 from agent.facilitating.attending.voices import Voices
+from agent.facilitating.expecting import near_misses
 from agent.facilitating.session import Reply, Session
 from agent.storage.entries import Entry, Heard, Line, Outcome
 from agent.storage.journal import NotSaved
@@ -42,10 +44,13 @@ class Attendant(Alert):
         return not (self._enrolment and not self._enrolment.only_offered) and self.patience.of(player) is None
 
     def is_command(self, text: str) -> bool:
-        """Safe from any thread, as is `patience_for`."""
+        """Safe from any thread, as are the next two."""
         if (enrolment := self._enrolment) and not enrolment.wants_speech and reply_in(text)[0] in ("yes", "no"):
             return True
         return self._session.is_command(text) or bool(request_in(text, self._seats()))
+
+    def near_misses(self, text: str) -> Mapping[str, float]:
+        return {} if self.dictating else near_misses(self._session, text)
 
     def patience_for(self, sample: "VoiceSample") -> float | None:
         return self.patience.of(self.voices.recognise(sample))

@@ -39,10 +39,16 @@ def prompts(stage: Stage, view: View, in_scene: str | None) -> list[Prompt]:
     """The beginnings worth caching for this Duel or scene. The likeliest speaker comes last, and so stays loaded."""
     npc = view.npc_duellist
     speakers = [FACILITATOR, *([npc.name] if npc else [])] if view.duel else [in_scene] if in_scene else []
-    return [
-        Prompt(briefing.system(view, view.duel, name), "\n".join(briefing.conversation(stage, view, name)) or ".", 1)
-        for name in speakers
-    ]
+    return [Prompt(briefing.system(view, view.duel, name), _so_far(stage, view, name) or ".", 1) for name in speakers]
+
+
+def _so_far(stage: Stage, view: View, speaker: str) -> str:
+    """An NPC duellist also reads the play that it has yet to answer, while the player may still be talking."""
+    if view.duel and speaker in view.duel.between and any(not moment.ours for moment in stage.story(1)):
+        you = view.duel.opponent(speaker)
+        if not mentions(play := field.latest_play(stage, view, you), view.setup.avoid):
+            return briefing.user(stage, view, speaker, you, play, "")
+    return "\n".join(briefing.conversation(stage, view, speaker))
 
 
 def npc_says(stage: Stage, view: View, duel: Duel, occasion: str) -> None:
