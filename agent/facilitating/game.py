@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
+from agent.facilitating.pages.buttons import Pages
 from agent.facilitating.stage import Script, Turn
 from agent.llm.mind import Mind
 from agent.llm.prompt import Prompt
@@ -27,6 +28,7 @@ class Forethought:
 class Game(Protocol[State]):
     name: str
     rules: Rules[State]
+    pages: Pages[State]
     triggers: str
     """The file of narration that triggers its moves, if any does."""
     has_claims: bool

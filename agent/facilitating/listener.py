@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Self
 
-from agent.facilitating import choices
+from agent.facilitating import choices, seating
 from agent.facilitating.game import Game
 from agent.facilitating.past import Past
 from agent.facilitating.response import Response
@@ -177,7 +177,7 @@ class Listener(Generic[State]):
             if reading.phrase.reach == "awaited" and not (awaited or (self._direct and reading.phrase.distinct)):
                 continue
             if not refused and (doubt := choices.in_doubt(reading, self.understood.request, self.vocabulary)):
-                legal = [intent for intent in doubt.intents if self._is_legal(intent)]
+                legal = [intent for intent in doubt.intents if self.is_legal(intent)]
                 if len(legal) > 1 or (legal and self.game.draws_on_secrets(self.past.state, reading.intent)):
                     return self._ask(reading, doubt)
                 reading = replace(reading, intent=legal[0]) if legal else reading
@@ -206,7 +206,7 @@ class Listener(Generic[State]):
             return False
         return reading.sure or (reading.last_word and (self._direct or self._alone))
 
-    def _is_legal(self, intent: Intent) -> bool:
+    def is_legal(self, intent: Intent) -> bool:
         try:
             self._perform(intent)
         except Refused:
@@ -216,6 +216,8 @@ class Listener(Generic[State]):
     def _perform(self, intent: Intent, story: str = "", *, answering: bool = False) -> Turn[State]:
         turn = self.new_turn(story)
         turn.answering = answering
+        if seat := self.heard.seat:
+            seating.check_intent(seat, intent, self.heard.speaker, self.seats)
         try:
             self.game.perform(turn, intent)
         except Unclear as unclear:
@@ -230,6 +232,11 @@ class Listener(Generic[State]):
                 to=self.heard.speaker,
             )
             turn.outcome = "asked"
+        if seat:
+            people = self.game.players(self.past.state)
+            seats = {name: player for name, player in self.seats.items() if player in people}
+            seating.check_actors(seat, (getattr(command, "by", None) for command in turn.commands), seats)
+            turn.private.clear()  # Their hand is in front of them.
         turn.outcome = turn.outcome or ("applied" if turn.commands or turn.notes else "answered")
         if turn.outcome == "answered" or turn.aside:
             turn.question = turn.question or self.question

@@ -36,9 +36,10 @@ class Past(Generic[State]):
         self.time: int  # seconds of play
         self._fold()
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, *, rewriting: bool = False) -> None:
+        """`rewriting`: it came with changes to the story of earlier entries."""
         self.entries.append(entry)
-        if entry.undoes is None and not entry.strikes:
+        if entry.undoes is None and not entry.strikes and not rewriting:
             self._take_in(len(self.entries) - 1, entry)
         else:
             # In one step, since the hearing thread may be taking a copy.
@@ -51,12 +52,20 @@ class Past(Generic[State]):
 
     def told(self) -> Iterator[Entry]:
         """The transcript, without what was struck."""
-        for position, entry in enumerate(self.entries):
-            if position not in self._struck:
-                yield entry
-            elif position not in self._undone:
-                said = tuple(line for line in entry.said if not line.story)
-                yield entry.but(heard=None if entry.story else entry.heard, said=said, story="", gist={})
+        return filter(None, map(self.as_told, range(len(self.entries))))
+
+    def as_told(self, position: int) -> Entry | None:
+        entry = self.entries[position]
+        if position not in self._struck:
+            return entry
+        if position in self._undone:
+            return None
+        said = tuple(line for line in entry.said if not line.story)
+        return entry.but(heard=None if entry.story else entry.heard, said=said, story="", gist={})
+
+    def stands(self, position: int) -> bool:
+        """Whether it has been neither struck nor taken back. Talk outlasts an undo."""
+        return position not in self._struck and not (position in self._undone and self.entries[position].undoable)
 
     def is_undone(self, position: int) -> bool:
         return position in self._undone

@@ -18,6 +18,7 @@ from agent.facilitating.reply import Reply
 from agent.facilitating.stage import Improvisation, Ruled, Setting, Turn
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.journal import Journal, NotSaved
+from agent.understanding.reading import Intent
 from agent.understanding.words import plain
 from rules.game import State
 
@@ -87,6 +88,13 @@ class Session(Generic[State]):
         reply = self.commit(response.turn, self._superseded(response.turn), undoes=response.undoes)
         reply.puzzle = understood.request if response.puzzled and reply.position is not None else ""
         return reply
+
+    def press(self, heard: Heard, intent: Intent) -> Reply:
+        """A button, whose meaning needs no working out."""
+        listener = listen_to(self.game, self.past, self.setting, heard)
+        turn = response.turn if (response := listener.attempt(intent)) else listener.refusal("That can't be done now.")
+        turn.heard = heard
+        return self.commit(turn)
 
     def candidates(self, reply: Reply) -> list[Candidate]:
         return candidates(self.game, lambda: self.turn(reply.entry.heard), reply.puzzle)
@@ -215,9 +223,10 @@ class Session(Generic[State]):
         except NotSaved as error:
             heard, sorry = reply.entry.heard, self.turn().line("not_saved", cause=error)
             return Reply(Entry(outcome="refused" if heard else "cue", heard=heard, said=(sorry,)))
+        retold = any(entry.story for entry in (rewritten or {}).values())
         for at, entry in (rewritten or {}).items():
             self.past.entries[at] = entry
-        self.past.add(reply.entry)
+        self.past.add(reply.entry, rewriting=retold)
         reply.position = position
         return reply
 

@@ -20,6 +20,8 @@ class Heard(Frozen):
     source: Source = "transcript"
     recognised: bool = False  # the speaker is known only by voice, which the rules outrank
     pushed: bool = False  # said with push-to-talk, and so to us
+    page: bool = False  # typed, tapped or corrected on the board or a phone
+    seat: str | None = None  # the only player whom it may act for, since it came from their phone
 
 
 class Line(Frozen):

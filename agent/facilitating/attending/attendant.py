@@ -153,7 +153,7 @@ class Attendant(Alert):
 
     def _grant(self, heard: Heard, interrupting: bool) -> Reply | None:
         name, colon, text = heard.text.partition(": ")
-        if colon and heard.source == "keyboard" and name.title() in self._seats():
+        if colon and heard.source == "keyboard" and not heard.speaker and name.title() in self._seats():
             heard = heard.but(speaker=name.title(), text=text)
         bare = ["stop"] * interrupting
         if heard.source == "keyboard":
@@ -169,7 +169,7 @@ class Attendant(Alert):
         players, seats = self._players(), self._seats()
         plural = bool({"we", "voices"} & set(texts(heard.text)))
         me = seats.get(heard.speaker or "") or (next(iter(players)) if len(players) == 1 else None)
-        whom = str(request.slots.get("player") or ("" if plural else me) or "")
+        whom = heard.seat or str(request.slots.get("player") or ("" if plural else me) or "")
         if request.means in ("patience", "no_patience"):
             return self._be_patient(request, whom if players and whom else EVERYONE)
         if request.means == "voices":

@@ -22,8 +22,9 @@ from agent.facilitating.decade import (
 )
 from agent.facilitating.decade.answers import ANSWERS
 from agent.facilitating.decade.orders import ORDERS, sheets
+from agent.facilitating.decade.pages import PAGES
 from agent.facilitating.decade.playing import Play
-from agent.facilitating.decade.setup import interview
+from agent.facilitating.decade.setup import form, interview
 from agent.facilitating.decade.setup.draft import Draft, begin
 from agent.facilitating.game import Forethought
 from agent.facilitating.stage import NotAnAnswer, Script
@@ -59,6 +60,7 @@ _NEEDS = {"challenge": "bid", "counter": "bid", "pledge": "count", "start_party"
 class Decade:
     name = "decade"
     rules = RULES
+    pages = PAGES
     triggers = ""
     has_claims = True
     reserved_phrase = "Facilitator, challenge!"
@@ -190,6 +192,8 @@ class Decade:
             interview.answer(turn, intent, self.vocabulary(turn))
         elif intent.means == "spell":
             interview.spell(turn, intent)
+        elif intent.means == "form":
+            form.fill_in(turn, intent.slots)
         elif intent.means == "confer":
             drafting.keep(turn, interview.progress(turn).but(conferring=True))
             turn.say("conferring")

@@ -19,7 +19,8 @@ from agent.facilitating.hearts import (
 )
 from agent.facilitating.hearts.answers import ANSWERS
 from agent.facilitating.hearts.overruling import OVERRULINGS
-from agent.facilitating.hearts.setup import casting, corrections, interview
+from agent.facilitating.hearts.pages import PAGES
+from agent.facilitating.hearts.setup import casting, corrections, form, interview
 from agent.facilitating.hearts.setup.draft import Draft
 from agent.facilitating.hearts.vocabulary import vocabulary, vocabulary_of
 from agent.facilitating.stage import Script, Turn
@@ -44,6 +45,7 @@ _ALSO_IN_SETUP = ("explain", "sheet", "detail", "correct", "avoid", "use_dice")
 class Hearts:
     name = "hearts"
     rules = RULES
+    pages = PAGES
     triggers = "hearts/triggers"
     has_claims = False
     reserved_phrase = ""
@@ -192,6 +194,8 @@ class Hearts:
         elif intent.means == "use_dice":
             drafting.keep(turn, now.but(draft=now.draft.but(dice=intent.slots["dice"])))
             turn.say(f"dice_{intent.slots['dice']}")
+        elif intent.means == "form":
+            form.fill_in(turn, intent.slots)
         elif intent.means == "confer":
             drafting.keep(turn, now.but(conferring=True))
             turn.say("conferring")

@@ -40,7 +40,7 @@ def read_out(stage: Stage, view: View, intent: Intent) -> None:
     if not view.duel:
         stage.say("field_none")
         return
-    life = _life(stage)
+    life = life_points(stage)
     for name in view.duel.between:
         cards = field.on_field(stage, view, name)[-_MOST_CARDS:]
         stage.say("field_side" if cards else "field_empty", name=name, cards=listed(cards))
@@ -92,7 +92,7 @@ def _subjects(before: str, duel: Duel, speaker: str, how: str) -> list[str]:
     return next((who[word] for word in reversed(before.split()) if word in who), [])
 
 
-def _life(stage: Stage) -> dict[str, tuple[bool, int]]:
+def life_points(stage: Stage) -> dict[str, tuple[bool, int]]:
     """For each side: whether a total was ever given, and that total or else the change so far."""
     life: dict[str, tuple[bool, int]] = {}
     change: dict[str, Any]

@@ -1,0 +1,80 @@
+"""What the pages show of Decade: the public view, and to one phone its own hand."""
+
+from typing import Any
+
+from agent.facilitating.decade import playing, prompting, suggesting
+from agent.facilitating.decade.playing import Play
+from agent.facilitating.stage import Stage
+from rules.decade import claims, midnight
+from rules.decade.cards import FACES, counted, named
+from rules.decade.state import View, clock
+from rules.game import listed
+
+
+def display(turn: Play, player: str | None) -> dict[str, Any]:
+    view = turn.state.view
+    dealt = player and view.setup.cards == "virtual"
+    return {
+        "view": view,
+        "clock": clock(view.seconds),
+        "scene_left": _scene_left(view),
+        "hand": sorted(turn.state.faces.hands.get(str(player), ())) if dealt else None,
+        "open_hands": playing.open_hands(turn.state),
+        "faces": FACES,
+        "suggestions": _suggestions(turn, view),
+        "waiting": _waiting(view),
+    }
+
+
+def _scene_left(view: View) -> int | None:
+    """In real seconds, which a shortened hour makes fewer than the clock's."""
+    if view.phase != "scene" or not view.scene:
+        return None
+    return max(0, view.scene.ends * view.setup.minutes // 60 - view.played)
+
+
+def _suggestions(stage: Stage, view: View) -> list[Any]:
+    wanted = view.claim and view.setup.suggestions == "always" and not view.players[view.claim.by].simulated
+    return suggesting.advice(stage, view, view.claim.by, view.claim.cards) if view.claim and wanted else []
+
+
+def _waiting(view: View) -> str:
+    if view.motion:
+        return f"Votes from {listed(view.motion.silent)}"
+    if challenge := view.challenge:
+        return f"{challenge.defender or challenge.npc} answers the Challenge"
+    match view.phase:
+        case "arrival" if view.socialising:
+            return f"Chat, until {view.host} opens the doors"
+        case "arrival":
+            door = view.at_the_door
+            return f"Facts and cards for {listed(door)}" if door else f"{view.host} starts the party"
+        case "party" if view.scene and view.scene.undecided:
+            return f"{listed(view.scene.undecided)}: join or decline"
+        case "party":
+            return f"{view.turn} sets up a Scene" if view.turn else "Mingle until midnight"
+        case "scene":
+            return "The Scene is on"
+        case "claims" if view.objection:
+            return f"Is the objection to {view.objection.card} seconded?"
+        case "claims" if view.claim:
+            return f"Does {view.claim.by} keep {named(view.claim.cards)}?"
+        case "claims":
+            return f"Claims from {listed(claims.claimants(view))}"
+        case "midnight":
+            return _at_midnight(view)
+        case "resolutions" if made := view.resolution:
+            return f"Consent from {listed(made.consents)}" if made.consents else "Any pledges against it?"
+        case "resolutions" if view.turn:
+            return f"{view.turn} makes a Resolution, with {counted(view.players[view.turn].points, 'point')}"
+    return {"setup": "Setting up", "resolutions": "Close the year when you are ready"}.get(view.phase, "The end")
+
+
+def _at_midnight(view: View) -> str:
+    if view.swap:
+        return f"{view.swap.partner}: agree to the swap?"
+    if waiting := prompting.to_declare(view):
+        return f"Kisses from {listed(waiting)}"
+    if lonely := midnight.lonely(view):
+        return f"A discard from {listed(lonely)}"
+    return "Any swaps, then Resolutions" if view.toasted else "Any last Challenge?"

@@ -1,0 +1,54 @@
+"""Every button that one page has now: answers to the open question, and the game's own."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from agent.facilitating.choices import EITHER
+from agent.facilitating.listener import Listener
+from agent.facilitating.pages.buttons import Button, Option, choice, menu
+from agent.facilitating.session import Session
+from agent.storage.entries import Heard, Question
+from agent.understanding.reading import Intent
+
+_NUMBERS = range(31)
+_STAND_INS = ("me", "everyone")
+
+
+def offered(session: Session[Any], player: str | None) -> list[Button]:
+    if session.past.listening != "on":
+        return []
+    heard = Heard(text="", speaker=player, source="keyboard", page=True)
+    listener = Listener(session.game, session.past, session.setting, heard, "")
+    own = session.game.pages.buttons(session.turn(heard), player)
+    legal = [each for each in own if each.fields or not each.intent or listener.is_legal(each.intent)]
+    return [*_answers(session, player), *legal]
+
+
+def _answers(session: Session[Any], player: str | None) -> Iterator[Button]:
+    if not (question := session.past.question):
+        return
+    heard = Heard(text="", speaker=player, source="keyboard", page=True, seat=player)
+    listener = Listener(session.game, session.past, session.setting, heard, "")
+    if player and question.to and listener.seats.get(question.to) != player:
+        return
+    if question.slot in ("", *question.slots):
+        if player and not listener.is_legal(Intent(means=question.means, slots=question.slots)):
+            return
+        yield Button(question.text, "{answer}", None, (choice("answer", "", ("Yes", "No")),), repr(question))
+    if question.values not in ("", "text") and (options := _options(listener, question)):
+        label = "Or instead" if question.slot in question.slots else question.text
+        field = menu("answer", "", dict(options))
+        yield Button(label, "{answer}", None, (field,), repr(question))
+
+
+def _options(listener: Listener[Any], question: Question) -> list[Option]:
+    if isinstance(ways := question.slots.get("ways"), dict) and question.means == EITHER:
+        return [Option(name, name) for name in ways]
+    labels: dict[Any, str] = {number: str(number) for number in _NUMBERS if question.values == "number"}
+    for said, value in listener.vocabulary.get(question.values, {}).items():
+        if value not in _STAND_INS and (value not in labels or said == value):
+            labels[value] = said[0].upper() + said[1:]
+    asked = Intent(means=question.means, slots=question.slots)
+    if listener.game.draws_on_secrets(listener.past.state, asked) and not listener.heard.seat:
+        return []
+    return [Option(*each) for each in labels.items() if listener.is_legal(asked.given(**{question.slot: each[0]}))]
