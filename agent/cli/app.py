@@ -19,6 +19,12 @@ app = typer.Typer(
 )
 
 
+class Format(StrEnum):
+    HTML = "html"
+    MARKDOWN = "markdown"
+    TEXT = "text"
+
+
 class Kind(StrEnum):
     VIRTUAL = "virtual"
     PHYSICAL = "physical"
@@ -204,6 +210,22 @@ def show(name: SaveName, json: Json = False) -> None:
     from agent.cli.browsing import show_game
 
     show_game(name, json)
+
+
+@app.command()
+def export(
+    name: SaveName,
+    to: Annotated[Path, typer.Option("--to", metavar="FOLDER", help="Where to write.")] = Path(),
+    formats: Annotated[
+        list[Format] | None,
+        typer.Option("--format", metavar="KIND", help="Only html, markdown or text (the transcript). May be repeated."),
+    ] = None,
+    json: Json = False,
+) -> None:
+    """Write a saved game's keepsake, as a page to print and as Markdown, and its transcript."""
+    from agent.cli.exporting import export_game
+
+    export_game(name, to, [each.value for each in formats or Format], json)
 
 
 def main() -> None:

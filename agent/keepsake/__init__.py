@@ -1,0 +1,1 @@
+"""What a group takes home: a chronicle or an episode guide, and the transcript."""

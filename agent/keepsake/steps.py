@@ -1,0 +1,86 @@
+"""The journal, retraced as the table saw it. The secret half of the state goes no further than this file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from agent.facilitating.past import REPLACES, Past
+from agent.keepsake.echoes import Echoes
+from agent.storage.entries import Heard, Line
+
+View = TypeVar("View")
+
+_OPEN_HAND = "open_hand/"  # Said aloud at some tables, but a hand all the same.
+
+
+@dataclass(frozen=True)
+class Step(Generic[View]):
+    position: int
+    heard: Heard | None
+    said: tuple[Line, ...]
+    stands: bool  # it was not undone
+    struck: bool
+    narration: str  # a player's, if it is still part of the story
+    gist: Mapping[str, Any]
+    notes: Mapping[str, Any]  # what the facilitator remembered as the line was heard
+    before: View
+    events: tuple[tuple[Any, View], ...]  # each with the view after it
+    blotted: frozenset[str]  # struck words that are still on a sheet
+
+    @property
+    def view(self) -> View:
+        return self.events[-1][1] if self.events else self.before
+
+    @property
+    def speaker(self) -> str | None:
+        return self.heard.speaker if self.heard else None
+
+
+def retrace(past: Past[Any]) -> list[Step[Any]]:
+    rules, narration, echoes = past.rules, _narration(past), Echoes(past.entries)
+    state, time, steps = rules.start, 0, []
+    notes: dict[str, Any] = {}
+    for position, entry in enumerate(past.entries):
+        if rules.elapse and entry.time > time:
+            state, time = rules.elapse(state, entry.time - time), entry.time
+        stands, struck, before, events = not past.is_undone(position), past.is_struck(position), state.view, []
+        for event in map(rules.events.validate_python, entry.events if stands else ()):
+            state = rules.apply(state, event)
+            events.append((event, state.view))
+        if struck:
+            echoes.note(position, before, state.view)
+        if not (told := past.as_told(position)):
+            continue
+        answers_struck = entry.follows is not None and past.is_struck(entry.follows)
+        said = (line for line in told.said if not (line.key.startswith(_OPEN_HAND) or (line.story and answers_struck)))
+        step = Step(
+            position=position,
+            heard=told.heard,
+            said=tuple(line for line in said if not echoes.are_in(line.text, position)),
+            stands=stands,
+            struck=struck,
+            narration=narration.get(position, ""),
+            gist=told.gist,
+            notes=notes,
+            before=before,
+            events=tuple(events),
+            blotted=echoes.on_sheets,
+        )
+        steps.append(step)
+        notes = notes | entry.notes if stands and entry.notes else notes
+    return steps
+
+
+def _narration(past: Past[Any]) -> dict[int, str]:
+    """Talk outlasts an undo, but the narration in the very line that was taken back does not."""
+    reheard = {at for entry in past.entries if isinstance(at := entry.gist.get(REPLACES), int)}
+
+    def counts(position: int) -> bool:
+        entry, question = past.entries[position], past.entries[position - 1].question
+        taken_back = entry.undoable and past.is_undone(position) and position not in reheard
+        # Facts, Resolutions and details are told where they belong.
+        whole = entry.heard and entry.story == entry.heard.text
+        answer = whole and entry.outcome == "applied" and question and question.values == "text"
+        return not (taken_back or answer or "dictated" in entry.gist)
+
+    return {moment.position: moment.text for moment in past.story if not moment.ours and counts(moment.position)}
