@@ -2,25 +2,28 @@
 
 import asyncio
 import mimetypes
+import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 from agent.cli.options import Options
+from agent.cli.roll_call import RollCall
 from agent.cli.starting import backend_for, new_session, prepare_game
 from agent.cli.thinking import improviser_for, running_mind, start_spotting
 from agent.facilitating.session import Session
 from agent.llm.backend import Backend
 from agent.models.catalogue import DEFAULT_HEARING, ModelUnavailable
-from agent.screens.progress import ProgressLines, fetch
+from agent.screens.progress import ListeningBar, ProgressLines, fetch
 from agent.screens.screen import JsonScreen, PlainScreen, notice
 from agent.senses import Senses
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.storage.saves import new_save
-from agent.storage.text import tidy
-from agent.storage.transcript import Timed, read_transcript
+from agent.storage.text import NotText, tidy
+from agent.storage.transcript import Timed
 from agent.table import Table
 
 _WAIT = 60.0  # seconds for a model's sentence; a miss would make two replays differ
@@ -30,15 +33,30 @@ _SOUND_SUFFIXES = {".flac", ".ogg", ".opus", ".m4a", ".mkv", ".webm", ".wma", ".
 def replay_file(path: Path, table: Path, save: str | None, seed: int | None, options: Options) -> None:
     backend = backend_for(options)
     game, prepared = prepare_game(None, None, table)
-    if not path.exists():
-        raise BadInput(f"{path}: there is no such file.")
-    kind = mimetypes.guess_type(path.name)[0] or ""
-    recorded = kind.startswith(("audio/", "video/")) or path.suffix.lower() in _SOUND_SUFFIXES
-    transcript = None if recorded else read_transcript(path)
+    transcript = _transcript_in(path)
     with new_session(game, new_save(save, "replay") if save is not None else None, seed) as session:
         session.adjust(aloud=True)
-        lines = _recording(path, session) if transcript is None else transcript
-        asyncio.run(_replay(session, prepared, lines, backend, options))
+        with closing(transcript.lines(session) if transcript else _recording(path, session)) as lines:
+            asyncio.run(_replay(session, prepared, lines, backend, options))
+
+
+def _transcript_in(path: Path) -> RollCall | None:
+    """None for a recording. Either is checked before any model is loaded."""
+    if not os.path.lexists(path):
+        raise BadInput(f"{path}: there is no such file.")
+    kind, not_text = mimetypes.guess_type(path.name)[0] or "", None
+    if not (kind.startswith(("audio/", "video/")) or path.suffix.lower() in _SOUND_SUFFIXES):
+        try:
+            return RollCall(path)
+        except NotText as fault:
+            not_text = fault
+    from agent.hearing.recording import check_recording
+
+    try:
+        check_recording(path)
+    except ValueError as fault:
+        raise not_text or BadInput(str(fault)) from None
+    return None
 
 
 async def _replay(
@@ -53,7 +71,7 @@ async def _replay(
         try:
             await table.deliver(session.open(prepared))
             quiet_since, now = None, 0.0
-            for heard, started, ended in lines:
+            for heard, started, ended, *_ in lines:
                 if started is not None and quiet_since is not None:
                     await table.silence(started - quiet_since)
                 if started is not None:
@@ -66,13 +84,20 @@ async def _replay(
             await table.close()
 
 
-def _recording(path: Path, session: Session[Any]) -> Iterator[Timed]:
+def _recording(path: Path, session: Session[Any]) -> Generator[Timed, None, None]:
     from agent.hearing.recording import listen_to_recording
     from agent.hearing.whisper import Transcriber
 
+    redraw = sys.stderr.isatty() and os.getenv("TERM") != "dumb"
+    bar = ListeningBar(redraw=redraw)
     try:
-        transcriber = Transcriber(fetch(DEFAULT_HEARING, redraw=sys.stderr.isatty()))
-        for utterance in listen_to_recording(path, transcriber, lambda: session.game.hint(session.turn())):
+        transcriber = Transcriber(fetch(DEFAULT_HEARING, redraw=redraw))
+        bar(0.0)
+        for utterance in listen_to_recording(path, transcriber, lambda: session.game.hint(session.turn()), bar):
+            bar.erase()
             yield Timed(Heard(text=tidy(utterance.text), source="recording"), utterance.started, utterance.ended)
+            bar.draw()
     except (ValueError, ModelUnavailable) as fault:
         raise BadInput(str(fault)) from None
+    finally:
+        bar.erase()

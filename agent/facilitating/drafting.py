@@ -1,6 +1,7 @@
 """The kinds of value that every game's table file and interview hold, and their limits."""
 
 import re
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
@@ -8,19 +9,31 @@ from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, Valid
 
 from agent.facilitating.stage import Stage
 from agent.storage.hints import did_you_mean
-from agent.understanding.words import texts
+from agent.understanding.words import plain, texts
 from rules.game import Refused, listed
 
-LONGEST_NAME, LONGEST_ANSWER, MOST_NAMES = 40, 400, 50
+LONGEST_NAME, LONGEST_ANSWER, MOST_NAMES, MOST_TEXTS = 40, 400, 50, 200
 
 
 def spelled_as(*known: StrEnum | str) -> BeforeValidator:
     def respell(value: object) -> object:
         if match := next((name for name in known if texts(name) == texts(str(value))), None):
             return match
-        raise ValueError(f'"{value}" is not {listed(known, "or")}.{did_you_mean(str(value), known)}')
+        raise ValueError(
+            f'"{str(value)[:LONGEST_ANSWER]}" is not {listed(known, "or")}.{did_you_mean(str(value), known)}'
+        )
 
     return BeforeValidator(lambda value: value if value is None else respell(value))
+
+
+def among(name: str, known: Iterable[str]) -> str | None:
+    """The known spelling. Accents and the shape of an apostrophe count only where they tell two names apart.
+
+    >>> among("zoe o'neil", ["Zoë O'Neil"]), among("zoe", ["Zoë", "Zoe"]), among("Zed", ["Zoe"])
+    ("Zoë O'Neil", 'Zoe', None)
+    """
+    alike = [each for each in known if plain(each) == plain(name)]
+    return next((each for each in alike if each.casefold() == name.casefold()), alike[0] if len(alike) == 1 else None)
 
 
 def _as_list(value: object) -> object:
@@ -36,7 +49,7 @@ def _nameable(name: object) -> object:
 Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), BeforeValidator(_nameable)]
 Text = Annotated[str, StringConstraints(max_length=LONGEST_ANSWER)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=MOST_NAMES)]
-Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=200)]
+Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=MOST_TEXTS)]
 
 
 def keep(stage: Stage, progress: BaseModel) -> None:

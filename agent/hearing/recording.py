@@ -1,9 +1,10 @@
 """Hears an audio file: the microphone's detector and decoder, with time to take more care."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
-from itertools import chain
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -11,6 +12,10 @@ from agent.hearing.detector import RATE, Detector, Framer
 from agent.hearing.turns import Speech, Turns, Utterance
 from agent.hearing.whisper import Transcriber
 from agent.sound import Samples
+
+if TYPE_CHECKING:
+    from av import AudioFrame, Packet
+    from av.container import InputContainer
 
 # What was just said helps Whisper with a sentence that a pause cut in two.
 _WORDS_OF_CONTEXT = 30
@@ -49,23 +54,50 @@ def _speeches(blocks: Iterator[Samples]) -> Iterator[Speech | None]:
     yield turns.finish()
 
 
-def _blocks(path: Path, on_progress: Callable[[float], None]) -> Iterator[Samples]:
+def check_recording(path: Path) -> None:
+    """Raises `ValueError` if it has no sound to read. It is quick, and needs no model."""
+    with closing(_blocks(path, lambda _fraction: None)) as blocks:
+        next(blocks, None)
+
+
+def _blocks(path: Path, on_progress: Callable[[float], None]) -> Generator[Samples, None, None]:
     import av
 
-    resampler = av.AudioResampler(format="s16", layout="mono", rate=RATE)
     try:
         # An absolute path can't be taken for a URL, and the option keeps a playlist from naming one.
         with av.open(str(path.absolute()), options={"protocol_whitelist": "file"}, metadata_errors="ignore") as file:
             if not file.streams.audio:
                 raise ValueError(f"{path}: it has no sound in it")
-            total = (file.duration or 0) / av.time_base * RATE
+            total, size = (file.duration or 0) / av.time_base * RATE, max(1, file.size or 0)
             count, percent = 0, 0
-            for decoded in chain(file.decode(audio=0), [None]):
-                for frame in resampler.resample(decoded):
-                    yield frame.to_ndarray()[0].astype(np.float32) / 32768
-                    count += frame.samples
-                    if total and percent < (percent := min(99, int(100 * count / total))):
-                        on_progress(percent / 100)
+            for packet, frame in _resampled(file):
+                yield frame.to_ndarray()[0].astype(np.float32) / 32768
+                count += frame.samples
+                # What a browser records has no length in its header.
+                done = count / total if total > 0 else (packet.pos or 0) / size
+                if percent < (percent := max(percent, min(99, int(100 * done)))):
+                    on_progress(percent / 100)
     except (av.FFmpegError, OSError) as error:
         raise ValueError(f"{path}: it can't be read as audio ({error.strerror})") from error
     on_progress(1.0)
+
+
+def _resampled(file: "InputContainer") -> Iterator[tuple["Packet[Any]", "AudioFrame"]]:
+    """A damaged stretch is passed over, as a player would, and files that were joined may change their rate."""
+    import av
+
+    resampler, shape, damage = av.AudioResampler(), None, None
+    for packet in file.demux(file.streams.audio[0]):
+        try:
+            frames = packet.decode()
+        except av.FFmpegError as error:
+            damage = error
+            continue
+        for frame in frames:
+            if shape != (shape := (frame.format.name, frame.layout.name, frame.sample_rate)):
+                resampler = av.AudioResampler(format="s16", layout="mono", rate=RATE)
+            yield from ((packet, each) for each in resampler.resample(frame))
+    if shape:
+        yield from ((packet, each) for each in resampler.resample(None))
+    elif damage:
+        raise damage

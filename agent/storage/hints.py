@@ -10,4 +10,6 @@ def did_you_mean(typed: str, known: Iterable[str]) -> str:
     ' Did you mean "favourite_card"?'
     """
     names = {name.casefold(): name for name in known}
-    return "".join(f' Did you mean "{names[close]}"?' for close in get_close_matches(typed.casefold(), names, n=1))
+    return "".join(
+        f' Did you mean "{names[close]}"?' for close in get_close_matches(typed[:200].casefold(), names, n=1)
+    )

@@ -1,6 +1,7 @@
 """Text as it comes from files and keyboards."""
 
 import codecs
+import json
 import re
 import unicodedata
 from pathlib import Path
@@ -9,25 +10,67 @@ from agent.storage.errors import BadInput
 
 LARGEST_FILE = 50_000_000  # bytes
 LONGEST_LINE = 20_000  # characters: about twenty minutes of speech
+MOST_LINES = 500_000
+_DOCUMENTS = {
+    b"PK\x03\x04": "a Word document or some other archive",
+    b"\xd0\xcf\x11\xe0": "a Word document",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "rich text",
+}
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
 
 
-def read_text(path: Path) -> str:
-    """UTF-8, UTF-16 with its mark, or else the Windows code page; every kind of line end becomes a newline."""
+class NotText(BadInput):
+    """It may still be a recording."""
+
+
+def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
+    """Unicode in any encoding, or else the Windows code page; every kind of line end becomes a newline."""
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
+            data = file.read(largest + 1)
     except OSError as error:
-        raise BadInput(f"{path}: can't be read ({error.strerror}).") from error
-    if len(data) > LARGEST_FILE:
-        raise BadInput(f"{path}: too large (the limit is {LARGEST_FILE // 10**6} MB).")
+        cause = "it is a folder" if path.is_dir() else error.strerror
+        raise BadInput(f"{path}: can't be read ({cause}).") from error
+    if kind := next((kind for start, kind in _DOCUMENTS.items() if data.startswith(start)), None):
+        raise BadInput(f"{path}: this is {kind}, not a text file. Save it as plain text.")
+    encoding = json.detect_encoding(data)
     try:
-        text = data.decode("utf-16" if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
+        text = data.decode(encoding)
     except UnicodeDecodeError:
-        text = data.decode("cp1252", errors="replace")
+        marked = data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        text = data.decode(encoding if marked else "cp1252", errors="replace")
+    text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a\0")
     if "\0" in text:
-        raise BadInput(f"{path}: this is not a text file. Save it as UTF-8.")
-    return re.sub(r"\r\n?", "\n", text).rstrip("\x1a")
+        number = text.count("\n", 0, text.index("\0")) + 1
+        raise NotText(f"{path}, line {number}: it holds a NUL, so this is not a text file. Save it as UTF-8.")
+    if len(data) > largest:
+        raise BadInput(f"{path}: too large (the limit is {largest // 10**6} MB).")
+    return text
+
+
+def read_lines(path: Path) -> list[str]:
+    """Each line, tidied."""
+    text = read_text(path)
+    if text.count("\n") > MOST_LINES:
+        raise BadInput(f"{path}: too long (the limit is {MOST_LINES:,} lines).")
+    lines = [tidy(line) for line in text.split("\n")]
+    if number := next((number for number, line in enumerate(lines, 1) if _is_too_long(line)), None):
+        raise BadInput(f"{path}, line {number}: longer than the limit of {LONGEST_LINE:,} characters.")
+    return lines
+
+
+def _is_too_long(line: str) -> bool:
+    return len(line) > LONGEST_LINE and not line.startswith("#")
+
+
+def harmless(text: str) -> str:
+    """A message that may quote a file, with its spacing kept and nothing that a terminal would obey.
+
+    >>> harmless("my  file\\x1b]0;title\\x07.txt")
+    'my  file.txt'
+    """
+    return "".join(letter for letter in _ESCAPE_CODE.sub("", text) if letter.isprintable() or letter == "\n")
 
 
 def tidy(text: str) -> str:

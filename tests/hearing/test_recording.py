@@ -3,13 +3,17 @@
 import re
 import wave
 
+import av
 import numpy as np
 import pytest
 import soxr
 from rapidfuzz.distance import Levenshtein
 
+from agent.cli.options import Options
+from agent.cli.replaying import _transcript_in, replay_file
 from agent.hearing.detector import RATE
-from agent.hearing.recording import listen_to_recording
+from agent.hearing.recording import _blocks, listen_to_recording
+from tests.command import PRACTICE
 
 HINT = "Mira, Baron Vex. Facilitator, time to duel. Trap card. I rolled two and five. I spend one Drive. Yes. No."
 
@@ -41,6 +45,45 @@ def test_a_file_without_sound_is_refused(tmp_path):
     path.write_text("1\n00:00:01,000 --> 00:00:02,000\nHello\n")
     with pytest.raises(ValueError, match=r"captions\.srt: it has no sound"):
         list(listen_to_recording(path, None, str))
+
+
+def encoded(path, codec, rate=48000, **options):
+    """Two seconds of a tone."""
+    tone = (8000 * np.sin(2 * np.pi * 440 * np.arange(2 * rate) / rate)).astype(np.int16)
+    frame = av.AudioFrame.from_ndarray(tone[None], format="s16", layout="mono")
+    frame.sample_rate = rate
+    with av.open(str(path), "w", options=options) as file:
+        stream = file.add_stream(codec, rate=rate, layout="mono")
+        file.mux([*stream.encode(frame), *stream.encode(None)])
+    return path
+
+
+@pytest.mark.parametrize(
+    ("name", "codec"),
+    [("a.mp3", "mp3"), ("a.m4a", "aac"), ("a.flac", "flac"), ("a.ogg", "libopus"), ("a.webm", "libopus")],
+)
+def test_the_usual_formats_are_read_with_progress_whatever_they_are_called(tmp_path, name, codec):
+    # A live WebM, like a browser's, doesn't say how long it is.
+    path, progress = encoded(tmp_path / name, codec, live="1").rename(tmp_path / "evening"), []
+    assert _transcript_in(path) is None
+    assert sum(map(len, _blocks(path, progress.append))) == pytest.approx(2 * RATE, rel=0.05)
+    assert len(progress) > 10
+    assert progress == sorted(progress)
+
+
+def test_a_damaged_stretch_and_a_change_of_rate_lose_little(tmp_path):
+    first, second = (encoded(tmp_path / f"{rate}.aac", "aac", rate).read_bytes() for rate in (48000, 22050))
+    (tmp_path / "joined.aac").write_bytes(first[:3000] + b"\x55" * 300 + first[3300:] + second)
+    assert sum(map(len, _blocks(tmp_path / "joined.aac", lambda _: None))) == pytest.approx(4 * RATE, rel=0.1)
+
+
+@pytest.mark.real
+def test_a_replay_shows_how_far_it_has_listened(tmp_path, spoken, capsys):
+    path = record(tmp_path / "duel.wav", spoken("Facilitator, time to duel with Skill."))
+    replay_file(path, PRACTICE, None, 1, Options(typed=True, json=True, llm="off", offers=False))
+    out, err = capsys.readouterr()
+    assert '"outcome": "applied"' in out
+    assert err.splitlines()[-1] == "Listening [####################] 100%"
 
 
 @pytest.mark.real

@@ -34,8 +34,10 @@ def test_a_transcript_reads_the_same_however_it_was_saved(tmp_path, encoding, li
         ("[2:00] Mira: hello\n[1:00] Mira: hello", "line 2: .* earlier"),
         ("Mira: " + "a" * 30_000, "line 1: longer than"),
         (b"\x00\x01\x02", "not a text file"),
+        (b"PK\x03\x04\x14\x00", "a Word document"),
+        ("\n" * 500_001, "the limit is 500,000 lines"),
     ],
-    ids=["time", "order", "length", "binary"],
+    ids=["time", "order", "length", "binary", "word", "lines"],
 )
 def test_a_bad_transcript_names_the_place_and_the_cause(tmp_path, data, message):
     with pytest.raises(BadInput, match=f"file.txt.*{message}"):
@@ -46,7 +48,20 @@ def test_a_bad_transcript_names_the_place_and_the_cause(tmp_path, data, message)
     ("old", "new", "message"),
     [
         ('game = "hearts"', 'game = "chess"', 'game: this should be "hearts"'),
-        ('dice = "physical"', "dice = physical", "not valid TOML.*line 2"),
+        ('dice = "physical"', "dice = physical", 'not valid TOML.*line 2.*in quotes: dice = "physical"'),
+        ('game = "hearts"', 'game = "herts"', 'Did you mean "hearts"'),
+        ('game = "hearts"', 'Avoid: all spiders\ngame = "hearts"', 'line 1, Avoid: .* Write key = "value"'),
+        ('song = "Syrup Thunder"', 'song = "C:\\Users\\a.mp3"', "line 23, .* Write / in place"),
+        ('song = "Syrup Thunder"', "song = 1999", "song: this should be text, in quotes"),
+        ('song = "Syrup Thunder"', 'song = "a"\nSong = "b"', "line 24, .* given twice"),
+        ('song = "Syrup Thunder"', 'talk = "quiet"', "talk: .* belongs at the top"),
+        ('dice = "physical"', 'venue = "a barn"', r"venue: .* belongs under \[world\]"),
+        ('dice = "physical"', 'house_rules.duel_length = "Shrt"', 'duel_length: .* Did you mean "short"'),
+        ("[[duels]]", "[duels]", r"duels: head each entry \[\[duels\]\]"),
+        ('name = "Pip"', f'name = "{"P" * 41}"', "name: .* limit of 40 characters"),
+        pytest.param('dice = "physical"', "duel_count = " + "9" * 5000, "number is too long", id="digits"),
+        pytest.param('dice = "physical"', "avoid = " + "[" * 5000, "nested too deeply", id="depth"),
+        pytest.param('dice = "physical"', "#" * 1_000_000, "the limit is 1 MB", id="size"),
         (
             'favourite_card = "Pan',
             'favorite_card = "Pan',
@@ -61,7 +76,7 @@ def test_a_bad_transcript_names_the_place_and_the_cause(tmp_path, data, message)
     ],
 )
 def test_a_bad_table_file_names_the_place_and_the_cause(tmp_path, old, new, message):
-    with pytest.raises(BadInput, match=f"table.toml: .*{message}"):
+    with pytest.raises(BadInput, match=f"table.toml.*{message}"):
         prepare_game(None, None, written(tmp_path, PRACTICE.replace(old, new), "table.toml"))
 
 
@@ -70,3 +85,9 @@ def test_case_and_stray_spaces_in_a_table_file_make_no_difference(tmp_path):
     assert prepare_game(None, None, written(tmp_path, sloppy.replace('"physical"', '"Physical"'))) == prepare_game(
         None, None, written(tmp_path, PRACTICE, "clean.toml")
     )
+
+
+def test_a_name_need_not_keep_its_accents_or_curly_apostrophe(tmp_path):
+    text = PRACTICE.replace('name = "Baron Vex"', 'name = "Zoë O’Neil"').replace("Baron Vex", "zoe o'neil")
+    _, (draft, _) = prepare_game(None, None, written(tmp_path, text))
+    assert draft.cast == ["Mira", "Zoë O’Neil", "Pip"]

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from agent.facilitating.drafting import Name, Text, Texts, spelled_as
+from agent.facilitating.drafting import Name, Text, Texts, among, spelled_as
 from agent.storage.entries import FACILITATOR
 from agent.storage.hints import did_you_mean
 from prompts import load
@@ -37,9 +37,9 @@ def mix_of(value: Any) -> Any:
         pairs = (item.partition("=") for item in value.split(",") if item.strip())
         value = {name.strip(): int(n) if n.strip().isdecimal() and len(n) < 9 else n for name, _, n in pairs}
     if isinstance(value, str):
-        if value.lower() not in MIXES:
+        if not (mix := among(value.rstrip("."), MIXES)):
             raise ValueError(f'"{value}" is not {listed(list(MIXES), "or")}.{did_you_mean(value, MIXES)}')
-        return dict(MIXES[value.lower()])
+        return dict(MIXES[mix])
     if not isinstance(value, dict):
         return value
     for name, copies in value.items():
@@ -97,7 +97,7 @@ class Draft(Frozen):
             raise ValueError(f"players: {what} has room for {self.most_players}, and there are {len(self.players)}.")
         if self.practice and self.cards == "physical":
             raise ValueError("cards: a practice deals virtual cards, since its simulated Guests need hands.")
-        if self.host and self.players and self.host.casefold() not in map(str.casefold, self.names):
+        if self.host and self.players and not among(self.host, self.names):
             raise ValueError(f'host: no player is called "{self.host}".{did_you_mean(self.host, self.names)}')
         if FACILITATOR.casefold() in [
             name.casefold() for each in self.players for name in (each.name, each.character or "")
@@ -117,7 +117,7 @@ def begin(draft: Draft) -> c.Begin:
     if draft.practice:
         draft = _for_practice(draft)
     given = {key: value for key, value in draft if key in Setup.model_fields and value is not None}
-    host = next(name for name in draft.names if name.casefold() == (draft.host or name).casefold())
+    host = among(draft.host or "", draft.names) or draft.names[0]
     setup = Setup(**given | {"host": host, "premise": Premise(**dict(draft.premise))})
     return c.Begin(setup=setup, players=(*map(_sheet, draft.players), *_simulated(draft)))
 

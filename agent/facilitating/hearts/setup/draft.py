@@ -2,16 +2,23 @@
 
 from typing import Annotated, Literal, Self, get_args
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, model_validator
 
-from agent.facilitating.drafting import Name, Names, Text, Texts, spelled_as
+from agent.facilitating.drafting import Name, Names, Text, Texts, among, spelled_as
 from agent.storage.hints import did_you_mean
+from agent.understanding.words import plain
 from rules.game import Frozen, Refused
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move
 from rules.hearts.sheet import Dice, HouseRules, Role, Stats, Talk
 from rules.hearts.tournament import check_names
 
 MOST_CHARACTERS, MOST_DUELS = 50, 12
+
+
+def _in_lower_case(rules: object) -> object:
+    if not isinstance(rules, dict):
+        return rules
+    return {key: value.lower() if isinstance(value, str) else value for key, value in rules.items()}
 
 
 class DraftPerson(Frozen):
@@ -63,7 +70,7 @@ class Draft(Frozen):
     talk: Annotated[Talk, spelled_as(*get_args(Talk))] = "normal"
     duel_count: Annotated[int, Field(ge=1, le=MOST_DUELS)] = 4
     avoid: Texts | None = None
-    house_rules: HouseRules = HouseRules()
+    house_rules: Annotated[HouseRules, BeforeValidator(_in_lower_case)] = HouseRules()
     world: DraftWorld = DraftWorld()
     characters: Annotated[tuple[DraftCharacter, ...], Field(max_length=MOST_CHARACTERS)] = ()
     npcs: Annotated[tuple[DraftNpc, ...], Field(max_length=MOST_CHARACTERS)] = ()
@@ -78,14 +85,17 @@ class Draft(Frozen):
     def cast(self) -> list[str]:
         """Everyone, including those who are only someone's friend or rival."""
         known = {name.casefold(): name for name in self.names}
+        alike = set(map(plain, known))
         for character in self.characters:
             for name in (*(character.friends or ()), *(character.rivals or ())):
-                known.setdefault(name.casefold(), name)
+                if name.casefold() not in known and plain(name) not in alike:
+                    known[name.casefold()] = name
+                    alike.add(plain(name))
         return list(known.values())
 
     def spelled(self, name: str) -> str:
         """As the character's own entry has it."""
-        if found := next((known for known in self.cast if known.casefold() == name.casefold()), None):
+        if found := among(name, self.cast):
             return found
         raise ValueError(f'nobody is called "{name}".{did_you_mean(name, self.cast)}')
 
