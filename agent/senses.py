@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from agent.hearing.holders import Holders
 from agent.llm.threads import started
 from agent.models.store import ModelUnavailable, prepare
 from agent.speaking.cast import FACILITATOR_VOICE, FIRST_VOICES
@@ -59,7 +60,7 @@ class Senses:
 
     def __init__(self, notice: Callable[[str], None], equipment: Equipment | None = None) -> None:
         self._notice, self._equipment = notice, equipment or Equipment()
-        self._comforts = Comforts()
+        self._comforts, self._holders = Comforts(), Holders()
         self._ears: Ears | None = None
         self._transcriber: Transcriber | None = None
         self._voice: Voice | None = None
@@ -124,6 +125,21 @@ class Senses:
         ears.push(starting := not ears.pushed)
         if self._voice:
             self._voice.blip("open" if starting else "close")
+
+    def hold(self, player: str, *, down: bool) -> bool:
+        """A phone's talk button, which says who is speaking. False if there is no microphone, or it is another's."""
+        if not self._ears or not self._holders.change(player, down=down):
+            return False
+        if down:
+            self.hush()
+        self._ears.push(down)
+        if self._voice:
+            self._voice.blip("open" if down else "close")
+        return True
+
+    @property
+    def holder(self) -> str | None:
+        return self._holders.current
 
     def mark(self, entry: Entry) -> None:
         if self._voice and self._comforts.sounds and entry.heard:
@@ -232,7 +248,8 @@ class Senses:
 
         def on_utterance(utterance: "Utterance") -> None:
             if self._attended:
-                heard = Heard(text=tidy(utterance.text), source="microphone", pushed=utterance.pushed)
+                speaker = self._holders.during(utterance.started, utterance.ended) if utterance.pushed else None
+                heard = Heard(text=tidy(utterance.text), speaker=speaker, source="microphone", pushed=utterance.pushed)
                 on_heard(heard, sample_of(utterance.samples))
 
         find_device("input", self._equipment.microphone)  # Before any download.

@@ -1,4 +1,4 @@
-"""Rules for every test: none touches the user's saves, and in CI none may be skipped."""
+"""Rules for every test: none touches the user's saves or browser, and in CI none may be skipped."""
 
 import gc
 import os
@@ -10,6 +10,7 @@ from typing import TypeVar
 import pytest
 
 import agent  # noqa: F401  It switches off ONNX Runtime's telemetry, before any test can load it.
+from agent.storage.overrides import KEYS, variable
 
 Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)
 
@@ -37,6 +38,9 @@ def pytest_collection_finish() -> None:
 def sparechair_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> Path:
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SPARECHAIR_HOME", str(home))
+    monkeypatch.setenv("BROWSER", "true")  # so that no board opens on the desktop
+    for key in KEYS:
+        monkeypatch.delenv(variable(key), raising=False)
     return home
 
 

@@ -1,8 +1,12 @@
 """Each game from launch to its end with no screen or keyboard: a real microphone, speaker, Whisper and Piper."""
 
+import json
+import re
 import subprocess
+from contextlib import contextmanager
 
 import pytest
+from websockets.sync.client import connect
 
 from agent.models.store import prepare
 from agent.storage.settings import Settings, write_settings
@@ -72,12 +76,27 @@ def test_two_players_enrol_and_are_then_known_by_their_voices(tmp_path):
     assert [ending()["players"][name]["hand"] for name in ("Jane", "Mark")] == [0, 7]
 
 
-def test_in_screen_reader_mode_only_what_is_said_between_two_enters_counts():
-    with aloud("duel", "--table", PRACTICE, "--screen-reader", "--llm", "off", stdin=subprocess.PIPE) as table:
+def test_in_screen_reader_mode_only_what_is_said_with_a_key_or_a_phones_button_counts():
+    board = ("--phones", "--address", "127.0.0.1", "--port", 0)
+    with aloud("duel", "--table", PRACTICE, "--screen-reader", "--llm", "off", *board, stdin=subprocess.PIPE) as table:
         table.wait_for("starts in control")
         table.speak("Facilitator, call the duel.")
         table.press_enter()
         table.speak("Time to duel with Skill.")
         table.press_enter()
         table.wait_for("Time to Duel, with Skill")
+        with page_linked_from("".join(table.printed)) as board, page_linked_from(board.recv()) as phone:
+            phone.recv()
+            phone.send('{"do": "hold", "down": true}')
+            table.speak("What a lovely evening for a card game.")
+            phone.send('{"do": "hold", "down": false}')
+            table.wait_for("> Ana: What a lovely evening")
     assert (ending()["announced"], ending()["waiting"]) == (None, {"who": "Mira", "for": "dice"})
+
+
+@contextmanager
+def page_linked_from(text):
+    host, key = re.search(r"http://(127\.0\.0\.1:\d+)/#([\w-]+)", text).groups()
+    with connect(f"ws://{host}/live", origin=f"http://{host}", proxy=None) as page:
+        page.send(json.dumps({"key": key}))
+        yield page

@@ -12,6 +12,7 @@ from agent.awake import kept_awake
 from agent.cli.devices import chosen_devices
 from agent.cli.options import Options
 from agent.cli.remembering import offer_screen_reader, recalled_comforts, remember_comforts
+from agent.cli.signals import told_to_end
 from agent.facilitating.attending.comforts import Dials
 from agent.facilitating.attending.requests import line
 from agent.llm.threads import in_daemon_thread
@@ -33,7 +34,7 @@ RESERVE = "!"
 
 
 def sit(options: Options, main: Callable[["Desk"], Coroutine[Any, Any, None]]) -> None:
-    """Runs `main` until it returns or the keyboard ends the sitting."""
+    """Runs `main` until it returns or the keyboard or the system ends the sitting."""
     desk = Desk(options)
     with suppress(KeyboardInterrupt):
         asyncio.run(desk.run(main))
@@ -73,13 +74,14 @@ class Desk:
         with ExitStack() as stack:
             if not self.options.typed:
                 stack.enter_context(kept_awake())
+            ending = asyncio.create_task(stack.enter_context(told_to_end()).wait())
             self.opened = asyncio.create_task(self._open_senses())
             typing, playing = asyncio.create_task(self._read_keyboard()), asyncio.create_task(main(self))
             try:
-                await asyncio.wait([typing, playing], return_when=asyncio.FIRST_COMPLETED)
+                await asyncio.wait([typing, playing, ending], return_when=asyncio.FIRST_COMPLETED)
                 gently = playing.done()
             finally:
-                tasks = typing, playing, self.opened
+                tasks = typing, playing, ending, self.opened
                 for task in tasks:
                     task.cancel()
                 results = await asyncio.gather(*tasks, return_exceptions=True)
@@ -141,7 +143,8 @@ class Desk:
     def _keyboard_closed(self) -> None:
         if self.at_keyboard:
             self.screen.lose_keyboard()
-        self.post(Closed())
+        if not self.options.has_board:
+            self.post(Closed())
 
     def _typed(self, typed: str) -> None:
         if self.screen.takes(typed):

@@ -28,7 +28,7 @@ Model = Annotated[
 Silence = Annotated[
     float, Option("--silence", metavar="SECONDS", min=1, help="Quiet after your narration that passes the turn.")
 ]
-Offers = Annotated[bool, Option("--offers/--no-offers", help="Whether it offers the moves that it spots.")]
+Offers = Annotated[bool, Option("--offers/--no-offers", help="Whether it spots moves and judges claims.")]
 
 
 def _device(flag: str, purpose: str) -> Any:
@@ -60,6 +60,16 @@ class Options:
         bool, Option("--interrupting/--no-interrupting", help="Whether it listens while it speaks.")
     ] = True
     whisper: Annotated[WhisperSize, Option("--whisper", help="The size of the model that hears.")] = WhisperSize.AUTO
+    web: Annotated[bool, Option("--web", help="Show the board in a browser on this computer.")] = False
+    phones: Annotated[bool, Option("--phones", help="The board, and a seat on each phone on the local network.")] = (
+        False
+    )
+    address: Annotated[str | None, Option("--address", metavar="IP", help="This computer's, for --phones.")] = None
+    port: Annotated[int | None, Option("--port", metavar="N", min=0, max=65535, help="The board's port.")] = None
+
+    @property
+    def has_board(self) -> bool:
+        return self.web or self.phones
 
 
 def with_options(*, without: str = "") -> Callable[[Command], Command]:

@@ -8,7 +8,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from agent.cli.boarding import screens
 from agent.cli.desk import Desk, sit
+from agent.cli.mishaps import report
 from agent.cli.options import Options
 from agent.cli.remembering import settled_backend
 from agent.cli.starting import backend_for, new_session, prepare_game, saved_session
@@ -89,20 +91,23 @@ async def play(game: Begun, backend: Backend | None, desk: Desk) -> None:
     if options.patient:
         attendant.patience.grant(EVERYONE)
     session.adjust(aloud=senses.listening, server=destination(backend))
-    scripted = not (desk.at_keyboard or senses.listening)
+    scripted = not (desk.at_keyboard or senses.listening or options.has_board)
     spotting = asyncio.create_task(start_spotting(session)) if options.offers else None
     if spotting and scripted:
         await spotting
     wait = scripted and backend is not None and not must_download(backend)
-    async with running_mind(backend, desk.show_progress, wait=wait, on_settled=desk.clear_progress) as mind:
+    async with (
+        screens(session, desk) as screen,
+        running_mind(backend, desk.show_progress, wait=wait, on_settled=desk.clear_progress) as mind,
+    ):
         silence = WAIT_SCRIPTED if scripted else WAIT_ALOUD if senses.has_voice else WAIT_TYPED
         improviser = improviser_for(mind, silence, lambda: senses.busy)
         table = Table(
-            session, desk.screen, senses, improviser, desk.inbox, options.silence, patient=scripted, attendant=attendant
+            session, screen, senses, improviser, desk.inbox, options.silence, patient=scripted, attendant=attendant
         )
         try:
             senses.attend(attendant)
             await table.deliver(game.opening())
-            await table.run()
+            await table.run(on_fault=report)
         finally:
             await table.close()

@@ -100,7 +100,7 @@ class PlainScreen(LineScreen):
         self._last: Line | None = None
 
     def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None:
-        if (heard := entry.heard) and (self._echo_typed or heard.source != "keyboard"):
+        if (heard := entry.heard) and (self._echo_typed or heard.source != "keyboard" or heard.page):
             self.write(f"> {heard.speaker}:" if heard.speaker else ">", heard.text)
         last = self._last if entry.follows is not None else None
         for line in paragraphs(entry.said):

@@ -1,8 +1,10 @@
-"""What the microphone and the keyboard put in the inbox, besides plain lines."""
+"""What the microphone, the keyboard and the pages put in the inbox, besides plain lines."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from agent.facilitating.reply import Reply
 from agent.storage.entries import Heard
 
 if TYPE_CHECKING:
@@ -37,4 +39,11 @@ class Closed:
     """Nothing more will be typed."""
 
 
-Input = Heard | Spoken | Interrupted | Enter | Reserve | Closed
+@dataclass(frozen=True)
+class Tapped:
+    """Something done on a page. What it comes to is settled in its turn, since play may have moved on by then."""
+
+    take: Callable[[], Heard | Reply | None]
+
+
+Input = Heard | Spoken | Interrupted | Enter | Reserve | Tapped | Closed

@@ -1,8 +1,8 @@
 """The one loop. Microphone, keyboard and files all feed it, and it alone touches the session."""
 
 import asyncio
-from collections.abc import AsyncIterator, Coroutine
-from contextlib import aclosing
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import aclosing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -15,9 +15,10 @@ from agent.llm.choosing import choose
 from agent.llm.improvising import Improviser
 from agent.screens.screen import Screen
 from agent.senses import Senses
-from agent.storage.entries import Heard, Line
+from agent.storage.entries import Entry, Heard, Line
+from agent.storage.errors import BadInput
 from agent.table.foreseeing import likely_starts
-from agent.table.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken
+from agent.table.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken, Tapped
 from agent.table.readying import Readying
 
 _TICK = 0.1  # seconds between looks at the silence
@@ -74,8 +75,8 @@ class Table:
         if improviser and not patient:
             improviser.begin = self._begin
 
-    async def run(self) -> None:
-        """Plays until the input closes or someone quits."""
+    async def run(self, on_fault: Callable[[Exception], None] | None = None) -> None:
+        """Plays until the input closes or someone quits. With `on_fault`, a bug is told to it and play goes on."""
         clock = asyncio.get_running_loop().time
         quiet_since = looked = clock()
         unspent = 0.0
@@ -83,23 +84,26 @@ class Table:
             gap, looked = clock() - looked, clock()
             unspent += gap if gap < _ASLEEP else 0.0
             if unspent >= (_DECODING if self._senses.hearing_someone or not self.inbox.empty() else 1.0):
-                await self.elapse(unspent)
+                with self._surviving(on_fault):
+                    await self.elapse(unspent)
                 unspent = 0.0
             try:
                 async with asyncio.timeout(_TICK):  # Not wait_for, which on 3.11 can swallow a cancellation.
                     item = await self.inbox.get()
             except TimeoutError:
-                self._readying.look()
-                self._foresee()
-                if not self._narrating and (offer := self._attendant.idle()):
-                    self._put_out(offer)
-                if self._senses.busy or not self._senses.listening or self._narrating:
-                    quiet_since = clock()
-                if await self.silence(clock() - quiet_since):
-                    quiet_since = clock()
+                with self._surviving(on_fault):
+                    self._readying.look()
+                    self._foresee()
+                    if not self._narrating and (offer := self._attendant.idle()):
+                        self._put_out(offer)
+                    if self._senses.busy or not self._senses.listening or self._narrating:
+                        quiet_since = clock()
+                    if await self.silence(clock() - quiet_since):
+                        quiet_since = clock()
                 continue
             quiet_since = clock()
-            await self._take(item)
+            with self._surviving(on_fault, item):
+                await self._take(item)
 
     async def hear(self, line: Heard | Spoken) -> None:
         await self.warmed()
@@ -129,8 +133,8 @@ class Table:
 
     async def finish(self) -> None:
         """The input has ended, so whoever was narrating has finished."""
-        await self.silence(self._long_silence)
         self._over = True
+        await self.silence(self._long_silence)
 
     async def warmed(self) -> None:
         await self._readying.ready()
@@ -170,6 +174,21 @@ class Table:
     def _narrating(self) -> bool:
         return self._narration is not None and not self._narration.task.done()
 
+    @contextmanager
+    def _surviving(self, on_fault: Callable[[Exception], None] | None, item: object = None) -> Iterator[None]:
+        entries = len(self.session.past.entries)
+        try:
+            yield
+        except Exception as error:
+            if not on_fault or isinstance(error, BrokenPipeError | BadInput):
+                raise
+            on_fault(error)
+            if isinstance(heard := item.heard if isinstance(item, Spoken) else item, Heard):
+                sorry = Entry(said=(self.session.turn().line("mishap"),))
+                lost = len(self.session.past.entries) == entries
+                with self._surviving(on_fault):
+                    self._put_out(Reply(sorry.but(outcome="refused", heard=heard) if lost else sorry))
+
     async def _take(self, item: Input | _Narrated | _Guessed) -> None:
         narration = self._narration
         if isinstance(item, Closed):
@@ -194,10 +213,21 @@ class Table:
             self._hush()
             for reply in self._attendant.reserve():
                 await self.deliver(reply)
+        elif isinstance(item, Tapped):
+            await self._take_tap(item.take())
         else:
-            if item.source == "keyboard":
+            if (
+                item.source == "keyboard" and not item.page
+            ):  # Whoever types on a phone may not know that we are talking.
                 self._hush()
             await self.hear(item)
+
+    async def _take_tap(self, taken: Heard | Reply | None) -> None:
+        if isinstance(taken, Heard):
+            await self.hear(taken)
+        elif taken:
+            await self.deliver(taken)
+            await self.elapse(0)
 
     def _foresee(self) -> None:
         entries = len(self.session.past.entries)

@@ -23,10 +23,13 @@ class Readying:
 
     async def ready(self) -> None:
         """Only a script waits for it."""
+        awaited: tuple[asyncio.Task[None] | None, ...] = ()
         self.look()
-        for task in (self._warming, self._thinking) if self._patient else ():
-            if task:
-                await task
+        while self._patient and awaited != (self._warming, self._thinking):  # A judge, once loaded, has work to do.
+            for task in (awaited := (self._warming, self._thinking)):
+                if task:
+                    await task
+            self.look()
 
     def look(self) -> None:
         session = self._session

@@ -52,6 +52,11 @@ VIRTUAL_SOUND_DEVICE = (
         },
     ),
 )
+BROWSER = Need(
+    "Chromium",
+    lambda: any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))),
+    dict.fromkeys(INSTALL, "chromium"),
+)
 
 
 def package_manager() -> Optional[str]:

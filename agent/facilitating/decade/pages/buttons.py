@@ -14,7 +14,7 @@ from rules.decade.cards import Emotion, counted, named
 from rules.decade.challenge import just_paid
 from rules.decade.legal import forms
 from rules.decade.sheet import FEWEST_FACTS
-from rules.decade.state import State, View
+from rules.decade.state import Kiss, State, View
 from rules.game import Form
 
 # For each kind with nothing to choose: its intent, its label and its line.
@@ -113,7 +113,8 @@ def _buttons(state: State, form: Form) -> Iterator[Button]:
         case "declare_kiss":
             partners = choice("text", "", (name or "Nobody" for name in reversed(slots["partner"])))
             yield _button(by, "kiss", "Kiss", "I kiss {text}.", partners)
-            yield _button(by, "kiss", "Kiss an NPC", "I kiss {text}.", Field("text", "Who?"), look="minor")
+            if not view.kisses.get(str(by), Kiss()).negated:
+                yield _button(by, "kiss", "Kiss an NPC", "I kiss {text}.", Field("text", "Who?"), look="minor")
         case "offer_swap":
             least = int(not view.setup.house_rules.uneven_swaps)
             sides = {"give": "Give", "take": "Take"}
@@ -124,8 +125,8 @@ def _buttons(state: State, form: Form) -> Iterator[Button]:
             fields_ = Field("text", "What happens this year"), choice("strength", "Strength", slots["strength"])
             yield _button(by, "resolve", "Make a Resolution", "Strength {strength}: {text}", *fields_)
         case "pledge":
-            counts = menu("count", "", {each: counted(int(str(each))).capitalize() for each in slots["count"]})
-            yield _button(by, "pledge", "Pledge against it", "I pledge: {count}.", counts)
+            counts = menu("count", "", {each: counted(int(str(each))) for each in slots["count"]})
+            yield _button(by, "pledge", "Pledge against it", "I pledge {count}.", counts)
         case "word_downside":
             yield _button(by, "catch", "Word the catch", "The catch is: {text}", Field("text", "It happens, but"))
         case kind:

@@ -42,7 +42,7 @@ def _waiting(view: View) -> str:
     if view.motion:
         return f"Votes from {listed(view.motion.silent)}"
     if challenge := view.challenge:
-        return f"{challenge.defender or challenge.npc} answers the Challenge"
+        return f"{challenge.defender or challenge.npc} answers {challenge.by}'s Challenge"
     match view.phase:
         case "arrival" if view.socialising:
             return f"Chat, until {view.host} opens the doors"

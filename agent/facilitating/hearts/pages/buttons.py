@@ -73,7 +73,7 @@ def _button(stage: Stage, view: View, form: Form) -> Button:
             return button("I rolled", "I rolled {first} and {second}.", *dice)
         case "spend":
             amounts = {each: f"{each or 'No'} Drive" for each in slots["amount"]}
-            return button("Spend Drive?", "I spend {amount}.", menu("amount", "", amounts))
+            return button("Spend Drive?", "{amount}.", menu("amount", "", amounts))
         case "give":
             fields = choice("target", "To", slots["target"]), choice("amount", "How much", slots["amount"])
             return button("Give Drive", "I give {amount} Drive to {target}.", *fields)

@@ -28,6 +28,7 @@ def display(turn: Turn[State], player: str | None) -> dict[str, Any]:
         "results": wording.RESULTS,
         "stats": list(Stat),
         "field": {name: field.on_field(turn, view, name) for name in view.duel.between} if view.duel else {},
+        "aces": {name: field.ace(view, name) for name in duel.between} if duel else {},
         "life": notes.life_points(turn) if view.duel else {},
         "sheets": [sheet for sheet in view.setup.characters if sheet.player == player],
         "reference": {title: {move: rules[move]["text"] for move in moves} for title, moves in _REFERENCE.items()},

@@ -1,0 +1,49 @@
+"""The latest lines. They are read from the journal each time, so whatever is struck there goes here too."""
+
+from collections import deque
+from typing import Any, NamedTuple
+
+from agent.facilitating.past import REPLACES, Past
+from agent.screens.screen import paragraphs
+from agent.storage.entries import Entry
+
+THE_TABLE = "The table"
+_SHOWN, _LOOKED_AT = 30, 200  # captions, and entries
+
+
+class Caption(NamedTuple):
+    id: str
+    speaker: str | None  # None for a voice that we don't know
+    text: str
+    kind: str  # heard, story, ruling or refusal
+    position: int | None = None  # of a heard line that is in the journal
+    undone: bool = False
+
+
+class Captions:
+    def __init__(self) -> None:
+        self._passing: deque[tuple[int, int, Entry]] = deque(maxlen=_SHOWN)  # lines that are in no journal
+        self._count = self._journalled = 0
+
+    def note(self, past: Past[Any], entry: Entry) -> None:
+        if entry.strikes or entry.listening == "on":
+            self._passing.clear()
+        fresh, self._journalled = past.entries[self._journalled :], len(past.entries)
+        if not any(each.heard == entry.heard and each.said == entry.said[: len(each.said)] for each in fresh):
+            self._count += 1
+            self._passing.append((len(past.entries) - 1, self._count, entry))
+
+    def latest(self, past: Past[Any]) -> list[Caption]:
+        positions = range(max(0, len(past.entries) - _LOOKED_AT), len(past.entries))
+        replaced = {past.entries[at].gist.get(REPLACES) for at in positions if past.entries[at].strikes}
+        told = [(at, 0, entry) for at in positions if at not in replaced and (entry := past.as_told(at))]
+        found: list[Caption] = []
+        for at, passing, entry in sorted([*told, *self._passing], key=lambda each: each[:2])[-2 * _SHOWN :]:
+            undone = not passing and entry.undoable and not past.stands(at)
+            if heard := entry.heard:
+                speaker = heard.speaker or (THE_TABLE if heard.page and heard.source == "keyboard" else None)
+                found.append(Caption(f"c{at}-{passing}", speaker, heard.text, "heard", None if passing else at, undone))
+            for number, line in enumerate(paragraphs(entry.said)):
+                kind = "story" if line.story else "refusal" if entry.outcome == "refused" else "ruling"
+                found.append(Caption(f"c{at}-{passing}-{number}", line.speaker, line.text, kind, undone=undone))
+        return found[-_SHOWN:]

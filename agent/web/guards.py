@@ -1,0 +1,57 @@
+"""What is checked before a request reaches a page, and how much one page may send."""
+
+import time
+from collections.abc import Callable, Collection
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.websockets import WebSocketClose
+
+_BURST, _PER_SECOND = 40, 5  # messages
+
+
+class OwnPagesOnly:
+    """Another site can have a browser call us, but can't choose the Host or the Origin that it gives."""
+
+    def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
+        self._app, self._hosts = app, hosts
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers, live = Headers(scope=scope), scope["type"] == "websocket"
+        host, origin = headers.get("host"), headers.get("origin")
+        if host not in self._hosts or (origin != f"http://{host}" and (origin or live)):
+            await (WebSocketClose() if live else PlainTextResponse("Not from here.", 403))(scope, receive, send)
+            return
+
+        async def with_policy(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                MutableHeaders(scope=message).update(_policy(str(host)))
+            await send(message)
+
+        await self._app(scope, receive, with_policy)
+
+
+def _policy(host: str) -> dict[str, str]:
+    return {
+        "Content-Security-Policy": f"default-src 'self'; connect-src ws://{host}; base-uri 'none'; "
+        "form-action 'none'; frame-ancestors 'none'",
+        "X-Content-Type-Options": "nosniff",
+        "Referrer-Policy": "no-referrer",
+        "Cache-Control": "no-cache",
+    }
+
+
+class Allowance:
+    """Far more than fingers can send."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock, self._left, self._at = clock, float(_BURST), clock()
+
+    def spend(self) -> bool:
+        now = self._clock()
+        self._left, self._at = min(_BURST, self._left + (now - self._at) * _PER_SECOND), now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

@@ -1,0 +1,48 @@
+"""All that a page can send."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field, StringConstraints, TypeAdapter
+
+from agent.storage.text import LONGEST_LINE
+from rules.game import Frozen
+
+LARGEST = 100_000  # bytes
+Words = Annotated[str, StringConstraints(max_length=LONGEST_LINE)]
+Short = Annotated[str, StringConstraints(max_length=100)]
+
+
+class Hello(Frozen):
+    key: Short
+
+
+class Press(Frozen):
+    do: Literal["press"]
+    ticket: Short
+    answers: Annotated[dict[Short, Annotated[list[Words], Field(max_length=200)]], Field(max_length=100)] = {}
+
+
+class Say(Frozen):
+    do: Literal["say"]
+    text: Words
+
+
+class Amend(Frozen):
+    do: Literal["amend"]
+    position: int
+    text: Words
+    speaker: Short = ""
+
+
+class Hold(Frozen):
+    do: Literal["hold"]
+    down: bool
+
+
+class Reissue(Frozen):
+    do: Literal["reissue"]
+    player: Short
+
+
+Message = Press | Say | Amend | Hold | Reissue
+MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])

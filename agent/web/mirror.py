@@ -1,0 +1,25 @@
+"""A screen that also has the pages follow it."""
+
+from pydantic import JsonValue
+
+from agent.screens.screen import Screen
+from agent.storage.entries import Entry
+from agent.web.site import Site
+
+
+class Mirrored:
+    def __init__(self, screen: Screen, site: Site) -> None:
+        self._screen, self._site = screen, site
+
+    def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None:
+        self._screen.show(entry, state, status)
+        self._site.note(entry)
+
+    def update(self, status: str) -> None:
+        self._screen.update(status)
+
+    def peek(self, name: str, text: str) -> None:
+        self._screen.peek(name, text)
+
+    def hide(self) -> None:
+        self._screen.hide()

@@ -1,0 +1,62 @@
+"""Fills the templates. Each block is one region of the page, and every value is escaped."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+import segno
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from agent.keepsake import artwork
+from agent.llm.guard import mentions
+from agent.printing.colours import PALETTES
+from rules.decade.cards import FACES, Emotion, counted, named
+from rules.game import listed
+
+REGIONS = ("title", "waiting", "microphone", "safety", "clock", "stage", "mine", "offers", "captions", "more", "seats")
+TICKING = ("microphone", "clock")
+
+
+def regions(game: str, names: Iterable[str], values: dict[str, Any]) -> dict[str, str]:
+    own, shared = (_environment().get_template(f"{name}.html") for name in (game, "shared"))
+    templates = {name: own if name in own.blocks else shared for name in names}
+    return {name: "".join(each.blocks[name](each.new_context(values))).strip() for name, each in templates.items()}
+
+
+@cache
+def shell() -> str:
+    symbols = {emotion: artwork.symbol(emotion) for emotion in Emotion}
+    return _environment().get_template("page.html").render(symbols=symbols, pips=artwork.PIPS)
+
+
+@cache
+def card_colours() -> str:
+    """The paper deck's inks, as a style sheet."""
+    inks = {emotion: PALETTES[FACES[emotion].colour] for emotion in Emotion}
+    rules = (
+        f".{name} {{ --fill: {ink.fill.hexval()}; --ink: {ink.lettering.hexval()} }}" for name, ink in inks.items()
+    )
+    return "\n".join(rules).replace("0x", "#")
+
+
+@cache
+def _qr_code(address: str) -> Markup:
+    return Markup(segno.make(address, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr", lineclass=None))
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("agent.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        auto_reload=False,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"listed": listed, "named": named, "counted": counted, "qr_code": _qr_code}
+    environment.tests["avoided"] = lambda text, topics: mentions(text, topics)
+    environment.globals["emotions"] = list(Emotion)
+    environment.globals["parts"] = environment.get_template("parts.html").module
+    return environment

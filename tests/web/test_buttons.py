@@ -1,0 +1,163 @@
+"""Whole games by buttons alone, the forms, and corrected captions, with no server."""
+
+from random import Random
+
+import pytest
+
+from agent.facilitating.pages.amending import amend, can_amend
+from agent.facilitating.pages.offering import offered
+from agent.hearing.holders import Holders
+from agent.storage.entries import Heard
+from agent.web import rendering
+from rules.game import Refused
+from tests.decade.party import Party, newcomers
+from tests.playing import Game
+
+_STALLING = ("Add a fact", "Take back my Stake", "Challenge!", "Challenge by name", "Skip to midnight", "Pass")
+
+
+def press(game, player, button, answers):
+    says, intent = button.pressed(answers)
+    heard = Heard(text=says, speaker=player, source="keyboard", page=True)
+    game.reply = game.session.press(heard, intent) if intent else game.session.hear(heard.but(seat=player))
+
+
+def labels(game, player):
+    return [button.label for button in offered(game.session, player)]
+
+
+def any_answers(button, rng):
+    def answer(field):
+        if not field.options:
+            return ["Joey"]
+        count = rng.randint(max(1, field.least), min(field.most or 1, len(field.options)))
+        return list(map(str, rng.sample(range(len(field.options)), count)))
+
+    return {field.slot: answer(field) for field in button.fields}
+
+
+def playout(game, seed, *, until):
+    """Every page is drawn at each new kind of moment."""
+    rng, session, refusals, drawn = Random(seed), game.session, [], set()
+    players = [None, *session.game.players(session.state)]
+    for _ in range(600):
+        if until(game.state):
+            return refusals
+        player = rng.choice(players)
+        buttons = [each for each in offered(session, player) if each.label not in _STALLING or rng.random() < 0.15]
+        if buttons:
+            press(game, player, button := rng.choice(buttons), any_answers(button, rng))
+            refusals += [(button.label, game.said)] * (game.outcome == "refused")
+            if (moment := (button.label, game.state["phase"])) not in drawn:
+                drawn.add(moment)
+                for each in {None, player}:
+                    values = session.game.pages.display(session.turn(), each) | {"player": each}
+                    assert rendering.regions(session.game.name, ("title", "clock", "stage", "mine", "more"), values)
+            list(session.elapse(15))
+    raise AssertionError(f"Stalled at {game.state}")
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_year_is_played_by_buttons_and_each_is_legal(seed):
+    refusals = playout(newcomers(minutes=20, seed=seed), seed, until=lambda state: state["year"] == 2)
+    assert [each for each in refusals if each[0] != "Add a fact"] == []
+
+
+@pytest.mark.parametrize("dice", ["virtual", "physical"])
+def test_a_tournament_is_played_by_buttons_and_each_is_legal(dice):
+    game = filled_in("hearts", player0=["Ana"], player1=["Ben"], player2=["Cy"], dice=[str(int(dice == "physical"))])
+    refusals = playout(game, 1, until=lambda state: state["phase"] == "over")
+    assert [each for each in refusals if each[0] != "Swap two stats"] == []
+
+
+def test_each_page_has_exactly_its_own_commands():
+    game = Party().in_scene().hear("Linda: Challenge Iris, three cards.")
+    assert labels(game, "Iris")[:2] == ["Yield", "Counter with"]
+    assert (labels(game, "Mark"), labels(game, None)) == (["Add a fact"], [])
+    game = Party().at_claims().hear("Mark: I claim Envy.")
+    assert {"Agree", "Object to Mark's Envy"} <= {*labels(game, None)} & {*labels(game, "Jane")}
+    assert "Agree" not in labels(game, "Mark")
+    assert labels(game.hear("Pause the game."), "Jane") == []
+
+
+def test_an_answer_that_was_not_offered_is_refused():
+    game = Party().in_scene().hear("Linda: Challenge Iris, one card.")
+    counter = offered(game.session, "Iris")[1]
+    for answers in ({}, {"bid": ["99"]}, {"bid": ["0", "1"]}, {"by": ["Mark"]}):
+        with pytest.raises(Refused):
+            counter.pressed(answers)
+
+
+def filled_in(kind, mode=None, practice=None, **answers):
+    game = Game(None, mode=mode or kind, game=kind, **({"practice": True} if practice else {}))
+    [form] = offered(game.session, None)
+    presets = {
+        field.slot: [str(at)]
+        for field in form.fields
+        for at, it in enumerate(field.options)
+        if it.value == field.preset
+    }
+    press(game, None, form, presets | answers)
+    return game
+
+
+def test_a_form_starts_each_kind_of_game():
+    own = {"name0": ["Zed"], "deck0": ["angry geese"], "best0": ["2"], "special0": ["0"]}
+    game = filled_in("hearts", player0=["Ana"], player2=["Ben"], prize=["a ham"], avoid=["spiders"], **own)
+    zed, dealt = game.view.setup.characters
+    assert (game.state["phase"], game.view.setup.world.prize, game.view.setup.avoid) == ("duel", "a ham", ("spiders",))
+    assert (zed.deck, zed.stats.luck, zed.special, dealt.player) == ("angry geese", 2, "Shadow Game", "Ben")
+    assert filled_in("hearts", "duel", player0=["Ana"]).state["phase"] == "duel"
+    game = filled_in("decade", name0=["Ana"], name3=["Ben"], year=["2010"], cards=["1"])
+    assert (game.state["phase"], game.view.host, game.view.date, game.view.setup.cards) == (
+        "arrival",
+        "Ana",
+        2010,
+        "physical",
+    )
+    assert filled_in("decade", practice=True, name0=["Ana"]).state["phase"] == "party"
+
+
+@pytest.mark.parametrize(
+    ("kind", "answers", "cause"),
+    [
+        ("decade", {}, "at least one player"),
+        ("decade", {"name0": ["Ana"], "name1": ["ana"]}, "na"),
+        ("decade", {"name0": ["Ana"], "year": ["soon"]}, "year"),
+        ("hearts", {"deck0": ["geese"]}, "player's name"),
+        ("hearts", {"player0": ["A" * 50]}, "40 characters"),
+    ],
+)
+def test_a_faulty_form_names_the_cause(kind, answers, cause):
+    game = filled_in(kind, **answers)
+    assert (game.outcome, game.state["phase"], cause in game.said) == ("refused", "setup", True)
+
+
+def corrected(game, position, text, speaker):
+    game.reply = amend(game.session, position, Heard(text=text, speaker=speaker, source="keyboard", page=True))
+
+
+def test_the_latest_line_is_heard_afresh():
+    game = Party().in_scene().hear("Linda: Challenge Iris, two cards.")
+    corrected(game, wrong := game.reply.position, "Challenge Mark, three cards.", "Raoul")
+    assert game.state["challenge"] == {"by": "Raoul", "defender": "Mark", "npc": None, "bid": 3}
+    assert not can_amend(game.session, wrong, None)
+    corrected(game, game.hear("Mark: Aisle field.").reply.position, "I yield.", "Mark")
+    assert (game.outcome, game.state["challenge"], game.session.past.story) == ("applied", None, [])
+
+
+def test_earlier_talk_is_rewritten_and_an_earlier_command_is_left():
+    game = Party().in_scene()
+    command, talk = game.reply.position, game.hear("Mark: I envy your talons.").reply.position
+    corrected(game.hear("Mark: End scene."), talk, "I envy your talent.", "Iris")
+    assert [(each.speaker, each.text) for each in game.session.past.story] == [("Iris", "I envy your talent.")]
+    assert "talons" not in repr(game.session.journal.read())
+    with pytest.raises(Refused, match="moved on"):
+        corrected(game, command, "I pass.", "Mark")
+
+
+def test_late_words_go_to_whoever_held_the_button_as_they_were_said():
+    holders = Holders(iter([1, 3, 3.2]).__next__)
+    changes = [("Iris", True), ("Mark", True), ("Mark", False), ("Iris", False), ("Mark", True)]
+    assert [holders.change(name, down=down) for name, down in changes] == [True, False, False, True, True]
+    assert [holders.during(*span) for span in ((0.9, 3.3), (3.1, 5), (0, 0.5))] == ["Iris", "Mark", None]
