@@ -47,6 +47,8 @@ class Rules(Generic[State]):
     avoid: Callable[[State], tuple[str, ...]]  # topics that the table has ruled out
     commands: TypeAdapter[Any]
     events: TypeAdapter[Any]
+    chapter: str  # what play is divided into, such as "year"
+    chapters: Callable[[State], int]  # how many have ended
     elapse: Callable[[State, int], State] | None = None  # the state some seconds later, in a game that has a clock
 
 

@@ -213,6 +213,43 @@ def show(name: SaveName, json: Json = False) -> None:
 
 
 @app.command()
+def rename(
+    name: SaveName,
+    new_name: Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name that no other game has.")],
+    json: Json = False,
+) -> None:
+    """Rename a saved game."""
+    from agent.cli.managing import rename_game
+
+    rename_game(name, new_name, json)
+
+
+@app.command()
+def delete(
+    name: SaveName, yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False, json: Json = False
+) -> None:
+    """Delete a saved game and its backups."""
+    from agent.cli.managing import delete_game
+
+    delete_game(name, yes, json)
+
+
+@app.command()
+def restore(
+    name: SaveName,
+    backup: Annotated[
+        str | None, typer.Argument(metavar="[BACKUP]", help="Such as year-3 or duel-2. Without it, they are listed.")
+    ] = None,
+    save: Save = None,
+    json: Json = False,
+) -> None:
+    """Go back to the end of a year or a Duel, as a new game."""
+    from agent.cli.managing import restore_game
+
+    restore_game(name, backup, save, json)
+
+
+@app.command()
 def export(
     name: SaveName,
     to: Annotated[Path, typer.Option("--to", metavar="FOLDER", help="Where to write.")] = Path(),

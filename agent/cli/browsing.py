@@ -10,24 +10,31 @@ from agent.facilitating.game import Game
 from agent.facilitating.past import Past
 from agent.facilitating.stage import Setting, Turn
 from agent.screens.screen import PlainScreen, notice
+from agent.storage.database import uncollected
 from agent.storage.errors import BadInput
 from agent.storage.journal import read_save
-from agent.storage.saves import find_save, saves
+from agent.storage.saves import find_save, gone, lost_saves, saves
 
 
 def look_at(path: Path) -> tuple[Game[Any], Past[Any], str]:
     """A save's game, its history and its status line."""
-    saved = read_save(path)
-    game = game_called(saved.game, path)
-    with readable(path):
+    with readable(path), uncollected():
+        saved = read_save(path)
+        game = game_called(saved.game, path)
         past = Past(game.rules, saved.entries)
-    return game, past, game.status(Turn(past, Setting(saved.seed, game.script)))
+        return game, past, game.status(Turn(past, Setting(saved.seed, game.script)))
 
 
 def list_games(as_json: bool) -> None:
     found = saves()
     if not found and not as_json:
         print("No saved games yet. Start one with: sparechair duel")
+    list_saves(found, as_json)
+    for name in lost_saves():
+        notice(gone(name))
+
+
+def list_saves(found: dict[str, Path], as_json: bool) -> None:
     for name, path in found.items():
         played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
         try:

@@ -12,7 +12,7 @@ from agent.awake import kept_awake
 from agent.cli.devices import chosen_devices
 from agent.cli.options import Options
 from agent.cli.remembering import offer_screen_reader, recalled_comforts, remember_comforts
-from agent.cli.signals import told_to_end
+from agent.cli.signals import outliving_the_terminal, told_to_end
 from agent.facilitating.attending.comforts import Dials
 from agent.facilitating.attending.requests import line
 from agent.llm.threads import in_daemon_thread
@@ -36,7 +36,7 @@ RESERVE = "!"
 def sit(options: Options, main: Callable[["Desk"], Coroutine[Any, Any, None]]) -> None:
     """Runs `main` until it returns or the keyboard or the system ends the sitting."""
     desk = Desk(options)
-    with suppress(KeyboardInterrupt):
+    with suppress(KeyboardInterrupt), outliving_the_terminal():
         asyncio.run(desk.run(main))
 
 
@@ -85,7 +85,8 @@ class Desk:
                 for task in tasks:
                     task.cancel()
                 results = await asyncio.gather(*tasks, return_exceptions=True)
-                self.screen.hide()
+                with suppress(OSError):  # The terminal may have gone.
+                    self.screen.hide()
                 self.senses.close(gently=gently)
                 for result in results:
                     if isinstance(result, Exception):

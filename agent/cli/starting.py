@@ -2,19 +2,20 @@
 
 import secrets
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
-
-from pydantic import ValidationError
 
 from agent.cli.options import Options
 from agent.facilitating.game import Game
 from agent.facilitating.games import GAMES
 from agent.facilitating.session import Session
 from agent.llm.backend import Backend, choose_backend
+from agent.storage.backups import backups
+from agent.storage.database import Damaged
 from agent.storage.errors import BadInput
 from agent.storage.journal import Journal
+from agent.storage.saves import quoted
 from agent.storage.table_file import read_table_file
 from rules.game import listed
 
@@ -48,11 +49,17 @@ def game_called(name: str, path: Path) -> Game[Any]:
 
 
 @contextmanager
-def readable(path: Path | None) -> Iterator[None]:
+def readable(path: Path) -> Iterator[None]:
+    """For opening a save. Damage that SQLite can't see shows as events that make no game."""
+    labels = list(backups(path))
+    way_back = f" To go back to a backup: sparechair restore {quoted(path.stem)} {labels[-1]}" if labels else ""
     try:
         yield
-    except ValidationError as error:
-        raise BadInput(f"{path}: the save holds events that are damaged, or from a newer Spare Chair.") from error
+    except Damaged as fault:
+        raise BadInput(f"{fault}{way_back}") from fault
+    except (ValueError, LookupError, TypeError, AttributeError, AssertionError, ArithmeticError) as error:
+        fault_is = "the save holds events that are damaged, or from a newer Spare Chair."
+        raise BadInput(f"{path}: {fault_is}{way_back}") from error
 
 
 @contextmanager
@@ -64,14 +71,16 @@ def new_session(game: Game[Any], path: Path | None, seed: int | None) -> Iterato
         finally:
             if path and not session.past.entries:  # Stopped during a download: there is nothing to resume.
                 journal.close()
-                path.unlink()
+                path.unlink(missing_ok=True)
 
 
 @contextmanager
 def saved_session(path: Path) -> Iterator[Session[Any]]:
-    with closing(Journal(path)) as journal:
+    with ExitStack() as stack:
         with readable(path):
+            journal = stack.enter_context(closing(Journal(path)))
             session = Session(game_called(journal.game(), path), journal)
+            session.game.status(session.turn())
         if not session.past.entries:
             raise BadInput(f"{path}: this game was stopped before it began. Start a new one.")
         yield session

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 from agent.facilitating import striking
 from agent.facilitating.game import Game
-from agent.facilitating.past import READ_AS, Past
+from agent.facilitating.past import READ_AS
 from agent.facilitating.reply import Reply
 from agent.facilitating.stage import Turn
 from agent.storage.entries import Entry, Heard, Line, Question
@@ -33,18 +33,19 @@ def keep_house(session: "Session[State]", request: str, turn: Turn[State]) -> Re
         case _:
             turn.say(request)
             reply = session.commit(turn, listening="off_record" if request == "off_record" else "paused")
-    reply.hush = reply.entry.outcome == "applied"
+    reply.hush |= reply.entry.outcome == "applied"
     return reply
 
 
 def _take_back(session: "Session[State]", request: str, turn: Turn[State]) -> Reply:
     past, paused = session.past, {"listening": "paused"} if request == "x_card" else {}
     if (position := past.last_accepted() if request == "undo" else striking.last_dictated(past)) is not None:
-        if past.overtaken(position):
+        if not past.overtaken(position):
+            return _undo(session, request, position, turn.heard, **paused)
+        if request == "undo":
             turn.say("too_late_to_undo")
             turn.outcome = "refused"
             return session.commit(turn)
-        return _undo(session, request, position, turn.heard, **paused)
     talk = striking.last_talk(past) if request == "forget" else None
     if request != "x_card" and talk is None:
         turn.say(f"nothing_to_{request}")
@@ -53,8 +54,7 @@ def _take_back(session: "Session[State]", request: str, turn: Turn[State]) -> Re
     struck = striking.last_content(past) if talk is None else [talk]
     quoted = session.game.strike(turn, [past.entries[at] for at in struck])
     turn.say(request)
-    rewritten = {} if talk is None else striking.forgotten(past, talk, quoted)
-    rewritten = striking.unquoted(past, struck, striking.undictated(past, struck, rewritten))
+    rewritten = striking.rewritten(past, struck, quoted, forgetting=talk is not None)
     turn.question = rewritten.get(len(past.entries) - 1, past.entries[-1]).question
     return session.commit(turn, rewritten, strikes=tuple(struck), undoable=False, **paused)
 
@@ -62,10 +62,7 @@ def _take_back(session: "Session[State]", request: str, turn: Turn[State]) -> Re
 def _undo(session: "Session[State]", request: str, position: int, heard: Heard | None, **details: Any) -> Reply:
     undone, reopened = session.past.entries[position], session.past.question_before(position)
     # The reply describes the game as it will be, so it is worded against a journal that has the undo.
-    then = Past(
-        session.game.rules, [*session.past.entries, Entry(undoes=position, question=reopened, time=session.past.time)]
-    )
-    turn = Turn(then, session.setting, heard)
+    turn = Turn(session.past.undoing(position), session.setting, heard)
     turn.outcome = "applied"
     if request != "undo":
         turn.say(request)

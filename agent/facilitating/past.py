@@ -1,7 +1,9 @@
 """The journal, folded into what a game needs to go on."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from operator import attrgetter
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Self
 
@@ -14,8 +16,10 @@ from rules.game import Rules, State
 READ_AS = "read_as"  # the words that the line was taken for, together with the one before
 REPLACES = "replaces"  # the position of the line that it completes or corrects
 ALIAS = "alias"  # some misheard words, and the name that they are from now on
+TO = "to"  # the NPC that it was said to
 
 _LONG_AFTER, _JUST_NOW = 60, 30  # seconds
+_STRIDE, _BOOKMARKS = 32, 64  # entries between bookmarks, and how many are kept
 
 
 class Moment(NamedTuple):
@@ -28,22 +32,47 @@ class Moment(NamedTuple):
     gist: Mapping[str, Any] = MappingProxyType({})
 
 
+def count_before(moments: Sequence[Moment], position: int) -> int:
+    """How many of them came earlier than this entry."""
+    return bisect_left(moments, position, key=attrgetter("position"))
+
+
 class Past(Generic[State]):
     def __init__(self, rules: Rules[State], entries: list[Entry]) -> None:
         self.rules = rules
         self.entries = entries
-        self.state: State
-        self.time: int  # seconds of play
-        self._fold()
+        self.state: State = rules.start
+        self.time = 0  # seconds of play
+        self.notes: dict[str, JsonValue] = {}
+        self.question: Question | None = None
+        self.listening: Listening = "on"
+        self.story: list[Moment] = []  # in order of position
+        self.addressed: dict[str, list[Moment]] = {}  # the part of it that was said to each NPC
+        self.used: dict[str, int] = {}  # where each written line was last said
+        self.last_said: list[Line] = []
+        self.owed: list[tuple[int, Line]] = []
+        self.aliases: dict[str, str] = {}
+        self.chapter_end: int | None = None  # the entry that ended the latest year or Duel
+        self._undone: set[int] = set()
+        self._regretted: set[int] = set()
+        self._struck: set[int] = set()
+        self._bookmarks: tuple[tuple[int, Past[State]], ...] = ()  # as it was before each of some recent entries
+        for position, entry in enumerate(entries):
+            if entry.undoes is not None or entry.strikes:
+                self._mark(position, entry)
+        self._fold(0)
 
-    def add(self, entry: Entry, *, rewriting: bool = False) -> None:
-        """`rewriting`: it came with changes to the story of earlier entries."""
+    def add(self, entry: Entry, *, rewriting: Mapping[int, Entry] | None = None) -> None:
+        """`rewriting`: earlier entries that it came with changes to."""
+        was = {at: self.entries[at] for at in rewriting or ()}
+        for at, changed in (rewriting or {}).items():
+            self.entries[at] = changed
         self.entries.append(entry)
-        if entry.undoes is None and not entry.strikes and not rewriting:
-            self._take_in(len(self.entries) - 1, entry)
+        if entry.undoes is None and not entry.strikes and not was:
+            self._fold(len(self.entries) - 1)
         else:
             # In one step, since the hearing thread may be taking a copy.
-            vars(self).update(vars(Past(self.rules, self.entries)))
+            vars(self).update(vars(self._refolded(self.entries, was)))
 
     def elapse(self, time: int) -> None:
         """Time is never undone, so it is no event: each entry says when it was."""
@@ -101,10 +130,17 @@ class Past(Generic[State]):
             position = earlier
         return self.entries[position - 1].question
 
+    def story_since(self, position: int) -> list[Moment]:
+        return self.story[count_before(self.story, position) :]
+
+    def undoing(self, position: int) -> "Past[State]":
+        """As it would be with one more entry, which undoes this one."""
+        undo = Entry(undoes=position, question=self.question_before(position), time=self.time)
+        return self._refolded([*self.entries, undo], {})
+
     def without(self, position: int) -> "Past[State]":
         """As it would be if this entry were undone."""
-        undo = Entry(undoes=position, question=self.question_before(position), time=self.time)
-        then = Past(self.rules, [*self.entries, undo])
+        then = self.undoing(position)
         then.entries.pop()
         return then
 
@@ -122,29 +158,47 @@ class Past(Generic[State]):
         then.used = self.used | dict.fromkeys(used, len(self.entries))
         return then
 
-    def _fold(self) -> None:
-        self.state = self.rules.start
-        self.time = 0
-        self.notes: dict[str, JsonValue] = {}
-        self.question: Question | None = None
-        self.listening: Listening = "on"
-        self.story: list[Moment] = []
-        self.used: dict[str, int] = {}  # where each written line was last said
-        self.last_said: list[Line] = []
-        self.owed: list[tuple[int, Line]] = []
-        self.aliases: dict[str, str] = {}
-        # What came after an undone line was built on it, so its effects go too. Talk stays.
-        self._undone = {
-            position
-            for at, entry in enumerate(self.entries)
-            if entry.undoes is not None
-            for position in range(entry.undoes, at)
-        }
-        # A mishearing that was learned outlasts every undo but its own.
-        self._regretted = {entry.undoes for entry in self.entries}
-        self._struck = {position for entry in self.entries for position in entry.strikes}
-        for position, entry in enumerate(self.entries):
-            self._take_in(position, entry)
+    def _refolded(self, entries: list[Entry], was: Mapping[int, Entry]) -> "Past[State]":
+        """Goes back only as far as the last entry reaches. `was` has the old form of those that it rewrote."""
+        latest = entries[-1]
+        replaced = (entry.gist.get(REPLACES) for entry in was.values())
+        since = min(at for at in (latest.undoes, *latest.strikes, *was, *replaced) if isinstance(at, int))
+        bookmarks = tuple(each for each in self._bookmarks if each[0] <= since)
+        unmarked = any(
+            (old.undoes, old.strikes) != (entries[at].undoes, entries[at].strikes) for at, old in was.items()
+        )
+        if unmarked or not bookmarks:
+            return Past(self.rules, entries)
+        start, then = bookmarks[-1][0], copy(bookmarks[-1][1])
+        then.entries, then.used, then._bookmarks = entries, dict(then.used), bookmarks[:-1]
+        then.story = self.story[: count_before(self.story, start)]
+        then.addressed = {name: told[: count_before(told, start)] for name, told in self.addressed.items()}
+        then._undone, then._regretted, then._struck = set(self._undone), set(self._regretted), set(self._struck)
+        then._mark(len(entries) - 1, latest)
+        then._fold(start)
+        return then
+
+    def _mark(self, position: int, entry: Entry) -> None:
+        self._struck.update(entry.strikes)
+        if entry.undoes is not None:
+            # What came after an undone line was built on it, so its effects go too. Talk stays.
+            self._undone.update(range(entry.undoes, position))
+            # A mishearing that was learned outlasts every undo but its own.
+            self._regretted.add(entry.undoes)
+
+    def _fold(self, start: int) -> None:
+        recent = len(self.entries) - _STRIDE * _BOOKMARKS
+        for position in range(start, len(self.entries)):
+            if position >= recent and not position % _STRIDE:
+                self._bookmarks = (*self._bookmarks, (position, self._bookmark()))[-_BOOKMARKS:]
+            self._take_in(position, self.entries[position])
+
+    def _bookmark(self) -> "Past[State]":
+        """Without whatever grows with the history, which `_refolded` takes from the present."""
+        then = copy(self)
+        then.used, then.entries, then.story, then.addressed, then._bookmarks = dict(self.used), [], [], {}, ()
+        then._undone = then._regretted = then._struck = set()
+        return then
 
     def _take_in(self, position: int, entry: Entry) -> None:
         self.elapse(entry.time)
@@ -152,23 +206,33 @@ class Past(Generic[State]):
         self.listening = entry.listening or self.listening
         told = position not in self._struck
         if isinstance(at := entry.gist.get(REPLACES), int) and self.entries[at].outcome in ("talk", "cue"):
-            self.story = [moment for moment in self.story if moment.position != at]  # It was no story after all.
+            for moments in (self.story, *self.addressed.values()):  # It was no story after all.
+                del moments[count_before(moments, at) : count_before(moments, at + 1)]
         if isinstance(alias := entry.gist.get(ALIAS), list) and told and position not in self._regretted:
             self.aliases = self.aliases | {str(alias[0]): str(alias[1])}
         if entry.story and told:
             speaker = entry.heard.speaker if entry.heard else None
             self.story.append(Moment(position, speaker, entry.story, ours=False, gist=entry.gist))
+            if isinstance(name := entry.gist.get(TO), str):
+                self.addressed.setdefault(name, []).append(self.story[-1])
         if entry.said:
             said = [line for line in entry.said if told or not line.story]
             self.last_said = said if entry.follows is None else self.last_said + said
-        self.used.update((key, position) for key in (*entry.parts, *(line.key for line in entry.said)))
+        if entry.said or entry.parts:
+            self.used.update((key, position) for key in (*entry.parts, *(line.key for line in entry.said)))
         if self.owed:
             self.owed = [(at, line) for at, line in self.owed if all(line.text != said.text for said in entry.said)]
         if position in self._undone:
             return
-        self.owed += [(position, line) for line in entry.owed if told or not line.story]
-        self.story += [Moment(position, line.speaker, line.text, True) for line in entry.said if line.story and told]
-        for event in entry.events:
-            self.state = self.rules.apply(self.state, self.rules.events.validate_python(event))
+        if entry.owed:
+            self.owed = self.owed + [(position, line) for line in entry.owed if told or not line.story]
+        if entry.said and told:
+            self.story += [Moment(position, line.speaker, line.text, True) for line in entry.said if line.story]
+        if entry.events:
+            ended = self.rules.chapters(self.state)
+            for event in entry.events:
+                self.state = self.rules.apply(self.state, self.rules.events.validate_python(event))
+            if self.rules.chapters(self.state) > ended:
+                self.chapter_end = position
         if entry.notes:
             self.notes = {key: value for key, value in (self.notes | entry.notes).items() if value is not None}

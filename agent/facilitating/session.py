@@ -16,7 +16,9 @@ from agent.facilitating.interpreting import command_in, is_complete, listen_to
 from agent.facilitating.past import REPLACES, Past
 from agent.facilitating.reply import Reply
 from agent.facilitating.stage import Improvisation, Ruled, Setting, Turn
+from agent.storage.database import uncollected
 from agent.storage.entries import Entry, Heard, Line
+from agent.storage.errors import BadInput
 from agent.storage.journal import Journal, NotSaved
 from agent.understanding.reading import Intent
 from agent.understanding.words import plain
@@ -29,10 +31,12 @@ _HEARTBEAT = 30  # seconds of a running clock that a crash may lose
 
 class Session(Generic[State]):
     def __init__(self, game: Game[State], journal: Journal) -> None:
-        saved = journal.read()
+        with uncollected():
+            saved = journal.read()
+            self.past = Past(game.rules, saved.entries)
         self.game, self.journal = game, journal
         self.setting = Setting(saved.seed, game.script)
-        self.past = Past(game.rules, saved.entries)
+        self._cause = ""  # of the latest failure to save
         self._fraction = 0.0  # of a second, not yet on the clock
         self._stuck = False  # a tick could not be saved, and the clock waits until it can
         self.improvising = False
@@ -54,13 +58,15 @@ class Session(Generic[State]):
     def open(self, prepared: Any) -> Reply:
         turn = self.turn()
         self.game.open(turn, prepared)
-        return self.commit(turn)
+        return self._or_stop(self.commit(turn))
 
     def resume(self) -> Reply:
         turn = self.turn()
         turn.say("welcome_back")
         reorient(self.game, turn, self.past.question)
-        return self.commit(turn, listening="on")
+        unbacked = self.past.chapter_end == len(self.past.entries) - 1  # We may have been killed just then.
+        reply = self._or_stop(self.commit(turn, listening="on"))
+        return self._backed_up(reply) if unbacked else reply
 
     def hear(self, heard: Heard) -> Reply:
         heard = self._attributed(heard)
@@ -221,14 +227,35 @@ class Session(Generic[State]):
         try:
             self.journal.write({**(rewritten or {}), position: reply.entry})
         except NotSaved as error:
-            heard, sorry = reply.entry.heard, self.turn().line("not_saved", cause=error)
-            return Reply(Entry(outcome="refused" if heard else "cue", heard=heard, said=(sorry,)))
-        retold = any(entry.story for entry in (rewritten or {}).values())
-        for at, entry in (rewritten or {}).items():
-            self.past.entries[at] = entry
-        self.past.add(reply.entry, rewriting=retold)
-        reply.position = position
+            return self._unsaved(reply.entry, str(error))
+        self.past.add(reply.entry, rewriting=rewritten)
+        reply.position, ended = position, self.past.chapter_end
+        # A strike may change the game too, which only a fresh backup can show.
+        if ended == position or (reply.entry.strikes and ended is not None and ended == self.past.last_accepted()):
+            return self._backed_up(reply)
         return reply
+
+    def _backed_up(self, reply: Reply) -> Reply:
+        rules = self.game.rules
+        try:
+            self.journal.back_up(f"{rules.chapter}-{rules.chapters(self.state)}")
+        except NotSaved as error:
+            reply.entry = reply.entry.but(said=(*reply.entry.said, self.turn().line("not_backed_up", cause=error)))
+        return reply
+
+    def _unsaved(self, entry: Entry, cause: str) -> Reply:
+        self._cause = cause
+        # Whoever asks us to stop is heeded, whatever the disk does.
+        if stopping := entry.listening not in (None, "on"):
+            self.past.listening = entry.listening or self.past.listening
+        occasion = "stopped_not_saved" if stopping else "not_saved" if entry.heard else "cue_not_saved"
+        said = (self.turn().line(occasion, cause=cause),)
+        return Reply(Entry(outcome="refused" if entry.heard else "cue", heard=entry.heard, said=said), hush=stopping)
+
+    def _or_stop(self, opening: Reply) -> Reply:
+        if opening.position is None:
+            raise BadInput(f"{self.journal.path}: the game can't be saved: {self._cause}.")
+        return opening
 
 
 def written(part: Line | Improvisation) -> list[Line]:

@@ -1,7 +1,7 @@
 """A reply being put together. A `Stage` holds no game state, so whatever is given only that can leak no secret."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic
@@ -93,6 +93,7 @@ class Stage:
         self.aside = False  # a correction, which leaves the open question open
         self.outcome: Outcome | None = None
         self._used, self._story, self._recalled = past.used, past.story, past.notes
+        self._addressed = past.addressed
         self._seed, self._script = setting.seed, setting.script
         self._picked: set[str] = set()
         self._wording: Random | None = None
@@ -110,6 +111,9 @@ class Stage:
         speaker = self.heard.speaker if self.heard else None
         now = [Moment(self.position, speaker, self.narration, ours=False, gist=self.gist)] if self.narration else []
         return [*self._story[-latest:], *now][-latest:]
+
+    def said_to(self, npc: str) -> Sequence[Moment]:
+        return self._addressed.get(npc, ())
 
     def recall(self, key: str) -> Any:
         return self.notes.get(key, self._recalled.get(key))

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import JsonValue
+from pydantic import Field, JsonValue
 
 from rules.game import Frozen
 
@@ -55,13 +55,14 @@ class Entry(Frozen):
     heard: Heard | None = None
     time: int = 0  # seconds of play so far, in a game that has a clock
     story: str = ""  # the part of the heard line that was narration
-    gist: dict[str, JsonValue] = {}  # what was picked out of that narration, which is kept and struck with it
+    # Factories, because copying a default of {} for each entry slows resuming.
+    gist: dict[str, JsonValue] = Field(default_factory=dict)  # picked out of that narration, and struck with it
     commands: tuple[dict[str, JsonValue], ...] = ()
     events: tuple[dict[str, JsonValue], ...] = ()
     said: tuple[Line, ...] = ()
     owed: tuple[Line, ...] = ()  # rulings still to be said, after a model has had its turn
     parts: tuple[str, ...] = ()  # written phrases used inside those lines
-    notes: dict[str, JsonValue] = {}  # changes to what the facilitator remembers; None forgets
+    notes: dict[str, JsonValue] = Field(default_factory=dict)  # changes to what the facilitator remembers; None forgets
     question: Question | None = None  # the question that is open afterwards
     listening: Listening | None = None
     undoable: bool = False  # it moved the game on, so it is what "undo" takes back next

@@ -20,5 +20,7 @@ RULES = Rules(
     lambda state: state.view.setup.avoid,
     TypeAdapter(Command),
     TypeAdapter(Event),
+    "year",
+    lambda state: state.view.year - (state.view.phase != "over"),
     elapse,
 )

@@ -20,4 +20,6 @@ RULES = Rules(
     lambda state: state.view.setup.avoid,
     TypeAdapter(Command),
     TypeAdapter(Event),
+    "duel",
+    lambda state: len(state.view.finished),
 )

@@ -128,3 +128,21 @@ def test_ctrl_c_during_a_look_leaves_the_terminal_clean(kind):
         else:
             seat.process.send_signal(signal.SIGINT)
         assert "Line during." in seat.main_screen()
+
+
+def test_being_told_to_end_during_a_look_does_too():
+    with seated("terminal") as seat:
+        seat.cue("peek Mark", "say during")
+        look(seat, "Mark")
+        seat.process.send_signal(signal.SIGTERM)
+        assert "Line during." in seat.main_screen()
+
+
+def test_closing_the_window_ends_it_without_a_fault():
+    with seated("terminal") as seat:
+        seat.cue("peek Mark", "say during")
+        look(seat, "Mark")
+        with Path(os.devnull).open() as nothing:
+            os.dup2(nothing.fileno(), seat.terminal)
+        seat.process.send_signal(signal.SIGHUP)
+        assert seat.process.wait(30) == 0

@@ -1,11 +1,15 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
+from agent.cli.browsing import look_at
+from agent.cli.starting import saved_session
 from agent.facilitating.games import GAMES
+from agent.facilitating.past import Past
 from agent.facilitating.session import Session
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
@@ -57,15 +61,66 @@ def test_a_game_is_played_in_one_place_at_a_time(save):
         ("UPDATE journal SET entry = '{' WHERE position = 1", "entry 1 is damaged"),
         ("DELETE FROM journal WHERE position = 0", "entry 0 is missing"),
         ("DELETE FROM game", "damaged"),
+        ("DROP TABLE journal", "damaged"),
+        ("UPDATE journal SET entry = CAST(x'7bff' AS TEXT) WHERE position = 1", "entry 1 is damaged"),
+        ("UPDATE journal SET entry = '{}' WHERE position = 0", "events that are damaged"),
+        (lambda data: data[: len(data) // 2], "damaged"),
+        (lambda data: data[:8192] + bytes(len(data) - 8192), "damaged"),
+        (lambda data: b"Dear diary, " * 99, "damaged"),
+        (lambda data: b"", "empty"),
     ],
 )
 def test_a_damaged_or_newer_save_is_explained_and_left_alone(save, damage, message):
-    with closing(sqlite3.connect(save)) as database, database:
-        database.execute(damage)
+    if callable(damage):
+        save.write_bytes(damage(save.read_bytes()))
+    else:
+        with closing(sqlite3.connect(save)) as database, database:
+            database.execute(damage)
     before = save.read_bytes()
     with pytest.raises(BadInput, match=message):
-        read_save(save)
+        look_at(save)
+    for _ in range(2):  # The first refusal lets go of the lock.
+        with pytest.raises(BadInput, match=message), saved_session(save):
+            pass
     assert save.read_bytes() == before
+
+
+def fill_the_disk(journal):
+    journal._database.execute("PRAGMA max_page_count = 1")  # SQLite takes it as "no more than now".
+
+
+def test_on_a_full_disk_only_what_was_saved_is_acknowledged():
+    game = Game(path=new_save(None, "duel"))
+    fill_the_disk(game.session.journal)
+    game.hear(f"Mira: {'Waffles ' * 700}. Facilitator, call the duel.")
+    assert (game.outcome, game.state["announced"]) == ("refused", None)
+    assert "the disk is full" in game.said
+    game.session.journal._database.execute("PRAGMA max_page_count = 1000")
+    assert game.hear("Mira: Call the duel.").outcome == "applied"
+    assert look_at(game.session.journal.path)[1].state == game.session.state
+
+
+@pytest.mark.parametrize("words", ["X-card.", "Pause the game."])
+def test_the_safety_words_stop_us_even_if_they_cannot_be_saved(words):
+    game = Game().hear("Mira: I summon Gory Maggot.")
+    game.session.journal._database.execute("PRAGMA query_only = ON")
+    game.hear(words)
+    assert (game.session.past.listening, game.reply.hush, game.outcome) == ("paused", True, "refused")
+    assert "read-only" in game.said
+
+
+def test_a_save_that_cannot_be_written_is_not_resumed(save):
+    with saved_session(save) as session:
+        session.journal._database.execute("PRAGMA query_only = ON")
+        with pytest.raises(BadInput, match="can't be saved: the save or its folder is read-only"):
+            session.resume()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_ruling_is_needed_to_open_a_save(game, tmp_path):
+    saved = read_save(Path(shutil.copy(Path(__file__).with_name(f"{game}-format-1.sqlite"), tmp_path)))
+    rules = GAMES[game].rules
+    assert Past(replace(rules, decide=None, legal=None), saved.entries).state == Past(rules, saved.entries).state
 
 
 def test_a_format_1_save_opens_whole_and_plays_on(tmp_path):

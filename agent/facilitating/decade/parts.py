@@ -2,11 +2,11 @@
 
 from agent.facilitating.decade import acting
 from agent.facilitating.decade.part import Part
-from agent.facilitating.past import Moment
+from agent.facilitating.past import Moment, count_before
 from agent.facilitating.stage import Stage
 from rules.decade.state import View
 
-_WHOLE_STORY = 100_000  # moments
+_REMEMBERED = 150  # lines said to an NPC: this many of the latest, and as many from all the years before
 
 
 def voiced(view: View) -> list[str]:
@@ -54,8 +54,10 @@ def curtain_up(stage: Stage, view: View) -> None:
 
 
 def _past(stage: Stage, view: View, npc: str) -> tuple[str, ...]:
-    began = stage.recall("scene_began") or 0
-    told = (moment for moment in stage.story(_WHOLE_STORY) if moment.position < began and moment.gist.get("to") == npc)
+    moments = stage.said_to(npc)
+    end = count_before(moments, stage.recall("scene_began") or 0)
+    older = max(0, end - _REMEMBERED)
+    told = (*moments[: older : older // _REMEMBERED + 1], *moments[older:end])
     return tuple(f'In {moment.gist["date"]} {_teller(view, moment)} told you: "{moment.text}"' for moment in told)
 
 

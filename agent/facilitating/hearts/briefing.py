@@ -14,7 +14,7 @@ from rules.hearts.state import Duel, View
 
 _FACTS, _RESULTS, _CONVERSATION = 140, 70, 300
 _A_FACT, _A_MEMORY, _A_LINE, _A_VALUE, _AVOIDED = 69, 90, 140, 45, 70
-_WHOLE_STORY = 100_000  # moments
+_LONGEST_EVENING = 3000  # moments
 
 
 def system(view: View, duel: Duel | None, speaker: str) -> str:
@@ -82,7 +82,7 @@ def _began(stage: Stage) -> int:
 
 def _exchanges(stage: Stage, view: View, speaker: str) -> list[Moment]:
     """An NPC's own lines, and each line that it answered."""
-    story = [moment for moment in stage.story(_WHOLE_STORY) if not moment.gist.get("dictated")]
+    story = [moment for moment in stage.story(_LONGEST_EVENING) if not moment.gist.get("dictated")]
     found = []
     for before, moment in pairwise([None, *story]) if speaker in view.npcs else ():
         if moment and moment.ours and moment.speaker == speaker:

@@ -1,0 +1,1 @@
+"""Whether saves survive being killed, and what a long history costs."""
