@@ -23,7 +23,7 @@ def report(error: BaseException | None) -> None:
         backlog.print(harmless("".join(traceback.format_exception(error))), sys.stderr)
     path = write_down(error)
     details = f"Details for a bug report, with no talk in them, are in {path}" if path else "No details could be kept."
-    saved = "A saved game has every line that was answered."
+    saved = "Your game is saved up to the last reply, if it has a save."
     backlog.print(harmless(f"Spare Chair met a fault ({type(error).__name__}). {saved} {details}"), sys.stderr)
 
 

@@ -9,7 +9,7 @@ from agent.understanding.words import plain
 _Name = tuple[str, ...]
 _PARTS = re.compile(r"[][(){}|]| [-–—/] ")  # Mark Jones (he/him), Ana | Mira
 _DEVICE = re.compile(r"'s? ?(?:iphone|ipad|phone|tablet|laptop|macbook|pc|computer|galaxy|pixel)\b.*|@.*")
-_TITLES = frozenset({"dr", "mr", "mrs", "ms", "mx", "prof"})
+_TITLES = frozenset({"dr", "mr", "mrs", "ms", "mx", "prof", "jr", "sr", "md", "phd"})
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 
 
@@ -56,7 +56,7 @@ def _names(speaker: str) -> list[_Name]:
     for part in _PARTS.split(plain(speaker)):
         surname, _, given = _DEVICE.sub("", part).partition(",")
         name = _words(f"{given} {surname}")
-        names.append(name[1:] if name[1:] and name[0] in _TITLES else name)
+        names.append(tuple(word for word in name if word not in _TITLES) or name)
     return [name for name in names if name]
 
 

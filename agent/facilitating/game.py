@@ -44,6 +44,9 @@ class Game(Protocol[State]):
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Any:
         """Checks a table file's contents for `open`. `mode` is the command that was run. Raises ValueError."""
 
+    def doubts(self, prepared: Any) -> list[str]:
+        """What a table file may say, but probably doesn't mean."""
+
     def open(self, turn: Turn[State], prepared: Any) -> None:
         """The first words of a new game."""
 

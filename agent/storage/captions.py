@@ -90,7 +90,8 @@ def _pieces(cues: list[Cue]) -> Iterator[_Piece]:
         for voice, row in cue.rows:
             text = row[mark.end() :] if (mark := _NEW_VOICE.match(row)) else row
             name, words = (None, text) if voice else _label(text)
-            if name and not mark and not (always and not pieces):
+            shouted = name and name.isupper() and not words.isupper()  # MAN: Hello
+            if name and not (mark or shouted or (always and not pieces)):
                 hanging = last and cue.started - last.ended <= _GAP and _dangles(last.text)
                 mid_sentence = pieces and not _FINISHED.search(pieces[-1].text) and name not in known
                 if hanging or mid_sentence or not (is_capitalised(name) or (always and name in known)):

@@ -18,6 +18,7 @@ Model = TypeVar("Model", bound=BaseModel)
 
 LARGEST_TABLE_FILE = 1_000_000  # bytes
 _QUOTED = 80  # characters of a faulty line
+_ENDLESS_KEY = re.compile(r"(?:\.\w++){200}")  # The parser's time grows with the square of its length.
 _CAUSES = {
     "missing": "this is missing.",
     "string_type": "this should be text, in quotes.",
@@ -33,12 +34,15 @@ _CAUSES = {
 
 def read_table_file(path: Path) -> dict[str, Any]:
     text = read_text(path, LARGEST_TABLE_FILE)
+    too_deep = BadInput(f"{path}: its brackets or dotted keys are nested too deeply.")
+    if _ENDLESS_KEY.search(text):
+        raise too_deep
     try:
         table: dict[str, Any] = _tidied(tomllib.loads(mended(text)))
     except tomllib.TOMLDecodeError as error:
         raise BadInput(f"{path}: this is not valid TOML: {_explained(str(error), text)}") from error
     except RecursionError as error:
-        raise BadInput(f"{path}: its brackets or dotted keys are nested too deeply.") from error
+        raise too_deep from error
     except KeyError as twice:
         raise BadInput(f"{path}: {twice.args[0]}: this is given twice.") from twice
     except ValueError as error:  # Python's own limit on digits

@@ -38,7 +38,7 @@ def read_transcript(path: Path) -> list[Timed]:
         return utterances(read_cues(path, lines))
     numbered = [(at, line) for at, line in enumerate(lines, 1) if line and line[0] != "#" and not _RULE.fullmatch(line)]
     header = _header_in([line for _, line in numbered])
-    found = list(_under_headers(numbered, header) if header else _line_by_line(path, numbered))
+    found = list(_under_headers(numbered, header)) if header else _under_names(_line_by_line(path, numbered))
     return _with_headings(found, lines)
 
 
@@ -58,6 +58,18 @@ def _line_by_line(path: Path, lines: list[tuple[int, str]]) -> Iterator[Timed]:
             raise BadInput(f"{path}, line {number}: [{clock}] is earlier than the line before it.")
         latest = started
         yield _timed(*labelled(line), started, number)
+
+
+def _under_names(lines: Iterator[Timed]) -> list[Timed]:
+    """As in a script, where `MIRA:` stands above her words."""
+    found: list[Timed] = []
+    for each in lines:
+        above = found[-1] if found and found[-1].line == each.line - 1 else None
+        if above and above.heard.speaker and not (above.heard.text or each.heard.speaker) and each.started is None:
+            found[-1] = _timed(above.heard.speaker, each.heard.text, above.started, above.line)
+        else:
+            found.append(each)
+    return found
 
 
 def _other_time(line: str) -> re.Match[str] | None:

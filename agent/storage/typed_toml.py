@@ -19,6 +19,9 @@ _TOKEN = re.compile(
     ''',
     re.VERBOSE | re.MULTILINE,
 )
+# Two strings with no comma between them must not become one.
+_DOUBLE_CLOSED = re.compile(r'[^"“”„«»]*+(?:[”»]|(?<=[^ (])"|"[ ,])')
+_SINGLE_CLOSED = re.compile(r".*?['’](?:,| *['‘])")
 _FENCE = re.compile(r"^[^\S\n]*+```\w*[^\S\n]*$", re.MULTILINE)
 _SETTING = re.compile(r"""(?!(?i:title|decade|hearts|session)\b)\w+ ?[:"“]|[a-z_]+ \S+$""")
 _UNQUOTED = re.compile(r"""([\w -]+?) ?= ?([^"'“”‘’\[\]{}#=]+?) ?(?:#.*)?""")
@@ -67,8 +70,9 @@ def _without_title(text: str) -> str:
 
 def _mended_token(token: re.Match[str]) -> str:
     if (quoted := token["double"] if token["single"] is None else token["single"]) is not None:
-        straight = token[0][0] + token[0][-1] == '""' and "\\" in quoted
-        return token[0] if straight else json.dumps(quoted, ensure_ascii=False)
+        runs_on = (_DOUBLE_CLOSED if token["single"] is None else _SINGLE_CLOSED).match(quoted)
+        escapes = token[0][0] + token[0][-1] == '""' and "\\" in quoted
+        return token[0] if runs_on or escapes else json.dumps(quoted, ensure_ascii=False)
     if token["bare"] is None:
         return token[0]
     bare = re.sub(r"[^\S\n]", " ", unicodedata.normalize("NFKC", token["bare"]).lower())

@@ -82,6 +82,7 @@ EXPORTS = {
     "subviewer": f"0:00:04.000,0:00:05.000\nMark Jones: {WORDS}\n\n0:00:05.000,0:00:06.000\nIris: Salt & pepper <3",
     "bare times": f"00:00:04\tMark Jones:\t{WORDS}\n00:00:05\tIris:\tSalt & pepper <3",
     "times after names": f"Mark Jones (0:04): {WORDS}\nIris [0:05]: Salt & pepper <3",
+    "script": f"[0:04] Mark Jones:\n{WORDS}\n\n[0:05] Iris:\nSalt & pepper <3",
     "markdown": f"```text\n[0:04] **Mark Jones:** {WORDS}\n[0:05] **Iris**: Salt & pepper <3\n```",
 }
 
@@ -145,7 +146,7 @@ def test_a_broken_timing_is_named(read, timing):
     [
         *(
             (name, "Mark")
-            for name in ("Mark Jones (he/him)", "Jones, Mark", "MARK J.", "Mark’s iPhone", "Dr Mark Jones")
+            for name in ("Mark Jones (he/him)", "Jones, Mark", "MARK J.", "Mark’s iPhone", "Dr Mark Jones, Jr.")
         ),
         ("M. Jones | Mary Lou", "Mary Lou"),
         ("Zoe Adams", "Zoë"),

@@ -4,6 +4,7 @@ import pytest
 
 from agent.cli.starting import prepare_game
 from agent.storage.errors import BadInput
+from agent.storage.table_file import read_table_file
 from agent.storage.transcript import read_transcript
 from tests.playing import TRANSCRIPTS
 
@@ -57,6 +58,10 @@ def test_a_bad_transcript_names_the_place_and_the_cause(tmp_path, data, message)
         ('song = "Syrup Thunder"', 'talk = "quiet"', "talk: .* belongs at the top"),
         ('dice = "physical"', 'venue = "a barn"', r"venue: .* belongs under \[world\]"),
         ('dice = "physical"', 'house_rules.duel_length = "Shrt"', 'duel_length: .* Did you mean "short"'),
+        ('["Pip"]', '["Pip" "Pop"]', "line 26, .* Check its quotes, commas"),
+        ('["Pip"]', "[“Pip”, Pop, “Pup”]", "line 26, .* Check its quotes, commas"),
+        ('song = "Syrup Thunder"', 'song_file = "~nobody-at-all/a.mp3"', "entry 1: the song's file is missing"),
+        ('song = "Syrup Thunder"', f'song_file = "{"a" * 300}"', "entry 1: the song's file is missing"),
         ("[[duels]]", "[duels]", r"duels: head each entry \[\[duels\]\]"),
         ('name = "Pip"', f'name = "{"P" * 41}"', "name: .* limit of 40 characters"),
         pytest.param('dice = "physical"', "duel_count = " + "9" * 5000, "number is too long", id="digits"),
@@ -91,3 +96,15 @@ def test_a_name_need_not_keep_its_accents_or_curly_apostrophe(tmp_path):
     text = PRACTICE.replace('name = "Baron Vex"', 'name = "Zoë O’Neil"').replace("Baron Vex", "zoe o'neil")
     _, (draft, _) = prepare_game(None, None, written(tmp_path, text))
     assert draft.cast == ["Mira", "Zoë O’Neil", "Pip"]
+
+
+def test_a_rival_who_may_be_a_typing_slip_is_pointed_out(tmp_path, capsys):
+    prepare_game(None, None, written(tmp_path, PRACTICE.replace('["Baron Vex"]', '["Baron Vx", "Quentin"]')))
+    assert capsys.readouterr().err.endswith(
+        '.txt: "Baron Vx" has no entry, so is a new NPC. Did you mean "Baron Vex"?\n'
+    )
+
+
+def test_quotations_inside_an_answer_are_kept(tmp_path):
+    path = written(tmp_path, 'a = “the “Big”, bad one”\nb = "the "Big" one"\nc = [‘Bob’s’, ‘Al’]')
+    assert read_table_file(path) == {"a": "the “Big”, bad one", "b": 'the "Big" one', "c": ["Bob’s", "Al"]}

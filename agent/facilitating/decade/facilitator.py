@@ -73,6 +73,9 @@ class Decade:
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Draft:
         return validated(Draft, table)
 
+    def doubts(self, prepared: Draft) -> list[str]:
+        return []
+
     def open(self, turn: Play, prepared: Draft) -> None:
         interview.start(turn, prepared)
         self._ask_or_begin(turn)

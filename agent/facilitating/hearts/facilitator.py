@@ -60,6 +60,9 @@ class Hearts:
         practice = mode == "duel" if mode else len(draft.duels) == 1
         return casting.checked(draft, folder, practice=practice), practice
 
+    def doubts(self, prepared: tuple[Draft, bool]) -> list[str]:
+        return prepared[0].doubts
+
     def open(self, turn: Turn[State], prepared: tuple[Draft, bool]) -> None:
         interview.start(turn, prepared[0], practice=prepared[1])
         self._ask_or_begin(turn)

@@ -40,8 +40,10 @@ def mix_of(value: Any) -> Any:
         if not (mix := among(value.rstrip("."), MIXES)):
             raise ValueError(f'"{value}" is not {listed(list(MIXES), "or")}.{did_you_mean(value, MIXES)}')
         return dict(MIXES[mix])
+    if value is None:
+        return None
     if not isinstance(value, dict):
-        return value
+        raise ValueError(f"this should be {listed(list(MIXES), 'or')}, or copies such as {{ love = 3, anger = 2 }}.")
     for name, copies in value.items():
         if name.capitalize() not in list(Emotion):
             raise ValueError(f'"{name}" is not one of the twelve emotions.{did_you_mean(name, Emotion)}')

@@ -2,6 +2,7 @@
 
 import mimetypes
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import cycle
 from pathlib import Path
 from random import Random
@@ -20,6 +21,7 @@ from rules.hearts.sheet import Npc, PlannedDuel, Setup, Sheet, World
 from rules.hearts.state import View
 from rules.hearts.tournament import check_duel, check_link, check_ties
 
+_SOUND_SUFFIXES = {".flac", ".m4a", ".oga", ".ogg", ".wma"}  # Whether the MIME table has them depends on the system.
 _HER_TITLES = frozenset(
     {"lady", "miss", "mrs", "ms", "madame", "queen", "princess", "countess", "duchess", "baroness"}
     | {"granny", "grandma", "aunt", "auntie", "mum", "mom", "mother", "sister"}
@@ -97,12 +99,16 @@ def sheet(character: DraftCharacter, draft: Draft, rng: Random) -> Sheet:
 
 def _with_song_file(character: DraftCharacter, folder: Path) -> DraftCharacter:
     song = character.song or ""
-    if not character.song_file and (mimetypes.guess_type(song)[0] or "").startswith("audio/"):
+    sound = Path(song).suffix.lower() in _SOUND_SUFFIXES or (mimetypes.guess_type(song)[0] or "").startswith("audio/")
+    if sound and not character.song_file:
         character = character.but(song=titled(Path(song).stem.replace("_", " ").replace("-", " ")), song_file=song)
     if not character.song_file:
         return character
-    path = (folder / Path(character.song_file).expanduser()).absolute()
-    if not path.is_file():
+    path, found = folder / character.song_file, False
+    with suppress(OSError, RuntimeError):  # The name is too long, or its ~user unknown.
+        path = (folder / Path(character.song_file).expanduser()).absolute()
+        found = path.is_file()
+    if not found:
         raise Refused(f"the song's file is missing: {path}")
     return character.but(song=character.song or titled(path.stem), song_file=str(path))
 

@@ -93,6 +93,12 @@ class Draft(Frozen):
                     alike.add(plain(name))
         return list(known.values())
 
+    @property
+    def doubts(self) -> list[str]:
+        """A friend or rival with no entry is a new NPC, and so is a mistyped one."""
+        hints = {name: did_you_mean(name, self.names) for name in self.cast if name not in self.names}
+        return [f'"{name}" has no entry, so is a new NPC.{hint}' for name, hint in hints.items() if hint]
+
     def spelled(self, name: str) -> str:
         """As the character's own entry has it."""
         if found := among(name, self.cast):
