@@ -150,6 +150,15 @@ def test_flavour_that_was_put_off_is_asked_when_it_matters():
     assert game.view.pcs["Mira"].why_win == "my brother is the prize"
 
 
+@pytest.mark.parametrize("striking", ["X-card.", "Forget that."])
+def test_a_struck_answer_of_flavour_leaves_the_sheet_and_the_save(striking):
+    game = Game("carnival", characters=[each | {"song": ""} for each in table("carnival")["characters"]])
+    game.hear("Mira: Call the duel.", "Mira: Gory Maggot.")
+    assert game.view.pcs["Mira"].song == "Gory Maggot"
+    assert game.hear(striking).view.pcs["Mira"].song == ""
+    assert "Maggot" not in repr(game.session.journal.read())
+
+
 def test_a_song_that_is_a_file_is_announced_by_name_and_played(tmp_path):
     (tmp_path / "syrup_thunder.mp3").touch()
     game = Game(characters=[table("practice")["characters"][0] | {"song": str(tmp_path / "syrup_thunder.mp3")}])

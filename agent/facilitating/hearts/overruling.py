@@ -97,6 +97,7 @@ def flavour(turn: Play, intent: Intent) -> None:
     if text.endswith("?") or (in_a_duel and (len(text.split()) > _LONGEST_ASIDE or text.startswith("I "))):
         raise Refused("That isn't an answer.")
     correct(turn, intent)
+    turn.dictate(getattr(turn.state.view.pcs[str(intent.slots["who"])], str(intent.slots["field"])))
     turn.outcome, turn.aside = "talk", False
 
 
