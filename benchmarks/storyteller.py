@@ -170,7 +170,7 @@ async def measure(conversations: list[dict[str, Any]], seed: int, file: TextIO) 
     mind, groups = Mind(backend), dict[str, list[Exchange]]()
     try:
         await mind.start()
-        recorder = Recorder(mind, WAIT_ALOUD, lambda: True, notice)
+        recorder = Recorder(mind, WAIT_ALOUD, lambda: True)
         recorder.count_tokens()
         for conversation in conversations:
             exchanges = await play(conversation, recorder, seed + CONVERSATIONS.index(conversation))

@@ -18,15 +18,10 @@ Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)
 IN_CI = bool(os.environ.get("CI"))
 
 
-def pytest_configure(config: pytest.Config) -> None:
-    """Where Python may not leave bytecode beside the sources, keep it in pytest's cache.
-
-    Otherwise each process that a test starts spends most of its time compiling the same libraries again.
-    """
-    if sys.dont_write_bytecode and hasattr(config, "cache"):
-        sys.pycache_prefix = os.environ["PYTHONPYCACHEPREFIX"] = str(config.cache.mkdir("bytecode"))
-        sys.dont_write_bytecode = False
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+def pytest_configure() -> None:
+    """Without bytecode, each process that a test starts spends most of its time compiling the project again."""
+    sys.dont_write_bytecode = False
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 def pytest_collection_finish() -> None:

@@ -14,7 +14,7 @@ from tests.aloud import aloud
 from tests.command import PRACTICE, records
 from tests.playing import TRANSCRIPTS
 
-pytestmark = pytest.mark.real
+pytestmark = [pytest.mark.real, pytest.mark.live]
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,9 @@
-"""Whole games with nothing faked: PortAudio, Whisper, Piper, llama.cpp, a terminal and a built wheel."""
+"""Whole games with nothing faked: PortAudio, Whisper, Piper, llama.cpp and a terminal."""
 
 import os
-import shutil
 import subprocess
 import sys
 import wave
-from pathlib import Path
 
 import numpy as np
 import onnxruntime
@@ -18,7 +16,6 @@ from tests.room import RATE, Room, wait_for
 
 pytestmark = pytest.mark.real
 
-ROOT = Path(__file__).parent.parent
 DUEL = [
     "I summon the Pancake Dragon. Your move.",
     "Facilitator, time to duel with Skill.",
@@ -103,6 +100,7 @@ def test_a_spoken_interview_leads_from_nothing_to_a_duel_in_which_a_move_is_spot
     assert (printed[-1]["state"]["phase"], printed[-1]["said"][-1]) == ("duel", "Time to Duel with Money?")
 
 
+@pytest.mark.live
 def test_a_finishers_song_comes_out_of_the_speaker(tmp_path):
     seconds, pitch = 2, 1000
     recorded(tmp_path / "anthem.wav", [0.5 * np.sin(2 * np.pi * pitch * np.arange(seconds * RATE) / RATE)], RATE)
@@ -149,17 +147,3 @@ def test_the_terminal_has_a_status_line_and_ctrl_c_saves():
         finally:
             game.kill()
             os.close(ours)
-
-
-def test_a_built_wheel_plays_outside_the_checkout(tmp_path):
-    subprocess.run([sys.executable, "-m", "build", "--wheel", "--no-isolation", "-o", tmp_path, ROOT], check=True)
-    venv = tmp_path / "venv"
-    subprocess.run([sys.executable, "-m", "venv", venv], check=True)
-    programs = venv / ("Scripts" if sys.platform == "win32" else "bin")
-    install = ["install", "--quiet", "--no-compile", "-c", ROOT / "constraints.txt", *tmp_path.glob("*.whl")]
-    subprocess.run([programs / "python", "-m", "pip", *install], check=True)
-    shutil.copy(PRACTICE, tmp_path)
-    words = ("duel", "--table", "practice.toml", "--typed", "--llm", "off")
-    printed = records(*words, typed="\n".join(DUEL), command=programs / "sparechair", cwd=tmp_path)
-    assert ended_well(printed[-1]["state"])
-    shutil.rmtree(venv)

@@ -1,9 +1,12 @@
 """The play and test commands."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import List, Sequence
 
@@ -11,8 +14,8 @@ from . import console, servers, system
 from .environment import Environment
 
 ROOT = Path(__file__).resolve().parents[2]
-SILENT_OPTIONS = {"--typed", "--help"}
-SILENT_COMMANDS = {"games", "show", "replay", "cards", "judge"}
+SILENT_OPTIONS = {"--typed", "--help", "--version"}
+SILENT_COMMANDS = {"games", "show", "replay", "cards", "judge", "export", "rename", "delete", "restore", "settings"}
 STATIC_CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports", "--no-logo"))
 
 
@@ -28,25 +31,50 @@ def play(venv: Environment, args: Sequence[str]) -> int:
 
 
 def check(venv: Environment, args: Sequence[str]) -> int:
-    venv.prepare(dev=True)
     fast = "--fast" in args
-    if not fast and not system.provide(system.VIRTUAL_SOUND_DEVICE):
-        console.say("The tests that use a sound device can't pass without that. --fast leaves them out.")
-    if not fast and not servers.provide(venv.folder):
-        console.say("The tests that use those servers can't pass without them. --fast leaves them out.")
-    os.environ["PATH"] = os.pathsep.join([str(venv.bin), os.environ.get("PATH", os.defpath)])
-    failed = [" ".join(command) for command in STATIC_CHECKS if not _passes(venv, command)]
+    chosen = [arg for arg in args if arg != "--fast"]
+    with ThreadPoolExecutor() as meanwhile:
+        if not fast:
+            packages = meanwhile.submit(_provide_system)
+            if console.on_terminal():  # It may have a question to ask.
+                packages.result()
+        venv.prepare(dev=True)
+        os.environ["PATH"] = os.pathsep.join([str(venv.bin), os.environ.get("PATH", os.defpath)])
+        if not fast:
+            meanwhile.submit(_provide_servers, venv)
+        if not args:
+            meanwhile.submit(console.run, [venv.python, "-m", "tests.fetching"], venv.root)
+        failed = [" ".join(command) for command in STATIC_CHECKS if not _passes(venv, command)]
     if failed:
         console.say(f"Failed: {', '.join(failed)}. pytest was not run.")
         return 1
     # pytest stays in the caller's folder, so that relative paths in its arguments mean what the caller meant.
     pytest = [venv.program("pytest"), "-c", str(venv.root / "pyproject.toml"), "-p", "scripts.default_tests"]
-    chosen = [arg for arg in args if arg != "--fast"]
     if chosen:
         return hand_over([*pytest, *(["-m", "not real"] if fast else []), *chosen])
-    # The fast tests share the cores. The real ones play sound in real time, so they get the machine to themselves.
     quick = [*pytest, "-m", "not real", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
-    return hand_over(quick) if fast else subprocess.call(quick) or hand_over([*pytest, "-m", "real"])
+    return hand_over(quick) if fast else subprocess.call(quick) or _run_real_tests(pytest)
+
+
+def _provide_system() -> None:
+    if not system.provide([*system.VIRTUAL_SOUND_DEVICE, system.BROWSER]):
+        console.say("The tests that use a sound device or a browser can't pass without that. --fast leaves them out.")
+
+
+def _provide_servers(venv: Environment) -> None:
+    if not servers.provide(venv.folder):
+        console.say("The tests that use those servers can't pass without them. --fast leaves them out.")
+
+
+def _run_real_tests(pytest: List[str]) -> int:
+    """Those that play sound in real time mostly wait. The rest run beside them, on whatever time they leave."""
+    rest = [*(["nice", "-n", "19"] if shutil.which("nice") else []), *pytest, "-m", "real and not live"]
+    with tempfile.TemporaryFile() as output:
+        with subprocess.Popen([*rest, "--durations=10"], stdout=output, stderr=subprocess.STDOUT) as beside:
+            status = subprocess.call([*pytest, "-m", "live", "--durations=10"])
+        output.seek(0)
+        shutil.copyfileobj(output, sys.stdout.buffer)
+    return status or beside.returncode
 
 
 def _passes(venv: Environment, command: Sequence[str]) -> bool:

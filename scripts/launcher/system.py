@@ -4,6 +4,7 @@ import ctypes.util
 import os
 import shutil
 import sys
+import threading
 from pathlib import Path
 from typing import Callable, Dict, List, NamedTuple, Optional, Sequence
 
@@ -15,6 +16,7 @@ INSTALL = {
     "pacman": ["-S", "--needed", "--noconfirm"],
     "zypper": ["--non-interactive", "install"],
 }
+_ONE_AT_A_TIME = threading.Lock()
 
 
 class Need(NamedTuple):
@@ -83,8 +85,9 @@ def _install(manager: str, packages: Sequence[str]) -> None:
         console.say(f"To install, as root:\n    {_one_line(commands)}")
         return
     # One unreachable repository fails the update, and is no reason not to try the install.
-    for command in commands:
-        console.run(command)
+    with _ONE_AT_A_TIME:
+        for command in commands:
+            console.run(command)
 
 
 def _one_line(commands: Sequence[Sequence[str]]) -> str:

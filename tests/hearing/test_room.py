@@ -11,7 +11,7 @@ import pytest
 
 from tests.room import RATE, Room, wait_for
 
-pytestmark = pytest.mark.real
+pytestmark = [pytest.mark.real, pytest.mark.live]
 
 
 @contextmanager

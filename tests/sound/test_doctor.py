@@ -129,6 +129,7 @@ def doctor():
 
 
 @pytest.mark.real
+@pytest.mark.live
 def test_it_hears_itself_on_the_chosen_microphone_without_the_network(doctor):
     with Room(feedback=True) as room:
         Sockets(room).plug_microphone("Yeti")
@@ -143,6 +144,7 @@ def test_it_hears_itself_on_the_chosen_microphone_without_the_network(doctor):
 
 
 @pytest.mark.real
+@pytest.mark.live
 def test_with_headphones_it_asks_for_a_phrase_and_says_its_verdict(doctor):
     player, notices = Synthesiser(prepare("voice-bryce")), []
     phrase = player.speak(YOUR_PHRASE)

@@ -12,7 +12,7 @@ import pytest
 from tests.room import RATE, Room, wait_for
 from tests.sound.sockets import Sockets
 
-pytestmark = pytest.mark.real
+pytestmark = [pytest.mark.real, pytest.mark.live]
 
 LOST = "I have lost the microphone. Plug it in again and I will carry on. Until then, you can type."
 

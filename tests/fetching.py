@@ -1,0 +1,8 @@
+"""Fetches the models that the real tests use, so that none of them waits for a download."""
+
+from agent.models.store import prepare
+from agent.speaking.cast import FIRST_VOICES
+
+if __name__ == "__main__":
+    for name in ("whisper-base", *FIRST_VOICES, "voice-bryce", "voice-kristin", "minilm", "mpnet", "smollm2-135m"):
+        prepare(name)
