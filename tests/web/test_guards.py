@@ -23,7 +23,7 @@ from tests.web.served import served
 
 
 def running(test):
-    return wraps(test)(lambda *given, **named: asyncio.run(test(*given, **named)))
+    return wraps(test)(lambda *given, **named: asyncio.run(asyncio.wait_for(test(*given, **named), 30)))
 
 
 def dealt():
@@ -180,7 +180,7 @@ async def test_a_held_button_names_the_speaker_and_is_let_go_when_the_phone_goes
         await board.until("Listening to Iris", "microphone")
         assert "someone else" in await mark.do("hold", down=True)
         await iris.socket.close()
-        await board.until("Show Iris's code", "seats")
+        await board.until("Phones 1/5", "seats")
         assert (pushes, senses.holder) == ([True, False], None)
 
 

@@ -61,7 +61,7 @@ def _button(stage: Stage, view: View, form: Form) -> Button:
         return button(move, move if move.endswith("?") else f"{move}!", hint=hint)
     match kind:
         case "special":
-            effects = {str(each): stage.part(f"options.{each}").capitalize() for each in slots["option"]}
+            effects = {str(each): stage.line(f"options.{each}").text for each in slots["option"]}
             move, hint = view.pcs[by].special, f"Costs {SPECIAL_COST} Drive"
             return button(move, f"{move}: {{option}}.", menu("option", "", effects), hint=hint)
         case "finish":
