@@ -8,11 +8,15 @@ from typing import Annotated
 
 import typer
 
+from agent.cli import mishaps
 from agent.cli.doctoring.command import doctor
+from agent.cli.helping import App, Root, save_names, show_version
 from agent.cli.options import Json, Llm, Model, Offers, Options, Silence, with_options
 from agent.storage.errors import BadInput
+from agent.storage.text import harmless
 
-app = typer.Typer(
+app = App(
+    cls=Root,
     help="Spare Chair takes the empty seat at a story-game table. Start with: sparechair duel",
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
@@ -59,11 +63,14 @@ Mix = Annotated[
     str | None,
     typer.Option("--mix", metavar="MIX", help="classic, beginner, friendship, backstabbing, or as Love=3,Anger=2."),
 ]
-SaveName = Annotated[str, typer.Argument(metavar="NAME", help="A name that `sparechair games` lists.")]
+SaveName = Annotated[
+    str, typer.Argument(metavar="NAME", help="A name that `sparechair games` lists.", autocompletion=save_names)
+]
+Version = Annotated[bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version.")]
 
 
 @app.callback(invoke_without_command=True)
-def choose(context: typer.Context) -> None:
+def choose(context: typer.Context, version: Version = False) -> None:
     if context.invoked_subcommand is None:
         from agent.cli.menu import menu
 
@@ -148,7 +155,10 @@ def print_cards(
 @with_options()
 def resume(
     options: Options,
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Without it, the last game played.")] = None,
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[NAME]", help="Without it, the last game played.", autocompletion=save_names),
+    ] = None,
     seed: Annotated[int | None, typer.Option("--seed", hidden=True)] = None,  # A save keeps its own.
 ) -> None:
     """Go on with a saved game."""
@@ -194,6 +204,14 @@ def judge(
 
 
 app.command()(doctor)
+
+
+@app.command("settings")
+def list_settings(json: Json = False) -> None:
+    """Show the settings, and where things are kept."""
+    from agent.cli.configuring import show_settings
+
+    show_settings(json)
 
 
 @app.command()
@@ -269,11 +287,15 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")  # A name that the terminal can't show is no reason to stop.
+    mishaps.catch_elsewhere()
     try:
         app()
     except BadInput as fault:
-        print(fault, file=sys.stderr)
+        print(harmless(str(fault)), file=sys.stderr)
         sys.exit(2)
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(1)
+    except Exception as error:
+        mishaps.report(error)
         sys.exit(1)

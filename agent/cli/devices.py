@@ -4,12 +4,13 @@ from typing import Literal
 
 from agent.screens.screen import notice
 from agent.storage.errors import BadInput
+from agent.storage.overrides import overrides, variable
 from agent.storage.settings import Settings, read_settings, settings_path, write_settings
 
 Kind = Literal["input", "output"]  # agent.sound is imported late: a typed game loads this module and never that one.
 
 _DEFAULT = "default"
-_NOUNS = {"input": "microphone", "output": "speaker"}
+_NOUNS: dict[Kind, str] = {"input": "microphone", "output": "speaker"}
 
 
 def chosen_devices(microphone: str | None, speaker: str | None, *, remember: bool) -> tuple[str | None, str | None]:
@@ -19,16 +20,22 @@ def chosen_devices(microphone: str | None, speaker: str | None, *, remember: boo
     except (OSError, ValueError):
         settings = Settings()  # Whoever recalls the language model says so.
     asked: dict[Kind, str | None] = {"input": microphone, "output": speaker}
-    given = {_NOUNS[kind]: _given(kind, name) for kind, name in asked.items() if name is not None}
+    given = {_NOUNS[kind]: _given(kind, name, f"--{_NOUNS[kind]}") for kind, name in asked.items() if name is not None}
+    standing = overrides()
     if remember:
-        _keep(settings, given)
+        _keep(settings, {noun: name for noun, name in given.items() if noun not in standing})
+    given |= {
+        noun: _given(kind, standing[noun], variable(noun))
+        for kind, noun in _NOUNS.items()
+        if noun in standing and noun not in given
+    }
     return (
         given["microphone"] if "microphone" in given else _recalled("input", settings.microphone),
         given["speaker"] if "speaker" in given else _recalled("output", settings.speaker),
     )
 
 
-def _given(kind: Kind, name: str) -> str | None:
+def _given(kind: Kind, name: str, source: str) -> str | None:
     if name.strip().casefold() in ("", _DEFAULT):
         return None
     from agent.sound import SoundUnavailable
@@ -39,7 +46,7 @@ def _given(kind: Kind, name: str) -> str | None:
         # In full, so that it still means this one when others are plugged in.
         return unique_name(named(kind, found, name), found)
     except SoundUnavailable as trouble:
-        raise BadInput(f"--{_NOUNS[kind]}: {trouble}") from trouble
+        raise BadInput(f"{source}: {trouble}") from trouble
 
 
 def _recalled(kind: Kind, name: str | None) -> str | None:

@@ -4,6 +4,7 @@ import os
 import re
 import stat
 import sys
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from agent.cli.options import Options
@@ -11,7 +12,8 @@ from agent.facilitating.attending.requests import line
 from agent.llm.backend import Backend, choose_backend
 from agent.models import catalogue, machine
 from agent.screens.screen import notice
-from agent.storage.settings import Comforts, Settings, read_settings, settings_path, write_settings
+from agent.storage.overrides import overridden_model, overrides
+from agent.storage.settings import Comforts, Settings, fault_in, read_settings, settings_path, write_settings
 
 _GO_BACK = "--llm embedded goes back to the default."
 _KEY_LIKE = re.compile(r"(?=[\w-]*\d)[\w-]{20,}")  # Some gateways take their key in the path.
@@ -27,7 +29,7 @@ def settled_backend(options: Options, named: Backend | None) -> Backend | None:
 def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
     """The remembered back end, announced, if a person has named none."""
     scripted = not _by_a_person(options) and (not _at_a_table(options) or _is_fed_lines())
-    if scripted or _chose(options) or not (settings := _read()).llm:
+    if scripted or _chose(options) or overridden_model() or not (settings := _read()).llm:
         return otherwise
     try:
         backend = choose_backend(settings.llm, settings.model)
@@ -40,7 +42,7 @@ def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
 
 def _remember(options: Options, backend: Backend | None) -> None:
     """Keeps what a person chose. If they have never chosen, a strong computer is offered a larger model."""
-    if not _by_a_person(options):
+    if not _by_a_person(options) or overridden_model():
         return
     settings = _read(quietly=True)
     if _chose(options):
@@ -57,12 +59,15 @@ def _remember(options: Options, backend: Backend | None) -> None:
 
 def recalled_comforts(options: Options) -> Comforts:
     kept = _read(quietly=True) if _at_a_table(options) else Settings()
-    reader = bool(kept.screen_reader if options.screen_reader is None else options.screen_reader)
+    flags = {"screen_reader": options.screen_reader, "push_to_talk": options.push_to_talk}
+    given = overrides() | {key: value for key, value in flags.items() if value is not None}
+    reader = bool(given.get("screen_reader", kept.screen_reader))
     left_reader = kept.screen_reader and not reader
     pushing, sounds = (False, False) if left_reader else (kept.push_to_talk, kept.sounds)
     # Headphones are confirmed afresh each time, since a screen reader on the speaker gives commands.
-    pushing = (pushing or reader) if options.push_to_talk is None else options.push_to_talk
-    comforts = Comforts(kept.pace, sounds or (reader and not kept.screen_reader), False, pushing, reader)
+    pushing = given.get("push_to_talk", pushing or reader)
+    sounds = given.get("sounds", sounds or (reader and not kept.screen_reader))
+    comforts = Comforts(given.get("pace", kept.pace), sounds, False, pushing, reader)
     if options.screen_reader is not None or options.push_to_talk is not None:
         remember_comforts(options, comforts)
     return comforts
@@ -70,15 +75,19 @@ def recalled_comforts(options: Options) -> Comforts:
 
 def remember_comforts(options: Options, comforts: Comforts) -> None:
     if _at_a_table(options):
-        chosen = {name: getattr(comforts, name) for name in ("pace", "sounds", "push_to_talk", "screen_reader")}
+        given, keys = overrides(), ("pace", "sounds", "push_to_talk", "screen_reader")
+        keys_left = keys[:1] if "screen_reader" in given else keys  # That mode sets the two before it.
+        chosen = {key: getattr(comforts, key) for key in keys_left if key not in given}
         _write(_read(quietly=True).model_copy(update=chosen))
 
 
 def offer_screen_reader(options: Options) -> None:
     """Once, as a plain line before anything is redrawn. It waits for no answer."""
-    if _by_a_person(options) and (settings := _read(quietly=True)).screen_reader is None:
-        notice(line("screen_reader_offer").text)
-        _write(settings.model_copy(update={"screen_reader": False}))
+    if _by_a_person(options) and "screen_reader" not in overrides():
+        with suppress(OSError, ValueError):  # A file that can't be read is left to be mended.
+            if (settings := read_settings()).screen_reader is None:
+                notice(line("screen_reader_offer").text)
+                _write(settings.model_copy(update={"screen_reader": False}))
 
 
 def _at_a_table(options: Options) -> bool:
@@ -128,9 +137,9 @@ def _described(backend: Backend | None) -> str:
 def _read(*, quietly: bool = False) -> Settings:
     try:
         return read_settings()
-    except (OSError, ValueError):
+    except (OSError, ValueError) as error:
         if not quietly:
-            notice(f"{settings_path()} can't be read, so it is ignored. Choosing with --llm replaces it.")
+            notice(f"{settings_path()} can't be read, so it is ignored ({fault_in(error)}).")
         return Settings()
 
 

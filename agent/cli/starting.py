@@ -1,6 +1,7 @@
 """Checks what was asked for, and opens a session on it."""
 
 import secrets
+import unicodedata
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -11,35 +12,44 @@ from agent.facilitating.game import Game
 from agent.facilitating.games import GAMES
 from agent.facilitating.session import Session
 from agent.llm.backend import Backend, choose_backend
+from agent.screens.screen import notice
 from agent.storage.backups import backups
 from agent.storage.database import Damaged
 from agent.storage.errors import BadInput
+from agent.storage.hints import did_you_mean
 from agent.storage.journal import Journal
+from agent.storage.overrides import overridden_model
 from agent.storage.saves import quoted
 from agent.storage.table_file import read_table_file
 from rules.game import listed
 
 
 def backend_for(options: Options) -> Backend | None:
+    standing = overridden_model() if options.llm is None and options.model is None else None
     try:
-        return choose_backend("embedded" if options.llm is None else options.llm, options.model)
+        return choose_backend(*standing or ("embedded" if options.llm is None else options.llm, options.model))
     except ValueError as fault:
-        raise BadInput(str(fault)) from None
+        raise BadInput(f"SPARECHAIR_LLM and SPARECHAIR_MODEL: {fault}" if standing else str(fault)) from None
 
 
 def prepare_game(name: str | None, mode: str | None, path: Path | None, **settings: object) -> tuple[Game[Any], Any]:
     """The game and its checked table. `settings` that were given override the file's."""
     table = read_table_file(path) if path else {}
-    found = str(table.get("game", name or "")).lower()
+    found = unicodedata.normalize("NFKC", str(table.get("game", name or ""))).lower().rstrip(".")[:80]
     if found not in GAMES or name not in (None, found):
         wanted = listed([f'"{game}"' for game in ([name] if name else GAMES)], "or")
-        raise BadInput(f"{path}: game: this should be {wanted}, {f'not {found!r}' if found else 'but is missing'}.")
+        hint = "" if found in GAMES else did_you_mean(found, GAMES)
+        cause = f'not "{found}".{hint}' if found else "but is missing from the top of the file."
+        raise BadInput(f"{path}: game: this should be {wanted}, {cause}")
     try:
-        return GAMES[found], GAMES[found].prepare(
+        prepared = GAMES[found].prepare(
             table | {key: value for key, value in settings.items() if value}, mode, path.parent if path else Path()
         )
     except ValueError as fault:
         raise BadInput(f"{path}: {fault}" if path else str(fault)) from None
+    for doubt in GAMES[found].doubts(prepared):
+        notice(f"{path}: {doubt}")
+    return GAMES[found], prepared
 
 
 def game_called(name: str, path: Path) -> Game[Any]:

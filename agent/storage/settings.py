@@ -2,10 +2,11 @@
 
 import json
 import os
+import shutil
 from dataclasses import dataclass
 from pathlib import Path
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from agent.storage.saves import home
 
@@ -47,10 +48,22 @@ def read_settings() -> Settings:
         return Settings()
 
 
+def fault_in(error: OSError | ValueError) -> str:
+    """Why `read_settings` failed, for someone who edits the file."""
+    if isinstance(error, ValidationError):
+        first = error.errors()[0]
+        return ": ".join([*map(str, first["loc"]), first["msg"]])
+    return str(error.strerror) if isinstance(error, OSError) else "it is not UTF-8 text"
+
+
 def write_settings(settings: Settings) -> None:
     """All or nothing. Raises OSError."""
     path = settings_path()
     path.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        read_settings()
+    except ValueError:  # One slip in editing it shouldn't lose the rest.
+        shutil.copyfile(path, path.with_suffix(".bad.json"))
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     try:
         draft.write_text(json.dumps(settings.model_dump(exclude_defaults=True), indent=2) + "\n", encoding="utf-8")

@@ -22,6 +22,7 @@ from agent.sound.devices import offered
 from agent.speaking.cast import FACILITATOR_VOICE
 from agent.speaking.speaker import TAIL_SECONDS, Speaker
 from agent.speaking.synthesiser import Synthesiser
+from agent.storage.overrides import overrides
 from agent.storage.settings import Settings, read_settings
 
 
@@ -34,6 +35,7 @@ class SoundCheck:
         self._size: Size = options.whisper.value
         with suppress(OSError, ValueError):
             self._settings = read_settings()
+        self._settings = self._settings.model_copy(update=overrides())
         plain = options.plain or bool(self._settings.screen_reader) or os.getenv("TERM") == "dumb"
         self._redraw = sys.stderr.isatty() and not plain
         self._microphone: Microphone | None = None
