@@ -19,6 +19,7 @@ async def load_counsel() -> Counsel:
 
 
 async def start_judging(session: Session[Any]) -> None:
+    session.adjust(fetch_counsel=None)
     try:
         session.adjust(counsel=await load_counsel())
     except ModelUnavailable as trouble:

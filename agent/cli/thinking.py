@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any
 
 from agent.cli.counsel import start_judging
@@ -73,9 +74,9 @@ def improviser_for(mind: Mind | None, silence: float, covered: Callable[[], bool
 
 
 async def start_spotting(session: Session[Any]) -> None:
-    """Lets the session offer the moves that it spots in narration."""
+    """Lets the session offer the moves that it spots in narration, and call for the judge when it wants one."""
     if session.game.has_claims:
-        await start_judging(session)
+        session.adjust(fetch_counsel=partial(start_judging, session))
     if not session.game.triggers:
         return
     try:

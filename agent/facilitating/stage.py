@@ -1,7 +1,7 @@
 """A reply being put together. A `Stage` holds no game state, so whatever is given only that can leak no secret."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
 from typing import Any, Generic
@@ -72,6 +72,7 @@ class Setting:
     server: str = ""  # where narration is sent, if it leaves this program
     spot: Callable[[str, Collection[str]], str | None] | None = None  # which of these moves some narration triggers
     counsel: Any = None  # the judge of a game that has claims, once it is loaded
+    fetch_counsel: Callable[[], Coroutine[Any, Any, None]] | None = None  # loads it, until that has been tried
 
 
 class Stage:

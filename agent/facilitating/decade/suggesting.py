@@ -33,8 +33,12 @@ def scene(stage: Stage, view: View) -> tuple[Said, ...]:
 
 def forethought(stage: Stage, view: View) -> Forethought | None:
     """Every claim that is still to come is looked into while the Scene runs."""
+    if view.phase in ("setup", "over") or view.setup.suggestions == "off":
+        return None
+    if fetch := stage.setting.fetch_counsel:  # Only now, since its model is large.
+        return Forethought("the judge", False, lambda _mind: fetch())
     counsel: Counsel | None = stage.setting.counsel
-    if not counsel or view.phase not in ("scene", "claims") or view.setup.suggestions == "off":
+    if not counsel or view.phase not in ("scene", "claims"):
         return None
     said = scene(stage, view)
     cases = [case for name, player in view.players.items() for case in _cases(view, name, player.stake, said)]
