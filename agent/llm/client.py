@@ -30,6 +30,7 @@ _NEGOTIABLE = (
 # When a refusal names nothing, these are dropped in turn, unless the server has taken them before.
 _SUSPECTS = ("stream_options", "chat_template_kwargs", "reasoning_effort", "response_format")
 _NO_THINKING = {"enable_thinking": False}  # The switch that llama.cpp and vLLM pass to a chat template.
+_NEVER_REASON = ("gpt-3", "gpt-4")  # For these, OpenAI refuses even a reasoning_effort of "none".
 _ROOM_TO_REASON = 1024  # tokens
 # English has about four characters a token. Some servers leave cached tokens out, so a small count shows nothing.
 _MOST_CHARACTERS_PER_TOKEN, _SMALLEST_CONTEXT = 6, 250
@@ -50,7 +51,8 @@ class Client:
         self._backend, self._advise = backend, advise
         self._name = backend.describe()
         self._model = backend.model
-        self._refused: frozenset[str] = frozenset()
+        plain = backend.kind == "openai" and (backend.model or "").startswith(_NEVER_REASON)
+        self._refused: frozenset[str] = frozenset(["reasoning_effort"] if plain else [])
         self._accepted: frozenset[str] = frozenset()
         self._reasons = False  # although it was asked not to
         self._api = openai.AsyncOpenAI(

@@ -24,10 +24,11 @@ class Child:
     def __init__(self, module: str, request: Message, environment: dict[str, str] | None = None) -> None:
         # A process group of its own keeps the terminal's Ctrl-C away. A session of its own would too,
         # but Linux shares the CPU equally between sessions, which would cancel the low priority.
+        apart: dict[str, Any]
         if sys.platform == "win32":
             apart = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP | subprocess.BELOW_NORMAL_PRIORITY_CLASS}
         else:
-            apart: dict[str, Any] = {"process_group": 0}
+            apart = {"process_group": 0}
         self._log = tempfile.TemporaryFile()  # noqa: SIM115 (it lasts as long as the child)
         self._process = subprocess.Popen(
             # Our own import path, and not the current folder, which may hold somebody else's `agent`.

@@ -65,7 +65,7 @@ def describe(source: Source) -> list[RemoteFile]:
     for name in source.files:
         url = hf_hub_url(source.repo, name, subfolder=source.folder, endpoint=_endpoint())
         with _explained(url):
-            metadata = get_hf_file_metadata(url, token=os.environ.get("HF_TOKEN") or False)
+            metadata = get_hf_file_metadata(url, token=_token() or False)
         if not metadata.size or not metadata.etag:
             raise Refused(f"{url} doesn't answer as a model hub does. Check your connection and HF_ENDPOINT.")
         files.append(RemoteFile(Path(name).name, url, metadata.size, metadata.etag))
@@ -117,7 +117,15 @@ def _intact(file: RemoteFile, path: Path) -> bool:
 
 
 def _authorisation() -> dict[str, str]:
-    return {"Authorization": f"Bearer {token}"} if (token := os.environ.get("HF_TOKEN")) else {}
+    return {"Authorization": f"Bearer {token}"} if (token := _token()) else {}
+
+
+def _token() -> str:
+    """Trimmed, as the library does when it reads the variable itself."""
+    token = os.environ.get("HF_TOKEN", "").strip()
+    if not (token.isascii() and token.isprintable()):  # The HTTP library's own complaint would print it.
+        raise HubError("HF_TOKEN holds characters that a token can't have. Copy it again.")
+    return token
 
 
 def _endpoint() -> str:

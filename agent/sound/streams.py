@@ -33,7 +33,7 @@ def portaudio() -> Any:
         fix = (
             "install it with `sudo apt install libportaudio2` (Fedora and Arch call it `portaudio`)"
             if sys.platform == "linux"
-            else "run `pip install --force-reinstall sounddevice`"
+            else "install Spare Chair again, since it comes with its `sounddevice` package"
         )
         raise SoundUnavailable(f"PortAudio, the sound library, is missing: {fix}.") from error
     except Exception as error:  # PortAudioError, which can't be named when its module fails to load

@@ -1,7 +1,9 @@
 """One Piper voice."""
 
+import ctypes
 import json
 import os
+import sys
 import threading
 from functools import cache
 from pathlib import Path
@@ -40,9 +42,10 @@ class Attempt:
 class Synthesiser:
     def __init__(self, path: Path) -> None:
         from piper import PiperConfig, PiperVoice
+        from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
         config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text(encoding="utf-8")))
-        self._piper = PiperVoice(session=_session(path), config=config)
+        self._piper = PiperVoice(session=_session(path), config=config, espeak_data_dir=_in_ascii(ESPEAK_DATA_DIR))
         give_back_memory()
         self.rate: int = config.sample_rate
         self.pace = 1.0
@@ -85,6 +88,15 @@ class Synthesiser:
         if len(phonemes) > _LONG:
             give_back_memory()
         return np.asarray(sound / max(1e-8, np.abs(sound).max()), np.float32)
+
+
+def _in_ascii(folder: Path) -> Path:
+    """Piper hands eSpeak a path in UTF-8, which Windows reads in its own code page. A short name avoids both."""
+    if sys.platform == "win32" and not str(folder).isascii():
+        short = ctypes.create_unicode_buffer(1024)
+        if 0 < ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, len(short)) < len(short):
+            return Path(short.value)
+    return folder
 
 
 def _session(path: Path) -> Any:

@@ -1,6 +1,7 @@
 import asyncio
 import threading
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -242,3 +243,12 @@ def test_cancelling_the_start_abandons_the_download(monkeypatch):
 
     monkeypatch.setattr(store, "prepare", endless_download)
     assert asyncio.run(run())
+
+
+@pytest.mark.parametrize(("model", "asked"), [("gpt-4.1-mini", False), ("gpt-5.1", True)])
+def test_openai_is_asked_not_to_reason_only_where_it_takes_the_request(server, monkeypatch, model, asked):
+    monkeypatch.setenv("OPENAI_API_KEY", "key")
+    monkeypatch.setattr("agent.llm.backend._OPENAI_URL", server.url)
+    server.queue("Behold!")
+    assert with_mind(SimpleNamespace(url="openai"), hear, model) == ["Behold!"]
+    assert ["reasoning_effort" in request for request in server.requests] == [asked]

@@ -261,3 +261,14 @@ def test_killing_us_ends_the_download_and_the_next_one_resumes(hub):
     install(VOICE.name, ignore)
     assert hub.downloads()[1][1].startswith("bytes=")
     assert prepared(VOICE.name).with_name(CONFIG).read_bytes() == files[CONFIG]
+
+
+def test_a_token_is_trimmed_and_a_broken_one_is_never_shown(hub, monkeypatch):
+    hub.serve(VOICE.ready_made)
+    monkeypatch.setenv("HF_TOKEN", "hf_secret\nmore")
+    with pytest.raises(ModelUnavailable, match="HF_TOKEN holds") as raised:
+        install(VOICE.name, ignore)
+    assert "secret" not in str(raised.value)
+    monkeypatch.setenv("HF_TOKEN", "hf_secret\r\n")
+    install(VOICE.name, ignore)
+    assert prepared(VOICE.name)
