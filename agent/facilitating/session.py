@@ -64,9 +64,9 @@ class Session(Generic[State]):
         turn = self.turn()
         turn.say("welcome_back")
         reorient(self.game, turn, self.past.question)
-        unbacked = self.past.chapter_end == len(self.past.entries) - 1  # We may have been killed just then.
-        reply = self._or_stop(self.commit(turn, listening="on"))
-        return self._backed_up(reply) if unbacked else reply
+        if self.past.chapter_end == len(self.past.entries) - 1:  # We may have been killed before its backup.
+            turn.reply += self._back_up()
+        return self._or_stop(self.commit(turn, listening="on"))
 
     def hear(self, heard: Heard) -> Reply:
         heard = self._attributed(heard)
@@ -232,16 +232,17 @@ class Session(Generic[State]):
         reply.position, ended = position, self.past.chapter_end
         # A strike may change the game too, which only a fresh backup can show.
         if ended == position or (reply.entry.strikes and ended is not None and ended == self.past.last_accepted()):
-            return self._backed_up(reply)
+            reply.entry = reply.entry.but(said=(*reply.entry.said, *self._back_up()))
         return reply
 
-    def _backed_up(self, reply: Reply) -> Reply:
+    def _back_up(self) -> list[Line]:
+        """Returns what to say about it."""
         rules = self.game.rules
         try:
             self.journal.back_up(f"{rules.chapter}-{rules.chapters(self.state)}")
         except NotSaved as error:
-            reply.entry = reply.entry.but(said=(*reply.entry.said, self.turn().line("not_backed_up", cause=error)))
-        return reply
+            return [self.turn().line("not_backed_up", cause=error)]
+        return []
 
     def _unsaved(self, entry: Entry, cause: str) -> Reply:
         self._cause = cause

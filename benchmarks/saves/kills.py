@@ -155,7 +155,8 @@ class Game:
         _expect(_timeless(game.rules.public(past.state)) == self.states[self.at], f"wrong state at line {self.at}")
         for label, backup in backups(path).items():
             _expect(label == f"{game.rules.chapter}-{game.rules.chapters(look_at(backup)[1].state)}", f"bad {label}")
-        _expect(len(backups(path)) >= self.chapters[answered], f"a backup is missing at line {self.at}")
+        if "while resuming" not in kinds:  # Resuming makes the one that a kill prevented.
+            _expect(len(backups(path)) >= self.chapters[answered], f"a backup is missing at line {self.at}")
         if not any(scripts.SECRET in line for line in self.lines[max(0, self.at - 2) : self.at]):
             files = (path, *backups(path).values())
             _expect(all(scripts.SECRET.encode() not in each.read_bytes() for each in files), "a forgotten word is left")
