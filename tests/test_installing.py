@@ -57,9 +57,9 @@ def installed(requirement, folder):
     return programs / "sparechair"
 
 
-def duel_is_won(command, folder):
+def duel_is_won(command, folder, *options):
     shutil.copy(PRACTICE, folder)
-    words = ("duel", "--table", PRACTICE.name, "--typed", "--llm", "off", "--save", "first")
+    words = ("duel", "--table", PRACTICE.name, "--typed", "--llm", "off", *options)
     state = records(*words, typed=DUEL, command=command, cwd=folder)[-1]["state"]
     return (state["results"], state["characters"]["Mira"]["drive"]) == (["Mira"], 3)
 
@@ -81,7 +81,7 @@ def test_a_git_url_installs_and_plays_outside_the_checkout(tmp_path):
     git = ("git", "--git-dir", repository / ".git", "--work-tree", ROOT, "-c", "commit.gpgsign=false")
     output(*git, "add", *PACKAGES, "pyproject.toml", "README.md", ".gitattributes", ".gitignore", cwd=ROOT)
     output(*git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-nm", "Everything", cwd=ROOT)
-    assert duel_is_won(installed(f"git+{repository.as_uri()}", tmp_path), tmp_path)
+    assert duel_is_won(installed(f"git+{repository.as_uri()}", tmp_path), tmp_path, "--no-offers")
 
 
 def test_the_dependencies_are_exactly_what_is_imported():
