@@ -36,14 +36,17 @@ class Counsel:
         self._judge, self._grades = judge, grades
         self._share: float | None = None
         self._brief = True
+        self._followed: set[str] = set()
         self._opinions: dict[_Key, tuple[tuple[Said, ...], Opinion | None]] = {}
 
     def worth_asking(self, backend: Backend) -> bool:
         return (share := grading.known_share(backend, self._grades)) is None or share >= SETTLES
 
     async def follow(self, cases: Sequence[Case], mind: Mind | None) -> None:
-        for text in dict.fromkeys(said.text for case in cases for said in case.scene):
+        scene = {said.text for case in cases for said in case.scene}
+        for text in scene - self._followed:
             await asyncio.to_thread(self._judge.read, text)
+        self._followed = scene
         if mind:
             await self.prepare(cases, mind)
 
