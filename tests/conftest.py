@@ -27,6 +27,7 @@ def pytest_configure() -> None:
 def pytest_collection_finish() -> None:
     # Everything is imported by now, and the garbage collector need not keep looking through it.
     gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

@@ -39,6 +39,7 @@ def test_json_has_the_opening_then_one_record_a_line():
     assert printed[-1]["state"]["waiting"] == {"for": "dice", "who": "Mira"}
 
 
+@pytest.mark.thorough
 def test_a_killed_game_is_listed_shown_and_resumed_mid_roll(call):
     words = [COMMAND, *map(str, DUEL), "--typed", "--json", "--save", "cut short"]
     with subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as game:
@@ -53,6 +54,7 @@ def test_a_killed_game_is_listed_shown_and_resumed_mid_roll(call):
     assert resumed[-1]["state"]["characters"]["Mira"]["drive"] == 2
 
 
+@pytest.mark.thorough
 def test_a_replay_repeats_with_its_seed_heeds_its_times_and_saves_nothing(tmp_path, sparechair_home):
     (tmp_path / "game.txt").write_text(
         "[0:01] Mira: I summon a crab.\n[0:04] Mira: It waves.\n[0:30] Mira: Call the duel.\n"
@@ -72,6 +74,7 @@ def test_without_portaudio_it_says_why_in_one_line_and_plays_on(tmp_path):
     assert "Pick your moment" in done.stdout
 
 
+@pytest.mark.thorough
 def test_a_server_that_is_down_is_mentioned_once_and_play_goes_on():
     with MockLLM() as stopped:
         pass

@@ -13,7 +13,8 @@ def tallies(text):
 
 def case(path):
     spots_moves = "--no-offers" not in path.read_text(encoding="utf-8").partition("\n")[0]
-    return pytest.param(path, id=path.stem, marks=[pytest.mark.real] * spots_moves)
+    marks = [pytest.mark.real] if spots_moves else [pytest.mark.thorough] * (path.stem == "decade-campaign")
+    return pytest.param(path, id=path.stem, marks=marks)
 
 
 @pytest.mark.parametrize("path", [case(path) for path in transcripts()])

@@ -16,6 +16,7 @@ from .environment import Environment
 ROOT = Path(__file__).resolve().parents[2]
 SILENT_OPTIONS = {"--typed", "--help", "--version"}
 SILENT_COMMANDS = {"games", "show", "replay", "cards", "judge", "export", "rename", "delete", "restore", "settings"}
+QUICK = "not real and not thorough"
 STATIC_CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports", "--no-logo"))
 
 
@@ -51,8 +52,8 @@ def check(venv: Environment, args: Sequence[str]) -> int:
     # pytest stays in the caller's folder, so that relative paths in its arguments mean what the caller meant.
     pytest = [venv.program("pytest"), "-c", str(venv.root / "pyproject.toml"), "-p", "scripts.default_tests"]
     if chosen:
-        return hand_over([*pytest, *(["-m", "not real"] if fast else []), *chosen])
-    quick = [*pytest, "-m", "not real", "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
+        return hand_over([*pytest, *(["-m", QUICK] if fast else []), *chosen])
+    quick = [*pytest, "-m", QUICK, "-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
     return hand_over(quick) if fast else subprocess.call(quick) or _run_real_tests(pytest)
 
 
@@ -68,7 +69,7 @@ def _provide_servers(venv: Environment) -> None:
 
 def _run_real_tests(pytest: List[str]) -> int:
     """Those that play sound in real time mostly wait. The rest run beside them, on whatever time they leave."""
-    rest = [*(["nice", "-n", "19"] if shutil.which("nice") else []), *pytest, "-m", "real and not live"]
+    rest = [*(["nice", "-n", "19"] if shutil.which("nice") else []), *pytest, "-m", f"not ({QUICK}) and not live"]
     with tempfile.TemporaryFile() as output:
         with subprocess.Popen([*rest, "--durations=10"], stdout=output, stderr=subprocess.STDOUT) as beside:
             status = subprocess.call([*pytest, "-m", "live", "--durations=10"])

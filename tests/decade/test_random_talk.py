@@ -9,6 +9,7 @@ from agent.facilitating.past import Past
 from agent.understanding.grammar import Choice, Slot
 from rules.decade.legal import forms
 from tests.decade.party import Party, newcomers
+from tests.sweeping import sweep
 
 TEXTS = ("Joey", "the bartender", "he lives in Leeds", "nobody", "Dot hates the sea", "Mark", "she is rich", "it")
 TALK = (
@@ -95,6 +96,6 @@ def play(table, seed, lines):
     return party
 
 
-@pytest.mark.parametrize("table", TABLES)
+@pytest.mark.parametrize("table", sweep(TABLES))
 def test_random_talk_breaks_nothing(table):
     play(table, seed=1, lines=80)

@@ -10,6 +10,7 @@ from rules.decade import commands as c
 from rules.decade.events import Event
 from rules.decade.state import Faces
 from tests.decade_rules.playouts import campaign
+from tests.sweeping import sweep
 
 EVENTS = {kind.model_fields["kind"].default for kind in get_args(get_args(Event)[0])}
 
@@ -29,7 +30,7 @@ def played(seeds, **how):
     return kinds
 
 
-@pytest.mark.parametrize("first", range(0, 200, 25))
+@pytest.mark.parametrize("first", sweep(range(0, 200, 25)))
 def test_D7_legal_campaigns_keep_every_card_end_and_replay_alike(first):
     reached = {"scene_began", "claim_kept", "claim_lost", "payment_made", "swap_changed", "downside_worded"}
     assert reached <= played(range(first, first + 25))

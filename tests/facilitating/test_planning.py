@@ -15,6 +15,7 @@ from rules.hearts import commands as c
 from rules.hearts.sheet import HouseRules
 from tests.hearts_rules.playouts import SWITCHES, check_invariants, random_command
 from tests.playing import Game, table
+from tests.sweeping import sweep
 
 TABLES = ["A", "AA", "AABB", "ABC", "ABCD"]  # each letter is a character's player
 
@@ -55,7 +56,7 @@ def test_TR29_an_upset_changes_who_reaches_the_final():
     assert finalists == {"Mira", "Kai"}
 
 
-@pytest.mark.parametrize("hundred", range(10))
+@pytest.mark.parametrize("hundred", sweep(range(10)))
 def test_a_thousand_random_tournaments_never_crash_stall_or_break_an_invariant(hundred):
     for seed in range(100 * hundred, 100 * hundred + 100):
         rng = random.Random(seed)

@@ -7,6 +7,7 @@ import pytest
 from agent.facilitating.session import Session
 from prompts import load
 from tests.playing import Game
+from tests.sweeping import sweep
 
 PLAIN = [group["say"] for path in ("phrases", "hearts/phrases") for group in load(path)["phrase"] if "say" in group]
 OTHERS = [
@@ -23,7 +24,7 @@ OTHERS = [
 RARE = ("Pause", "X-card", "Off the", "quit")
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sweep(range(4)))
 def test_random_lines_break_nothing(seed):
     rng = random.Random(seed)
     game = Game(
