@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from agent.facilitating.listener import HOUSEKEEPING
+from agent.facilitating.interpreting.listener import HOUSEKEEPING
 from agent.facilitating.session import Session
 from agent.facilitating.stage import Turn, Unclear
 from agent.storage.entries import Heard

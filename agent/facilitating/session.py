@@ -8,11 +8,11 @@ from typing import Any, Generic
 
 from pydantic import JsonValue
 
-from agent.facilitating.breaths import undo_and_more
 from agent.facilitating.candidates import Candidate, candidates
 from agent.facilitating.game import Game
 from agent.facilitating.housekeeping import keep_house, reorient
 from agent.facilitating.interpreting import command_in, is_complete, listen_to
+from agent.facilitating.interpreting.breaths import undo_and_more
 from agent.facilitating.past import REPLACES, Past
 from agent.facilitating.reply import Reply
 from agent.facilitating.stage import Improvisation, Ruled, Setting, Turn

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Any
 
-from agent.facilitating.choices import EITHER
-from agent.facilitating.listener import Listener
+from agent.facilitating.interpreting.choices import EITHER
+from agent.facilitating.interpreting.listener import Listener
 from agent.facilitating.pages.buttons import Button, Option, choice, menu
 from agent.facilitating.session import Session
 from agent.storage.entries import Heard, Question

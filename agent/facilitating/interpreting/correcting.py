@@ -7,11 +7,11 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from agent.facilitating.breaths import mended_lines, whole_breath
-from agent.facilitating.listener import Listener
+from agent.facilitating.interpreting.breaths import mended_lines, whole_breath
+from agent.facilitating.interpreting.listener import Listener
+from agent.facilitating.interpreting.rehearing import as_it_was, in_place_of, same_voice, words_of
+from agent.facilitating.interpreting.response import Response
 from agent.facilitating.past import ALIAS
-from agent.facilitating.rehearing import as_it_was, in_place_of, same_voice, words_of
-from agent.facilitating.response import Response
 from agent.storage.entries import Heard
 from agent.understanding.mending import Correction, Mended, alias, only_values
 from agent.understanding.reading import Intent, known_words

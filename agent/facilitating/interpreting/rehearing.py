@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import Any
 
-from agent.facilitating.listener import Listener
+from agent.facilitating.interpreting.listener import Listener
+from agent.facilitating.interpreting.response import Response
 from agent.facilitating.past import READ_AS, REPLACES
-from agent.facilitating.response import Response
 from agent.storage.entries import Entry, Heard
 from agent.understanding.terms import spelled_out
 from rules.game import State

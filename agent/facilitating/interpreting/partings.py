@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from agent.facilitating.listener import HOUSEKEEPING, Listener
+from agent.facilitating.interpreting.listener import HOUSEKEEPING, Listener
 from agent.understanding.addressing import find_address
 from agent.understanding.hedging import dangles
 from agent.understanding.mending import only_values

@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, Self
 
-from agent.facilitating import choices, seating
 from agent.facilitating.game import Game
+from agent.facilitating.interpreting import choices, own_seat
+from agent.facilitating.interpreting.response import Response
 from agent.facilitating.past import Past
-from agent.facilitating.response import Response
 from agent.facilitating.stage import NotAnAnswer, Setting, Turn, Unclear
 from agent.storage.entries import Heard, Line, Question
 from agent.understanding.addressing import ADDRESS_WORD, find_address
@@ -217,7 +217,7 @@ class Listener(Generic[State]):
         turn = self.new_turn(story)
         turn.answering = answering
         if seat := self.heard.seat:
-            seating.check_intent(seat, intent, self.heard.speaker, self.seats)
+            own_seat.check_intent(seat, intent, self.heard.speaker, self.seats)
         try:
             self.game.perform(turn, intent)
         except Unclear as unclear:
@@ -235,7 +235,7 @@ class Listener(Generic[State]):
         if seat:
             people = self.game.players(self.past.state)
             seats = {name: player for name, player in self.seats.items() if player in people}
-            seating.check_actors(seat, (getattr(command, "by", None) for command in turn.commands), seats)
+            own_seat.check_actors(seat, (getattr(command, "by", None) for command in turn.commands), seats)
             turn.private.clear()  # Their hand is in front of them.
         turn.outcome = turn.outcome or ("applied" if turn.commands or turn.notes else "answered")
         if turn.outcome == "answered" or turn.aside:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from agent.facilitating.listener import Listener
-from agent.facilitating.partings import BETWEEN, partings, phrases_in, strain, without_repeats, worst_doubt
+from agent.facilitating.interpreting.listener import Listener
+from agent.facilitating.interpreting.partings import BETWEEN, partings, phrases_in, strain, without_repeats, worst_doubt
+from agent.facilitating.interpreting.response import Response
 from agent.facilitating.past import READ_AS, REPLACES
-from agent.facilitating.response import Response
 from agent.facilitating.stage import Improvisation, Ruled, Turn
 from agent.storage.entries import Line
 from agent.understanding.mending import Correction, Mended, mendings, second_thought

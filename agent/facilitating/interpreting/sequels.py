@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from agent.facilitating.breaths import REST, followed_by, whole_breath
-from agent.facilitating.correcting import corrected, reguessed
-from agent.facilitating.listener import Listener
-from agent.facilitating.rehearing import as_it_was, in_place_of, same_voice, words_of
-from agent.facilitating.response import Response
+from agent.facilitating.interpreting.breaths import REST, followed_by, whole_breath
+from agent.facilitating.interpreting.correcting import corrected, reguessed
+from agent.facilitating.interpreting.listener import Listener
+from agent.facilitating.interpreting.rehearing import as_it_was, in_place_of, same_voice, words_of
+from agent.facilitating.interpreting.response import Response
 from agent.storage.entries import Entry
 from agent.understanding.addressing import find_address
 from agent.understanding.cues import cue_words

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from agent.facilitating.breaths import whole_breath
 from agent.facilitating.game import Game
-from agent.facilitating.listener import Listener
+from agent.facilitating.interpreting.breaths import whole_breath
+from agent.facilitating.interpreting.listener import Listener
+from agent.facilitating.interpreting.response import Response
+from agent.facilitating.interpreting.sequels import is_called, sequel, split_housekeeping
 from agent.facilitating.past import READ_AS, Past
-from agent.facilitating.response import Response
-from agent.facilitating.sequels import is_called, sequel, split_housekeeping
 from agent.facilitating.stage import Setting, Turn
 from agent.storage.entries import Heard
 from agent.understanding.clauses import trails_off
