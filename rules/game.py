@@ -7,6 +7,7 @@ from typing import Any, Generic, Self, TypeVar
 from pydantic import BaseModel, ConfigDict, JsonValue, TypeAdapter
 
 State = TypeVar("State")
+Event = TypeVar("Event")
 
 
 class Frozen(BaseModel):
@@ -33,6 +34,19 @@ class Form:
     kind: str
     by: str | None = None
     slots: Mapping[str, Sequence[JsonValue]] = field(default_factory=dict)
+
+
+class Decision(Generic[State, Event]):
+    """A decision in the making: each step sees the state that the steps before it left."""
+
+    def __init__(self, state: State, apply: Callable[[State, Event], State]) -> None:
+        self.state, self._apply = state, apply
+        self.events: list[Event] = []
+
+    def emit(self, *events: Event) -> None:
+        for event in events:
+            self.events.append(event)
+            self.state = self._apply(self.state, event)
 
 
 @dataclass(frozen=True)

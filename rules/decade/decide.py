@@ -6,6 +6,7 @@ from typing import Any, get_args
 from rules.decade import arrival, challenge, claims, hosting, midnight, resolutions, scene
 from rules.decade import commands as c
 from rules.decade import events as e
+from rules.decade.apply import apply
 from rules.decade.cards import named
 from rules.decade.ruling import Ruling
 from rules.decade.state import THE_HOUR, Phase, State, View
@@ -123,7 +124,7 @@ _NOW: dict[Phase, str] = {
 
 
 def decide(state: State, command: c.Command) -> list[e.Event]:
-    ruling, view = Ruling(state), state.view
+    ruling, view = Ruling(state, apply), state.view
     rule, phases, not_now = _CHAPTERS[type(command)]
     if view.phase != "setup" and (by := getattr(command, "by", None)) is not None:
         ruling.guest(by)

@@ -1,20 +1,15 @@
-"""A decision being made: the events so far, and the state that they lead to."""
+"""The steps that every chapter rules with: finding a Guest, and moving, drawing and paying cards."""
 
 from collections import Counter
 
 from rules.decade import events as e
-from rules.decade.apply import apply
 from rules.decade.cards import Cards, Emotion, counted, score, without
 from rules.decade.sheet import Player
 from rules.decade.state import State, View
-from rules.game import Refused
+from rules.game import Decision, Refused
 
 
-class Ruling:
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.events: list[e.Event] = []
-
+class Ruling(Decision[State, e.Event]):
     @property
     def view(self) -> View:
         return self.state.view
@@ -22,11 +17,6 @@ class Ruling:
     @property
     def virtual(self) -> bool:
         return self.view.setup.cards == "virtual"
-
-    def emit(self, *events: e.Event) -> None:
-        for event in events:
-            self.events.append(event)
-            self.state = apply(self.state, event)
 
     def guest(self, name: str) -> Player:
         """Someone who is at the table now."""

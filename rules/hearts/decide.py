@@ -3,6 +3,7 @@
 from rules.hearts import commands as c
 from rules.hearts import duel, tournament
 from rules.hearts import events as e
+from rules.hearts.apply import apply
 from rules.hearts.legal import ANYONES, PERSONAL, check
 from rules.hearts.overruling import overrule
 from rules.hearts.ruling import Ruling
@@ -10,7 +11,7 @@ from rules.hearts.state import State
 
 
 def decide(state: State, command: c.Command) -> list[e.Event]:
-    ruling = Ruling(state)
+    ruling = Ruling(state, apply)
     slots = check(state.view, command.kind, getattr(command, "by", None)) if command.kind in PERSONAL + ANYONES else {}
     match command:
         case c.Begin():

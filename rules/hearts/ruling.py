@@ -1,16 +1,12 @@
-"""A decision in the making: each step sees the state that the steps before it left."""
+"""The steps that every move rules with: Drive, consequences, fate and the end of a Duel."""
 
+from rules.game import Decision
 from rules.hearts import events as e
-from rules.hearts.apply import apply
 from rules.hearts.moves import Mark
 from rules.hearts.state import Consequence, Duel, State, View
 
 
-class Ruling:
-    def __init__(self, state: State) -> None:
-        self.state = state
-        self.events: list[e.Event] = []
-
+class Ruling(Decision[State, e.Event]):
     @property
     def view(self) -> View:
         return self.state.view
@@ -19,10 +15,6 @@ class Ruling:
     def duel(self) -> Duel:
         assert self.view.duel
         return self.view.duel
-
-    def emit(self, event: e.Event) -> None:
-        self.events.append(event)
-        self.state = apply(self.state, event)
 
     def change_drive(self, who: str, change: int, *, paid: bool = False) -> int:
         """Drive stops at zero (TR3). Returns the change that was possible."""
