@@ -131,7 +131,7 @@ def strike_fact(ruling: Ruling, command: c.StrikeFact) -> None:
     if not (fact := next((fact for fact in reversed(player.facts) if fact.text == command.text), None)):
         raise Refused(f"That isn't on {player.name}'s sheet.")
     if not command.agreed:
-        if fact.source == "resolution" and fact.year + 1 >= view.year:  # DR42
+        if fact.binds(view.year):
             raise Refused("That is a Resolution, so it holds for the whole of the year that follows it.")
         if not may_overturn(view, command.by, player, fact):
             raise Refused("An established fact is overturned by winning a Challenge.")

@@ -92,7 +92,7 @@ def oppose(ruling: Ruling, command: c.Oppose) -> None:
 
 
 def humans(view: View, but: str = "") -> tuple[str, ...]:
-    return tuple(name for name in view.present if name != but and not view.players[name].simulated)
+    return tuple(name for name in view.people if name != but)
 
 
 def _win_by_paying(ruling: Ruling, winner: str, loser: str, count: int) -> None:

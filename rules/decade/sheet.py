@@ -64,6 +64,10 @@ class Fact(Frozen):
     year: int = 1
     source: Literal["arrival", "outline", "party", "resolution"] = "arrival"
 
+    def binds(self, year: int) -> bool:
+        """A Resolution holds for the whole of the year that follows it (D12, DR42)."""
+        return self.source == "resolution" and self.year + 1 >= year
+
 
 class Player(Frozen):
     name: str

@@ -171,6 +171,11 @@ class View(Frozen):
         return [name for name, player in self.players.items() if player.presence == "present"]
 
     @property
+    def people(self) -> list[str]:
+        """Those present, without the simulated Guests."""
+        return [name for name in self.present if not self.players[name].simulated]
+
+    @property
     def seated(self) -> list[str]:
         return [name for name, player in self.players.items() if player.presence != "removed"]
 

@@ -14,10 +14,6 @@ from rules.decade.state import View
 from rules.game import Refused
 
 
-def people(view: View) -> list[str]:
-    return [name for name in view.present if not view.players[name].simulated]
-
-
 def addressed(stage: Stage) -> bool:
     return stage.answering or bool(stage.heard and find_address(stage.heard.text))
 
@@ -25,7 +21,7 @@ def addressed(stage: Stage) -> bool:
 def speaker(stage: Stage, view: View) -> str | None:
     if stage.heard and stage.heard.speaker:
         return view.seats.get(stage.heard.speaker)
-    return people(view)[0] if len(people(view)) == 1 else None
+    return view.people[0] if len(view.people) == 1 else None
 
 
 def known(stage: Stage, view: View, intent: Intent) -> str | None:
@@ -37,7 +33,7 @@ def known(stage: Stage, view: View, intent: Intent) -> str | None:
 
 def actor(stage: Stage, view: View, intent: Intent, able: Iterable[str], *, prompted: bool = False) -> str:
     """With `prompted`, the first who is able has just been called on by name, so an unknown voice is theirs."""
-    able = [name for name in dict.fromkeys(able) if name in people(view)]
+    able = [name for name in dict.fromkeys(able) if name in view.people]
     outranked = len(able) == 1 and stage.heard and stage.heard.recognised and not intent.slots.get("by")
     if not outranked and (name := known(stage, view, intent)):
         return name

@@ -150,7 +150,7 @@ class Decade:
 
     def players(self, state: State) -> Mapping[str, str]:
         view = state.view
-        return {} if view.phase == "setup" else {name: view.players[name].called for name in actors.people(view)}
+        return {} if view.phase == "setup" else {name: view.players[name].called for name in view.people}
 
     def phrases(self, state: State) -> tuple[Phrase, ...]:
         return _setup_phrases() if state.view.phase == "setup" else grammar("phrases", "decade/phrases")

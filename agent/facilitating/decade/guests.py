@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agent.facilitating.decade import acting, actors, parts, prompting
+from agent.facilitating.decade import acting, parts, prompting
 from agent.facilitating.stage import Stage
 from prompts import load
 from rules.decade import claims, midnight, resolutions
@@ -88,7 +88,7 @@ def _defend(stage: Stage, challenge: Challenge, name: str, hand: Cards) -> Froze
 
 
 def _set_up(stage: Stage, view: View, scene: Scene, name: str, hand: Cards) -> Frozen | None:
-    player, people = view.players[name], actors.people(view)
+    player, people = view.players[name], view.people
     if name in scene.undecided:
         return c.Join(by=name)
     if name in scene.guests and hand and not player.stake:
@@ -162,7 +162,7 @@ def _midnight(stage: Stage, view: View, name: str) -> Frozen | None:
         return None
     if wooing := prompting.suitor(view, name):
         return c.DeclareKiss(by=name, partner=wooing)
-    if set(waiting) & set(actors.people(view)):
+    if set(waiting) & set(view.people):
         return None
     free = [each for each in waiting if each != name and each not in view.kisses and not prompting.suitor(view, each)]
     return c.DeclareKiss(by=name, partner=next(iter(free), None))
@@ -180,7 +180,7 @@ def _resolve(stage: Stage, view: View, name: str, hand: Cards) -> Frozen | None:
         return c.Resolve(by=name, strength=view.players[name].points, text=text) if view.turn == name else None
     if name in made.consents:
         return c.Agree(by=name)
-    spiteful = made.player in actors.people(view) and not any(each.pledges for each in view.resolutions)
+    spiteful = made.player in view.people and not any(each.pledges for each in view.resolutions)
     return (
         c.Pledge(by=name, count=made.strength) if spiteful and not made.pledges and len(hand) >= made.strength else None
     )
@@ -188,7 +188,7 @@ def _resolve(stage: Stage, view: View, name: str, hand: Cards) -> Frozen | None:
 
 def introduce(stage: Stage, view: View) -> None:
     stage.say("premise", **dict(view.setup.premise))
-    for name in actors.people(view):
+    for name in view.people:
         stage.say(
             "lesson.cast",
             name=view.players[name].called,

@@ -54,7 +54,7 @@ def follow_up(turn: Play) -> None:
 def open_hands(state: State) -> dict[str, Cards]:
     view = state.view
     shown = view.setup.cards == "virtual" and (view.setup.hands == "open" or len(view.seated) == 1)
-    return {name: tuple(sorted(state.faces.hands.get(name, ()))) for name in actors.people(view) if shown}
+    return {name: tuple(sorted(state.faces.hands.get(name, ()))) for name in view.people if shown}
 
 
 def toast_due(turn: Play) -> int | None:
@@ -86,11 +86,7 @@ def _follow_up(turn: Play) -> Frozen | None:
     if toast_due(turn) is not None:
         return _toast(turn)
     made = view.resolution
-    if (
-        made
-        and not made.consents
-        and (telling.opposition(view, made) < made.strength or actors.people(view) == [made.player])
-    ):
+    if made and not made.consents and (telling.opposition(view, made) < made.strength or view.people == [made.player]):
         return c.Settle()
     return None
 
@@ -98,7 +94,7 @@ def _follow_up(turn: Play) -> Frozen | None:
 def _toast(turn: Play) -> Frozen | None:
     view, last = turn.state.view, turn.commands[-1] if turn.commands else None
     open_to_challenge = isinstance(last, c.DeclareKiss) and last.npc and not view.kisses[last.by].challenged
-    if open_to_challenge and set(actors.able_to(view, "make_challenge")) & set(actors.people(view)):
+    if open_to_challenge and set(actors.able_to(view, "make_challenge")) & set(view.people):
         turn.note("toast_at", turn.time + _LAST_CALL)
         turn.say("last_call")
     return None if toast_due(turn) else c.Toast()

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from agent.facilitating.decade import actors, drafts, wording, years
+from agent.facilitating.decade import drafts, wording, years
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
 from rules.decade import claims, midnight, resolutions
@@ -85,7 +85,7 @@ def _coach_arrival(stage: Stage, view: View) -> None:
 
 
 def _party(stage: Stage, before: View, view: View, hands: Hands) -> None:
-    starter, people = str(view.turn), actors.people(view)
+    starter, people = str(view.turn), view.people
     scene, was = view.scene or Scene(starter=starter), before.scene if before.phase == "party" else None
     if was and was.starter != starter:
         was = None
@@ -126,7 +126,7 @@ def _claims(stage: Stage, before: View, view: View) -> None:
     if view.claim:
         if before is NOTHING:
             stage.say("claimed", name=view.claim.by, cards=named(view.claim.cards))
-        if not view.setup.practice or view.claim.by not in actors.people(view):
+        if not view.setup.practice or view.claim.by not in view.people:
             stage.say_once("coach_agree" if len(view.present) > 2 else "coach_agree_two")
     elif (waiting := claims.claimants(view)) and (view.players, view.phase) != (before.players, before.phase):
         cards = claims.unclaimed(view, waiting[0])
@@ -177,7 +177,7 @@ def _after_the_toast(stage: Stage, view: View, *, first: bool) -> None:
         (name, partner)
         for name in view.present
         if (partner := midnight.partner_of(view, name)) and view.players[name].kept and view.players[partner].kept
-        if name in actors.people(view) and (name < partner or partner not in actors.people(view))
+        if name in view.people and (name < partner or partner not in view.people)
     ]
     for name, partner in pairs if first else ():
         stage.say("may_swap", names=listed([name, partner]))
@@ -199,7 +199,7 @@ def _resolutions(stage: Stage, before: View, view: View) -> None:
     elif made and before.resolution and before.resolution.consents:
         stage.say("consented")
     elif made:
-        if not stage.say_once("coach_pledge") and (before is NOTHING or made.player not in actors.people(view)):
+        if not stage.say_once("coach_pledge") and (before is NOTHING or made.player not in view.people):
             stage.say("any_pledges", name=made.player, strength=made.strength)
     elif _owes_a_catch(before, view):
         # The next turn is announced once it has been worded.

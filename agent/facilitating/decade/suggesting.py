@@ -22,8 +22,7 @@ _MOST_QUOTED = 2  # cards
 
 def scene(stage: Stage, view: View) -> tuple[Said, ...]:
     """What was said between its start and its end. Alone at the table, every voice is the one player's."""
-    ended, people = stage.recall("scene_ended"), [name for name in view.present if not view.players[name].simulated]
-    lone = people[0] if len(people) == 1 else None
+    ended, lone = stage.recall("scene_ended"), view.people[0] if len(view.people) == 1 else None
     return tuple(
         Said(view.seats.get(moment.speaker, moment.speaker) if moment.speaker else lone, moment.text)
         for moment in parts.said_in_scene(stage)

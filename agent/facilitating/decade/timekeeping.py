@@ -64,8 +64,7 @@ def _name_the_waiting(turn: Play, cue: str) -> None:
     turn.first_time(cue)
     view = turn.state.view
     casting = view.scene.guests if view.scene else ()
-    names = [name for name in view.present if not view.players[name].scenes and name not in casting]
-    if names := [name for name in names if not view.players[name].simulated]:
+    if names := [name for name in view.people if not view.players[name].scenes and name not in casting]:
         turn.say("no_scene_yet" if view.minute == _HALF_PAST else "no_scene_still", names=listed(names))
 
 

@@ -148,7 +148,7 @@ def set_minutes(turn: Play, view: View, intent: Intent) -> None:
 def set_hands(turn: Play, view: View, intent: Intent) -> None:
     if view.setup.cards == "physical":
         raise Refused("You're holding real cards, so that is up to you.")
-    dealt = sum(bool(view.players[name].hand) for name in actors.people(view)) > 1
+    dealt = sum(bool(view.players[name].hand) for name in view.people) > 1
     if intent.slots["hands"] == "open" != view.setup.hands and dealt and not intent.slots.get("confirmed"):
         actors.confirm(turn, intent, "confirm_open_hands")
         return

@@ -58,7 +58,7 @@ def _guest_in(stage: Stage, text: str, names: list[str]) -> str | None:
 
 
 def kiss_each_other(turn: Play, view: View, intent: Intent) -> None:
-    if len(pair := actors.guests(turn, view, intent, "pair")) != 2 or not set(pair) <= set(actors.people(view)):
+    if len(pair := actors.guests(turn, view, intent, "pair")) != 2 or not set(pair) <= set(view.people):
         raise NotAnAnswer("")
     play(turn, c.DeclareKiss(by=pair[0], partner=pair[1]), c.DeclareKiss(by=pair[1], partner=pair[0]))
 

@@ -172,7 +172,7 @@ def voice_npc(turn: Play, view: View, intent: Intent) -> None:
     npc = npc.but(voice=npc.voice or _voice(view, npc))
     playing.give(turn, c.PlayNpc(by=None, npc=npc))
     # DR19. It says nothing until it is spoken to, which leaves a person time to take the part.
-    if free := [name for name in actors.able_to(view, "play_npc") if name in actors.people(view)]:
+    if free := [name for name in actors.able_to(view, "play_npc") if name in view.people]:
         turn.say("npc_first_refusal", npc=npc.name, names=listed(free, "or"))
         turn.say_once("coach_npc_refusal", npc=npc.name)
         return

@@ -70,7 +70,7 @@ def record(turn: Play, view: View, intent: Intent) -> None:
     if not old:
         return
     was, striking = wording.fact(view, name, old.text), c.StrikeFact(by=by, about=name, text=old.text)
-    if old.source == "resolution" and old.year + 1 >= view.year:  # D12
+    if old.binds(view.year):
         turn.say("clash_resolution", old=was)
     elif not (may_overturn(view, by, player, old) or intent.slots.get("update")):  # D11
         turn.say("clash_stands", old=was)
@@ -128,7 +128,7 @@ def strike(turn: Play, view: View, intent: Intent) -> None:
     player, said = view.players[name], str(intent.slots["text"])
     if not (fact := _closest(player, said, 100) or _closest(player, worded(view, name, said), _SAME_FACT)):
         raise Refused(f"I can't find that on the sheet. To hear it, say \"Facilitator, read {name}'s sheet\".")
-    binding, agreed = fact.source == "resolution" and fact.year + 1 >= view.year, bool(intent.slots.get("confirmed"))
+    binding, agreed = fact.binds(view.year), bool(intent.slots.get("confirmed"))
     if not (binding or agreed or may_overturn(view, by, player, fact)):
         actors.confirm(turn, intent.given(who=name), "confirm_strike", fact=wording.fact(view, name, fact.text))
         return

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from agent.facilitating.decade import actors
 from agent.facilitating.decade.orders.hands import numbered
 from agent.facilitating.decade.playing import Play
 from agent.facilitating.decade.setup import form as setup
@@ -46,7 +45,7 @@ def buttons(turn: Play, player: str | None) -> Iterator[Button]:
     if view.phase == "setup":
         yield from [] if player else setup.offer(turn)
         return
-    people = actors.people(view)
+    people = view.people
     player = player or (people[0] if len(people) == 1 else None)
     legal = [form for form in forms(view) if form.by in (None, player)] if player else _the_tables(view)
     found = [button for form in legal for button in _buttons(turn.state, form)]

@@ -10,8 +10,9 @@ from agent.storage.hints import did_you_mean
 from prompts import load
 from rules.decade import commands as c
 from rules.decade.arrival import check_players, check_setup
-from rules.decade.cards import MIXES, MOST_COPIES, MOST_PLAYERS, Emotion
+from rules.decade.cards import FEWEST_PLAYERS, MIXES, MOST_COPIES, MOST_PLAYERS, Emotion
 from rules.decade.sheet import (
+    FEWEST_FACTS,
     SHORTEST_HOUR,
     CardKind,
     Fact,
@@ -132,7 +133,9 @@ def _sheet(player: DraftPlayer) -> Player:
 def _for_practice(draft: Draft) -> Draft:
     stock = load("decade/stock")["practice"]
     sheets = zip(draft.players, stock["sheets"], strict=False)
-    players = tuple(player if len(player.facts) >= 3 else player.but(facts=tuple(facts)) for player, facts in sheets)
+    players = tuple(
+        player if len(player.facts) >= FEWEST_FACTS else player.but(facts=tuple(facts)) for player, facts in sheets
+    )
     draft = draft.but(cards="virtual", hands="open", method="door", mix=draft.mix or dict(MIXES["beginner"]))
     return draft.but(players=players, premise=DraftPremise(**stock["premise"]))
 
@@ -140,7 +143,7 @@ def _for_practice(draft: Draft) -> Draft:
 def _simulated(draft: Draft) -> list[Player]:
     taken = {name.casefold() for player in draft.players for name in (player.name, player.character) if name}
     guests = [guest for guest in load("decade/stock")["practice"]["guests"] if guest["name"].casefold() not in taken]
-    wanted = max(2, 4 - len(draft.players)) * draft.practice
+    wanted = max(2, FEWEST_PLAYERS - len(draft.players)) * draft.practice
     return [
         _sheet(DraftPlayer(name=guest["name"], facts=guest["facts"])).but(simulated=True) for guest in guests[:wanted]
     ]
