@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from agent.facilitating.decade.facts.lexicon import is_noun, listed, opening
+from agent.facilitating.decade.facts.lexicon import is_noun, opening, word_list
 from agent.facilitating.decade.facts.tokens import POSSESSIVE, Sentence, Token, keys_of, token
 from agent.facilitating.decade.facts.verbs import base_of, is_past, past
 
@@ -22,12 +22,12 @@ def asserted(sentence: Sentence) -> list[list[Token]]:
     stretches = sentence.stretches
     for keys in map(keys_of, stretches):
         # "If it isn't Otto!" supposes nothing.
-        if any(key in listed("suppositions") and not opening("hails", keys, at) for at, key in enumerate(keys)):
+        if any(key in word_list("suppositions") and not opening("hails", keys, at) for at, key in enumerate(keys)):
             return []
     for place, keys in enumerate(map(keys_of, stretches)):
         for at, key in enumerate(keys):
             vouches = any(opening(name, keys, max(at - 1, 0)) > 1 for name in ("lead_ins", "reminders"))
-            if key in listed("hedges") and not vouches and keys[max(at - 1, 0) : at + 1] != ["never", "could"]:
+            if key in word_list("hedges") and not vouches and keys[max(at - 1, 0) : at + 1] != ["never", "could"]:
                 return [*stretches[:place], stretches[place][: _last_joint(keys[:at])]]
     return stretches
 
@@ -77,7 +77,7 @@ def _after_lead_ins(keys: Sequence[str]) -> tuple[int, bool, bool]:
     at, led, recalled = 0, False, False
     while at < len(keys):
         lead_in, reminder = opening("lead_ins", keys, at), opening("reminders", keys, at)
-        if not (lead_in or reminder or keys[at] in listed("fillers")):
+        if not (lead_in or reminder or keys[at] in word_list("fillers")):
             break
         at += max(lead_in, reminder, 1)
         led, recalled = led or bool(lead_in or reminder), recalled or bool(reminder)
@@ -109,10 +109,10 @@ def _congratulation(tokens: list[Token]) -> Clause | None:
 def _loaded_question(tokens: list[Token], asking: bool) -> Clause | None:
     """Turns "Do you still ...", "Why did you ..." and "Still ...?" into statements."""
     keys = keys_of(tokens)
-    if asking and len(keys) > 1 and keys[0] == "still" and (keys[1].endswith("ing") or keys[1] in listed("traits")):
+    if asking and len(keys) > 1 and keys[0] == "still" and (keys[1].endswith("ing") or keys[1] in word_list("traits")):
         return Clause(token("you"), [token("are"), token("still"), *tokens[1:]])
     at = opening("probes", keys)
-    if len(keys) < at + 3 or keys[at] not in listed("auxiliaries") or not _is_person(tokens[at + 1]):
+    if len(keys) < at + 3 or keys[at] not in word_list("auxiliaries") or not _is_person(tokens[at + 1]):
         return None
     auxiliary, subject, rest = keys[at], tokens[at + 1], tokens[at + 2 :]
     if not (at or rest[0].key == "still") or rest[0].key == "not":
@@ -127,18 +127,22 @@ def _end(predicate: Sequence[Token]) -> int:
     """Where the next clause begins, or 0 if the two can't be parted."""
     for at in range(1, len(predicate)):
         key, rest = predicate[at].key, predicate[at + 1 :]
-        new_subject = bool(rest) and (rest[0].key in listed("subjects") or _is_named_subject(rest))
-        if key == "that" and rest and rest[0].key in listed("auxiliaries", "modals"):
+        new_subject = bool(rest) and (rest[0].key in word_list("subjects") or _is_named_subject(rest))
+        if key == "that" and rest and rest[0].key in word_list("auxiliaries", "modals"):
             return 0  # cutting "never met a critic that was kind" short would change its meaning
-        if key == "you" and rest and (rest[0].key in listed("auxiliaries", "modals", "adverbs") or _is_verb(rest)):
+        if key == "you" and rest and (rest[0].key in word_list("auxiliaries", "modals", "adverbs") or _is_verb(rest)):
             return at if at > 1 else 0
         if key == "and":
-            if new_subject or _is_verb(rest) or (rest and rest[0].key in listed("fillers", "adverbs", "conjunctions")):
+            if (
+                new_subject
+                or _is_verb(rest)
+                or (rest and rest[0].key in word_list("fillers", "adverbs", "conjunctions"))
+            ):
                 return at
         elif key in ("since", "after", "before", "that", "so", "like", "as"):
             if new_subject:
                 return at
-        elif key in listed("conjunctions") or key in ("i", "we", "he", "she", "they"):
+        elif key in word_list("conjunctions") or key in ("i", "we", "he", "she", "they"):
             return at
     return len(predicate)
 

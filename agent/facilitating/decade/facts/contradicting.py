@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import takewhile
 
-from agent.facilitating.decade.facts.claims import Claim, claim
-from agent.facilitating.decade.facts.lexicon import Phrase, is_grammar, is_number, listed, phrases_in, table
+from agent.facilitating.decade.facts.assertions import Assertion, assertion
+from agent.facilitating.decade.facts.lexicon import Phrase, is_grammar, is_number, phrases_in, table, word_list
 from agent.facilitating.decade.facts.phrasing import name_in
 from agent.understanding.words import NUMBERS, texts
 
@@ -34,16 +34,18 @@ def repeats(fact: str, sheet: Sequence[str]) -> bool:
 def _says_again(fact: str, old_fact: str) -> bool:
     if (name := name_in(fact)) and (old_name := name_in(old_fact)):
         return set(texts(name)) <= set(texts(old_name))
-    new, old = claim(fact), claim(old_fact)
+    new, old = assertion(fact), assertion(old_fact)
     if not new.words or (new.about, new.denied, new.bygone) != (old.about, old.denied, old.bygone):
-        return len(new.words) == 2 and new == Claim("", ("have", old.about), False, False, False)
+        return len(new.words) == 2 and new == Assertion("", ("have", old.about), False, False, False)
     return new.words == old.words or (not new.denied and len(new.words) > 1 and _opens(old.words, new.words))
 
 
 def _clash(fact: str, other: str) -> bool:
     if (name := name_in(fact)) and (other_name := name_in(other)):
-        return (set(texts(name)) - listed("ranks")).isdisjoint(texts(other_name)) and texts(name) != texts(other_name)
-    one, two = claim(fact), claim(other)
+        return (set(texts(name)) - word_list("ranks")).isdisjoint(texts(other_name)) and texts(name) != texts(
+            other_name
+        )
+    one, two = assertion(fact), assertion(other)
     if one.about != two.about:
         one, two = _as_having(one), _as_having(two)
     if not one.words or not two.words or one.about != two.about:
@@ -57,12 +59,12 @@ def _clash(fact: str, other: str) -> bool:
     return current and (_opposite_states(one.words, two.words) or _different_values(one.words, two.words))
 
 
-def _as_having(said: Claim) -> Claim:
+def _as_having(said: Assertion) -> Assertion:
     """Of the character, "their sister is a nun" says that they have a sister."""
-    return Claim("", ("have", said.about), False, said.bygone, False) if said.about else said
+    return Assertion("", ("have", said.about), False, said.bygone, False) if said.about else said
 
 
-def _denies(denial: Claim, other: Claim) -> bool:
+def _denies(denial: Assertion, other: Assertion) -> bool:
     if not denial.denied or other.denied or (other.bygone and not denial.bygone and not denial.never):
         return False
     if denial.bygone and not denial.never and not other.bygone and denial.words[0] in ("be", "have", "live"):
@@ -76,13 +78,13 @@ def _denies(denial: Claim, other: Claim) -> bool:
     return set(denied[1:]) <= {*said[1:], *kinds}
 
 
-def _as_marrying(denial: Claim, words: Phrase) -> Phrase:
+def _as_marrying(denial: Assertion, words: Phrase) -> Phrase:
     """Lets "never married" rule out "is married" and "has a wife" too."""
     wedded = words[:2] in (("be", "married"), ("be", "divorced"), ("have", "wife"), ("have", "husband"))
     return ("marry", *words[2:]) if wedded and denial.never else words
 
 
-def _opposite_verbs(one: Claim, two: Claim) -> bool:
+def _opposite_verbs(one: Assertion, two: Assertion) -> bool:
     opposed = sorted((one.words[0], two.words[0])) in map(sorted, table("comparing")["opposite_verbs"])
     feeling = "love" in (one.words[0], two.words[0])
     return opposed and one.words[1:] == two.words[1:] and not (feeling and one.bygone != two.bygone)
@@ -107,12 +109,14 @@ def _is_state(words: Phrase, state: Phrase) -> bool:
     head = _head(words[1:])
     if words[-2:] == ("in", "law"):
         return False
-    if words[len(state) : len(state) + 1] in (("of",), ("on",), ("at",), ("in",)) and state[-1] in listed("figurative"):
+    if words[len(state) : len(state) + 1] in (("of",), ("on",), ("at",), ("in",)) and state[-1] in word_list(
+        "figurative"
+    ):
         return False
     return words == state or (len(state) > 1 and head[1 - len(state) :] == state[1:]) or _opens_whole(words, state)
 
 
-def _different_places(one: Claim, two: Claim, fact: str, other: str) -> bool:
+def _different_places(one: Assertion, two: Assertion, fact: str, other: str) -> bool:
     for start in _PLACE_OPENINGS:
         if _opens(one.words, start) and _opens(two.words, start):
             if start[0] == "live" and (one.bygone or two.bygone):
@@ -167,15 +171,15 @@ def _age(words: Phrase) -> int | None:
 
 def _job(words: Phrase) -> str | None:
     title = _head(words[1:] if words[0] == "be" else words[2:] if _opens(words, ("work", "as")) else ())
-    if not title or not listed("former").isdisjoint(title):
+    if not title or not word_list("former").isdisjoint(title):
         return None
-    return title[-1] if title[-1] in listed("jobs") - listed("sidelines") else None
+    return title[-1] if title[-1] in word_list("jobs") - word_list("sidelines") else None
 
 
 def _spouse(words: Phrase) -> str | None:
     """Only a given name: "a dentist" and "Joey" may be one person."""
     wedded = _opens(words, ("be", "married", "to")) and len(words) == 4
-    return words[3] if wedded and words[3] in listed("given_names") else None
+    return words[3] if wedded and words[3] in word_list("given_names") else None
 
 
 def _head(words: Phrase) -> Phrase:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from agent.facilitating.decade.facts.lexicon import is_grammar, is_noun, is_number, listed, mentions, opening
+from agent.facilitating.decade.facts.lexicon import has_phrase, is_grammar, is_noun, is_number, opening, word_list
 from agent.facilitating.decade.facts.tokens import Token, keys_of
 from agent.facilitating.decade.facts.verbs import base_of, is_past
 
@@ -15,13 +15,13 @@ def lasts(predicate: Sequence[Token], recalled: bool = False) -> bool:
     keys = keys_of(predicate)
     if not keys or len(keys) > _MOST_WORDS or not _stands_alone(keys):
         return False
-    marked = recalled or mentions("habits", keys) or mentions("bygones", keys)
+    marked = recalled or has_phrase("habits", keys) or has_phrase("bygones", keys)
     verb, *rest = _without_adverbs(predicate) or predicate
     if verb.key in ("do", "does", "did") and keys_of(rest[:1]) == ["not"]:
         return len(rest) > 1 and _action(_without_adverbs(rest), marked, bygone=verb.key == "did")
     after = _without_adverbs(rest)
     if verb.key in ("can", "could"):
-        return len(after) == 1 and after[0].key in listed("skills") and not {"not", "never"}.isdisjoint(keys)
+        return len(after) == 1 and after[0].key in word_list("skills") and not {"not", "never"}.isdisjoint(keys)
     if verb.key == "used" and keys_of(rest[:1]) == ["to"]:
         return len(rest) > 1 and (_state(rest[2:], True) if rest[1].key == "be" else _action(rest[1:], True, False))
     if base_of(verb.key) == "be":
@@ -36,25 +36,25 @@ def _stands_alone(keys: Sequence[str]) -> bool:
     set_phrases = ("bygones", "habits", "distances")
     inside = {at + n for at in range(len(keys)) for name in set_phrases for n in range(opening(name, keys, at))}
     plain = [key for at, key in enumerate(keys) if at not in inside]
-    if not listed("pointers", "passing").isdisjoint(plain):
+    if not word_list("pointers", "passing").isdisjoint(plain):
         return False
-    if keys[-1] in listed("determiners", "prepositions", "conjunctions", "auxiliaries", "modals"):
+    if keys[-1] in word_list("determiners", "prepositions", "conjunctions", "auxiliaries", "modals"):
         return False
-    return not mentions("idioms", [base_of(key) or key for key in keys])
+    return not has_phrase("idioms", [base_of(key) or key for key in keys])
 
 
 def _state(words: Sequence[Token], marked: bool) -> bool:
     """What follows "is"."""
-    while len(words) > 1 and words[0].key in listed("intensifiers"):
+    while len(words) > 1 and words[0].key in word_list("intensifiers"):
         words = words[1:]
     keys = keys_of(words)
     if not keys:
         return False
     first = keys[0]
-    if first in listed("incomplete_traits"):
+    if first in word_list("incomplete_traits"):
         return len(keys) > 2 and keys[1] == "of" and not is_grammar(keys[2])
-    if first in listed("traits", "fates"):
-        return len(keys) == 1 or is_grammar(keys[1]) or mentions("bygones", keys) or mentions("habits", keys)
+    if first in word_list("traits", "fates"):
+        return len(keys) == 1 or is_grammar(keys[1]) or has_phrase("bygones", keys) or has_phrase("habits", keys)
     if opening("places_in_life", keys) or (first == "from" and _has_proper_name(words)):
         return True
     if is_number(first):
@@ -66,7 +66,7 @@ def _state(words: Sequence[Token], marked: bool) -> bool:
             return False
         if first == "getting":
             return len(keys) > 1 and keys[1] in ("married", "divorced")
-        doing = base_of(first) in (*listed("lasting_verbs"), "date", "marry", "divorce", "sue")
+        doing = base_of(first) in (*word_list("lasting_verbs"), "date", "marry", "divorce", "sue")
         changing = base_of(first) in ("write", "move", "run", "open") and _action(words, False, bygone=True)
         return _action(words, True, False) if marked or doing else changing
     return _is_role(words)
@@ -76,15 +76,15 @@ def _is_role(words: Sequence[Token]) -> bool:
     """True of "a heart surgeon in Leeds", but not of "a terrible dancer", which is an opinion."""
     if (
         words[0].key not in ("a", "an", "the", "my", "your")
-        and words[0].key not in listed("jobs")
+        and words[0].key not in word_list("jobs")
         and not words[0].player
     ):
         return False
     phrase = _noun_phrase(keys_of(words))
-    if not phrase or not listed("judgments").isdisjoint(phrase):
+    if not phrase or not word_list("judgments").isdisjoint(phrase):
         return False
-    related = phrase[-1] in listed("relatives") and (words[0].key in ("my", "your") or words[0].player is not None)
-    return related or phrase[-1] in listed("jobs", "standings") or phrase[-1].endswith("ologist")
+    related = phrase[-1] in word_list("relatives") and (words[0].key in ("my", "your") or words[0].player is not None)
+    return related or phrase[-1] in word_list("jobs", "standings") or phrase[-1].endswith("ologist")
 
 
 def _having(words: Sequence[Token], marked: bool) -> bool:
@@ -100,7 +100,7 @@ def _having(words: Sequence[Token], marked: bool) -> bool:
     if (
         not phrase
         or phrase[0] in (("the",) if marked else ("the", "my", "your"))
-        or not listed("judgments").isdisjoint(phrase)
+        or not word_list("judgments").isdisjoint(phrase)
     ):
         return False
     return is_noun(phrase[-1], *_WEIGHTY) and phrase[-1] != "life"
@@ -111,28 +111,28 @@ def _action(words: Sequence[Token], marked: bool, bygone: bool) -> bool:
         return False
     verb, rest = base_of(words[0].key), words[1:]
     keys = keys_of(rest)
-    if verb is None or verb in listed("idle_verbs") or verb in ("be", "do"):
+    if verb is None or verb in word_list("idle_verbs") or verb in ("be", "do"):
         return False
     if verb == "have":
         return _having(rest, marked)
     if verb in ("get", "become") and bygone and _state(rest, marked):
         return True
     if not rest:
-        return verb in listed("vices") or (bygone and verb in listed("whole_events"))
+        return verb in word_list("vices") or (bygone and verb in word_list("whole_events"))
     # A noun further off is seldom what the verb is about: "got cross with me for teasing your brother".
     weighty = any(is_noun(key, *_WEIGHTY) for key in keys[:_REACH])
     named = _has_proper_name(rest) and (verb != "drive" or "from" in keys)
-    if verb in listed("lasting_verbs"):
+    if verb in word_list("lasting_verbs"):
         return any(not is_grammar(key) and key != "me" for key in keys)
-    if bygone and (verb in listed("eventful_verbs") or opening("events", [verb, *keys])):
+    if bygone and (verb in word_list("eventful_verbs") or opening("events", [verb, *keys])):
         return verb != "move" or weighty or named or not is_grammar(keys[min(1, len(keys) - 1)])
     if marked:
         return any(not is_grammar(key) and key != "me" for key in keys)
     if bygone:
-        return (weighty and verb in listed("changing_verbs")) or (named and verb in listed("naming_verbs"))
+        return (weighty and verb in word_list("changing_verbs")) or (named and verb in word_list("naming_verbs"))
     # Players narrate in the present tense too: "I run a bakery", but "I run out of the house".
-    direct = keys[0] not in listed("prepositions", "particles")
-    return (weighty and direct and verb in listed("keeping_verbs")) or (named and verb in ("speak", "hate"))
+    direct = keys[0] not in word_list("prepositions", "particles")
+    return (weighty and direct and verb in word_list("keeping_verbs")) or (named and verb in ("speak", "hate"))
 
 
 def _noun_phrase(keys: Sequence[str]) -> Sequence[str]:
@@ -145,7 +145,7 @@ def _noun_phrase(keys: Sequence[str]) -> Sequence[str]:
 
 
 def _without_adverbs(words: Sequence[Token]) -> Sequence[Token]:
-    while words and words[0].key in listed("adverbs"):
+    while words and words[0].key in word_list("adverbs"):
         words = words[1:]
     return words
 
@@ -155,4 +155,4 @@ def _has_proper_name(words: Sequence[Token]) -> bool:
 
 
 def _is_adult_age(key: str) -> bool:
-    return (len(key) == 2 and key.isdecimal() and int(key) > 20) or key.partition("-")[0] in listed("tens")
+    return (len(key) == 2 and key.isdecimal() and int(key) > 20) or key.partition("-")[0] in word_list("tens")

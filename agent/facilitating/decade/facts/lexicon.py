@@ -16,7 +16,7 @@ def table(name: str) -> dict[str, Any]:
 
 
 @cache
-def listed(*names: str) -> frozenset[str]:
+def word_list(*names: str) -> frozenset[str]:
     """Every word in these lists."""
     return frozenset(word for name in names for word in table("words")[name].split())
 
@@ -42,21 +42,23 @@ def opening(name: str, keys: Sequence[str], at: int = 0) -> int:
     return 0
 
 
-def mentions(name: str, keys: Sequence[str]) -> bool:
+def has_phrase(name: str, keys: Sequence[str]) -> bool:
     return any(opening(name, keys, at) for at in range(len(keys)))
 
 
 def is_noun(word: str, *names: str) -> bool:
     """Whether the word or its singular is in these lists."""
-    return word in listed(*names) or singular(word) in listed(*names)
+    return word in word_list(*names) or singular(word) in word_list(*names)
 
 
 def is_grammar(word: str) -> bool:
-    return word in listed("auxiliaries", "modals", "subjects", "determiners", "prepositions", "conjunctions", "adverbs")
+    return word in word_list(
+        "auxiliaries", "modals", "subjects", "determiners", "prepositions", "conjunctions", "adverbs"
+    )
 
 
 def is_number(word: str) -> bool:
-    return word.isdecimal() or word in NUMBERS or word.partition("-")[0] in listed("tens")
+    return word.isdecimal() or word in NUMBERS or word.partition("-")[0] in word_list("tens")
 
 
 def singular(word: str) -> str:

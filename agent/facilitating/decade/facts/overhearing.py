@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from agent.facilitating.decade.facts import vocatives
 from agent.facilitating.decade.facts.clauses import Clause, asserted, clauses
 from agent.facilitating.decade.facts.lasting import lasts
-from agent.facilitating.decade.facts.lexicon import is_grammar, listed, opening, singular
+from agent.facilitating.decade.facts.lexicon import is_grammar, opening, singular, word_list
 from agent.facilitating.decade.facts.presupposing import presupposed
 from agent.facilitating.decade.facts.tokens import POSSESSIVE, Sentence, Token, keys_of, split
 from agent.facilitating.decade.facts.verbs import third_person
@@ -88,7 +88,7 @@ def _drafted(clause: Clause, player: str, view: _Viewpoint) -> str | None:
     if not (lasts(predicate, clause.recalled) or (clause.kin and keys in (["is", "dead"], ["died"]))):
         return None
     words = [view.reworded(word, player) for word in predicate]
-    verb = next(at for at, key in enumerate(keys) if key not in listed("adverbs"))
+    verb = next(at for at, key in enumerate(keys) if key not in word_list("adverbs"))
     if singular(clause.kin) == clause.kin and not clause.kin.endswith("children"):
         words[verb] = third_person(keys[verb])
     fact = " ".join(["their", clause.kin, *words] if clause.kin else words)
@@ -98,7 +98,7 @@ def _drafted(clause: Clause, player: str, view: _Viewpoint) -> str | None:
 
 def _trimmed(predicate: Sequence[Token]) -> list[Token]:
     """Without the words that only colour speech."""
-    words = [word for word in predicate if word.key not in listed("stresses")]
+    words = [word for word in predicate if word.key not in word_list("stresses")]
     keys = keys_of(words)
     end = next((at for at in range(1, len(keys)) if opening("tails", keys, at) == len(keys) - at), len(keys))
     return [word._replace(text=word.key) if is_grammar(word.key) and not word.player else word for word in words[:end]]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from agent.facilitating.decade.facts.lexicon import is_grammar, listed, opening
+from agent.facilitating.decade.facts.lexicon import is_grammar, opening, word_list
 from agent.facilitating.decade.facts.tokens import short_verb
 from agent.facilitating.decade.facts.verbs import base_of, is_past, third_person
 
@@ -62,7 +62,7 @@ def name_in(fact: str) -> str | None:
     while name and name[-1] in _NAME_PARTICLES:
         name.pop()
     text = " ".join(name)
-    if not text[:1].isalnum() or (text.islower() and (len(name) > 3 or name[0] in listed("not_names", "particles"))):
+    if not text[:1].isalnum() or (text.islower() and (len(name) > 3 or name[0] in word_list("not_names", "particles"))):
         return None
     return text.title() if text.islower() else text
 
@@ -104,7 +104,7 @@ def _without_subject(text: str, names: Sequence[str]) -> str:
         return text
     subject, short, words = match[1].lower(), (match[2] or "").lower(), text[match.end() :].split()
     if short == "s":
-        following = next((word.lower() for word in words if word.lower() not in listed("adverbs", "stresses")), "")
+        following = next((word.lower() for word in words if word.lower() not in word_list("adverbs", "stresses")), "")
         words.insert(0, short_verb(subject, following) or "their")
     elif short:
         words.insert(0, "had" if short == "d" and is_past(words[0]) else _SHORT_VERBS.get(short, short))
@@ -122,7 +122,7 @@ def _conjugated(words: Sequence[str]) -> list[str]:
         return result
     result[verb] = third_person(words[verb])
     # After "will" or "to", a second verb is an infinitive too.
-    if words[verb] not in listed("modals") and "'" not in words[verb] and words[verb + 1 : verb + 2] != ["to"]:
+    if words[verb] not in word_list("modals") and "'" not in words[verb] and words[verb + 1 : verb + 2] != ["to"]:
         for at in range(verb + 2, len(words) - 1):
             if words[at - 1] in ("and", "but", "then") and (base_of(words[at]) == words[at] or words[at] == "am"):
                 result[at] = third_person(words[at])
@@ -130,19 +130,19 @@ def _conjugated(words: Sequence[str]) -> list[str]:
 
 
 def _is_adverb(word: str) -> bool:
-    return word in listed("adverbs", "stresses") or (word.endswith("ly") and len(word) > 5 and word != "supply")
+    return word in word_list("adverbs", "stresses") or (word.endswith("ly") and len(word) > 5 and word != "supply")
 
 
 def _is_finite(word: str) -> bool:
-    if word in listed("auxiliaries", "modals") or word.endswith("n't") or word == "cannot":
+    if word in word_list("auxiliaries", "modals") or word.endswith("n't") or word == "cannot":
         return True
-    return word in listed("adverbs") or (base_of(word) is not None and (word.endswith("s") or is_past(word)))
+    return word in word_list("adverbs") or (base_of(word) is not None and (word.endswith("s") or is_past(word)))
 
 
 def _is_predicate(words: Sequence[str]) -> bool:
     verb, *rest = [word for word in words if not _is_adverb(word)] or [""]
-    if verb in listed("auxiliaries", "modals") or verb.endswith("n't") or verb == "cannot":
+    if verb in word_list("auxiliaries", "modals") or verb.endswith("n't") or verb == "cannot":
         return True
     looks_inflected = verb.islower() and (is_past(verb) or (verb.endswith("s") and not verb.endswith(("ss", "us"))))
     # In "pigeons are a problem", the first word is a subject.
-    return looks_inflected and not is_grammar(verb) and not (rest and rest[0] in listed("auxiliaries", "modals"))
+    return looks_inflected and not is_grammar(verb) and not (rest and rest[0] in word_list("auxiliaries", "modals"))

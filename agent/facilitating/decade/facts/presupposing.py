@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from agent.facilitating.decade.facts.clauses import owner_at
-from agent.facilitating.decade.facts.lexicon import is_grammar, is_noun, listed, singular, table
+from agent.facilitating.decade.facts.lexicon import is_grammar, is_noun, singular, table, word_list
 from agent.facilitating.decade.facts.tokens import Token, keys_of, token
 from agent.facilitating.decade.facts.verbs import base_of, is_past
 
@@ -24,7 +24,7 @@ def presupposed(stretch: Sequence[Token]) -> Iterator[tuple[Token, str]]:
             if fact := _occasion(keys[start:]) or _possession(stretch[start:], before in _ASKING_AFTER):
                 yield owner, fact
         elif key == "the" and before in (*_CONGRATULATIONS, *_ASKING_AFTER):
-            theirs = before in _ASKING_AFTER and not listed("theirs").isdisjoint(keys[at + 1 : at + 2])
+            theirs = before in _ASKING_AFTER and not word_list("theirs").isdisjoint(keys[at + 1 : at + 2])
             if fact := _possession(stretch[at + 1 :], asked_after=True) if theirs else _occasion(keys[at + 1 :]):
                 yield token("you"), fact
         elif key == "life" and before == ["how", "is"] and keys[at + 1 : at + 2] == ["in"]:
@@ -44,7 +44,7 @@ def _occasion(keys: Sequence[str]) -> str | None:
 def _possession(words: Sequence[Token], asked_after: bool) -> str | None:
     keys = keys_of(words)
     at = 0
-    while at + 1 < len(keys) and keys[at] in listed("modifiers") and not _ends_a_noun(keys[at + 1 :]):
+    while at + 1 < len(keys) and keys[at] in word_list("modifiers") and not _ends_a_noun(keys[at + 1 :]):
         at += 1
     nouns = ("relatives", "belongings", "asked_after") if asked_after else ("relatives", "belongings")
     if at >= len(keys) or not is_noun(keys[at], *nouns):
@@ -54,7 +54,7 @@ def _possession(words: Sequence[Token], asked_after: bool) -> str | None:
         return None
     if at + 1 < len(keys) and is_past(keys[at + 1]) and not is_noun(keys[at], "relatives"):  # "your boat sank"
         return None
-    thing = " ".join([*(key for key in keys[:at] if key in listed("kept_modifiers")), keys[at]])
+    thing = " ".join([*(key for key in keys[:at] if key in word_list("kept_modifiers")), keys[at]])
     if singular(keys[at]) != keys[at] or keys[at].endswith("children"):
         return f"has {thing}"
     return f"has {'an' if thing[0] in 'aeiou' else 'a'} {thing}" + (f" called {words[at + 1].text}" if named else "")
@@ -67,4 +67,4 @@ def _ends_a_noun(following: Sequence[str]) -> bool:
     verb = (
         is_past(word) or word.endswith("ing") or (base_of(word) is not None and (word[-1] == "s" or len(following) > 1))
     )
-    return verb or is_grammar(word) or word in listed("stresses", "fillers") or word in ("'s", "last")
+    return verb or is_grammar(word) or word in word_list("stresses", "fillers") or word in ("'s", "last")

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from agent.facilitating.decade.facts.lexicon import is_grammar, listed
+from agent.facilitating.decade.facts.lexicon import is_grammar, word_list
 from agent.facilitating.decade.facts.verbs import base_of, is_past
 from agent.understanding.words import plain
 
@@ -99,7 +99,7 @@ def _with_names(tokens: list[Token], known: Mapping[tuple[str, ...], tuple[str, 
         size = next((n for n in range(min(longest, len(keys) - at), 0, -1) if tuple(keys[at : at + n]) in known), 0)
         # "Left a mark" and "I will" name nobody, even with a Mark and a Will at the table.
         ordinary = tokens[at].text.islower() and (
-            is_grammar(keys[at]) or (at and keys[at - 1] in listed("determiners"))
+            is_grammar(keys[at]) or (at and keys[at - 1] in word_list("determiners"))
         )
         if size and not ordinary:
             name, player = known[tuple(keys[at : at + size])]
@@ -116,7 +116,7 @@ def _with_verbs(tokens: list[Token]) -> list[Token]:
     keys = keys_of(tokens)
     for at, key in enumerate(keys):
         if key == POSSESSIVE and at:
-            following = next((k for k in keys[at + 1 :] if k not in listed("adverbs", "stresses")), "")
+            following = next((k for k in keys[at + 1 :] if k not in word_list("adverbs", "stresses")), "")
             if verb := short_verb(keys[at - 1], following):
                 tokens[at] = token(verb)
     return tokens
@@ -124,8 +124,8 @@ def _with_verbs(tokens: list[Token]) -> list[Token]:
 
 def short_verb(before: str, after: str) -> str | None:
     """What "'s" stands for between these words, or None for a possessive."""
-    state = after in listed("traits", "fates", "intensifiers") or after in ("called", "named", "known")
+    state = after in word_list("traits", "fates", "intensifiers") or after in ("called", "named", "known")
     if is_past(after) and base_of(after) and not state:
         return "has"
-    doing = after.endswith("ing") and base_of(after) and after not in listed("weighty")
+    doing = after.endswith("ing") and base_of(after) and after not in word_list("weighty")
     return "is" if state or doing or is_grammar(before) or is_grammar(after) else None

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from agent.facilitating.decade.facts.lexicon import listed
+from agent.facilitating.decade.facts.lexicon import word_list
 
 _THIRD_PERSON = {"am": "is", "are": "is", "be": "is", "were": "was", "have": "has"}
 _THIRD_PERSON |= {"don't": "doesn't", "haven't": "hasn't", "aren't": "isn't", "weren't": "wasn't"}
@@ -11,12 +11,12 @@ _DOUBLES_ITS_END = {"drop", "stop", "rob", "expel"}
 
 @cache
 def _irregular() -> dict[str, list[str]]:
-    return {forms.split("/")[0]: forms.split("/")[1:] for forms in listed("irregular_verbs")}
+    return {forms.split("/")[0]: forms.split("/")[1:] for forms in word_list("irregular_verbs")}
 
 
 @cache
 def _bases() -> dict[str, str]:
-    regular = listed("lasting_verbs", "eventful_verbs", "other_verbs", "idle_verbs", "skills")
+    regular = word_list("lasting_verbs", "eventful_verbs", "other_verbs", "idle_verbs", "skills")
     bases = dict.fromkeys(("am", "is", "are", "were"), "be") | {"dying": "die", "lying": "lie"}
     for base in sorted(regular | _irregular().keys()):
         forms = (base, _with_s(base), past(base), *_irregular().get(base, ()), base + "ed")
@@ -54,7 +54,7 @@ def third_person(word: str) -> str:
     if word in _THIRD_PERSON:
         return _THIRD_PERSON[word]
     inflected = word.endswith("s") and not word.endswith(("ss", "us"))
-    unchanging = word in listed("modals") or word == "cannot" or not word.isalpha()
+    unchanging = word in word_list("modals") or word == "cannot" or not word.isalpha()
     return word if inflected or unchanging or is_past(word) else _with_s(word)
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from agent.facilitating.decade.facts.lexicon import is_grammar, listed, mentions, opening
+from agent.facilitating.decade.facts.lexicon import has_phrase, is_grammar, opening, word_list
 from agent.facilitating.decade.facts.tokens import Sentence, Token, keys_of
 from agent.facilitating.decade.facts.verbs import base_of
 
@@ -47,8 +47,8 @@ def stranger_called(sentences: Sequence[Sentence], expected: bool) -> str | None
             if not _could_be_a_name(name):
                 continue
             before = keys_of(sentence.stretches[place - 1]) if place else []
-            greeted = mentions("greetings", [*before, *keys_of(stretch[:hails])])
-            opens = sentence is sentences[0] and (not place or (place == 1 and listed("fillers").issuperset(before)))
+            greeted = has_phrase("greetings", [*before, *keys_of(stretch[:hails])])
+            opens = sentence is sentences[0] and (not place or (place == 1 and word_list("fillers").issuperset(before)))
             likely = greeted or (opens and (greeting or (accosted and len(name) > 1)))
             if _is_familiar(name) or (likely and _is_capitalised(name)):
                 return " ".join(word.text[0].upper() + word.text[1:] for word in name)
@@ -56,15 +56,15 @@ def stranger_called(sentences: Sequence[Sentence], expected: bool) -> str | None
 
 
 def greets(sentences: Sequence[Sentence]) -> bool:
-    return any(mentions("greetings", keys_of(stretch)) for each in sentences[:3] for stretch in each.stretches)
+    return any(has_phrase("greetings", keys_of(stretch)) for each in sentences[:3] for stretch in each.stretches)
 
 
 def _opens_a_clause(keys: Sequence[str]) -> bool:
-    return len(keys) > 1 and (keys[0] in _OPENS_A_CLAUSE or (keys[0] in listed("auxiliaries") and keys[1] == "you"))
+    return len(keys) > 1 and (keys[0] in _OPENS_A_CLAUSE or (keys[0] in word_list("auxiliaries") and keys[1] == "you"))
 
 
 def _wants_no_object(word: Token) -> bool:
-    return word.key == "you" or (word.key in listed("weighty") and word.key not in listed("relatives"))
+    return word.key == "you" or (word.key in word_list("weighty") and word.key not in word_list("relatives"))
 
 
 def _after_hails(keys: Sequence[str]) -> int:
@@ -77,9 +77,9 @@ def _after_hails(keys: Sequence[str]) -> int:
 def _could_be_a_name(name: Sequence[Token]) -> bool:
     if not 0 < len(name) <= _LONGEST_NAME or any(word.player or not word.text[0].isalpha() for word in name):
         return False
-    if name[0].key in listed("ranks"):
+    if name[0].key in word_list("ranks"):
         return len(name) > 1 and _is_capitalised(name[1:]) and not is_grammar(name[1].key)
-    ordinary = listed("not_names", "fillers", "stresses", "hedges", "parents", "relatives", "pointers")
+    ordinary = word_list("not_names", "fillers", "stresses", "hedges", "parents", "relatives", "pointers")
     if any(is_grammar(word.key) or word.key in ordinary for word in name) or base_of(name[0].key) not in (None, "rob"):
         return False
     if len(name) == 1 and name[0].key.endswith(_NOT_A_NAME_ENDING):
@@ -88,7 +88,7 @@ def _could_be_a_name(name: Sequence[Token]) -> bool:
 
 
 def _is_familiar(name: Sequence[Token]) -> bool:
-    return name[0].key in listed("given_names") or (len(name) > 1 and name[0].key in listed("ranks"))
+    return name[0].key in word_list("given_names") or (len(name) > 1 and name[0].key in word_list("ranks"))
 
 
 def _is_capitalised(name: Sequence[Token]) -> bool:

@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from agent.facilitating.decade.facts.lexicon import is_noun, listed, opening, singular, table
+from agent.facilitating.decade.facts.lexicon import is_noun, opening, singular, table, word_list
 from agent.facilitating.decade.facts.phrasing import tidied
 from agent.facilitating.decade.facts.verbs import base_of, is_past
 from agent.understanding.words import texts
@@ -26,7 +26,7 @@ _RESULTS = {
 }
 
 
-class Claim(NamedTuple):
+class Assertion(NamedTuple):
     about: str  # "mother" in "their mother is rich"; empty for the character
     words: tuple[str, ...]  # a verb in its dictionary form, then the rest
     denied: bool
@@ -35,22 +35,22 @@ class Claim(NamedTuple):
 
 
 @lru_cache(maxsize=2_000)
-def claim(fact: str) -> Claim:
+def assertion(fact: str) -> Assertion:
     """
-    >>> claim("doesn't have any kids").words, claim("never got the solo show").words
+    >>> assertion("doesn't have any kids").words, assertion("never got the solo show").words
     (('have', 'child'), ('get', 'solo', 'show'))
     """
     keys = list(texts(tidied(fact, ())))
     about = ""
     if len(keys) > 2 and keys[0] in ("his", "her", "their"):
         about, keys = _noun(keys[1]), keys[2:]
-    denied = any(key in listed("denials") for key in keys[:3])
+    denied = any(key in word_list("denials") for key in keys[:3])
     never = "never" in keys[:3]
-    keys = [key for at, key in enumerate(keys) if not (at < 3 and key in listed("denials"))]
+    keys = [key for at, key in enumerate(keys) if not (at < 3 and key in word_list("denials"))]
     keys = [key for before, key in pairwise(["", *keys]) if not _is_slight(before, key)]
     bygone, keys = _tense(keys)
     if not keys:
-        return Claim(about, (), denied, bygone, never)
+        return Assertion(about, (), denied, bygone, never)
     words = (_verb(keys[0]), *keys[1:])
     if size := opening("failures", words):
         words, denied, never = words[size:], True, True
@@ -60,11 +60,11 @@ def claim(fact: str) -> Claim:
     for event, state in _RESULTS.items():
         if words[: len(event)] == event:
             words, bygone = state + words[len(event) :], bygone and (denied or event[0] == "be")
-    return Claim(about, words, denied, bygone, never)
+    return Assertion(about, words, denied, bygone, never)
 
 
 def _is_slight(before: str, word: str) -> bool:
-    return word in listed("slight") or (word == "own" and before in ("his", "her", "their"))
+    return word in word_list("slight") or (word == "own" and before in ("his", "her", "their"))
 
 
 def _tense(keys: list[str]) -> tuple[bool, list[str]]:
