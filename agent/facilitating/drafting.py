@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, Field, StringConstraints, ValidationError
+from pydantic import BeforeValidator, Field, StringConstraints, ValidationError
 
 from agent.facilitating.stage import Stage
 from agent.storage.hints import did_you_mean
 from agent.understanding.words import plain, texts
-from rules.game import Refused, listed
+from rules.game import Frozen, Refused, listed
 
 LONGEST_NAME, LONGEST_ANSWER, MOST_NAMES, MOST_TEXTS = 40, 400, 50, 200
 
@@ -52,7 +52,7 @@ Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=MOST_TEXTS)]
 
 
-def keep(stage: Stage, progress: BaseModel) -> None:
+def keep(stage: Stage, progress: Frozen) -> None:
     """Notes how far the interview has got, unless the last answer is one that a table file couldn't hold."""
     saved = progress.model_dump(mode="json", exclude_none=True)
     try:
@@ -61,3 +61,10 @@ def keep(stage: Stage, progress: BaseModel) -> None:
         cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
         raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ". Try another.") from None
     stage.note("setup", saved)
+
+
+def confer(stage: Stage, progress: Frozen) -> None:
+    """The question stays open while the table talks it over."""
+    keep(stage, progress.but(conferring=True))
+    stage.say("conferring")
+    stage.aside = True

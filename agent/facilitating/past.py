@@ -16,6 +16,7 @@ from rules.game import Rules, State
 READ_AS = "read_as"  # the words that the line was taken for, together with the one before
 REPLACES = "replaces"  # the position of the line that it completes or corrects
 ALIAS = "alias"  # some misheard words, and the name that they are from now on
+DICTATED = "dictated"  # the words in it that went into the game
 TO = "to"  # the NPC that it was said to
 
 _LONG_AFTER, _JUST_NOW = 60, 30  # seconds

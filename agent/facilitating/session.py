@@ -13,7 +13,7 @@ from agent.facilitating.game import Game
 from agent.facilitating.housekeeping import keep_house, reorient
 from agent.facilitating.interpreting import command_in, is_complete, listen_to
 from agent.facilitating.interpreting.breaths import undo_and_more
-from agent.facilitating.past import REPLACES, Past
+from agent.facilitating.past import DICTATED, REPLACES, Past
 from agent.facilitating.reply import Reply
 from agent.facilitating.stage import Improvisation, Ruled, Setting, Turn
 from agent.storage.database import uncollected
@@ -183,7 +183,7 @@ class Session(Generic[State]):
     def _superseded(self, turn: Turn[State]) -> dict[int, Entry]:
         """Dictated words are kept in one entry only, so that striking that one is enough."""
         at = turn.gist.get(REPLACES)
-        if not isinstance(at, int) or "dictated" not in (entry := self.past.entries[at]).gist:
+        if not isinstance(at, int) or DICTATED not in (entry := self.past.entries[at]).gist:
             return {}
         gist = {key: value for key, value in entry.gist.items() if key == REPLACES}
         return {at: Entry(time=entry.time, undoes=entry.undoes, gist=gist)}

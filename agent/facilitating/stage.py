@@ -8,7 +8,7 @@ from typing import Any, Generic
 
 from pydantic import JsonValue
 
-from agent.facilitating.past import Moment, Past
+from agent.facilitating.past import DICTATED, Moment, Past
 from agent.llm.guard import Guard, mentions
 from agent.llm.prompt import Prompt
 from agent.storage.entries import FACILITATOR, Heard, Line, Outcome, Question
@@ -125,8 +125,8 @@ class Stage:
 
     def dictate(self, *words: str) -> None:
         """Words that go into the game. They count as story, so that the X-card and "forget that" can reach them."""
-        known: Any = self.gist.get("dictated", [])
-        self.gist["dictated"] = [*known, *filter(None, words)]
+        known: Any = self.gist.get(DICTATED, [])
+        self.gist[DICTATED] = [*known, *filter(None, words)]
         self.narration = self.narration or " ".join(words)
 
     def line(self, occasion: str, /, **values: object) -> Line:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agent.facilitating.past import Past
+from agent.facilitating.past import DICTATED, Past
 from agent.storage.entries import Entry, Line
 
 # The fields that hold dictated words.
@@ -129,7 +129,7 @@ def _quotes(text: str, talk: list[str]) -> bool:
 
 
 def _dictated(entry: Entry) -> list[str]:
-    words: Any = entry.gist.get("dictated", [])
+    words: Any = entry.gist.get(DICTATED, [])
     return list(words)
 
 

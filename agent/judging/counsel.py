@@ -5,10 +5,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Literal
 
 from agent.judging import grading, wording
-from agent.judging.judge import Finding, Judge, Said
+from agent.judging.judge import Finding, Judge, Said, Verdict
 from agent.judging.weighing import Case, Opinion, shortlist, weigh
 from agent.llm.backend import Backend
 from agent.llm.guard import Guard
@@ -24,7 +23,7 @@ _Key = tuple[Case, tuple[str, ...]]
 
 @dataclass(frozen=True)
 class Suggestion:
-    suggestion: Literal["keep", "doubt", "unsure"]
+    suggestion: Verdict
     quote: str | None
     reason: str
 
@@ -69,10 +68,9 @@ class Counsel:
         stale = not all(
             any(said.speaker == each.speaker and said.text in each.text for each in case.scene) for said in lines
         )
-        if not opinion or stale or self._repeats_a_moment(case, opinion):
-            return Suggestion(finding.suggestion, finding.quote, wording.reason(finding, name, case.emotion, avoid))
-        verdict: Literal["keep", "doubt"] = "keep" if opinion.shown else "doubt"
-        if verdict != finding.suggestion != "unsure" and (self._share or 0) < OVERRULES:
+        verdict: Verdict = "keep" if opinion and opinion.shown else "doubt"
+        outweighed = verdict != finding.suggestion != "unsure" and (self._share or 0) < OVERRULES
+        if not opinion or stale or outweighed or self._repeats_a_moment(case, opinion):
             return Suggestion(finding.suggestion, finding.quote, wording.reason(finding, name, case.emotion, avoid))
         why = finding.why if verdict == finding.suggestion else "shown" if opinion.shown else "nothing"
         finding = replace(finding, suggestion=verdict, quote=opinion.quote if opinion.shown else None, why=why)

@@ -13,7 +13,7 @@ from rules.decade.cards import Emotion
 
 JUDGE_MODEL = "mpnet"
 
-Suggestion = Literal["keep", "doubt", "unsure"]
+Verdict = Literal["keep", "doubt", "unsure"]
 Why = Literal[
     "shown",
     "summarised",
@@ -43,7 +43,7 @@ class Said(NamedTuple):
 
 @dataclass(frozen=True)
 class Finding:
-    suggestion: Suggestion
+    suggestion: Verdict
     quote: str | None
     why: Why
     likelihood: float

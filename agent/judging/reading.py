@@ -21,8 +21,6 @@ _CLAUSE = re.compile(r"(?<=[,;:.!?—–])(?=\s)|(?=\s(?:but|[iI] just|it's just
 @dataclass(frozen=True)
 class Passage:
     text: str
-    chances: Chances
-    """Of the passage alone."""
     strengths: Chances
     """With its neighbours taken into account."""
     disowned: dict[Emotion, Stance]
@@ -42,7 +40,7 @@ def read_line(line: str, chances: Callable[[str], Chances]) -> tuple[Passage, ..
             # A denial would lend the feeling's name to everything near it.
             context = " ".join(parts[other] for other in near if other == place or emotion not in stances[other])
             strengths[emotion] = (1 - _CONTEXT) * chances(part)[emotion] + _CONTEXT * chances(context)[emotion]
-        read.append(Passage(part, chances(part), strengths, stances[place], summary))
+        read.append(Passage(part, strengths, stances[place], summary))
     return tuple(read)
 
 

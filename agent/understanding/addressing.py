@@ -21,14 +21,14 @@ class Address(NamedTuple):
     request: str
 
 
-def find_address(line: str, address_word: str = ADDRESS_WORD) -> Address | None:
+def find_address(line: str) -> Address | None:
     """The address word counts when it opens a sentence, follows a comma, or ends the line.
 
     >>> find_address("I summon a crab! Okay facilitate her, trap card.")
     Address(story='I summon a crab!', request='trap card.')
     >>> find_address("We never had a facilitator.")
     """
-    heard, wanted = words(line), texts(address_word)
+    heard, wanted = words(line), texts(ADDRESS_WORD)
     for at in range(len(heard)):
         if not (end := _ends(line, heard, at, wanted)):
             continue

@@ -6,6 +6,7 @@ from agent.facilitating.decade import actors, wording
 from agent.facilitating.decade.facts.contradicting import contradicted, repeats
 from agent.facilitating.decade.facts.overhearing import overheard
 from agent.facilitating.decade.facts.phrasing import name_in
+from agent.facilitating.past import DICTATED
 from agent.facilitating.stage import Stage
 from agent.llm.guard import mentions
 from agent.understanding.reading import Intent
@@ -47,7 +48,7 @@ def _addressee(stage: Stage, view: View, speaker: str | None, there: list[str]) 
 def _heard(stage: Stage, view: View) -> list[tuple[int, str, str]]:
     done, found = stage.recall("drafts_done") or 0, []
     sheets = {name: [fact.text for fact in view.players[name].facts] for name in view.present}
-    story = [each for each in stage.story(_LONGEST_EVENING) if each.position > done and "dictated" not in each.gist]
+    story = [each for each in stage.story(_LONGEST_EVENING) if each.position > done and DICTATED not in each.gist]
     for at, moment in enumerate(story):
         for name, fact in moment.gist.get("facts", ()):
             if name == _WHOEVER_ANSWERS:

@@ -198,9 +198,7 @@ class Decade:
         elif intent.means == "form":
             form.fill_in(turn, intent.slots)
         elif intent.means == "confer":
-            drafting.keep(turn, interview.progress(turn).but(conferring=True))
-            turn.say("conferring")
-            turn.aside = True
+            drafting.confer(turn, interview.progress(turn))
             return
         elif intent.slots.get("asking"):
             return

@@ -2,7 +2,7 @@
 
 from agent.facilitating.decade import acting
 from agent.facilitating.decade.part import Part
-from agent.facilitating.past import Moment, count_before
+from agent.facilitating.past import DICTATED, Moment, count_before
 from agent.facilitating.stage import Stage
 from rules.decade.state import View
 
@@ -23,7 +23,7 @@ def simulated(view: View) -> list[str]:
 
 def said_in_scene(stage: Stage) -> list[Moment]:
     began = stage.recall("scene_began") or 0
-    return [moment for moment in stage.story(500) if moment.position >= began and not moment.gist.get("dictated")]
+    return [moment for moment in stage.story(500) if moment.position >= began and not moment.gist.get(DICTATED)]
 
 
 def part(stage: Stage, view: View, name: str, to: str | None = None, words: str = "") -> Part:

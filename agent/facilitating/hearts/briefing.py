@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from agent.facilitating.hearts import memory
-from agent.facilitating.past import Moment
+from agent.facilitating.past import DICTATED, Moment
 from agent.facilitating.stage import Stage
 from agent.llm import quoting
 from agent.llm.details import closest
@@ -82,7 +82,7 @@ def _began(stage: Stage) -> int:
 
 def _exchanges(stage: Stage, view: View, speaker: str) -> list[Moment]:
     """An NPC's own lines, and each line that it answered."""
-    story = [moment for moment in stage.story(_LONGEST_EVENING) if not moment.gist.get("dictated")]
+    story = [moment for moment in stage.story(_LONGEST_EVENING) if not moment.gist.get(DICTATED)]
     found = []
     for before, moment in pairwise([None, *story]) if speaker in view.npcs else ():
         if moment and moment.ours and moment.speaker == speaker:

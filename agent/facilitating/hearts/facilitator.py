@@ -200,9 +200,7 @@ class Hearts:
         elif intent.means == "form":
             form.fill_in(turn, intent.slots)
         elif intent.means == "confer":
-            drafting.keep(turn, now.but(conferring=True))
-            turn.say("conferring")
-            turn.aside = True
+            drafting.confer(turn, now)
             return
         elif intent.slots.get("asking"):
             return

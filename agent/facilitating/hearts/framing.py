@@ -10,7 +10,7 @@ from rules.hearts.moves import FINISHING_MOVES, Move
 from rules.hearts.state import Duel, View
 
 
-def open_duel(stage: Stage, view: View, opened: e.DuelOpened) -> None:
+def open_duel(stage: Stage, view: View) -> None:
     duel = view.duel
     assert duel
     for key in ("field", "trap_sprung", "scene", "epilogue"):

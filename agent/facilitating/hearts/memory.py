@@ -35,17 +35,11 @@ def onset(stage: Stage, view: View, noted: Consequence) -> None:
     stage.narrate_text(fill(load(_FACTS)["complications"][noted.what][0], _values(view, noted)))
 
 
-def bring_back(
-    stage: Stage, view: View, names: Iterable[str] = (), most: int = 1, *, before: int | None = None
-) -> bool:
-    """Narrates the return of consequences that have not come back yet. `before` is a Duel's number."""
+def bring_back(stage: Stage, view: View, names: Iterable[str] = (), most: int = 1) -> bool:
+    """Narrates the return of consequences that have not come back yet."""
     told = 0
     for number, noted in standing(view, names):
-        if (
-            told < most
-            and (before is None or noted.duel < before)
-            and stage.first_time(f"returned/{number}/{noted.mark}")
-        ):
+        if told < most and stage.first_time(f"returned/{number}/{noted.mark}"):
             told += 1
             if noted.mark == "complication":
                 stage.narrate_text(fill(load(_FACTS)["complications"][noted.what][2], _values(view, noted)))

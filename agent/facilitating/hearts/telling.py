@@ -14,8 +14,8 @@ Kind = TypeVar("Kind")
 
 def tell(stage: Stage, view: View, events: list[e.Event], *, narrated: bool = False) -> None:
     """`narrated`: the player has already described the move, so needn't be asked to."""
-    if opened := _one(events, e.DuelOpened):
-        framing.open_duel(stage, view, opened)
+    if _one(events, e.DuelOpened):
+        framing.open_duel(stage, view)
         return
     if not view.duel and not view.finished:
         return

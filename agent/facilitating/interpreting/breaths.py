@@ -7,7 +7,7 @@ from typing import Any
 from agent.facilitating.interpreting.listener import Listener
 from agent.facilitating.interpreting.partings import BETWEEN, partings, phrases_in, strain, without_repeats, worst_doubt
 from agent.facilitating.interpreting.response import Response
-from agent.facilitating.past import READ_AS, REPLACES
+from agent.facilitating.past import DICTATED, READ_AS, REPLACES
 from agent.facilitating.stage import Improvisation, Ruled, Turn
 from agent.storage.entries import Line
 from agent.understanding.mending import Correction, Mended, mendings, second_thought
@@ -170,9 +170,9 @@ def _joined(turn: Turn[State], following: Response[State]) -> Turn[State]:
         Ruled(**dict(part)) if held and isinstance(part, Line) and not part.story else part for part in later.reply
     ]
     turn.reply += prompts
-    dictated: Any = turn.gist.get("dictated", [])
+    dictated: Any = turn.gist.get(DICTATED, [])
     turn.gist |= later.gist
-    if dictated and "dictated" in later.gist:
+    if dictated and DICTATED in later.gist:
         turn.dictate(*dictated)
     turn.narration = " ".join(filter(None, (turn.narration, "" if following.guessed else later.narration)))
     turn.commands += later.commands

@@ -7,7 +7,7 @@ from typing import Any, Generic, Self
 from agent.facilitating.game import Game
 from agent.facilitating.interpreting import choices, own_seat
 from agent.facilitating.interpreting.response import Response
-from agent.facilitating.past import Past
+from agent.facilitating.past import DICTATED, Past
 from agent.facilitating.stage import NotAnAnswer, Setting, Turn, Unclear
 from agent.storage.entries import Heard, Line, Question
 from agent.understanding.addressing import ADDRESS_WORD, find_address
@@ -221,7 +221,7 @@ class Listener(Generic[State]):
         try:
             self.game.perform(turn, intent)
         except Unclear as unclear:
-            turn, dictated = self.new_turn(story), turn.gist.get("dictated")
+            turn, dictated = self.new_turn(story), turn.gist.get(DICTATED)
             if isinstance(dictated, list):
                 turn.dictate(*map(str, dictated))
             turn.ask(

@@ -5,7 +5,7 @@ from typing import Any
 
 from agent.facilitating.interpreting.listener import Listener
 from agent.facilitating.interpreting.response import Response
-from agent.facilitating.past import READ_AS, REPLACES
+from agent.facilitating.past import DICTATED, READ_AS, REPLACES
 from agent.storage.entries import Entry, Heard
 from agent.understanding.terms import spelled_out
 from rules.game import State
@@ -32,7 +32,7 @@ def as_it_was(listener: Listener[State], at: int, line: str) -> Listener[State] 
 def in_place_of(listener: Listener[State], at: int, response: Response[State], line: str) -> Response[State]:
     turn, entry = response.turn, listener.past.entries[at]
     told = response.reading.story if response.reading else ""
-    if entry.story and "dictated" not in turn.gist:
+    if entry.story and DICTATED not in turn.gist:
         turn.narration = ""  # It was told once already.
     turn.gist[REPLACES] = at
     if not told:
