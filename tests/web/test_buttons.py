@@ -80,6 +80,21 @@ def test_each_page_has_exactly_its_own_commands():
     assert labels(game.hear("Pause the game."), "Jane") == []
 
 
+def from_phone(game, player, text):
+    game.reply = game.session.hear(Heard(text=text, speaker=player, source="keyboard", page=True, seat=player))
+    return game.outcome
+
+
+def test_a_seat_cannot_agree_answer_or_leave_for_another():
+    game = Party().at_claims().hear("Mark: I claim Envy.")
+    assert from_phone(game, "Mark", "We all agree.") == "refused"
+    assert from_phone(game, "Mark", "Facilitator, Iris has to leave.") == "refused"
+    game.hear("Linda: No.")
+    assert from_phone(game, "Mark", "Facilitator, no.") == "refused"
+    assert game.session.past.question.to == "Linda"
+    assert from_phone(game, "Raoul", "Facilitator, Raoul has to leave.") == "applied"
+
+
 def test_an_answer_that_was_not_offered_is_refused():
     game = Party().in_scene().hear("Linda: Challenge Iris, one card.")
     counter = offered(game.session, "Iris")[1]

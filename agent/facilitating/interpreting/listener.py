@@ -124,7 +124,7 @@ class Listener(Generic[State]):
             return None
         speaker = self.heard.speaker
         theirs = not question.to or not speaker or self.seats.get(question.to) == self.seats.get(speaker)
-        return question if theirs or self.understood.addressed else None
+        return question if theirs or (self.understood.addressed and not self.heard.seat) else None
 
     def _answer(self) -> Response[State] | None:
         if not (question := self._asked_of_speaker()):

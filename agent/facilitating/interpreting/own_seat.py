@@ -5,14 +5,13 @@ from collections.abc import Iterable, Mapping
 from agent.understanding.reading import Intent
 from rules.game import Refused
 
-_SHOWS_HANDS = ("set_hands",)
-
 
 def check_intent(seat: str, intent: Intent, speaker: str | None, seats: Mapping[str, str]) -> None:
     """Before the rules are asked, since their refusal could tell what is in someone else's hand."""
-    if intent.means in _SHOWS_HANDS:
+    if intent.means == "set_hands" or (intent.means == "agree" and intent.slots.get("everyone")):
         raise Refused("That is for the whole table to decide, so say it there.")
-    check_actors(seat, (intent.slots.get("by"), speaker), seats)
+    actor = intent.slots.get("who" if intent.means == "leave" else "by")
+    check_actors(seat, (actor, speaker), seats)
 
 
 def check_actors(seat: str, names: Iterable[object], seats: Mapping[str, str]) -> None:
