@@ -80,6 +80,18 @@ def test_each_page_has_exactly_its_own_commands():
     assert labels(game.hear("Pause the game."), "Jane") == []
 
 
+def test_during_a_vote_no_other_button_casts_one():
+    game = Party().at_claims().hear("Mark: I claim Envy.", "Jane: Facilitator, can we vote?")
+    assert "Vote yes" in labels(game, "Iris")
+    assert "Agree" not in labels(game, "Iris") + labels(game, None)
+
+
+def test_the_board_has_no_hand_to_stake_from_while_the_others_are_away():
+    game = newcomers("Jane", "Mark").hear("We all pick up six cards.", "Jane: Facilitator, start the party with Jane.")
+    game.hear("Mark: Facilitator, Mark has to leave.")
+    assert set(labels(game, "Jane")) - set(labels(game, None)) == {"Stake"}
+
+
 def from_phone(game, player, text):
     game.reply = game.session.hear(Heard(text=text, speaker=player, source="keyboard", page=True, seat=player))
     return game.outcome

@@ -20,8 +20,15 @@ def offered(session: Session[Any], player: str | None) -> list[Button]:
     heard = Heard(text="", speaker=player, source="keyboard", page=True)
     listener = Listener(session.game, session.past, session.setting, heard, "")
     own = session.game.pages.buttons(session.turn(heard), player)
-    legal = [each for each in own if each.fields or not each.intent or listener.is_legal(each.intent)]
-    return [*_answers(session, player), *legal]
+    return [*_answers(session, player), *(each for each in own if _belongs(each, listener, player))]
+
+
+def _belongs(button: Button, listener: Listener[Any], player: str | None) -> bool:
+    if not button.intent:
+        return True
+    if not player and listener.game.draws_on_secrets(listener.past.state, button.intent):
+        return False  # The board has a lone player's buttons, even while the others are only away.
+    return bool(button.fields) or listener.is_legal(button.intent)
 
 
 def _answers(session: Session[Any], player: str | None) -> Iterator[Button]:

@@ -12,6 +12,7 @@ from agent.understanding.reading import Intent
 from rules.decade.cards import Emotion, counted, named
 from rules.decade.challenge import just_paid
 from rules.decade.legal import forms
+from rules.decade.midnight import MOST_SWAPPED
 from rules.decade.sheet import FEWEST_FACTS
 from rules.decade.state import Kiss, State, View
 from rules.game import Form
@@ -48,7 +49,9 @@ def buttons(turn: Play, player: str | None) -> Iterator[Button]:
     people = view.people
     player = player or (people[0] if len(people) == 1 else None)
     legal = [form for form in forms(view) if form.by in (None, player)] if player else _the_tables(view)
-    found = [button for form in legal for button in _buttons(turn.state, form)]
+    # The same words answer a vote or a swap first, so until then these would do something else.
+    masked = ("agree", "refuse", "toast") if view.motion else ("toast",) if view.swap else ()
+    found = [button for form in legal if form.kind not in masked for button in _buttons(turn.state, form)]
     if any(form.kind == "make_challenge" for form in legal) and player:
         intent = Intent(means="challenge", slots={"by": player})
         found.insert(0, Button("Challenge!", "Challenge!", intent, look="big"))
@@ -117,7 +120,11 @@ def _buttons(state: State, form: Form) -> Iterator[Button]:
         case "offer_swap":
             least = int(not view.setup.house_rules.uneven_swaps)
             sides = {"give": "Give", "take": "Take"}
-            fields = (choice(k, it, slots[k], least=least, most=len(slots[k])) for k, it in sides.items() if slots[k])
+            fields = (
+                choice(side, label, slots[side], least=least, most=min(len(slots[side]), MOST_SWAPPED))
+                for side, label in sides.items()
+                if slots[side]
+            )
             says = " for ".join(f"{{{side}}}" for side in sides if slots[side])
             yield _button(by, "swap", "Offer a swap", f"Swap {says}.", *fields, look="minor")
         case "resolve":
