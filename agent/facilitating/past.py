@@ -145,6 +145,11 @@ class Past(Generic[State]):
         then.entries.pop()
         return then
 
+    def before(self, position: int) -> "Past[State]":
+        """As it would be for hearing this line again."""
+        entry = self.entries[position]
+        return self.without(position) if entry.undoable else self.asking(self.question_before(position))
+
     def asking(self, question: Question | None) -> Self:
         then = copy(self)
         then.question = question

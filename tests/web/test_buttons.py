@@ -183,6 +183,20 @@ def test_earlier_talk_is_rewritten_and_an_earlier_command_is_left():
         corrected(game, command, "I pass.", "Mark")
 
 
+def test_rewritten_talk_keeps_its_cards_on_the_field():
+    game = Game().hear("Ana: I summon the Pancake Wagon.")
+    talk = game.reply.position
+    corrected(game.hear("Ana: It smells of syrup."), talk, "I summon the Waffle Wagon.", "Ana")
+    assert "Waffle Wagon" in game.hear("Facilitator, what is on the field?").said
+
+
+def test_a_spoken_correction_survives_a_change_of_speaker_and_can_be_fixed_again():
+    game = Party().in_scene().hear("Linda: Challenge Iris, two cards.", "Linda: No, I said Mark.")
+    for speaker in ("Raoul", "Jane"):
+        corrected(game, game.reply.position, "No, I said Mark.", speaker)
+        assert game.state["challenge"] == {"by": speaker, "defender": "Mark", "npc": None, "bid": 2}
+
+
 def test_late_words_go_to_whoever_held_the_button_as_they_were_said():
     holders = Holders(iter([1, 3, 3.2]).__next__)
     changes = [("Iris", True), ("Mark", True), ("Mark", False), ("Iris", False), ("Mark", True)]

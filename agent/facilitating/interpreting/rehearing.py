@@ -22,10 +22,9 @@ def as_it_was(listener: Listener[State], at: int, line: str) -> Listener[State] 
         or (entry.outcome == "talk" and entry.undoable)
     ):
         return None
-    then = past.without(at) if entry.undoable else past.asking(past.question_before(at))
     voice = entry.heard if entry.heard.speaker else listener.heard
     heard = listener.heard.but(speaker=voice.speaker, recognised=voice.recognised)
-    before = replace(listener, past=then, heard=heard, line=line)
+    before = replace(listener, past=past.before(at), heard=heard, line=line)
     return None if before.interviewing and entry.undoable else before
 
 

@@ -1,11 +1,13 @@
 """Puts a caption right: its words, or who said them."""
 
+from dataclasses import replace
 from typing import Any
 
 from agent.facilitating.interpreting import command_in, listen_to
-from agent.facilitating.past import REPLACES
+from agent.facilitating.past import DICTATED, READ_AS, REPLACES, Past
 from agent.facilitating.session import Reply, Session
-from agent.storage.entries import Heard
+from agent.facilitating.stage import Turn
+from agent.storage.entries import Entry, Heard
 from rules.game import Refused
 
 
@@ -15,7 +17,9 @@ def can_amend(session: Session[Any], position: int, seat: str | None) -> bool:
     if past.listening != "on" or not 0 <= position < len(past.entries) or not past.stands(position):
         return False
     entry = past.entries[position]
-    if not entry.heard or entry.strikes or entry.listening or (entry.undoes is not None and REPLACES not in entry.gist):
+    if not entry.heard or entry.listening:
+        return False
+    if (entry.strikes or entry.undoes is not None) and REPLACES not in entry.gist:
         return False
     if seat and session.game.seats(session.turn()).get(entry.heard.speaker or seat) != seat:
         return False
@@ -29,19 +33,32 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     past, entry = session.past, session.past.entries[position]
     assert entry.heard
     heard = heard.but(source=entry.heard.source, pushed=entry.heard.pushed)
+    reworded = heard.text != entry.heard.text
     if not _is_latest(session, position):
-        story, gist = (entry.story, entry.gist) if heard.text == entry.heard.text else (heard.text, {})
-        turn = session.turn()
+        turn, story = session.turn(), heard.text if reworded else entry.story
         turn.question = past.question
-        return session.commit(turn, {position: entry.but(heard=heard, story=story, gist=gist)})
-    then = past.without(position) if entry.undoable else past.asking(past.question_before(position))
+        return session.commit(turn, {position: _retold(session, position, heard, story)})
+    then = past.before(position)
     then.story = [moment for moment in then.story if moment.position != position]
-    listener = listen_to(session.game, then, session.setting, heard)
+    # Words such as "no, I said Raoul" are a command only together with the line that they replaced.
+    read_as = None if reworded else entry.gist.get(READ_AS)
+    listener = listen_to(session.game, then, session.setting, heard.but(text=read_as or heard.text))
     if listener.housekeeping():
         raise Refused("Say or type that afresh.")
     turn = (command_in(listener) or listener.otherwise()).turn
     turn.heard, turn.gist[REPLACES] = heard, position
+    if read_as:
+        turn.gist[READ_AS] = read_as
     return session.commit(turn, undoes=position if entry.undoable else None, strikes=(position,))
+
+
+def _retold(session: Session[Any], position: int, heard: Heard, story: str) -> Entry:
+    """Earlier talk gets no new reply, but its cards, facts and addressee are picked out again."""
+    entry, then = session.past.entries[position], Past(session.game.rules, session.past.entries[:position])
+    turn = Turn(then, replace(session.setting, spot=None), heard, story)
+    session.game.overhear(turn)
+    lasting = {key: value for key, value in entry.gist.items() if key in (REPLACES, DICTATED)}
+    return entry.but(heard=heard, story=story, gist=turn.gist | lasting)
 
 
 def _is_latest(session: Session[Any], position: int) -> bool:
