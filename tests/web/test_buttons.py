@@ -152,6 +152,7 @@ def test_a_form_starts_each_kind_of_game():
         ("decade", {"name0": ["Ana"], "name1": ["ana"]}, "na"),
         ("decade", {"name0": ["Ana"], "year": ["soon"]}, "year"),
         ("hearts", {"deck0": ["geese"]}, "player's name"),
+        ("hearts", {"player0": ["Ana"], "player1": ["Ben"], "name1": ["Ana"]}, "another player"),
         ("hearts", {"player0": ["A" * 50]}, "40 characters"),
     ],
 )

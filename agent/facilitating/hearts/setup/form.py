@@ -14,9 +14,10 @@ from agent.storage.table_file import validated
 from agent.understanding.reading import Intent
 from rules.game import Refused
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Stat
+from rules.hearts.overruling import MOST_PLAYERS
 from rules.hearts.sheet import Stats
 
-_SEATS, _PRACTICE_SEATS = 4, 2
+_PRACTICE_SEATS = 2
 _WORDS = {"player": "Player", "name": "Character", "deck": "Deck", "favourite_card": "Favourite card"}
 _WORLD = {"tournament": "Tournament", "card_game": "Card game", "venue": "Venue", "prize": "Prize"}
 
@@ -29,7 +30,7 @@ def offer(stage: Stage) -> Iterator[Button]:
 
 
 def _fields(now: Progress) -> Iterator[Field]:
-    for seat in range(_PRACTICE_SEATS if now.practice else _SEATS):
+    for seat in range(_PRACTICE_SEATS if now.practice else MOST_PLAYERS):
         optional: dict[str, Any] = {"least": 0, "group": f"Duellist {seat + 1}"}
         yield from (Field(f"{key}{seat}", label, **optional) for key, label in _WORDS.items())
         yield choice(f"best{seat}", "Best stat", Stat, **optional)
@@ -45,9 +46,15 @@ def _fields(now: Progress) -> Iterator[Field]:
 
 def fill_in(stage: Stage, answers: Mapping[str, Any]) -> None:
     now = interview.progress(stage)
-    rows = [{key[:-1]: value for key, value in answers.items() if key.endswith(str(seat))} for seat in range(_SEATS)]
+    rows = [
+        {key[:-1]: value for key, value in answers.items() if key.endswith(str(seat))} for seat in range(MOST_PLAYERS)
+    ]
     if not (rows := [row for row in rows if row]) or not all(row.keys() & {"player", "name"} for row in rows):
         raise Refused("Each duellist needs a player's name.")
+    players = [row.get("player") or row["name"] for row in rows]
+    for row, player in zip(rows, players, strict=True):
+        if row.get("name") in set(players) - {player}:  # Their lines would be taken for each other's.
+            raise Refused(f"{row['name']} is another player's name. Try another.")
     table = now.draft.model_dump(exclude_none=True) | {
         "dice": answers["dice"],
         "duel_count": answers.get("duel_count", now.draft.duel_count),
