@@ -7,7 +7,7 @@ from agent.senses import Senses
 from agent.storage.entries import CHIME
 from agent.storage.journal import Journal
 from agent.table import Table
-from tests.decade.party import KISSES, Party
+from tests.decade.party import KISSES, Party, newcomers
 
 
 def test_D35_glasses_pouring_and_a_countdown_that_waits_for_the_kisses():
@@ -121,3 +121,9 @@ def test_the_loop_keeps_real_time_and_skips_a_closed_lid(monkeypatch):
         return screen.status
 
     assert asyncio.run(sitting()).startswith("1968 23:01 | Mark's Scene")
+
+
+def test_a_kiss_goes_to_the_guest_with_the_whole_name():
+    party = newcomers("Jane", "Mary", "Mary Jo").hear("We all pick up six cards.")
+    party.hear("Jane: Facilitator, start the party with Jane.", "Jane: Facilitator, skip to midnight.")
+    assert party.hear("Jane: I kiss Mary Jo.").view.kisses["Jane"].partner == "Mary Jo"

@@ -51,7 +51,8 @@ def kiss(turn: Play, view: View, intent: Intent) -> None:
 
 def _guest_in(stage: Stage, text: str, names: list[str]) -> str | None:
     """ "Raoul on the cheek" is Raoul, and "Raoul's brother" isn't."""
-    opening = [name for name in names if text.casefold().startswith((f"{name.casefold()} ", f"{name.casefold()},"))]
+    said = f"{text.casefold()} "
+    opening = [name for name in names if said.startswith((f"{name.casefold()} ", f"{name.casefold()},"))]
     return max(opening, key=len, default=None) or dictation.sounds_like(
         text, names, _MISHEARD if stage.aloud else _MISTYPED
     )
