@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from agent.hearing.holders import Holders
-from agent.llm.threads import started
 from agent.models.store import ModelUnavailable, prepare
 from agent.speaking.cast import FACILITATOR_VOICE, FIRST_VOICES
 from agent.storage.entries import CHIME, Entry, Heard, Line
 from agent.storage.settings import Comforts
 from agent.storage.text import tidy
+from agent.threads import started
 
 if TYPE_CHECKING:
     from agent.hearing.choosing import Size

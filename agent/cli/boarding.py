@@ -9,8 +9,8 @@ from typing import Any
 
 from agent.cli.desk import Desk
 from agent.facilitating.session import Session
-from agent.llm.threads import started
 from agent.screens.screen import Screen, notice
+from agent.threads import started
 
 
 @asynccontextmanager

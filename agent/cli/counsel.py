@@ -6,10 +6,10 @@ from typing import Any
 from agent.facilitating.session import Session
 from agent.judging.counsel import Counsel
 from agent.judging.judge import JUDGE_MODEL, Judge
-from agent.llm.threads import in_daemon_thread
 from agent.models.store import ModelUnavailable, prepare
 from agent.screens.screen import notice
 from agent.storage.saves import home
+from agent.threads import in_daemon_thread
 
 
 async def load_counsel() -> Counsel:

@@ -15,7 +15,6 @@ from agent.cli.remembering import offer_screen_reader, recalled_comforts, rememb
 from agent.cli.signals import outliving_the_terminal, told_to_end
 from agent.facilitating.attending.comforts import Dials
 from agent.facilitating.attending.requests import line
-from agent.llm.threads import in_daemon_thread
 from agent.models.store import Progress, prepare
 from agent.screens.keyboard import read_lines
 from agent.screens.look import look_at_keyboard
@@ -26,6 +25,7 @@ from agent.storage.entries import Heard
 from agent.storage.settings import Comforts
 from agent.storage.text import LONGEST_LINE, tidy
 from agent.table import Closed, Enter, Input, Interrupted, Reserve, Spoken
+from agent.threads import in_daemon_thread
 
 if TYPE_CHECKING:
     from agent.screens.terminal import Terminal

@@ -13,10 +13,10 @@ from agent.llm.health import Health
 from agent.llm.improvising import Improviser
 from agent.llm.keeping import keep_running
 from agent.llm.mind import Mind
-from agent.llm.threads import in_daemon_thread
 from agent.models.catalogue import DEFAULT_MEANING, MEGABYTE
 from agent.models.store import ModelUnavailable, OnProgress, prepare, prepared
 from agent.screens.screen import notice
+from agent.threads import in_daemon_thread
 from agent.understanding.spotting import Spotter
 
 # How long a model may keep the table waiting for a sentence, in seconds. Silence is harder to bear than a still screen.

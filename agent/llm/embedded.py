@@ -7,9 +7,9 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.llm.backend import Backend, MindUnavailable
-from agent.llm.threads import in_daemon_thread
 from agent.models import store
 from agent.models.child import Child
+from agent.threads import in_daemon_thread
 
 
 async def start_embedded(backend: Backend, on_progress: store.OnProgress | None) -> tuple[Child, Backend]:

@@ -13,9 +13,9 @@ from agent.llm.health import Health
 from agent.llm.prompt import Prompt
 from agent.llm.sentences import SentenceSplitter
 from agent.llm.structured import M, json_schema, parsed
-from agent.llm.threads import in_daemon_thread
 from agent.models.child import Child
 from agent.models.store import OnProgress
+from agent.threads import in_daemon_thread
 
 if TYPE_CHECKING:
     from agent.llm.client import Client

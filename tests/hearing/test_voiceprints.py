@@ -9,7 +9,7 @@ import soxr
 from threadpoolctl import threadpool_limits
 
 from agent.hearing.voiceprints import ENOUGH_SECONDS, Voiceprints, sample_of
-from agent.hearing.voiceprints_print import MOST_WAYS
+from agent.hearing.voiceprints.prints import MOST_WAYS
 from agent.models.store import prepare
 from agent.speaking.synthesiser import Synthesiser
 from tests.hearing.vowels import RATE, vowels
@@ -162,9 +162,9 @@ def resealed(data):
         lambda data: resealed(data[:15] + struct.pack("<f", -9) + data[19:]),
     ],
 )
-def test_an_unreadable_print_is_skipped_and_named(damage):
+def test_an_unreadable_print_is_skipped(damage):
     prints = Voiceprints({**saved(), "Mark": damage(saved()["Mark"])})
-    assert (prints.unreadable, prints.names) == (("Mark",), PLAYERS[1:])
+    assert prints.names == PLAYERS[1:]
     assert prints.recognise(said("Iris")) == "Iris"
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agent.hearing.voiceprints_features import BANDS, FRAMES_PER_SECOND, PITCHES, Numbers, VoiceSample
-from agent.hearing.voiceprints_print import CEPSTRA, COSINES, Print, Way
+from agent.hearing.voiceprints.features import BANDS, FRAMES_PER_SECOND, PITCHES, Numbers, VoiceSample
+from agent.hearing.voiceprints.prints import CEPSTRA, COSINES, Print, Way
 
 # A decoy is an enrolled voice from a longer or shorter throat: so many bands and steps of pitch higher.
 _DECOYS = ((-2, -4), (2, 4))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from agent.hearing.voiceprints_features import BANDS, PITCHES, UNVOICED, Numbers, VoiceSample
+from agent.hearing.voiceprints.features import BANDS, PITCHES, UNVOICED, Numbers, VoiceSample
 
 CEPSTRA = 60
 # From log spectra to cepstra, leaving out loudness.

@@ -1,14 +1,12 @@
-"""Who is speaking, among the voices that were enrolled."""
+"""Enrols voices, and decides when a likeness is close enough to name one or to learn from."""
 
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from types import MappingProxyType
 
-from agent.hearing.voiceprints_features import FRAMES_PER_SECOND, VoiceSample, sample_of
-from agent.hearing.voiceprints_lineup import Likeness, Lineup
-from agent.hearing.voiceprints_print import adapted, enrolled, from_bytes, to_bytes
-
-__all__ = ["ENOUGH_SECONDS", "VoiceSample", "Voiceprints", "sample_of"]
+from agent.hearing.voiceprints.features import FRAMES_PER_SECOND, VoiceSample
+from agent.hearing.voiceprints.lineup import Likeness, Lineup
+from agent.hearing.voiceprints.prints import adapted, enrolled, from_bytes, to_bytes
 
 ENOUGH_SECONDS = 7.0
 """Of speech, to enrol one way of speaking."""
@@ -25,10 +23,8 @@ class Voiceprints:
     def __init__(self, stored: Mapping[str, bytes] = MappingProxyType({})) -> None:
         prints = {}
         for name, data in stored.items():
-            with suppress(ValueError):
+            with suppress(ValueError):  # Its owner counts as not enrolled.
                 prints[name] = from_bytes(data)
-        self.unreadable = tuple(name for name in stored if name not in prints)
-        """Whose stored prints were damaged or from another version when these were loaded."""
         self._lineup = Lineup(prints)
 
     @property
