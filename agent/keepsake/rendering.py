@@ -9,10 +9,9 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined, Undefined
 from markupsafe import Markup
 
-from agent.keepsake import artwork
 from agent.keepsake.book import Book
+from agent.printing import artwork
 from agent.storage.text import tidy
-from rules.decade.cards import Emotion
 from rules.game import listed
 
 _CREDITS = {
@@ -24,8 +23,7 @@ _MARKDOWN = re.compile(r"[\\`*_\[\]{}|~#$@^]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNO
 
 
 def as_html(book: Book, played: date) -> str:
-    symbols = {emotion: artwork.symbol(emotion) for emotion in Emotion}
-    return _render("page.html", _in_html, book, played, symbols=symbols, fonts=artwork.fonts(), pips=artwork.PIPS)
+    return _render("page.html", _in_html, book, played, artwork=artwork)
 
 
 def as_markdown(book: Book, played: date) -> str:

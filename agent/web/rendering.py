@@ -8,10 +8,9 @@ import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from agent.keepsake import artwork
 from agent.llm.guard import mentions
-from agent.printing.colours import PALETTES
-from rules.decade.cards import FACES, Emotion, counted, named
+from agent.printing import artwork
+from rules.decade.cards import Emotion, counted, named
 from rules.game import listed
 
 REGIONS = ("title", "waiting", "microphone", "safety", "clock", "stage", "mine", "offers", "captions", "more", "seats")
@@ -26,18 +25,12 @@ def regions(game: str, names: Iterable[str], values: dict[str, Any]) -> dict[str
 
 @cache
 def shell() -> str:
-    symbols = {emotion: artwork.symbol(emotion) for emotion in Emotion}
-    return _environment().get_template("page.html").render(symbols=symbols, pips=artwork.PIPS)
+    return _environment().get_template("page.html").render(artwork=artwork)
 
 
-@cache
 def card_colours() -> str:
     """The paper deck's inks, as a style sheet."""
-    inks = {emotion: PALETTES[FACES[emotion].colour] for emotion in Emotion}
-    rules = (
-        f".{name} {{ --fill: {ink.fill.hexval()}; --ink: {ink.lettering.hexval()} }}" for name, ink in inks.items()
-    )
-    return "\n".join(rules).replace("0x", "#")
+    return "\n".join(f".{name} {{ --fill: {ink.fill}; --ink: {ink.lettering} }}" for name, ink in artwork.INKS.items())
 
 
 @cache
