@@ -8,6 +8,7 @@ from contextlib import asynccontextmanager
 from typing import Any
 
 from agent.cli.desk import Desk
+from agent.cli.mishaps import report
 from agent.facilitating.session import Session
 from agent.screens.screen import Screen, notice
 from agent.threads import started
@@ -24,7 +25,7 @@ async def screens(session: Session[Any], desk: Desk) -> AsyncIterator[Screen]:
     from agent.web.site import Site
 
     door = open_door(phones=options.phones, address=options.address, port=options.port)
-    site = Site(session, desk.senses, desk.dials, door, phones=options.phones)
+    site = Site(session, desk.senses, desk.dials, door, phones=options.phones, on_fault=report)
     async with serving(site, desk.post):
         notice(f"The board is at {site.board_address}")
         if options.phones:

@@ -1,6 +1,5 @@
 """Fills the templates. Each block is one region of the page, and every value is escaped."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import Any
 
@@ -17,10 +16,10 @@ REGIONS = ("title", "waiting", "microphone", "safety", "clock", "stage", "mine",
 TICKING = ("microphone", "clock")
 
 
-def regions(game: str, names: Iterable[str], values: dict[str, Any]) -> dict[str, str]:
-    own, shared = (_environment().get_template(f"{name}.html") for name in (game, "shared"))
-    templates = {name: own if name in own.blocks else shared for name in names}
-    return {name: "".join(each.blocks[name](each.new_context(values))).strip() for name, each in templates.items()}
+def region(game: str, name: str, values: dict[str, Any]) -> str:
+    own, shared = (_environment().get_template(f"{each}.html") for each in (game, "shared"))
+    template = own if name in own.blocks else shared
+    return "".join(template.blocks[name](template.new_context(values))).strip()
 
 
 @cache

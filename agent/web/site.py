@@ -2,16 +2,19 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from agent.facilitating.attending.comforts import Dials
 from agent.facilitating.pages.amending import can_amend
+from agent.facilitating.pages.buttons import Button
 from agent.facilitating.pages.offering import offered
 from agent.facilitating.session import Session
 from agent.senses import Senses
 from agent.storage.entries import Entry
 from agent.web import rendering, safety
-from agent.web.captions import Captions
+from agent.web.captions import Caption, Captions
 from agent.web.keys import Keys, Unknown
 from agent.web.network import LOOPBACK, Door
 from agent.web.tickets import Offer, Tickets
@@ -21,13 +24,23 @@ _GLANCE = 0.1  # seconds between looks at the clock and the microphone
 
 
 class Site:
-    def __init__(self, session: Session[Any], senses: Senses, dials: Dials, door: Door, *, phones: bool) -> None:
+    def __init__(
+        self,
+        session: Session[Any],
+        senses: Senses,
+        dials: Dials,
+        door: Door,
+        *,
+        phones: bool,
+        on_fault: Callable[[Exception], None],
+    ) -> None:
         self.session, self.senses, self.dials, self.door, self.phones = session, senses, dials, door, phones
         self.keys = Keys(session.journal, phones=phones)
         self.tickets: defaultdict[str | None, Tickets] = defaultdict(Tickets)
         self._visitors: list[Visitor] = []
         self._captions = Captions()
-        self._stale = False
+        self._on_fault = on_fault
+        self._stale = self._faulted = False
 
     @property
     def board_address(self) -> str:
@@ -85,7 +98,10 @@ class Site:
         """The safety buttons, and the game's. Any that are gone lose their tickets."""
         muted = self.dials.now.muted if self.senses.listening and not player else None
         standing = safety.buttons(self.session.past, muted=muted)
-        issued = self.tickets[player].issue([*standing, *offered(self.session, player)])
+        own: list[Button] = []
+        with self._surviving():
+            own = offered(self.session, player)
+        issued = self.tickets[player].issue([*standing, *own])
         return issued[: len(standing)], issued[len(standing) :]
 
     def _refresh(self) -> None:
@@ -93,30 +109,48 @@ class Site:
         self._show(rendering.REGIONS)
 
     def _show(self, regions: tuple[str, ...]) -> None:
-        session, watching = self.session, {visitor.player for visitor in self._visitors}
-        whole = regions is rendering.REGIONS
-        captions = self._captions.latest(session.past) if whole and watching else []
-        for player in watching:
-            values = session.game.pages.display(session.turn(), player) | {
-                "player": player,
-                "microphone": self._microphone(),
-                "can_talk": self.senses.listening,
-            }
-            if whole:
-                values["safety"], values["offers"] = self.offers(player)
-                heard = (each.position for each in captions if each.position is not None)
-                values |= {
-                    "captions": captions,
-                    "amendable": {position for position in heard if can_amend(session, position, player)},
-                    "speakers": [player] if player else list(self.players),
-                    "listening": session.past.listening,
-                    "question": session.past.question,
-                    "seats": {} if player or not self.phones else self._seats(),
-                }
-            shown = rendering.regions(session.game.name, regions, values)
-            for visitor in self._visitors:
+        visitors = [visitor for visitor in self._visitors if not visitor.dismissed]
+        whole, self._faulted = regions is rendering.REGIONS, False
+        captions: list[Caption] = []
+        if whole and visitors:
+            with self._surviving():
+                captions = self._captions.latest(self.session.past)
+        for player in {visitor.player for visitor in visitors}:
+            values = self._ticking_values(player) | (self._other_values(player, captions) if whole else {})
+            shown = dict.fromkeys(regions, "")  # Empty is better than stale, which could hold struck words.
+            for name in regions:
+                with self._surviving():
+                    shown[name] = rendering.region(self.session.game.name, name, values)
+            for visitor in visitors:
                 if visitor.player == player:
                     visitor.show(shown)
+
+    def _ticking_values(self, player: str | None) -> dict[str, Any]:
+        values = {"player": player, "microphone": self._microphone(), "can_talk": self.senses.listening}
+        with self._surviving():
+            values |= self.session.game.pages.display(self.session.turn(), player)
+        return values
+
+    def _other_values(self, player: str | None, captions: list[Caption]) -> dict[str, Any]:
+        session, past = self.session, self.session.past
+        values: dict[str, Any] = {"captions": captions, "listening": past.listening, "question": past.question}
+        values["safety"], values["offers"] = self.offers(player)
+        with self._surviving():
+            heard = (each.position for each in captions if each.position is not None)
+            values["amendable"] = {position for position in heard if can_amend(session, position, player)}
+            values["speakers"] = [player] if player else list(self.players)
+            values["seats"] = {} if player or not self.phones else self._seats()
+        return values
+
+    @contextmanager
+    def _surviving(self) -> Iterator[None]:
+        """A bug costs only the parts of a page that it reaches, and so never the X-card."""
+        try:
+            yield
+        except Exception as error:
+            if not self._faulted:  # The rest in one drawing are likely to follow from the first.
+                self._faulted = True
+                self._on_fault(error)
 
     def _seats(self) -> dict[str, str | None]:
         """The address of each seat. Once a phone has it, it leaves the board."""

@@ -51,7 +51,8 @@ class Page:
 async def served(game, senses=None):
     senses, inbox, attendant = senses or Senses(print), asyncio.Queue(), Attendant(game.session)
     door = open_door(phones=True, address="127.0.0.1", port=0)
-    site, peeks = Site(game.session, senses, attendant.dials, door, phones=True), []
+    faults, peeks = [], []
+    site = Site(game.session, senses, attendant.dials, door, phones=True, on_fault=faults.append)
     terminal = SimpleNamespace(show=lambda *_: None, update=len, hide=list, peek=lambda *look: peeks.append(look))
     table = Table(game.session, Mirrored(terminal, site), senses, None, inbox, 60, patient=False, attendant=attendant)
     host = f"127.0.0.1:{door.port}"
@@ -71,7 +72,10 @@ async def served(game, senses=None):
 
         running = asyncio.create_task(table.run())
         try:
-            yield SimpleNamespace(site=site, table=table, host=host, socket=socket, visit=visit, peeks=peeks)
+            yield SimpleNamespace(
+                site=site, table=table, host=host, socket=socket, visit=visit, peeks=peeks, faults=faults
+            )
+            assert faults == []
         finally:
             running.cancel()
             await table.close()

@@ -52,7 +52,8 @@ def playout(game, seed, *, until):
                 drawn.add(moment)
                 for each in {None, player}:
                     values = session.game.pages.display(session.turn(), each) | {"player": each}
-                    assert rendering.regions(session.game.name, ("title", "clock", "stage", "mine", "more"), values)
+                    for region in ("title", "clock", "stage", "mine", "more"):
+                        rendering.region(session.game.name, region, values)
             list(session.elapse(15))
     raise AssertionError(f"Stalled at {game.state}")
 

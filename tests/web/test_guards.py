@@ -156,6 +156,22 @@ async def test_a_double_or_stale_tap_does_nothing_twice():
 
 
 @running
+async def test_a_bug_in_drawing_is_reported_and_spares_the_x_card_and_later_drawings(monkeypatch):
+    async with served(Party().in_scene()) as table:
+        with monkeypatch.context() as bugs:
+            for name in ("agent.web.site.offered", "agent.facilitating.decade.playing.open_hands"):
+                bugs.setattr(name, lambda *_: 1 / 0)
+            board = await table.visit()
+            assert (board.regions["stage"], len(table.faults)) == ("", 1)
+            assert not await board.press("X-card")
+            await board.until("Paused", "waiting")
+        assert not await board.press("Resume")
+        await board.until("Iris", "stage")
+        assert set(map(type, table.faults)) == {ZeroDivisionError}
+        table.faults.clear()
+
+
+@running
 async def test_the_x_card_is_anonymous_never_stale_and_clears_the_captions():
     async with served(game := Party().in_scene()) as table:
         board, iris, mark = await table.visit(), await table.visit("Iris"), await table.visit("Mark")
