@@ -78,6 +78,8 @@ def tidy(text: str) -> str:
 
     >>> tidy(" Mira\\x1b[31m \\tattacks\\u200b ")
     'Mira attacks'
+    >>> tidy("\\u200e Mark \\u200b yields"), tidy("\\u200b \\u200b")
+    ('Mark yields', '')
     """
     text = " ".join(unicodedata.normalize("NFC", _ESCAPE_CODE.sub("", text)).split())
-    return text if text.isprintable() else "".join(filter(str.isprintable, text))
+    return text if text.isprintable() else " ".join("".join(filter(str.isprintable, text)).split())
