@@ -11,7 +11,7 @@ import numpy as np
 
 from agent.hearing.detector import FRAME_SECONDS, Detector, Framer
 from agent.hearing.echo import Canceller
-from agent.hearing.following import Decoder, Follower, Frame
+from agent.hearing.following import Decoder, Follower, Frame, not_made_out
 from agent.hearing.hooks import Hooks
 from agent.hearing.microphone import Microphone
 from agent.hearing.turns import Utterance
@@ -246,7 +246,7 @@ class Ears(Hooks):
                     item()
             except Exception as error:  # A hook that fails must not leave the game deaf.
                 self._follower.forget()
-                self._on_trouble(f"I could not make that out ({error!r}): say it again, or type it.")
+                self._on_trouble(not_made_out(error))
 
     def _report(self, utterance: Utterance) -> None:
         if not self._closed.is_set():

@@ -207,6 +207,11 @@ class Follower:
                 self._decoded = samples, interrupting, self._decoder.transcribe(samples, hint)
             except Exception as error:  # One bad turn must not leave the game deaf.
                 self._decoded = samples, interrupting, ""
-                self._on_trouble(f"I could not make that out ({error!r}): say it again, or type it.")
+                self._on_trouble(not_made_out(error))
             self.decoding = False
         return self._decoded[2]
+
+
+def not_made_out(error: Exception) -> str:
+    """Without the error's message, which may quote talk."""
+    return f"I could not make that out ({type(error).__name__}): say it again, or type it."

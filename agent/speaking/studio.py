@@ -119,7 +119,8 @@ class Studio:
                 return Clip(opening_bars(piece.music, _MUSIC_RATE), _MUSIC_RATE)
             return self._clip(piece.fragment)
         except Exception as error:  # One bad line must not leave the game mute.
-            line = f"I could not say a line aloud ({error!r}): read it on the screen."
+            # The error's message may quote the line.
+            line = f"I could not say a line aloud ({type(error).__name__}): read it on the screen."
             self._on_trouble(f"I could not play {piece.music} ({error})." if piece.music else line)
             return Clip(np.zeros(0, np.float32), _MUSIC_RATE)
 

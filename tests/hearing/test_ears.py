@@ -140,7 +140,7 @@ def test_a_hook_that_fails_is_reported_and_listening_goes_on(rig):
         rig.sound(1, 0)
         rig.settle()
     assert texts(rig) == ["1 s"]
-    assert "ZeroDivisionError" in rig.trouble[0]
+    assert "(ZeroDivisionError)" in rig.trouble[0]
 
 
 def test_the_last_words_from_a_microphone_that_stops_are_kept(rig, monkeypatch):
