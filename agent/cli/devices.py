@@ -2,10 +2,11 @@
 
 from typing import Literal
 
+from agent.cli.remembering import keep_settings, kept_settings
 from agent.screens.screen import notice
 from agent.storage.errors import BadInput
 from agent.storage.overrides import overrides, variable
-from agent.storage.settings import Settings, read_settings, settings_path, write_settings
+from agent.storage.settings import Settings
 
 Kind = Literal["input", "output"]  # agent.sound is imported late: a typed game loads this module and never that one.
 
@@ -15,10 +16,7 @@ _NOUNS: dict[Kind, str] = {"input": "microphone", "output": "speaker"}
 
 def chosen_devices(microphone: str | None, speaker: str | None, *, remember: bool) -> tuple[str | None, str | None]:
     """The names to open, with None for the default. One that is given now must be there, or it is `BadInput`."""
-    try:
-        settings = read_settings()
-    except (OSError, ValueError):
-        settings = Settings()  # Whoever recalls the language model says so.
+    settings = kept_settings(quietly=True)  # Whoever recalls the language model reports a faulty file.
     asked: dict[Kind, str | None] = {"input": microphone, "output": speaker}
     given = {_NOUNS[kind]: _given(kind, name, f"--{_NOUNS[kind]}") for kind, name in asked.items() if name is not None}
     standing = overrides()
@@ -67,12 +65,7 @@ def _recalled(kind: Kind, name: str | None) -> str | None:
 
 
 def _keep(settings: Settings, given: dict[str, str | None]) -> None:
-    if not (changed := {noun: name for noun, name in given.items() if name != getattr(settings, noun)}):
-        return
-    try:
-        write_settings(settings.model_copy(update=changed))
-    except OSError as error:
-        notice(f"Settings can't be saved in {settings_path()} ({error.strerror}).")
-        return
-    for noun, name in changed.items():
-        notice(f"Later games will use {f'{name} as the' if name else 'the default'} {noun}.")
+    changed = {noun: name for noun, name in given.items() if name != getattr(settings, noun)}
+    if changed and keep_settings(settings.model_copy(update=changed)):
+        for noun, name in changed.items():
+            notice(f"Later games will use {f'{name} as the' if name else 'the default'} {noun}.")

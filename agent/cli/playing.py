@@ -30,7 +30,7 @@ from agent.facilitating.session import Reply, Session
 from agent.llm.backend import Backend
 from agent.screens.screen import notice
 from agent.storage.errors import BadInput
-from agent.storage.saves import find_save, new_save, saves
+from agent.storage.saves import find_save, new_save, quoted, saves
 from agent.table import Table
 
 
@@ -78,9 +78,7 @@ def _farewell(session: Session[Any]) -> Iterator[None]:
         yield
     finally:
         if session.journal.path and len(session.past.entries) > opened_with:
-            name = session.journal.path.stem
-            quote = "" if name.replace("-", "").isalnum() else '"'
-            notice(f"Saved. To go on: sparechair resume {quote}{name}{quote}")
+            notice(f"Saved. To go on: sparechair resume {quoted(session.journal.path.stem)}")
 
 
 async def play(game: Begun, backend: Backend | None, desk: Desk) -> None:

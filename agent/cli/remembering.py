@@ -29,7 +29,7 @@ def settled_backend(options: Options, named: Backend | None) -> Backend | None:
 def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
     """The remembered back end, announced, if a person has named none."""
     scripted = not _by_a_person(options) and (not _at_a_table(options) or _is_fed_lines())
-    if scripted or _chose(options) or overridden_model() or not (settings := _read()).llm:
+    if scripted or _chose(options) or overridden_model() or not (settings := kept_settings()).llm:
         return otherwise
     try:
         backend = choose_backend(settings.llm, settings.model)
@@ -44,12 +44,12 @@ def _remember(options: Options, backend: Backend | None) -> None:
     """Keeps what a person chose. If they have never chosen, a strong computer is offered a larger model."""
     if not _by_a_person(options) or overridden_model():
         return
-    settings = _read(quietly=True)
+    settings = kept_settings(quietly=True)
     if _chose(options):
         _keep(settings, backend)
     elif not (settings.llm or settings.larger_model_offered) and machine.is_strong():
         larger = catalogue.lookup(catalogue.LARGER_LANGUAGE)
-        if _write(settings.model_copy(update={"larger_model_offered": True})):
+        if keep_settings(settings.model_copy(update={"larger_model_offered": True})):
             notice(
                 f"This computer could run a larger language model: --model {larger.name} ({larger.title}, "
                 f"{larger.download_size / 1e9:.1f} GB{'' if larger.measured else ', unmeasured'}). "
@@ -58,7 +58,7 @@ def _remember(options: Options, backend: Backend | None) -> None:
 
 
 def recalled_comforts(options: Options) -> Comforts:
-    kept = _read(quietly=True) if _at_a_table(options) else Settings()
+    kept = kept_settings(quietly=True) if _at_a_table(options) else Settings()
     flags = {"screen_reader": options.screen_reader, "push_to_talk": options.push_to_talk}
     given = overrides() | {key: value for key, value in flags.items() if value is not None}
     reader = bool(given.get("screen_reader", kept.screen_reader))
@@ -78,7 +78,7 @@ def remember_comforts(options: Options, comforts: Comforts) -> None:
         given, keys = overrides(), ("pace", "sounds", "push_to_talk", "screen_reader")
         keys_left = keys[:1] if "screen_reader" in given else keys  # That mode sets the two before it.
         chosen = {key: getattr(comforts, key) for key in keys_left if key not in given}
-        _write(_read(quietly=True).model_copy(update=chosen))
+        keep_settings(kept_settings(quietly=True).model_copy(update=chosen))
 
 
 def offer_screen_reader(options: Options) -> None:
@@ -87,7 +87,7 @@ def offer_screen_reader(options: Options) -> None:
         with suppress(OSError, ValueError):  # A file that can't be read is left to be mended.
             if (settings := read_settings()).screen_reader is None:
                 notice(line("screen_reader_offer").text)
-                _write(settings.model_copy(update={"screen_reader": False}))
+                keep_settings(settings.model_copy(update={"screen_reader": False}))
 
 
 def _at_a_table(options: Options) -> bool:
@@ -109,7 +109,7 @@ def _keep(settings: Settings, backend: Backend | None) -> None:
         return
     llm, model = _as_options(backend)
     kept = settings.model_copy(update={"llm": llm, "model": model})
-    if (llm, model) != (settings.llm, settings.model) and _write(kept):
+    if (llm, model) != (settings.llm, settings.model) and keep_settings(kept):
         notice(f"Later games will use {_described(backend)}{f' too. {_GO_BACK}' if llm else ', the default.'}")
 
 
@@ -134,7 +134,7 @@ def _described(backend: Backend | None) -> str:
     return backend.describe() if backend else "written lines and no language model"
 
 
-def _read(*, quietly: bool = False) -> Settings:
+def kept_settings(*, quietly: bool = False) -> Settings:
     try:
         return read_settings()
     except (OSError, ValueError) as error:
@@ -143,7 +143,8 @@ def _read(*, quietly: bool = False) -> Settings:
         return Settings()
 
 
-def _write(settings: Settings) -> bool:
+def keep_settings(settings: Settings) -> bool:
+    """False, after a notice, if they can't be saved."""
     try:
         write_settings(settings)
     except OSError as error:

@@ -20,9 +20,8 @@ _TRIES = 3
 _LOOSENING = 0.15  # of temperature with each try, or it makes the same mistake again
 _TIME_TO_BE_CHOOSY = 0.8  # of the silence allowed
 _A_RETRY = 1 / 3  # of the time of a first try, which also has to read the prompt
-_TRAILING_OFF = re.compile(
-    r"(?<=\w{2})(?:\.{3}|…)(?: ?[A-Z]| (?:or|but|and) ).*"
-)  # Left alone, it starts a second turn.
+# Left alone, it starts a second turn.
+_TRAILING_OFF = re.compile(r"(?<=\w{2})(?:\.{3}|…)(?: ?[A-Z]| (?:or|but|and) ).*")
 _OPENING_ROOM = 100  # tokens
 _POLL = 0.05
 

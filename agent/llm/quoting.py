@@ -11,7 +11,7 @@ from prompts import fill, load
 
 CONTEXT = 2000  # tokens, for a prompt and its reply
 _CHAT_TEMPLATE = 30  # tokens that a server puts around the messages
-_REMEMBERED = 4096  # The loop rebuilds its prompts ten times a second, to see whether they have changed.
+_REMEMBERED = 4096  # The loop rebuilds its prompts after every entry, to see whether they have changed.
 _TEMPLATE_TOKEN = re.compile(r"<[^<>\s]{0,40}>|\[/?[A-Z_]{3,}]")  # <|im_end|>, </s>, [INST]
 _BRACKETS = re.compile(r"[][<>{}|｜#*`]")
 _QUOTE_MARKS = re.compile(r'["“”„«»＂’‘]')

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 import soxr
 
-from agent.sound import BLOCK_SECONDS, Samples, portaudio
+from agent.sound import BLOCK_SECONDS, Samples
 from agent.sound.connection import Connection
 
 # The room rings on after the last sample, and wireless speakers lag by more than they report.
@@ -25,14 +25,13 @@ def hiss(frames: int) -> Samples:
 class Speaker:
     """Plays one clip at a time. The stream stays open, since starting a device clips the first word.
 
-    `name` is any part of a device's name. `device`, a number of PortAudio's, is a device that no other may stand in
-    for, and `only` says the same of a name. Raises `SoundUnavailable`. `on_trouble` is given a sentence, from any
-    thread, when the device goes or comes back. Between the two, clips are dropped.
+    `name` is any part of a device's name. With `only`, no other may stand in for it. Raises `SoundUnavailable`.
+    `on_trouble` is given a sentence, from any thread, when the device goes or comes back. Between the two, clips are
+    dropped.
     """
 
     def __init__(
         self,
-        device: int | None = None,
         *,
         name: str | None = None,
         on_trouble: Callable[[str], None] = lambda _line: None,
@@ -55,8 +54,6 @@ class Speaker:
         """The first device's, for good: what goes to a later one with another rate is converted."""
         self._converter: soxr.ResampleStream | None = None
         self._converted: Samples = np.zeros(0, np.float32)
-        if device is not None:
-            name, only = portaudio().query_devices(device)["name"], True
         self._connection = Connection("output", name, self._fill, on_trouble=on_trouble, on_down=self._skip, only=only)
         self.rate = self._connection.rate
 

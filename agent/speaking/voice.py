@@ -212,7 +212,7 @@ class Voice:
     def _hand_over(self, piece: Piece, speaker: Speaker) -> None:
         if piece.clip is None:
             return
-        rate = speaker.rate  # It can change when the speaker is reopened.
+        rate = speaker.rate
         samples = soxr.resample(piece.clip.samples, piece.clip.rate, rate)
         with self._changed:
             if not piece.dropped:

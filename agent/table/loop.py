@@ -106,7 +106,7 @@ class Table:
                 await self._take(item)
 
     async def hear(self, line: Heard | Spoken) -> None:
-        await self.warmed()
+        await self._readying.ready()
         heard, sample = (line, None) if isinstance(line, Heard) else (line.heard, line.sample)
         interrupting, self._interrupted = self._interrupted, False
         reply = self._attendant.hear(heard, sample, interrupting=interrupting)
@@ -135,9 +135,6 @@ class Table:
         """The input has ended, so whoever was narrating has finished."""
         self._over = True
         await self.silence(self._long_silence)
-
-    async def warmed(self) -> None:
-        await self._readying.ready()
 
     async def deliver(self, reply: Reply) -> None:
         if reply.hush:
@@ -216,9 +213,8 @@ class Table:
         elif isinstance(item, Tapped):
             await self._take_tap(item.take())
         else:
-            if (
-                item.source == "keyboard" and not item.page
-            ):  # Whoever types on a phone may not know that we are talking.
+            # Whoever types on a phone may not know that we are talking.
+            if item.source == "keyboard" and not item.page:
                 self._hush()
             await self.hear(item)
 

@@ -10,8 +10,9 @@ import pytest
 from agent.hearing import microphone as module
 from agent.hearing.detector import RATE
 from agent.hearing.microphone import Microphone
-from agent.sound import Device, SoundUnavailable, find_device, list_devices, open_stream
+from agent.sound import Device, SoundUnavailable, find_device, list_devices
 from agent.sound.devices import named, unique_name
+from agent.sound.streams import open_stream
 from agent.speaking.speaker import Speaker
 from tests.sound.fake_portaudio import Card, FakePortAudio
 

@@ -31,7 +31,7 @@ def test_a_microphone_is_found_again_and_the_other_streams_survive_the_restart(m
     with (
         closing(Microphone(on_trouble=said.append)) as microphone,
         closing(Speaker(on_trouble=said.append)),
-        closing(Speaker(2, on_trouble=said.append)),
+        closing(Speaker(name="Buds", only=True, on_trouble=said.append)),
     ):
         unplug(system, yeti)
         wait_for(lambda: said, "the loss")

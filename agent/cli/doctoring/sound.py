@@ -11,6 +11,7 @@ from agent.cli.doctoring.findings import Finding, SoundReport, of_device, of_tri
 from agent.cli.doctoring.hearing import open_hearing
 from agent.cli.doctoring.trials import YOUR_PHRASE, Listener, say
 from agent.cli.options import Options
+from agent.cli.remembering import kept_settings
 from agent.hearing.choosing import Size
 from agent.hearing.microphone import Microphone
 from agent.models.store import ModelUnavailable, models_folder
@@ -23,7 +24,6 @@ from agent.speaking.cast import FACILITATOR_VOICE
 from agent.speaking.speaker import TAIL_SECONDS, Speaker
 from agent.speaking.synthesiser import Synthesiser
 from agent.storage.overrides import overrides
-from agent.storage.settings import Settings, read_settings
 
 
 class SoundCheck:
@@ -31,11 +31,9 @@ class SoundCheck:
 
     def __init__(self, microphone: str | None, speaker: str | None, options: Options) -> None:
         self._names: dict[Kind, str | None] = {"input": microphone, "output": speaker}
-        self._json, self._settings, self._report = options.json, Settings(), SoundReport()
+        self._json, self._report = options.json, SoundReport()
         self._size: Size = options.whisper.value
-        with suppress(OSError, ValueError):
-            self._settings = read_settings()
-        self._settings = self._settings.model_copy(update=overrides())
+        self._settings = kept_settings(quietly=True).model_copy(update=overrides())
         plain = options.plain or bool(self._settings.screen_reader) or os.getenv("TERM") == "dumb"
         self._redraw = sys.stderr.isatty() and not plain
         self._microphone: Microphone | None = None
