@@ -69,7 +69,8 @@ class Follower:
         on_echo: Callable[[], None],
         more_is_coming: Callable[[], bool],
     ) -> None:
-        self.turns = Turns()
+        # Given more at once, Whisper may skip a second voice's sentence, and the talk waits behind it.
+        self.turns = Turns(part_seconds=_LONGEST_COMMAND)
         self.decoding = False
         self._decoder, self._hooks = decoder, hooks
         self._on_utterance, self._on_trouble, self._on_echo = on_utterance, on_trouble, on_echo

@@ -5,7 +5,9 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
-_FASTEST_WORDS_PER_SECOND = 5
+_FASTEST_WORDS_PER_SECOND, _SLOWEST_WORDS_PER_SECOND = 5, 1.5
+_A_SPEECH = 4.0  # seconds
+_A_CLAUSE = 5  # words
 _CLEAR_LEAD = 2.0  # log odds
 _UNSURE = -3.0  # the log probability of a whole guess
 # A phrase said twice running, a word three times, or nothing but one word twice.
@@ -36,6 +38,17 @@ def may_be_echo(guess: Guess, hint: str, seconds: float) -> bool:
     words = heard.split()
     doubtful = guess.no_speech > 0.2 or len(words) > _FASTEST_WORDS_PER_SECOND * seconds
     return doubtful and set(words) <= set(hinted.split())
+
+
+def is_scant(guess: Guess, seconds: float) -> bool:
+    """Whether it has too few words for so much speech, as when a whole speech comes out as a phrase from the hint."""
+    return seconds > _A_SPEECH and len(guess.text.split()) < _SLOWEST_WORDS_PER_SECOND * seconds
+
+
+def fuller(scant: Guess, other: Guess) -> Guess:
+    """Someone who speaks slowly or stammers keeps the hint's spellings."""
+    found_more = len(other.text.split()) >= len(scant.text.split()) + _A_CLAUSE
+    return other if found_more and not loops(other) else scant
 
 
 def words_in(guess: Guess) -> str:

@@ -1,5 +1,6 @@
 """Groups scored frames into turns of speech. No clock, thread or model."""
 
+import math
 from collections import deque
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
@@ -67,8 +68,10 @@ class _Frame(NamedTuple):
 class Turns:
     """Hands a turn over after `patience` seconds of silence, by the frames' own time stamps."""
 
-    def __init__(self, patience: float = PATIENCE) -> None:
-        self.patience = patience
+    def __init__(self, patience: float = PATIENCE, part_seconds: float = math.inf) -> None:
+        """After `part_seconds` of speech, a short pause hands over a part of the turn."""
+        self.patience, self._part_seconds = patience, part_seconds
+        self._handed_over = 0.0  # seconds of this turn
         self.held = False
         """While true no silence ends the turn, and a long one is handed over in parts."""
         self._allowance: float | None = None
@@ -128,11 +131,15 @@ class Turns:
             return None
         if not self.held and self._has_ended():
             return self.finish()
-        if len(self._frames) * FRAME_SECONDS >= _LONG and self.silence >= SHORT_PAUSE and self.length >= _LONG:
-            return self._part(len(self._frames)) if waiting else self.finish()
+        if self._spoken and self.silence >= SHORT_PAUSE:
+            if (length := self.length) + (0 if waiting else self._handed_over) >= _LONG:
+                return self._part(len(self._frames)) if waiting else self.finish()
+            if length >= self._part_seconds and not (waiting or any(frame.over for frame in self._frames)):
+                self._handed_over += length
+                return self._part(len(self._frames))
         if len(self._frames) * FRAME_SECONDS >= _TOO_LONG:
             speech = self._part(self._best_gap())
-            self._continued = waiting and self._continued
+            self._continued, self._handed_over = waiting and self._continued, 0.0
             return speech if waiting or speech is None else replace(speech, final=True)
         return None
 
@@ -154,7 +161,7 @@ class Turns:
         else:
             self._earlier.clear()
         self._keep(self._frames[last + 1 :][-_BEFORE:])
-        self._allowance, self._continued = None, False
+        self._allowance, self._continued, self._handed_over = None, False, 0.0
         return speech and replace(speech, final=True)
 
     def forget(self) -> None:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 
 from agent.hearing.detector import RATE
-from agent.hearing.guess import Guess, likeliest, loops, may_be_echo, score_to_beat, words_in
+from agent.hearing.guess import Guess, fuller, is_scant, likeliest, loops, may_be_echo, score_to_beat, words_in
 from agent.sound import Samples
 
 # Windows are in seconds. Whisper loops on one that is cut tight, so some silence always follows the speech.
@@ -85,6 +85,8 @@ class Transcriber:
             guess = self._decode(encoded, seconds, hint, beams)
         if hint and (guess.ran_on or may_be_echo(guess, hint, seconds)):
             guess = self._decode(encoded, seconds, "", beams)
+        elif hint and is_scant(guess, seconds):
+            guess = fuller(guess, self._decode(encoded, seconds, "", beams))
         text = words_in(guess)
         return text and (self._rescore(encoded, hint, text, score_to_beat(guess)) or text)
 

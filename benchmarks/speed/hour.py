@@ -17,6 +17,7 @@ from rapidfuzz.distance import Levenshtein
 from agent.cli.counsel import start_judging
 from agent.facilitating.expecting import hint
 from agent.hearing.ears import Ears
+from agent.hearing.turns import Utterance
 from agent.hearing.whisper import Transcriber
 from agent.models.catalogue import DEFAULT_HEARING
 from agent.models.store import prepare
@@ -106,7 +107,8 @@ async def play(minutes):
     clock = 0.0
     while not (party.over and reported.empty()):
         with suppress(queue.Empty):
-            heard.append(utterance := reported.get(timeout=0.2))
+            utterance = reported.get(timeout=0.2)
+            heard.append(Utterance(utterance.text, utterance.started, utterance.ended))  # Its sound isn't kept.
             hear(utterance.text, source="microphone")
             if ahead := session.game.forethought(session.turn()):
                 await ahead.work(None)

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.hearing.guess import Guess, likeliest, loops, may_be_echo, score_to_beat, words_in
+from agent.hearing.guess import Guess, fuller, is_scant, likeliest, loops, may_be_echo, score_to_beat, words_in
 from agent.hearing.whisper import Transcriber
 
 HINT = "Mira, Baron Vex. Facilitator, time to duel. I spend one Drive."
@@ -68,3 +68,12 @@ def test_a_folder_without_a_tokenizer_is_refused_rather_than_completed_from_the_
     (tmp_path / "model.bin").touch()
     with pytest.raises(FileNotFoundError, match=r"no tokenizer\.json"):
         Transcriber(tmp_path)
+
+
+def test_a_speech_that_came_out_as_a_phrase_is_heard_again():
+    def guess(text):
+        return Guess(text, -0.5, 0.1, ran_on=False)
+
+    phrase, speech = guess("End scene."), guess("I still have the lifejacket, and it is under the bed.")
+    assert [is_scant(phrase, 11.6), is_scant(phrase, 2), is_scant(speech, 5)] == [True, False, False]
+    assert [fuller(phrase, each) for each in (speech, guess("And seen."), guess("I " * 9))] == [speech, phrase, phrase]
