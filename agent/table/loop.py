@@ -222,6 +222,8 @@ class Table:
         if isinstance(taken, Heard):
             await self.hear(taken)
         elif taken:
+            if taken.entry.outcome in ("applied", "asked"):  # Otherwise the voice falls ever further behind the taps.
+                self._hush()
             await self.deliver(taken)
             await self.elapse(0)
 

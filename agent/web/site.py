@@ -52,7 +52,7 @@ class Site:
 
     def admit(self, key: str) -> Visitor:
         """Raises Unknown."""
-        if (player := self.keys.holder(key)) and player not in self.session.game.seats(self.session.turn()):
+        if (player := self.keys.holder(key)) and not self._has_a_seat(player):
             raise Unknown
         self._visitors.append(visitor := Visitor(player))
         visitor.tell(page="phone" if player else "board", game=self.session.game.name)
@@ -109,6 +109,9 @@ class Site:
         self._show(rendering.REGIONS)
 
     def _show(self, regions: tuple[str, ...]) -> None:
+        for visitor in self._visitors:
+            if visitor.player and not self._has_a_seat(visitor.player):
+                visitor.dismiss()
         visitors = [visitor for visitor in self._visitors if not visitor.dismissed]
         whole, self._faulted = regions is rendering.REGIONS, False
         captions: list[Caption] = []
@@ -139,6 +142,7 @@ class Site:
             heard = (each.position for each in captions if each.position is not None)
             values["amendable"] = {position for position in heard if can_amend(session, position, player)}
             values["speakers"] = [player] if player else list(self.players)
+            values["player_of"] = session.game.seats(session.turn())
             values["seats"] = {} if player or not self.phones else self._seats()
         return values
 
@@ -151,6 +155,10 @@ class Site:
             if not self._faulted:  # The rest in one drawing are likely to follow from the first.
                 self._faulted = True
                 self._on_fault(error)
+
+    def _has_a_seat(self, player: str) -> bool:
+        """A vote can take it away, and so can undoing the set-up."""
+        return bool(self.players) and player in self.session.game.seats(self.session.turn())
 
     def _seats(self) -> dict[str, str | None]:
         """The address of each seat. Once a phone has it, it leaves the board."""

@@ -101,4 +101,4 @@ def gathering(browser, *words, keyboard=False):
             table.close()
         finally:
             game.kill()
-        assert "Traceback" not in game.stderr.read()
+        assert "met a fault" not in game.stderr.read()

@@ -6,6 +6,7 @@ import pytest
 
 from agent.facilitating.pages.amending import amend, can_amend
 from agent.facilitating.pages.offering import offered
+from agent.facilitating.past import Past
 from agent.hearing.holders import Holders
 from agent.storage.entries import Heard
 from agent.web import rendering
@@ -173,6 +174,9 @@ def test_the_latest_line_is_heard_afresh():
     assert not can_amend(game.session, wrong, None)
     corrected(game, game.hear("Mark: Aisle field.").reply.position, "I yield.", "Mark")
     assert (game.outcome, game.state["challenge"], game.session.past.story) == ("applied", None, [])
+    saved = game.session.journal.read()
+    assert "Aisle" not in repr(saved)
+    assert Past(game.session.game.rules, saved.entries).state == game.session.state
 
 
 def test_earlier_talk_is_rewritten_and_an_earlier_command_is_left():

@@ -200,6 +200,17 @@ async def test_a_held_button_names_the_speaker_and_is_let_go_when_the_phone_goes
         assert (pushes, senses.holder) == ([True, False], None)
 
 
+@running
+async def test_a_phone_loses_its_seat_when_the_set_up_is_undone():
+    game = Party(None, game="decade", practice=True).hear("Ana")
+    async with served(game) as table:
+        board, ana = await table.visit(), await table.visit("Ana")
+        await board.press("Undo")
+        await ana.socket.wait_closed()
+        await board.until("Start the game", "offers")
+        assert ana.socket.close_code == NO_SEAT
+
+
 def test_phones_are_given_the_wifi_address(monkeypatch):
     def having(**interfaces):
         found = {name: [SimpleNamespace(family=2, address=address)] for name, address in interfaces.items()}

@@ -49,7 +49,14 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     turn.heard, turn.gist[REPLACES] = heard, position
     if read_as:
         turn.gist[READ_AS] = read_as
-    return session.commit(turn, undoes=position if entry.undoable else None, strikes=(position,))
+    undoes = position if entry.undoable else None
+    return session.commit(turn, {position: _unheard(entry)}, undoes=undoes, strikes=(position,))
+
+
+def _unheard(entry: Entry) -> Entry:
+    """The wrong words leave the save, since "forget that" would reach only the right ones."""
+    entry = entry.but(heard=None, story="", gist={key: value for key, value in entry.gist.items() if key == REPLACES})
+    return entry.but(commands=(), events=(), said=(), owed=()) if entry.undoable else entry
 
 
 def _retold(session: Session[Any], position: int, heard: Heard, story: str) -> Entry:
