@@ -2,7 +2,9 @@
 
 import gc
 import os
+import signal
 import sys
+import threading
 from collections.abc import Generator
 from pathlib import Path
 from typing import TypeVar
@@ -19,9 +21,12 @@ IN_CI = bool(os.environ.get("CI"))
 
 
 def pytest_configure() -> None:
-    """Without bytecode, each process that a test starts spends most of its time compiling the project again."""
+    # Without bytecode, each process that a test starts spends most of its time compiling the project again.
     sys.dont_write_bytecode = False
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    # A shell's background job ignores Ctrl-C, and so would each process that a test interrupts.
+    if signal.getsignal(signal.SIGINT) is signal.SIG_IGN and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_collection_finish() -> None:

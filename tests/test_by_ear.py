@@ -8,7 +8,6 @@ from contextlib import contextmanager
 import pytest
 from websockets.sync.client import connect
 
-from agent.models.store import prepare
 from agent.storage.settings import Settings, write_settings
 from tests.aloud import aloud
 from tests.command import PRACTICE, records
@@ -27,17 +26,17 @@ def ending():
 
 
 def test_a_duel_is_played_from_the_menu_with_the_speaker_feeding_the_microphone():
-    write_settings(Settings(llm="embedded", model="smollm2-135m", pace=1.5))
-    prepare("smollm2-135m")
     with aloud(feedback=True) as table:
         table.listen_for("practice", "campaign")
         table.say("A practice duel.", until="Will you play")
         table.say("Facilitator, yes please.", until="starts in control")
-        table.say("Facilitator, slower.", until="more slowly")
         table.say("Facilitator, where are we?", until="control")
         table.listen_for("control")
         table.say("Facilitator, call the duel.", until="finishing move")
         table.say("Facilitator, finishing move.", until="Cue the music")
+        if ending()["waiting"]:  # Drive could improve the roll.
+            table.say("Facilitator, I spend no Drive.", until=" wins")
+        table.say("Facilitator, slower.", until="more slowly")
         table.say("Facilitator, quit.", until="Goodbye")
         assert table.process.wait(60) == 0
     assert len(ending()["results"]) == 1
@@ -46,7 +45,7 @@ def test_a_duel_is_played_from_the_menu_with_the_speaker_feeding_the_microphone(
 def test_decade_is_played_from_the_menu():
     with aloud() as table:
         table.say("Facilitator, learn Decade.", until="first name")
-        table.say("Facilitator, Robert.", until="your Scene")
+        table.say("Facilitator, Robert.", until="Hello, Robert")
         table.say("Facilitator, open hands.", until="Hands are open")
         table.say("Facilitator, my hand.", until="holds")
         table.listen_for("holds")

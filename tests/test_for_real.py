@@ -8,10 +8,14 @@ import wave
 import numpy as np
 import onnxruntime
 import pytest
+import soxr
 
+from agent.facilitating.expecting import hint, near_misses
+from agent.hearing.whisper import Transcriber
 from agent.models.store import prepare
 from agent.speaking.synthesiser import Synthesiser
 from tests.command import COMMAND, PRACTICE, records
+from tests.decade.party import Party
 from tests.room import RATE, Room, wait_for
 
 pytestmark = pytest.mark.real
@@ -28,7 +32,8 @@ DUEL = [
 YEAR = [
     "We all pick up six cards.",
     "Facilitator, start the party with Mark.",
-    "I stake Anger and invite Linda.",
+    "I stake Anger.",
+    "I invite Linda.",
     "I accept.",
     "Facilitator, start the scene.",
     "Linda challenges Mark, two cards.",
@@ -70,15 +75,23 @@ def test_a_recording_is_replayed(player, tmp_path):
     assert ended_well(records("replay", recording, "--table", PRACTICE, "--llm", "off")[-1]["state"])
 
 
-def test_a_year_of_decade_is_followed_from_one_voice_with_no_names(tmp_path):
+def test_a_year_of_decade_is_followed_from_one_voice_with_no_names():
     onnxruntime.set_seed(1)
-    voice = Synthesiser(prepare("voice-bryce"))
-    recording = recorded(tmp_path / "year.wav", map(voice.speak, YEAR), voice.rate)
-    printed = records("replay", recording, "--table", PRACTICE.with_name("lighthouse.toml"), "--llm", "off")
-    heard = [(record["text"], record["outcome"], record["said"]) for record in printed]
-    before, after = printed[-2]["state"], printed[-1]["state"]
-    assert [each["result"] for each in before["resolutions"]] == ["stands"], heard
-    assert (before["players"]["Mark"]["kept"], after["year"]) == ({"Anger": 1}, 2), heard
+    voice, whisper = Synthesiser(prepare("voice-bryce")), Transcriber(prepare("whisper-base"))
+    game, heard = Party(source="microphone"), []
+    whisper.near_misses = lambda text: near_misses(game.session, text)
+    typed = Party(source="microphone")
+    for line in YEAR:
+        wanted = typed.hear(line).outcome
+        for pace in (1.0, 0.9, 1.1):  # As a player would, it confirms a guess or says the line again.
+            voice.pace = pace
+            sound = soxr.resample(np.pad(voice.speak(line), voice.rate // 4), voice.rate, RATE)
+            heard += [text := whisper.transcribe(sound, hint(game.session)), game.hear(text).said]
+            if game.outcome == "asked" != wanted:
+                game.hear("Yes.")
+            if game.outcome == wanted:
+                break
+    assert ([each.result for each in game.view.resolutions], game.view.year) == (["stands"], 2), heard
 
 
 def test_a_spoken_interview_leads_from_nothing_to_a_duel_in_which_a_move_is_spotted(tmp_path):

@@ -17,6 +17,7 @@ ROOT = Path(__file__).resolve().parents[2]
 SILENT_OPTIONS = {"--typed", "--help", "--version"}
 SILENT_COMMANDS = {"games", "show", "replay", "cards", "judge", "export", "rename", "delete", "restore", "settings"}
 QUICK = "not real and not thorough"
+SHARING = ("-n", "2", "--maxschedchunk", "1", "--durations=10")
 STATIC_CHECKS = (("ruff", "check", "."), ("ruff", "format", "--check", "."), ("mypy",), ("lint-imports", "--no-logo"))
 
 
@@ -70,8 +71,9 @@ def _provide_servers(venv: Environment) -> None:
 def _run_real_tests(pytest: List[str]) -> int:
     """Those that play sound in real time mostly wait. The rest run beside them, on whatever time they leave."""
     rest = [*(["nice", "-n", "19"] if shutil.which("nice") else []), *pytest, "-m", f"not ({QUICK}) and not live"]
+    meek = dict(os.environ, OMP_WAIT_POLICY="passive")  # Whisper's threads would spin while they wait for a core.
     with tempfile.TemporaryFile() as output:
-        with subprocess.Popen([*rest, "--durations=10"], stdout=output, stderr=subprocess.STDOUT) as beside:
+        with subprocess.Popen([*rest, *SHARING], env=meek, stdout=output, stderr=subprocess.STDOUT) as beside:
             status = subprocess.call([*pytest, "-m", "live", "--durations=10"])
         output.seek(0)
         shutil.copyfileobj(output, sys.stdout.buffer)

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from tests.command import COMMAND
 
-TV, PHONE = {"width": 1920, "height": 1080}, {"width": 390, "height": 800}
+TV, PHONE = {"width": 1280, "height": 720}, {"width": 390, "height": 800}
 _MOST_TABS = 120
 _LATEST = "parseInt(document.querySelector('.caption:last-of-type').id.slice(1))"  # its place in the journal
 _READY = f"(latest) => {_LATEST} >= latest && !document.querySelector('[aria-busy=true]')"
