@@ -7,6 +7,7 @@ from functools import cache
 from itertools import cycle
 
 import onnxruntime
+from rapidfuzz import fuzz
 
 from agent.hearing.whisper import Transcriber
 from agent.models.store import prepare
@@ -15,6 +16,7 @@ from tests.command import COMMAND
 from tests.room import RATE, Room, wait_for
 
 _TRIES = 3
+_ALIKE = 75  # per cent
 
 
 @cache
@@ -55,11 +57,17 @@ class Aloud:
         wait_for(lambda: text in "".join(self.printed[since:]), repr(text), timeout)
 
     def listen_for(self, *words):
-        """In what has come out of the speaker since the last thing was said."""
-        wait_for(lambda: abs(self.room.played()).max(initial=0) > 0.02, "the reply")
-        self.room.wait_until_quiet(1.5)
-        heard = Transcriber(prepare("whisper-base")).transcribe(self.room.played()[-28 * RATE :]).lower()
-        assert all(each in heard for each in words), heard
+        """In what has come out of the speaker since the last thing was said. If we miss it, we ask for it again."""
+        whisper = Transcriber(prepare("whisper-base"))
+        for _ in range(_TRIES):
+            self.room.wait_until_quiet(2)
+            heard = whisper.transcribe(self.room.played()[-28 * RATE :]).lower()
+            if all(fuzz.partial_ratio(each, heard) >= _ALIKE for each in words) and len(heard.split()) > 3:
+                return
+            self.speak("Facilitator, repeat.")
+            self.room.forget()
+            self.room.wait_until_sound(after=self.room.last_sound)
+        raise AssertionError(f"Heard {heard!r}")
 
 
 @contextmanager

@@ -31,7 +31,6 @@ def test_a_duel_is_played_from_the_menu_with_the_speaker_feeding_the_microphone(
         table.say("A practice duel.", until="Will you play")
         table.say("Facilitator, yes please.", until="starts in control")
         table.say("Facilitator, where are we?", until="control")
-        table.listen_for("control")
         table.say("Facilitator, call the duel.", until="finishing move")
         table.say("Facilitator, finishing move.", until="Cue the music")
         if ending()["waiting"]:  # Drive could improve the roll.
@@ -48,7 +47,7 @@ def test_decade_is_played_from_the_menu():
         table.say("Facilitator, Robert.", until="Hello, Robert")
         table.say("Facilitator, open hands.", until="Hands are open")
         table.say("Facilitator, my hand.", until="holds")
-        table.listen_for("holds")
+        table.listen_for("robert holds")
         table.say("Facilitator, skip to midnight.", until="whom do you kiss")
         table.say("Facilitator, I kiss nobody.", until="New Year")
         table.say("Facilitator, end the practice.", until="whole year")

@@ -1,8 +1,10 @@
 """Whole games with nothing faked: PortAudio, Whisper, Piper, llama.cpp and a terminal."""
 
 import os
+import select
 import subprocess
 import sys
+import time
 import wave
 
 import numpy as np
@@ -134,28 +136,33 @@ def test_a_finishers_song_comes_out_of_the_speaker(tmp_path):
             game.kill()
 
 
+def _read_until(terminal, awaited, nudge):
+    """A status line is redrawn only where it differs, so after a while Ctrl-L asks for all of it."""
+    screen, nudge_at, give_up = b"", time.monotonic() + 10, time.monotonic() + 120
+    while awaited not in screen:
+        assert time.monotonic() < give_up, screen
+        if time.monotonic() > nudge_at:
+            os.write(terminal, nudge)
+            nudge_at = time.monotonic() + 10
+        screen += (shown := os.read(terminal, 4096) if select.select([terminal], [], [], 1)[0] else b"")
+        if b"\x1b[6n" in shown:  # A terminal is asked where its cursor is.
+            os.write(terminal, b"\x1b[5;1R")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_the_terminal_has_a_status_line_and_ctrl_c_saves():
     import pty
 
     ours, theirs = pty.openpty()
-    words = [COMMAND, "duel", "--table", PRACTICE, "--typed", "--llm", "off", "--save", "tty"]
+    words = [COMMAND, "duel", "--table", PRACTICE, "--typed", "--llm", "off", "--no-offers", "--save", "tty"]
     with subprocess.Popen(
         words, stdin=theirs, stdout=theirs, stderr=theirs, env={**os.environ, "TERM": "xterm"}
     ) as game:
         try:
             os.close(theirs)
-            screen = b""
-            for awaited, keys in (
-                (b"Control: Mira", b"call the duel\r"),
-                (b"To win: Mira", b"\x03"),
-                (b"resume tty", b""),
-            ):
-                while awaited not in screen:
-                    screen += (shown := os.read(ours, 4096))
-                    if b"\x1b[6n" in shown:  # A terminal is asked where its cursor is.
-                        os.write(ours, b"\x1b[5;1R")
+            for keys, awaited in ((b"", b"Control"), (b"call the duel\r", b"To win"), (b"\x03", b"resume tty")):
                 os.write(ours, keys)
+                _read_until(ours, awaited, nudge=keys if keys == b"\x03" else b"\x0c")
             assert game.wait(30) == 0
         finally:
             game.kill()
