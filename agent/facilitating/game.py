@@ -21,7 +21,7 @@ class Forethought:
     """Slow work that will let a later reply be quick. It is done again whenever what it is about changes."""
 
     about: object
-    final: bool  # that reply is about to be wanted
+    needed: bool  # false for a head start, which a later piece would make up for
     work: Callable[[Mind | None], Coroutine[Any, Any, None]] = field(compare=False)
 
 

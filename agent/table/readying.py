@@ -55,11 +55,9 @@ class Readying:
             self._cached, self._warming = prompts, self._spawn(_warm(mind, unread))
 
     def _think_ahead(self) -> None:
-        if not (ahead := self._session.game.forethought(self._session.turn())):
-            return
-        # A script can wait, so there the model is spared all but the last piece.
-        with_model = self._session.improvising and (ahead.final or not self._patient)
-        if (ahead, with_model) != self._thought:
+        ahead, with_model = self._session.game.forethought(self._session.turn()), self._session.improvising
+        wanted = ahead and (ahead.needed or not self._patient)  # A script can wait, so it needs no head start.
+        if ahead and wanted and (ahead, with_model) != self._thought:
             self._thought = ahead, with_model
             self._thinking = self._spawn(ahead.work(self._mind if with_model else None))
 

@@ -35,7 +35,7 @@ def forethought(stage: Stage, view: View) -> Forethought | None:
     if view.phase in ("setup", "over") or view.setup.suggestions == "off":
         return None
     if fetch := stage.setting.fetch_counsel:  # Only now, since its model is large.
-        return Forethought("the judge", False, lambda _mind: fetch())
+        return Forethought("the judge", True, lambda _mind: fetch())
     counsel: Counsel | None = stage.setting.counsel
     if not counsel or view.phase not in ("scene", "claims"):
         return None
