@@ -3,6 +3,8 @@
 import shutil
 from contextlib import contextmanager
 
+# The shell comes first, since the others also draw a toolbar for each page.
+_PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -10,7 +12,7 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 def chromium():
     from playwright.sync_api import sync_playwright
 
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     assert program, "These tests need Chromium."
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
         yield browser

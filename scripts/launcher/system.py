@@ -56,8 +56,8 @@ VIRTUAL_SOUND_DEVICE = (
 )
 BROWSER = Need(
     "Chromium",
-    lambda: any(map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))),
-    dict.fromkeys(INSTALL, "chromium"),
+    lambda: any(map(shutil.which, ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"))),
+    {**dict.fromkeys(INSTALL, "chromium"), "apt-get": "chromium-headless-shell"},
 )
 
 
