@@ -47,6 +47,7 @@ def main():
                 times += [timed(table, iris, "Yield"), timed(table, iris, "Undo"), timed(table, mark, "Undo")]
                 if mark.locator("legend", has_text="How many").count():
                     table.say(mark, "No.")
+                    mark.wait_for_timeout(600)
     median, slow = np.percentile(times, [50, 95])
     print(f"{len(times)} taps, to the last of five screens: median {median:.0f} ms, 95th percentile {slow:.0f} ms")
     print(f"Slowest: {max(times)} ms, which is {max(times) / 200:.2f} of the 200 ms allowed")

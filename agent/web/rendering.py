@@ -1,6 +1,6 @@
 """Fills the templates. Each block is one region of the page, and every value is escaped."""
 
-from functools import cache
+from functools import cache, lru_cache, partial
 from typing import Any
 
 import segno
@@ -14,6 +14,8 @@ from rules.game import listed
 
 REGIONS = ("title", "waiting", "microphone", "safety", "clock", "stage", "mine", "offers", "captions", "more", "seats")
 TICKING = ("microphone", "clock")
+# Macros that draw the same thing for page after page, and tap after tap, with how many drawings to keep.
+_REMEMBERED = {"card": 64, "chip": 64, "caption": 90, "sheet": 16, "senses": 1}
 
 
 def region(game: str, name: str, values: dict[str, Any]) -> str:
@@ -50,5 +52,8 @@ def _environment() -> Environment:
     environment.filters |= {"listed": listed, "named": named, "counted": counted, "qr_code": _qr_code}
     environment.tests["avoided"] = lambda text, topics: mentions(text, topics)
     environment.globals["emotions"] = list(Emotion)
-    environment.globals["parts"] = environment.get_template("parts.html").module
+    environment.globals["parts"] = parts = environment.get_template("parts.html").module
+    for name, kept in _REMEMBERED.items():
+        # Jinja hands a bare macro its context too, which is new each time.
+        setattr(parts, name, lru_cache(kept)(partial(getattr(parts, name))))
     return environment

@@ -40,7 +40,8 @@ class Site:
         self._visitors: list[Visitor] = []
         self._captions = Captions()
         self._on_fault = on_fault
-        self._stale = self._faulted = False
+        self._behind: list[str | None] = []  # whose pages have yet to be drawn
+        self._faulted = False
 
     @property
     def board_address(self) -> str:
@@ -56,7 +57,8 @@ class Site:
             raise Unknown
         self._visitors.append(visitor := Visitor(player))
         visitor.tell(page="phone" if player else "board", game=self.session.game.name)
-        self._show(rendering.REGIONS)
+        self._show(player, rendering.REGIONS)
+        self.changed()
         return visitor
 
     def leave(self, visitor: Visitor) -> None:
@@ -78,9 +80,10 @@ class Site:
 
     def changed(self) -> None:
         """The pages follow once the loop has finished what it is doing."""
-        if not self._stale:
-            self._stale = True
-            asyncio.get_running_loop().call_soon(self._refresh)
+        if self._visitors and not self._behind:
+            asyncio.get_running_loop().call_soon(self._catch_up)
+        self._behind += [player for player in self._holders() if player not in self._behind]
+        self._faulted = False
 
     async def keep_up(self) -> None:
         """With what changes though nothing is said."""
@@ -91,7 +94,9 @@ class Site:
             if seen and now[0] != seen[0]:
                 self.changed()
             elif now != seen:
-                self._show(rendering.TICKING)
+                self._faulted = False
+                for player in self._holders():
+                    self._show(player, rendering.TICKING)
             seen = now
 
     def offers(self, player: str | None) -> tuple[list[Offer], list[Offer]]:
@@ -104,29 +109,30 @@ class Site:
         issued = self.tickets[player].issue([*standing, *own])
         return issued[: len(standing)], issued[len(standing) :]
 
-    def _refresh(self) -> None:
-        self._stale = False
-        self._show(rendering.REGIONS)
+    def _holders(self) -> list[str | None]:
+        return list(dict.fromkeys(visitor.player for visitor in self._visitors))
 
-    def _show(self, regions: tuple[str, ...]) -> None:
-        for visitor in self._visitors:
-            if visitor.player and not self._has_a_seat(visitor.player):
+    def _catch_up(self) -> None:
+        """One page at a time, so that each is on its way while the next is drawn."""
+        try:
+            self._show(self._behind.pop(0), rendering.REGIONS)
+        finally:
+            if self._behind:
+                asyncio.get_running_loop().call_soon(self._catch_up)
+
+    def _show(self, player: str | None, regions: tuple[str, ...]) -> None:
+        visitors = [visitor for visitor in self._visitors if visitor.player == player and not visitor.dismissed]
+        if player and not self._has_a_seat(player):
+            for visitor in visitors:
                 visitor.dismiss()
-        visitors = [visitor for visitor in self._visitors if not visitor.dismissed]
-        whole, self._faulted = regions is rendering.REGIONS, False
-        captions: list[Caption] = []
-        if whole and visitors:
-            with self._surviving():
-                captions = self._captions.latest(self.session.past)
-        for player in {visitor.player for visitor in visitors}:
-            values = self._ticking_values(player) | (self._other_values(player, captions) if whole else {})
+        elif visitors:
+            values = self._ticking_values(player) | (self._other_values(player) if regions is rendering.REGIONS else {})
             shown = dict.fromkeys(regions, "")  # Empty is better than stale, which could hold struck words.
             for name in regions:
                 with self._surviving():
                     shown[name] = rendering.region(self.session.game.name, name, values)
             for visitor in visitors:
-                if visitor.player == player:
-                    visitor.show(shown)
+                visitor.show(shown)
 
     def _ticking_values(self, player: str | None) -> dict[str, Any]:
         values = {"player": player, "microphone": self._microphone(), "can_talk": self.senses.listening}
@@ -134,8 +140,11 @@ class Site:
             values |= self.session.game.pages.display(self.session.turn(), player)
         return values
 
-    def _other_values(self, player: str | None, captions: list[Caption]) -> dict[str, Any]:
+    def _other_values(self, player: str | None) -> dict[str, Any]:
         session, past = self.session, self.session.past
+        captions: list[Caption] = []
+        with self._surviving():
+            captions = self._captions.latest(past)
         values: dict[str, Any] = {"captions": captions, "listening": past.listening, "question": past.question}
         values["safety"], values["offers"] = self.offers(player)
         with self._surviving():

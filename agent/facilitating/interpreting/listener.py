@@ -84,6 +84,8 @@ class Listener(Generic[State]):
     @cached_property
     def _as_read(self) -> Heard:
         """Games look for the address word themselves, so it is put where they will find it."""
+        if not self.line:  # A button, which has no words to search.
+            return self.heard.but(text="", pushed=False)
         hidden = self.understood.addressed and not find_address(self.line)
         text = f"{ADDRESS_WORD}, {self.understood.request}" if hidden else self.line
         return self.heard.but(text=text, pushed=self.heard.pushed and self.understood.addressed)

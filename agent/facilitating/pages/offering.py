@@ -1,6 +1,7 @@
 """Every button that one page has now: answers to the open question, and the game's own."""
 
 from collections.abc import Iterator
+from itertools import dropwhile, takewhile
 from typing import Any
 
 from agent.facilitating.interpreting.choices import EITHER
@@ -51,11 +52,18 @@ def _answers(session: Session[Any], player: str | None) -> Iterator[Button]:
 def _options(listener: Listener[Any], question: Question) -> list[Option]:
     if isinstance(ways := question.slots.get("ways"), dict) and question.means == EITHER:
         return [Option(name, name) for name in ways]
-    labels: dict[Any, str] = {number: str(number) for number in _NUMBERS if question.values == "number"}
-    for said, value in listener.vocabulary.get(question.values, {}).items():
-        if value not in _STAND_INS and (value not in labels or said == value):
-            labels[value] = said[0].upper() + said[1:]
     asked = Intent(means=question.means, slots=question.slots)
     if listener.game.draws_on_secrets(listener.past.state, asked) and not listener.heard.seat:
         return []
-    return [Option(*each) for each in labels.items() if listener.is_legal(asked.given(**{question.slot: each[0]}))]
+
+    def is_legal(value: Any) -> bool:
+        return listener.is_legal(asked.given(**{question.slot: value}))
+
+    if question.values == "number":  # The legal ones are a single run.
+        legal = takewhile(is_legal, dropwhile(lambda number: not is_legal(number), _NUMBERS))
+        return [Option(number, str(number)) for number in legal]
+    labels: dict[Any, str] = {}
+    for said, value in listener.vocabulary.get(question.values, {}).items():
+        if value not in _STAND_INS and (value not in labels or said == value):
+            labels[value] = said[0].upper() + said[1:]
+    return [Option(*each) for each in labels.items() if is_legal(each[0])]

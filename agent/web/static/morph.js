@@ -37,6 +37,7 @@ function remove(node) {
 }
 
 function morphNode(old, node) {
+  if (!old.content && old.isEqualNode(node)) return;
   if (old.nodeType !== Node.ELEMENT_NODE) {
     if (old.data !== node.data) old.data = node.data;
     return;

@@ -1,6 +1,6 @@
 """What the pages show of Decade: the public view, and to one phone its own hand."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from agent.facilitating.decade import playing, prompting, suggesting
 from agent.facilitating.decade.playing import Play
@@ -11,19 +11,54 @@ from rules.decade.state import View, clock
 from rules.game import listed
 
 
+class Resolved(NamedTuple):
+    date: int
+    text: str
+    result: str | None
+    downside: str
+
+
+class Sheet(NamedTuple):
+    """Plain values, so that its drawing can be remembered by them."""
+
+    name: str
+    called: str
+    facts: tuple[tuple[int, str], ...]  # each with its date
+    resolutions: tuple[Resolved, ...]
+
+
 def display(turn: Play, player: str | None) -> dict[str, Any]:
     view = turn.state.view
     dealt = player and view.setup.cards == "virtual"
+    begun = view.phase != "setup"
     return {
         "view": view,
         "clock": clock(view.seconds),
         "scene_left": _scene_left(view),
         "hand": sorted(turn.state.faces.hands.get(str(player), ())) if dealt else None,
         "open_hands": playing.open_hands(turn.state),
-        "faces": FACES,
+        "sheets": _sheets(view, player) if begun else [],
+        "senses": tuple((emotion, FACES[emotion].sense) for emotion in view.setup.copies) if begun else (),
         "suggestions": _suggestions(turn, view),
         "waiting": _waiting(view),
     }
+
+
+def _sheets(view: View, own: str | None) -> list[Sheet]:
+    before = view.date - view.year
+    return [
+        Sheet(
+            name,
+            guest.called,
+            tuple((before + fact.year, fact.text) for fact in guest.facts if fact.source != "resolution"),
+            tuple(
+                Resolved(before + made.year, made.text, made.result, made.downside)
+                for made in view.resolutions
+                if made.player == name
+            ),
+        )
+        for name, guest in sorted(view.players.items(), key=lambda each: each[0] != own)
+    ]
 
 
 def _scene_left(view: View) -> int | None:
