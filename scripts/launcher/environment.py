@@ -94,8 +94,9 @@ class Environment:
         # Relative names, because uv splits a constraints path at its spaces.
         what = ["--constraint", "constraints.txt", "--editable", target]
         if shutil.which("uv"):
-            uv = ["uv", "pip", "install", "--python", self.python, *(["--reinstall"] if overwrite else [])]
-            if console.run([*uv, *what], cwd=self.root):
+            # Compiled now, as pip does, so that the first game doesn't wait for it.
+            uv = ["uv", "pip", "install", "--compile-bytecode", "--python", self.python]
+            if console.run([*uv, *(["--reinstall"] if overwrite else []), *what], cwd=self.root):
                 return
             console.say("uv failed. Trying pip, which has its own index and certificate settings.")
         self._provide_pip(python, overwrite)
