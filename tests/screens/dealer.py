@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+from pathlib import Path
 
 from agent.cli.desk import sit
 from agent.cli.options import Options
@@ -27,6 +28,8 @@ class Dealer:
                     self.say(f"Line {word}.")
                     notice(f"Notice {word}.")
                     self.screen.update("23:01")
+                case ["mark", path]:  # Nothing shows during a look, so this is how a test knows that its cues are in.
+                    Path(path).touch()
                 case ["hide"]:
                     self.screen.hide()
                 case ["quit"]:

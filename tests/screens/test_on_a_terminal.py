@@ -6,10 +6,13 @@ import select
 import signal
 import subprocess
 import sys
+import tempfile
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
+
+from tests.room import wait_for
 
 pytestmark = [pytest.mark.real, pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")]
 
@@ -27,6 +30,11 @@ class Seat:
 
     def cue(self, *lines):
         os.write(self.cues, "".join(f"{line}\n" for line in lines).encode())
+
+    def wait_for_cues(self):
+        with tempfile.TemporaryDirectory() as folder:
+            self.cue(f"mark {folder}/done")
+            wait_for(Path(folder, "done").exists, "the cues to be taken")
 
     def see(self, text):
         while (at := self.shown.find(text, self._seen)) < 0:
@@ -123,6 +131,7 @@ def test_ctrl_c_during_a_look_leaves_the_terminal_clean(kind):
     with seated(kind) as seat:
         seat.cue("peek Mark", "say during")
         look(seat, "Mark")
+        seat.wait_for_cues()
         if kind == "terminal":
             seat.press("\x03")
         else:
@@ -134,6 +143,7 @@ def test_being_told_to_end_during_a_look_does_too():
     with seated("terminal") as seat:
         seat.cue("peek Mark", "say during")
         look(seat, "Mark")
+        seat.wait_for_cues()
         seat.process.send_signal(signal.SIGTERM)
         assert "Line during." in seat.main_screen()
 
@@ -142,6 +152,7 @@ def test_closing_the_window_ends_it_without_a_fault():
     with seated("terminal") as seat:
         seat.cue("peek Mark", "say during")
         look(seat, "Mark")
+        seat.wait_for_cues()
         with Path(os.devnull).open() as nothing:
             os.dup2(nothing.fileno(), seat.terminal)
         seat.process.send_signal(signal.SIGHUP)

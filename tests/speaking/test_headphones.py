@@ -81,10 +81,13 @@ def test_a_hand_never_reaches_the_speaker_even_when_the_headphones_are_unplugged
     wait_for(lambda: loud(room.overheard()[heard:]).size, "the hand again")
     room.unplug_headphones()
     wait_for(lambda: printed[-1].startswith("I could not read that"), "the loss to be noticed")
+    room.wait_until_quiet(0.5)
+    assert not loud(room.played()).size
+    assert printed[:2] == ["True", "True"]
+
     send(LONG)
     send(LONG)
     wait_for(lambda: printed.count("False") == 2, "the refusals")
-    room.wait_until_quiet(0.3)
-    assert not loud(room.played()).size
-    assert printed[:2] == ["True", "True"]
     assert sum("--headphones NAME" in line for line in printed) == 1
+    wait_for(lambda: loud(room.played()).size, "the reason to be said aloud")
+    assert not any("Anger" in line for line in printed)
