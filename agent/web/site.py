@@ -13,6 +13,7 @@ from agent.facilitating.pages.offering import offered
 from agent.facilitating.session import Session
 from agent.senses import Senses
 from agent.storage.entries import Entry
+from agent.storage.saves import quoted
 from agent.web import rendering, safety
 from agent.web.captions import Caption, Captions
 from agent.web.keys import Keys, Unknown
@@ -146,6 +147,7 @@ class Site:
         with self._surviving():
             captions = self._captions.latest(past)
         values: dict[str, Any] = {"captions": captions, "listening": past.listening, "question": past.question}
+        values["save"] = session.journal.path and quoted(session.journal.path.stem)
         values["safety"], values["offers"] = self.offers(player)
         with self._surviving():
             heard = (each.position for each in captions if each.position is not None)

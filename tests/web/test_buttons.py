@@ -1,5 +1,6 @@
 """Whole games by buttons alone, the forms, and corrected captions, with no server."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -37,9 +38,14 @@ def any_answers(button, rng):
     return {field.slot: answer(field) for field in button.fields}
 
 
+def drawn(game, player, region):
+    values = game.session.game.pages.display(game.session.turn(), player) | {"player": player}
+    return rendering.region(game.session.game.name, region, values)
+
+
 def playout(game, seed, *, until):
     """Every page is drawn at each new kind of moment."""
-    rng, session, refusals, drawn = Random(seed), game.session, [], set()
+    rng, session, refusals, moments = Random(seed), game.session, [], set()
     players = [None, *session.game.players(session.state)]
     for _ in range(600):
         if until(game.state):
@@ -49,12 +55,10 @@ def playout(game, seed, *, until):
         if buttons:
             press(game, player, button := rng.choice(buttons), any_answers(button, rng))
             refusals += [(button.label, game.said)] * (game.outcome == "refused")
-            if (moment := (button.label, game.state["phase"])) not in drawn:
-                drawn.add(moment)
-                for each in {None, player}:
-                    values = session.game.pages.display(session.turn(), each) | {"player": each}
-                    for region in ("title", "clock", "stage", "mine", "more"):
-                        rendering.region(session.game.name, region, values)
+            if (moment := (button.label, game.state["phase"])) not in moments:
+                moments.add(moment)
+                for each, region in product({None, player}, ("title", "clock", "stage", "mine", "more")):
+                    drawn(game, each, region)
             list(session.elapse(15))
     raise AssertionError(f"Stalled at {game.state}")
 
@@ -70,6 +74,28 @@ def test_a_tournament_is_played_by_buttons_and_each_is_legal(dice):
     game = filled_in("hearts", player0=["Ana"], player1=["Ben"], player2=["Cy"], dice=[str(int(dice == "physical"))])
     refusals = playout(game, 1, until=lambda state: state["phase"] == "over")
     assert [each for each in refusals if each[0] != "Swap two stats"] == []
+    final = game.session.state.view.finished[-1]
+    assert f"<h2>{final.winner or ' and '.join(final.between)}</h2>" in drawn(game, None, "stage")
+
+
+def test_a_resolution_is_shown_as_being_about_the_character():
+    game = Party().at_resolutions()
+    player = game.state["turn"]
+    sentence = f"{game.session.state.view.players[player].called} buys a boat"
+    game.hear(f"{player}: Facilitator, one point: {sentence}.")
+    assert f"<q>{sentence}</q>" in drawn(game, None, "stage")
+    game.hear("Facilitator, settle it.")
+    assert f"<li>{sentence}</li>" in drawn(game, None, "stage")
+
+
+def test_a_card_is_drawn_once_for_all_the_pages():
+    game = Party().in_scene()
+    drawn(game, None, "stage")
+    card = rendering._environment().globals["parts"].card
+    before = card.cache_info()
+    drawn(game, "Iris", "stage")
+    assert card.cache_info().misses == before.misses
+    assert card.cache_info().hits > before.hits
 
 
 def test_each_page_has_exactly_its_own_commands():

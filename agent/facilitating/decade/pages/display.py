@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from agent.facilitating.decade import playing, prompting, suggesting
+from agent.facilitating.decade import playing, prompting, suggesting, wording
 from agent.facilitating.decade.playing import Play
 from agent.facilitating.stage import Stage
 from rules.decade import claims, midnight
@@ -38,6 +38,11 @@ def display(turn: Play, player: str | None) -> dict[str, Any]:
         "hand": sorted(turn.state.faces.hands.get(str(player), ())) if dealt else None,
         "open_hands": playing.open_hands(turn.state),
         "sheets": _sheets(view, player) if begun else [],
+        "resolving": view.resolution and wording.fact(view, view.resolution.player, view.resolution.text),
+        "resolved": [
+            Resolved(view.date, wording.fact(view, made.player, made.text), made.result, made.downside)
+            for made in view.this_years_resolutions
+        ],
         "senses": tuple((emotion, FACES[emotion].sense) for emotion in view.setup.copies) if begun else (),
         "suggestions": _suggestions(turn, view),
         "waiting": _waiting(view),
