@@ -69,7 +69,7 @@ class Session(Generic[State]):
         return self._or_stop(self.commit(turn, listening="on"))
 
     def hear(self, heard: Heard) -> Reply:
-        heard = self._attributed(heard)
+        heard = self.attributed(heard)
         listener = listen_to(self.game, self.past, self.setting, heard)
         seats, understood = listener.seats, listener.understood
         seated = not seats or heard.speaker is None or heard.speaker in seats
@@ -170,7 +170,7 @@ class Session(Generic[State]):
         owed = [line for at, line in self.past.owed if at == position]
         return self.follow(position, owed) if owed else None
 
-    def _attributed(self, heard: Heard) -> Heard:
+    def attributed(self, heard: Heard) -> Heard:
         """Spells the speaker as the game does. A typed `Name:` counts only if it is someone's name."""
         names = {plain(name): name for name in self.game.seats(self.turn())}
         if heard.speaker:

@@ -48,8 +48,8 @@ class Seated:
             )
         return self.game.said
 
-    def type(self, line):
-        self.game.reply = self.attendant.hear(Heard(text=line, source="keyboard"))
+    def type(self, line, seat=None):
+        self.game.reply = self.attendant.hear(Heard(text=line, source="keyboard", speaker=seat, seat=seat))
         return self.game.said
 
     def idle(self):

@@ -7,7 +7,7 @@ from agent.facilitating.attending.requests import Alert, request_in
 from agent.storage.settings import Comforts
 from prompts import load
 from tests.attending.seated import Sample, Seated
-from tests.decade.party import Party
+from tests.decade.party import Party, newcomers
 from tests.playing import Game
 
 
@@ -111,3 +111,9 @@ def test_the_menu_takes_a_number_or_a_name(text, kind):
 @pytest.mark.parametrize("phrase", [each["say"] for each in load("phrases")["phrase"] if "say" in each])
 def test_no_phrase_of_the_games_is_taken_for_a_request(phrase):
     assert request_in(phrase, {}, bare=["stop"]) is None
+
+
+def test_a_typed_name_counts_however_it_is_capitalised():
+    table = Seated(newcomers("Jane", "McCoy", "Zoë"))
+    assert "give McCoy 6 seconds" in table.type("mccoy: Facilitator, I need more time.")
+    assert "give Zoë 6 seconds" in table.type("zoe: Facilitator, I need more time.")

@@ -10,12 +10,13 @@ from agent.facilitating.attending.patience import Patience
 from agent.facilitating.attending.requests import EVERYONE, Alert, line, reply_in, request_in
 from agent.facilitating.attending.voices import Voices
 from agent.facilitating.expecting import near_misses
+from agent.facilitating.interpreting import own_seat
 from agent.facilitating.session import Reply, Session
 from agent.storage.entries import Entry, Heard, Line, Outcome
 from agent.storage.journal import NotSaved
 from agent.understanding.reading import Intent, understand
 from agent.understanding.words import texts
-from rules.game import Form, listed
+from rules.game import Form, Refused, listed
 
 if TYPE_CHECKING:
     from agent.hearing.voiceprints import VoiceSample
@@ -118,7 +119,7 @@ class Attendant(Alert):
         return dict(self._session.game.players(self._session.state))
 
     def _enrol(self, heard: Heard, sample: "VoiceSample | None") -> Reply | None:
-        if not (enrolment := self._enrolment):
+        if not (enrolment := self._enrolment) or (heard.seat and enrolment.asking not in ("", heard.seat)):
             return None
         means, addressed = reply_in(heard.text)
         request = request_in(heard.text, self._seats(), bare=("skip", "cancel", "stop"))
@@ -152,16 +153,17 @@ class Attendant(Alert):
         return [part for part in turn.reply if isinstance(part, Line)]
 
     def _grant(self, heard: Heard, interrupting: bool) -> Reply | None:
-        name, colon, text = heard.text.partition(": ")
-        if colon and heard.source == "keyboard" and not heard.speaker and name.title() in self._seats():
-            heard = heard.but(speaker=name.title(), text=text)
-        bare = ["stop"] * interrupting
+        heard, bare = self._session.attributed(heard), ["stop"] * interrupting
         if heard.source == "keyboard":
             bare += ["screen_reader", "forget_voice", *(DIALS if self._microphone else ())]
         if not (request := request_in(heard.text, self._seats(), bare=bare)):
             return None
         if request.means == "stop":
             return Reply(Entry(outcome="answered", heard=heard), hush=True)
+        try:
+            own_seat.check_actors(heard.seat, [request.slots.get("player")], self._seats())
+        except Refused as refusal:
+            return _reply(heard, [Line(text=str(refusal))], "refused")
         said = self.dials.turn(request)
         return _reply(heard, [said] if said else self._see_to(request, heard))
 

@@ -29,6 +29,11 @@ class Enrolment:
         return self.steps[0][0] in ("offer", "offer_recheck")
 
     @property
+    def asking(self) -> str:
+        """The player whom the question is for. Empty if it is for the table."""
+        return self.steps[0][1]
+
+    @property
     def wants_speech(self) -> bool:
         return not self.only_offered and self.steps[0][0] != "consent"
 

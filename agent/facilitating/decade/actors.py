@@ -5,6 +5,7 @@ from typing import Any
 
 from agent.facilitating.decade.vocabulary import EVERYONE, ME
 from agent.facilitating.drafting import LONGEST_ANSWER
+from agent.facilitating.interpreting import own_seat
 from agent.facilitating.stage import Stage, Unclear
 from agent.understanding.addressing import find_address
 from agent.understanding.reading import Intent
@@ -59,6 +60,11 @@ def host(stage: Stage, view: View, intent: Intent) -> str:
     """A Host's command is taken to be the Host's, unless we are certain that it isn't."""
     by_voice = stage.heard and stage.heard.recognised and not intent.slots.get("by")
     return view.host if by_voice else known(stage, view, intent) or view.host
+
+
+def check_seat(stage: Stage, view: View, name: str) -> None:
+    """For what the table may do to this player by agreement. A phone is not the table, so it must be theirs."""
+    own_seat.check_actors(stage.heard.seat if stage.heard else None, [name], view.seats)
 
 
 def guests(stage: Stage, view: View, intent: Intent, slot: str, me: str | None = None) -> list[str]:

@@ -146,14 +146,19 @@ class Listener(Generic[State]):
             for words in dict.fromkeys((request, unrepeated(request))):
                 if (value := read_value(words, question.values, self.vocabulary)) is not None:
                     return self.attempt(intent.given(**{question.slot: value}))
-        if "no" in said and question.values != "text":
-            turn, declined = self.new_turn(), Intent(means="declined", slots={**question.slots, "what": question.means})
+        return self._declined(question) if "no" in said and question.values != "text" else None
+
+    def _declined(self, question: Question) -> Response[State]:
+        turn, declined = self.new_turn(), Intent(means="declined", slots={**question.slots, "what": question.means})
+        try:
+            own_seat.check_actors(self.heard.seat, [question.slots.get("by")], self.seats)
             self.game.perform(turn, declined)
-            turn.outcome = "applied" if turn.commands or turn.notes else "answered"
-            if question.behind and turn.outcome == "answered":
-                turn.reply, turn.question = [Line(text=question.behind.text)], question.behind
-            return Response(turn, declined)
-        return None
+        except Refused as refusal:
+            return Response(self.refusal(str(refusal)), declined)
+        turn.outcome = "applied" if turn.commands or turn.notes else "answered"
+        if question.behind and turn.outcome == "answered":
+            turn.reply, turn.question = [Line(text=question.behind.text)], question.behind
+        return Response(turn, declined)
 
     def _free_answer(self) -> Response[State] | None:
         question = self._asked_of_speaker()
@@ -235,9 +240,7 @@ class Listener(Generic[State]):
             )
             turn.outcome = "asked"
         if seat:
-            people = self.game.players(self.past.state)
-            seats = {name: player for name, player in self.seats.items() if player in people}
-            own_seat.check_actors(seat, (getattr(command, "by", None) for command in turn.commands), seats)
+            own_seat.check_commands(seat, turn.commands, self.seats, self.game.players(self.past.state))
             turn.private.clear()  # Their hand is in front of them.
         turn.outcome = turn.outcome or ("applied" if turn.commands or turn.notes else "answered")
         if turn.outcome == "answered" or turn.aside:

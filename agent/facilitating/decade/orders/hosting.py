@@ -46,6 +46,8 @@ def change_host(turn: Play, view: View, intent: Intent) -> None:
         raise Unclear(turn.line("ask_new_host").text, "host", "guest")
     host = actors.guest(turn, view, intent, "host")
     by = actors.actor(turn, view, intent, [view.host] if view.phase == "arrival" else view.present)
+    if view.phase == "arrival":  # Later it takes a vote.
+        actors.check_seat(turn, view, view.host)
     play(turn, c.ChangeHost(by=by, host=host))
 
 

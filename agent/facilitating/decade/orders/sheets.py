@@ -103,18 +103,22 @@ def take_name(turn: Play, name: str, fact: str) -> bool:
     view, character = turn.state.view, name_in(fact)
     if not character or view.players[name].character or character.casefold() in map(str.casefold, view.seats):
         return False
+    _christen(turn, name, character)
+    return True
+
+
+def _christen(turn: Play, name: str, character: str) -> None:
     playing.give(turn, c.NameCharacter(player=name, character=character))
     turn.dictate(character, f"is called {character}")
     turn.say("fact_named", player=name, character=character)
-    return True
 
 
 def name_character(turn: Play, view: View, intent: Intent) -> None:
     name = actors.guest(turn, view, intent if "who" in intent.slots else intent.given(who="me"), "who")
     player, character = view.players[name], dictation.name(str(intent.slots["text"]))
-    playing.give(turn, c.NameCharacter(player=name, character=character))
-    turn.dictate(character, f"is called {character}")
-    turn.say("fact_named", player=name, character=character)
+    if player.character:
+        actors.check_seat(turn, view, name)
+    _christen(turn, name, character)
     old = next((fact for fact in player.facts if name_in(fact.text)), None)
     if old and not player.arrived:
         playing.give(turn, c.StrikeFact(by=None, about=name, text=old.text, agreed=True))
@@ -129,9 +133,11 @@ def strike(turn: Play, view: View, intent: Intent) -> None:
     if not (fact := _closest(player, said, 100) or _closest(player, worded(view, name, said), _SAME_FACT)):
         raise Refused(f"I can't find that on the sheet. To hear it, say \"Facilitator, read {name}'s sheet\".")
     binding, agreed = fact.binds(view.year), bool(intent.slots.get("confirmed"))
-    if not (binding or agreed or may_overturn(view, by, player, fact)):
-        actors.confirm(turn, intent.given(who=name), "confirm_strike", fact=wording.fact(view, name, fact.text))
-        return
+    if not (binding or may_overturn(view, by, player, fact)):
+        if not agreed:
+            actors.confirm(turn, intent.given(who=name), "confirm_strike", fact=wording.fact(view, name, fact.text))
+            return
+        actors.check_seat(turn, view, name)
     playing.give(turn, c.StrikeFact(by=by, about=name, text=fact.text, agreed=agreed))
     turn.say("fact_struck", fact=wording.fact(view, name, fact.text))
 
