@@ -1,19 +1,14 @@
 """Feeds the ears faster than real time, with a simulated speaker whose echo comes back to the microphone."""
 
-import hashlib
 import threading
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
-import soxr
 
 from agent.hearing.detector import RATE
 from agent.hearing.ears import Ears
-from agent.models.store import prepare
 from agent.speaking.speaker import TAIL_SECONDS
-from agent.speaking.synthesiser import Synthesiser
-from benchmarks.acoustics import cached, in_room
+from benchmarks.acoustics import in_room
 
 DECODE_SECONDS = 0.35
 """The feed waits for each decode, so our voice is left to run on for this long after an interruption is found."""
@@ -72,26 +67,8 @@ def track(seconds, *sounds):
     return samples
 
 
-def spoken(voice, text):
-    """A line in one of Piper's voices."""
-    return cached(f"feeding-{voice}-{hashlib.sha256(text.encode()).hexdigest()[:12]}", lambda: _speak(voice, text))
-
-
 def from_a_seat(samples, seed):
     return in_room(samples, seed) * np.float32(PLAYER / samples.std())
-
-
-def _speak(voice, text):
-    synthesiser = _synthesiser(voice)
-    return soxr.resample(synthesiser.speak(text), synthesiser.rate, RATE)
-
-
-@cache
-def _synthesiser(voice):
-    import onnxruntime
-
-    onnxruntime.set_seed(1)  # Piper draws noise for every line.
-    return Synthesiser(prepare(voice))
 
 
 class Feed:

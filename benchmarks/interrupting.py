@@ -13,7 +13,8 @@ from agent.models.store import prepare
 from agent.speaking.cast import FACILITATOR_VOICE
 from agent.understanding.words import texts
 from benchmarks.acoustics import babble
-from benchmarks.feeding import PLAYER, Feed, Path, from_a_seat, spoken, track
+from benchmarks.feeding import PLAYER, Feed, Path, from_a_seat, track
+from benchmarks.speech import spoken
 
 NOISY = "the same, in babble 15 dB below a player"
 # Decibels are the echo's over a player's voice, at the microphone.

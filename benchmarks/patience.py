@@ -13,7 +13,8 @@ from agent.hearing.detector import RATE
 from agent.hearing.whisper import Transcriber
 from agent.models.store import prepare
 from agent.storage.entries import Heard
-from benchmarks.feeding import Feed, from_a_seat, spoken
+from benchmarks.feeding import Feed, from_a_seat
+from benchmarks.speech import spoken
 from tests.decade.party import Party
 
 # The moment, who speaks, and their words before and after the place where they stick.

@@ -1,11 +1,10 @@
 """The people at the voiceprint benchmark's tables: each is a list of clips, 16 kHz mono."""
 
-from functools import cache, partial
-
 import numpy as np
 import soxr
 
-from benchmarks.acoustics import RATE, cached, read
+from benchmarks.acoustics import RATE, read
+from benchmarks.speech import spoken
 
 _LINES = (
     "The old museum was quiet that evening, and nobody heard the window break.",
@@ -29,10 +28,7 @@ def synthetic():
     """The Piper voices, and as many near relations of theirs as make ten."""
     from agent.models import catalogue
 
-    people = {
-        name: [cached(f"voiceprints-{name}-{line}", partial(_say, name, text)) for line, text in enumerate(_LINES)]
-        for name in catalogue.names("voice")
-    }
+    people = {name: [spoken(name, text) for text in _LINES] for name in catalogue.names("voice")}
     for name, factor in zip(list(people)[: 10 - len(people)], (1.12, 0.89, 1.12, 0.89, 1.12), strict=False):
         people[f"{name}-relation"] = [shifted(clip, factor) for clip in people[name]]
     return people
@@ -70,16 +66,3 @@ def _trimmed(clip):
     power = np.diff(frames).var(axis=1)
     near_speech = np.convolve(power > np.percentile(power, 90) / 300, np.ones(15), "same") > 0
     return frames[near_speech].ravel()
-
-
-def _say(name, text):
-    voice = _synthesiser(name)
-    return soxr.resample(voice.speak(text), voice.rate, RATE)
-
-
-@cache
-def _synthesiser(name):
-    from agent.models.store import prepare
-    from agent.speaking.synthesiser import Synthesiser
-
-    return Synthesiser(prepare(name))

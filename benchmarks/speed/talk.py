@@ -1,14 +1,12 @@
 """Unbroken synthetic talk at a party: a few minutes of lines, in ever different order, pitch and loudness."""
 
 from dataclasses import dataclass
-from functools import cache, partial
 
 import numpy as np
 import soxr
 
-from agent.models.store import prepare
-from agent.speaking.synthesiser import Synthesiser
-from benchmarks.acoustics import RATE, cached
+from benchmarks.acoustics import RATE
+from benchmarks.speech import spoken
 
 _VOICES = ("voice-bryce", "voice-kristin", "voice-norman", "voice-ljspeech", "voice-john")
 _LINES = (
@@ -47,22 +45,13 @@ class Remark:
 def remarks():
     """For ever."""
     random = np.random.default_rng(0)
-    lines = [(text, _VOICES[(at + turn) % len(_VOICES)], at) for turn in (0, 2) for at, text in enumerate(_LINES)]
-    clips = [(text, cached(f"party-{voice}-{at}", partial(_say, voice, text))) for text, voice, at in lines]
+    lines = [(text, _VOICES[(at + turn) % len(_VOICES)]) for turn in (0, 2) for at, text in enumerate(_LINES)]
+    clips = [(text, spoken(voice, text)) for text, voice in lines]
     while True:
         for at in random.permutation(len(clips)):
             text, clip = clips[at]
             varied = soxr.resample(clip, RATE * random.uniform(0.92, 1.08), RATE) * random.uniform(0.2, 0.8)
             yield Remark(text, varied.astype(np.float32), float(random.choice(_GAPS)))
-
-
-def _say(voice, text):
-    return soxr.resample(_synthesiser(voice).speak(text), _synthesiser(voice).rate, RATE)
-
-
-@cache
-def _synthesiser(voice):
-    return Synthesiser(prepare(voice))
 
 
 if __name__ == "__main__":
