@@ -1,6 +1,7 @@
 """The SQLite file that a save or a backup is, and what can go wrong with one."""
 
 import gc
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -44,10 +45,19 @@ class Saved:
 
 def connect(path: Path | None, *, new: bool = False) -> sqlite3.Connection:
     # Never read-only: after a crash, SQLite has to roll a half-written entry back.
-    address = f"{path.absolute().as_uri()}?mode={'rwc' if new else 'rw'}" if path else ":memory:"
+    address = f"{_without_host(path.absolute().as_uri())}?mode={'rwc' if new else 'rw'}" if path else ":memory:"
     database = sqlite3.connect(address, uri=True)
     database.execute("PRAGMA secure_delete = ON")  # "Forget that" has to leave nothing in the file.
     return database
+
+
+def _without_host(uri: str) -> str:
+    """SQLite refuses a host, so a folder that Windows has on a network share must be written as a path.
+
+    >>> _without_host("file://server/home/a.sqlite"), _without_host("file:///C:/a.sqlite")
+    ('file:////server/home/a.sqlite', 'file:///C:/a.sqlite')
+    """
+    return re.sub("^file://(?!/)", "file:////", uri)
 
 
 def begin(database: sqlite3.Connection, game: str, seed: int) -> None:
