@@ -98,6 +98,7 @@ def test_a_server_that_is_down_is_mentioned_once_and_play_goes_on():
         (("duel", "--llm", "skynet"), "'skynet' is not embedded"),
         (("replay", "missing.txt", "--table", PRACTICE), "missing.txt: there is no such file"),
         (("resume",), "no saved game yet"),
+        (("resume", ""), "no saved game yet"),
     ],
 )
 def test_bad_input_exits_with_2_and_one_line(call, words, message):

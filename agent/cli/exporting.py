@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from agent.cli.browsing import look_at
+from agent.cli.starting import readable
 from agent.keepsake.exports import ENDINGS, exports
 from agent.storage.errors import BadInput
 from agent.storage.saves import find_save
@@ -15,7 +16,8 @@ from agent.storage.saves import find_save
 def export_game(name: str, folder: Path, formats: Sequence[str], as_json: bool) -> None:
     save = find_save(name)
     game, past, _ = look_at(save)
-    texts = exports(game.name, past, save.stem, date.fromtimestamp(save.stat().st_mtime), formats)
+    with readable(save):
+        texts = exports(game.name, past, save.stem, date.fromtimestamp(save.stat().st_mtime), formats)
     paths = _save(texts, folder.expanduser(), save.stem)
     if as_json:
         files = {kind: str(path.absolute()) for kind, path in paths.items()}

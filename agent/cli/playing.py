@@ -13,7 +13,7 @@ from agent.cli.desk import Desk, sit
 from agent.cli.mishaps import report
 from agent.cli.options import Options
 from agent.cli.remembering import settled_backend
-from agent.cli.starting import backend_for, new_session, prepare_game, saved_session
+from agent.cli.starting import backend_for, new_session, prepare_game, readable, saved_session
 from agent.cli.thinking import (
     WAIT_ALOUD,
     WAIT_SCRIPTED,
@@ -65,10 +65,16 @@ def begun(
 
 @contextmanager
 def resumed(name: str | None) -> Iterator[Begun]:
-    if name is None and not saves():
+    if not (name := name or next(iter(saves()), None)):
         raise BadInput("There is no saved game yet. Start one with: sparechair duel")
-    with saved_session(find_save(name or next(iter(saves())))) as session, _farewell(session):
-        yield Begun(session, session.resume)
+    path = find_save(name)
+    with saved_session(path) as session, _farewell(session):
+
+        def opening() -> Reply:
+            with readable(path):
+                return session.resume()
+
+        yield Begun(session, opening)
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from agent.screens.screen import notice
 from agent.storage.backups import backups
 from agent.storage.database import Damaged
 from agent.storage.errors import BadInput
+from agent.storage.faults import write_down
 from agent.storage.hints import did_you_mean
 from agent.storage.journal import Journal
 from agent.storage.overrides import overridden_model
@@ -60,7 +61,7 @@ def game_called(name: str, path: Path) -> Game[Any]:
 
 @contextmanager
 def readable(path: Path) -> Iterator[None]:
-    """For opening a save. Damage that SQLite can't see shows as events that make no game."""
+    """For reading a save. Damage that SQLite can't see shows as events that make no game."""
     labels = list(backups(path))
     way_back = f" To go back to a backup: sparechair restore {quoted(path.stem)} {labels[-1]}" if labels else ""
     try:
@@ -68,6 +69,7 @@ def readable(path: Path) -> Iterator[None]:
     except Damaged as fault:
         raise BadInput(f"{fault}{way_back}") from fault
     except (ValueError, LookupError, TypeError, AttributeError, AssertionError, ArithmeticError) as error:
+        write_down(error)  # It may be a fault of ours after all.
         fault_is = "the save holds events that are damaged, or from a newer Spare Chair."
         raise BadInput(f"{path}: {fault_is}{way_back}") from error
 

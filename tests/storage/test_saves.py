@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 from agent.cli.browsing import look_at
+from agent.cli.exporting import export_game
+from agent.cli.playing import resumed
 from agent.cli.starting import saved_session
 from agent.facilitating.games import GAMES
 from agent.facilitating.past import Past
@@ -83,6 +85,28 @@ def test_a_damaged_or_newer_save_is_explained_and_left_alone(save, damage, messa
         with pytest.raises(BadInput, match=message), saved_session(save):
             pass
     assert save.read_bytes() == before
+
+
+def with_one_letter_changed(sound, damaged):
+    data = Path(__file__).with_name("hearts-format-1.sqlite").read_bytes()
+    (path := new_save("old", "")).write_bytes(data.replace(sound, damaged))
+    look_at(path)  # The rules can still fold it.
+    return path, path.read_bytes()
+
+
+def test_damage_that_shows_only_in_the_opening_words_is_explained_and_left_alone():
+    path, before = with_one_letter_changed(b'"roll":{"by":"Juniper"', b'"roll":{"by":"Junipgr"')
+    with pytest.raises(BadInput, match="events that are damaged"), resumed("old") as game:
+        game.opening()
+    assert path.read_bytes() == before
+
+
+def test_damage_that_shows_only_in_the_keepsake_is_explained_and_nothing_is_written(tmp_path, sparechair_home):
+    with_one_letter_changed(b'"winner":"Felix","last"', b'"winner":"Fenix","last"')
+    with pytest.raises(BadInput, match="events that are damaged"):
+        export_game("old", tmp_path / "keepsakes", ["html"], as_json=False)
+    assert not (tmp_path / "keepsakes").exists()
+    assert "KeyError" in (sparechair_home / "faults.log").read_text(encoding="utf-8")
 
 
 def fill_the_disk(journal):
