@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 from agent.cli.counsel import start_judging
+from agent.cli.loading import load_model
 from agent.facilitating.session import Session
 from agent.llm.backend import Backend
 from agent.llm.health import Health
@@ -14,9 +15,8 @@ from agent.llm.improvising import Improviser
 from agent.llm.keeping import keep_running
 from agent.llm.mind import Mind
 from agent.models.catalogue import DEFAULT_MEANING, MEGABYTE
-from agent.models.store import ModelUnavailable, OnProgress, prepare, prepared
+from agent.models.store import ModelUnavailable, OnProgress, prepared
 from agent.screens.screen import notice
-from agent.threads import in_daemon_thread
 from agent.understanding.spotting import Spotter
 
 # How long a model may keep the table waiting for a sentence, in seconds. Silence is harder to bear than a still screen.
@@ -80,8 +80,7 @@ async def start_spotting(session: Session[Any]) -> None:
     if not session.game.triggers:
         return
     try:
-        model = await in_daemon_thread(lambda: prepare(DEFAULT_MEANING))
-        # An exit waits for this thread, since leaving it inside ONNX Runtime would abort the process.
-        session.adjust(spot=(await asyncio.to_thread(Spotter, model, session.game.triggers)).spot)
+        spotter = await load_model(DEFAULT_MEANING, lambda path: Spotter(path, session.game.triggers))
+        session.adjust(spot=spotter.spot)
     except ModelUnavailable as trouble:
         notice(f"{trouble} Until then I won't spot moves in narration, so name them.")

@@ -77,7 +77,7 @@ def _on_gpu(folder: Path, found: Findings) -> Transcriber | None:
     try:
         transcriber = Transcriber(folder, "cuda")
         transcriber.trial()
-    except (RuntimeError, ValueError):
+    except (store.ModelUnavailable, RuntimeError, ValueError):
         return None
     found.gpu = True
     remember(found)

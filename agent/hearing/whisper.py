@@ -11,6 +11,7 @@ import numpy as np
 
 from agent.hearing.detector import RATE
 from agent.hearing.guess import Guess, fuller, is_scant, likeliest, loops, may_be_echo, score_to_beat, words_in
+from agent.models.store import loading
 from agent.sound import Samples
 
 # Windows are in seconds. Whisper loops on one that is cut tight, so some silence always follows the speech.
@@ -35,12 +36,13 @@ class Transcriber:
                 raise FileNotFoundError(f"{folder} is not a Whisper model: it has no {name}")
         # NumPy's threads spin on after the spectrogram's one small product, and take a core from the encoder.
         threadpool_limits(1, "blas")
-        self._whisper = WhisperModel(
-            str(folder),
-            device=device,
-            compute_type="int8" if device == "cpu" else "auto",
-            cpu_threads=threads or min(4, os.cpu_count() or 1),
-        )
+        with loading(folder):
+            self._whisper = WhisperModel(
+                str(folder),
+                device=device,
+                compute_type="int8" if device == "cpu" else "auto",
+                cpu_threads=threads or min(4, os.cpu_count() or 1),
+            )
         self._tokenizer = Tokenizer(
             self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, task="transcribe", language="en"
         )

@@ -1,7 +1,8 @@
 """Find a prepared model, or prepare it. Cheap to import: the work happens in a child process."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
@@ -13,7 +14,7 @@ from agent.models.catalogue import Model, ModelUnavailable
 from agent.models.child import Child
 from agent.models.hub_names import hub_name
 
-__all__ = ["ModelUnavailable", "OnProgress", "Progress", "lookup", "models_folder", "prepare", "prepared"]
+__all__ = ["ModelUnavailable", "OnProgress", "Progress", "loading", "lookup", "models_folder", "prepare", "prepared"]
 
 
 @dataclass(frozen=True)
@@ -75,3 +76,13 @@ def prepare(name: str, on_progress: OnProgress | None = None) -> Path:
         raise ModelUnavailable(f"Preparing {title} stopped early ({child.last_words()}). Try again.")
     finally:
         child.stop()
+
+
+@contextmanager
+def loading(path: Path) -> Iterator[None]:
+    """Raises `ModelUnavailable` for whatever goes wrong, since the runtimes' errors share no narrower base."""
+    try:
+        yield
+    except Exception as error:
+        cause = " ".join(str(error).split())
+        raise ModelUnavailable(f"{path} would not load ({cause}). Delete it to have it fetched again.") from error

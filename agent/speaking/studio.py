@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from agent.sound import SoundUnavailable
+from agent.models.store import ModelUnavailable, loading
 from agent.speaking.fragments import Clip, Fragment, Fragments
 from agent.speaking.music import opening_bars
 from agent.speaking.synthesiser import Abandoned, Attempt, Synthesiser
@@ -165,17 +165,12 @@ class Studio:
             if name not in self._synthesisers:
                 try:
                     self._synthesisers[name] = _load(self._paths[name])
-                except SoundUnavailable as error:
+                except ModelUnavailable as error:
                     self._synthesisers[name] = first
                     self._on_trouble(str(error))
             return self._synthesisers[name]
 
 
 def _load(path: Path) -> Synthesiser:
-    try:
+    with loading(path):
         return Synthesiser(path)
-    except Exception as error:  # onnxruntime's errors share no narrower base.
-        cause = " ".join(str(error).split())
-        raise SoundUnavailable(
-            f"The voice {path} would not load ({cause}): delete it to have it fetched again."
-        ) from error

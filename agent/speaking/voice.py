@@ -92,7 +92,7 @@ class Voice:
             return " ".join(words for words, ends in self._said if ends >= since)
 
     def start(self, speaker: Speaker | None = None) -> None:
-        """Load the first voice and open the speaker, or raise `SoundUnavailable`."""
+        """Load the first voice and open the speaker, or raise `ModelUnavailable` or `SoundUnavailable`."""
         self._studio.load_first()
         self.first.pace = self._pace
         self._speaker = speaker = speaker or Speaker()

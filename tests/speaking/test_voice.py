@@ -9,7 +9,7 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from agent.sound import SoundUnavailable
+from agent.models.store import ModelUnavailable
 from agent.speaking import speaker as speaker_module
 from agent.speaking import studio
 from agent.speaking import voice as module
@@ -246,5 +246,5 @@ def test_the_first_voice_stands_in_for_a_broken_one(rig):
 
 
 def test_a_broken_first_voice_stops_the_start_in_one_line(rig):
-    with pytest.raises(SoundUnavailable, match=r"broken would not load \(not a model\)"):
+    with pytest.raises(ModelUnavailable, match=r"broken would not load \(not a model\)"):
         Voice({"host": Path("broken")}, on_trouble=print, hold_while=bool).start()

@@ -1,0 +1,40 @@
+"""A prepared model whose files have gone bad costs its own feature, and says how to mend it."""
+
+import asyncio
+
+import pytest
+
+from agent.cli.counsel import start_judging
+from agent.cli.thinking import start_spotting
+from agent.hearing.choosing import open_transcriber
+from agent.models.store import ModelUnavailable, lookup, prepare, prepared
+from tests.playing import Game
+
+
+@pytest.fixture
+def damage(monkeypatch, tmp_path):
+    monkeypatch.setenv("SPARECHAIR_MODELS", str(tmp_path))
+
+    def damaged(name):
+        (tmp_path / name).mkdir()
+        for file in lookup(name).files:
+            (tmp_path / name / file).write_bytes(b"junk")
+        return prepared(name)
+
+    return damaged
+
+
+@pytest.mark.parametrize(("name", "start"), [("minilm", start_spotting), ("mpnet", start_judging)])
+def test_play_goes_on_without_a_model_of_meaning(damage, capsys, name, start):
+    path, session = damage(name), Game().session
+    asyncio.run(start(session))
+    [notice] = capsys.readouterr().err.splitlines()
+    assert notice.startswith(f"{path} would not load")
+    assert (session.setting.spot, session.setting.counsel) == (None, None)
+
+
+@pytest.mark.real
+def test_whisper_is_named_and_so_is_the_way_to_mend_it(damage):
+    damage("whisper-base")
+    with pytest.raises(ModelUnavailable, match=r"whisper-base would not load \(.+\)\. Delete it"):
+        open_transcriber(prepare)
