@@ -1,7 +1,6 @@
 """The screen, keyboard, microphone and voice of one sitting. The menu has them first, and then the game."""
 
 import asyncio
-import os
 import sys
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
@@ -16,7 +15,7 @@ from agent.cli.signals import outliving_the_terminal, told_to_end
 from agent.facilitating.attending.comforts import Dials
 from agent.facilitating.attending.requests import line
 from agent.models.store import Progress, prepare
-from agent.screens.keyboard import read_lines
+from agent.screens.keyboard import at_keyboard, can_redraw, read_lines
 from agent.screens.look import look_at_keyboard
 from agent.screens.progress import ProgressLines, describe
 from agent.screens.screen import JsonScreen, PlainScreen, notice
@@ -42,7 +41,7 @@ def sit(options: Options, main: Callable[["Desk"], Coroutine[Any, Any, None]]) -
 
 class Desk:
     def __init__(self, options: Options) -> None:
-        self.options, self.at_keyboard = options, bool(sys.stdin and sys.stdin.isatty())
+        self.options, self.at_keyboard = options, at_keyboard()
         self.inbox: asyncio.Queue[Any] = asyncio.Queue()
         microphone, speaker = None, None
         if not options.typed:
@@ -51,7 +50,7 @@ class Desk:
         self.senses = Senses(notice, equipment)
         self.dials = Dials(recalled_comforts(options), self._adjust)
         self._terminal: Terminal | None = None
-        plain = options.json or options.plain or self.dials.now.screen_reader or os.getenv("TERM") == "dumb"
+        plain = options.json or options.plain or self.dials.now.screen_reader or not can_redraw()
         if self.at_keyboard and sys.stdout.isatty() and not plain:
             from agent.screens import terminal
 

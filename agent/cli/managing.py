@@ -4,6 +4,7 @@ import json
 import sys
 from pathlib import Path
 
+from agent.screens.keyboard import at_keyboard
 from agent.screens.screen import notice
 from agent.storage import managing
 from agent.storage.backups import backups
@@ -58,7 +59,7 @@ def _chosen(found: dict[str, Path], label: str, save: Path) -> Path:
 
 
 def _confirmed(what: str) -> bool:
-    if not (sys.stdin and sys.stdin.isatty()):
+    if not at_keyboard():
         raise BadInput(f"Deleting {what} can't be undone. Add --yes to go ahead.")
     print(f"Delete {what}? This can't be undone. [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")

@@ -11,6 +11,7 @@ from agent.cli.options import Options
 from agent.facilitating.attending.requests import line
 from agent.llm.backend import Backend, choose_backend
 from agent.models import catalogue, machine
+from agent.screens.keyboard import at_keyboard
 from agent.screens.screen import notice
 from agent.storage.overrides import overridden_model, overrides
 from agent.storage.settings import Comforts, Settings, fault_in, read_settings, settings_path, write_settings
@@ -28,8 +29,7 @@ def settled_backend(options: Options, named: Backend | None) -> Backend | None:
 
 def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
     """The remembered back end, announced, if a person has named none."""
-    scripted = not _by_a_person(options) and (not _at_a_table(options) or _is_fed_lines())
-    if scripted or _chose(options) or overridden_model() or not (settings := kept_settings()).llm:
+    if _by_a_script(options) or _chose(options) or overridden_model() or not (settings := kept_settings()).llm:
         return otherwise
     try:
         backend = choose_backend(settings.llm, settings.model)
@@ -90,9 +90,17 @@ def offer_screen_reader(options: Options) -> None:
                 keep_settings(settings.model_copy(update={"screen_reader": False}))
 
 
+def _by_a_person(options: Options) -> bool:
+    return not options.json and at_keyboard()
+
+
 def _at_a_table(options: Options) -> bool:
     """Someone who plays by voice alone may have no keyboard."""
     return _by_a_person(options) or not (options.json or options.typed)
+
+
+def _by_a_script(options: Options) -> bool:
+    return not _by_a_person(options) and (options.json or options.typed or _is_fed_lines())
 
 
 def _is_fed_lines() -> bool:
@@ -120,10 +128,6 @@ def _as_options(backend: Backend | None) -> tuple[str | None, str | None]:
     if backend.is_default:
         return None, None
     return backend.url if backend.kind == "url" else backend.kind, backend.model
-
-
-def _by_a_person(options: Options) -> bool:
-    return not options.json and bool(sys.stdin and sys.stdin.isatty())
 
 
 def _chose(options: Options) -> bool:

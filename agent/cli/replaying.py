@@ -16,6 +16,7 @@ from agent.cli.thinking import improviser_for, running_mind, start_spotting
 from agent.facilitating.session import Session
 from agent.llm.backend import Backend
 from agent.models.catalogue import DEFAULT_HEARING, ModelUnavailable
+from agent.screens.keyboard import can_redraw
 from agent.screens.progress import ListeningBar, ProgressLines, fetch
 from agent.screens.screen import JsonScreen, PlainScreen, notice
 from agent.senses import Senses
@@ -88,7 +89,7 @@ def _recording(path: Path, session: Session[Any]) -> Generator[Timed, None, None
     from agent.hearing.recording import listen_to_recording
     from agent.hearing.whisper import Transcriber
 
-    redraw = sys.stderr.isatty() and os.getenv("TERM") != "dumb"
+    redraw = sys.stderr.isatty() and can_redraw()
     bar = ListeningBar(redraw=redraw)
     try:
         transcriber = Transcriber(fetch(DEFAULT_HEARING, redraw=redraw))

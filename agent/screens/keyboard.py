@@ -1,9 +1,19 @@
-"""Lines from standard input, when it isn't the interactive terminal."""
+"""Whether someone is at a terminal, and lines from standard input when it isn't the interactive one."""
 
 import codecs
+import os
 import sys
 import threading
 from collections.abc import Callable
+
+
+def at_keyboard() -> bool:
+    return bool(sys.stdin and sys.stdin.isatty())
+
+
+def can_redraw() -> bool:
+    """Whether the terminal is of a kind that can go back over what it has shown."""
+    return os.getenv("TERM") not in ("dumb", "unknown")
 
 
 def read_lines(on_line: Callable[[str], None], on_end: Callable[[], None]) -> None:

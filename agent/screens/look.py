@@ -6,6 +6,8 @@ import textwrap
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+from agent.screens.keyboard import at_keyboard, can_redraw
+
 if TYPE_CHECKING:
     from prompt_toolkit.output import Output
 
@@ -71,7 +73,7 @@ def pages(name: str, text: str, rows: int, columns: int) -> list[list[str]]:
 
 def look_at_keyboard() -> Look | None:
     """On the terminal that is being typed at, wherever output is redirected. None if it can't be erased."""
-    if not (sys.stdin and sys.stdin.isatty()) or os.getenv("TERM") in ("dumb", "unknown"):
+    if not (at_keyboard() and can_redraw()):
         return None
     from prompt_toolkit.output import create_output
 

@@ -8,7 +8,8 @@ from pydantic import ValidationError
 from agent.storage.errors import BadInput
 from agent.storage.settings import Settings
 
-KEYS = ("llm", "model", "microphone", "speaker", "screen_reader", "push_to_talk", "sounds", "pace")
+_SWITCHES = ("screen_reader", "push_to_talk", "sounds")
+KEYS = ("llm", "model", "microphone", "speaker", *_SWITCHES, "pace")
 
 
 def variable(key: str) -> str:
@@ -22,7 +23,7 @@ def overrides() -> dict[str, Any]:
         return Settings.model_validate(given).model_dump(include=set(given))
     except ValidationError as error:
         key = str(error.errors()[0]["loc"][0])
-        wanted = "a number from 0.5 to 2" if key == "pace" else "on or off" if key in KEYS[4:] else "text"
+        wanted = "a number from 0.5 to 2" if key == "pace" else "on or off" if key in _SWITCHES else "text"
         raise BadInput(f"{variable(key)} should be {wanted}, not {given[key]!r}.") from None
 
 

@@ -1,6 +1,5 @@
 """Checks the microphone, the speaker and the speech models, as a game would use them."""
 
-import os
 import sys
 import time
 from collections.abc import Iterator
@@ -15,6 +14,7 @@ from agent.cli.remembering import kept_settings
 from agent.hearing.choosing import Size
 from agent.hearing.microphone import Microphone
 from agent.models.store import ModelUnavailable, models_folder
+from agent.screens.keyboard import at_keyboard, can_redraw
 from agent.screens.progress import fetch
 from agent.screens.screen import notice
 from agent.sound import Kind, SoundUnavailable, find_device, list_devices, portaudio
@@ -34,8 +34,7 @@ class SoundCheck:
         self._json, self._report = options.json, SoundReport()
         self._size: Size = options.whisper.value
         self._settings = kept_settings(quietly=True).model_copy(update=overrides())
-        plain = options.plain or bool(self._settings.screen_reader) or os.getenv("TERM") == "dumb"
-        self._redraw = sys.stderr.isatty() and not plain
+        self._redraw = sys.stderr.isatty() and can_redraw() and not (options.plain or self._settings.screen_reader)
         self._microphone: Microphone | None = None
         self._speaker: Speaker | None = None
         self._voice: Synthesiser | None = None
@@ -100,7 +99,7 @@ class SoundCheck:
         if self._speaker and self._voice:
             notice("Listening to the speaker.")
             report.round_trip = listener.to_speaker(self._speaker, self._voice)
-        by_a_person = not self._json and sys.stdin and sys.stdin.isatty()
+        by_a_person = not self._json and at_keyboard()
         if by_a_person or not (report.round_trip and report.round_trip.understood):
             notice(request := f"From your seat, please say: {YOUR_PHRASE}")
             self._say(request)
