@@ -15,6 +15,8 @@ _WAKE_WITHIN = (15.0, 45.0, 120.0)
 _STEADY = 120.0  # A server that dies sooner than this is restarted less and less eagerly.
 _POLL = 0.2
 _LATE_IN_A_ROW = 2
+# The embedded server is often late on a slow computer, where a restart would only make it later.
+_LATE_TO_BE_SUSPECTED, _HUNG_AFTER = 4, 180.0  # replies in a row, and seconds
 
 
 async def keep_running(
@@ -41,8 +43,14 @@ async def keep_running(
 
 
 async def _watch_process(mind: Mind) -> None:
+    """Returns once it has died, or has hung and been stopped."""
     await mind.warm_again()
     while not (cause := mind.stopped()):
+        if mind.health.late_in_a_row >= _LATE_TO_BE_SUSPECTED:
+            if not await mind.wake(_HUNG_AFTER):
+                await mind.close()
+                return
+            mind.health.late_in_a_row = 0
         await asyncio.sleep(_POLL)
     mind.health.failed(cause)
 

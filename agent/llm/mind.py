@@ -86,9 +86,11 @@ class Mind:
 
         This makes a server load its model, and shows which settings it refuses, while nobody is waiting.
         """
-        self._asleep = True
+        self._asleep, prompt = True, _WAKE
+        if self._server and self._warmed:  # Ours has no room to cache one more prompt.
+            prompt = replace(self._warmed[-1], max_tokens=1)
         try:
-            async with asyncio.timeout(within), aclosing(self._connected().stream(_WAKE)) as pieces:
+            async with asyncio.timeout(within), aclosing(self._connected().stream(prompt)) as pieces:
                 async for piece in pieces:
                     if piece.text:
                         break
@@ -146,7 +148,7 @@ class Mind:
 
     async def _start(self, on_progress: OnProgress | None) -> None:
         backend, client = self.backend, self._client
-        self._client = None
+        self._client, self._asleep = None, False
         self._stop_server()
         if client:  # Left from a server that died.
             await client.close()

@@ -2,6 +2,8 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +11,7 @@ from agent.cli.thinking import improviser_for, running_mind
 from agent.llm import keeping
 from agent.llm.backend import choose_backend
 from agent.llm.health import Health
+from agent.llm.prompt import Prompt
 from agent.storage.entries import Heard
 from agent.table import Table
 from tests.mock_llm import EMPTY, ERROR, HANG, MockLLM, Reply
@@ -106,6 +109,33 @@ def test_a_server_that_hangs_is_not_waited_for_until_it_answers_again(server, ro
 
     asyncio.run(scene())
     assert room.notices == ["The language model is taking too long. Written lines stand in until it is back.", BACK]
+
+
+@pytest.mark.parametrize(("answer", "within", "stopped"), [(HANG, 0.05, [0]), ("Here.", PATIENCE, [])])
+def test_a_late_embedded_server_is_restarted_only_if_it_has_hung(server, room, monkeypatch, answer, within, stopped):
+    started, stops = [], []
+
+    async def start_embedded(backend, _on_progress):
+        number = len(started)
+        started.append(SimpleNamespace(alive=True, stop=lambda: stops.append(number)))
+        return started[-1], replace(backend, url=server.url)
+
+    monkeypatch.setattr("agent.llm.mind.start_embedded", start_embedded)
+    monkeypatch.setattr(keeping, "_EMBEDDED_PAUSES", (0.01,))
+    monkeypatch.setattr(keeping, "_HUNG_AFTER", within)
+
+    async def scene():
+        async with running_mind(choose_backend("embedded", None), print, wait=True) as mind:
+            server.default = "Read."
+            await mind.warm(Prompt("You are Baron Vex.", "Gloat.", max_tokens=20))
+            server.default = answer
+            for _ in range(4):
+                mind.health.late()
+            await room.until(lambda: mind.ready and not mind.health.late_in_a_row)
+            assert (stops, len(started)) == (stopped, len(stopped) + 1)
+
+    asyncio.run(scene())
+    assert {request["messages"][0]["content"] for request in server.requests} == {"You are Baron Vex."}
 
 
 def test_a_server_that_is_down_at_first_is_warmed_up_and_used_when_it_appears(room):
