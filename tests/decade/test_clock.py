@@ -50,6 +50,12 @@ def test_undo_takes_back_no_time_and_repeats_no_cue():
     assert (party.hear("Facilitator, undo.").state["clock"], party.state["phase"]) == ("23:42", "party")
 
 
+def test_the_last_minute_names_whose_claim_is_holding_up_the_kisses():
+    party = Party().at_claims()
+    assert party.wait(59).endswith("I'll hold the clock for the claims. Mark: Envy and Fear?")
+    assert (party.hear("Iris: I kiss Mark.").outcome, "Mark still has" in party.said) == ("refused", True)
+
+
 def test_undo_reaches_back_over_the_cut_only_for_something_just_said():
     party = Party().in_scene()
     party.wait(59)

@@ -12,6 +12,7 @@ MOMENTS = {
     "claims": lambda: Party().at_claims(),
     "claimed": lambda: Party().at_claims().hear("Mark: I claim Envy."),
     "objected": lambda: Party().at_claims().hear("Mark: I claim Envy.", "I object."),
+    "midnight": lambda: Party().at_midnight(),
     "wooed": lambda: Party().at_midnight().hear(KISSES[0]),
     "last call": lambda: Party().at_midnight().hear(*KISSES[:4], "Raoul: I kiss Joey."),
     "resolving": lambda: Party().at_resolutions(),
@@ -39,9 +40,12 @@ MOMENTS = {
         ("scene", "Linda: Facilitator, I play Joey.", "Linda: I play Joey. / Linda: Yes."),
         ("scene", "End scene.", "That's the end of the scene."),
         ("claims", "Mark: I claim Envy.", "I think I showed Envy."),
+        ("claims", "Mark: I claim them all.", "Claim."),
+        ("claims", "Mark: I discard them all.", "Discard."),
         ("claimed", "Jane: I object. / Iris: Seconded.", "Jane: No. / Jane: Yes. / Iris: Yes."),
         ("claimed", "Jane: I object. / Iris: Seconded.", "Jane: Nah, I didn't see it. / Iris: Me neither."),
         ("claims", "I claim both. / I object to Fear.", "I claim both. / I object. / The second one."),
+        ("midnight", "Jane: I kiss Mark.", "Lionel. / Yes."),
         ("objected", "Seconded.", "I object too."),
         (
             "wooed",
@@ -78,6 +82,11 @@ def test_a_near_miss_changes_nothing(moment, line):
     party = MOMENTS[moment]()
     before = party.view
     assert party.hear(line).view == before
+
+
+@pytest.mark.parametrize("line", ["Jane.", "Mark?", "Iris: Mark."])
+def test_a_name_called_at_midnight_is_no_answer_for_whoever_was_asked(line):
+    assert MOMENTS["midnight"]().hear(line).outcome == "talk"
 
 
 def test_the_countdown_waits_while_we_ask_about_a_last_challenge():

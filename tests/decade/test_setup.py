@@ -21,6 +21,24 @@ def test_the_safety_talk_comes_first_and_topics_are_kept():
     assert (party.state["phase"], party.view.setup.avoid) == ("arrival", ("spiders",))
 
 
+def test_a_table_that_starts_from_a_file_is_told_the_safety_words_too():
+    assert 'say "pause the game" to stop, or "X-card"' in Party().said
+
+
+@pytest.mark.parametrize(
+    ("answers", "asked", "told"),
+    [
+        (SEATED, "What's a premise?", "A Premise says who you are"),
+        ((*SEATED, "The artists."), "What is the Classic mix like", "Beginner is heavy on"),
+    ],
+)
+def test_a_question_about_a_choice_is_answered_and_chooses_nothing(answers, asked, told):
+    party = interview(*answers)
+    question = party.session.past.question
+    party.hear(f"Facilitator, {asked}")
+    assert (party.outcome, party.said.startswith(told), party.session.past.question) == ("answered", True, question)
+
+
 def test_D6_E1_a_premise_is_dictated_in_four_parts():
     premise = ("Our own.", "Art school graduates.", "We shared a class.", "In Jane's studio.", "Nineteen ninety-six.")
     party = interview(*SEATED, *premise, "Classic.", "We have real cards.", "At the door.")

@@ -21,7 +21,7 @@ from agent.facilitating.decade import (
     wording,
 )
 from agent.facilitating.decade.answers import ANSWERS
-from agent.facilitating.decade.orders import ORDERS, sheets
+from agent.facilitating.decade.orders import ORDERS, midnight, sheets
 from agent.facilitating.decade.pages import PAGES
 from agent.facilitating.decade.playing import Play
 from agent.facilitating.decade.setup import form, interview
@@ -122,6 +122,7 @@ class Decade:
         if turn.narration:
             drafts.overhear(turn, turn.state.view)
             conversing.overhear(turn, turn.state.view)
+            midnight.overhear_name(turn, turn.state.view)
 
     def strike(self, turn: Play, entries: list[Entry]) -> list[str]:
         """Dictated words are blanked in the journal itself. Drafts that were being read are dropped at their source."""

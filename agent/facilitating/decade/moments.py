@@ -62,7 +62,7 @@ def awaits(stage: Stage, view: View, intent: Intent) -> bool:
         "catch": bool(resolutions.unworded(view) or (view.resolution and view.resolution.pledges)),
     }
     if means in ("kiss", "kiss_each_other"):
-        return bool(actors.able_to(view, "declare_kiss")) or (last_claim and view.last_minute)
+        return bool(actors.able_to(view, "declare_kiss")) or (view.phase == "claims" and view.last_minute)
     if means == "pass" and view.phase == "midnight":
         return bool(midnight.undeclared(view))
     if intent.slots.get("echo"):  # "Me too" is an answer only from someone who was asked.

@@ -121,14 +121,14 @@ def _stakes_open(stage: Stage, view: View, scene: Scene, hands: Hands) -> None:
 
 
 def _claims(stage: Stage, before: View, view: View) -> None:
-    if view.last_minute and not before.last_minute:
+    if late := view.last_minute and not before.last_minute:
         stage.say("clock_runs" if view.setup.house_rules.unstoppable_clock else "clock_held")
     if view.claim:
         if before is NOTHING:
             stage.say("claimed", name=view.claim.by, cards=named(view.claim.cards))
         if not view.setup.practice or view.claim.by not in view.people:
             stage.say_once("coach_agree" if len(view.present) > 2 else "coach_agree_two")
-    elif (waiting := claims.claimants(view)) and (view.players, view.phase) != (before.players, before.phase):
+    elif (waiting := claims.claimants(view)) and (late or (view.players, view.phase) != (before.players, before.phase)):
         cards = claims.unclaimed(view, waiting[0])
         stage.say("your_claim", name=waiting[0], cards=named(cards))
         stage.say_once("coach_claim", card=cards[0])

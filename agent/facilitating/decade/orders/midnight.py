@@ -49,6 +49,17 @@ def kiss(turn: Play, view: View, intent: Intent) -> None:
         play(turn, c.DeclareKiss(by=name, npc=npc_named(turn, view, text).name))
 
 
+def overhear_name(stage: Stage, view: View) -> None:
+    """A bare name may answer "whom do you kiss?", or may only be called across the table, so it is asked about."""
+    waiting = prompting.to_declare(view) if view.phase == "midnight" and not view.challenge else []
+    if not waiting or actors.speaker(stage, view) not in (None, waiting[0]) or stage.narration.endswith("?"):
+        return
+    named = (player for said, player in vocabulary_of(view)["pc"].items() if texts(said) == texts(stage.narration))
+    if (partner := next(named, None)) and partner != waiting[0]:
+        line = stage.line("confirm_kiss", name=waiting[0], partner=partner)
+        stage.ask(line, Intent(means="kiss", slots={"by": waiting[0], "text": partner}), to=waiting[0], patience=2)
+
+
 def _guest_in(stage: Stage, text: str, names: list[str]) -> str | None:
     """ "Raoul on the cheek" is Raoul, and "Raoul's brother" isn't."""
     said = f"{text.casefold()} "

@@ -20,6 +20,9 @@ _LONGEST_OVERHEARD = 20  # words
 _LONGEST_CHOICE = 8  # words: anything longer, and not said to us, is the table talking it over
 _INTRODUCTIONS = re.compile(r"(?i)\b(?:it's me|there(?:'s| are) \w+ of us|my name is)\b")
 
+_CHOICES = ("premise", "sample", "invented", "mix", "cards", "hands", "method")
+_ASKS_BACK = re.compile(r"(?i)wh(?:at|ich)(?:['’]?s| is| are| does| do)\b")
+
 
 class Progress(Frozen):
     draft: Draft
@@ -39,7 +42,7 @@ def progress(stage: Stage) -> Progress:
 def start(stage: Stage, draft: Draft) -> None:
     if draft.practice or not draft.players:
         stage.say("practice_welcome" if draft.practice else "welcome")
-    safety.talk(stage, in_full=not draft.players)
+    safety.talk(stage, in_full=True)
     keep(stage, Progress(draft=draft, guided=not draft.players and not draft.practice))
 
 
@@ -85,6 +88,9 @@ def answer(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
     )
     if overheard and (now.conferring or dictation.is_stalling(text) or text.endswith("?")):
         raise NotAnAnswer("")
+    if not choice and question in _CHOICES and _ASKS_BACK.match(text):
+        explain(stage)
+        return
     now = now.but(conferring=False)
     if question.startswith("avoid"):
         now = _avoid(stage, now, text, choice)
