@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from agent.facilitating.interpreting.listener import HOUSEKEEPING
+from agent.facilitating.past import takes_any_words
 from agent.facilitating.session import Session
 from agent.facilitating.stage import Turn, Unclear
 from agent.storage.entries import Heard
@@ -27,7 +28,7 @@ class Legality:
         """None unless the words are surely a legal command or answer, or have to be left as they are."""
         question = self._question
         understood = understand(text, self._game.phrases(self._past.state), self.vocabulary, expected=bool(question))
-        if understood.unmeant or (question and question.values == "text" and not question.patience):
+        if understood.unmeant or takes_any_words(question):
             return Meaning(text)  # A denial must stay one, and any words at all may answer an interview.
         if question and question.values not in ("", "text"):
             value = read_value(understood.request, question.values, self.vocabulary)

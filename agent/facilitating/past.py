@@ -33,6 +33,11 @@ class Moment(NamedTuple):
     gist: Mapping[str, Any] = MappingProxyType({})
 
 
+def takes_any_words(question: Question | None) -> bool:
+    """As in an interview, where whatever is said next is the answer. A question of flavour lapses instead."""
+    return question is not None and question.values == "text" and not question.patience
+
+
 def count_before(moments: Sequence[Moment], position: int) -> int:
     """How many of them came earlier than this entry."""
     return bisect_left(moments, position, key=attrgetter("position"))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from agent.facilitating.past import DICTATED, Past
+from agent.facilitating.past import DICTATED, Past, takes_any_words
 from agent.storage.entries import Entry, Line
 
 # The fields that hold dictated words.
@@ -28,7 +28,7 @@ def last_dictated(past: Past[Any]) -> int | None:
     if position is None or past.story_since(position + 1):
         return None
     question, entry = past.entries[position - 1].question, past.entries[position]
-    return position if question and question.values == "text" and not question.patience and not entry.events else None
+    return position if takes_any_words(question) and not entry.events else None
 
 
 def last_content(past: Past[Any]) -> list[int]:

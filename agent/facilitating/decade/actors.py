@@ -56,6 +56,11 @@ def able_to(view: View, kind: str) -> list[str]:
     return [form.by for form in forms(view) if form.kind == kind and form.by]
 
 
+def invited(view: View) -> list[str]:
+    """Those who have still to say whether they will join."""
+    return view.scene.undecided if view.scene and view.phase == "party" else []
+
+
 def host(stage: Stage, view: View, intent: Intent) -> str:
     """A Host's command is taken to be the Host's, unless we are certain that it isn't."""
     by_voice = stage.heard and stage.heard.recognised and not intent.slots.get("by")

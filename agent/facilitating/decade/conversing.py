@@ -5,7 +5,7 @@ import re
 from agent.facilitating.decade import acting, actors, guests, parts, playing
 from agent.facilitating.decade.playing import Play
 from agent.facilitating.decade.vocabulary import vocabulary_of
-from agent.facilitating.past import Moment
+from agent.facilitating.past import TO, Moment
 from agent.facilitating.stage import Stage
 from agent.understanding.words import plain, texts
 from rules.decade import commands as c
@@ -22,7 +22,7 @@ _TURNING_TO = r"\b(?:ask|asks|tell|tells|(?:say|says|turn|turns|whisper|whispers
 def overhear(turn: Play, view: View) -> None:
     if view.challenge or not (name := _spoken_to(turn, view)):
         return
-    turn.gist |= {"to": name, "by": actors.speaker(turn, view), "date": view.date}
+    turn.gist |= {TO: name, "by": actors.speaker(turn, view), "date": view.date}
     # Speech may be at a pause for thought, unless it ended on a question.
     if (turn.heard and turn.heard.source not in ("microphone", "recording")) or turn.narration.rstrip().endswith("?"):
         answer(turn, view)
@@ -36,7 +36,7 @@ def answer(turn: Play, view: View) -> None:
     """To all that they have said since we last spoke."""
     if not (moments := _unanswered(turn, view)):
         return
-    name, to, words = moments[-1].gist["to"], moments[-1].gist["by"], " ".join(moment.text for moment in moments)
+    name, to, words = moments[-1].gist[TO], moments[-1].gist["by"], " ".join(moment.text for moment in moments)
     turn.note("answered_up_to", turn.position)
     if name in view.players:
         _as_guest(turn, view, name, to, words)
@@ -48,19 +48,19 @@ def answer(turn: Play, view: View) -> None:
 
 
 def _unanswered(stage: Stage, view: View) -> list[Moment]:
-    cast, done = [*parts.voiced(view), *parts.simulated(view)], stage.recall("answered_up_to") or 0
+    cast, done = parts.ours(view), stage.recall("answered_up_to") or 0
     if not cast or view.challenge:
         return []
     moments = [moment for moment in stage.story(4) if moment.position > done and not moment.ours]
     return (
-        [moment for moment in moments if moment.gist.get("to") in cast]
-        if moments and moments[-1].gist.get("to") in cast
+        [moment for moment in moments if moment.gist.get(TO) in cast]
+        if moments and moments[-1].gist.get(TO) in cast
         else []
     )
 
 
 def _spoken_to(stage: Stage, view: View) -> str | None:
-    cast = [*parts.voiced(view), *parts.simulated(view)]
+    cast = parts.ours(view)
     if not cast or not view.scene or not stage.narration:
         return None
     names, line = vocabulary_of(view)["opponent"], stage.narration
@@ -73,14 +73,14 @@ def _spoken_to(stage: Stage, view: View) -> str | None:
     if not earlier:
         return None
     # The conversation goes on while the same Guest answers it, or carries on from what they were saying to it.
-    partner = next((moment.gist["by"] for moment in reversed(earlier) if moment.gist.get("to")), None)
+    partner = next((moment.gist["by"] for moment in reversed(earlier) if moment.gist.get(TO)), None)
     if partner not in (None, actors.speaker(stage, view)) and not _calls(
         earlier[-1].text, view.players[actors.speaker(stage, view) or view.host].called
     ):
         return None
     if earlier[-1] is last:
         return str(last.speaker) if last.text.endswith("?") or {"you", "your"} & set(texts(line)) else None
-    return earlier[-1].gist.get("to") if earlier[-1].position > (stage.recall("answered_up_to") or 0) else None
+    return earlier[-1].gist.get(TO) if earlier[-1].position > (stage.recall("answered_up_to") or 0) else None
 
 
 def _calls(line: str, name: str) -> bool:

@@ -171,9 +171,7 @@ class Decade:
 
     def prompts(self, turn: Play) -> list[Prompt]:
         view = turn.state.view
-        return [
-            acting.prompt(turn, parts.part(turn, view, name)) for name in (*parts.voiced(view), *parts.simulated(view))
-        ]
+        return [acting.prompt(turn, parts.part(turn, view, name)) for name in parts.ours(view)]
 
     def forethought(self, turn: Play) -> Forethought | None:
         return suggesting.forethought(turn, turn.state.view)

@@ -46,7 +46,7 @@ def awaits(stage: Stage, view: View, intent: Intent) -> bool:
     if means == "your_turn":
         return conversing.patience(stage, view) is not None or (view.phase == "scene" and bool(stage.narration))
     if means in ("agree", "refuse") and (intent.slots.get("bare") or not actors.addressed(stage)):
-        return consent.invited(stage, view, intent)
+        return consent.is_awaited(stage, view, intent)
     if actors.addressed(stage):
         return True
     if view.challenge:
@@ -66,8 +66,6 @@ def awaits(stage: Stage, view: View, intent: Intent) -> bool:
     if means == "pass" and view.phase == "midnight":
         return bool(midnight.undeclared(view))
     if intent.slots.get("echo"):  # "Me too" is an answer only from someone who was asked.
-        return bool(view.scene and view.phase == "party" and view.scene.undecided) and consent.invited(
-            stage, view, intent
-        )
+        return bool(actors.invited(view)) and consent.is_awaited(stage, view, intent)
     moving_on = last_claim and means in ("stake", "invite", "pass")
     return special.get(means, moving_on or means in _BY_PHASE.get(view.phase, ()))

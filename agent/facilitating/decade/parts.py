@@ -2,7 +2,7 @@
 
 from agent.facilitating.decade import acting
 from agent.facilitating.decade.part import Part
-from agent.facilitating.past import DICTATED, Moment, count_before
+from agent.facilitating.past import DICTATED, TO, Moment, count_before
 from agent.facilitating.stage import Stage
 from rules.decade.state import View
 
@@ -19,6 +19,11 @@ def voiced(view: View) -> list[str]:
 def simulated(view: View) -> list[str]:
     guests = view.scene.guests if view.scene and view.phase == "scene" else ()
     return [name for name in guests if view.players[name].simulated]
+
+
+def ours(view: View) -> list[str]:
+    """Everyone in the Scene whom we speak for."""
+    return [*voiced(view), *simulated(view)]
 
 
 def said_in_scene(stage: Stage) -> list[Moment]:
@@ -72,7 +77,7 @@ def _talk(stage: Stage, view: View, name: str) -> tuple[tuple[str, str], ...]:
     talk = [
         (name if moment.ours else _teller(view, moment), moment.text)
         for moment in said_in_scene(stage)
-        if (moment.speaker if moment.ours else moment.gist.get("to")) == name
+        if (moment.speaker if moment.ours else moment.gist.get(TO)) == name
     ]
     while talk and talk[-1][0] != name:  # Those are the words now being answered.
         talk.pop()

@@ -52,13 +52,13 @@ def example(view: View, name: str | None) -> str:
 
 
 def paraphrase(stage: Stage, intent: Intent) -> str:
-    values = {
-        slot: value
-        if not isinstance(value, list)
-        else named(map(Emotion, map(str, value)))
-        if slot in ("cards", "give", "take")
-        else listed(list(map(str, value)))
-        for slot, value in intent.slots.items()
-    }
+    values = {slot: _spoken(slot, value) for slot, value in intent.slots.items()}
     ways = stage.setting.script[f"paraphrases.{intent.means}"]
     return next(way for way in ways if variables(way) <= values.keys()).format_map(values)
+
+
+def _spoken(slot: str, value: object) -> object:
+    if not isinstance(value, list):
+        return value
+    words = list(map(str, value))
+    return named(map(Emotion, words)) if slot in ("cards", "give", "take") else listed(words)

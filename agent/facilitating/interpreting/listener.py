@@ -7,7 +7,7 @@ from typing import Any, Generic, Self
 from agent.facilitating.game import Game
 from agent.facilitating.interpreting import choices, own_seat
 from agent.facilitating.interpreting.response import Response
-from agent.facilitating.past import DICTATED, Past
+from agent.facilitating.past import DICTATED, Past, takes_any_words
 from agent.facilitating.stage import NotAnAnswer, Setting, Turn, Unclear
 from agent.storage.entries import Heard, Line, Question
 from agent.understanding.addressing import ADDRESS_WORD, find_address
@@ -55,7 +55,7 @@ class Listener(Generic[State]):
 
     @property
     def interviewing(self) -> bool:
-        return self.question is not None and self.question.values == "text" and not self.question.patience
+        return takes_any_words(self.question)
 
     def reading(self, words: str, *, addressed: bool = False) -> Self:
         """The same moment and speaker, and other words."""

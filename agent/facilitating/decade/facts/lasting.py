@@ -122,12 +122,13 @@ def _action(words: Sequence[Token], marked: bool, bygone: bool) -> bool:
     # A noun further off is seldom what the verb is about: "got cross with me for teasing your brother".
     weighty = any(is_noun(key, *_WEIGHTY) for key in keys[:_REACH])
     named = _has_proper_name(rest) and (verb != "drive" or "from" in keys)
+    substantial = any(not is_grammar(key) and key != "me" for key in keys)
     if verb in word_list("lasting_verbs"):
-        return any(not is_grammar(key) and key != "me" for key in keys)
+        return substantial
     if bygone and (verb in word_list("eventful_verbs") or opening("events", [verb, *keys])):
         return verb != "move" or weighty or named or not is_grammar(keys[min(1, len(keys) - 1)])
     if marked:
-        return any(not is_grammar(key) and key != "me" for key in keys)
+        return substantial
     if bygone:
         return (weighty and verb in word_list("changing_verbs")) or (named and verb in word_list("naming_verbs"))
     # Players narrate in the present tense too: "I run a bakery", but "I run out of the house".

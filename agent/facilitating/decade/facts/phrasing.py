@@ -133,15 +133,19 @@ def _is_adverb(word: str) -> bool:
     return word in word_list("adverbs", "stresses") or (word.endswith("ly") and len(word) > 5 and word != "supply")
 
 
+def _is_auxiliary(word: str) -> bool:
+    return word in word_list("auxiliaries", "modals") or word.endswith("n't") or word == "cannot"
+
+
 def _is_finite(word: str) -> bool:
-    if word in word_list("auxiliaries", "modals") or word.endswith("n't") or word == "cannot":
+    if _is_auxiliary(word):
         return True
     return word in word_list("adverbs") or (base_of(word) is not None and (word.endswith("s") or is_past(word)))
 
 
 def _is_predicate(words: Sequence[str]) -> bool:
     verb, *rest = [word for word in words if not _is_adverb(word)] or [""]
-    if verb in word_list("auxiliaries", "modals") or verb.endswith("n't") or verb == "cannot":
+    if _is_auxiliary(verb):
         return True
     looks_inflected = verb.islower() and (is_past(verb) or (verb.endswith("s") and not verb.endswith(("ss", "us"))))
     # In "pigeons are a problem", the first word is a subject.

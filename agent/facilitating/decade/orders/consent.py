@@ -11,7 +11,7 @@ from rules.decade.state import View
 from rules.game import Refused, listed
 
 
-def invited(stage: Stage, view: View, intent: Intent) -> bool:
+def is_awaited(stage: Stage, view: View, intent: Intent) -> bool:
     """Whether anything has been put to this speaker. A bare yes or no is otherwise just talk."""
     by = intent.slots.get("by") or actors.speaker(stage, view)
     agrees, bare = intent.means == "agree", intent.slots.get("bare")
@@ -35,7 +35,7 @@ def _asked(view: View) -> list[str]:
         return list(view.resolution.consents)
     if view.phase == "midnight":
         return [name for name in prompting.to_declare(view) if prompting.suitor(view, name)]
-    return view.scene.undecided if view.scene and view.phase == "party" else []
+    return actors.invited(view)
 
 
 def answer(turn: Play, view: View, intent: Intent) -> None:

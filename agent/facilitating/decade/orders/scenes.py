@@ -77,15 +77,10 @@ def invite(turn: Play, view: View, intent: Intent) -> None:
 
 
 def join(turn: Play, view: View, intent: Intent) -> None:
-    invited = view.scene.undecided if view.scene and view.phase == "party" else []
+    invited = actors.invited(view)
     everyone = intent.slots.get("everyone") and invited
-    play(
-        turn,
-        *(
-            c.Join(by=name)
-            for name in (invited if everyone else [actors.actor(turn, view, intent, invited, prompted=True)])
-        ),
-    )
+    joining = invited if everyone else [actors.actor(turn, view, intent, invited, prompted=True)]
+    play(turn, *(c.Join(by=name) for name in joining))
 
 
 def decline(turn: Play, view: View, intent: Intent) -> None:
@@ -95,7 +90,7 @@ def decline(turn: Play, view: View, intent: Intent) -> None:
 
 
 def pass_turn(turn: Play, view: View, intent: Intent) -> None:
-    invited = view.scene.undecided if view.scene and view.phase == "party" else []
+    invited = actors.invited(view)
     if view.phase == "midnight":
         name = actors.actor(turn, view, intent, prompting.to_declare(view), prompted=True)
         play(turn, c.DeclareKiss(by=name))
