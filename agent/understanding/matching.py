@@ -154,9 +154,8 @@ class Matcher:
             for start, skipped in self._starts[at]:
                 for length, wrong in self._lexicon.heard_at(self._texts, start).get(run, ()):
                     # "One Drive" is very like "no Drive".
-                    if not (
-                        wrong and "no" in run and "one" in self._texts[start : start + length] and "one" not in run
-                    ):
+                    one_for_no = "no" in run and "one" not in run and "one" in self._texts[start : start + length]
+                    if not (wrong and one_for_no):
                         _keep(frontier, (start + length, ()), _scored(wrong, run, skipped))
         return frontier
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from agent.understanding.grammar import Pattern, parse
 from agent.understanding.matching import COMMON, Matcher, Vocabulary
 from agent.understanding.sounds import errors
-from agent.understanding.words import texts, words
+from agent.understanding.words import contains, texts, words
 from prompts import load
 
 _LIKELY = 0.3  # errors per letter
@@ -51,7 +51,7 @@ def rival(line: str, value: str, values: str, vocabulary: Vocabulary) -> str | N
     ways, said = vocabulary[values], texts(line)
     names = {texts(way): meant for way, meant in ways.items() if way[:1].isupper()}
     own = [name for name, meant in names.items() if meant == value]
-    if not own or any(f" {' '.join(name)} " in f" {' '.join(said)} " for name in own):
+    if not own or any(contains(line, " ".join(name)) for name in own):
         return None
     matcher = Matcher(line, vocabulary, generous=False)
     fits = [

@@ -92,6 +92,5 @@ def _written_out(templates: tuple[str, ...], lists: _Lists, *, addressed: bool) 
     if not addressed:
         # The address word may be what was misheard. Without it, a short opening would fit too much talk.
         said = [each for each in said if _DICTATED not in each] + [_to_us(each) for each in said]
-    return _Index([each for each in said if _DICTATED not in each]), _Index(
-        [each for each in said if _DICTATED in each]
-    )
+    whole, openings = [each for each in said if _DICTATED not in each], [each for each in said if _DICTATED in each]
+    return _Index(whole), _Index(openings)

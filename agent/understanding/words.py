@@ -53,6 +53,14 @@ def texts(line: str) -> tuple[str, ...]:
     return tuple(word.text for word in words(line))
 
 
+def contains(line: str, phrase: str) -> bool:
+    """
+    >>> contains("I play Zoë's crab!", "zoe crab"), contains("I play Crabapple", "crab")
+    (True, False)
+    """
+    return bool(texts(phrase)) and f" {' '.join(texts(phrase))} " in f" {' '.join(texts(line))} "
+
+
 def plain(text: str) -> str:
     """Without case, accents or curly apostrophes."""
     letters = unicodedata.normalize("NFKD", text.replace("’", "'").casefold())

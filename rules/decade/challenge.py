@@ -86,13 +86,9 @@ def oppose(ruling: Ruling, command: c.Oppose) -> None:
     if not challenge.npc:
         raise Refused(f'To oppose, outbid {challenge.bid}: "I counter with {challenge.bid + 1}". Or yield.')
     if view.setup.house_rules.npc_challenges_go_to_a_vote:
-        ruling.emit(e.MotionChanged(motion=Motion(what="npc", subject=challenge.npc, voters=humans(view))))
+        ruling.emit(e.MotionChanged(motion=Motion(what="npc", subject=challenge.npc, voters=view.voters())))
     else:
         settle(ruling, upheld=False)  # DR15
-
-
-def humans(view: View, but: str = "") -> tuple[str, ...]:
-    return tuple(name for name in view.people if name != but)
 
 
 def _win_by_paying(ruling: Ruling, winner: str, loser: str, count: int) -> None:

@@ -3,7 +3,6 @@
 from rules.decade import commands as c
 from rules.decade import events as e
 from rules.decade.cards import Cards, Emotion, holds, named, without
-from rules.decade.challenge import humans
 from rules.decade.ruling import Ruling
 from rules.decade.state import Claim, Objection, View
 from rules.game import Refused
@@ -34,7 +33,7 @@ def contestable(view: View) -> list[tuple[str, Emotion]]:
 
 def judges(view: View, but: str) -> tuple[str, ...]:
     """DR11. A practice has to show an objection, so there the simulated Guests count."""
-    return tuple(name for name in view.present if name != but) if view.setup.practice else humans(view, but)
+    return tuple(name for name in view.present if name != but) if view.setup.practice else view.voters(but)
 
 
 def make(ruling: Ruling, command: c.MakeClaim) -> None:

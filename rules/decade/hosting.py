@@ -50,7 +50,7 @@ def remove(ruling: Ruling, command: c.Remove) -> None:
     ruling.host_only(command.by, "propose removing a player")
     if command.player not in view.seated or command.player == view.host:
         raise Refused("The Host can propose removing any of the other players.")
-    voters = challenge.humans(view, but=command.player)
+    voters = view.voters(but=command.player)
     _count(ruling, Motion(what="remove", subject=command.player, voters=voters, votes={view.host: True}))
 
 
@@ -61,14 +61,14 @@ def change_host(ruling: Ruling, command: c.ChangeHost) -> None:
     if command.by == view.host or view.phase == "arrival":  # D3, D5
         ruling.emit(e.SetUp(setup=view.setup.but(host=player.name)))
     else:
-        voters = challenge.humans(view, but=view.host)
+        voters = view.voters(but=view.host)
         if command.by not in voters:
             raise Refused(f"{command.by} has no vote on this.")
         _count(ruling, Motion(what="depose", subject=player.name, voters=voters, votes={command.by: True}))
 
 
 def call_vote(ruling: Ruling, command: c.CallVote) -> None:
-    _count(ruling, Motion(what="dispute", subject=command.matter, voters=challenge.humans(ruling.view)))
+    _count(ruling, Motion(what="dispute", subject=command.matter, voters=ruling.view.voters()))
 
 
 def vote(ruling: Ruling, command: c.Vote) -> None:

@@ -20,7 +20,7 @@ def skip(ruling: Ruling, command: c.SkipToMidnight) -> None:
 
 
 def keep_time(ruling: Ruling, _: c.KeepTime) -> None:
-    """DR21"""
+    """No Scene starts in the last minutes, and one that is running is cut for the kisses (DR21)."""
     view = ruling.view
     if view.phase == "party" and view.minute >= LAST_SCENE:
         scene.call_off(ruling)

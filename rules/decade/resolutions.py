@@ -41,9 +41,8 @@ def next_to_resolve(view: View, after: str, spending: int = 0) -> str | None:
 
 
 def resolve(ruling: Ruling, command: c.Resolve) -> None:
-    if (earlier := ruling.view.resolution) and command.by == next_to_resolve(
-        ruling.view, earlier.player, earlier.strength
-    ):
+    earlier = ruling.view.resolution
+    if earlier and command.by == next_to_resolve(ruling.view, earlier.player, earlier.strength):
         settle(ruling, c.Settle())  # Play has moved on.
     view, player = ruling.view, ruling.guest(command.by)
     if view.resolution:

@@ -1,6 +1,7 @@
 """Setting up a Scene, playing NPCs in it, and whose turn it is (D16 to D27)."""
 
 from collections import Counter
+from typing import Literal
 
 from rules.decade import commands as c
 from rules.decade import events as e
@@ -15,6 +16,10 @@ def forming(view: View) -> Scene:
     if view.minute >= LAST_SCENE:  # DR21
         raise Refused(f'It\'s too late for another Scene. {view.host} can say "Facilitator, skip to midnight".')
     return view.scene or Scene(starter=str(view.turn))
+
+
+def _running_or_forming(view: View) -> Scene:
+    return view.scene if view.scene and view.phase == "scene" else forming(view)
 
 
 def stake(ruling: Ruling, command: c.Stake) -> None:
@@ -103,7 +108,7 @@ def drop_challenge(ruling: Ruling, name: str) -> None:
         ruling.emit(e.ChallengeVoided())
 
 
-def drop_out(ruling: Ruling, name: str, to: str) -> None:
+def drop_out(ruling: Ruling, name: str, to: Literal["hand", "discard"]) -> None:
     """Takes a player out of the Scene, and their Stake with them."""
     view = ruling.view
     if not (scene := view.scene) or name not in (*scene.undecided, *scene.guests, *scene.npcs.values()):
@@ -136,10 +141,7 @@ def call_off(ruling: Ruling) -> None:
 def add_guest(ruling: Ruling, command: c.AddGuest) -> None:
     view = ruling.view
     ruling.host_only(command.by, "add a Guest")
-    scene, name = (
-        view.scene if view.scene and view.phase == "scene" else forming(view),
-        ruling.guest(command.guest).name,
-    )
+    scene, name = _running_or_forming(view), ruling.guest(command.guest).name
     if name in scene.guests:
         raise Refused(f"{name} is in the Scene already.")
     if view.phase == "scene":  # DR37
@@ -167,7 +169,7 @@ def play_npc(ruling: Ruling, command: c.PlayNpc) -> None:
         raise Refused(f"{npc.name} is a Guest, and only their own player speaks for them.")
     if by and view.phase != "scene":
         raise Refused("Take an NPC once the Scene has started.")
-    scene = view.scene if view.scene and view.phase == "scene" else forming(view)
+    scene = _running_or_forming(view)
     holder = scene.npcs.get(npc.name)
     if holder and holder not in (by, *scene.guests) and not by:  # DR19
         raise Refused(f"{holder} is playing {npc.name}, and people come first.")

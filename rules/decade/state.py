@@ -192,6 +192,9 @@ class View(Frozen):
     def this_years_resolutions(self) -> list[Resolution]:
         return [each for each in self.resolutions if each.year == self.year]
 
+    def voters(self, but: str = "") -> tuple[str, ...]:
+        return tuple(name for name in self.people if name != but)
+
     def going_left(self, name: str) -> list[str]:
         """Those present, from this player's left and round to them."""
         seats = list(self.players)

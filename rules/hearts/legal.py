@@ -51,7 +51,7 @@ def _worth_checking(view: View) -> list[tuple[str, Sequence[str | None]]]:
     who: dict[str, Sequence[str | None]] = dict.fromkeys(_GROWTH if view.growth else (), present)
     if not duel:
         who |= dict.fromkeys(_BETWEEN_DUELS, (None,))
-    elif awaited := duel.roll or duel.gift:
+    elif awaited := duel.awaited:
         who |= dict.fromkeys(_AWAITED, tuple(name for name in present if name == awaited.by))
     else:
         who |= dict.fromkeys(_DUELLING, tuple(name for name in present if name in duel.between))

@@ -44,7 +44,7 @@ def overrule(ruling: Ruling, command: c.Amend | c.Seat | c.SetDrive | c.SetContr
 
 def _seat(ruling: Ruling, player: str, present: bool, instead: tuple[PlannedDuel, ...] | None) -> None:
     view, duel = ruling.view, ruling.view.duel
-    theirs = [sheet.name for sheet in view.setup.characters if sheet.player == player]
+    theirs = view.played_by(player)
     if not theirs or present != (theirs[0] in view.away):
         raise Refused(f"{player} is {'already' if theirs and present else 'not'} at the table.")
     others = tuple(name for name in view.away if name not in theirs)
@@ -54,7 +54,7 @@ def _seat(ruling: Ruling, player: str, present: bool, instead: tuple[PlannedDuel
     if len(others) + len(theirs) == len(view.pcs):
         raise Refused('That would leave nobody. Say "Facilitator, quit", and the game will keep.')
     duelling = duel and set(theirs) & set(duel.between)
-    if duel and not duelling and (duel.roll or duel.gift):
+    if duel and not duelling and duel.awaited:
         raise Refused("Settle the open roll first, or undo it.")
     ruling.emit(e.Seated(away=(*others, *theirs)))
     if view.phase != "over":

@@ -67,6 +67,11 @@ class Duel(Frozen):
     exchanges_since_move: int = 0
     winner: str | None = None
 
+    @property
+    def awaited(self) -> Roll | Gift | None:
+        """What has to be settled before any other move (TR38)."""
+        return self.roll or self.gift
+
     def opponent(self, name: str) -> str:
         return self.between[name == self.between[0]]
 
@@ -114,6 +119,9 @@ class View(Frozen):
     @property
     def present(self) -> list[Sheet]:
         return [sheet for sheet in self.setup.characters if sheet.name not in self.away]
+
+    def played_by(self, player: str | None) -> list[str]:
+        return [sheet.name for sheet in self.setup.characters if sheet.player == player]
 
     def has_lost(self, name: str, card: str) -> bool:
         losses = (loss for loss in self.consequences if loss.mark == "card" and not loss.mended)

@@ -15,7 +15,7 @@ def candidates(stage: Stage, view: View, intent: Intent) -> list[str]:
     name = str(intent.slots.get("by") or (stage.heard and stage.heard.speaker) or "")
     if name in view.pcs:
         return [name]
-    return [sheet.name for sheet in view.setup.characters if sheet.player == name] or [s.name for s in view.present]
+    return view.played_by(name) or [sheet.name for sheet in view.present]
 
 
 def actor(stage: Stage, view: View, intent: Intent, kind: str, able: Callable[[str], bool] = lambda _: True) -> str:
@@ -42,6 +42,6 @@ def focus(stage: Stage, view: View, intent: Intent) -> list[str]:
     if who := intent.slots.get("who"):
         return [str(who)]
     pool, duel = candidates(stage, view, intent), view.duel
-    if duel and (waiting := duel.roll or duel.gift) and waiting.by in pool:
-        return [waiting.by]
+    if duel and duel.awaited and duel.awaited.by in pool:
+        return [duel.awaited.by]
     return sorted(pool, key=lambda name: (not duel or name not in duel.between, not duel or name != duel.control))

@@ -13,7 +13,7 @@ from rules.game import listed
 from rules.hearts.legal import forms
 from rules.hearts.moves import ROLLED_MOVES, Move, Stat
 from rules.hearts.odds import odds
-from rules.hearts.sheet import World
+from rules.hearts.sheet import Sheet, World
 from rules.hearts.state import View
 
 
@@ -49,16 +49,15 @@ def help_(stage: Stage, view: View, intent: Intent) -> None:
     legal, told = forms(view), set()
     for at, name in enumerate(focus(stage, view, intent)):
         kinds = [form.kind for form in legal if form.by == name or (form.by is None and at == 0)]
-        if view.duel and name in view.duel.between and not (view.duel.roll or view.duel.gift):
+        if view.duel and name in view.duel.between and not view.duel.awaited:
             kinds.insert(0, "narrate" if "pass_turn" in kinds and stage.aloud else "narrate_typed")
         kinds = [kind for kind in kinds if kind != "rematch" or not stage.recall("ended")]
         kinds += ["scene"] * (view.phase == "between" and at == 0)
         values = {"special": view.pcs[name].special, "drive": view.drive[name]}
         choices = tuple(stage.part(f"choices.{kind}", **values) for kind in kinds if kind != "pass_turn")
         if choices and choices not in told:
-            stage.say(
-                "help", name=name, choices="; or ".join(["; ".join(choices[:-1]), choices[-1]][len(choices) == 1 :])
-            )
+            *others, last = choices
+            stage.say("help", name=name, choices=f"{'; '.join(others)}; or {last}" if others else last)
         elif at == 0:
             stage.say("help_nothing", name=name)
         told.add(choices)
@@ -75,8 +74,8 @@ def chances(stage: Stage, view: View, intent: Intent) -> None:
     if duel and roll and roll.faces:
         where(stage, view, intent)
         return
-    topic = {"Finishing Moves": sheet.finisher, "Special Moves": sheet.special}.get(str(intent.slots.get("topic")))
-    move = topic or next((move for move in Move if move == intent.slots.get("topic")), None)
+    topic = str(intent.slots.get("topic"))
+    move = _own_move(sheet, topic) or next((move for move in Move if move == topic), None)
     if move and move not in ROLLED_MOVES:
         stage.say("odds_no_roll", move=move)
         return
@@ -123,15 +122,10 @@ def duels_left(stage: Stage, view: View, intent: Intent) -> None:
 
 
 def explain(stage: Stage, view: View, intent: Intent) -> None:
-    topic = str(intent.slots["topic"])
-    names = focus(stage, view, intent)
-    own = {"Special Moves": "special", "Finishing Moves": "finisher"}.get(topic)
-    if own and len(names) == 1:
-        topic = getattr(view.pcs[names[0]], own)
-    rule = load("hearts/rules")[topic]
-    stage.reply.append(
-        Line(text=f"{wording.spoken(Move(topic))}. {rule['text']}" if own and len(names) == 1 else rule["text"])
-    )
+    topic, names = str(intent.slots["topic"]), focus(stage, view, intent)
+    own = _own_move(view.pcs[names[0]], topic) if len(names) == 1 else None
+    rule = load("hearts/rules")[own or topic]
+    stage.reply.append(Line(text=f"{wording.spoken(own)}. {rule['text']}" if own else rule["text"]))
     if "ruling" in rule:
         stage.say("ruling", ruling=rule["ruling"])
 
@@ -152,6 +146,10 @@ def story_so_far(stage: Stage, view: View, intent: Intent) -> None:
     stage.reply += [Line(text=memory.fact(view, noted)) for _, noted in reversed(memory.standing(view))]
     if not stage.reply:
         stage.say("no_story")
+
+
+def _own_move(sheet: Sheet, topic: str) -> Move | None:
+    return {"Special Moves": sheet.special, "Finishing Moves": sheet.finisher}.get(topic)
 
 
 def _percent(chance: Fraction) -> int:

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from agent.facilitating.hearts import memory
+from agent.facilitating.hearts import field, memory
 from agent.facilitating.past import DICTATED, Moment
 from agent.facilitating.stage import Stage
 from agent.llm import quoting
@@ -41,14 +41,15 @@ def system(view: View, duel: Duel | None, speaker: str) -> str:
 
 def conversation(stage: Stage, view: View, speaker: str) -> list[str]:
     """What this NPC has said and answered since the latest Duel began. The Facilitator keeps none."""
-    exchanges = [each for each in _exchanges(stage, view, speaker) if each.position >= _began(stage)]
+    began = field.duel_opened(stage)
+    exchanges = [each for each in _exchanges(stage, view, speaker) if each.position >= began]
     return quoting.window([_line(_who(view, each), each.text) for each in exchanges], _CONVERSATION)
 
 
 def user(stage: Stage, view: View, speaker: str, you: str, words: str, direction: str) -> str:
     """The conversation so far, which is cached, and then whatever is new."""
     talk, heard = conversation(stage, view, speaker), _worded("now", line=_line(you, words)) if words else ""
-    began = _began(stage)
+    began = field.duel_opened(stage)
     older = [
         _worded("told", name=quoting.name(_who(view, each)), words=quoting.quoted(each.text, _A_MEMORY))
         for each in _exchanges(stage, view, speaker)
@@ -74,10 +75,6 @@ def _result(duel: Duel) -> str:
     first = duel.winner or duel.between[0]
     names = {"winner": quoting.name(first), "loser": quoting.name(duel.opponent(first))}
     return _worded("won" if duel.winner else "drawn", **names)
-
-
-def _began(stage: Stage) -> int:
-    return int(stage.recall("duel_opened") or 0)
 
 
 def _exchanges(stage: Stage, view: View, speaker: str) -> list[Moment]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from agent.facilitating.dictation import titled
-from agent.understanding.words import texts
+from agent.understanding.words import contains, texts
 from prompts import fill, load
 
 _PLAYS = re.compile(
@@ -36,17 +36,16 @@ def named_cards(narration: str, known: Sequence[str] = (), people: Iterable[str]
     >>> named_cards("I summon my pancake dragon. The Syrup Wall holds, Baron Vex.", [], ["Baron Vex"])
     ['Pancake Dragon', 'Syrup Wall']
     """
-    spoken = f" {' '.join(texts(narration))} "
-    mentioned = [card for card in known if f" {' '.join(texts(card))} " in spoken]
+    mentioned = [card for card in known if contains(narration, card)]
     played = [_name_at(narration[play.end() :]) for play in _PLAYS.finditer(narration)]
     capitalised = [re.sub(r"^(?:The|My|Your|An?|Then|Now|And|But) ", "", name) for name in _CAPITALS.findall(narration)]
     found: list[str] = []
     for name in (*played, *mentioned, *(name for name in capitalised if " " in name)):
         # "My heron" is the Great Grey Heron.
-        name = next((card for card in mentioned if _within(card, name)), None) or next(
-            (card for card in known if _within(name, card)), name
+        name = next((card for card in mentioned if contains(name, card)), None) or next(
+            (card for card in known if contains(card, name)), name
         )
-        if name and not any(_within(name, other) or _within(other, name) for other in (*found, *people)):
+        if name and not any(contains(other, name) or contains(name, other) for other in (*found, *people)):
             found.append(name)
     return found
 
@@ -86,7 +85,3 @@ def _name_at(text: str) -> str:
     if not words or len(words) > _MOST_WORDS or words[0].lower() in _NOT_A_NAME or not words[0][0].isalpha():
         return ""
     return "" if words[-1].lower() in ("cards", "favourite", "favorite", "best", "last") else titled(" ".join(words))
-
-
-def _within(name: str, other: str) -> bool:
-    return bool(name) and f" {' '.join(texts(name))} " in f" {' '.join(texts(other))} "

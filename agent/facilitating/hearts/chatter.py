@@ -9,10 +9,9 @@ LULL = {"quiet": None, "normal": 4.0, "chatty": 2.0}  # long silences
 
 def invite_spectator(stage: Stage, view: View, duel: Duel) -> bool:
     """Once a Duel each, for anyone who has neither spoken nor moved."""
-    since = stage.recall("duel_opened") or 0
-    active = {moment.speaker for moment in stage.story(field.A_DUEL) if moment.position >= since} | {
-        by for by, _ in duel.moves
-    }
+    since = field.duel_opened(stage)
+    active = {moment.speaker for moment in stage.story(field.A_DUEL) if moment.position >= since}
+    active |= {by for by, _ in duel.moves}
     duelling = {view.pcs[name].player for name in duel.between if name in view.pcs}
     for name in sorted(view.spectators, key=lambda name: view.pcs[name].player in duelling):
         sheet = view.pcs[name]

@@ -8,14 +8,13 @@ from agent.facilitating.hearts import field, memory, storyteller
 from agent.facilitating.hearts.cards import named_cards
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
-from agent.understanding.words import texts
+from agent.understanding.words import contains, texts
 from rules.game import Refused
 from rules.hearts import events as e
 from rules.hearts.state import Consequence, View
 
 _PATIENCE = 2  # lines
 _LONGEST_NAME, _LONGEST_PRICE = 6, 30  # words
-_NO_DETAIL = ("confronted", "fear")
 _LEAD_IN = re.compile(
     r"^(?:(?:it's|it is|i(?:'ll| will)? (?:take|choose|pick|steal|save|rescue|destroy|want|give up)(?: back)?"
     r"|fine,|okay,|you (?:have to|must|will) (?:give me|give up|hand over)|give me|his|her|their|your|my)\s+)+",
@@ -48,10 +47,9 @@ def detail_in(stage: Stage, view: View, noted: Consequence, answer: str) -> str:
     """The answer's substance, or Refused if it is just talk."""
     if noted.mark in ("card", "recovery") and (card := _known_card(stage, view, noted.to, answer)):
         return card
-    if noted.mark not in ("card", "recovery", "price"):
-        spoken = f" {' '.join(texts(answer))} "
-        if named := [name for name in view.cast if f" {' '.join(texts(name))} " in spoken and name != noted.to]:
-            return named[0]
+    named = [name for name in view.cast if name != noted.to and contains(answer, name)]
+    if named and noted.mark not in ("card", "recovery", "price"):
+        return named[0]
     what = _LEAD_IN.sub("", answer.strip()).rstrip(".!")
     if dictation.is_reaction(answer) or dictation.is_stalling(answer):
         raise Refused("That doesn't name one.")
@@ -82,7 +80,7 @@ def tell(stage: Stage, view: View, events: list[e.Event]) -> None:
             agree = Intent(means="agree_price", slots={"consequence": number})
             occasion, to = ("noted_price", noted.to) if noted.mark == "price" else ("ask_consent", noted.what)
             stage.ask(stage.line(occasion, **values), agree, to=to)
-        elif noted.what or noted.mark in _NO_DETAIL:
+        elif noted.what or noted.mark in memory.NO_DETAIL:
             stage.narrate_text(stage.line(f"noted_{noted.mark}", **values).text)
             if noted.mark == "card" and noted.to in view.npcs and view.duel and not view.duel.announced:
                 storyteller.npc_says(stage, view, view.duel, "robbed")

@@ -20,7 +20,7 @@ from agent.facilitating.hearts import (
 from agent.facilitating.hearts.answers import ANSWERS
 from agent.facilitating.hearts.overruling import OVERRULINGS
 from agent.facilitating.hearts.pages import PAGES
-from agent.facilitating.hearts.setup import casting, corrections, form, interview
+from agent.facilitating.hearts.setup import casting, checking, corrections, form, interview
 from agent.facilitating.hearts.setup.draft import Draft
 from agent.facilitating.hearts.vocabulary import vocabulary, vocabulary_of
 from agent.facilitating.stage import Script, Turn
@@ -58,7 +58,7 @@ class Hearts:
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> tuple[Draft, bool]:
         draft = validated(Draft, table)
         practice = mode == "duel" if mode else len(draft.duels) == 1
-        return casting.checked(draft, folder, practice=practice), practice
+        return checking.checked(draft, folder, practice=practice), practice
 
     def doubts(self, prepared: tuple[Draft, bool]) -> list[str]:
         return prepared[0].doubts

@@ -11,10 +11,15 @@ from rules.hearts.state import Duel, View
 _RECENT, A_DUEL = 12, 400  # moments of story
 
 
+def duel_opened(stage: Stage) -> int:
+    """Where in the journal the latest Duel began."""
+    return int(stage.recall("duel_opened") or 0)
+
+
 def latest_play(stage: Stage, view: View, name: str) -> str:
     """What this character's player narrated last, run together if it came in several breaths."""
     names = (None, name, view.pcs[name].player)
-    since = stage.recall("duel_opened") or 0
+    since = duel_opened(stage)
     play: list[str] = []
     for moment in reversed(stage.story(_RECENT)):
         if moment.position < since or (moment.ours and play):
@@ -41,7 +46,7 @@ def cards_in(stage: Stage, view: View, name: str, narration: str) -> list[str]:
 
 def changes(stage: Stage) -> list[dict[str, Any]]:
     """Each note on this Duel, in order. What a player said lives with their narration, so striking it strikes them."""
-    since = stage.recall("duel_opened") or 0
+    since = duel_opened(stage)
     told = [
         (moment.position, moment.gist.get("field", ()))
         for moment in stage.story(A_DUEL)

@@ -3,6 +3,7 @@
 from agent.facilitating.hearts import field, memory, scenes
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
+from rules.game import listed
 from rules.hearts.sheet import Npc
 from rules.hearts.state import Duel, View
 
@@ -110,9 +111,8 @@ def _invite(stage: Stage, view: View) -> None:
     if not (player := epilogue_player(stage)):
         stage.say("the_end", tournament=view.setup.world.tournament)
         return
-    sheets = [sheet for sheet in view.setup.characters if sheet.player == player]
-    names = " and ".join(sheet.name for sheet in sheets)
-    if len(sheets) == 1 and sheets[0].why_win:
-        stage.rule("epilogue_why", player=player, name=names, why=sheets[0].why_win)
+    names = view.played_by(player)
+    if len(names) == 1 and (why := view.pcs[names[0]].why_win):
+        stage.rule("epilogue_why", player=player, name=names[0], why=why)
     else:
-        stage.rule("epilogue_ask", player=player, name=names)
+        stage.rule("epilogue_ask", player=player, name=listed(names))

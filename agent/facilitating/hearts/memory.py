@@ -7,6 +7,7 @@ from agent.llm.guard import mentions
 from prompts import fill, load
 from rules.hearts.state import Consequence, View
 
+NO_DETAIL = ("confronted", "fear")  # consequences with no card, friend or price to name
 _FACTS = "hearts/tournament"
 
 
@@ -43,7 +44,7 @@ def bring_back(stage: Stage, view: View, names: Iterable[str] = (), most: int = 
             told += 1
             if noted.mark == "complication":
                 stage.narrate_text(fill(load(_FACTS)["complications"][noted.what][2], _values(view, noted)))
-            elif noted.what or noted.mark in ("fear", "confronted"):
+            elif noted.what or noted.mark in NO_DETAIL:
                 stage.narrate(f"returns.{noted.mark}", **_values(view, noted))
             else:
                 stage.narrate_text(fact(view, noted))

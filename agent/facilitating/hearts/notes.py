@@ -1,51 +1,27 @@
-"""The notes that spectators would keep: what is on the field, and life points if the players use any."""
-
-import re
-from typing import Any
+"""Reads out and corrects the notes that spectators would keep: the field, and life points (T23)."""
 
 from agent.facilitating.dictation import titled
-from agent.facilitating.hearts import field
+from agent.facilitating.hearts import field, life
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
 from agent.understanding.sounds import amount, unlikeness
 from agent.understanding.words import texts
 from rules.game import Refused, listed
-from rules.hearts.state import Duel, View
+from rules.hearts.state import View
 
 _MOST_CARDS = 6  # read out for each side
-_AMOUNT = r"(?P<amount>(?:\w+ ){1,5}?)"
-_POINTS = r"(?:life points|lifepoints|life|lp|hit points|hp)\b"
-_LIFE = (
-    ("set", re.compile(rf"\b(?:down to|up to|at|on|with|have|has|to) {_AMOUNT}{_POINTS}")),
-    (
-        "lose",
-        re.compile(rf"\b(?:lose|loses|lost|take|takes|took|pay|pays) {_AMOUNT}(?:{_POINTS}|(?:points of )?damage)"),
-    ),
-    ("deal", re.compile(rf"\b(?:deal|deals|dealing|for|inflict|inflicts) {_AMOUNT}(?:points of )?damage")),
-    ("gain", re.compile(rf"\b(?:gain|gains|heal|heals|recover|recovers|regain|regains) {_AMOUNT}{_POINTS}")),
-)
-
-
-def overhear_life(stage: Stage, duel: Duel, speaker: str) -> None:
-    spoken, changes = " ".join(texts(stage.narration)), []
-    found = sorted((match.start(), how, match) for how, pattern in _LIFE for match in pattern.finditer(spoken))
-    for start, how, match in found:
-        if (points := amount(match["amount"].split())) is not None:
-            for who in _subjects(spoken[:start], duel, speaker, how):
-                changes.append({"who": who, "life": points, "how": "lose" if how == "deal" else how})
-    field.overheard(stage, changes)
 
 
 def read_out(stage: Stage, view: View, intent: Intent) -> None:
     if not view.duel:
         stage.say("field_none")
         return
-    life = life_points(stage)
+    totals = life.totals(stage)
     for name in view.duel.between:
         cards = field.on_field(stage, view, name)[-_MOST_CARDS:]
         stage.say("field_side" if cards else "field_empty", name=name, cards=listed(cards))
-        if name in life:
-            known, points = life[name]
+        if name in totals:
+            known, points = totals[name]
             stage.say("life" if known else "life_down" if points < 0 else "life_up", name=name, points=abs(points))
 
 
@@ -77,31 +53,3 @@ def correct(stage: Stage, view: View, intent: Intent) -> None:
 
 def _is_called(card: str, said: str) -> bool:
     return unlikeness(said, card) < 0.35 or set(texts(said)) - {"the", "my"} <= set(texts(card))
-
-
-def _subjects(before: str, duel: Duel, speaker: str, how: str) -> list[str]:
-    """Whom the last name or pronoun before the verb stands for."""
-    if how == "deal":
-        return [duel.opponent(speaker)]
-    ways = {"i me my": [speaker], "you your": [duel.opponent(speaker)], "we both each": list(duel.between)}
-    who = {
-        word: names
-        for words, names in (ways | {name: [name] for name in duel.between}).items()
-        for word in texts(words)
-    }
-    return next((who[word] for word in reversed(before.split()) if word in who), [])
-
-
-def life_points(stage: Stage) -> dict[str, tuple[bool, int]]:
-    """For each side: whether a total was ever given, and that total or else the change so far."""
-    life: dict[str, tuple[bool, int]] = {}
-    change: dict[str, Any]
-    for change in field.changes(stage):
-        if "life" in change:
-            known, points = life.get(change["who"], (False, 0))
-            points = {"set": 0, "lose": points, "gain": points}[change["how"]] + change["life"] * (
-                -1 if change["how"] == "lose" else 1
-            )
-            known = known or change["how"] == "set"
-            life[change["who"]] = (known, max(0, points) if known else points)
-    return life

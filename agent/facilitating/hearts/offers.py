@@ -5,6 +5,7 @@ from pydantic import JsonValue
 from agent.facilitating.hearts import field, wording
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
+from rules.hearts.commands import MOVE_OF_KIND
 from rules.hearts.legal import forms
 from rules.hearts.moves import Move, Stat
 from rules.hearts.state import View
@@ -72,11 +73,7 @@ def _possible(view: View, speakers: list[str]) -> dict[str, Intent]:
             move = view.pcs[form.by].special if form.kind == "special" else view.pcs[form.by].finisher
             labelled = {_LABELS[move]: {"move": move.value}}
         else:
-            labelled = (
-                {form.kind: {}}
-                if form.kind in (*_RISKY, "trap_card", "earth_to_joey", "another_failure", "your_plan")
-                else {}
-            )
+            labelled = {form.kind: {}} if form.kind in MOVE_OF_KIND else {}
         for label, more in labelled.items():
             found.setdefault(label, []).append(Intent(means=form.kind, slots=slots | more))
     # Where several could have said it, who is asked afterwards.

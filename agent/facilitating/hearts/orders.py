@@ -61,12 +61,8 @@ def _special(turn: Play, intent: Intent) -> None:
     what = str(intent.slots.get("what", ""))
     if what and option in (Option.RESCUE, Option.TAKE_FRIEND):
         what = str(read_value(what, "character", vocabulary_of(view.setup)) or what)
-    rescued = what if option is Option.RESCUE else None
-    target, targets = (
-        intent.slots.get("target") or intent.slots.get("whose") or rescued,
-        special_targets(view, by, option),
-    )
-    if targets and not target:
+    target = intent.slots.get("target") or intent.slots.get("whose") or (what if option is Option.RESCUE else None)
+    if not target and (targets := special_targets(view, by, option)):
         raise Unclear(turn.line("ask_target", names=listed(targets, "or")).text, "target", "character")
     command = c.Special(by=by, option=option, target=str(target) if target else None)
     play(turn, command, narrated="narrated" in intent.slots, detail=what)
@@ -119,10 +115,10 @@ def _give(turn: Play, intent: Intent) -> None:
     ]
     if "each" in slots:
         shares = [(name, 1) for name in gift.among]
-    given = [{"by": by, "target": target, "amount": amount} for target, amount in shares if target and amount]
-    if sum(c.GiveDrive.model_validate(share).amount for share in given) not in range(1, gift.drive + 1):
+    given = [c.GiveDrive(by=by, target=str(to), amount=int(str(amount))) for to, amount in shares if to and amount]
+    if not 1 <= sum(share.amount for share in given) <= gift.drive:
         raise Refused(f"{by} has {gift.drive} Drive to hand out.")
-    play(turn, *map(c.GiveDrive.model_validate, given))
+    play(turn, *given)
 
 
 def _swap(turn: Play, intent: Intent) -> None:

@@ -1,5 +1,7 @@
 """The table's word is final: corrections to the game, settings, and players who come and go."""
 
+from typing import get_args
+
 from agent.facilitating import dictation
 from agent.facilitating.drafting import LONGEST_ANSWER
 from agent.facilitating.hearts import planning, playing, wording
@@ -15,7 +17,7 @@ from agent.understanding.reading import Intent
 from rules.game import Refused, listed
 from rules.hearts import commands as c
 from rules.hearts.moves import Move
-from rules.hearts.sheet import World
+from rules.hearts.sheet import Talk, World
 from rules.hearts.state import View
 
 _LONGEST_ASIDE = 10  # words
@@ -35,7 +37,7 @@ def set_control(turn: Play, intent: Intent) -> None:
 
 
 def set_talk(turn: Play, intent: Intent) -> None:
-    levels = ["quiet", "normal", "chatty"]
+    levels = get_args(Talk)
     now = levels.index(turn.state.view.setup.talk)
     level = levels[min(max(now + int(str(intent.slots["step"])), 0), len(levels) - 1)]
     _amend(turn, talk=level)
@@ -127,11 +129,10 @@ def join(turn: Play, intent: Intent) -> None:
 def leave(turn: Play, intent: Intent) -> None:
     view = turn.state.view
     named = intent.slots.get("who") or (turn.heard and turn.heard.speaker)
-    players = view.seats
-    if named not in players:
+    if named not in view.seats:
         raise Refused('Say who is leaving, by name: "Ben leaves".')
-    player = players[str(named)]
-    theirs = [sheet.name for sheet in view.setup.characters if sheet.player == player]
+    player = view.seats[str(named)]
+    theirs = view.played_by(player)
     without = view.but(away=(*view.away, *theirs))
     plan = turn.state.fate.plan
     bought = [duel for duel in plan if duel.bought and not set(duel.between) & set(theirs)]

@@ -58,7 +58,7 @@ def ask_what_is_awaited(stage: Stage, view: View, duel: Duel) -> bool:
         stage.say(
             occasion, name=gift.by, amount=gift.drive, names=listed(gift.among, "and" if gift.drive > 1 else "or")
         )
-    return bool(roll or duel.gift)
+    return duel.awaited is not None
 
 
 def invite(stage: Stage, view: View, made: e.MoveMade) -> None:
@@ -138,7 +138,10 @@ def _changes(stage: Stage, view: View, duel: Duel, events: list[e.Event]) -> Non
 
 
 def _joined(parts: list[str], names: list[str]) -> str:
-    """ "A gains 2 Drive" and "A keeps control" share their subject."""
+    """
+    >>> _joined(["Kai gains 2 Drive", "Kai keeps control"], ["Kai", "Mira"])
+    'Kai gains 2 Drive and keeps control'
+    """
     subjects = [max((name for name in names if part.startswith(f"{name} ")), key=len) for part in parts]
     said = [
         part.removeprefix(f"{who} ") if who == last else part

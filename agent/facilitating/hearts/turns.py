@@ -1,6 +1,6 @@
 """Narration and silence: when a player has finished, and the turn is ours."""
 
-from agent.facilitating.hearts import actors, chatter, field, floor, hosting, notes, offers, playing, scenes, telling
+from agent.facilitating.hearts import actors, chatter, field, floor, hosting, life, offers, playing, scenes, telling
 from agent.facilitating.stage import Stage, Turn
 from agent.storage.entries import Line
 from agent.understanding.reading import Intent
@@ -45,7 +45,7 @@ def patience(stage: Stage, view: View) -> float | None:
     if floor.holder(stage) or hosting.finale_is_due(stage, view):
         wait = chatter.LULL["normal"]  # However quiet we have been asked to be, the game can't go on.
     else:
-        rolling = view.duel and (view.duel.roll or view.duel.gift)
+        rolling = view.duel and view.duel.awaited
         wait = None if view.phase == "over" or rolling else chatter.LULL[view.setup.talk]
     # One lull gets one remark. If the silence goes on, it is wanted.
     return wait if (stage.recall("lull_filled") or -1) < latest else None
@@ -88,7 +88,7 @@ def take_notes(stage: Stage, view: View) -> None:
         # An unknown voice is taken for whoever is leading.
         name = duel.control if duel.control in duellists else duellists[0]
         field.note_cards(stage, view, duel, name)
-        notes.overhear_life(stage, duel, name)
+        life.overhear(stage, duel, name)
 
 
 def speaker(stage: Stage, view: View) -> str:
@@ -120,10 +120,10 @@ def _waited_on(stage: Stage, view: View) -> list[str]:
     if name := floor.holder(stage):
         return [name]
     if player := hosting.epilogue_player(stage):
-        return [sheet.name for sheet in view.setup.characters if sheet.player == player]
+        return view.played_by(player)
     if not view.duel:
         return scenes.cast(stage)
-    if awaited := view.duel.roll or view.duel.gift:
+    if awaited := view.duel.awaited:
         return [awaited.by]
     return [form.by for form in forms(view) if form.kind == "pass_turn" and form.by] if view.npc_duellist else []
 

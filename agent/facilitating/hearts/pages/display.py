@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from agent.facilitating.hearts import field, floor, hosting, notes, wording
+from agent.facilitating.hearts import field, floor, hosting, life, wording
 from agent.facilitating.stage import Stage, Turn
 from prompts import load
 from rules.game import listed
@@ -29,7 +29,7 @@ def display(turn: Turn[State], player: str | None) -> dict[str, Any]:
         "stats": list(Stat),
         "field": {name: field.on_field(turn, view, name) for name in view.duel.between} if view.duel else {},
         "aces": {name: field.ace(view, name) for name in duel.between} if duel else {},
-        "life": notes.life_points(turn) if view.duel else {},
+        "life": life.totals(turn) if view.duel else {},
         "sheets": [sheet for sheet in view.setup.characters if sheet.player == player],
         "reference": {title: {move: rules[move]["text"] for move in moves} for title, moves in _REFERENCE.items()},
         "waiting": _waiting(turn, view),
