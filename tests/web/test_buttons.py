@@ -159,7 +159,8 @@ def filled_in(kind, mode=None, practice=None, **answers):
 def test_a_form_starts_each_kind_of_game():
     own = {"name0": ["Zed"], "deck0": ["angry geese"], "best0": ["2"], "special0": ["0"]}
     game = filled_in("hearts", player0=["Ana"], player2=["Ben"], prize=["a ham"], avoid=["spiders"], **own)
-    zed, dealt = game.view.setup.characters
+    zed, dealt, *seconds = game.view.setup.characters
+    assert [each.player for each in seconds] == ["Ana", "Ben"]
     assert (game.state["phase"], game.view.setup.world.prize, game.view.setup.avoid) == ("duel", "a ham", ("spiders",))
     assert (zed.deck, zed.stats.luck, zed.special, dealt.player) == ("angry geese", 2, "Shadow Game", "Ben")
     assert filled_in("hearts", "duel", player0=["Ana"]).state["phase"] == "duel"

@@ -25,6 +25,7 @@ _WORLD = {"tournament": "Tournament", "card_game": "Card game", "venue": "Venue"
 def offer(stage: Stage) -> Iterator[Button]:
     if stage.recall("setup") and (now := interview.progress(stage)).guided:
         hint = "Name each player. Whatever else you leave blank is dealt for you."
+        hint += "" if now.practice else " Two players get two duellists each."
         label = "Start the Duel" if now.practice else "Start the tournament"
         yield Button(label, "The form is filled in.", Intent(means="form"), tuple(_fields(now)), look="form", hint=hint)
 
@@ -55,6 +56,8 @@ def fill_in(stage: Stage, answers: Mapping[str, Any]) -> None:
     for row, player in zip(rows, players, strict=True):
         if row.get("name") in set(players) - {player}:  # Their lines would be taken for each other's.
             raise Refused(f"{row['name']} is another player's name. Try another.")
+    if len(set(players)) == 2 and not now.practice:  # T7
+        rows += [{"player": player} for player in players if players.count(player) == 1]
     table = now.draft.model_dump(exclude_none=True) | {
         "dice": answers["dice"],
         "duel_count": answers.get("duel_count", now.draft.duel_count),
