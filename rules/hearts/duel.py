@@ -4,7 +4,7 @@ from rules.game import Refused, listed
 from rules.hearts import commands as c
 from rules.hearts import events as e
 from rules.hearts.effects import carry_out
-from rules.hearts.legal import FACES, special_targets
+from rules.hearts.legal import FACES, special_options, special_targets
 from rules.hearts.moves import (
     AIMED_OPTIONS,
     FINISHING_MOVES,
@@ -48,15 +48,15 @@ def use_special(ruling: Ruling, command: c.Special) -> None:
     move = ruling.view.pcs[by].special
     if option not in SPECIAL_MOVES[move]:
         raise Refused(f"{by}'s Special Move is {move}, which can't do that.")
-    if option is Option.WIN and by not in duel.between:
-        raise Refused(f"{by} can't win a Duel from the sideline.")
+    if option not in special_options(ruling.view, by):
+        if option is Option.WIN:
+            raise Refused(f"{by} can't win a Duel from the sideline.")
+        raise Refused("There's no favourite card to steal: it has been lost already.")
     if targets := special_targets(ruling.view, by, option):
         if target not in targets:
             raise Refused(f"Choose {listed(targets, 'or')}.")
     elif option in AIMED_OPTIONS:
         target = duel.opponent(by)
-    if option is Option.STEAL and target and ruling.view.has_lost(target, ruling.view.cast[target].favourite_card):
-        raise Refused(f"{target} has lost that card already.")
     ruling.emit(e.MoveMade(by=by, move=move, option=option, target=target))
     ruling.change_drive(by, -SPECIAL_COST, paid=True)
     carry_out(ruling, SPECIAL_MOVES[move][option], by, target)

@@ -94,13 +94,24 @@ def _slots(view: View, kind: str, by: str | None) -> Slots:
     return _duelling(view, duel, kind, by)
 
 
+def special_options(view: View, by: str) -> list[Option]:
+    """What this character's Special Move could buy now."""
+    assert view.duel
+    watching = by not in view.duel.between
+    opponents = [name for name in view.duel.between if name != by]
+    closed = {Option.WIN: watching, Option.STEAL: not any(map(view.holds_favourite, opponents))}
+    return [option for option in SPECIAL_MOVES[view.pcs[by].special] if not closed.get(option)]
+
+
 def special_targets(view: View, by: str, option: Option) -> list[str]:
     """Whom this option needs named; empty if nobody."""
     assert view.duel
     if option is Option.DUEL:
         own = view.pcs[by].player
         return [*(sheet.name for sheet in view.present if sheet.player != own), *view.npcs]  # TR31
-    return list(view.duel.between) if option in AIMED_OPTIONS and by not in view.duel.between else []
+    if option not in AIMED_OPTIONS or by in view.duel.between:
+        return []
+    return [name for name in view.duel.between if option is not Option.STEAL or view.holds_favourite(name)]
 
 
 def _waiting_for(duel: Duel) -> str | None:
@@ -161,13 +172,11 @@ def _sideline(view: View, duel: Duel, kind: str, by: str) -> Slots:
 
 
 def _special(view: View, duel: Duel, by: str) -> Slots:
-    watching = by not in duel.between
-    if watching and not view.setup.house_rules.sideline_specials:
+    if by not in duel.between and not view.setup.house_rules.sideline_specials:
         raise Refused(f"Special Moves are for duellists. {by} has the Sideline Moves instead.")
     _still_here(duel, by)
     _afford(view, by, SPECIAL_COST, "A Special Move")
-    options = SPECIAL_MOVES[view.pcs[by].special]
-    return {"option": [option for option in options if not (watching and option is Option.WIN)]}
+    return {"option": special_options(view, by)}
 
 
 def _ending(view: View, duel: Duel, kind: str) -> Slots:
@@ -194,7 +203,7 @@ def _growth(view: View, kind: str, by: str) -> Slots:
 
 def _another_duel(view: View, kind: str) -> Slots:
     if view.duel:
-        raise Refused('This Duel isn\'t over yet. To hurry it, say "call the duel".')
+        raise Refused(f"This Duel isn't over yet. {_waiting_for(view.duel) or _way_to_end(view, view.duel)}")
     if kind == "next_duel":
         if view.phase == "over":
             raise Refused("That was the last Duel.")
@@ -207,6 +216,14 @@ def _another_duel(view: View, kind: str) -> Slots:
     if gone := [name for name in last.between if name in view.away]:
         raise Refused(f"{gone[0]} has left the table.")
     return {"winner": last.between, "control": last.between}
+
+
+def _way_to_end(view: View, duel: Duel) -> str:
+    if not duel.announced:
+        return 'To hurry it, say "call the duel".'
+    if duel.announced in view.npcs:
+        return f'To let {duel.announced} win it, say "end the duel".'
+    return f'{duel.announced} ends it, by saying "finishing move".'
 
 
 def _still_here(duel: Duel, by: str) -> None:

@@ -127,6 +127,9 @@ class View(Frozen):
         losses = (loss for loss in self.consequences if loss.mark == "card" and not loss.mended)
         return any((loss.to, loss.what) == (name, card) for loss in losses)
 
+    def holds_favourite(self, name: str) -> bool:
+        return not self.has_lost(name, self.cast[name].favourite_card)
+
     def forward(self, name: str, against: str | None = None) -> int:
         """The penalty on a roll by `name` that opposes `against` (TR9, TR10)."""
         return -sum(who == name and whom in (None, against) for who, whom in self.forwards)

@@ -2,7 +2,9 @@
 
 import pytest
 
-from agent.facilitating.stage import Improvisation
+from agent.facilitating.hearts import memory
+from agent.facilitating.hearts.cards import named_cards
+from agent.facilitating.stage import Improvisation, Setting, Stage
 from tests.playing import Game, table
 
 NEXT = "Sol: Facilitator, next duel."
@@ -287,9 +289,34 @@ def test_a_negative_amount_of_drive_is_not_taken_for_a_positive_one():
     assert Game("carnival").hear("Sol: Facilitator, set Kai's Drive to minus two.").drive("Kai") == 1
 
 
-def test_a_favourite_card_is_stolen_once():
+def test_a_card_is_lost_once():
     steal = ("Kai: Shadow Game: steal her favourite card.", "Kai: Done.")
-    assert "already" in Game("carnival").hear("Sol: Set Kai's Drive to six.", *steal, steal[0]).said
+    game = Game("carnival").hear("Sol: Set Kai's Drive to six.", *steal)
+    assert "already" in game.hear(steal[0]).said
+    assert game.hear("Kai: Shadow Game.").said.endswith("win the Duel or take away a friend?")
+    game.hear("Kai: No.", "Kai: I loathe Pancake Dragon.", "Kai: Say goodbye to Exodia.", "Kai: Six and six.")
+    assert game.hear("Kai: Pancake Dragon.").said == "Mira has lost Pancake Dragon already. Which other card?"
+    assert [noted.what for noted in game.hear("Kai: Crab.").view.consequences] == ["Pancake Dragon", "Crab"]
+    assert "crease" not in {
+        memory.fresh_complication(Stage(game.session.past, Setting(seed, {}), None, ""), game.view, "Mira")
+        for seed in range(50)
+    }
+
+
+def test_the_move_that_is_a_question_can_be_typed_as_help_gives_it():
+    game = Game("carnival", source="keyboard").hear("What's the worst that could happen?")
+    assert game.commands == [{"kind": "worst", "by": "Sol"}]
+
+
+def test_a_line_of_countless_cards_puts_only_the_first_on_the_field():
+    cards = [f"{first}x {second}y".title() for first in "bcdfgh" for second in "klmnpr"]
+    assert named_cards(", ".join(cards)) == cards[:20]
+
+
+@pytest.mark.parametrize("name", ["carnival", None])
+def test_a_topic_to_avoid_has_to_be_named(name):
+    game = Game(name, mode="hearts").hear("Sol: Facilitator, add nothing to the topics to avoid.")
+    assert (game.outcome, game.said) == ("refused", game.session.turn().line("avoid_which").text)
 
 
 @pytest.mark.parametrize(

@@ -229,3 +229,31 @@ def test_a_quick_start_can_be_changed_by_whoever_is_speaking():
     assert game.hear("Ann: Ready.").view.setup.world.venue != dealt.world.venue
     (bob,) = [each for each in game.view.present if each.player == "Bob"]
     assert (bob.name != dealt.characters[1].name, bob.deck) == (True, "dinosaurs")
+
+
+def test_a_question_during_the_interview_is_answered_from_the_draft():
+    game = own_way().hear(*WORLD, *sheet("Mira."), "Kai.")
+    for question, answer in (
+        ("what's the prize?", "One wish."),
+        ("what's Mira's deck?", "Breakfast dragons."),
+        ("what's Kai's deck?", "Nobody has told me that."),
+        ("what are Mira's stats?", "Mira has Skill plus 2"),
+    ):
+        assert game.hear(f"Facilitator, {question}").said.startswith(answer)
+
+
+def test_a_change_to_an_npc_is_not_made_to_whoever_is_being_asked():
+    game = own_way().hear(*WORLD, *sheet("Mira."), *sheet("Kai."), *sheet("Sol."), "Later.", "Ready.", "Baron Vex.")
+    before = draft(game)
+    assert (game.hear("Facilitator, change Baron Vex's deck to bats.").outcome, draft(game)) == ("refused", before)
+
+
+@pytest.mark.parametrize(("said", "move"), [("1", "Shadow Game"), ("Two.", "My Friends"), ("number 3", "I Will Stop")])
+def test_a_move_can_be_chosen_by_its_number(said, move):
+    game = own_way().hear(*WORLD, *sheet("Mira.")[:5], said)
+    assert draft(game).characters[0].special.startswith(move)
+
+
+def test_what_a_table_file_leaves_empty_in_the_world_is_dealt():
+    world = Game("carnival", world=dict.fromkeys(World.model_fields, "") | {"prize": "a ham"}).view.setup.world
+    assert (all(world.model_dump().values()), world.prize) == (True, "a ham")

@@ -14,8 +14,6 @@ def random_command(rng, state, ending=0.2):
         forms, [{"worst": 0.2, "call_duel": ending, "finish": 5 * ending}.get(form.kind, 1) for form in forms]
     )[0]
     slots = {slot: rng.choice(values) for slot, values in form.slots.items()}
-    if slots.get("option") == "steal" and any(noted.mark == "card" for noted in state.view.consequences):
-        slots["option"] = "take_friend"  # A favourite card can be stolen only once.
     if form.kind == "swap":
         slots["stat"], slots["other_stat"] = rng.sample(list(Stat), 2)
     if form.kind == "special" and (targets := special_targets(state.view, form.by, slots["option"])):
@@ -31,7 +29,7 @@ def check_invariants(before, after):
     if duel:
         assert {duel.control, fate.original, fate.fated} <= set(duel.between)
         assert duel.announced in (None, fate.fated)
-        assert duel.announced or duel.roll or duel.gift or any(view.drive[name] for name in duel.between)
+        assert duel.announced or duel.awaited or any(view.drive[name] for name in duel.between)
         assert not before.view.duel or before.fate.original == fate.original
         assert all(by in view.pcs for by, _ in duel.moves)
     elif before.view.duel:

@@ -4,6 +4,7 @@ import pytest
 
 from rules.game import Refused
 from rules.hearts import commands as c
+from rules.hearts.legal import special_options, special_targets
 from rules.hearts.moves import Move, Option, Stat
 from rules.hearts.sheet import Stats
 from tests.hearts_rules.bench import Bench, planned
@@ -46,6 +47,30 @@ def test_a_special_move_needs_two_drive_and_your_own_options(drive, option, reas
 def test_T36_T37_T38_story_options_are_recorded_and_change_no_numbers(sheet, option, mark):
     bench = Bench(sheets={"A": sheet}, A=2).do(special("A", option))
     assert (bench.marks, bench.drive("AB"), bench.view.forwards) == ([(mark, "A", "B")], [0, 1], ())
+
+
+def test_T36_a_favourite_card_is_offered_for_stealing_only_while_its_owner_has_it():
+    bench = Bench(house={"sideline_specials": True}, sheets={"A": SHADOW, "B": FRIENDS, "S": SHADOW}, A=6, B=2, S=4)
+    bench.do(special("A", Option.STEAL))
+    assert (special_options(bench.view, "A"), special_targets(bench.view, "S", Option.STEAL)) == (
+        ["win", "take_friend"],
+        ["A"],
+    )
+    with pytest.raises(Refused, match="lost already"):
+        bench.do(special("A", Option.STEAL))
+    assert special_options(bench.do(special("S", Option.STEAL, "A")).view, "S") == ["take_friend"]
+    assert "steal" in special_options(bench.do(special("B", Option.RECOVER)).view, "A")
+
+
+def test_asking_for_the_next_duel_too_soon_is_told_what_would_end_this_one():
+    for bench, advice in (
+        (Bench(), "call the duel"),
+        (Bench().do(c.CallDuel()), 'A ends it, by saying "finishing move"'),
+        (Bench("AN", "N").do(c.CallDuel()), "end the duel"),
+        (Bench().do(c.CallDuel()).do(c.Finish(by="A")), "A's two dice"),
+    ):
+        with pytest.raises(Refused, match=advice):
+            bench.do(c.NextDuel())
 
 
 def test_T37_TR27_friendship_reverses_losses():

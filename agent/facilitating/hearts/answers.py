@@ -110,10 +110,8 @@ def detail(stage: Stage, view: View, intent: Intent) -> None:
         sheet(stage, view, intent)
     elif isinstance(value, Move):
         explain(stage, view, intent.given(topic="Special Moves" if field == "special" else "Finishing Moves", who=name))
-    elif value:
-        stage.say("detail", answer=listed(value) if isinstance(value, tuple) else value)
     else:
-        stage.say("detail_unknown")
+        wording.say_detail(stage, value)
 
 
 def duels_left(stage: Stage, view: View, intent: Intent) -> None:

@@ -28,6 +28,7 @@ _NOT_A_NAME = frozenset(
 _CAPITALS = re.compile(r"[A-Z][\w'-]+(?: (?:of (?:the )?)?[A-Z][\w'-]+)+")
 _DESTROYS = r"(?:destroy|sacrifice|banish|discard|tribute|shatter|obliterate|devour)(?:s|es)?"
 _MOST_WORDS = 5
+_MOST_CARDS = 20  # from one narration, since each is compared with all the others
 
 
 def named_cards(narration: str, known: Sequence[str] = (), people: Iterable[str] = ()) -> list[str]:
@@ -47,6 +48,8 @@ def named_cards(narration: str, known: Sequence[str] = (), people: Iterable[str]
         )
         if name and not any(contains(other, name) or contains(name, other) for other in (*found, *people)):
             found.append(name)
+        if len(found) == _MOST_CARDS:
+            break
     return found
 
 

@@ -3,7 +3,7 @@
 from agent.facilitating.hearts import chatter, wording
 from agent.facilitating.stage import Stage
 from rules.hearts import events as e
-from rules.hearts.legal import forms
+from rules.hearts.legal import forms, special_options
 from rules.hearts.state import Duel, View
 
 _IDLE_EXCHANGES = 3  # with control and no move, before a nudge
@@ -37,9 +37,9 @@ def coach(stage: Stage, view: View, duel: Duel, events: list[e.Event]) -> None:
 def _new_option(stage: Stage, view: View, duel: Duel, has_special: str | None, quiet: bool) -> None:
     if has_special:
         move = view.pcs[has_special].special
-        if (has_special, move) not in duel.moves and stage.say_once(
-            "coach_special", name=has_special, move=move, options=wording.options(stage, move)
-        ):
+        options = wording.options(stage, special_options(view, has_special))
+        unused = (has_special, move) not in duel.moves
+        if unused and stage.say_once("coach_special", name=has_special, move=move, options=options):
             return
     if duel.rolls and view.setup.talk != "quiet" and chatter.invite_spectator(stage, view, duel):
         return

@@ -29,7 +29,8 @@ def obvious_detail(stage: Stage, view: View, noted: Consequence) -> str:
         case "card" if noted.by in view.npcs:
             return field.in_play(stage, view, noted.to)
         case "card":
-            return _known_card(stage, view, noted.to, field.latest_play(stage, view, noted.by))
+            card = _known_card(stage, view, noted.to, field.latest_play(stage, view, noted.by))
+            return "" if view.has_lost(noted.to, card) else card
         case "friend":
             friends = _friends(view, noted.to)
             return friends[0] if len(friends) == 1 else ""

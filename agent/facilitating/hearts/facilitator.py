@@ -20,7 +20,7 @@ from agent.facilitating.hearts import (
 from agent.facilitating.hearts.answers import ANSWERS
 from agent.facilitating.hearts.overruling import OVERRULINGS
 from agent.facilitating.hearts.pages import PAGES
-from agent.facilitating.hearts.setup import casting, checking, corrections, form, interview
+from agent.facilitating.hearts.setup import answers, casting, checking, corrections, form, interview
 from agent.facilitating.hearts.setup.draft import Draft
 from agent.facilitating.hearts.vocabulary import vocabulary, vocabulary_of
 from agent.facilitating.stage import Script, Turn
@@ -193,7 +193,7 @@ class Hearts:
         elif intent.means in ("correct", "spell", "avoid", "meant", "redeal"):
             corrections.correct(turn, intent, self.vocabulary(turn))
         elif intent.means in ("sheet", "detail"):
-            corrections.read_sheet(turn, intent)
+            answers.answer(turn, intent)
         elif intent.means == "use_dice":
             drafting.keep(turn, now.but(draft=now.draft.but(dice=intent.slots["dice"])))
             turn.say(f"dice_{intent.slots['dice']}")

@@ -39,7 +39,7 @@ def open_duel(stage: Stage, view: View) -> None:
     if view.npc_duellist:
         name = duel.opponent(view.npc_duellist.name)
         coaching = "coach_pass" if stage.has_said("coach_narrate_pair") else "coach_narrate"
-        coached = stage.say_once(f"{coaching}{typed}", name=name, card=view.pcs[name].favourite_card)
+        coached = stage.say_once(f"{coaching}{typed}", name=name, card=field.ace(view, name))
         if duel.control != name and not coached:
             stage.say_once("coach_trap", name=name)
     else:

@@ -69,7 +69,7 @@ def interlude(stage: Stage, view: View) -> None:
     others = [other for other in (*view.pcs[name].rivals, *view.pcs[name].friends) if other not in view.away]
     if others:
         other = stage.wording.choice(others)
-        stage.say("scene_hook", name=name, other=other, card=view.cast[other].favourite_card)
+        stage.say("scene_hook", name=name, other=other, card=field.ace(view, other))
         scenes.open_with(stage, view, other, [name])
 
 

@@ -51,9 +51,10 @@ def bring_back(stage: Stage, view: View, names: Iterable[str] = (), most: int = 
     return bool(told)
 
 
-def fresh_complication(stage: Stage, view: View) -> str:
+def fresh_complication(stage: Stage, view: View, to: str) -> str:
     used = [noted.what for noted in view.consequences if noted.mark == "complication"]
-    known = load(_FACTS)["complications"]
+    book = load(_FACTS)["complications"]
+    known = {key: lines for key, lines in book.items() if view.holds_favourite(to) or "{ace}" not in lines[0]}
     allowed = [key for key, lines in known.items() if not mentions(" ".join(lines), view.setup.avoid)] or list(known)
     shuffled = stage.chance("plan", "complications").sample(allowed, len(allowed))
     return str(min(shuffled, key=used.count))

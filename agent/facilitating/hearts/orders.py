@@ -11,7 +11,7 @@ from agent.understanding.reading import Intent, read_value
 from rules.game import Refused, listed
 from rules.hearts import RULES
 from rules.hearts import commands as c
-from rules.hearts.legal import ANYONES, check, special_targets
+from rules.hearts.legal import ANYONES, check, special_options, special_targets
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Option, Stat
 
 
@@ -54,10 +54,11 @@ def _special(turn: Play, intent: Intent) -> None:
     by = actor(turn, view, intent, "special", able)
     move = view.pcs[by].special
     if not able(by):
-        raise Refused(f"{by}'s Special Move is {move}: {wording.options(turn, move)}.")
+        raise Refused(f"{by}'s Special Move is {move}: {wording.options(turn, SPECIAL_MOVES[move])}.")
     check(view, "special", by)
     if not option:
-        raise Unclear(turn.line("ask_option", move=move, options=wording.options(turn, move)).text, "option", "option")
+        options = wording.options(turn, special_options(view, by))
+        raise Unclear(turn.line("ask_option", move=move, options=options).text, "option", "option")
     what = str(intent.slots.get("what", ""))
     if what and option in (Option.RESCUE, Option.TAKE_FRIEND):
         what = str(read_value(what, "character", vocabulary_of(view.setup)) or what)
@@ -164,7 +165,11 @@ def _epilogue(turn: Play, intent: Intent) -> None:
 
 def _describe(turn: Play, intent: Intent) -> None:
     view, number = turn.state.view, int(str(intent.slots["consequence"]))
-    what = consequences.detail_in(turn, view, view.consequences[number], str(intent.slots["what"]))
+    noted = view.consequences[number]
+    what = consequences.detail_in(turn, view, noted, str(intent.slots["what"]))
+    if noted.mark == "card" and view.has_lost(noted.to, what):
+        turn.say("lost_already", to=noted.to, what=what)
+        return
     turn.outcome = "talk"
     _detail(turn, number, what)
 

@@ -53,7 +53,8 @@ def use_dice(turn: Play, intent: Intent) -> None:
 
 
 def avoid(turn: Play, intent: Intent) -> None:
-    topics = dictation.topics(str(intent.slots["text"]))
+    if not (topics := dictation.topics(str(intent.slots["text"]))):
+        raise Refused(turn.line("avoid_which").text)
     _amend(turn, avoid=(*turn.state.view.setup.avoid, *topics))
     turn.say("avoiding", topics=listed(topics))
 

@@ -31,7 +31,8 @@ def tell(turn: Play, events: list[e.Event], *, narrated: bool = False, detail: s
             events += turn.do(c.Describe(consequence=event.number, what=what)) if what else []
     for missed in [event.roll for event in events if isinstance(event, e.RollSettled) and event.roll.tier == "failure"]:
         if not noted:  # A miss that left no mark of its own gets one (T12).
-            events += turn.do(c.Complicate(to=missed.by, what=memory.fresh_complication(turn, turn.state.view)))
+            what = memory.fresh_complication(turn, turn.state.view, missed.by)
+            events += turn.do(c.Complicate(to=missed.by, what=what))
     turn.note("answered_up_to", turn.position)
     public: list[e.Event] = [event for event in events if not isinstance(event, e.FateSet)]
     floor.tell_or_hold(turn, turn.state.view, public, narrated=narrated or bool(turn.narration))

@@ -2,7 +2,7 @@
 
 import re
 
-from agent.facilitating.hearts import storyteller
+from agent.facilitating.hearts import field, storyteller
 from agent.facilitating.hearts.actors import candidates
 from agent.facilitating.hearts.vocabulary import vocabulary_of
 from agent.facilitating.stage import Stage
@@ -35,9 +35,8 @@ def begin(stage: Stage, view: View, intent: Intent, you: str) -> None:
     open_with(stage, view, who, candidates(stage, view, intent))
     if who in view.npcs:
         npc = view.npcs[str(who)]
-        stage.narrate(
-            f"scene_opens_{'friend' if npc.role == 'friend' else 'other'}", npc.name, you=you, ace=npc.favourite_card
-        )
+        occasion = "scene_opens_friend" if npc.role == "friend" else "scene_opens_other"
+        stage.narrate(occasion, npc.name, you=you, ace=field.ace(view, npc.name))
     else:
         stage.say("scene_yours", name=you)
 

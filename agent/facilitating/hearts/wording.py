@@ -6,7 +6,7 @@ from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
 from rules.game import listed
 from rules.hearts.commands import MOVE_OF_KIND
-from rules.hearts.moves import SPECIAL_MOVES, Move, Stat
+from rules.hearts.moves import Move, Option, Stat
 from rules.hearts.sheet import Stats
 from rules.hearts.state import Roll, View
 
@@ -57,5 +57,13 @@ def paraphrase(stage: Stage, intent: Intent) -> str:
     return " ".join(words)
 
 
-def options(stage: Stage, move: Move) -> str:
-    return listed([stage.part(f"options.{option}") for option in SPECIAL_MOVES[move]], "or")
+def options(stage: Stage, choices: Iterable[Option]) -> str:
+    return listed([stage.part(f"options.{option}") for option in choices], "or")
+
+
+def say_detail(stage: Stage, value: str | tuple[str, ...] | None) -> None:
+    """One answer from a sheet or from the world."""
+    if value:
+        stage.say("detail", answer=listed(value) if isinstance(value, tuple) else value)
+    else:
+        stage.say("detail_unknown")

@@ -28,9 +28,7 @@ def begin(draft: Draft, chance: Chance, *, practice: bool) -> Begin:
         [npc for npc in stock.suitable(stock.npcs("rivals"), avoid, rng) if npc.name not in draft.cast]
         or stock.npcs("rivals")
     )
-    world = World(
-        **stock.suitable(stock.worlds(), avoid, rng)[0].model_dump() | draft.world.model_dump(exclude_none=True)
-    )
+    world = World(**draft.world.filled_from(stock.suitable(stock.worlds(), avoid, rng)[0]).model_dump())
     if practice and not draft.duels:
         draft = _with_a_duel(draft, spare)
     if not practice:

@@ -29,8 +29,9 @@ def correct(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
     if intent.means == "redeal":
         now = _redealt(stage, now, who, world=field == "world")
     elif intent.means == "avoid":
-        topics = dictation.topics(text)
-        now = now.but(draft=now.draft.but(avoid=(*(now.draft.avoid or ()), *topics)))
+        if not (topics := dictation.topics(text)):
+            raise Refused(stage.line("avoid_which").text)
+        now = now.avoiding(topics)
         stage.say("avoiding", topics=listed(topics))
     elif intent.means == "spell" or field == "name":
         new = dictation.name(text)
@@ -48,9 +49,8 @@ def correct(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
     else:
         value = fields.value(field, text, vocabulary)
         stage.say("corrected", answer=value)
-        now = interview.with_value(
-            stage, now, Ask(field, -1 if field in DraftWorld.model_fields else seat_of(stage, now, who)), value
-        )
+        ask = Ask(field) if field in DraftWorld.model_fields else Ask(field, seat_of(stage, now, who))
+        now = interview.with_value(stage, now, ask, value)
     drafting.keep(stage, now)
 
 
@@ -66,6 +66,8 @@ def restacked(stats: Stats | None, text: str, vocabulary: Vocabulary) -> Stats:
 def seat_of(stage: Stage, now: Progress, who: JsonValue) -> int:
     named = [seat for seat, character in enumerate(now.draft.characters) if character.name]
     pending = next_question(now)
+    if who and who not in (*now.players, *now.people):
+        raise Refused(f"{who} is played by me, and has no sheet until the game begins.")
     who = who or (stage.heard.speaker if stage.heard else None)
     theirs = [seat for seat in named if who in (now.draft.characters[seat].name, now.draft.characters[seat].player)]
     if who and theirs:
@@ -74,7 +76,7 @@ def seat_of(stage: Stage, now: Progress, who: JsonValue) -> int:
         named = [seat for seat in named if seat <= pending.seat][-1:]
     if len(named) != 1:
         example = next(iter(now.players), None)
-        raise Refused(f'Say whose, as in "change {example}\'s deck".' if example else "Nobody has a character yet.")
+        raise Refused(f'Say whose, by name, as in "{example}\'s deck".' if example else "Nobody has a character yet.")
     return named[0]
 
 
@@ -90,21 +92,6 @@ def _redealt(stage: Stage, now: Progress, who: JsonValue, *, world: bool) -> Pro
     stage.say("redealt", name=new.name, deck=new.deck)
     now = _renamed(now, str(old.name), str(new.name))
     return now.seated(seat, new.but(player=old.player, friends=old.friends, rivals=old.rivals))
-
-
-def read_sheet(stage: Stage, intent: Intent) -> None:
-    now = interview.progress(stage)
-    each = now.draft.characters[seat_of(stage, now, intent.slots.get("who"))]
-    if each.stats and each.special and each.finisher:
-        stage.say(
-            "sheet_numbers",
-            name=each.name,
-            stats=wording.stats(each.stats),
-            special=each.special,
-            finisher=each.finisher,
-        )
-    else:
-        stage.say("sheet_unfinished")
 
 
 def _meant(stage: Stage, now: Progress, new: str, who: JsonValue, *, spelled: bool) -> str:

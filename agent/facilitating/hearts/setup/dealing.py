@@ -48,7 +48,7 @@ def tie(now: Progress, ask: Ask, rng: Random) -> str:
 def quick_start(stage: Stage, now: Progress) -> Progress:
     rng = stage.chance("cast", "quick")
     world = stock.suitable(stock.worlds(), now.draft.avoid or (), rng)[0]
-    now = now.but(draft=now.draft.but(world=world.but(**now.draft.world.model_dump(exclude_none=True))))
+    now = now.but(draft=now.draft.but(world=now.draft.world.filled_from(world)))
     seats = [seat for seat, character in enumerate(now.draft.characters) if is_blank(character)]
     for seat in seats:
         now = now.seated(seat, free_characters(stage, now)[0].but(player=now.draft.characters[seat].player))

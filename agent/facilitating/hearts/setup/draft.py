@@ -57,6 +57,10 @@ class DraftWorld(Frozen):
     prize: Text | None = None
     secret: Text | None = None
 
+    def filled_from(self, other: Self) -> Self:
+        """An empty answer is filled too, since the written lines need every one."""
+        return other.but(**{key: answer for key, answer in self if answer})
+
 
 class DraftDuel(Frozen):
     between: Annotated[tuple[Name, ...], Field(min_length=2, max_length=2)]

@@ -82,6 +82,8 @@ def answer(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
     if now.conferring and overheard:
         raise NotAnAnswer("")
     now = now.but(conferring=False, last_asked=None)
+    if pending.field in (*fields.MOVES, "stats") and choice in ("ready", "two") and stage.heard:
+        text, choice = stage.heard.text, ""  # Here "one" and "two" are places in the list that was offered.
     if choice == "two" and now.practice:
         if len(now.draft.characters) > 1:
             raise Refused("A Duel has room for two.")
@@ -96,8 +98,7 @@ def answer(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
         raise Refused(stage.line("avoid_which" if pending.field.startswith("avoid") else "setup_help").text)
     elif pending.field in ("avoid", "avoid_more"):
         topics = dictation.topics(text)
-        now = now.but(draft=now.draft.but(avoid=(*(now.draft.avoid or ()), *topics)))
-        now = now.settle("avoid_more" if topics else "avoid_done")
+        now = now.avoiding(topics).settle("avoid_more" if topics else "avoid_done")
         stage.say("avoiding" if topics else "avoiding_nothing", topics=listed(topics))
     elif pending.field in ("players", "more_players"):
         now = _seat_players(stage, now, text, choice)

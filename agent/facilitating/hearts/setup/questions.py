@@ -31,6 +31,9 @@ class Progress(Frozen):
         characters = self.draft.characters
         return self.but(draft=self.draft.but(characters=(*characters[:seat], character, *characters[seat + 1 :])))
 
+    def avoiding(self, topics: list[str]) -> "Progress":
+        return self.but(draft=self.draft.but(avoid=(*(self.draft.avoid or ()), *topics)))
+
     def settle(self, *questions: str) -> "Progress":
         return self.but(settled=(*self.settled, *questions))
 
