@@ -97,6 +97,7 @@ def test_a_server_that_is_down_is_mentioned_once_and_play_goes_on():
         (("duel", "--table", "missing.toml"), "missing.toml: can't be read"),
         (("duel", "--llm", "skynet"), "'skynet' is not embedded"),
         (("replay", "missing.txt", "--table", PRACTICE), "missing.txt: there is no such file"),
+        (("--web", "duel"), "Put --web after the command"),
         (("resume",), "no saved game yet"),
         (("resume", ""), "no saved game yet"),
     ],

@@ -11,7 +11,7 @@ import typer
 from agent.cli import mishaps
 from agent.cli.doctoring.command import doctor
 from agent.cli.helping import App, Root, save_names, show_version
-from agent.cli.options import Json, Llm, Model, Offers, Options, Silence, with_options
+from agent.cli.options import Json, Llm, Model, Offers, Options, Phones, Silence, Web, with_options
 from agent.storage.errors import BadInput
 from agent.storage.text import harmless
 
@@ -70,11 +70,13 @@ Version = Annotated[bool, typer.Option("--version", callback=show_version, is_ea
 
 
 @app.callback(invoke_without_command=True)
-def choose(context: typer.Context, version: Version = False) -> None:
+def choose(context: typer.Context, web: Web = False, phones: Phones = False, version: Version = False) -> None:
     if context.invoked_subcommand is None:
         from agent.cli.menu import menu
 
-        menu()
+        menu(Options(web=web, phones=phones))
+    elif web or phones:
+        raise BadInput(f"Put {'--phones' if phones else '--web'} after the command.")
 
 
 @app.command()

@@ -24,6 +24,7 @@ async def screens(session: Session[Any], desk: Desk) -> AsyncIterator[Screen]:
     from agent.web.server import serving
     from agent.web.site import Site
 
+    desk.outlast_keyboard()
     door = open_door(phones=options.phones, address=options.address, port=options.port)
     site = Site(session, desk.senses, desk.dials, door, phones=options.phones, on_fault=report)
     async with serving(site, desk.post):

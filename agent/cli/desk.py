@@ -43,6 +43,7 @@ class Desk:
     def __init__(self, options: Options) -> None:
         self.options, self.at_keyboard = options, at_keyboard()
         self.inbox: asyncio.Queue[Any] = asyncio.Queue()
+        self._outlasting = False
         microphone, speaker = None, None
         if not options.typed:
             microphone, speaker = chosen_devices(options.microphone, options.speaker, remember=not options.json)
@@ -94,7 +95,13 @@ class Desk:
     def post(self, item: Input) -> None:
         """Safe from any thread."""
         with suppress(RuntimeError):  # The loop has closed.
-            self._loop.call_soon_threadsafe(self.inbox.put_nowait, item)
+            self._loop.call_soon_threadsafe(self._arrive, item)
+
+    def outlast_keyboard(self) -> None:
+        """For a game with a board, which goes on when standard input closes, or has closed."""
+        self._outlasting = True
+        for item in [self.inbox.get_nowait() for _ in range(self.inbox.qsize())]:
+            self._arrive(item)
 
     def show_progress(self, progress: Progress) -> None:
         if self._terminal and not self._terminal.plain:
@@ -105,6 +112,10 @@ class Desk:
     def clear_progress(self) -> None:
         if self._terminal:
             self._terminal.progress = ""
+
+    def _arrive(self, item: Input) -> None:
+        if not (self._outlasting and isinstance(item, Closed)):
+            self.inbox.put_nowait(item)
 
     async def _open_senses(self) -> None:
         if self.options.typed:
@@ -143,8 +154,7 @@ class Desk:
     def _keyboard_closed(self) -> None:
         if self.at_keyboard:
             self.screen.lose_keyboard()
-        if not self.options.has_board:
-            self.post(Closed())
+        self.post(Closed())
 
     def _typed(self, typed: str) -> None:
         if self.screen.takes(typed):

@@ -14,6 +14,7 @@ from agent.cli.playing import Begun, begun, play, resumed
 from agent.cli.starting import backend_for
 from agent.facilitating.attending.comforts import DIALS
 from agent.facilitating.attending.requests import Alert, reply_in, request_in
+from agent.llm.backend import Backend
 from agent.storage.entries import Heard, Line
 from agent.storage.errors import BadInput
 from agent.storage.saves import saves
@@ -33,9 +34,10 @@ class Choice:
     begin: Callable[[], AbstractContextManager[Begun]]
 
 
-def menu() -> None:
+def menu(options: Options) -> None:
+    backend = backend_for(options)
     with ExitStack() as stack:
-        sit(Options(), partial(_choose_and_play, choices(), stack))
+        sit(options, partial(_choose_and_play, choices(), backend, stack))
 
 
 def choices() -> list[Choice]:
@@ -60,7 +62,7 @@ def chosen(text: str, offered: list[Choice]) -> Choice | None:
     return None
 
 
-async def _choose_and_play(offered: list[Choice], stack: ExitStack, desk: Desk) -> None:
+async def _choose_and_play(offered: list[Choice], backend: Backend | None, stack: ExitStack, desk: Desk) -> None:
     asking = _Asking(offered, desk)
     while choice := await asking.choice():
         try:
@@ -71,7 +73,7 @@ async def _choose_and_play(offered: list[Choice], stack: ExitStack, desk: Desk) 
                 raise
             desk.senses.trouble(str(fault))
         else:
-            await play(game, backend_for(desk.options), desk)
+            await play(game, backend, desk)
             return
     print(load("menu")["lines"]["nothing"])
 

@@ -29,6 +29,8 @@ Silence = Annotated[
     float, Option("--silence", metavar="SECONDS", min=1, help="Quiet after your narration that passes the turn.")
 ]
 Offers = Annotated[bool, Option("--offers/--no-offers", help="Whether it spots moves and judges claims.")]
+Web = Annotated[bool, Option("--web", help="Show the board in a browser on this computer.")]
+Phones = Annotated[bool, Option("--phones", help="The board, and a seat on each phone on the local network.")]
 
 
 def _device(flag: str, purpose: str) -> Any:
@@ -60,10 +62,8 @@ class Options:
         bool, Option("--interrupting/--no-interrupting", help="Whether it listens while it speaks.")
     ] = True
     whisper: Annotated[WhisperSize, Option("--whisper", help="The size of the model that hears.")] = WhisperSize.AUTO
-    web: Annotated[bool, Option("--web", help="Show the board in a browser on this computer.")] = False
-    phones: Annotated[bool, Option("--phones", help="The board, and a seat on each phone on the local network.")] = (
-        False
-    )
+    web: Web = False
+    phones: Phones = False
     address: Annotated[str | None, Option("--address", metavar="IP", help="This computer's, for --phones.")] = None
     port: Annotated[int | None, Option("--port", metavar="N", min=0, max=65535, help="The board's port.")] = None
 
