@@ -21,7 +21,7 @@ Message = dict[str, Any]
 class Child:
     """The parent's end: runs `module`, which must make a `Parent` before it does anything else."""
 
-    def __init__(self, module: str, request: Message, environment: dict[str, str] | None = None) -> None:
+    def __init__(self, module: str, request: Message) -> None:
         # A process group of its own keeps the terminal's Ctrl-C away. A session of its own would too,
         # but Linux shares the CPU equally between sessions, which would cancel the low priority.
         apart: dict[str, Any]
@@ -33,7 +33,7 @@ class Child:
         self._process = subprocess.Popen(
             # Our own import path, and not the current folder, which may hold somebody else's `agent`.
             [sys.executable, "-P", "-m", module],
-            env={**os.environ, **(environment or {}), "PYTHONPATH": os.pathsep.join(sys.path)},
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=self._log,
