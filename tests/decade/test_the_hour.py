@@ -52,9 +52,17 @@ def test_D20_in_a_scene_any_emotion_is_played_and_nothing_is_said(line, source):
     assert (party.hear(line).outcome, party.said, party.state) == ("talk", "", before)
 
 
+@pytest.mark.parametrize(("stranger", "guess"), [("Zorblat", "Iris"), ("Bob", "Jane")])
+def test_a_name_that_is_only_a_little_like_a_guests_is_asked_about(stranger, guess):
+    party = Party().started().hear("Mark: I stake Envy.")
+    before = party.view
+    assert (party.hear(f"Mark: I invite {stranger}.").outcome, party.said) == ("asked", f"Invite {guess}?")
+    assert party.hear("Mark: No.").view == before
+
+
 def test_one_microphone_and_no_names_gets_through_a_scene_on_prompts():
     party = Party(source="microphone").hear("We all pick up our cards.", "Facilitator, start the party with Mark.")
-    party.hear("I stake Envy.", "I invite Iris and Rayoral.", "Sure.", "No thanks.")
+    party.hear("I stake Envy.", "I invite Iris and Rayoral.", "Yes.", "Sure.", "No thanks.")
     assert party.hear("I stake Love.").outcome == "asked"
     party.hear("Iris.", "Start the scene.", "Challenge!", "Mark.", "Two cards.", "I yield.", "End scene.")
     party.hear("I claim them all.", "Yes.", "I claim Love.", "I object.", "Seconded.")

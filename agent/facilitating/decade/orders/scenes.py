@@ -68,12 +68,15 @@ def invite(turn: Play, view: View, intent: Intent) -> None:
     name = _starter(turn, view, intent)
     guests = actors.guests(turn, view, intent, "guests", name) if "guests" in intent.slots else []
     if said := str(intent.slots.get("misheard", "")):
-        # Only a few names can follow "invite", so a poor likeness will do.
+        # Only a few names can follow "invite", so even a poor likeness is worth a question.
         names = [each for each, player in view.seats.items() if player not in (name, *guests)]
         if not said[0].isupper() or " " in said or not (meant := dictation.sounds_like(said, names, _LIKE_A_NAME)):
             raise NotAnAnswer("")
         guests.append(view.seats[meant])
-    play(turn, c.Invite(by=name, guests=tuple(guests)))
+    if said and not intent.slots.get("confirmed"):
+        actors.confirm(turn, intent.given(by=name), "confirm_invite", names=listed(guests))
+    else:
+        play(turn, c.Invite(by=name, guests=tuple(guests)))
 
 
 def join(turn: Play, view: View, intent: Intent) -> None:
