@@ -14,6 +14,7 @@ from agent.cli.playing import Begun, begun, play, resumed
 from agent.cli.starting import backend_for
 from agent.facilitating.attending.comforts import DIALS
 from agent.facilitating.attending.requests import Alert, reply_in, request_in
+from agent.facilitating.game import GAME_OVER
 from agent.llm.backend import Backend
 from agent.storage.entries import Heard, Line
 from agent.storage.errors import BadInput
@@ -45,7 +46,7 @@ def choices() -> list[Choice]:
     for name, path in list(saves().items())[:_OFFERED]:
         with suppress(BadInput):
             _, past, status = look_at(path)
-            if past.entries and status != "Game over":
+            if past.entries and status != GAME_OVER:
                 title = fill(titles["resume"], {"name": name, "status": status})
                 found.append(Choice("resume", title, partial(resumed, name)))
     for game, mode in (("hearts", "duel"), ("hearts", "hearts"), ("decade", "practice"), ("decade", "decade")):

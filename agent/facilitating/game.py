@@ -15,6 +15,8 @@ from agent.understanding.matching import Vocabulary
 from agent.understanding.reading import Intent
 from rules.game import Rules, State
 
+GAME_OVER = "Game over"
+
 
 @dataclass(frozen=True)
 class Forethought:
@@ -104,4 +106,4 @@ class Game(Protocol[State]):
     def forethought(self, turn: Turn[State]) -> Forethought | None: ...
 
     def status(self, turn: Turn[State]) -> str:
-        """The game in one short line."""
+        """The game in one short line: `GAME_OVER` once there is nothing left to play."""

@@ -142,7 +142,8 @@ class Stage:
 
     def _pick(self, occasion: str, values: Mapping[str, object]) -> tuple[str, str]:
         """A way to say it that hasn't been used if there is one, or else the stalest."""
-        ways = {f"{occasion}/{at}": text for at, text in enumerate(self._script[occasion]) if fits(text, values)}
+        ways = {f"{occasion}/{at}": text for at, text in enumerate(self._script[occasion])}
+        ways = {key: text for key, text in ways.items() if fits(text, values)} or ways  # A gap beats a fault.
         ways = {key: text for key, text in ways.items() if not mentions(text, self.avoid)} or ways
         age = {key: self.position if key in self._picked else self._used.get(key, -1) for key in ways}
         key = self.wording.choice([key for key in ways if age[key] == min(age.values())])

@@ -65,6 +65,9 @@ def devices(kind: Kind) -> list[Device]:
             return _distinct(kind, list(sounddevice.query_devices()), default)
         except sounddevice.PortAudioError as error:
             raise none_found(kind) from error
+        except UnicodeDecodeError as error:
+            name = error.object.decode(errors="replace")
+            raise SoundUnavailable(f"The sound device {name!r} has a name that can't be read: unplug it.") from error
 
 
 def devices_now(kind: Kind) -> list[Device]:

@@ -113,3 +113,9 @@ def test_a_microphone_that_has_only_ever_given_zeros_is_reported_once(monkeypatc
     assert [line.partition(",")[0] for line in said] == warnings * [
         "The microphone has given only silence so far. Unmute it"
     ]
+
+
+def test_a_device_whose_name_cannot_be_decoded_is_named_as_well_as_it_can_be(monkeypatch):
+    monkeypatch.setattr(FakePortAudio(monkeypatch), "query_devices", lambda *_, **__: b"Micr\xf3fono".decode())
+    with pytest.raises(SoundUnavailable, match=r"Micr.fono"):
+        list_devices("input")

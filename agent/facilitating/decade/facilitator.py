@@ -26,7 +26,7 @@ from agent.facilitating.decade.pages import PAGES
 from agent.facilitating.decade.playing import Play
 from agent.facilitating.decade.setup import form, interview
 from agent.facilitating.decade.setup.draft import Draft, begin
-from agent.facilitating.game import Forethought
+from agent.facilitating.game import GAME_OVER, Forethought
 from agent.facilitating.stage import NotAnAnswer, Script
 from agent.llm.prompt import Prompt
 from agent.storage.entries import Entry
@@ -179,7 +179,7 @@ class Decade:
     def status(self, turn: Play) -> str:
         view = turn.state.view
         if view.phase in ("setup", "over"):
-            return "Setting up" if view.phase == "setup" else "Game over"
+            return "Setting up" if view.phase == "setup" else GAME_OVER
         now = {
             "party": f"{view.turn}'s Scene",
             "scene": f"Scene until {clock(view.scene.ends if view.scene else 0)}",

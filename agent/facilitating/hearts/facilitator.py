@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from agent.facilitating import drafting
+from agent.facilitating.game import GAME_OVER
 from agent.facilitating.hearts import (
     actors,
     floor,
@@ -167,7 +168,7 @@ class Hearts:
         if name := floor.holder(turn):
             return f"{name} has the floor"
         if not duel:
-            over = "Epilogue" if hosting.epilogue_player(turn) else "Game over"
+            over = "Epilogue" if hosting.epilogue_player(turn) else GAME_OVER
             return {"setup": "Setting up", "between": "Between Duels", "over": over}[view.phase]
         parts = [f"Drive: {wording.tally(view, [*duel.between, *view.spectators])}", f"Control: {duel.control}"]
         return " | ".join(parts + [f"To win: {duel.announced}"] * bool(duel.announced))
