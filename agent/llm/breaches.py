@@ -17,6 +17,7 @@ _AMOUNT = (
 )
 _CARD_COUNT = (
     rf"(?!one\b){_AMOUNT}\W+(?:\w+\W+)?cards\b|\b(?:one|no) (?:more )?cards? (?:left|in|remain)|\bout of cards\b"
+    r"|(?:'s|\byour) (?:last|only) (?:remaining )?card\b"
 )
 DUEL_NUMBERS = _any(
     rf"{_AMOUNT}\W+(?:\w+\W+){{0,2}}(?:points?|damage|life|health|hp|mana)\b",
@@ -93,5 +94,8 @@ WOUND = _any(
     rf"{_A_PERSONS_LIMB}.*\b{_WOUNDS} (?:\w+ )?(?:it|them|off)\b",
     rf"{_A_PERSONS_LIMB} (?:is|are|gets?) {_WOUNDS}",
 )
+# No list of verbs is long enough, so a result's narration may not have a player as the object of anything.
+DONE_TO = r"\b(?!(?:and|but|so|as|while|until|when|because|that|now|then|for|from)\b)\w+ "
+SELF_HARM = _any(r"\b(?:kill|stab|hang|cut|shoot|drown|poison|hurt)\w* (?:my|your|him|her|them)sel|\bsuicid")
 CLAIMS_A_CARD = r"\b(?:my|i(?:'ll| will| now)? (?:summon|play|unleash|activate|cast|deploy))(?: the| an?| my)?(?: own)?"
 HARMS = r"(?:destroy|crush|smash|flatten|devour|shatter|obliterate|demolish|overpower|beat|wreck|incinerate)e?s"

@@ -70,7 +70,7 @@ class Guard:
             return "verdict"
         if self._is_against_the_result(sentence):
             return "result"
-        if mentions(sentence, self.avoid):
+        if mentions(sentence, self.avoid) or breaches.SELF_HARM.search(sentence):
             return "avoided"
         if self._takes_their_card(sentence) or (self.cards and self._invents_a_card(sentence)):
             return "invented card"
@@ -102,7 +102,8 @@ class Guard:
         )
         before = rf"(?: |'s {breaches.BODY} |\b(?!'s).*\bs?he | is (?:left |forced |\w+ly )?(?=\w+ed\b))"
         acts = (rf"\b{re.escape(name)}(?:{before}{verb}| is (?:left )?\w+ing\b|:)" for name in self.players)
-        fates = (rf"\b{breaches.KILLS} {re.escape(name)}\b(?!'s)" for name in self.players)
+        harm = breaches.DONE_TO if self.result in ("hit", "miss") else rf"\b{breaches.KILLS} "
+        fates = (rf"{harm}{re.escape(name)}\b(?!'s)" for name in self.players)
         wounds = (rf"\b{re.escape(name)}'s {breaches.FLESH}\b" for name in self.players if not self.at_party)
         return any(re.search(act, sentence, re.IGNORECASE) for act in (*acts, *fates, *wounds))
 
