@@ -85,14 +85,15 @@ KILLS = (
     r"|(?:kill|devour|eat|swallow|crush|flatten|impal|send|hurl)(?:e|e?s|ed|ing)?)"
 )
 FLESH = r"(?:fingers?|arms?|legs?|throat|neck|skin|flesh|bones?)"
-_LIMB = rf"(?:{FLESH}|hands?|wrists?|thumbs?|knuckles|nose|ears?|ankles?|toes?|foot|feet)"
-_WOUNDS = r"(?:bit(?:e|es|ing|ten)?|(?:chew|chomp|chop|slic|sever|maul|gnaw|burn|stab|crush|slash|snap|break|cut)\w*)"
+LIMB = rf"(?:{FLESH}|hands?|wrists?|thumbs?|knuckles|nose|ears?|ankles?|toes?|foot|feet)"
+WOUNDS = r"(?:bit(?:e|es|ing|ten)?|(?:chew|chomp|chop|slic|sever|maul|gnaw|burn|stab|crush|slash|snap|break|cut)\w*)"
 # "Its leg" and "the shark's nose" are a card's. Any other limb in a Duel belongs to someone at the table.
-_A_PERSONS_LIMB = rf"\b(?:the|that|your|her|their) (?:[\w-]+ )?{_LIMB}\b(?! of\b)"
+_A_PERSONS_LIMB = rf"\b(?:the|that|your|her|their) (?:[\w-]+ )?{LIMB}\b(?! of\b)"
 WOUND = _any(
-    rf"\b{_WOUNDS} (?:\w+ ){{0,2}}{_A_PERSONS_LIMB}",
-    rf"{_A_PERSONS_LIMB}.*\b{_WOUNDS} (?:\w+ )?(?:it|them|off)\b",
-    rf"{_A_PERSONS_LIMB} (?:is|are|gets?) {_WOUNDS}",
+    rf"\b{WOUNDS} (?:\w+ ){{0,2}}{_A_PERSONS_LIMB}",
+    rf"{_A_PERSONS_LIMB}.*\b{WOUNDS} (?:\w+ )?(?:it|them|off)\b",
+    rf"{_A_PERSONS_LIMB} (?:is|are|gets?) {WOUNDS}",
+    r"\b(?:sends|knocks|hurls|throws|flings) you (?:\w+ing|to|into|across|off|down|flat)\b",
 )
 # No list of verbs is long enough, so a result's narration may not have a player as the object of anything.
 DONE_TO = r"\b(?!(?:and|but|so|as|while|until|when|because|that|now|then|for|from)\b)\w+ "

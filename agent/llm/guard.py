@@ -104,7 +104,10 @@ class Guard:
         acts = (rf"\b{re.escape(name)}(?:{before}{verb}| is (?:left )?\w+ing\b|:)" for name in self.players)
         harm = breaches.DONE_TO if self.result in ("hit", "miss") else rf"\b{breaches.KILLS} "
         fates = (rf"{harm}{re.escape(name)}\b(?!'s)" for name in self.players)
-        wounds = (rf"\b{re.escape(name)}'s {breaches.FLESH}\b" for name in self.players if not self.at_party)
+        owns = [f"{re.escape(name)}'s" for name in self.players if not self.at_party]
+        wounds = (
+            rf"\b{own} {breaches.FLESH}\b|\b{breaches.WOUNDS} (?:\w+ ){{0,3}}{own} {breaches.LIMB}\b" for own in owns
+        )
         return any(re.search(act, sentence, re.IGNORECASE) for act in (*acts, *fates, *wounds))
 
     def _is_out_of_character(self, sentence: str) -> bool:

@@ -114,6 +114,8 @@ WARY = replace(PARTY, avoid=("drowning",), recent=("Well. Your trumpet is in the
         (MISS, "player", "It is lost in the roar of Mira.", "It is lost in the roar of Mira's dragon."),
         (HIT, "numbers", "Gearjaw takes out Mira's last card.", "Gearjaw takes out Mira's best card."),
         (PARTY, "avoided", "It was so dull that I wanted to stab myself.", "It was so dull that I forgot myself."),
+        (MISS, "player", "It bites a hole through Mira's hand.", "It takes a good look at Mira's hand."),
+        (RIVAL, "player", "Gearjaw sends you spiralling to the ground!", "Gearjaw sends you my regards!"),
         (RIVAL, "player", "Gearjaw bites, which makes you laugh.", "Gearjaw bites, which makes me laugh."),
         (PARTY, "player", "Then, Vonda: I love you.", "And then, Vonda, I left."),
         (RIVAL, "numbers", "You only rolled snake eyes.", "Gearjaw rolls over your dragon."),
