@@ -90,4 +90,11 @@ def test_a_hand_never_reaches_the_speaker_even_when_the_headphones_are_unplugged
     wait_for(lambda: printed.count("False") == 2, "the refusals")
     assert sum("--headphones NAME" in line for line in printed) == 1
     wait_for(lambda: loud(room.played()).size, "the reason to be said aloud")
-    assert not any("Anger" in line for line in printed)
+    send("hush")
+    room.wait_until_quiet(1)
+    room.forget()
+
+    send(LONG)  # The reason is given once, so now any sound would be the hand.
+    wait_for(lambda: printed.count("False") == 3, "another refusal")
+    room.wait_until_quiet(2)
+    assert not loud(room.played()).size
