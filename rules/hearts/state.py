@@ -120,6 +120,11 @@ class View(Frozen):
     def present(self) -> list[Sheet]:
         return [sheet for sheet in self.setup.characters if sheet.name not in self.away]
 
+    @property
+    def title_duel(self) -> Duel:
+        """The finished Duel that makes a champion. One that was bought afterwards doesn't."""
+        return next((duel for duel in reversed(self.finished) if not duel.bought), self.finished[-1])
+
     def played_by(self, player: str | None) -> list[str]:
         return [sheet.name for sheet in self.setup.characters if sheet.player == player]
 

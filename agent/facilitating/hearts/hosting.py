@@ -78,7 +78,7 @@ def finale_is_due(stage: Stage, view: View) -> bool:
 
 
 def finale(stage: Stage, view: View) -> None:
-    final = next((duel for duel in reversed(view.finished) if not duel.bought), view.finished[-1])
+    final = view.title_duel
     world, organiser = view.setup.world.model_dump(), with_role(view, "organiser")
     stage.note("ended", len(view.finished))
     stage.closes_question = True

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from agent.facilitating import dictation
+from agent.facilitating import dictation, safety
 from agent.facilitating.drafting import LONGEST_ANSWER
 from agent.facilitating.hearts import planning, playing, wording
 from agent.facilitating.hearts.actors import candidates
@@ -53,8 +53,7 @@ def use_dice(turn: Play, intent: Intent) -> None:
 
 
 def avoid(turn: Play, intent: Intent) -> None:
-    if not (topics := dictation.topics(str(intent.slots["text"]))):
-        raise Refused(turn.line("avoid_which").text)
+    topics = safety.topics_to_add(turn, str(intent.slots["text"]))
     _amend(turn, avoid=(*turn.state.view.setup.avoid, *topics))
     turn.say("avoiding", topics=listed(topics))
 

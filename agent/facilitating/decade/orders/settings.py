@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from agent.facilitating import dictation
+from agent.facilitating import safety
 from agent.facilitating.decade import actors, playing
 from agent.facilitating.decade.playing import Play
 from agent.understanding.reading import Intent
@@ -98,7 +98,6 @@ def set_method(turn: Play, view: View, intent: Intent) -> None:
 
 
 def avoid(turn: Play, view: View, intent: Intent) -> None:
-    if not (topics := dictation.topics(str(intent.slots["text"]))):
-        raise Refused(turn.line("avoid_which").text)
+    topics = safety.topics_to_add(turn, str(intent.slots["text"]))
     _amend(turn, view, avoid=(*view.setup.avoid, *topics))
     turn.say("avoiding", topics=listed(topics))

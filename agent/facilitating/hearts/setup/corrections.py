@@ -2,7 +2,7 @@
 
 from pydantic import JsonValue
 
-from agent.facilitating import dictation, drafting
+from agent.facilitating import dictation, drafting, safety
 from agent.facilitating.hearts import wording
 from agent.facilitating.hearts.setup import dealing, fields, interview, stock
 from agent.facilitating.hearts.setup.draft import DraftWorld
@@ -29,8 +29,7 @@ def correct(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
     if intent.means == "redeal":
         now = _redealt(stage, now, who, world=field == "world")
     elif intent.means == "avoid":
-        if not (topics := dictation.topics(text)):
-            raise Refused(stage.line("avoid_which").text)
+        topics = safety.topics_to_add(stage, text)
         now = now.avoiding(topics)
         stage.say("avoiding", topics=listed(topics))
     elif intent.means == "spell" or field == "name":
