@@ -60,6 +60,11 @@ def test_a_name_that_is_only_a_little_like_a_guests_is_asked_about(stranger, gue
     assert party.hear("Mark: No.").view == before
 
 
+def test_a_name_that_is_only_misspelt_is_invited_at_once():
+    party = Party(source="keyboard").started().hear("Mark: I invite Irys.")
+    assert (party.outcome, party.view.scene.undecided) == ("applied", ["Iris"])
+
+
 def test_one_microphone_and_no_names_gets_through_a_scene_on_prompts():
     party = Party(source="microphone").hear("We all pick up our cards.", "Facilitator, start the party with Mark.")
     party.hear("I stake Envy.", "I invite Iris and Rayoral.", "Yes.", "Sure.", "No thanks.")

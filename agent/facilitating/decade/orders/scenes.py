@@ -73,10 +73,10 @@ def invite(turn: Play, view: View, intent: Intent) -> None:
         if not said[0].isupper() or " " in said or not (meant := dictation.sounds_like(said, names, _LIKE_A_NAME)):
             raise NotAnAnswer("")
         guests.append(view.seats[meant])
-    if said and not intent.slots.get("confirmed"):
-        actors.confirm(turn, intent.given(by=name), "confirm_invite", names=listed(guests))
-    else:
-        play(turn, c.Invite(by=name, guests=tuple(guests)))
+        if not (intent.slots.get("confirmed") or dictation.sounds_like(said, [meant])):
+            actors.confirm(turn, intent.given(by=name), "confirm_invite", names=listed(guests))
+            return
+    play(turn, c.Invite(by=name, guests=tuple(guests)))
 
 
 def join(turn: Play, view: View, intent: Intent) -> None:
