@@ -18,7 +18,7 @@ import numpy as np
 
 import prompts
 from agent.models.store import prepare
-from agent.understanding.embedding import Vector
+from agent.understanding.embedding import Embedder, Vector
 from agent.understanding.spotting import NONE, Features, Spotter, terms
 
 TRIGGERS = "hearts/triggers"
@@ -43,7 +43,7 @@ def digest(triggers: Mapping[str, Any]) -> str:
     return hashlib.sha256(json.dumps([triggers["examples"], triggers["cues"]]).encode()).hexdigest()
 
 
-def refit(model: Path) -> None:
+def refit(model: Embedder) -> None:
     triggers = prompts.load(TRIGGERS)
     lines = examples(triggers)
     counts = Counter(term for block in lines.values() for line in block for term in terms(line))
@@ -153,7 +153,7 @@ def main() -> None:
     parser.add_argument("--refit", action="store_true", help="instead, fit the weights to the examples again")
     parser.add_argument("--chatter", type=Path, help="instead, count offers in a file of 'Name: words' lines")
     arguments = parser.parse_args()
-    model = prepare("minilm")
+    model = Embedder(prepare("minilm"))
     if arguments.refit:
         refit(model)
         return

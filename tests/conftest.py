@@ -12,7 +12,9 @@ from typing import TypeVar
 import pytest
 
 import agent  # noqa: F401  It switches off ONNX Runtime's telemetry, before any test can load it.
+from agent.models.store import prepare
 from agent.storage.overrides import KEYS, variable
+from agent.understanding import meaning
 
 Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)
 
@@ -43,6 +45,26 @@ def sparechair_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytes
     for key in KEYS:
         monkeypatch.delenv(variable(key), raising=False)
     return home
+
+
+@pytest.fixture(autouse=True)
+def _no_model_of_meaning():
+    """One that a test loaded must not be there for the next."""
+    yield
+    meaning.use(None)
+
+
+@pytest.fixture(scope="session")
+def embedder():
+    from agent.understanding.embedding import Embedder
+
+    return Embedder(prepare("minilm"))
+
+
+@pytest.fixture
+def with_meaning(embedder):
+    """For real tests."""
+    meaning.use(embedder)
 
 
 def _forbid_skip(report: Report) -> Report:

@@ -18,7 +18,7 @@ def type_in(monkeypatch):
     """Runs it without sound or models, on these lines and then the end of the input."""
     monkeypatch.setenv("SPARECHAIR_LLM", "off")
     monkeypatch.setattr(Senses, "open", lambda *_: None)
-    monkeypatch.setattr("agent.cli.playing.start_spotting", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr("agent.cli.playing.start_meaning", lambda _: asyncio.sleep(0))
 
     def typed(words, *lines):
         monkeypatch.setattr("agent.cli.desk.read_lines", lambda on_line, on_end: [*map(on_line, lines), on_end()])

@@ -22,7 +22,7 @@ from agent.cli.thinking import (
     improviser_for,
     must_download,
     running_mind,
-    start_spotting,
+    start_meaning,
 )
 from agent.facilitating.attending.attendant import Attendant
 from agent.facilitating.attending.requests import EVERYONE
@@ -96,7 +96,7 @@ async def play(game: Begun, backend: Backend | None, desk: Desk) -> None:
         attendant.patience.grant(EVERYONE)
     session.adjust(aloud=senses.listening, server=destination(backend))
     scripted = not (desk.at_keyboard or senses.listening or options.has_board)
-    spotting = asyncio.create_task(start_spotting(session)) if options.offers else None
+    spotting = asyncio.create_task(start_meaning(session)) if options.offers else None
     if spotting and scripted:
         await spotting
     wait = scripted and backend is not None and not must_download(backend)

@@ -12,7 +12,7 @@ from typing import Any
 from agent.cli.options import Options
 from agent.cli.roll_call import RollCall
 from agent.cli.starting import backend_for, new_session, prepare_game
-from agent.cli.thinking import improviser_for, running_mind, start_spotting
+from agent.cli.thinking import improviser_for, running_mind, start_meaning
 from agent.facilitating.session import Session
 from agent.llm.backend import Backend
 from agent.models.catalogue import DEFAULT_HEARING, ModelUnavailable
@@ -65,7 +65,7 @@ async def _replay(
 ) -> None:
     screen = JsonScreen() if options.json else PlainScreen(echo_typed=True)
     if options.offers:
-        await start_spotting(session)
+        await start_meaning(session)
     async with running_mind(backend, ProgressLines(redraw=False), wait=True) as mind:
         improviser = improviser_for(mind, _WAIT, lambda: False)
         table = Table(session, screen, Senses(notice), improviser, asyncio.Queue(), options.silence, patient=True)

@@ -17,6 +17,7 @@ from agent.llm.mind import Mind
 from agent.models.catalogue import DEFAULT_MEANING, MEGABYTE
 from agent.models.store import ModelUnavailable, OnProgress, prepared
 from agent.screens.screen import notice
+from agent.understanding import meaning
 from agent.understanding.spotting import Spotter
 
 # How long a model may keep the table waiting for a sentence, in seconds. Silence is harder to bear than a still screen.
@@ -73,14 +74,16 @@ def improviser_for(mind: Mind | None, silence: float, covered: Callable[[], bool
     return Improviser(mind, silence, covered)
 
 
-async def start_spotting(session: Session[Any]) -> None:
-    """Lets the session offer the moves that it spots in narration, and call for the judge when it wants one."""
+async def start_meaning(session: Session[Any]) -> None:
+    """Loads the model of meaning, and lets the session spot moves with it and call for the judge when it wants one."""
+    from agent.understanding.embedding import Embedder
+
     if session.game.has_claims:
         session.adjust(fetch_counsel=partial(start_judging, session))
-    if not session.game.triggers:
-        return
     try:
-        spotter = await load_model(DEFAULT_MEANING, lambda path: Spotter(path, session.game.triggers))
-        session.adjust(spot=spotter.spot)
+        meaning.use(embedder := await load_model(DEFAULT_MEANING, Embedder))
     except ModelUnavailable as trouble:
-        notice(f"{trouble} Until then I won't spot moves in narration, so name them.")
+        notice(f"{trouble} Until then I go by words alone, so name your moves and use the plain safety words.")
+        return
+    if session.game.triggers:
+        session.adjust(spot=Spotter(embedder, session.game.triggers).spot)

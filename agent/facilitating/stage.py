@@ -9,10 +9,11 @@ from typing import Any, Generic
 from pydantic import JsonValue
 
 from agent.facilitating.past import DICTATED, Moment, Past
-from agent.llm.guard import Guard, mentions
+from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 from agent.storage.entries import FACILITATOR, Heard, Line, Outcome, Question
 from agent.understanding.reading import Intent
+from agent.understanding.topics import mentions
 from prompts import fill, fits
 from rules.game import Frozen, Refused, State
 

@@ -3,7 +3,7 @@
 import re
 
 from agent.judging.judge import Finding
-from agent.llm.guard import mentions
+from agent.understanding.topics import mentions
 from prompts import fill, fits, load
 from rules.decade.cards import Emotion
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import accumulate, takewhile
 
 from agent.keepsake.book import Beat, Chapter, Gap, Passage, Quote, Speech
-from agent.llm.guard import mentions
+from agent.understanding.topics import mentions
 
 _MOST_QUOTES, _LINES_PER_QUOTE = 8, 3
 _SHORTEST_QUOTE, _BEST_QUOTE, _LONGEST_QUOTE = 5, 16, 30  # words

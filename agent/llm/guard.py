@@ -2,12 +2,12 @@
 
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Literal
 
 from rapidfuzz import fuzz
 
 from agent.llm import breaches
+from agent.understanding.topics import mentions
 
 _LONGEST, _LONGEST_AT_PARTY, _SHORTEST = 32, 26, 3  # words
 _REPEAT = 82  # per cent alike
@@ -156,25 +156,3 @@ class Guard:
         earlier = (part for line in self.recent for part in {line, *re.split(r"(?<=[.!?]) ", line)})
         said = sentence.casefold()
         return bool(breaches.STUTTER.search(said)) or any(fuzz.ratio(said, it.casefold()) >= _REPEAT for it in earlier)
-
-
-@lru_cache(maxsize=10_000)
-def mentions(text: str, topics: tuple[str, ...]) -> bool:
-    """Whether the text has every telling word of any topic, in any of its usual forms.
-
-    >>> mentions("A spider drops in!", ("spiders",)), mentions("The animals cheer.", ("harm to animals",))
-    (True, False)
-    """
-    if not topics:
-        return False
-    said = set(map(_stem, re.findall(r"\w+", text.casefold())))
-    wanted = ({_stem(word) for word in re.findall(r"\w+", topic.casefold())} - _SMALL_WORDS for topic in topics)
-    return any(words and words <= said for words in wanted)
-
-
-@lru_cache(maxsize=10_000)
-def _stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ies|ing|ed|es|s|e|y)$", "", word)
-
-
-_SMALL_WORDS = set(map(_stem, ("a", "an", "the", "to", "of", "in", "no", "any", "anything", "about", "with", "please")))

@@ -4,13 +4,12 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from importlib.resources import files
 from itertools import pairwise
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import prompts
 
 if TYPE_CHECKING:
-    from agent.understanding.embedding import Vector
+    from agent.understanding.embedding import Embedder, Vector
 
 Chances = dict[str, float]
 
@@ -47,10 +46,8 @@ def _plain(line: str) -> str:
 class Features:
     """A line as the probe sees it, in play and in fitting: its embedding, its terms and its cues."""
 
-    def __init__(self, model: Path, vocabulary: Iterable[str], cues: Mapping[str, str]) -> None:
-        from agent.understanding.embedding import Embedder
-
-        self._embedder = Embedder(model)
+    def __init__(self, embedder: "Embedder", vocabulary: Iterable[str], cues: Mapping[str, str]) -> None:
+        self._embedder = embedder
         self._places = {term: place for place, term in enumerate(vocabulary)}
         self._cues = [re.compile(rf"\b(?:{cue})(?!\w)") for cue in cues.values()]
 
@@ -69,14 +66,14 @@ class Features:
 class Spotter:
     """`triggers` names a TOML file in `prompts`, which has the weights fitted to it alongside."""
 
-    def __init__(self, model: Path, triggers: str) -> None:
+    def __init__(self, embedder: "Embedder", triggers: str) -> None:
         import numpy as np
 
         self._triggers = prompts.load(triggers)
         with files(prompts).joinpath(*f"{triggers}.npz".split("/")).open("rb") as file, np.load(file) as fitted:
             self._labels: list[str] = fitted["labels"].tolist()
             self._weights, self._bias = fitted["weights"].astype(np.float32), fitted["bias"]
-            self._features = Features(model, fitted["vocabulary"].tolist(), self._triggers["cues"])
+            self._features = Features(embedder, fitted["vocabulary"].tolist(), self._triggers["cues"])
 
     def spot(self, line: str, allowed: Collection[str]) -> str | None:
         """The label to offer, among those that the speaker may use now, or None."""

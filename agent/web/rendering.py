@@ -7,8 +7,8 @@ import segno
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
-from agent.llm.guard import mentions
 from agent.printing import artwork
+from agent.understanding.topics import mentions
 from rules.decade.cards import Emotion, counted, named
 from rules.game import listed
 

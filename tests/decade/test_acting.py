@@ -7,7 +7,8 @@ from agent.facilitating.decade.part import Part
 from agent.facilitating.past import Past
 from agent.facilitating.session import written
 from agent.facilitating.stage import Improvisation, Setting, Stage
-from agent.llm.guard import Guard, mentions
+from agent.llm.guard import Guard
+from agent.understanding.topics import mentions
 from prompts import load, script
 from rules.decade.cards import Emotion
 from rules.hearts import RULES

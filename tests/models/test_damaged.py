@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from agent.cli.counsel import start_judging
-from agent.cli.thinking import start_spotting
+from agent.cli.thinking import start_meaning
 from agent.hearing.choosing import open_transcriber
 from agent.models.store import ModelUnavailable, lookup, prepare, prepared
 from tests.playing import Game
@@ -24,7 +24,7 @@ def damage(monkeypatch, tmp_path):
     return damaged
 
 
-@pytest.mark.parametrize(("name", "start"), [("minilm", start_spotting), ("mpnet", start_judging)])
+@pytest.mark.parametrize(("name", "start"), [("minilm", start_meaning), ("mpnet", start_judging)])
 def test_play_goes_on_without_a_model_of_meaning(damage, capsys, name, start):
     path, session = damage(name), Game().session
     asyncio.run(start(session))

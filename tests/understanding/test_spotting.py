@@ -8,6 +8,7 @@ import pytest
 
 import prompts
 from agent.models.store import prepare
+from agent.understanding.embedding import Embedder
 from agent.understanding.spotting import NONE, Spotter
 from benchmarks.spotting import ROLES, TRIGGERS, WEIGHTS, digest, examples, score
 
@@ -16,7 +17,7 @@ CONTROLLER, UNDERDOG, SPECTATOR = ROLES.values()
 
 @pytest.fixture(scope="module")
 def spotter():
-    return Spotter(prepare("minilm"), TRIGGERS)
+    return Spotter(Embedder(prepare("minilm")), TRIGGERS)
 
 
 def test_the_weights_were_fitted_to_these_examples():

@@ -8,8 +8,9 @@ from agent.facilitating.decade import briefing, retelling
 from agent.facilitating.decade.part import Part
 from agent.facilitating.stage import Beat, Improvisation, Stage
 from agent.llm import details, quoting
-from agent.llm.guard import Guard, mentions
+from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
+from agent.understanding.topics import mentions
 from prompts import fill, fits, load
 from rules.decade.cards import FACES, Emotion
 

@@ -9,7 +9,7 @@ from agent.facilitating.decade import retelling
 from agent.facilitating.decade.part import Part
 from agent.llm import quoting
 from agent.llm.details import closest
-from agent.llm.guard import mentions
+from agent.understanding.topics import mentions
 from prompts import fill, load
 from rules.game import listed
 

@@ -8,8 +8,8 @@ from agent.facilitating.decade.facts.overhearing import overheard
 from agent.facilitating.decade.facts.phrasing import name_in
 from agent.facilitating.past import DICTATED
 from agent.facilitating.stage import Stage
-from agent.llm.guard import mentions
 from agent.understanding.reading import Intent
+from agent.understanding.topics import mentions
 from rules.decade.cards import counted
 from rules.decade.state import View
 

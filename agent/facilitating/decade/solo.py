@@ -2,7 +2,7 @@
 
 from agent.facilitating.decade import wording
 from agent.facilitating.stage import Stage
-from agent.llm.guard import mentions
+from agent.understanding.topics import mentions
 from prompts import load
 from rules.decade import commands as c
 from rules.decade.sheet import FEWEST_FACTS

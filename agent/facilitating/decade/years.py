@@ -5,8 +5,8 @@ from typing import Any
 
 from agent.facilitating.decade import wording
 from agent.facilitating.stage import Stage
-from agent.llm.guard import mentions
 from agent.understanding.reading import Intent
+from agent.understanding.topics import mentions
 from rules.decade.cards import FEWEST_PLAYERS, MIXES
 from rules.decade.sheet import YEARS
 from rules.decade.state import Resolution, View

@@ -7,7 +7,7 @@ from agent.facilitating.past import DICTATED, Moment
 from agent.facilitating.stage import Stage
 from agent.llm import quoting
 from agent.llm.details import closest
-from agent.llm.guard import mentions
+from agent.understanding.topics import mentions
 from prompts import fill, load
 from rules.game import listed
 from rules.hearts.state import Duel, View

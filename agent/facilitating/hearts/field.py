@@ -5,7 +5,7 @@ from typing import Any
 
 from agent.facilitating.hearts.cards import invented_cards, is_destroyed, named_cards
 from agent.facilitating.stage import Stage
-from agent.llm.guard import mentions
+from agent.understanding.topics import mentions
 from rules.hearts.state import Duel, View
 
 _RECENT, A_DUEL = 12, 400  # moments of story

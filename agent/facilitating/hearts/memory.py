@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from agent.facilitating.stage import Stage
-from agent.llm.guard import mentions
+from agent.understanding.topics import mentions
 from prompts import fill, load
 from rules.hearts.state import Consequence, View
 

@@ -3,9 +3,10 @@
 from agent.facilitating.hearts import briefing, field
 from agent.facilitating.stage import Beat, Improvisation, Stage
 from agent.llm import details, quoting
-from agent.llm.guard import Guard, Result, mentions
+from agent.llm.guard import Guard, Result
 from agent.llm.prompt import Prompt
 from agent.storage.entries import FACILITATOR
+from agent.understanding.topics import mentions
 from prompts import load
 from rules.hearts.moves import FINISHING_MOVES, Move
 from rules.hearts.state import Duel, Roll, View

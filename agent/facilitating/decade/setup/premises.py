@@ -4,8 +4,8 @@ from random import Random
 from typing import Any
 
 from agent.facilitating.decade.setup.draft import DraftPremise
-from agent.llm.guard import mentions
 from agent.understanding.sounds import amount, number
+from agent.understanding.topics import mentions
 from agent.understanding.words import texts
 from prompts import load
 

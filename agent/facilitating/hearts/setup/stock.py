@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from agent.facilitating.hearts.setup.draft import DraftCharacter, DraftNpc, DraftWorld
-from agent.llm.guard import mentions
+from agent.understanding.topics import mentions
 from prompts import load
 from rules.game import Frozen
 from rules.hearts.moves import Stat
