@@ -8,6 +8,7 @@ from typing import Any
 from agent.cli.starting import game_called, readable
 from agent.facilitating.game import Game
 from agent.facilitating.past import Past
+from agent.facilitating.redaction.upgrading import upgraded
 from agent.facilitating.stage import Setting, Turn
 from agent.screens.screen import PlainScreen, notice
 from agent.storage.database import uncollected
@@ -21,7 +22,7 @@ def look_at(path: Path) -> tuple[Game[Any], Past[Any], str]:
     with readable(path), uncollected():
         saved = read_save(path)
         game = game_called(saved.game, path)
-        past = Past(game.rules, saved.entries)
+        past, _ = upgraded(game, saved.entries)
         return game, past, game.status(Turn(past, Setting(saved.seed, game.script)))
 
 

@@ -1,18 +1,22 @@
 """What a game brings to the table. The loop and the session know games only through this."""
 
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Protocol
 
 from agent.facilitating.pages.buttons import Pages
-from agent.facilitating.stage import Script, Turn
+from agent.facilitating.past import Past
+from agent.facilitating.redaction.own_words import OwnWords, Record
+from agent.facilitating.stage import Script, Setting, Turn
 from agent.llm.mind import Mind
 from agent.llm.prompt import Prompt
 from agent.storage.entries import Entry
+from agent.understanding.addressing import ADDRESS_WORD
 from agent.understanding.grammar import Phrase
 from agent.understanding.matching import Vocabulary
-from agent.understanding.reading import Intent
+from agent.understanding.reading import Intent, known_words
+from agent.understanding.words import texts
 from rules.game import Rules, State
 
 GAME_OVER = "Game over"
@@ -31,6 +35,7 @@ class Game(Protocol[State]):
     name: str
     rules: Rules[State]
     pages: Pages[State]
+    own_words: OwnWords
     triggers: str
     """The file of narration that triggers its moves, if any does."""
     has_claims: bool
@@ -70,9 +75,6 @@ class Game(Protocol[State]):
     def overhear(self, turn: Turn[State]) -> None:
         """Talk: it may be answered in the fiction, but it is no command."""
 
-    def strike(self, turn: Turn[State], entries: list[Entry]) -> list[str]:
-        """Retires whatever story these entries left in the game. Returns the players' words that it had taken up."""
-
     def patience(self, turn: Turn[State]) -> float | None:
         """After how many of the table's long silences `lull` has something to say, if it has."""
 
@@ -107,3 +109,11 @@ class Game(Protocol[State]):
 
     def status(self, turn: Turn[State]) -> str:
         """The game in one short line: `GAME_OVER` once there is nothing left to play."""
+
+
+def record_of(game: Game[Any], past: Past[Any], entries: Sequence[Entry]) -> Record:
+    """`entries` are those of `past`, as they are or as they were."""
+    turn = Turn(past, Setting(0, game.script))
+    listed = (way for ways in game.vocabulary(turn).values() for way in ways)
+    words = known_words(game.phrases(past.state)).union(texts(" ".join((*listed, *game.seats(turn), ADDRESS_WORD))))
+    return Record(game.own_words, entries, past.is_undone, words)

@@ -17,6 +17,7 @@ READ_AS = "read_as"  # the words that the line was taken for, together with the 
 REPLACES = "replaces"  # the position of the line that it completes or corrects
 ALIAS = "alias"  # some misheard words, and the name that they are from now on
 DICTATED = "dictated"  # the words in it that went into the game
+TOPICS = "topics"  # those that it ruled out, which is all that is kept of it
 TO = "to"  # the NPC that it was said to
 
 _LONG_AFTER, _JUST_NOW = 60, 30  # seconds
@@ -104,9 +105,6 @@ class Past(Generic[State]):
 
     def is_undone(self, position: int) -> bool:
         return position in self._undone
-
-    def is_struck(self, position: int) -> bool:
-        return position in self._struck
 
     def last_accepted(self) -> int | None:
         """The position that "undo" would take back."""

@@ -14,4 +14,5 @@ class Reply:
     private: list[Private] = field(default_factory=list)
     puzzle: str = ""  # a request that no phrase matched
     hush: bool = False
+    redraw: bool = False  # a screen may be showing words that the journal no longer has
     quit: bool = False

@@ -9,12 +9,17 @@ from typing import Any, Generic
 from pydantic import JsonValue
 
 from agent.facilitating.candidates import Candidate, candidates
-from agent.facilitating.game import Game
+from agent.facilitating.game import Game, record_of
 from agent.facilitating.housekeeping import keep_house, reorient
 from agent.facilitating.interpreting import command_in, is_complete, listen_to
 from agent.facilitating.interpreting.breaths import undo_and_more
-from agent.facilitating.past import DICTATED, REPLACES, Past
+from agent.facilitating.interpreting.response import Response
+from agent.facilitating.past import DICTATED, REPLACES
+from agent.facilitating.redaction.own_words import Record
+from agent.facilitating.redaction.upgrading import upgraded
 from agent.facilitating.reply import Reply
+from agent.facilitating.safety import hearing as safety
+from agent.facilitating.safety.pause import Pause
 from agent.facilitating.stage import Improvisation, Ruled, Setting, Turn
 from agent.storage.database import uncollected
 from agent.storage.entries import Entry, Heard, Line
@@ -33,9 +38,10 @@ class Session(Generic[State]):
     def __init__(self, game: Game[State], journal: Journal) -> None:
         with uncollected():
             saved = journal.read()
-            self.past = Past(game.rules, saved.entries)
+            self.past, self._upgrades = upgraded(game, saved.entries)
         self.game, self.journal = game, journal
         self.setting = Setting(saved.seed, game.script)
+        self.pause = Pause(self)
         self._cause = ""  # of the latest failure to save
         self._fraction = 0.0  # of a second, not yet on the clock
         self._stuck = False  # a tick could not be saved, and the clock waits until it can
@@ -55,6 +61,9 @@ class Session(Generic[State]):
     def turn(self, heard: Heard | None = None, story: str = "") -> Turn[State]:
         return Turn(self.past, self.setting, heard, story)
 
+    def record(self) -> Record:
+        return record_of(self.game, self.past, self.past.entries)
+
     def open(self, prepared: Any) -> Reply:
         turn = self.turn()
         self.game.open(turn, prepared)
@@ -63,36 +72,46 @@ class Session(Generic[State]):
     def resume(self) -> Reply:
         turn = self.turn()
         turn.say("welcome_back")
-        reorient(self.game, turn, self.past.question)
+        if self.past.listening == "on":
+            reorient(self.game, turn, self.past.question)
+        else:
+            turn.say(f"still_{self.past.listening}")
+            turn.question = self.past.question
         if self.past.chapter_end == len(self.past.entries) - 1:  # We may have been killed before its backup.
             turn.reply += self._back_up()
-        return self._or_stop(self.commit(turn, listening="on"))
+        return self._or_stop(self.commit(turn, self._upgrades))
 
     def hear(self, heard: Heard) -> Reply:
         heard = self.attributed(heard)
         listener = listen_to(self.game, self.past, self.setting, heard)
+        if reply := safety.first(self, listener):
+            return reply
         seats, understood = listener.seats, listener.understood
         seated = not seats or heard.speaker is None or heard.speaker in seats
         seated |= understood.addressed and any(reading.phrase.from_anyone for reading in understood.readings[:1])
         request = chore.means if (chore := listener.housekeeping()) else None
         redone = undo_and_more(listener) if request in (None, "undo") and self.past.listening == "on" else None
-        request = None if redone else request
-        if request in ("pause", "x_card") or (
-            request and self._attends_to(request) and (seated or request == "resume")
-        ):
+        if request in ("undo", "repeat", "quit") and not redone and seated:
             return keep_house(self, request, self.turn(heard))
         if self.past.listening != "on":
-            return self._discard(heard, understood.addressed)
+            return self.pause.discard(listener)
         if request == "resume" and understood.addressed:
             return Reply(Entry(outcome="answered", heard=heard, said=(self.turn().line("not_paused"),)))
-        if not seated:
-            turn = self.turn(heard, heard.text)
-            turn.outcome, turn.question = "talk", self.past.question
-            return self.commit(turn)
-        response = redone or command_in(listener) or listener.otherwise()
-        response.turn.heard = heard  # The journal keeps what was heard, however it was read.
-        reply = self.commit(response.turn, self._superseded(response.turn), undoes=response.undoes)
+        response = (redone or command_in(listener) or listener.otherwise()) if seated else None
+        if reply := safety.by_meaning(self, listener, response):
+            return reply
+        if not response:
+            response = Response(self.turn(heard, heard.text))
+            response.turn.outcome, response.turn.question = "talk", self.past.question
+        turn = response.turn
+        turn.heard = heard  # The journal keeps what was heard, however it was read.
+        if turn.topics_added:
+            self.pause.keep_topics(turn)
+        elif turn.narration:
+            self.pause.note_kept(heard)
+        reply = self.commit(turn, self._superseded(turn), undoes=response.undoes)
         reply.puzzle = understood.request if response.puzzled and reply.position is not None else ""
+        reply.redraw = bool(turn.topics_added) and heard.source == "keyboard" and not heard.page
         return reply
 
     def press(self, heard: Heard, intent: Intent) -> Reply:
@@ -127,7 +146,7 @@ class Session(Generic[State]):
         return is_complete(listen_to(self.game, past, setting, Heard(text=text, source="microphone")))
 
     def patience(self) -> float | None:
-        return self.game.patience(self.turn()) if self.past.listening == "on" else None
+        return self.game.patience(self.turn()) if self.past.listening == "on" and not self.pause.is_asking else None
 
     def lull(self) -> Reply:
         turn = self.turn()
@@ -137,6 +156,7 @@ class Session(Generic[State]):
 
     def elapse(self, seconds: float) -> Iterator[Reply]:
         """Lets time pass, with a reply for each thing that falls due. A pause adds none."""
+        self.pause.elapse(seconds)
         if not self.game.rules.elapse or self.past.listening == "paused":
             return
         whole, self._fraction = divmod(self._fraction + seconds, 1)
@@ -188,16 +208,6 @@ class Session(Generic[State]):
         gist = {key: value for key, value in entry.gist.items() if key == REPLACES}
         return {at: Entry(time=entry.time, undoes=entry.undoes, gist=gist)}
 
-    def _attends_to(self, request: str) -> bool:
-        return request == "quit" or (request == "resume") != (self.past.listening == "on")
-
-    def _discard(self, heard: Heard, addressed: bool) -> Reply:
-        if addressed or heard.source == "keyboard":
-            return Reply(
-                Entry(outcome="refused", heard=heard, said=(self.turn().line(f"still_{self.past.listening}"),))
-            )
-        return Reply(Entry(outcome="talk", heard=heard))
-
     def commit(self, turn: Turn[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
         """Journals a turn, after which it has happened."""
         script = turn.reply if self.improvising else [line for part in turn.reply for line in written(part)]
@@ -230,7 +240,7 @@ class Session(Generic[State]):
             return self._unsaved(reply.entry, str(error))
         self.past.add(reply.entry, rewriting=rewritten)
         reply.position, ended = position, self.past.chapter_end
-        # A strike may change the game too, which only a fresh backup can show.
+        # A corrected caption may change the game too, which only a fresh backup can show.
         if ended == position or (reply.entry.strikes and ended is not None and ended == self.past.last_accepted()):
             reply.entry = reply.entry.but(said=(*reply.entry.said, *self._back_up()))
         return reply

@@ -94,6 +94,7 @@ class Stage:
         self.answering = False  # the line answers the open question, and so was meant for us
         self.aside = False  # a correction, which leaves the open question open
         self.outcome: Outcome | None = None
+        self.topics_added: list[str] = []
         self._used, self._story, self._recalled = past.used, past.story, past.notes
         self._addressed = past.addressed
         self._seed, self._script = setting.seed, setting.script

@@ -55,7 +55,6 @@ class Tournament:
     def __init__(self, steps: list[Step[View]]) -> None:
         self.episodes: list[Episode] = []
         self.ending: Ending | None = None
-        self.struck: set[int] = set()  # consequences
         self._move: Beat | None = None
         for step in steps:
             self._read(step)
@@ -123,8 +122,6 @@ class Tournament:
             case e.ConsequenceNoted():
                 if len(step.before.consequences) <= event.number:
                     episode.consequences.add(event.number)
-                if step.struck:
-                    self.struck.add(event.number)
             case e.DuelEnded():
                 episode.duel = view.finished[-1]
         if view.duel:

@@ -30,14 +30,14 @@ def episode_guide(steps: list[Step[View]], name: str) -> Book:
     tournament = Tournament(steps)
     if not tournament.episodes:
         return Book("hearts", _KIND, name, unfinished=NOT_BEGUN)
-    view, blotted = steps[-1].view, steps[-1].blotted
+    view = steps[-1].view
     world, practice, first = view.setup.world, view.setup.practice, tournament.episodes[0].duel
     chapters: list[Chapter] = []
     for episode in tournament.episodes:
-        chapters.append(_chapter(episode, chapters, view, tournament.struck))
+        chapters.append(_chapter(episode, chapters, view))
     quotes = best_lines(chapters, [chapter.label for chapter in chapters], view.setup.avoid)
     if tournament.ending:
-        chapters.append(_ending(tournament.ending, view, blotted))
+        chapters.append(_ending(tournament.ending, view))
     # An NPC who hasn't come on yet could hint at the plan.
     met = {line.speaker for step in steps if step.stands for line in step.said}
     met.update(*(episode.duel.between for episode in tournament.episodes))
@@ -49,7 +49,7 @@ def episode_guide(steps: list[Step[View]], name: str) -> Book:
         blurb="" if practice else _blurb(view),
         unfinished=_unfinished(view),
         players=list(dict.fromkeys(sheet.player for sheet in view.setup.characters if sheet.player != sheet.name)),
-        cast=[_portrait(sheet, view, blotted) for sheet in view.setup.characters],
+        cast=[_portrait(sheet, view) for sheet in view.setup.characters],
         extras=[_extra(npc) for npc in view.setup.npcs if npc.name in met],
         chapters=chapters,
         quotes=quotes,
@@ -72,7 +72,7 @@ def _unfinished(view: View) -> str:
     return "" if view.phase == "over" or view.setup.practice else "To be continued: there are Duels still to come."
 
 
-def _portrait(sheet: Sheet, view: View, blotted: frozenset[str]) -> Portrait:
+def _portrait(sheet: Sheet, view: View) -> Portrait:
     results = [(duel.opponent(sheet.name), duel.winner) for duel in view.finished if sheet.name in duel.between]
     record = {
         "Beat": [other for other, winner in results if winner == sheet.name],
@@ -94,8 +94,8 @@ def _portrait(sheet: Sheet, view: View, blotted: frozenset[str]) -> Portrait:
     return Portrait(
         name=sheet.name,
         byline=f"played by {sheet.player}" if sheet.player != sheet.name else "",
-        about="" if sheet.look in blotted else sentence(sheet.look),
-        details={label: capitalised(text) for label, text in details.items() if text and text not in blotted},
+        about=sentence(sheet.look),
+        details={label: capitalised(text) for label, text in details.items() if text},
         stats={stat.value: sheet.stats.of(stat) for stat in Stat},
     )
 
@@ -106,11 +106,11 @@ def _extra(npc: Npc) -> Portrait:
     return Portrait(npc.name, about=", ".join(filter(None, (role, deck))))
 
 
-def _chapter(episode: Episode, earlier: list[Chapter], view: View, struck: set[int]) -> Chapter:
+def _chapter(episode: Episode, earlier: list[Chapter], view: View) -> Chapter:
     duel, number = episode.duel, len(earlier) + 1
     label = f"Duel {number}" if view.setup.practice else f"Episode {number}{': the final' * duel.final}"
-    noted = [view.consequences[at] for at in sorted(episode.consequences - struck)]
-    # One that was struck later is left mended, and blank.
+    noted = [view.consequences[at] for at in sorted(episode.consequences)]
+    # One that was struck is left mended, and blank.
     marks = [Note(sentence(memory.fact(view, each))) for each in noted if each.what or not each.mended]
     parts = [
         Part(passage=excerpt(episode.passage, _IN_A_DUEL)),
@@ -143,11 +143,11 @@ def _result(episode: Episode, view: View) -> str:
     return f"{listed(duel.between)} {'are still duelling' if duel is view.duel else 'fight to a draw'}."
 
 
-def _ending(ending: Ending, view: View, blotted: frozenset[str]) -> Chapter:
+def _ending(ending: Ending, view: View) -> Chapter:
     parts = [Part(passage=ending.passage)]
     for player, passage in ending.epilogues.items():
         sheets = [sheet for sheet in view.setup.characters if sheet.player == player]
-        why = sheets[0].why_win if len(sheets) == 1 and sheets[0].why_win not in blotted else ""
+        why = sheets[0].why_win if len(sheets) == 1 else ""
         told = [Note(item.text) for item in excerpt(passage, _IN_AN_EPILOGUE) if isinstance(item, Speech)]
         parts.append(Part(listed([sheet.name for sheet in sheets]), why, notes=told))
     return Chapter("The end", "Epilogue", "", [part for part in parts if part], ending.start)

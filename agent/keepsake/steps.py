@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from agent.facilitating.past import REPLACES, Past
-from agent.keepsake.echoes import Echoes
 from agent.storage.entries import Heard, Line
 
 View = TypeVar("View")
@@ -19,13 +18,11 @@ class Step(Generic[View]):
     heard: Heard | None
     said: tuple[Line, ...]
     stands: bool  # it was not undone
-    struck: bool
     narration: str  # a player's, if it is still part of the story
     gist: Mapping[str, Any]
     notes: Mapping[str, Any]  # what the facilitator remembered as the line was heard
     before: View
     events: tuple[tuple[Any, View], ...]  # each with the view after it
-    blotted: frozenset[str]  # struck words that are still on a sheet
 
     @property
     def view(self) -> View:
@@ -37,34 +34,28 @@ class Step(Generic[View]):
 
 
 def retrace(past: Past[Any]) -> list[Step[Any]]:
-    rules, narration, echoes = past.rules, _narration(past), Echoes(past.entries)
+    rules, narration = past.rules, _narration(past)
     state, time, steps = rules.start, 0, []
     notes: dict[str, Any] = {}
     for position, entry in enumerate(past.entries):
         if rules.elapse and entry.time > time:
             state, time = rules.elapse(state, entry.time - time), entry.time
-        stands, struck, before, events = not past.is_undone(position), past.is_struck(position), state.view, []
+        stands, before, events = not past.is_undone(position), state.view, []
         for event in map(rules.events.validate_python, entry.events if stands else ()):
             state = rules.apply(state, event)
             events.append((event, state.view))
-        if struck:
-            echoes.note(position, before, state.view)
         if not (told := past.as_told(position)):
             continue
-        answers_struck = entry.follows is not None and past.is_struck(entry.follows)
-        said = (line for line in told.said if not (line.key.startswith(_OPEN_HAND) or (line.story and answers_struck)))
         step = Step(
             position=position,
             heard=told.heard,
-            said=tuple(line for line in said if not echoes.are_in(line.text, position)),
+            said=tuple(line for line in told.said if not line.key.startswith(_OPEN_HAND)),
             stands=stands,
-            struck=struck,
             narration=narration.get(position, ""),
             gist=told.gist,
             notes=notes,
             before=before,
             events=tuple(events),
-            blotted=echoes.on_sheets,
         )
         steps.append(step)
         notes = notes | entry.notes if stands and entry.notes else notes

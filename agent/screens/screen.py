@@ -3,16 +3,22 @@
 import json
 import sys
 import threading
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from pydantic import JsonValue
 
 from agent.screens.backlog import backlog
+from agent.screens.keyboard import can_redraw
 from agent.screens.look import Look
 from agent.storage.entries import Entry, Line
 
 NOT_PRIVATE = 'Hands can\'t be kept private here. "Facilitator, open hands" shows them.'
+WIPE = "\x1b[H\x1b[2J\x1b[3J"  # The scrollback goes last, since some terminals clear the screen into it.
+
+notices: deque[str] = deque(maxlen=8)
+"""The latest, which a redrawn screen still needs: one has the board's address."""
 
 
 class Screen(Protocol):
@@ -20,6 +26,9 @@ class Screen(Protocol):
 
     def update(self, status: str) -> None:
         """The status has changed with nothing said, as a clock does."""
+
+    def redraw(self, entries: Sequence[Entry]) -> None:
+        """Wipe all that has been shown, as far as that can be done. These are the latest lines that are left."""
 
     def peek(self, name: str, text: str) -> None:
         """Offer `text` to that player's eyes only. Returns at once."""
@@ -30,6 +39,7 @@ class Screen(Protocol):
 
 def notice(text: str) -> None:
     """Something about the program, as opposed to the game. Safe from any thread."""
+    notices.append(text)
     backlog.print(text, sys.stderr)
 
 
@@ -43,6 +53,9 @@ class LineScreen:
         self._lock = threading.RLock()  # The keyboard has a thread of its own.
 
     def update(self, status: str) -> None:
+        pass
+
+    def redraw(self, entries: Sequence[Entry]) -> None:
         pass
 
     def peek(self, name: str, text: str) -> None:
@@ -96,17 +109,22 @@ class PlainScreen(LineScreen):
 
     def __init__(self, *, echo_typed: bool, find_look: Callable[[], Look | None] | None = None) -> None:
         super().__init__(find_look)
-        self._echo_typed = echo_typed
+        self.echo_typed = echo_typed
         self._last: Line | None = None
 
     def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None:
-        if (heard := entry.heard) and (self._echo_typed or heard.source != "keyboard" or heard.page):
+        if (heard := entry.heard) and (self.echo_typed or heard.source != "keyboard" or heard.page):
             self.write(f"> {heard.speaker}:" if heard.speaker else ">", heard.text)
         last = self._last if entry.follows is not None else None
         for line in paragraphs(entry.said):
             goes_on = last and (last.speaker, last.story) == (line.speaker, line.story)
             self.write(" " if goes_on else f"{line.speaker}:", line.text)
             last = self._last = line
+
+    def redraw(self, entries: Sequence[Entry]) -> None:
+        """Nothing is printed again, or a screen reader would read it all out."""
+        if sys.stdout.isatty() and can_redraw():
+            backlog.print(WIPE, sys.stdout)
 
     def write(self, label: str, text: str) -> None:
         backlog.print(f"{label} {text}", sys.stdout)

@@ -2,19 +2,20 @@
 
 import shutil
 import textwrap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from prompt_toolkit import PromptSession, print_formatted_text
 from prompt_toolkit.filters import Condition
 from prompt_toolkit.formatted_text import FormattedText
+from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.patch_stdout import patch_stdout
 from pydantic import JsonValue
 
 from agent.screens.look import look_at_keyboard
 from agent.screens.peeking import Peeking
-from agent.screens.screen import PlainScreen
+from agent.screens.screen import WIPE, PlainScreen, notices
 from agent.storage.entries import FACILITATOR, Entry
 
 _METER_CELLS = 8
@@ -28,6 +29,7 @@ class Terminal(PlainScreen):
         super().__init__(echo_typed=False, find_look=look_at_keyboard)
         self._sound = sound
         self._prompt: PromptSession[str] | None = None
+        self._page: list[tuple[str, str]] | None = None  # being redrawn
         self.plain = False
         self._status = ""
         self._peeking = Peeking()
@@ -39,6 +41,21 @@ class Terminal(PlainScreen):
 
     def update(self, status: str) -> None:
         self._status = status
+
+    def redraw(self, entries: Sequence[Entry]) -> None:
+        if self.plain:
+            super().redraw(entries)
+            return
+        if self._prompt:  # The arrow keys would bring typed lines back.
+            buffer = self._prompt.default_buffer
+            self._prompt.history = buffer.history = InMemoryHistory()
+            buffer.reset(buffer.document)
+        self._page = [("[ZeroWidthEscape]", WIPE), *(("", f"{text}\n") for text in notices)]
+        self.echo_typed = True
+        for entry in entries:
+            super().show(entry, {}, "")
+        page, self._page, self.echo_typed = self._page, None, False
+        print_formatted_text(FormattedText(page), end="")
 
     def peek(self, name: str, text: str) -> None:
         (super().peek if self.plain else self._peeking.ask)(name, text)
@@ -61,7 +78,11 @@ class Terminal(PlainScreen):
         colour = "" if label.startswith(">") else "ansicyan" if label == f"{FACILITATOR}:" else "ansimagenta"
         width = min(_WIDEST, shutil.get_terminal_size().columns - 1)
         wrapped = textwrap.fill(f"{label} {text}", max(width, len(label) + 10), subsequent_indent="  ")
-        print_formatted_text(FormattedText([(f"bold {colour}", label), ("", wrapped[len(label) :])]))
+        pieces = [(f"bold {colour}", label), ("", f"{wrapped[len(label) :]}\n")]
+        if self._page is None:
+            print_formatted_text(FormattedText(pieces), end="")
+        else:
+            self._page += pieces
 
     async def read(self, on_line: Callable[[str], None], keys: Mapping[str, Callable[[], str]]) -> None:
         """Returns at Ctrl-C or Ctrl-D. On an empty line, each of `keys` enters its line at once."""

@@ -68,4 +68,5 @@ class Entry(Frozen):
     undoable: bool = False  # it moved the game on, so it is what "undo" takes back next
     follows: int | None = None  # the position of the entry whose reply this continues
     undoes: int | None = None
-    strikes: tuple[int, ...] = ()
+    strikes: tuple[int, ...] = ()  # what a corrected caption replaces; in older saves, also what an X-card took
+    redacts: bool = False  # it asked for safety, so `heard` is only our label for that

@@ -23,6 +23,7 @@ from agent.table.readying import Readying
 
 _TICK = 0.1  # seconds between looks at the silence
 _GUESS, _GUESS_SCRIPTED = 12.0, 60.0  # seconds for a model to make something of a request
+_REDRAWN = 60  # entries
 _ASLEEP = 5.0  # seconds: a longer gap between looks means that the lid was closed
 _DECODING = 3.0  # seconds for which the clock waits on words that were spoken before now
 
@@ -154,6 +155,8 @@ class Table:
             else:
                 task = self._spawn(self._narrate(reply.position, reply.rest))
                 self._narration = _Narration(reply.position, task)
+        if reply.redraw:
+            self._redraw(reply.position)
         self._put_out(Reply(entry))
         for private in reply.private:
             if not private.shown:
@@ -226,6 +229,11 @@ class Table:
                 self._hush()
             await self.deliver(taken)
             await self.elapse(0)
+
+    def _redraw(self, before: int | None) -> None:
+        past = self.session.past
+        positions = range(len(past.entries) if before is None else before)[-_REDRAWN:]
+        self._screen.redraw([entry for at in positions if (entry := past.as_told(at))])
 
     def _foresee(self) -> None:
         entries = len(self.session.past.entries)

@@ -4,8 +4,12 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from agent.facilitating.past import REPLACES, Past
+from agent.facilitating.redaction.moments import is_a_players
+from agent.facilitating.redaction.own_words import Piece
+from agent.facilitating.safety.requests import LABELS
+from agent.facilitating.safety.striking import Strike
 from agent.screens.screen import paragraphs
-from agent.storage.entries import Entry
+from agent.storage.entries import FACILITATOR, Entry
 
 THE_TABLE = "The table"
 _SHOWN, _LOOKED_AT = 30, 200  # captions, and entries
@@ -15,9 +19,10 @@ class Caption(NamedTuple):
     id: str
     speaker: str | None  # None for a voice that we don't know
     text: str
-    kind: str  # heard, story, ruling or refusal
+    kind: str  # heard, story, ruling, refusal or gone
     position: int | None = None  # of a heard line that is in the journal
     undone: bool = False
+    piece: Piece | None = None  # what picking it during a pause takes out, or puts back
 
 
 class Captions:
@@ -27,23 +32,42 @@ class Captions:
 
     def note(self, past: Past[Any], entry: Entry) -> None:
         if entry.strikes or entry.listening == "on":
-            self._passing.clear()
+            self.clear()
         fresh, self._journalled = past.entries[self._journalled :], len(past.entries)
+        if entry.heard and entry.heard.text == LABELS["unkept"] and not entry.said:
+            return
         if not any(each.heard == entry.heard and each.said == entry.said[: len(each.said)] for each in fresh):
             self._count += 1
             self._passing.append((len(past.entries) - 1, self._count, entry))
 
-    def latest(self, past: Past[Any]) -> list[Caption]:
+    def clear(self) -> None:
+        self._passing.clear()
+
+    def latest(self, past: Past[Any], strike: Strike | None) -> list[Caption]:
         positions = range(max(0, len(past.entries) - _LOOKED_AT), len(past.entries))
         replaced = {past.entries[at].gist.get(REPLACES) for at in positions if past.entries[at].strikes}
         told = [(at, 0, entry) for at in positions if at not in replaced and (entry := past.as_told(at))]
+        gone = {piece: strike.speaker(piece) for piece in strike.pieces} if strike else {}
         found: list[Caption] = []
         for at, passing, entry in sorted([*told, *self._passing], key=lambda each: each[:2])[-2 * _SHOWN :]:
-            undone = not passing and entry.undoable and not past.stands(at)
+            undone = not passing and entry.undoable and past.is_undone(at)
+            picking = past.listening == "paused" and not passing
+            for piece in (Piece(at), Piece(at, ours=True)) if picking else ():
+                if piece in gone:
+                    speaker = FACILITATOR if piece.ours else gone[piece]
+                    found.append(Caption(f"c{at}-gone-{piece.ours}", speaker, "Taken out.", "gone", piece=piece))
             if heard := entry.heard:
-                speaker = heard.speaker or (THE_TABLE if heard.page and heard.source == "keyboard" else None)
-                found.append(Caption(f"c{at}-{passing}", speaker, heard.text, "heard", None if passing else at, undone))
+                speaker = heard.speaker or (
+                    THE_TABLE if entry.redacts or (heard.page and heard.source == "keyboard") else None
+                )
+                theirs = Piece(at) if picking and is_a_players(entry) else None
+                found.append(
+                    Caption(f"c{at}-{passing}", speaker, heard.text, "heard", None if passing else at, undone, theirs)
+                )
             for number, line in enumerate(paragraphs(entry.said)):
                 kind = "story" if line.story else "refusal" if entry.outcome == "refused" else "ruling"
-                found.append(Caption(f"c{at}-{passing}-{number}", line.speaker, line.text, kind, undone=undone))
+                ours = (
+                    Piece(at if entry.follows is None else entry.follows, ours=True) if picking and line.story else None
+                )
+                found.append(Caption(f"c{at}-{passing}-{number}", line.speaker, line.text, kind, None, undone, ours))
         return found[-_SHOWN:]

@@ -34,6 +34,13 @@ class Amend(Frozen):
     speaker: Short = ""
 
 
+class Pick(Frozen):
+    do: Literal["pick"]
+    position: int
+    ours: bool
+    out: bool
+
+
 class Hold(Frozen):
     do: Literal["hold"]
     down: bool
@@ -44,5 +51,5 @@ class Reissue(Frozen):
     player: Short
 
 
-Message = Press | Say | Amend | Hold | Reissue
+Message = Press | Say | Amend | Pick | Hold | Reissue
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])

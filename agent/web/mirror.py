@@ -1,5 +1,7 @@
 """A screen that also has the pages follow it."""
 
+from collections.abc import Sequence
+
 from pydantic import JsonValue
 
 from agent.screens.screen import Screen
@@ -17,6 +19,10 @@ class Mirrored:
 
     def update(self, status: str) -> None:
         self._screen.update(status)
+
+    def redraw(self, entries: Sequence[Entry]) -> None:
+        self._screen.redraw(entries)
+        self._site.wipe()
 
     def peek(self, name: str, text: str) -> None:
         self._screen.peek(name, text)

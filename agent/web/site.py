@@ -1,6 +1,7 @@
 """Keeps every open page showing the game as its holder may see it."""
 
 import asyncio
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -38,6 +39,7 @@ class Site:
         self.session, self.senses, self.dials, self.door, self.phones = session, senses, dials, door, phones
         self.keys = Keys(session.journal, phones=phones)
         self.tickets: defaultdict[str | None, Tickets] = defaultdict(Tickets)
+        self.paused_at = -math.inf  # by the monotonic clock: when a page last stopped play
         self._visitors: list[Visitor] = []
         self._captions = Captions()
         self._on_fault = on_fault
@@ -78,6 +80,12 @@ class Site:
     def note(self, entry: Entry) -> None:
         self._captions.note(self.session.past, entry)
         self.changed()
+
+    def wipe(self) -> None:
+        """Whatever the pages show that is not drawn from the journal."""
+        self._captions.clear()
+        for visitor in self._visitors:
+            visitor.tell(problem="")
 
     def changed(self) -> None:
         """The pages follow once the loop has finished what it is doing."""
@@ -145,7 +153,7 @@ class Site:
         session, past = self.session, self.session.past
         captions: list[Caption] = []
         with self._surviving():
-            captions = self._captions.latest(past)
+            captions = self._captions.latest(past, session.pause.strike)
         values: dict[str, Any] = {"captions": captions, "listening": past.listening, "question": past.question}
         values["save"] = session.journal.path and quoted(session.journal.path.stem)
         values["safety"], values["offers"] = self.offers(player)

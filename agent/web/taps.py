@@ -1,18 +1,22 @@
 """What comes of each thing that a page sends. Whatever touches the game waits its turn in the table's inbox."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
 from agent.facilitating.pages.amending import amend
+from agent.facilitating.redaction.own_words import Piece
 from agent.facilitating.reply import Reply
 from agent.storage.entries import Heard
 from agent.storage.text import tidy
 from agent.table import Input, Tapped
 from agent.web import safety
-from agent.web.messages import Amend, Hold, Message, Press, Reissue, Say
+from agent.web.messages import Amend, Hold, Message, Pick, Press, Reissue, Say
 from agent.web.site import Site
 from agent.web.visitor import Visitor
 from rules.game import Refused
+
+_DOUBLE_TAP = 2.0  # seconds in which a tap on Resume was meant for the Pause that stood there
 
 
 def receive(site: Site, post: Callable[[Input], None], visitor: Visitor, message: Message) -> None:
@@ -28,11 +32,13 @@ def receive(site: Site, post: Callable[[Input], None], visitor: Visitor, message
         post(Tapped(partial(_take, site, visitor, message)))
 
 
-def _take(site: Site, visitor: Visitor, message: Press | Say | Amend) -> Heard | Reply | None:
+def _take(site: Site, visitor: Visitor, message: Press | Say | Amend | Pick) -> Heard | Reply | None:
     if visitor.dismissed:
         return None
     site.changed()
     try:
+        if isinstance(message, Pick):
+            return _pick(site, visitor.player, message)
         taken = _press(site, visitor.player, message) if isinstance(message, Press) else _words(site, visitor, message)
     except Refused as refusal:
         visitor.tell(problem=str(refusal))
@@ -49,7 +55,20 @@ def _press(site: Site, player: str | None, press: Press) -> Heard | Reply:
     says, intent = button.pressed(press.answers)
     if intent:
         return site.session.press(Heard(text=says, speaker=player, source="keyboard", page=True), intent)
-    return _typed(says, None if button.label in safety.ANONYMOUS else player)
+    if button.label in (safety.X_CARD, safety.PAUSE):
+        site.paused_at = time.monotonic()
+    elif button.label == safety.RESUME and time.monotonic() - site.paused_at < _DOUBLE_TAP:
+        raise Refused("Paused. Press Resume again when you are ready.")
+    return _typed(says, player)
+
+
+def _pick(site: Site, player: str | None, pick: Pick) -> Reply:
+    session, piece = site.session, Piece(pick.position, pick.ours)
+    if session.past.listening != "paused" or not 0 <= pick.position < len(session.past.entries):
+        raise Refused("The game had already moved on, so that did nothing.")
+    if player and not pick.out:
+        raise Refused("That is for the whole table to decide, on the board or aloud.")
+    return session.pause.pick(piece, out=pick.out)
 
 
 def _words(site: Site, visitor: Visitor, message: Say | Amend) -> Heard | Reply:

@@ -120,13 +120,6 @@ class Describe(Frozen):
     what: str
 
 
-class Retire(Frozen):
-    """Takes a consequence out of the story, at the table's wish."""
-
-    kind: Literal["retire"] = "retire"
-    consequence: int
-
-
 class Complicate(Frozen):
     """The Facilitator's answer to a miss (T12). Story only (TR24)."""
 
@@ -190,7 +183,6 @@ Command = Annotated[
     | SwapStats
     | ChangeMove
     | Describe
-    | Retire
     | Complicate
     | Replan
     | Amend

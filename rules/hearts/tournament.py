@@ -117,11 +117,8 @@ def change_move(ruling: Ruling, command: c.ChangeMove, allowed: list[str]) -> No
     ruling.note("change", command.by, command.by, command.move)
 
 
-def describe(ruling: Ruling, command: c.Describe | c.Retire) -> None:
+def describe(ruling: Ruling, command: c.Describe) -> None:
     if command.consequence not in range(len(ruling.view.consequences)):
         raise Refused("Nothing like that has happened.")
-    changes: dict[str, object] = (
-        {"what": command.what} if isinstance(command, c.Describe) else {"what": "", "mended": True}
-    )
-    consequence = ruling.view.consequences[command.consequence].but(**changes)
+    consequence = ruling.view.consequences[command.consequence].but(what=command.what)
     ruling.emit(e.ConsequenceNoted(number=command.consequence, consequence=consequence))

@@ -15,6 +15,7 @@ from agent.facilitating.session import Reply, Session
 from agent.storage.entries import Entry, Heard, Line, Outcome
 from agent.storage.journal import NotSaved
 from agent.understanding.reading import Intent, understand
+from agent.understanding.safety_words import safety_word
 from agent.understanding.words import texts
 from rules.game import Form, Refused, listed
 
@@ -60,7 +61,9 @@ class Attendant(Alert):
         if sample and not heard.speaker and (name := self._whose(heard, sample)):
             heard = heard.but(speaker=name, recognised=True)
         try:
-            if reply := self._enrol(heard, sample) or self._grant(heard, interrupting):
+            if not safety_word(heard.text) and (
+                reply := self._enrol(heard, sample) or self._grant(heard, interrupting)
+            ):
                 return reply
         except NotSaved as error:
             self._enrolment = None

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from agent.storage.entries import Line
 from agent.understanding.grammar import grammar
 from agent.understanding.reading import Intent, understand
+from agent.understanding.safety_words import safety_word
 from agent.understanding.words import texts
 from prompts import fill, load
 
@@ -46,7 +47,7 @@ class Alert:
     """What is listened for at any time, even before there is a game. Safe from any thread."""
 
     def is_urgent(self, text: str) -> bool:
-        return reply_in(text)[0] in ("pause", "x_card")
+        return bool(safety_word(text)) or reply_in(text)[0] in ("pause", "x_card")
 
     def is_interruption(self, text: str) -> bool:
         return self.is_urgent(text) or reply_in(text)[1] or "stop" in texts(text)

@@ -22,6 +22,7 @@ from agent.facilitating.decade import (
 )
 from agent.facilitating.decade.answers import ANSWERS
 from agent.facilitating.decade.orders import ORDERS, midnight, sheets
+from agent.facilitating.decade.own_words import OWN_WORDS
 from agent.facilitating.decade.pages import PAGES
 from agent.facilitating.decade.playing import Play
 from agent.facilitating.decade.setup import form, interview
@@ -29,7 +30,6 @@ from agent.facilitating.decade.setup.draft import Draft, begin
 from agent.facilitating.game import GAME_OVER, Forethought
 from agent.facilitating.stage import NotAnAnswer, Script
 from agent.llm.prompt import Prompt
-from agent.storage.entries import Entry
 from agent.storage.table_file import validated
 from agent.understanding.grammar import Phrase, grammar
 from agent.understanding.matching import Vocabulary
@@ -61,6 +61,7 @@ class Decade:
     name = "decade"
     rules = RULES
     pages = PAGES
+    own_words = OWN_WORDS
     triggers = ""
     has_claims = True
     reserved_phrase = "Facilitator, challenge!"
@@ -123,12 +124,6 @@ class Decade:
             drafts.overhear(turn, turn.state.view)
             conversing.overhear(turn, turn.state.view)
             midnight.overhear_name(turn, turn.state.view)
-
-    def strike(self, turn: Play, entries: list[Entry]) -> list[str]:
-        """Dictated words are blanked in the journal itself. Drafts that were being read are dropped at their source."""
-        if any(entry.question and entry.question.means == "keep_draft" for entry in entries):
-            turn.note("drafts_done", turn.position)
-        return []
 
     def patience(self, turn: Play) -> float | None:
         return conversing.patience(turn, turn.state.view)

@@ -20,13 +20,13 @@ from agent.facilitating.hearts import (
 )
 from agent.facilitating.hearts.answers import ANSWERS
 from agent.facilitating.hearts.overruling import OVERRULINGS
+from agent.facilitating.hearts.own_words import OWN_WORDS
 from agent.facilitating.hearts.pages import PAGES
 from agent.facilitating.hearts.setup import answers, casting, checking, corrections, form, interview
 from agent.facilitating.hearts.setup.draft import Draft
 from agent.facilitating.hearts.vocabulary import vocabulary, vocabulary_of
 from agent.facilitating.stage import Script, Turn
 from agent.llm.prompt import Prompt
-from agent.storage.entries import Entry
 from agent.storage.table_file import validated
 from agent.understanding.grammar import Phrase, grammar
 from agent.understanding.matching import Vocabulary
@@ -47,6 +47,7 @@ class Hearts:
     name = "hearts"
     rules = RULES
     pages = PAGES
+    own_words = OWN_WORDS
     triggers = "hearts/triggers"
     has_claims = False
     reserved_phrase = ""
@@ -104,9 +105,6 @@ class Hearts:
 
     def overhear(self, turn: Turn[State]) -> None:
         turns.overhear(turn)
-
-    def strike(self, turn: Turn[State], entries: list[Entry]) -> list[str]:
-        return playing.strike(turn, entries)
 
     def patience(self, turn: Turn[State]) -> float | None:
         return turns.patience(turn, turn.state.view)

@@ -53,7 +53,7 @@ def changes(stage: Stage) -> list[dict[str, Any]]:
         if moment.gist and moment.position >= since
     ]
     dated = sorted([*told, *(stage.recall("field") or ())], key=lambda each: each[0])
-    return [change for _, noted in dated for change in noted]
+    return [change for _, noted in dated for change in noted if change.get("card") != ""]  # A struck one is blank.
 
 
 def overheard(stage: Stage, noted: list[dict[str, Any]]) -> None:

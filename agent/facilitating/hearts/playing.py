@@ -1,12 +1,8 @@
 """Gives commands to the rules, adds what is ours to choose, and has the outcome told."""
 
-from typing import Any
-
 from agent.facilitating.hearts import consequences, floor, memory
 from agent.facilitating.stage import Turn
-from agent.storage.entries import Entry
 from rules.game import Frozen
-from rules.hearts import RULES
 from rules.hearts import commands as c
 from rules.hearts import events as e
 from rules.hearts.state import State
@@ -36,18 +32,6 @@ def tell(turn: Play, events: list[e.Event], *, narrated: bool = False, detail: s
     turn.note("answered_up_to", turn.position)
     public: list[e.Event] = [event for event in events if not isinstance(event, e.FateSet)]
     floor.tell_or_hold(turn, turn.state.view, public, narrated=narrated or bool(turn.narration))
-
-
-def strike(turn: Play, entries: list[Entry]) -> list[str]:
-    gists: list[Any] = [entry.gist for entry in entries]
-    quoted = [change["card"] for gist in gists for change in gist.get("field", ()) if change.get("on")]
-    for entry in entries:
-        for event in map(RULES.events.validate_python, entry.events):
-            noted = turn.state.view.consequences[event.number :][:1] if isinstance(event, e.ConsequenceNoted) else ()
-            if noted and noted[0].what and (entry.story or noted[0].mark == "complication"):
-                turn.do(c.Retire(consequence=event.number))
-                quoted += [noted[0].what] * (noted[0].what.casefold() in entry.story.casefold())
-    return quoted
 
 
 def _follow_up(turn: Play) -> Frozen | None:

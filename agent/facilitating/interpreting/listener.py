@@ -8,6 +8,7 @@ from agent.facilitating.game import Game
 from agent.facilitating.interpreting import choices, own_seat
 from agent.facilitating.interpreting.response import Response
 from agent.facilitating.past import DICTATED, Past, takes_any_words
+from agent.facilitating.safety.requests import OFFERS
 from agent.facilitating.stage import NotAnAnswer, Setting, Turn, Unclear
 from agent.storage.entries import Heard, Line, Question
 from agent.understanding.addressing import ADDRESS_WORD, find_address
@@ -17,7 +18,7 @@ from agent.understanding.stammering import unrepeated
 from agent.understanding.words import texts
 from rules.game import Refused, State
 
-HOUSEKEEPING = ("pause", "x_card", "resume", "off_record", "forget", "undo", "repeat", "quit")
+HOUSEKEEPING = ("pause", "x_card", "resume", "off_record", "forget", "avoiding", "undo", "repeat", "quit")
 _REPAIR = 0.1  # how much worse a legal reading may fit than an illegal one
 _A_TRY = 3  # words: anything so short, after our question, was probably meant as the answer
 _GUESS_PATIENCE = 2  # lines
@@ -122,7 +123,7 @@ class Listener(Generic[State]):
         return reading.sure and (self._direct or self.interviewing or (self._alone and reading.phrase.informs))
 
     def _asked_of_speaker(self) -> Question | None:
-        if not (question := self.question):
+        if not (question := self.question) or question.means in OFFERS:  # Those are answered before this is asked.
             return None
         speaker = self.heard.speaker
         theirs = not question.to or not speaker or self.seats.get(question.to) == self.seats.get(speaker)

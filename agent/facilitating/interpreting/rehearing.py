@@ -14,7 +14,7 @@ from rules.game import State
 def as_it_was(listener: Listener[State], at: int, line: str) -> Listener[State] | None:
     """As things stood when that line was heard. None if what came of it can't be taken back."""
     past, entry = listener.past, listener.past.entries[at]
-    kept_house = entry.strikes or entry.listening or (entry.undoes is not None and REPLACES not in entry.gist)
+    kept_house = entry.strikes or entry.redacts or (entry.undoes is not None and REPLACES not in entry.gist)
     if (
         not entry.heard
         or kept_house

@@ -5,10 +5,13 @@ from typing import Any
 
 from agent.facilitating.interpreting import command_in, listen_to
 from agent.facilitating.past import DICTATED, READ_AS, REPLACES, Past
+from agent.facilitating.safety.requests import by_safety_word
 from agent.facilitating.session import Reply, Session
 from agent.facilitating.stage import Turn
 from agent.storage.entries import Entry, Heard
 from rules.game import Refused
+
+_AFRESH = "Say or type that afresh."
 
 
 def can_amend(session: Session[Any], position: int, seat: str | None) -> bool:
@@ -17,7 +20,7 @@ def can_amend(session: Session[Any], position: int, seat: str | None) -> bool:
     if past.listening != "on" or not 0 <= position < len(past.entries) or not past.stands(position):
         return False
     entry = past.entries[position]
-    if not entry.heard or entry.listening:
+    if not entry.heard or entry.redacts:
         return False
     if (entry.strikes or entry.undoes is not None) and REPLACES not in entry.gist:
         return False
@@ -30,6 +33,8 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     """The latest line is heard afresh, in place of what was made of it. Raises Refused."""
     if not can_amend(session, position, heard.seat):
         raise Refused("Play has moved on from that line. Undo can still take it back.")
+    if by_safety_word(heard.text):
+        raise Refused(_AFRESH)
     past, entry = session.past, session.past.entries[position]
     assert entry.heard
     heard = heard.but(source=entry.heard.source, pushed=entry.heard.pushed)
@@ -44,11 +49,13 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     read_as = None if reworded else entry.gist.get(READ_AS)
     listener = listen_to(session.game, then, session.setting, heard.but(text=read_as or heard.text))
     if listener.housekeeping():
-        raise Refused("Say or type that afresh.")
+        raise Refused(_AFRESH)
     turn = (command_in(listener) or listener.otherwise()).turn
     turn.heard, turn.gist[REPLACES] = heard, position
     if read_as:
         turn.gist[READ_AS] = read_as
+    if turn.topics_added:
+        session.pause.keep_topics(turn)
     undoes = position if entry.undoable else None
     return session.commit(turn, {position: _unheard(entry)}, undoes=undoes, strikes=(position,))
 

@@ -7,6 +7,7 @@ from typing import Any
 from agent.facilitating.interpreting.choices import EITHER
 from agent.facilitating.interpreting.listener import Listener
 from agent.facilitating.pages.buttons import Button, Option, choice, menu
+from agent.facilitating.safety.requests import OFFERS
 from agent.facilitating.session import Session
 from agent.storage.entries import Heard, Question
 from agent.understanding.reading import Intent
@@ -40,7 +41,11 @@ def _answers(session: Session[Any], player: str | None) -> Iterator[Button]:
     if player and question.to and listener.seats.get(question.to) != player:
         return
     if question.slot in ("", *question.slots):
-        if player and not listener.is_legal(Intent(means=question.means, slots=question.slots)):
+        if (
+            player
+            and question.means not in OFFERS
+            and not listener.is_legal(Intent(means=question.means, slots=question.slots))
+        ):
             return
         yield Button(question.text, "{answer}", None, (choice("answer", "", ("Yes", "No")),), repr(question))
     if question.values not in ("", "text") and (options := _options(listener, question)):

@@ -6,6 +6,7 @@ import { morph } from "./morph.js";
 const COOLING_MS = 400; // The second tap of a pair would land on whatever had replaced the button.
 const PROBLEM_MS = 8000;
 const $ = (id) => document.getElementById(id);
+const fixing = $("amend").querySelector("form");
 let cooling = false, pressed, clearing;
 
 const send = link(show, (forGood) => {
@@ -31,6 +32,7 @@ function show({ page, game, regions = {}, problem }) {
   const following = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
   const firstOffer = $("offers").firstElementChild?.id;
   for (const [name, html] of Object.entries(regions)) morph($(name), html);
+  if (!log.querySelector(`[data-position="${fixing.dataset.position}"]`)) stopFixing();
   if (focused && !$("offers").contains(document.activeElement)) $("offers").focus({ preventScroll: true });
   if (firstOffer !== $("offers").firstElementChild?.id && !focused) $("play").scrollTop = 0;
   $("hold").hidden = !document.querySelector(".phone [data-can-talk=True]");
@@ -39,6 +41,12 @@ function show({ page, game, regions = {}, problem }) {
     if (!problem) pressed?.reset();
     complain(problem);
   }
+}
+
+// Its line has been struck, or play has moved on from it.
+function stopFixing() {
+  $("amend").close();
+  fixing.reset();
 }
 
 function complain(problem) {
@@ -61,6 +69,10 @@ function press(form, submitter) {
   if (submitter?.name) answers[submitter.name] = [submitter.value];
   pressed = form;
   post({ do: "press", ticket: form.dataset.ticket, answers });
+  coolOff();
+}
+
+function coolOff() {
   cool(true);
   setTimeout(() => cool(false), COOLING_MS);
 }
@@ -89,12 +101,15 @@ document.addEventListener("click", ({ target }) => {
   if ("open" in data) open($(data.open));
   if ("close" in data) button.closest("dialog").close();
   if ("reissue" in data) post({ do: "reissue", player: data.reissue });
+  if ("pick" in data && !cooling) {
+    post({ do: "pick", ...JSON.parse(data.pick) });
+    coolOff();
+  }
   if ("position" in data) {
-    const form = $("amend").querySelector("form");
-    form.dataset.position = data.position;
-    form.elements.speaker.replaceChildren($("speakers").content.cloneNode(true));
-    form.elements.speaker.selectedIndex = Math.max(0, [...form.elements.speaker].findIndex((it) => it.value === data.speaker));
-    form.elements.text.value = data.text;
+    fixing.dataset.position = data.position;
+    fixing.elements.speaker.replaceChildren($("speakers").content.cloneNode(true));
+    fixing.elements.speaker.selectedIndex = Math.max(0, [...fixing.elements.speaker].findIndex((it) => it.value === data.speaker));
+    fixing.elements.text.value = data.text;
     open($("amend"));
   }
 });

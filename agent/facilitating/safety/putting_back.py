@@ -1,0 +1,27 @@
+"""Which of the lines that have gone someone wants back, when they can't be quoted."""
+
+from typing import Any
+
+from agent.facilitating.interpreting.listener import Listener
+from agent.facilitating.redaction.own_words import Piece
+from agent.facilitating.safety.striking import Strike
+from agent.understanding.words import contains, texts
+from prompts import load
+
+
+def meant(strike: Strike, listener: Listener[Any]) -> list[Piece]:
+    """By whose they were and by their place, or else all that went last. Empty if it can't be told."""
+    request, seats, words = listener.understood.request, listener.seats, load("speech")["putting_back"]
+    said = set(texts(request))
+    players = {player for name, player in seats.items() if contains(request, name)}
+    if not said.isdisjoint(words["mine"].split()) and (me := seats.get(listener.heard.speaker or "")):
+        players.add(me)
+    places = [place for place, word in enumerate(words["places"].split()) if word in said] + [-1] * ("last" in said)
+    ours = not said.isdisjoint(words["ours"].split())
+    if not (players or places or ours):
+        if not said.isdisjoint(words["all"].split()):
+            return sorted(strike.pieces)
+        return [] if "line" in said and len(strike.steps[-1]) > 1 else sorted(strike.steps[-1])
+    found = [piece for piece in sorted(strike.pieces) if piece.ours == (ours and not players)]
+    found = [piece for piece in found if not players or seats.get(strike.speaker(piece) or "") in players]
+    return [found[place] for place in places if -len(found) <= place < len(found)] if places else found
