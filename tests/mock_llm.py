@@ -29,6 +29,7 @@ class Reply:
     """After the text, break the connection."""
     raw: str | None = None
     """The whole body, in place of the protocol."""
+    content_type: str = "text/event-stream"
     reasoning: str = ""
     """Sent first, in a field of its own."""
     prompt_tokens: int | None = None
@@ -101,7 +102,7 @@ class _Handler(BaseHTTPRequestHandler):
             if reply.status != 200:
                 self._begin(reply.status, "application/json", json.dumps({"error": {"message": reply.text}}))
                 return
-            self._begin(200, "text/event-stream", reply.raw or "", promised=10**6 if reply.drop else None)
+            self._begin(200, reply.content_type, reply.raw or "", promised=10**6 if reply.drop else None)
             if reply.raw is not None:
                 return
             if reply.reasoning:

@@ -3,17 +3,18 @@
 import json
 import re
 from collections.abc import AsyncGenerator, Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import aclosing, contextmanager
 from typing import Any
 
 import httpx2
 import openai
 from openai.types.chat import ChatCompletionChunk
 
+from agent.llm.answers import Answers
 from agent.llm.backend import Backend, MindUnavailable
-from agent.llm.filters import ReasoningFilter
+from agent.llm.content import Piece, chunks_of, text_of
 from agent.llm.prompt import Prompt
+from agent.llm.reasoning import ReasoningFilter
 
 # Small models loop without a repeat penalty, and wander off without a floor under unlikely words.
 _EMBEDDED_SAMPLING = {"repeat_penalty": 1.1, "min_p": 0.08}
@@ -40,12 +41,6 @@ _NOT_BY_DEFAULT = re.compile(r"embed|[:-]cloud$", re.IGNORECASE)
 _PLAIN_HEADERS = {"accept", "accept-encoding", "connection", "content-length", "content-type", "host", "user-agent"}
 
 
-@dataclass(frozen=True)
-class Piece:
-    text: str
-    finish_reason: str | None
-
-
 class Client:
     def __init__(self, backend: Backend, advise: Callable[[str], None]) -> None:
         self._backend, self._advise = backend, advise
@@ -55,6 +50,7 @@ class Client:
         self._refused: frozenset[str] = frozenset(["reasoning_effort"] if plain else [])
         self._accepted: frozenset[str] = frozenset()
         self._reasons = False  # although it was asked not to
+        self._answers = Answers("answers" if backend.kind in ("embedded", "openai") else "unknown", self._overran)
         self._api = openai.AsyncOpenAI(
             base_url=backend.url,
             api_key=backend.api_key or "none",  # Given None, it would take OPENAI_API_KEY.
@@ -83,26 +79,33 @@ class Client:
         if not self._model:
             raise MindUnavailable(f"No model is listed by {self._name}. Load one there, or name one with --model.")
 
+    def answer(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Piece]:
+        """Like `stream`, without the reasoning."""
+        return self._answers.of(self.stream(prompt, schema), typical=not schema)
+
     async def stream(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Piece]:
         """The reply as it comes. Closing this drops the connection, which is how a server is told to stop."""
         opening, reasoning, spoke = self._opening(prompt), ReasoningFilter(), False
         with self._explained():
-            async with await self._open(prompt, schema) as chunks:
-                while chunk := await anext(chunks, None):
+            async with await self._open(prompt, schema) as reply, aclosing(chunks_of(reply)) as chunks:
+                async for chunk in chunks:
                     if chunk.usage:
                         self._check_usage(prompt, chunk.usage.prompt_tokens or 0)
                     for choice in chunk.choices or []:
-                        text = (choice.delta and choice.delta.content) or ""
+                        text = text_of(choice)
                         spoke = spoke or bool(reasoning.feed(text).strip())
                         if choice.finish_reason == "length" and not spoke and prompt.max_tokens > 1:
-                            self._reasons = True
-                            raise MindUnavailable("The language model spent its whole reply on reasoning.")
+                            raise self._overran()
                         # The server doesn't repeat the opening. Alone, it would pass for a reply.
                         yield Piece(opening + text if text else "", choice.finish_reason)
                         opening = "" if text else opening
 
     async def close(self) -> None:
         await self._api.close()
+
+    def _overran(self) -> MindUnavailable:
+        self._reasons = True
+        return MindUnavailable("The language model spent its whole reply on reasoning.")
 
     async def _open(self, prompt: Prompt, schema: dict[str, Any] | None) -> openai.AsyncStream[ChatCompletionChunk]:
         refused = self._refused

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from agent.llm.backend import Backend, MindUnavailable
 from agent.llm.embedded import start_embedded
-from agent.llm.filters import ReasoningFilter, StopFilter
+from agent.llm.filters import StopFilter
 from agent.llm.health import Health
 from agent.llm.prompt import Prompt
 from agent.llm.sentences import SentenceSplitter
@@ -192,12 +192,12 @@ class Mind:
                     return attempt.result()
 
     async def _fill(self, prompt: Prompt, schema: type[M]) -> M:
-        reasoning, text = ReasoningFilter(), ""
-        async with aclosing(self._connected().stream(prompt, json_schema(schema))) as pieces:
+        text = ""
+        async with aclosing(self._connected().answer(prompt, json_schema(schema))) as pieces:
             async for piece in pieces:
-                text += (visible := reasoning.feed(piece.text))
+                text += piece.text
                 # Not waiting for the end, since a grammar allows endless white space after the object.
-                if "}" in visible and (found := parsed(text, schema)) is not None:
+                if "}" in piece.text and (found := parsed(text, schema)) is not None:
                     return found
                 if len(text) > prompt.max_tokens * _CHARACTERS_PER_TOKEN:
                     break
@@ -262,11 +262,11 @@ async def _connect(backend: Backend, health: Health) -> "Client":
 
 
 async def _sentences(client: "Client", prompt: Prompt) -> AsyncGenerator[str]:
-    reasoning, stops, splitter = ReasoningFilter(), StopFilter(prompt.stop), SentenceSplitter()
+    stops, splitter = StopFilter(prompt.stop), SentenceSplitter()
     room, complete = len(prompt.opening) + prompt.max_tokens * _CHARACTERS_PER_TOKEN, False
-    async with aclosing(client.stream(prompt)) as pieces:
+    async with aclosing(client.answer(prompt)) as pieces:
         async for piece in pieces:
-            text = stops.feed(reasoning.feed(piece.text))
+            text = stops.feed(piece.text)
             for sentence in splitter.feed(text[:room]):
                 yield sentence
             room -= len(text)
