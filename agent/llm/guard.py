@@ -7,15 +7,17 @@ from typing import Literal
 from rapidfuzz import fuzz
 
 from agent.llm import breaches
+from agent.llm.chatter import kind_of
+from agent.llm.emphasis import unmarked
 from agent.understanding.topics import mentions
 
 _LONGEST, _LONGEST_AT_PARTY, _SHORTEST = 32, 26, 3  # words
 _REPEAT = 82  # per cent alike
 
-_DIRECTION = re.compile(r"\*[^*]*\*|\([^()]*\)|\[[^][]*\]")
-_BOLD = re.compile(r"\*\*([^*]+)\*\*")
 _LABEL = re.compile(r"^([\w' -]{1,30}):\s*")
 _QUOTE_MARK = re.compile(r"""["“”]|(?<!\w)['‘](?=\w)|(?<=[^s\s])['’](?!\w)""")
+_LEFT_OVER = re.compile(r"^(?:[,> ]|\.\.+|[-.](?!\d))+")  # but not the sign or the point of a number
+_TACKED_ON = re.compile(r", (?:my )?(?:dear )?([A-Z]\w+)(?=[.!?]*$)")
 _TITLE = re.compile(r"(?<=[\w,] )(?!I\b)[A-Z][\w-]+(?: (?:of (?:the )?)?(?!I\b)[A-Z][\w-]+)*")
 _BRINGS_OUT = re.compile(r"\b(?:summon\w*|plays?|unleash\w*|activat\w+|casts?|my|your|his|her|with|of) $")
 
@@ -48,15 +50,15 @@ class Guard:
     def cleaned(self, sentence: str) -> str:
         if breaches.REASONING.search(sentence):  # Without its brackets, the thought would pass for speech.
             return sentence
-        sentence = self._without_label(_DIRECTION.sub(" ", _BOLD.sub(r"\1", sentence)).strip())
+        sentence = self._without_label(unmarked(sentence).strip())
         sentence = re.sub(r"\.{3,} ?(?=\w)", "... ", sentence)
-        sentence = re.sub(r" ([,.!?])", r"\1", " ".join(_QUOTE_MARK.sub("", sentence).split())).lstrip(",.-> ")
-        return self._without_spare_name(sentence)
+        sentence = re.sub(r" ([,.!?])", r"\1", " ".join(_QUOTE_MARK.sub("", sentence).split()))
+        return self._without_spare_name(_LEFT_OVER.sub("", sentence))
 
     def fault(self, sentence: str) -> str | None:
         if not _SHORTEST <= len(sentence.split()) <= (_LONGEST_AT_PARTY if self.at_party else _LONGEST):
             return "length"
-        if breaches.MARKUP.search(sentence) or _LABEL.match(sentence):
+        if breaches.MARKUP.search(sentence) or _LABEL.match(sentence) or sentence.endswith(":"):
             return "markup"
         sentence = sentence.replace("’", "'")
         rules = breaches.PARTY_NUMBERS if self.at_party else breaches.DUEL_NUMBERS
@@ -64,7 +66,7 @@ class Guard:
             return "numbers"
         if self._speaks_for_player(sentence):
             return "player"
-        if self._is_out_of_character(sentence):
+        if self._is_out_of_character(sentence) or self._misnames_the_listener(sentence):
             return "out of character"
         if not self.at_party and self._names_a_winner(sentence):
             return "verdict"
@@ -74,6 +76,8 @@ class Guard:
             return "avoided"
         if self._takes_their_card(sentence) or (self.cards and self._invents_a_card(sentence)):
             return "invented card"
+        if (kind := kind_of(sentence)) in ("refusal", "chatter"):
+            return kind
         return "repeat" if self._repeats(sentence) else None
 
     def _without_label(self, sentence: str) -> str:
@@ -82,14 +86,19 @@ class Guard:
         return sentence[label.end() :] if label and set(label[1].casefold().split()) <= own else sentence
 
     def _without_spare_name(self, sentence: str) -> str:
-        """A small model tacks a name onto everything, and not always the right one."""
-        names = "|".join((*map(re.escape, self.players), *[r"[A-Z]\w+"] * bool(self.to)))
-        tacked = re.search(rf", (?:my )?(?:dear )?({names})(?=[.!?]*$)", sentence)
-        if not (names and tacked) or tacked[1] == self.speaker:
+        """A small model tacks its listener's name onto everything. Any other name may be the point of the sentence."""
+        listeners = "|".join(map(re.escape, (self.to,) if self.to else self.players))
+        tacked = re.search(rf", (?:my )?(?:dear )?({listeners})(?=[.!?]*$)", sentence)
+        if not (listeners and tacked) or tacked[1] == self.speaker:
             return sentence
         rest = sentence[: tacked.start()] + sentence[tacked.end() :]
-        spare = self.to not in ("", tacked[1]) or tacked[1] in " ".join((rest, *self.recent[-3:]))
-        return rest if spare else sentence
+        return rest if tacked[1] in " ".join((rest, *self.recent[-3:])) else sentence
+
+    def _misnames_the_listener(self, sentence: str) -> bool:
+        tacked = _TACKED_ON.search(sentence)
+        if not (self.to and tacked) or tacked[1] in self.to:
+            return False
+        return tacked[1] in self.players or tacked[1] not in self.heard
 
     def _speaks_for_player(self, sentence: str) -> bool:
         if not sentence.endswith("?") and breaches.YOU_ACT.search(sentence):

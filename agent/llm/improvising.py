@@ -8,6 +8,7 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field, replace
 
+from agent.llm.chatter import kind_of
 from agent.llm.details import spelled_out, telling
 from agent.llm.guard import Guard
 from agent.llm.leading import delay_for, followed_by, lead_of
@@ -20,8 +21,8 @@ _TRIES = 3
 _LOOSENING = 0.15  # of temperature with each try, or it makes the same mistake again
 _TIME_TO_BE_CHOOSY = 0.8  # of the silence allowed
 _A_RETRY = 1 / 3  # of the time of a first try, which also has to read the prompt
-# Left alone, it starts a second turn.
-_TRAILING_OFF = re.compile(r"(?<=\w{2})(?:\.{3}|…)(?: ?[A-Z]| (?:or|but|and) ).*")
+# Left alone, it starts a second turn. What follows "or" or "but" can reverse the first, so that is never cut.
+_TRAILING_OFF = re.compile(r"(?<=\w{2})(?:\.{3}|…)(?: ?[A-Z]| and ).*")
 _OPENING_ROOM = 100  # tokens
 _POLL = 0.05
 
@@ -150,6 +151,12 @@ class Improviser:
         prompt, passed = replace(prompt, max_tokens=prompt.max_tokens * (beats + 1)), 0
         async with aclosing(self.mind.sentences(prompt, first_within=_LONGEST_WAIT, within=_LONGEST_WAIT)) as reply:
             async for heard in reply:
+                # A stage direction leaves no words, and ends nothing. A refusal in brackets does.
+                words = guard.cleaned(heard)
+                kind = kind_of(words or heard)
+                # What follows explains the refusal, or goes on with the note. Only a preamble has a line after it.
+                if kind == "refusal" or (words and (kind == "thought" or (kind == "chatter" and passed))):
+                    return
                 if sentence := guard.passed(heard):
                     yield min(passed, beats - 1), sentence
                     passed, guard = passed + 1, replace(guard, recent=(*guard.recent, sentence))

@@ -17,6 +17,8 @@ GUARD = Guard(
         ("Your 'pancake' can't stop the sharks' teeth, Mira.", "Your pancake can't stop the sharks' teeth, Mira."),
         ("Mira's dragon gasps as my two sharks circle.", "Mira's dragon gasps as my two sharks circle."),
         ("Robot 9 will rust by morning.", "Robot 9 will rust by morning."),
+        ("-9 degrees is too cold for sharks.", "-9 degrees is too cold for sharks."),
+        ("- ...Your pancake is cold.", "Your pancake is cold."),
         ("You play that against me?", "You play that against me?"),
     ],
 )
@@ -159,5 +161,7 @@ def test_each_kind_of_breach_is_told_from_its_innocent_twin(guard, fault, breach
 def test_a_name_is_not_tacked_on_twice_or_for_the_wrong_guest():
     guard = replace(PARTY, players=("Vonda", "Rex"), to="Vonda")
     assert guard.passed("It was your chauffeur, Vonda.") == "It was your chauffeur, Vonda."
-    assert guard.passed("It was your chauffeur, Rex.") == "It was your chauffeur."
+    assert guard.passed("It was your chauffeur, Rex.") is None
+    assert replace(guard, heard="Rosa").passed("It was my sister, Rosa.") == "It was my sister, Rosa."
+    assert guard.passed("It was my sister, Rosa.") is None
     assert replace(guard, recent=("Hello, Vonda.",)).passed("Do sit down, Vonda!") == "Do sit down!"

@@ -35,6 +35,7 @@ def steered(*endings, opening="Well, at least your", silence=5.0):
     [
         (["trumpet is safe."], "Well, at least your trumpet is safe."),
         (["hat is safe.", "is in tune."], "Well, at least your trumpet is in tune."),
+        (["trumpet is safe... or it was."], "Well, at least your trumpet is safe... or it was."),
         (["ten cards are safe."] * 3, None),
     ],
 )
