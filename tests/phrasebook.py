@@ -11,6 +11,7 @@ PAGE = Path(__file__).parent.parent / "docs" / "phrases.md"
 # Each chapter's file of phrases, and the file whose macros it shares.
 CHAPTERS = {
     "In both games": ("phrases", None),
+    "After an X-card": ("safety/phrases", None),
     "Comfort and voices": ("attending", None),
     "Hearts: setting up": ("hearts/setup_phrases", "phrases"),
     "Hearts": ("hearts/phrases", "phrases"),

@@ -85,7 +85,7 @@ class Site:
         """Whatever the pages show that is not drawn from the journal."""
         self._captions.clear()
         for visitor in self._visitors:
-            visitor.tell(problem="")
+            visitor.tell(wiped=True)
 
     def changed(self) -> None:
         """The pages follow once the loop has finished what it is doing."""

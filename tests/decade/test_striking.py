@@ -50,8 +50,8 @@ def test_other_sheets_and_older_words_are_left_alone():
     party = (
         Party().at_resolutions().hear("Mark: Facilitator, two points: I swim.", "Iris: Facilitator, two points: I fly.")
     )
-    party.hear("Facilitator, next year.", *(f"{name}: I pick up four cards." for name in ("Jane", "Mark", "Iris")))
-    assert party.hear("X-card.").player("Iris")["facts"][-1] == "flies"
+    party.hear("Facilitator, next year.", "X-card.")
+    assert (party.player("Mark")["facts"][-1], "flies" in party.player("Iris")["facts"]) == ("swims", False)
 
 
 def test_striking_an_update_brings_back_what_it_replaced():

@@ -53,7 +53,9 @@ async def served(game, senses=None):
     door = open_door(phones=True, address="127.0.0.1", port=0)
     faults, peeks = [], []
     site = Site(game.session, senses, attendant.dials, door, phones=True, on_fault=faults.append)
-    terminal = SimpleNamespace(show=lambda *_: None, update=len, hide=list, peek=lambda *look: peeks.append(look))
+    terminal = SimpleNamespace(
+        show=lambda *_: None, update=len, hide=list, redraw=len, peek=lambda *look: peeks.append(look)
+    )
     table = Table(game.session, Mirrored(terminal, site), senses, None, inbox, 60, patient=False, attendant=attendant)
     host = f"127.0.0.1:{door.port}"
 

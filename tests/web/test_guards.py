@@ -165,6 +165,7 @@ async def test_a_bug_in_drawing_is_reported_and_spares_the_x_card_and_later_draw
             assert board.regions["stage"] == ""
             assert not await board.press("X-card")
             await board.until("Paused", "waiting")
+        table.site.paused_at -= 60
         assert not await board.press("Resume")
         await board.until("Iris", "stage")
         assert set(map(type, table.faults)) == {ZeroDivisionError}
@@ -180,7 +181,7 @@ async def test_the_x_card_is_anonymous_never_stale_and_clears_the_captions():
         await board.until("spiders", "captions")
         assert "<script>" not in board.received
         assert not await iris.do("press", ticket=tickets[0])
-        assert await mark.do("press", ticket=tickets[1])
+        assert not await mark.do("press", ticket=tickets[1])
         await board.until("Paused", "waiting")
         assert "spiders" not in board.regions["captions"]
         assert "Iris" not in game.session.past.entries[-1].model_dump_json()

@@ -15,8 +15,8 @@ _A_QUOTATION = 3  # words in a row
 
 
 class Erasure:
-    def __init__(self, record: Record, pieces: Collection[Piece], *, spared: str = "") -> None:
-        """`spared` is plain text, whose words stay in the game."""
+    def __init__(self, record: Record, pieces: Collection[Piece], *, spared: Collection[str] = ()) -> None:
+        """`spared`: words that stay in the game, in plain letters."""
         self._record, self._pieces = record, pieces
         self._first = min((piece.position for piece in pieces), default=len(record.entries))
         self._chosen = self._with_their_parts({piece.position for piece in pieces if not piece.ours})
@@ -49,13 +49,14 @@ class Erasure:
                 found |= {at, earlier}
         return found
 
-    def _gather(self, spared: str) -> None:
+    def _gather(self, spared: Collection[str]) -> None:
         """Finds the words that the lines put into the game, and then whatever was made from those."""
         record, stand_ins = self._record, self._stand_ins
 
         def add(at: int, found: list[Leaf]) -> None:
-            stand_ins.add(at, (leaf for leaf in found if not holds(spared, [plain(leaf.text)])))
+            stand_ins.add(at, (leaf for leaf in found if plain(leaf.text) not in spared))
 
+        heard = {word for text in self._heard for word in texts(text)}
         for at in sorted(self._chosen):
             add(at, record.brought_in(at, [*record.in_game(at), *record.picked_out(at), *record.drafts(at)]))
         for at in range(self._first, len(record.entries) if self._chosen else 0):
@@ -63,7 +64,7 @@ class Erasure:
             made = [
                 leaf
                 for leaf in (*record.in_game(at), *record.picked_out(at))
-                if holds(leaf.text, phrases) or (telling(leaf.text) <= self._words and telling(leaf.text) & self._own)
+                if holds(leaf.text, phrases) or (telling(leaf.text) <= heard and telling(leaf.text) & self._own)
             ]
             add(at, [leaf for leaf in made if record.is_new(leaf.text, self._first)])
 
@@ -145,15 +146,15 @@ class Erasure:
         )
 
     @cached_property
-    def _struck(self) -> list[str]:
-        entries = self._record.entries
-        heard = [entry.story or entry.heard.text for at in self._chosen if (entry := entries[at]).heard]
-        ours = (entries[at] for at in range(self._first, len(entries)) if self._record.root(at) in self._ours)
-        return [*heard, *(line.text for entry in ours for line in entry.said if line.story)]
+    def _heard(self) -> list[str]:
+        entries = (self._record.entries[at] for at in self._chosen)
+        return [entry.story or entry.heard.text for entry in entries if entry.heard]
 
     @cached_property
-    def _words(self) -> set[str]:
-        return {word for text in self._struck for word in texts(text)}
+    def _struck(self) -> list[str]:
+        entries = self._record.entries
+        ours = (entries[at] for at in range(self._first, len(entries)) if self._record.root(at) in self._ours)
+        return [*self._heard, *(line.text for entry in ours for line in entry.said if line.story)]
 
     @cached_property
     def _own(self) -> set[str]:
@@ -162,8 +163,8 @@ class Erasure:
         earlier = record.entries[max(0, self._first - _EARLIER) : self._first]
         lines = (text for entry in earlier for text in (entry.story, *(line.text for line in entry.said)))
         known = " ".join(map(plain, lines))
-        own = {word for word in self._words - record.game_words - everyday_words() if word.isalpha()}
-        return {word for word in own if not holds(known, [word])}
+        struck = {word for text in self._struck for word in texts(text) if word.isalpha()}
+        return {word for word in struck - record.game_words - everyday_words() if not holds(known, [word])}
 
     @cached_property
     def _quotations(self) -> set[tuple[str, ...]]:

@@ -16,7 +16,7 @@ Kind = Literal["given", "talk", "unplaced", "aside"]
 _MOST_ASIDES, _ANSWERED_WITHIN = 8, 3  # lines
 _ONE_SPEECH, _ONE_UNKNOWN_SPEECH = 4, 2  # lines
 _ONE_BREATH = 45  # seconds between the lines of a speech, where there is a clock
-_STORY, _STORY_WITH_GIST, _STATEMENT = 0.5, 0.2, 0.8  # chances
+_LIKELY = 0.5
 
 
 def last_moment(record: Record) -> list[Piece]:
@@ -57,7 +57,7 @@ def last_talk(record: Record, is_theirs: Callable[[str | None], bool]) -> list[P
         if not heard or not is_theirs(heard.speaker) or not (kind := kind_of(record, at)):
             continue
         found.append(at)
-        if kind == "unplaced" and not _sounds_like_story(heard.text, _STORY):
+        if kind == "unplaced" and not _sounds_like_story(heard.text):
             continue
         if kind != "aside" or len(found) >= _ANSWERED_WITHIN + 1:
             found += _same_sentence(record, at) if kind == "talk" else []
@@ -95,16 +95,17 @@ def kind_of(record: Record, at: int) -> Kind | None:
     if record.gives_words(at):
         return "given"
     if entry.story:
-        return "talk" if _sounds_like_story(entry.story, _STORY_WITH_GIST if entry.gist else _STORY) else "aside"
+        noted = (record.picked_out(at) or record.drafts(at)) and kinds_of(entry.story)["reaction"] < _LIKELY
+        return "talk" if noted or _sounds_like_story(entry.story) else "aside"
     if not (own := {word for word in telling(entry.heard.text) - record.game_words if word.isalpha()}):
         return None
     chances = kinds_of(entry.heard.text)
     stated = entry.outcome in ("refused", "asked") and not entry.heard.text.endswith("?")
-    return "unplaced" if stated and len(own) > 1 and chances["story"] + chances["request"] >= _STATEMENT else "aside"
+    return "unplaced" if stated and len(own) > 1 and chances["story"] + chances["request"] >= _LIKELY else "aside"
 
 
-def _sounds_like_story(text: str, least: float) -> bool:
-    return kinds_of(text)["story"] >= least
+def _sounds_like_story(text: str) -> bool:
+    return kinds_of(text)["story"] >= _LIKELY
 
 
 def _same_speech(record: Record, last: int) -> list[Piece]:

@@ -35,10 +35,11 @@ def _erased(game: Game[Any], past: Past[Any], entries: Sequence[Entry], at: int)
     heard = [Piece(each) for each in struck if entries[each].story or past.is_undone(each)]
     told = [Piece(follows if (follows := entries[each].follows) is not None else each, ours=True) for each in struck]
     # Whatever the table went on playing with was never struck.
-    later = [past.state.model_dump(mode="json"), past.notes, [entry.model_dump() for entry in entries[at + 1 :]]]
+    later = [(entry.events, entry.notes, entry.gist) for entry in entries[at + 1 :]]
+    spared = {plain(leaf.text) for leaf in leaves([past.state.model_dump(mode="json"), past.notes, later])}
     as_played = replace(game.own_words, unnumbered=frozenset(), retire=lambda _entries, _pieces: {})
     record = replace(record_of(game, past, entries[: at + 1]), own=as_played)
-    return Erasure(record, heard + told, spared=plain(" | ".join(leaf.text for leaf in leaves(later)))).changes()
+    return Erasure(record, heard + told, spared=spared).changes()
 
 
 def _unnamed(entry: Entry) -> Entry:

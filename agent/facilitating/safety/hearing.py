@@ -9,7 +9,8 @@ from agent.facilitating.reply import Reply
 from agent.facilitating.safety import requests
 from agent.facilitating.safety.pause import Pause
 from agent.facilitating.safety.requests import STOPS
-from agent.understanding.reading import CLOSE, Intent
+from agent.understanding.grammar import grammar
+from agent.understanding.reading import CLOSE, Intent, understand
 from agent.understanding.safety_words import safety_word
 from agent.understanding.words import texts
 
@@ -24,7 +25,8 @@ def first(session: "Session[Any]", listener: Listener[Any]) -> Reply | None:
     pause, said = session.pause, listener.understood.sure
     request = chore.means if (chore := listener.housekeeping()) else None
     if request not in STOPS and not (said and said.phrase.informs and said.doubt <= CLOSE):
-        request = requests.by_safety_word(listener.line) or request
+        word = requests.by_safety_word(listener.line)
+        request = word.means if word and word.sure else request
     if session.past.listening != "on":
         return _while_stopped(pause, listener, request)
     if request in _BY_PHRASE:
@@ -39,29 +41,37 @@ def by_meaning(session: "Session[Any]", listener: Listener[Any], response: Respo
         return None
     if response and response.turn.topics_added:
         return None
-    if not listener.understood.addressed:
-        request = requests.overheard(listener.line)
-        return request and (pause.take(request.means, listener) if request.sure else pause.ask(request.means, listener))
-    if means := requests.said_to_us(listener.line, paused=False):
-        return pause.take(means, listener)
-    return pause.explain(listener) if safety_word(listener.line) and not (response and response.accepted) else None
+    addressed, accepted = listener.understood.addressed, bool(response and response.accepted and response.intent)
+    if addressed and safety_word(listener.line) and not accepted:
+        return pause.explain()
+    request = requests.said_to_us(listener.line) if addressed else requests.overheard(listener.line)
+    if request and request.sure and not accepted:
+        return pause.take(request.means, listener)
+    return pause.ask(request.means, listener) if request and (request.sure or not accepted) else None
 
 
 def _while_stopped(pause: Pause, listener: Listener[Any], request: str | None) -> Reply | None:
-    said, typed = listener.understood.sure, listener.heard.source == "keyboard"
-    to_us = listener.understood.addressed or typed
+    said = listener.understood.sure
+    to_us = listener.understood.addressed or listener.heard.source == "keyboard"
     if request == "quit":
         return None
-    if request == "undo":  # Its other wordings, such as "go back", ask for more to go.
-        request = "put_back" if "undo" in texts(listener.line) else "further"
-    elif request == "x_card" and pause.has_struck and not (to_us or (said and said.plain)):
-        request = None  # The table is talking about it.
-    elif request not in (*_BY_PHRASE, "resume"):
-        adds_topic = said and said.intent.means == "avoid"
-        request = None if not to_us else "avoid" if adds_topic else requests.said_to_us(listener.line, paused=True)
-    if request in ("put_back", "further") and not to_us:
-        request = None
+    if request == "x_card" and pause.has_struck and not (to_us or (said and said.plain)):
+        return pause.discard(listener)  # The table is talking about it.
+    if request not in (*_BY_PHRASE, "resume"):
+        request = _said_while_stopped(listener, undoing=request == "undo") if to_us else None
     return pause.take(request, listener) if request else pause.discard(listener)
+
+
+def _said_while_stopped(listener: Listener[Any], *, undoing: bool) -> str | None:
+    if own := understand(listener.line, grammar("safety/phrases"), {"player": listener.seats}, expected=False).sure:
+        return own.intent.means
+    if undoing:  # Its other wordings, such as "go back", ask for more to go.
+        return "put_back" if "undo" in texts(listener.line) else "further"
+    if (said := listener.understood.sure) and said.intent.means == "avoid":
+        return "avoid"
+    # On a phone, a line may be typed to the table.
+    meant_for_us = listener.understood.addressed or not listener.heard.page
+    return requests.in_a_pause(listener.line) if meant_for_us and not (said and said.plain) else None
 
 
 def _answer(pause: Pause, listener: Listener[Any]) -> Reply | None:

@@ -122,11 +122,9 @@ class Pause:
         turn.outcome = "answered"
         return self._commit(turn, told)
 
-    def explain(self, listener: Listener[Any]) -> Reply:
-        turn = listener.new_turn()
-        turn.outcome, turn.question = "answered", listener.question
-        turn.say("safety_talk" if turn.aloud else "safety_talk_typed")
-        return self._session.commit(turn)
+    def explain(self) -> Reply:
+        """The line only seemed to ask about a safety word, so it isn't kept either."""
+        return self._say("unkept", "safety_talk" if self._session.setting.aloud else "safety_talk_typed", "answered")
 
     def discard(self, listener: Listener[Any]) -> Reply:
         """A line typed on a page is shown until we resume, since it may be that player's only voice."""

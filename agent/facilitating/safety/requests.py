@@ -27,9 +27,9 @@ LABELS = {
 _MEANS = {"drop": "x_card", "topic": "avoid", "which_topics": "avoiding"}
 _STOPPING = ("drop", "pause", "off_record")
 # The chances at which each is taken to be meant.
-_ONLY_MENTIONED, _ONLY_STORY = 0.6, 0.9
-_STOPS_US, _SAID_TO_US, _ON_THE_RECORD = 0.4, 0.5, 0.6
-_OVERHEARD = {"drop": 0.8, "pause": 0.9, "off_record": 0.9, "topic": 0.9, "forget": 0.9}
+_MAYBE_MENTIONED, _ONLY_MENTIONED = {"x_card": 0.85, "pause": 0.9, "off_record": 0.9}, 0.97
+_WORTH_ASKING, _STOPS_US, _SAID_TO_US = 0.12, 0.35, 0.5
+_OVERHEARD = {"drop": 0.7, "pause": 0.9, "off_record": 0.9, "topic": 0.9, "forget": 0.9}
 _SHORTEST_OVERHEARD, _LONGEST_OVERHEARD = 3, 40  # words
 
 
@@ -48,32 +48,39 @@ def kinds_of(line: str) -> Chances:
     return chances(EXAMPLES, f"{address.story} {address.request}".strip() if address else line)
 
 
-def by_safety_word(line: str) -> str | None:
-    """The safety word that a line holds, unless it is plainly only being talked about."""
+def by_safety_word(line: str) -> Request | None:
+    """The safety word that a line holds. It is in doubt, or isn't one, if the line seems only to talk about it."""
     if not (word := safety_word(line)):
         return None
-    holding = [each for each in sentences(line) if safety_word(each)]
-    # "X-card. How does that work?" only makes sense whole, and a long story would drown its last sentence.
-    parts = [kinds_of(part) for part in dict.fromkeys([*holding, line])]
-    meant = any(each["mention"] < _ONLY_MENTIONED and each["mention"] + each["story"] < _ONLY_STORY for each in parts)
-    return word if meant else None
+    # A long story would drown its last sentence.
+    parts = map(kinds_of, dict.fromkeys([*filter(safety_word, sentences(line)), line]))
+    mentioned = min(kinds["mention"] for kinds in parts)
+    return Request(word, sure=mentioned < _MAYBE_MENTIONED[word]) if mentioned < _ONLY_MENTIONED else None
 
 
-def said_to_us(line: str, *, paused: bool) -> str | None:
+def said_to_us(line: str) -> Request | None:
+    """For a line that is no command. Then a needless pause costs a word, and a needless question less."""
     kinds = kinds_of(line)
-    if paused:
-        kinds = kinds | {"further": kinds["further"] + kinds["drop"], "drop": 0.0}
-    elif sum(kinds[kind] for kind in _STOPPING) >= _STOPS_US:  # A needless pause costs a word.
-        likeliest = max((*_STOPPING, "topic", "forget"), key=kinds.__getitem__)
-        return _MEANS.get(likeliest, likeliest)
-    fitting = ("topic", "which_topics", "forget", *(("resume", "further", "put_back") if paused else ()))
-    likeliest = max(fitting, key=kinds.__getitem__)
-    needed = _ON_THE_RECORD if likeliest in ("resume", "put_back") else _SAID_TO_US
-    return _MEANS.get(likeliest, likeliest) if kinds[likeliest] >= needed else None
+    kinds = kinds | {"drop": kinds["drop"] + kinds["further"]}
+    likeliest = max((*_STOPPING, "topic", "which_topics", "forget"), key=kinds.__getitem__)
+    stopping = sum(kinds[kind] for kind in _STOPPING)
+    if kinds[likeliest] >= _SAID_TO_US or (likeliest in _STOPPING and stopping >= _STOPS_US):
+        return Request(_MEANS.get(likeliest, likeliest))
+    worth_asking = likeliest != "which_topics" and max(stopping, kinds[likeliest]) >= _WORTH_ASKING
+    return Request(_MEANS.get(likeliest, likeliest), sure=False) if worth_asking else None
+
+
+def in_a_pause(line: str) -> str | None:
+    kinds = kinds_of(line)
+    kinds = kinds | {"further": kinds["further"] + kinds["drop"]}
+    likeliest = max(("topic", "which_topics", "forget", "resume", "further", "put_back"), key=kinds.__getitem__)
+    return _MEANS.get(likeliest, likeliest) if kinds[likeliest] >= _SAID_TO_US else None
 
 
 def overheard(line: str) -> Request | None:
     """What someone seems to want, though they said it to the table. A character may well say much the same."""
+    if doubtful := by_safety_word(line):
+        return doubtful
     if not _SHORTEST_OVERHEARD <= len(texts(line)) <= _LONGEST_OVERHEARD:
         return None
     kinds = kinds_of(line)

@@ -22,7 +22,7 @@ const send = link(show, (forGood) => {
   }
 });
 
-function show({ page, game, regions = {}, problem }) {
+function show({ page, game, regions = {}, problem, wiped }) {
   if (page) {
     document.documentElement.className = `${page} ${game}`;
     $("offline").hidden = true;
@@ -37,6 +37,7 @@ function show({ page, game, regions = {}, problem }) {
   if (firstOffer !== $("offers").firstElementChild?.id && !focused) $("play").scrollTop = 0;
   $("hold").hidden = !document.querySelector(".phone [data-can-talk=True]");
   if (following || page) log.scrollTop = log.scrollHeight;
+  if (wiped) complain("");
   if (problem !== undefined) {
     if (!problem) pressed?.reset();
     complain(problem);
