@@ -9,6 +9,7 @@ from agent.judging.judge import Finding, Said
 from agent.judging.weighing import Case, weigh
 from agent.llm.backend import Backend
 from agent.llm.mind import Mind, MindUnavailable
+from agent.storage.owner_only import make_folder
 from prompts import load
 from rules.decade.cards import Emotion
 
@@ -51,7 +52,7 @@ async def share(mind: Mind, file: Path) -> float:
         return known
     right, out_of = await grade(mind)
     with suppress(OSError):  # Then it is tried again next time.
-        file.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(file.parent)
         file.write_text(json.dumps(_grades(file) | {_key(mind.backend): right / out_of}, indent=1), encoding="utf-8")
     return right / out_of
 

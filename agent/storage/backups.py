@@ -10,6 +10,7 @@ from pydantic import ValidationError
 
 from agent.storage.database import connect, copy_game, is_damage, rollback_file, stored
 from agent.storage.entries import Entry
+from agent.storage.owner_only import make_folder
 from agent.storage.saves import backup_folder
 
 
@@ -20,7 +21,7 @@ def backups(save: Path) -> dict[str, Path]:
 
 
 def back_up(database: sqlite3.Connection, save: Path, label: str) -> None:
-    backup_folder(save).mkdir(exist_ok=True)
+    make_folder(backup_folder(save))
     copy_game(database, backup_folder(save) / f"{label}.sqlite")
 
 

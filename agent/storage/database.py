@@ -12,6 +12,7 @@ from pydantic import ValidationError
 
 from agent.storage.entries import Entry
 from agent.storage.errors import BadInput
+from agent.storage.owner_only import make_file
 
 FORMAT = 1
 _APPLICATION = int.from_bytes(b"SpCh")
@@ -44,8 +45,10 @@ class Saved:
 
 
 def connect(path: Path | None, *, new: bool = False) -> sqlite3.Connection:
+    if path and new:
+        make_file(path)
     # Never read-only: after a crash, SQLite has to roll a half-written entry back.
-    address = f"{_without_host(path.absolute().as_uri())}?mode={'rwc' if new else 'rw'}" if path else ":memory:"
+    address = f"{_without_host(path.absolute().as_uri())}?mode=rw" if path else ":memory:"
     database = sqlite3.connect(address, uri=True)
     database.execute("PRAGMA secure_delete = ON")  # "Forget that" has to leave nothing in the file.
     return database

@@ -7,6 +7,7 @@ from datetime import datetime
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
+from agent.storage.owner_only import make_folder
 from agent.storage.saves import home
 
 _LARGEST = 200_000  # bytes, after which the log starts again
@@ -29,7 +30,7 @@ def write_down(error: BaseException) -> Path | None:
     system = f"Python {platform.python_version()}, {platform.system()} {platform.machine()}"
     try:
         path = home() / "faults.log"
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(path.parent)
         full = path.exists() and path.stat().st_size > _LARGEST
         with path.open("w" if full else "a", encoding="utf-8", errors="replace") as log:
             log.write(f"{datetime.now():%Y-%m-%d %H:%M:%S} Spare Chair {release}, {system}\n{trace(error)}\n")

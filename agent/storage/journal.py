@@ -12,6 +12,8 @@ from agent.storage import backups
 from agent.storage.database import Saved, begin, cause, connect, explained, header, read, stored
 from agent.storage.entries import Entry
 from agent.storage.errors import BadInput
+from agent.storage.owner_only import FILE
+from agent.storage.saves import keep_private
 
 _PERSONAL = "CREATE TABLE IF NOT EXISTS personal (kind TEXT NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL)"
 
@@ -28,6 +30,7 @@ class Journal:
         with ExitStack() as stack, explained(path):
             if path:
                 stack.callback(lock_for(path).release)
+                keep_private(path)
             self._database = stack.enter_context(closing(connect(path, new=new)))
             # The folder is flushed too, or a power cut could take back the last entry.
             self._database.execute("PRAGMA synchronous = EXTRA")
@@ -99,7 +102,7 @@ def read_save(path: Path) -> Saved:
 
 def lock_for(path: Path) -> BaseFileLock:
     """Already held. The system lets go of it if we are killed."""
-    lock = FileLock(path.with_suffix(".lock"), timeout=0)
+    lock = FileLock(path.with_suffix(".lock"), timeout=0, mode=FILE)
     try:
         lock.acquire()
     except Timeout:

@@ -1,5 +1,6 @@
 """Where saves live, and what they may be called."""
 
+import glob
 import os
 import re
 import unicodedata
@@ -12,6 +13,7 @@ import platformdirs
 
 from agent.storage.errors import BadInput
 from agent.storage.hints import did_you_mean
+from agent.storage.owner_only import make_folder, tighten
 
 _SUFFIX, _BACKUPS = ".sqlite", ".backups"
 _NAME = re.compile(r"\w(?:[\w '.-]{0,78}\w)?")
@@ -31,6 +33,13 @@ def saves() -> dict[str, Path]:
 
 def backup_folder(save: Path) -> Path:
     return save.with_suffix(_BACKUPS)
+
+
+def keep_private(save: Path) -> None:
+    """With all that goes with it, since it may have been copied here, or saved by a release that set no modes."""
+    backups, ours = backup_folder(save), [save.parent] * (save.parent == _folder())
+    side_files = save.with_suffix(".lock"), *save.parent.glob(f"{glob.escape(save.name)}-*")
+    tighten(*ours, save, *side_files, backups, *backups.glob("*"))
 
 
 def lost_saves() -> dict[str, Path]:
@@ -62,7 +71,8 @@ def new_save(name: str | None, kind: str, *, instead_of: Path | None = None) -> 
         raise BadInput(f'A game called "{name}" exists already. Resume it, or choose another name.')
     folder = _folder()
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
+        tighten(folder)
         if lost := _match(name, lost_saves()):  # The new game would overwrite them, one by one.
             (folder / f"{lost}{_BACKUPS}").rename(folder / f"{free_name(lost)}{_BACKUPS}")
     except OSError as error:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from agent.storage.owner_only import make_folder
 from agent.storage.saves import home
 
 
@@ -59,7 +60,7 @@ def fault_in(error: OSError | ValueError) -> str:
 def write_settings(settings: Settings) -> None:
     """All or nothing. Raises OSError."""
     path = settings_path()
-    path.parent.mkdir(parents=True, exist_ok=True)
+    make_folder(path.parent)
     try:
         read_settings()
     except ValueError:  # One slip in editing it shouldn't lose the rest.
