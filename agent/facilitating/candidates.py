@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from pydantic import JsonValue
 
 from agent.facilitating.game import Game
-from agent.facilitating.stage import Turn, Unclear
+from agent.facilitating.stage import PrivateRefusal, Turn, Unclear
 from agent.understanding.grammar import Choice, Pattern, Slot
 from agent.understanding.matching import Vocabulary
 from agent.understanding.reading import Intent
-from agent.understanding.sounds import number
+from agent.understanding.sounds import numbers
 from agent.understanding.words import texts
 from rules.game import Refused
 
@@ -48,8 +48,8 @@ def _named(request: str, vocabulary: Vocabulary) -> dict[str, list[JsonValue]]:
         places = sorted((said.find(f" {' '.join(texts(way))} "), value) for way, value in ways.items())
         if there := [value for place, value in places if place >= 0 and value != "me"]:
             named[values] = list(dict.fromkeys(there))
-    if numbers := [value[0] for word in texts(request) if (value := number(word)) and not value[1]]:
-        named["number"] = list(numbers)
+    if counts := numbers(request):
+        named["number"] = list(counts)
     return named
 
 
@@ -81,7 +81,7 @@ def _is_legal(game: Game[Any], new_turn: Callable[[], Turn[Any]], intent: Intent
     turn = new_turn()
     try:
         game.perform(turn, intent)
-    except Unclear:
+    except (Unclear, PrivateRefusal):
         return True
     except Refused:
         return False

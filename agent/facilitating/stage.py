@@ -52,6 +52,18 @@ class NotAnAnswer(Refused):
     """Refused if it seems to have been said to us. Otherwise, or with no message, it is just talk."""
 
 
+class FinalRefusal(Refused):
+    """The words are not read in some other way instead."""
+
+
+class PrivateRefusal(FinalRefusal):
+    """Its reason lies in a hidden hand, so the table hears none. Nor may anything that we ask depend on it."""
+
+    def __init__(self, message: str, reason: Private) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
 class Ruled(Line):
     """A line that is still said when the narration before it is cut short."""
 

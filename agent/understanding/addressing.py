@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from agent.understanding.matching import FILLERS
 from agent.understanding.sounds import errors
-from agent.understanding.words import Word, texts, words
+from agent.understanding.words import GAP, Word, texts, words
 
 ADDRESS_WORD = "Facilitator"
 _WORST = 0.3  # errors per letter
 _LONGEST = 3  # "facility to her"
 _LEAD_INS = FILLERS | {"the", "for", "dear", "hello", "hi", "wait", "sorry", "no"}
 _SAID_OF_US = frozenset({"is", "was", "has", "said", "says", "can", "will", "does", "did", "just", "should"})
+_BEFORE_THE_REQUEST = re.compile(rf"^(?:{GAP}|\?)+")
 _ABOUT_US = frozenset({"the", "a", "our", "your", "this", "that", "good", "as"})
 
 
@@ -40,7 +41,7 @@ def find_address(line: str) -> Address | None:
         if at and heard[at - 1].text == "the" and end < len(heard) and heard[end].text in _SAID_OF_US:
             continue
         if not first or (end < len(heard) and _after_pause(line, heard, first) and set(texts(after)) - FILLERS):
-            return Address(before, after.lstrip(" ,.:;!?-—"))
+            return Address(before, _BEFORE_THE_REQUEST.sub("", after))
         if not set(texts(after)) - FILLERS and (_after_pause(line, heard, at) or heard[at - 1].text not in _ABOUT_US):
             return Address("", line[: heard[at].start].rstrip(" ,") + after.strip(" ,")[-1:].replace(".", ""))
     return None

@@ -10,7 +10,7 @@ from agent.understanding.cues import cue_words
 from agent.understanding.hedging import is_hedged, is_negated, is_retracted, leads_to_a_quote
 from agent.understanding.matching import FILLERS
 from agent.understanding.sounds import errors, number
-from agent.understanding.words import plain, sentences, texts, words
+from agent.understanding.words import SIGNS, plain, sentences, texts, words
 
 _LIKE_THE_ADDRESS = 0.9  # errors: with no pause to mark it, "facilitate" must not pass
 _LONGEST_RUN_ON = 8  # words
@@ -43,6 +43,8 @@ def outer_clauses(line: str, known: Container[str]) -> Iterator[Clause]:
             return
         before, text = closing[: heard[at].start], closing[heard[at].start :]
         if len(set(texts(text)) - FILLERS) < 2 or not re.search(r"\w\s+$", before) or (marked and text == marked[3]):
+            continue
+        if heard[at - 1].text in SIGNS:
             continue
         leans = heard[at - 1].text in cue_words("words", "leaning") or is_negated(" ".join(texts(before)[-3:]))
         if not leans and not is_hedged(before):

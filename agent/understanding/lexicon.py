@@ -8,14 +8,13 @@ from numpy.typing import NDArray
 
 from agent.understanding.grammar import Run
 from agent.understanding.sounds import error_table, shape
+from agent.understanding.words import SIGNS
 
 Fits = Mapping[Run, Sequence[tuple[int, float]]]
 """For each run: how many heard words it could take up, fewest first, and with how many errors."""
 
 # Passing over one of these, or taking it for another word, could turn the meaning round.
-REVERSING = frozenset(
-    {"not", "no", "never", "if", "unless", "what", "how", "why", "when", "whether", "should", "minus"}
-)
+REVERSING = frozenset({"not", "no", "never", "if", "unless", "what", "how", "why", "when", "whether", "should", *SIGNS})
 _SPARE_WORDS = 2  # how many more or fewer words than were said may be heard
 _FITS_KEPT = 1_000
 

@@ -8,7 +8,7 @@ from agent.understanding.grammar import Choice, Pattern, Run, Slot
 from agent.understanding.lexicon import REVERSING, Lexicon
 from agent.understanding.patterns import each_opening, free_slots, openings, runs_in
 from agent.understanding.sounds import number, shape
-from agent.understanding.words import texts, words
+from agent.understanding.words import SIGNS, texts, words
 
 Vocabulary = Mapping[str, Mapping[str, str]]
 """For each list, the ways to say a value: `{"pc": {"Mira": "Mira", "Ana": "Mira"}}`."""
@@ -144,7 +144,7 @@ class Matcher:
             found = self._next[at] = {"text"}
             for start, _ in self._starts[at]:
                 found.update(self._lexicon.heard_at(self._texts, start), self._listed_from(start))
-                if start < len(self._texts) and number(self._texts[start]):
+                if any(self._numbers(start)):
                     found.add("number")
         return found
 
@@ -221,11 +221,7 @@ class Matcher:
         if at == len(self._texts):
             return
         if values == "number":
-            if found := number(self._texts[at]):
-                yield at + 1, found[0], Score(found[1], 4)
-                units = number(self._texts[at + 1]) if at + 1 < len(self._texts) else None
-                if self._texts[at].endswith("ty") and units and not units[1] and 0 < units[0] < 10:
-                    yield at + 2, found[0] + units[0], Score(0.0, 8)
+            yield from self._numbers(at)
         elif values == "text":
             written = words(self._line)
             for last in range(at, len(written)):
@@ -234,6 +230,16 @@ class Matcher:
                 yield last + 1, text, Score(_TEXT_ERRORS * (2 if last + 1 < len(written) else 1), 0)
         else:
             yield from self._listed_from(at).get(values, ())
+
+    def _numbers(self, at: int) -> Iterator[tuple[int, int, Score]]:
+        """With its sign, so that the game can say why a negative one won't do."""
+        word, following = (*self._texts[at : at + 2], "", "")[:2]
+        if word in SIGNS and number(following):
+            yield from ((end, -value, score) for end, value, score in self._numbers(at + 1))
+        elif found := number(word):
+            yield at + 1, found[0], Score(found[1], 4)
+            if word.endswith("ty") and (units := number(following)) and not units[1] and 0 < units[0] < 10:
+                yield at + 2, found[0] + units[0], Score(0.0, 8)
 
     def _listed_from(self, at: int) -> dict[str, list[tuple[int, str, Score]]]:
         """For each list, the values that could begin at this word, in the list's own order, which settles ties."""

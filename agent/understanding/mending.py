@@ -9,9 +9,9 @@ from agent.understanding.cues import everyday_words
 from agent.understanding.matching import FILLERS, Vocabulary
 from agent.understanding.sounds import unlikeness
 from agent.understanding.terms import Term, terms
-from agent.understanding.words import texts, words
+from agent.understanding.words import GAP, texts, words
 
-_GAP = r"[\s,.;:!…—–-]+"
+_GAP = f"{GAP}+"
 _INSISTING = r"i said|i meant(?: to say)?|i mean|(?:that|it) was|it['’]s|it is|make (?:that|it)|that should be"
 _CORRECTION = re.compile(
     rf"(?P<lead>(?:(?:no|nope|sorry|wait|oops|oh|actually|u[mh]+|er){_GAP})*)(?:(?P<how>{_INSISTING}){_GAP})?"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from jellyfish import metaphone
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 from rapidfuzz.distance.Levenshtein import distance
 from rapidfuzz.process import cdist
 
-from agent.understanding.words import NUMBERS, texts
+from agent.understanding.words import NUMBERS, SIGNS, texts
 
 # Numbers are too short to repair by distance ("five" is nearly "nine"), so only these stand in for them.
 _SOUNDS_LIKE = {
@@ -86,13 +87,23 @@ def number(word: str) -> tuple[int, float] | None:
     return (int(word), 0.0) if word.isdecimal() and len(word) < 10 else None
 
 
+def numbers(line: str) -> list[int]:
+    """Those that were heard exactly.
+
+    >>> numbers("two for Kai and -1 for Sol")
+    [2, -1]
+    """
+    found = ((before in SIGNS, number(word)) for before, word in pairwise(("", *texts(line))))
+    return [-value[0] if negative else value[0] for negative, value in found if value and not value[1]]
+
+
 def amount(words: Sequence[str]) -> int | None:
     """A number of any size, from the end of some words.
 
-    >>> [amount(said.split()) for said in ("only fifteen hundred", "a thousand and fifty", "4000", "my last")]
-    [1500, 1050, 4000, None]
+    >>> [amount(said.split()) for said in ("only fifteen hundred", "a thousand and fifty", "minus 4000", "my last")]
+    [1500, 1050, -4000, None]
     """
-    total, part, found = 0, 0, False
+    total, part, found, negative = 0, 0, False, False
     for word in words:
         if word in ("hundred", "thousand"):
             part = (part or 1) * (100 if word == "hundred" else 1000)
@@ -100,7 +111,7 @@ def amount(words: Sequence[str]) -> int | None:
         elif (value := number(word)) and not value[1]:
             part += value[0]
         elif word not in ("and", "a"):
-            total, part, found = 0, 0, False
+            total, part, found, negative = 0, 0, False, word in SIGNS
             continue
         found = found or word not in ("and", "a")
-    return total + part if found else None
+    return (total + part) * (-1 if negative else 1) if found else None

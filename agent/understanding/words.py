@@ -10,7 +10,17 @@ NUMBERS = (
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
 _HESITATION = re.compile(r"u+[mh]+|e+r+m*|h*m{2,}|hm+|a+h+")
-_WORD = re.compile(r"\d{1,3}(?:,\d{3})+|\d+|[^\W\d_]+(?:['’][^\W\d_]+)*|[+&]")
+SIGNS = frozenset({"minus", "negative"})
+_DASHES, _MINUS = "-‐‑‒–—﹣－", "−"
+_A_NUMBER = rf"(?:\d|(?i:{'|'.join(NUMBERS)}|(?:thir|for|fif|six|seven|eigh|nine)ty)\b)"
+# A dash is a sign only where it touches the number and no word: not in "3-4", "two-point" or "Mira - 3 cards".
+_SIGN = (
+    rf"(?:{_MINUS}(?= ?{_A_NUMBER})|(?<![{_DASHES}\w])[{_DASHES}](?={_A_NUMBER})"
+    r"|(?:(?<= to)|(?<= to ))-(?= ?\d))"
+)
+GAP = rf"(?:(?!{_SIGN})[\s,.;:!…—–-])"
+"""One character of what lies between words, which a sign is not."""
+_WORD = re.compile(rf"\d{{1,3}}(?:,\d{{3}})+|\d+|[^\W\d_]+(?:['’][^\W\d_]+)*|[+&]|{_SIGN}")
 _LONG_FORMS = {
     "can't": "can not",
     "cannot": "can not",
@@ -29,7 +39,7 @@ _LONG_FORMS = {
     "dual": "duel",
     "+": "plus",
     "&": "and",
-}
+} | dict.fromkeys(_DASHES + _MINUS, "minus")
 _ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
 _TAKES_IS = {"it", "that", "what", "who", "where", "there", "here", "he", "she", "how"}
 
@@ -49,6 +59,8 @@ def texts(line: str) -> tuple[str, ...]:
     """
     >>> texts("Um, I'd roll Zoë's 3+4")
     ('i', 'would', 'roll', 'zoe', 'three', 'plus', 'four')
+    >>> texts("3-4 - 2, \\N{MINUS SIGN}1 or -1")
+    ('three', 'four', 'two', 'minus', 'one', 'or', 'minus', 'one')
     """
     return tuple(word.text for word in words(line))
 
@@ -65,6 +77,14 @@ def plain(text: str) -> str:
     """Without case, accents or curly apostrophes."""
     letters = unicodedata.normalize("NFKD", text.replace("’", "'").casefold())
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def unquoted(text: str) -> str:
+    """
+    >>> unquoted("“Joey,” I say, 'it's (nearly) *over*'")
+    "Joey, I say, it's nearly over"
+    """
+    return re.sub(r"""["“”()*_]|(?<!\w)['‘’]|['’](?!\w)""", "", text)
 
 
 def sentences(line: str) -> list[str]:

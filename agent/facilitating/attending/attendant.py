@@ -196,7 +196,9 @@ class Attendant(Alert):
         if request.means == "no_patience":
             self.patience.withdraw(whom, list(self._players()))
             return [line("no_patience", names=names)]
-        seconds = self.patience.grant(whom, request.slots.get("seconds"))
+        if isinstance(asked := request.slots.get("seconds"), int) and asked < 0:
+            return [line("negative_seconds")]
+        seconds = self.patience.grant(whom, asked)
         unknown = whom != EVERYONE and len(self._players()) > 1 and not self.voices.names
         keyed = ["patience_for_all"] * unknown + ["patience_reserving"] * bool(self._session.game.reserved_phrase)
         return [line("patience", names=names, seconds=seconds), *map(line, keyed)]

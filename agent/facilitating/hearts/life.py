@@ -25,7 +25,7 @@ def overhear(stage: Stage, duel: Duel, speaker: str) -> None:
     spoken, changes = " ".join(texts(stage.narration)), []
     found = sorted((match.start(), how, match) for how, pattern in _LIFE for match in pattern.finditer(spoken))
     for start, how, match in found:
-        if (points := amount(match["amount"].split())) is not None:
+        if (points := amount(match["amount"].split())) is not None and points >= 0:
             for who in _subjects(spoken[:start], duel, speaker, how):
                 changes.append({"who": who, "life": points, "how": "lose" if how == "deal" else how})
     field.overheard(stage, changes)

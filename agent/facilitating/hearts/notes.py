@@ -35,6 +35,8 @@ def correct(stage: Stage, view: View, intent: Intent) -> None:
     if intent.means == "set_life":
         if (points := amount(list(texts(text)))) is None:
             raise Refused("Give the life points as a number.")
+        if points < 0:
+            raise Refused(f'Life points can\'t be negative. To take some away, say "{sides[0]} loses 500 life points".')
         field.amend(stage, [{"who": side, "life": points, "how": intent.slots.get("how", "set")} for side in sides])
     elif intent.means == "field_add":
         field.amend(stage, [{"who": sides[0], "card": titled(text), "on": True}])

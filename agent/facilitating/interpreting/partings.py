@@ -10,11 +10,11 @@ from agent.understanding.addressing import find_address
 from agent.understanding.hedging import dangles
 from agent.understanding.mending import only_values
 from agent.understanding.reading import CLOSE, EXACT, Reading, read_value
-from agent.understanding.words import texts
+from agent.understanding.words import GAP, texts
 from rules.game import State
 
 _LONGEST_NAME, _LONGEST_FIRST = 2, 12  # words
-BETWEEN = re.compile(r"[\s,.;:!…—–-]*(?:(?:and|then|also|plus|after that)\b[\s,]*)*", re.IGNORECASE)
+BETWEEN = re.compile(rf"{GAP}*(?:(?:and|then|also|plus|after that)\b[\s,]*)*", re.IGNORECASE)
 _FIRST_CLAUSE = re.compile(r".+?(?=[,.;!]| and )")
 
 

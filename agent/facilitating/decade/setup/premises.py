@@ -4,7 +4,7 @@ from random import Random
 from typing import Any
 
 from agent.facilitating.decade.setup.draft import DraftPremise
-from agent.understanding.sounds import amount, number
+from agent.understanding.sounds import amount, number, numbers
 from agent.understanding.topics import mentions
 from agent.understanding.words import texts
 from prompts import load
@@ -25,7 +25,7 @@ def sample(text: str, *, by_place: bool = True) -> DraftPremise | None:
     found = [each for each in samples() if set(each["called"]) & set(said)]
     if by_place and not found:
         places = [_PLACES.index(word) + 1 for word in said if word in _PLACES] or [5] * ("last" in said)
-        places = places or [value[0] for word in said if (value := number(word)) and not value[1]]
+        places = places or numbers(text)
         found = [samples()[place - 1] for place in places if 1 <= place <= len(samples())]
     return DraftPremise(**found[0]["premise"]) if len(found) == 1 else None
 
@@ -45,7 +45,7 @@ def year(text: str) -> int | None:
     [1996, 1982, 2006, 2010, 1982]
     """
     said = [word for word in texts(text) if word in ("hundred", "thousand") or ((n := number(word)) and not n[1])]
-    if not said or not (first := amount(said[:1])):
+    if not said or min(numbers(text), default=0) < 0 or not (first := amount(said[:1])):
         return None
     if first > 99 or {"hundred", "thousand"} & set(said):
         found = first if first > 99 else amount(said) or 0

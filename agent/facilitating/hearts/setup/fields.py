@@ -70,7 +70,7 @@ def stats(text: str, vocabulary: Vocabulary) -> tuple[list[Stat], list[Stat]]:
 def one_of(options: Sequence[Option], text: str, values: str, vocabulary: Vocabulary) -> Option:
     chosen = read_value(text, values, vocabulary)
     place = not chosen and (read_value(text, "place", vocabulary) or read_value(text, "number", vocabulary))
-    if place and int(place) <= len(options):
+    if place and 0 < int(place) <= len(options):
         return options[int(place) - 1]
     if found := next((option for option in options if option == chosen), None):
         return found
