@@ -1,10 +1,13 @@
 """Card names: picked out of narration, or invented for a deck."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from agent.facilitating.dictation import titled
-from agent.understanding.words import contains, texts
+from agent.facilitating.hearts.late_answers import is_game_talk
+from agent.understanding.cues import cue_words, everyday_words
+from agent.understanding.matching import FILLERS
+from agent.understanding.words import contains, sentences, texts
 from prompts import fill, load
 
 _PLAYS = re.compile(
@@ -27,6 +30,7 @@ _NOT_A_NAME = frozenset(
 )
 _CAPITALS = re.compile(r"[A-Z][\w'-]+(?: (?:of (?:the )?)?[A-Z][\w'-]+)+")
 _DESTROYS = r"(?:destroy|sacrifice|banish|discard|tribute|shatter|obliterate|devour)(?:s|es)?"
+_DETERMINERS = ("the", "my", "your", "a", "an")
 _MOST_WORDS = 5
 _MOST_CARDS = 20  # from one narration, since each is compared with all the others
 
@@ -39,9 +43,10 @@ def named_cards(narration: str, known: Sequence[str] = (), people: Iterable[str]
     """
     mentioned = [card for card in known if contains(narration, card)]
     played = [_name_at(narration[play.end() :]) for play in _PLAYS.finditer(narration)]
-    capitalised = [re.sub(r"^(?:The|My|Your|An?|Then|Now|And|But) ", "", name) for name in _CAPITALS.findall(narration)]
+    capitalised = [name for sentence in sentences(narration) for name in _capitalised(sentence)]
+    played = [name for name in played if name in known or not is_game_talk(name)]
     found: list[str] = []
-    for name in (*played, *mentioned, *(name for name in capitalised if " " in name)):
+    for name in (*played, *mentioned, *capitalised):
         # "My heron" is the Great Grey Heron.
         name = next((card for card in mentioned if contains(name, card)), None) or next(
             (card for card in known if contains(card, name)), name
@@ -73,6 +78,25 @@ def invented_cards(deck: str) -> list[str]:
     kind = re.sub(r"(?<=[^aeioukbx])ies$", "y", plural)
     kind = re.sub(r"(?<=ch|sh|ss|us)es$|(?<=x)es$|(?<![su])s$", "", kind)
     return [fill(title, {"kind": kind, "deck": plural}) for title in load("hearts/story")["card_titles"]]
+
+
+def _capitalised(sentence: str) -> Iterator[str]:
+    """Two or more words with capitals. The first word of a sentence has one anyway, so it proves nothing."""
+    for found in _CAPITALS.finditer(sentence):
+        words, opens = found[0].split(), not texts(sentence[: found.start()])
+        alone = opens and FILLERS.issuperset(texts(sentence[found.end() :]))
+        if alone and everyday_words().union(FILLERS).issuperset(texts(found[0])):
+            continue  # "Nice Try!"
+        while words and _only_leads_in(words[0], opens=opens):
+            words, opens = words[1:], opens and words[0].lower() not in _DETERMINERS
+        if len(words) > 1 and not is_game_talk(" ".join(words)) and not (opens and is_game_talk(" ".join(words[1:]))):
+            yield " ".join(words)
+
+
+def _only_leads_in(word: str, *, opens: bool) -> bool:
+    first = (*texts(word), "")[0]
+    small = first in FILLERS or first in cue_words("words", "leaning") or first in cue_words("words", "openers")
+    return first in ("", "i", *_DETERMINERS) or (opens and small and "-" not in word)
 
 
 def _name_at(text: str) -> str:

@@ -6,6 +6,7 @@ from agent.facilitating import dictation
 from agent.facilitating.dictation import titled
 from agent.facilitating.hearts import field, memory, storyteller
 from agent.facilitating.hearts.cards import named_cards
+from agent.facilitating.hearts.late_answers import is_game_talk, is_late
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
 from agent.understanding.words import contains, texts
@@ -52,7 +53,7 @@ def detail_in(stage: Stage, view: View, noted: Consequence, answer: str) -> str:
     if named and noted.mark not in ("card", "recovery", "price"):
         return named[0]
     what = _LEAD_IN.sub("", answer.strip()).rstrip(".!")
-    if dictation.is_reaction(answer) or dictation.is_stalling(answer):
+    if dictation.is_reaction(answer) or dictation.is_stalling(answer) or is_game_talk(answer) or is_late(answer):
         raise Refused("That doesn't name one.")
     if noted.mark == "price":  # "Your helmet" would be nobody's by the time that it comes back.
         owned = re.search(r"\byour $", answer[: answer.find(what)], re.IGNORECASE)

@@ -4,6 +4,7 @@ from pydantic import JsonValue
 
 from agent.facilitating.hearts import field, wording
 from agent.facilitating.stage import Stage
+from agent.understanding.names import is_named
 from agent.understanding.reading import Intent
 from rules.hearts.commands import MOVE_OF_KIND
 from rules.hearts.legal import forms
@@ -29,7 +30,7 @@ def offer(stage: Stage, view: View, speakers: list[str]) -> bool:
     if not label or not view.duel:
         return False
     intent = possible[label].given(narrated=True)
-    named = [name for name in view.duel.between if name.casefold() in stage.narration.casefold()]
+    named = [name for name in view.duel.between if is_named(name, stage.narration)]
     if intent.means in ("earth_to_joey", "another_failure") and len(named) == 1:
         intent = intent.given(target=named[0])
     if by := intent.slots.get("by"):

@@ -4,7 +4,7 @@ from typing import get_args
 
 from agent.facilitating import dictation, safety
 from agent.facilitating.drafting import LONGEST_ANSWER
-from agent.facilitating.hearts import planning, playing, wording
+from agent.facilitating.hearts import late_answers, planning, playing, wording
 from agent.facilitating.hearts.actors import candidates
 from agent.facilitating.hearts.playing import Play
 from agent.facilitating.hearts.setup import casting, corrections, dealing, fields
@@ -96,7 +96,8 @@ def flavour(turn: Play, intent: Intent) -> None:
     """The answer to a question that was put off until it mattered."""
     text = str(intent.slots["text"])
     in_a_duel = intent.slots["field"] in ("song", "look")  # where most of what is said is a play
-    if text.endswith("?") or (in_a_duel and (len(text.split()) > _LONGEST_ASIDE or text.startswith("I "))):
+    a_play = len(text.split()) > _LONGEST_ASIDE or text.startswith("I ")
+    if text.endswith("?") or (in_a_duel and (a_play or late_answers.is_late(text))):
         raise Refused("That isn't an answer.")
     correct(turn, intent)
     turn.dictate(getattr(turn.state.view.pcs[str(intent.slots["who"])], str(intent.slots["field"])))

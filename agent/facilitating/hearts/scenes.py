@@ -7,6 +7,7 @@ from agent.facilitating.hearts.actors import candidates
 from agent.facilitating.hearts.vocabulary import vocabulary_of
 from agent.facilitating.stage import Stage
 from agent.understanding.reading import Intent
+from agent.understanding.words import unquoted
 from rules.game import Refused
 from rules.hearts.state import View
 
@@ -51,12 +52,11 @@ def end(stage: Stage, view: View) -> None:
 
 def overhear(stage: Stage, view: View, speakers: list[str]) -> None:
     """Speaking to an NPC, or going to find one, brings them in. Speaking to a player's character lets them go."""
-    line = stage.narration
+    line = unquoted(stage.narration)
     for said, name in vocabulary_of(view.setup)["character"].items():
         called = re.escape(said)
-        if re.search(
-            rf"^(?:\w+,? )?{called}[,!]|, {called}[.!?]*$|{_SEEKING} (?:the )?{called}\b", line, re.IGNORECASE
-        ):
+        hailed = rf"^(?:\w+,? )?{called}(?:[,!?;:…]|\.\.| ?[—–])|, {called}\W*$"
+        if re.search(rf"{hailed}|{_SEEKING} (?:the )?{called}\b", line, re.IGNORECASE):
             open_with(stage, view, name, [*(cast(stage) if name == partner(stage) else ()), *speakers])
             return
 

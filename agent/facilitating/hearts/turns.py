@@ -1,6 +1,18 @@
 """Narration and silence: when a player has finished, and the turn is ours."""
 
-from agent.facilitating.hearts import actors, chatter, field, floor, hosting, life, offers, playing, scenes, telling
+from agent.facilitating.hearts import (
+    actors,
+    chatter,
+    field,
+    floor,
+    hosting,
+    late_answers,
+    life,
+    offers,
+    playing,
+    scenes,
+    telling,
+)
 from agent.facilitating.stage import Stage, Turn
 from agent.storage.entries import Line
 from agent.understanding.reading import Intent
@@ -19,6 +31,9 @@ def overhear(turn: Turn[State]) -> None:
     if not turn.narration:
         if source == "keyboard":
             turn.say("no_question")
+        return
+    if late_answers.is_late(turn.narration):
+        late_answers.set_aside(turn, view)
         return
     take_notes(turn, view)
     speakers, a_speech = _speakers(turn, view), _making_a_speech(turn)
