@@ -32,6 +32,14 @@ def known(stage: Stage, view: View, intent: Intent) -> str | None:
     return str(name) if name else speaker(stage, view)
 
 
+def teller(stage: Stage, view: View, intent: Intent) -> str | None:
+    """Whom "I" and "my" stand for in dictated words. One player may be speaking for another, so the voice is first."""
+    if "teller" in intent.slots:  # The words came in an earlier line than this one.
+        return str(intent.slots["teller"]) or None
+    named, voice = str(intent.slots.get("by") or ""), speaker(stage, view)
+    return (named or voice if stage.heard and stage.heard.recognised else voice or named) or None
+
+
 def actor(stage: Stage, view: View, intent: Intent, able: Iterable[str], *, prompted: bool = False) -> str:
     """With `prompted`, the first who is able has just been called on by name, so an unknown voice is theirs."""
     able = [name for name in dict.fromkeys(able) if name in view.people]

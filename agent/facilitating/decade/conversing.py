@@ -7,7 +7,7 @@ from agent.facilitating.decade.playing import Play
 from agent.facilitating.decade.vocabulary import vocabulary_of
 from agent.facilitating.past import TO, Moment
 from agent.facilitating.stage import Stage
-from agent.understanding.words import plain, texts
+from agent.understanding.words import plain, texts, unquoted
 from rules.decade import commands as c
 from rules.decade.state import View
 
@@ -88,9 +88,9 @@ def _calls(line: str, name: str) -> bool:
     >>> _calls("Another, bartender!", "bartender"), _calls("I ask Joey why.", "Joey"), _calls("I loved Joey.", "Joey")
     (True, True, False)
     """
-    called = re.escape(plain(name))
-    opens = rf"(?:^|[.!?] ){_GREETING}{called}(?:[,!?.:]|$| {_GOES_ON}\b)"
-    return bool(re.search(rf"{opens}|, (?:my )?{called}(?:[,!?.]|$)|{_TURNING_TO}{called}\b", plain(line)))
+    called, pause = re.escape(plain(unquoted(name))), r"[,!?.:;]| ?[—–]| - |$"
+    opens = rf"(?:^|[.!?] ){_GREETING}{called}(?:{pause}| {_GOES_ON}\b)"
+    return bool(re.search(rf"{opens}|, (?:my )?{called}(?:{pause})|{_TURNING_TO}{called}\b", plain(unquoted(line))))
 
 
 def _as_guest(turn: Play, view: View, name: str, to: str | None, words: str) -> None:

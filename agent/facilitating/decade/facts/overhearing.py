@@ -10,6 +10,7 @@ from agent.facilitating.decade.facts.lexicon import is_grammar, opening, singula
 from agent.facilitating.decade.facts.presupposing import presupposed
 from agent.facilitating.decade.facts.tokens import POSSESSIVE, Sentence, Token, keys_of, split
 from agent.facilitating.decade.facts.verbs import third_person
+from agent.facilitating.decade.first_person import is_a_pit
 
 # No turn of speech is this long, and pasted text must not hold up the table.
 _LONGEST_LINE = 2_000
@@ -87,7 +88,10 @@ def _drafted(clause: Clause, player: str, view: _Viewpoint) -> str | None:
         return " ".join(["is called", *name]) if name and all(word[0].isupper() for word in name) else None
     if not (lasts(predicate, clause.recalled) or (clause.kin and keys in (["is", "dead"], ["died"]))):
         return None
-    words = [view.reworded(word, player) for word in predicate]
+    words = [
+        word.text if word.key == "mine" and is_a_pit(" ".join(keys[:at])) else view.reworded(word, player)
+        for at, word in enumerate(predicate)
+    ]
     verb = next(at for at, key in enumerate(keys) if key not in word_list("adverbs"))
     if singular(clause.kin) == clause.kin and not clause.kin.endswith("children"):
         words[verb] = third_person(keys[verb])

@@ -24,7 +24,7 @@ def tidied(fact: str, names: Sequence[str]) -> str:
     >>> tidied("that she's broke.", ["Iris"]), tidied("I sell my boat", ["Iris"])
     ('is broke', 'sells their boat')
     """
-    whole = _bare(fact)
+    whole = bare(fact)
     text = whole
     if text.lower().startswith("that ") and _has_subject(text[5:], names):
         text = text[5:]
@@ -80,10 +80,10 @@ def sentence(name: str, fact: str) -> str:
         return f"{name}'s {rest}"
     if text.casefold().startswith(f"{name.casefold()} "):
         return text
-    return f"{name} {text}" if _is_predicate(text.split()) else f"{name}: {text}"
+    return f"{name} {text}" if _is_predicate(text.replace(". ", " ").split()) else f"{name}: {text}"
 
 
-def _bare(fact: str) -> str:
+def bare(fact: str) -> str:
     text = " ".join(fact.replace("’", "'").split()).lstrip(",:; ").rstrip(".!,;… ")
     quoted = len(text) > 2 and text[0] in '"“' and text[-1] in '"”' and not set(text[1:-1]) & set('"“”')
     return text[1:-1].strip().rstrip(".!") if quoted else text
@@ -111,16 +111,17 @@ def _without_subject(text: str, names: Sequence[str]) -> str:
     elif words[0] in ("and", "or", "&") or (words[0][0].isupper() and not words[0].isupper()):
         return text  # only part of the subject: "Adam and Rosa", "Adam Smith"
     if subject in _OWN_WORDS:
-        words = [_OWN_WORDS[subject].get(word, word) for word in _conjugated(words)]
+        words = [_OWN_WORDS[subject].get(word, word) for word in conjugated(words)]
     return " ".join(words)
 
 
-def _conjugated(words: Sequence[str]) -> list[str]:
+def conjugated(words: Sequence[str]) -> list[str]:
+    """What followed "I" or "you", as it would follow a name."""
     result = list(words)
     verb = next((at for at, word in enumerate(words) if not _is_adverb(word)), None)
     if verb is None:
         return result
-    result[verb] = third_person(words[verb])
+    result[verb] = re.sub(r"^[a-z']+(?![\w-])", lambda found: third_person(found[0]), words[verb])
     # After "will" or "to", a second verb is an infinitive too.
     if words[verb] not in word_list("modals") and "'" not in words[verb] and words[verb + 1 : verb + 2] != ["to"]:
         for at in range(verb + 2, len(words) - 1):

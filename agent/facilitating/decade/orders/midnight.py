@@ -6,6 +6,7 @@ from agent.facilitating.decade.orders.scenes import npc_named
 from agent.facilitating.decade.playing import Play, play
 from agent.facilitating.decade.vocabulary import vocabulary_of
 from agent.facilitating.stage import NotAnAnswer, Stage
+from agent.understanding.names import opens_with
 from agent.understanding.reading import Intent
 from agent.understanding.words import texts
 from rules.decade import commands as c
@@ -35,7 +36,8 @@ def kiss(turn: Play, view: View, intent: Intent) -> None:
         prompted=bool(prompting.to_declare(view)),
     )
     people = vocabulary_of(view)["pc"]
-    if " and " in text and all(part in people for part in text.split(" and ")):  # DR23
+    parts = text.split(" and ")
+    if len(parts) > 1 and all(texts(part) in map(texts, people) for part in parts):  # DR23
         raise Refused("One kiss each. Whom will it be?")
     if texts(text) in _NOBODY:
         play(turn, c.DeclareKiss(by=name))
@@ -46,7 +48,10 @@ def kiss(turn: Play, view: View, intent: Intent) -> None:
     elif texts(text) in _THEM or texts(text) == ("myself",):
         raise Refused("Whom? Give a name.")
     else:
-        play(turn, c.DeclareKiss(by=name, npc=npc_named(turn, view, text).name))
+        play(
+            turn,
+            c.DeclareKiss(by=name, npc=npc_named(turn, view, text, actors.teller(turn, view, intent) or name).name),
+        )
 
 
 def overhear_name(stage: Stage, view: View) -> None:
@@ -62,8 +67,7 @@ def overhear_name(stage: Stage, view: View) -> None:
 
 def _guest_in(stage: Stage, text: str, names: list[str]) -> str | None:
     """ "Raoul on the cheek" is Raoul, and "Raoul's brother" isn't."""
-    said = f"{text.casefold()} "
-    opening = [name for name in names if said.startswith((f"{name.casefold()} ", f"{name.casefold()},"))]
+    opening = [name for name in names if opens_with(name, text)]
     return max(opening, key=len, default=None) or dictation.sounds_like(
         text, names, _MISHEARD if stage.aloud else _MISTYPED
     )

@@ -4,10 +4,11 @@ import re
 
 from agent.facilitating.decade import actors, playing, wording
 from agent.facilitating.decade.facts.contradicting import contradicted
-from agent.facilitating.decade.orders.sheets import dictated
+from agent.facilitating.decade.orders.sheets import dictated, told_by
 from agent.facilitating.decade.playing import Play, play
 from agent.facilitating.decade.vocabulary import vocabulary_of
 from agent.facilitating.stage import NotAnAnswer, Unclear
+from agent.understanding.names import is_named
 from agent.understanding.reading import Intent
 from agent.understanding.words import texts
 from rules.decade import commands as c
@@ -49,13 +50,16 @@ def resolve(turn: Play, view: View, intent: Intent) -> None:
     now, made = turn.state.view, turn.state.view.resolution
     upcoming = resolutions.next_to_resolve(now, made.player, made.strength) if made else now.turn
     name, strength = actors.known(turn, now, intent) or upcoming or now.host, actors.number(intent, "strength")
-    actors.dictated(turn, intent)
-    text = dictated(turn, now, intent.given(text=f"I {intent.slots['text']}") if "to" in intent.slots else intent, name)
+    said, teller = actors.dictated(turn, intent), actors.teller(turn, now, intent) or name
+    so_far = intent.given(teller=teller)
+    if "to" in intent.slots:  # Whoever says it, the one who resolves is the subject.
+        said, teller = f"I {said if teller == name else told_by(now, teller, said)}", name
+    text = dictated(turn, now, intent.given(text=said), name, teller)
     if "all" in intent.slots:
         strength = now.players[name].points - (made.strength if made and made.player == name else 0)
     if strength is None and name == upcoming and now.phase == "resolutions":
         if now.players[name].points > 1:
-            raise Unclear(turn.line("ask_strength").text, "strength", "number")
+            raise Unclear(turn.line("ask_strength").text, "strength", "number", so_far)
         strength = 1
     about = tuple(_named_in(now, text, name))
     playing.give(turn, c.Resolve(by=name, strength=strength or 0, text=text, about=about))
@@ -68,15 +72,8 @@ def resolve(turn: Play, view: View, intent: Intent) -> None:
 
 
 def _named_in(view: View, text: str, resolver: str) -> list[str]:
-    """DR39. A name counts only with its capital, since Mark and Rose are also words."""
-    words = {
-        word for word in text.replace("'s", " ").replace("’s", " ").replace(",", " ").split() if word[:1].isupper()
-    }
-    return [
-        player
-        for name, player in vocabulary_of(view)["pc"].items()
-        if set(name.split()) <= words and player != resolver
-    ]
+    """DR39"""
+    return [player for name, player in vocabulary_of(view)["pc"].items() if player != resolver and is_named(name, text)]
 
 
 def pledge(turn: Play, view: View, intent: Intent) -> None:
@@ -105,7 +102,7 @@ def word_downside(turn: Play, view: View, intent: Intent) -> None:
     waiting = [now.resolutions[at] for at in resolutions.unworded(now)]
     name = actors.known(turn, now, intent) or (waiting[-1].worder if waiting else None) or now.host
     owner = next((each.player for each in reversed(waiting) if each.worder == name), name)
-    text = dictated(turn, now, intent, owner)
+    text = dictated(turn, now, intent, owner, actors.teller(turn, now, intent))
     playing.give(turn, c.WordDownside(by=name, text=text))
     turn.say(
         "catch_aloud" if turn.aloud else "catch",

@@ -1,5 +1,6 @@
 """Facts, names and picking up cards."""
 
+import re
 from typing import Any
 
 from rapidfuzz import fuzz
@@ -7,10 +8,13 @@ from rapidfuzz import fuzz
 from agent.facilitating import dictation
 from agent.facilitating.decade import actors, drafts, playing, solo, wording
 from agent.facilitating.decade.facts.contradicting import contradicted
-from agent.facilitating.decade.facts.phrasing import name_in, tidied
+from agent.facilitating.decade.facts.phrasing import bare, name_in, tidied
+from agent.facilitating.decade.first_person import SOMEONE, attributed, quoted
 from agent.facilitating.decade.playing import Play
+from agent.facilitating.decade.vocabulary import ME
 from agent.facilitating.stage import NotAnAnswer, Stage, Unclear
 from agent.understanding.addressing import find_address
+from agent.understanding.names import is_named, opens_with
 from agent.understanding.reading import Intent
 from rules.decade import commands as c
 from rules.decade.arrival import may_overturn
@@ -22,14 +26,25 @@ from rules.game import Refused, listed
 _SAME_FACT, _SAME_SUBJECT = 75, 55  # per cent alike
 
 
-def dictated(stage: Stage, view: View, intent: Intent, name: str) -> str:
-    """As it will stand on this player's sheet."""
-    stage.dictate(text := worded(view, name, actors.dictated(stage, intent)))
+def dictated(stage: Stage, view: View, intent: Intent, name: str, teller: str | None) -> str:
+    stage.dictate(text := worded(view, name, actors.dictated(stage, intent), teller))
     return text
 
 
-def worded(view: View, name: str, text: str) -> str:
-    return tidied(text, [each for each, player in view.seats.items() if player == name]) or text
+def worded(view: View, name: str, text: str, teller: str | None) -> str:
+    """As it will stand on this player's sheet."""
+    names = [each for each, player in view.seats.items() if player == name]
+    said = re.sub(r"(?i)^that (?=(?:I|my|we|our)\b)", "", bare(text))
+    if teller != name:
+        return tidied(told_by(view, teller, said), names) or text
+    called = view.players[name].called
+    if re.match(r"(?i)(?:s?he|they|you)\b.*\b(?:me|my)\b", said):  # On a sheet, "he" would be its owner.
+        return quoted(said, called)
+    return attributed(tidied(text, names) or text, called, view.seats, own_sheet=True)
+
+
+def told_by(view: View, teller: str | None, text: str) -> str:
+    return attributed(text, teller and view.players[teller].called, view.seats)
 
 
 def maybe_record(turn: Play, view: View, intent: Intent) -> None:
@@ -38,15 +53,18 @@ def maybe_record(turn: Play, view: View, intent: Intent) -> None:
     if not address or address.request.endswith("?"):
         raise NotAnAnswer("")
     name, text = str(intent.slots["who"]), address.request.rstrip(".!")
-    fact = wording.fact(view, name, worded(view, name, text))
+    teller = actors.teller(turn, view, intent)
     turn.dictate(text)
-    actors.confirm(turn, Intent(means="fact", slots={"who": name, "text": text}), "confirm_fact", fact=fact)
+    turn.dictate(on_sheet := worded(view, name, text, teller))
+    recording = Intent(means="fact", slots={"who": name, "text": text, "teller": teller or ""})
+    actors.confirm(turn, recording, "confirm_fact", fact=wording.fact(view, name, on_sheet))
 
 
 def record(turn: Play, view: View, intent: Intent) -> None:
     if "who" not in intent.slots:
         if turn.recall("last_sheet") not in view.present:
-            raise Unclear(turn.line("ask_whose_fact").text, "who", "pc")
+            so_far = intent.given(teller=actors.teller(turn, view, intent) or "")
+            raise Unclear(turn.line("ask_whose_fact").text, "who", "pc", so_far)
         intent = intent.given(who=turn.recall("last_sheet"))
     if "text" not in intent.slots:  # Speech breaks at the pause after the name.
         turn.ask(turn.line("ask_fact"), intent, slot="text", values="text", to=actors.speaker(turn, view), patience=1)
@@ -55,8 +73,9 @@ def record(turn: Play, view: View, intent: Intent) -> None:
     intent = intent.given(text=str(intent.slots["text"]).rstrip(".!"))
     actors.dictated(turn, intent)
     name, by = actors.guest(turn, view, intent, "who"), actors.known(turn, view, intent)
-    player, text = view.players[name], dictated(turn, view, intent, name)
-    old = _clashing(player, text, updating=bool(intent.slots.get("update")))
+    teller = name if intent.slots["who"] == ME else actors.teller(turn, view, intent)
+    player, text = view.players[name], dictated(turn, view, intent, name, teller)
+    old = _clashing(view, player, text, updating=bool(intent.slots.get("update")))
     playing.give(turn, c.RecordFact(by=by, about=name, text=text))
     turn.note("last_sheet", name)
     if not take_name(turn, name, text) and turn.aloud and view.phase != "arrival":
@@ -83,11 +102,19 @@ def record(turn: Play, view: View, intent: Intent) -> None:
         turn.ask(turn.line("clash", old=was), Intent(means="strike_fact", slots=slots), patience=2)
 
 
-def _clashing(player: Player, text: str, *, updating: bool) -> Fact | None:
+def _clashing(view: View, player: Player, text: str, *, updating: bool) -> Fact | None:
+    subject = _subject(view, player, text)
+    player = player.but(facts=tuple(fact for fact in player.facts if _subject(view, player, fact.text) == subject))
     old = contradicted(text, [fact.text for fact in player.facts])
     return next((fact for fact in player.facts if fact.text == old), None) or (
         _closest(player, text, _SAME_SUBJECT) if updating else None
     )
+
+
+def _subject(view: View, player: Player, fact: str) -> str | None:
+    """Who else a fact is about: "Vonda lives in Paris" is no news of where Adam lives."""
+    others = [name for name, whose in view.seats.items() if whose != player.name]
+    return next((name for name in (*others, SOMEONE) if re.match(rf"{re.escape(name)}\b", fact)), None)
 
 
 def _closest(player: Player, text: str, alike: int) -> Fact | None:
@@ -130,12 +157,15 @@ def name_character(turn: Play, view: View, intent: Intent) -> None:
 def strike(turn: Play, view: View, intent: Intent) -> None:
     name, by = actors.guest(turn, view, intent, "who"), actors.known(turn, view, intent)
     player, said = view.players[name], str(intent.slots["text"])
-    if not (fact := _closest(player, said, 100) or _closest(player, worded(view, name, said), _SAME_FACT)):
+    on_sheet = worded(view, name, said, actors.teller(turn, view, intent))
+    if not (fact := _closest(player, said, 100) or _closest(player, on_sheet, _SAME_FACT)):
         raise Refused(f"I can't find that on the sheet. To hear it, say \"Facilitator, read {name}'s sheet\".")
     binding, agreed = fact.binds(view.year), bool(intent.slots.get("confirmed"))
     if not (binding or may_overturn(view, by, player, fact)):
         if not agreed:
-            actors.confirm(turn, intent.given(who=name), "confirm_strike", fact=wording.fact(view, name, fact.text))
+            actors.confirm(
+                turn, intent.given(who=name, text=fact.text), "confirm_strike", fact=wording.fact(view, name, fact.text)
+            )
             return
         actors.check_seat(turn, view, name)
     playing.give(turn, c.StrikeFact(by=by, about=name, text=fact.text, agreed=agreed))
@@ -186,8 +216,11 @@ def edit_draft(turn: Play, view: View, intent: Intent) -> None:
     _check_numbers([number], batch)
     text = str(intent.slots["text"])
     # Starting with another name moves the fact to that sheet.
-    name = next((player for each, player in view.seats.items() if text.startswith(f"{each} ")), batch[number - 1][0])
-    batch[number - 1] = name, worded(view, name, text)
+    name = next(
+        (player for each, player in view.seats.items() if opens_with(each, text) and is_named(each, text)),
+        batch[number - 1][0],
+    )
+    batch[number - 1] = name, worded(view, name, text, actors.teller(turn, view, intent))
     drafts.read_out(turn, view, number, batch[number - 1])
     drafts.ask(turn, batch, up_to)
 
