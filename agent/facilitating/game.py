@@ -9,7 +9,7 @@ from agent.facilitating.pages.buttons import Pages
 from agent.facilitating.stage import Script, Turn
 from agent.llm.mind import Mind
 from agent.llm.prompt import Prompt
-from agent.storage.entries import Entry
+from agent.storage.entries import Entry, Line
 from agent.understanding.grammar import Phrase
 from agent.understanding.matching import Vocabulary
 from agent.understanding.reading import Intent
@@ -72,6 +72,9 @@ class Game(Protocol[State]):
 
     def strike(self, turn: Turn[State], entries: list[Entry]) -> list[str]:
         """Retires whatever story these entries left in the game. Returns the players' words that it had taken up."""
+
+    def taken_back(self, turn: Turn[State], was: State, events: list[Any]) -> list[Line]:
+        """This turn undoes `events`, which had led to `was`. Returns what to say of the secrets that they showed."""
 
     def patience(self, turn: Turn[State]) -> float | None:
         """After how many of the table's long silences `lull` has something to say, if it has."""

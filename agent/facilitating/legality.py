@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from agent.facilitating.interpreting.listener import HOUSEKEEPING
 from agent.facilitating.past import takes_any_words
 from agent.facilitating.session import Session
-from agent.facilitating.stage import Turn, Unclear
+from agent.facilitating.stage import PrivateRefusal, Turn, Unclear
 from agent.storage.entries import Heard
 from agent.understanding.reading import EXACT, Intent, Reading, read_value, understand
 from rules.game import Refused
@@ -56,8 +56,8 @@ class Legality:
             self._game.perform(self._turn(text), intent)
         except Unclear:
             return True  # It depends on who spoke, which is not known yet.
-        except Refused:
-            return False
+        except Refused as refusal:
+            return isinstance(refusal, PrivateRefusal)  # What we seem to hear must not depend on a hand.
         return True
 
     def _turn(self, text: str) -> Turn[Any]:

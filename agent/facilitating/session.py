@@ -15,6 +15,7 @@ from agent.facilitating.interpreting import command_in, is_complete, listen_to
 from agent.facilitating.interpreting.breaths import undo_and_more
 from agent.facilitating.past import DICTATED, REPLACES, Past
 from agent.facilitating.reply import Reply
+from agent.facilitating.secrecy import as_shown, mind_secrets
 from agent.facilitating.stage import Improvisation, Ruled, Setting, Turn
 from agent.storage.database import uncollected
 from agent.storage.entries import Entry, Heard, Line
@@ -186,7 +187,7 @@ class Session(Generic[State]):
         if not isinstance(at, int) or DICTATED not in (entry := self.past.entries[at]).gist:
             return {}
         gist = {key: value for key, value in entry.gist.items() if key == REPLACES}
-        return {at: Entry(time=entry.time, undoes=entry.undoes, gist=gist)}
+        return {at: Entry(time=entry.time, undoes=entry.undoes, gist=gist, parts=entry.parts)}
 
     def _attends_to(self, request: str) -> bool:
         return request == "quit" or (request == "resume") != (self.past.listening == "on")
@@ -200,6 +201,8 @@ class Session(Generic[State]):
 
     def commit(self, turn: Turn[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
         """Journals a turn, after which it has happened."""
+        if details.get("undoes") is not None:
+            mind_secrets(self.game, self.past, turn, details["undoes"])
         script = turn.reply if self.improvising else [line for part in turn.reply for line in written(part)]
         said = [part for part in takewhile(lambda part: isinstance(part, Line), script) if isinstance(part, Line)]
         rest = script[len(said) :]
@@ -207,7 +210,7 @@ class Session(Generic[State]):
         details.setdefault("undoable", bool(moved_on and self.past.entries))
         entry = Entry(
             outcome=turn.outcome or "cue" if turn.heard else "cue",
-            heard=turn.heard,
+            heard=as_shown(turn),
             story=turn.narration,
             gist=turn.gist,
             commands=tuple(command.model_dump(mode="json") for command in turn.commands),

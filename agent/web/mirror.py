@@ -10,16 +10,21 @@ from agent.web.site import Site
 class Mirrored:
     def __init__(self, screen: Screen, site: Site) -> None:
         self._screen, self._site = screen, site
+        self._phone: str | None = None  # whose phone the latest line came from
 
     def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None:
         self._screen.show(entry, state, status)
         self._site.note(entry)
+        self._phone = entry.heard.seat if entry.heard else None
 
     def update(self, status: str) -> None:
         self._screen.update(status)
 
     def peek(self, name: str, text: str) -> None:
-        self._screen.peek(name, text)
+        if name == self._phone:
+            self._site.tell(name, text)
+        else:
+            self._screen.peek(name, text)
 
     def hide(self) -> None:
         self._screen.hide()

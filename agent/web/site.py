@@ -75,6 +75,11 @@ class Site:
                 visitor.dismiss()
         self.changed()
 
+    def tell(self, player: str, problem: str) -> None:
+        for visitor in self._visitors:
+            if visitor.player == player:
+                visitor.tell(problem=problem)
+
     def note(self, entry: Entry) -> None:
         self._captions.note(self.session.past, entry)
         self.changed()

@@ -6,7 +6,7 @@ Words that the table has struck out are blank in the events that held them, and 
 from typing import assert_never
 
 from rules.decade import events as e
-from rules.decade.cards import without
+from rules.decade.cards import without, without_first
 from rules.decade.sheet import Player
 from rules.decade.state import LAST_MINUTE, MIDNIGHT, THE_HOUR, Faces, State, View
 
@@ -179,7 +179,8 @@ def _hidden(faces: Faces, event: e.Event) -> Faces:
         case e.CardsMoved():
             (source, giver), (target, taker) = event.source, event.target
             if source == "draw":
-                faces = faces.but(draw=faces.draw[event.count :])
+                drawn = faces.drawn | {taker: faces.drawn.get(taker, ()) + event.cards}
+                faces = faces.but(draw=without_first(faces.draw, event.cards), drawn=drawn)
             elif source == "hand":
                 faces = faces.but(hands=faces.hands | {giver: without(faces.hands[giver], event.cards)})
             if target == "discard":

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
-from rules.game import listed
+from rules.game import Refused, listed
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 8
 MOST_COPIES = 10  # of one emotion, for each player
@@ -87,14 +87,32 @@ def score(kept: Iterable[Emotion]) -> int:
 
 def without(cards: Cards, gone: Iterable[Emotion]) -> Cards:
     """One copy fewer for each that is gone, the latest first."""
-    left = list(reversed(cards))
+    return without_first(cards[::-1], gone)[::-1]
+
+
+def without_first(cards: Cards, gone: Iterable[Emotion]) -> Cards:
+    """One copy fewer for each that is gone, the earliest first."""
+    left = list(cards)
     for card in gone:
         left.remove(card)
-    return tuple(reversed(left))
+    return tuple(left)
 
 
 def holds(cards: Iterable[Emotion], wanted: Iterable[Emotion]) -> bool:
     return Counter(wanted) <= Counter(cards)
+
+
+class NotHeld(Refused):
+    """Which card a hand lacks is its owner's business, so that is in `reason` and not in the message."""
+
+    def __init__(self, owner: str, reason: str) -> None:
+        super().__init__(f"That can't be done from {owner}'s hand.")
+        self.owner, self.reason = owner, reason
+
+
+def check_held(owner: str, hand: Cards, wanted: Cards) -> None:
+    if lacking := list((Counter(wanted) - Counter(hand)).elements()):
+        raise NotHeld(owner, f"{owner}'s hand is short of {named(lacking)}.")
 
 
 def named(cards: Iterable[Emotion]) -> str:

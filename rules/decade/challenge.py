@@ -2,7 +2,7 @@
 
 from rules.decade import commands as c
 from rules.decade import events as e
-from rules.decade.cards import Cards, counted, holds, named
+from rules.decade.cards import Cards, check_held, counted
 from rules.decade.ruling import Ruling
 from rules.decade.state import Challenge, Motion, Outcome, State, View
 from rules.game import Refused
@@ -121,8 +121,7 @@ def pay_with(ruling: Ruling, command: c.PayWith) -> None:
     name, paid = ruling.guest(command.by).name, just_paid(ruling.state, command.by)
     if not ruling.virtual:
         raise Refused("The cards are in your own hands, so hand over whichever you like.")
-    if not holds(ruling.state.faces.hands.get(name, ()) + paid, command.cards):
-        raise Refused(f'{name} doesn\'t hold {named(command.cards)}. Say "Facilitator, my hand" to look.')
+    check_held(name, ruling.state.faces.hands.get(name, ()) + paid, command.cards)
     ruling.emit(e.CardsSpared(player=name, cards=command.cards))
     if paid and (outcome := ruling.view.outcome) and outcome.loser:
         ruling.move(("hand", outcome.loser), ("hand", name), paid)

@@ -1,6 +1,7 @@
 """The steps that every chapter rules with: finding a Guest, and moving, drawing and paying cards."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from rules.decade import events as e
 from rules.decade.cards import Cards, Emotion, counted, score, without
@@ -10,6 +11,10 @@ from rules.game import Decision, Refused
 
 
 class Ruling(Decision[State, e.Event]):
+    def __init__(self, state: State, apply: Callable[[State, e.Event], State]) -> None:
+        super().__init__(state, apply)
+        self._drawn_before = state.faces.drawn
+
     @property
     def view(self) -> View:
         return self.state.view
@@ -58,9 +63,23 @@ class Ruling(Decision[State, e.Event]):
 
     def _take(self, name: str, due: int) -> int:
         if count := min(due, self.view.draw):
-            cards = self.state.faces.draw[:count]
+            cards = self._pile_for(name)[:count]
             self.emit(e.CardsMoved(source=e.DRAW, target=("hand", name), count=count, cards=cards))
         return count
+
+    def _pile_for(self, name: str) -> Cards:
+        """The draw pile, with this player's earmarked cards on top and everyone else's at the bottom."""
+        faces, pile = self.state.faces, list(self.state.faces.draw)
+        top: list[Emotion] = []
+        bottom: list[Emotion] = []
+        for owner in sorted(faces.earmarked, key=lambda each: each != name):
+            # One command can deal to a player more than once.
+            dealt = len(faces.drawn.get(owner, ())) - len(self._drawn_before.get(owner, ()))
+            for card in faces.earmarked[owner][dealt:]:
+                if card in pile:
+                    pile.remove(card)
+                    (top if owner == name else bottom).append(card)
+        return (*top, *pile, *bottom)
 
     def _least_missed(self, name: str, count: int) -> Cards:
         """The payer's own choice first (DR13), then whatever leaves the best score within reach."""

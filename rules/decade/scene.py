@@ -5,7 +5,7 @@ from typing import Literal
 
 from rules.decade import commands as c
 from rules.decade import events as e
-from rules.decade.cards import Cards, counted, deck, holds, named
+from rules.decade.cards import Cards, check_held, counted, deck, holds, named
 from rules.decade.ruling import Ruling
 from rules.decade.state import LAST_SCENE, Scene, View
 from rules.game import Refused
@@ -54,8 +54,7 @@ def _check_held(ruling: Ruling, name: str, cards: Cards) -> None:
     if missing := [card for card in cards if card not in view.setup.copies]:
         raise Refused(f"This deck has no {missing[0]}.")
     if ruling.virtual:
-        # Which of them is missing, and what there is instead, is the player's own business.
-        raise Refused(f'{name} doesn\'t hold {named(cards)}. Say "Facilitator, my hand" to look.')
+        check_held(name, ruling.state.faces.hands[name], cards)
     shown = Counter(card for player in view.players.values() for card in player.stake + player.kept)
     if not holds((Counter(deck(view.setup.copies, len(view.players))) - shown).elements(), cards):
         raise Refused(f"The deck hasn't that much {named(list(dict.fromkeys(cards)))}, with what is face up already.")

@@ -222,6 +222,8 @@ class Faces(Frozen):
     discard: Cards = ()
     hands: dict[str, Cards] = {}
     riffle: tuple[int, ...] = ()  # this year's shuffle, which also orders a rebuilt draw pile
+    drawn: dict[str, Cards] = {}  # by each player this year, in order
+    earmarked: dict[str, Cards] = {}  # drawn once and taken back, so theirs again; set for one command at a time
     spare: dict[str, Cards] = {}  # what each player would sooner pay with
     paid: Cards = ()  # in the last Challenge, while the payer may still choose others
 

@@ -51,7 +51,7 @@ def test_D29_DR13_anyone_bids_from_one_card_to_their_whole_hand(table):
 def test_DR13_a_virtual_payment_spares_the_best_score_and_can_be_exchanged():
     bench = running(Bench("virtual").keep(A=[FEAR]), A=[FEAR, FEAR, HATE, HATE, PITY])
     assert bench.do(challenge("A", "B", 1), c.Yield(by="B")).state.faces.hands["B"] == (HATE,)
-    bench.refuses(c.PayWith(by="A", cards=[ENVY]), "doesn't hold").do(c.PayWith(by="A", cards=[FEAR]))
+    bench.refuses(c.PayWith(by="A", cards=[ENVY]), "from A's hand").do(c.PayWith(by="A", cards=[FEAR]))
     assert (bench.state.faces.hands["B"], bench.hands("AB")) == ((FEAR,), [4, 1])
     bench.do(c.PlayNpc(by="C", npc=JOEY), c.PayWith(by="A", cards=[PITY]))
     assert bench.state.faces.hands["B"] == (FEAR,)

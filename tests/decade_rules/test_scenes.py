@@ -25,7 +25,7 @@ def test_D16_DR30_the_hosts_choice_stakes_a_card_face_up(table):
 
 
 def test_a_virtual_stake_must_be_in_the_hand_and_the_refusal_gives_nothing_away():
-    Bench("virtual").party(A=[LOVE]).refuses(c.Stake(by="A", cards=[FEAR]), r"^A doesn't hold Fear\.(?!.*Love)")
+    Bench("virtual").party(A=[LOVE]).refuses(c.Stake(by="A", cards=[FEAR]), r"^That can't be done from A's hand\.$")
 
 
 def test_a_physical_stake_is_believed_while_the_deck_could_hold_it():

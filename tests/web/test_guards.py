@@ -137,6 +137,19 @@ async def test_a_seat_can_neither_act_for_another_nor_learn_their_hand():
 
 
 @running
+async def test_what_a_hand_lacks_is_told_to_its_own_phone_alone():
+    async with served(game := dealt()) as table:
+        board, mark = await table.visit(), await table.visit("Mark")
+        lacking = next(card for card in game.view.setup.copies if card not in game.session.state.faces.hands["Mark"])
+        await mark.do("say", text=f"I stake {lacking}.")
+        while f"short of {lacking}" not in mark.received:
+            await mark.read()
+        await board.until("Your phone says why", "captions")
+        assert lacking not in board.regions["captions"] + game.session.past.entries[-1].model_dump_json()
+        assert table.peeks == []
+
+
+@running
 async def test_a_double_or_stale_tap_does_nothing_twice():
     async with served(game := Party().at_claims()) as table:
         mark, jane, linda = [await table.visit(name) for name in ("Mark", "Jane", "Linda")]

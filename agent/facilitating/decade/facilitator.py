@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from agent.facilitating import drafting
+from agent.facilitating import drafting, signs
 from agent.facilitating.decade import (
     acting,
     actors,
@@ -15,13 +15,14 @@ from agent.facilitating.decade import (
     moments,
     parts,
     playing,
+    redealing,
     suggesting,
     timekeeping,
     vocabulary,
     wording,
 )
 from agent.facilitating.decade.answers import ANSWERS
-from agent.facilitating.decade.orders import ORDERS, midnight, sheets
+from agent.facilitating.decade.orders import ORDERS, hands, midnight, sheets
 from agent.facilitating.decade.pages import PAGES
 from agent.facilitating.decade.playing import Play
 from agent.facilitating.decade.setup import form, interview
@@ -29,7 +30,7 @@ from agent.facilitating.decade.setup.draft import Draft, begin
 from agent.facilitating.game import GAME_OVER, Forethought
 from agent.facilitating.stage import NotAnAnswer, Script
 from agent.llm.prompt import Prompt
-from agent.storage.entries import Entry
+from agent.storage.entries import Entry, Line
 from agent.storage.table_file import validated
 from agent.understanding.grammar import Phrase, grammar
 from agent.understanding.matching import Vocabulary
@@ -37,7 +38,7 @@ from agent.understanding.reading import Intent
 from prompts import load, script
 from rules.decade import RULES
 from rules.decade import commands as c
-from rules.decade.cards import named
+from rules.decade.cards import NotHeld, named
 from rules.decade.state import THE_HOUR, State, clock
 
 # Each of these may be followed by more in the same breath: another card, a name, or a bid.
@@ -82,6 +83,7 @@ class Decade:
 
     def perform(self, turn: Play, intent: Intent) -> None:
         view, means = turn.state.view, intent.means
+        signs.refuse_negatives(intent)
         if view.phase == "setup" and means != "explain":
             self._set_up(turn, intent)
         elif means in ANSWERS:
@@ -97,10 +99,13 @@ class Decade:
             sheets.keep_drafts(turn, view, Intent(means="keep_draft", slots={"keep": []}))
         elif means == "declined":
             turn.say("declined")
-        elif view.phase == "scene" and means in moments.NEED_THE_ADDRESS_WORD and not _meant_for_us(turn):
+        elif view.phase == "scene" and means in moments.NEED_THE_ADDRESS_WORD and not _meant_for_us(turn, intent):
             raise NotAnAnswer("")
         else:
-            ORDERS[means](turn, view, intent)
+            try:
+                ORDERS[means](turn, view, intent)
+            except NotHeld as lack:
+                raise hands.refusal(turn, lack) from None
             if not turn.reply:  # It only said again what was so.
                 turn.say("noted")
 
@@ -129,6 +134,9 @@ class Decade:
         if any(entry.question and entry.question.means == "keep_draft" for entry in entries):
             turn.note("drafts_done", turn.position)
         return []
+
+    def taken_back(self, turn: Play, was: State, events: list[Any]) -> list[Line]:
+        return redealing.taken_back(turn, was, events)
 
     def patience(self, turn: Play) -> float | None:
         return conversing.patience(turn, turn.state.view)
@@ -224,8 +232,9 @@ class Decade:
         playing.carry_on(turn, before)
 
 
-def _meant_for_us(turn: Play) -> bool:
-    return actors.addressed(turn) or bool(turn.heard and "fact about" in turn.heard.text.lower())
+def _meant_for_us(turn: Play, intent: Intent) -> bool:
+    answers_us = turn.pending is not None and (turn.pending.means, turn.pending.values) == (intent.means, "text")
+    return answers_us or actors.addressed(turn) or bool(turn.heard and "fact about" in turn.heard.text.lower())
 
 
 @cache

@@ -1,6 +1,6 @@
 """Gives commands to the rules, adds what follows without a choice, and has it all told."""
 
-from agent.facilitating.decade import actors, guests, parts, prompting, solo, telling, years
+from agent.facilitating.decade import actors, guests, parts, prompting, redealing, solo, telling, years
 from agent.facilitating.stage import Turn
 from rules.decade import RULES, midnight
 from rules.decade import commands as c
@@ -26,7 +26,7 @@ def give(turn: Play, *commands: Frozen) -> None:
         state = turn.state
         if isinstance(command, c.NextYear):
             years.remember(turn, state.view)
-        for event in turn.do(command):
+        for event in redealing.do(turn, command):
             before, state = state.view, RULES.apply(state, event)
             telling.tell(turn, _face_up(event), before, state.view, command)
             if isinstance(event, e.SceneBegan):

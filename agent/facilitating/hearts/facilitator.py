@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from agent.facilitating import drafting
+from agent.facilitating import drafting, signs
 from agent.facilitating.game import GAME_OVER
 from agent.facilitating.hearts import (
     actors,
@@ -26,13 +26,14 @@ from agent.facilitating.hearts.setup.draft import Draft
 from agent.facilitating.hearts.vocabulary import vocabulary, vocabulary_of
 from agent.facilitating.stage import Script, Turn
 from agent.llm.prompt import Prompt
-from agent.storage.entries import Entry
+from agent.storage.entries import Entry, Line
 from agent.storage.table_file import validated
 from agent.understanding.grammar import Phrase, grammar
 from agent.understanding.matching import Vocabulary
 from agent.understanding.reading import Intent
 from prompts import fill, load, script
 from rules.hearts import RULES
+from rules.hearts.events import Announced
 from rules.hearts.legal import forms
 from rules.hearts.state import State
 
@@ -70,6 +71,7 @@ class Hearts:
 
     def perform(self, turn: Turn[State], intent: Intent) -> None:
         view, means = turn.state.view, intent.means
+        signs.refuse_negatives(intent)
         if view.phase == "setup" and means != "explain":
             self._set_up(turn, intent)
         elif means in ANSWERS:
@@ -107,6 +109,10 @@ class Hearts:
 
     def strike(self, turn: Turn[State], entries: list[Entry]) -> list[str]:
         return playing.strike(turn, entries)
+
+    def taken_back(self, turn: Turn[State], was: State, events: list[Any]) -> list[Line]:
+        heard = [event for event in events if isinstance(event, Announced) and event not in turn.events]
+        return [turn.line("winner_heard")] if heard else []
 
     def patience(self, turn: Turn[State]) -> float | None:
         return turns.patience(turn, turn.state.view)

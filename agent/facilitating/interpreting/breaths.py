@@ -145,6 +145,7 @@ def _several(listener: Listener[State], single: Response[State] | None) -> Respo
 def _refused_whole(listener: Listener[State], refused: Response[State]) -> Response[State]:
     turn = listener.new_turn()
     turn.reply += refused.turn.reply
+    turn.private += refused.turn.private
     turn.say("refused_whole")
     turn.outcome, turn.question = "refused", listener.question
     return replace(refused, turn=turn)

@@ -8,7 +8,7 @@ from agent.facilitating.game import Game
 from agent.facilitating.interpreting import choices, own_seat
 from agent.facilitating.interpreting.response import Response
 from agent.facilitating.past import DICTATED, Past, takes_any_words
-from agent.facilitating.stage import NotAnAnswer, Setting, Turn, Unclear
+from agent.facilitating.stage import FinalRefusal, NotAnAnswer, PrivateRefusal, Setting, Turn, Unclear
 from agent.storage.entries import Heard, Line, Question
 from agent.understanding.addressing import ADDRESS_WORD, find_address
 from agent.understanding.matching import Vocabulary
@@ -75,9 +75,11 @@ class Listener(Generic[State]):
         """For a line that is no command."""
         return self._free_answer() or self._not_understood() or Response(self._talk())
 
-    def refusal(self, reason: str) -> Turn[State]:
+    def refusal(self, reason: str | Refused) -> Turn[State]:
         turn = self.new_turn()
-        turn.reply.append(Line(text=reason))
+        turn.reply.append(Line(text=str(reason)))
+        if isinstance(reason, PrivateRefusal):
+            turn.private.append(reason.reason)
         turn.outcome, turn.question = "refused", self.question
         return turn
 
@@ -154,7 +156,7 @@ class Listener(Generic[State]):
             own_seat.check_actors(self.heard.seat, [question.slots.get("by")], self.seats)
             self.game.perform(turn, declined)
         except Refused as refusal:
-            return Response(self.refusal(str(refusal)), declined)
+            return Response(self.refusal(refusal), declined)
         turn.outcome = "applied" if turn.commands or turn.notes else "answered"
         if question.behind and turn.outcome == "answered":
             turn.reply, turn.question = [Line(text=question.behind.text)], question.behind
@@ -173,7 +175,7 @@ class Listener(Generic[State]):
             # A question of flavour takes what answers it, and leaves the rest as talk.
             chatter = overheard and (len(self.heard.text.split()) > _A_TRY or self.heard.text.endswith("?"))
             talk = question.patience or (isinstance(refusal, NotAnAnswer) and (chatter or not str(refusal)))
-            return None if talk else Response(self.refusal(str(refusal)))
+            return None if talk else Response(self.refusal(refusal))
 
     def _command(self) -> Response[State] | None:
         refused, most_doubt = None, 1.0
@@ -184,12 +186,16 @@ class Listener(Generic[State]):
             if reading.phrase.reach == "awaited" and not (awaited or (self._direct and reading.phrase.distinct)):
                 continue
             if not refused and (doubt := choices.in_doubt(reading, self.understood.request, self.vocabulary)):
-                legal = [intent for intent in doubt.intents if self.is_legal(intent)]
+                legal = [intent for intent in doubt.intents if self._seems_legal(intent)]
                 if len(legal) > 1 or (legal and self.game.draws_on_secrets(self.past.state, reading.intent)):
                     return self._ask(reading, doubt)
                 reading = replace(reading, intent=legal[0]) if legal else reading
             try:
                 turn = self._perform(reading.intent, reading.story)
+            except PrivateRefusal as refusal:  # A guess is put whether or not the hand allows it.
+                if not self._needs_no_confirming(reading, commands=True):
+                    return refused or self._ask(reading)
+                return refused or Response(self.refusal(refusal), reading.intent, reading)
             except Refused as refusal:
                 # With free words in it, and no address word, it may well have been narration.
                 narration = reading.phrase.ends_narration or (
@@ -198,18 +204,20 @@ class Listener(Generic[State]):
                     and not (self.interviewing or awaited)
                 )
                 if reading.sure and str(refusal) and not refused and (self.understood.addressed or not narration):
-                    refused = Response(self.refusal(str(refusal)), reading.intent, reading)
+                    refused = Response(self.refusal(refusal), reading.intent, reading)
+                    if isinstance(refusal, FinalRefusal):
+                        break
                     most_doubt = reading.doubt + (_REPAIR if reading.doubt > EXACT else 0)
                 continue
-            if self._needs_no_confirming(reading, turn):
+            if self._needs_no_confirming(reading, commands=bool(turn.commands)):
                 return Response(turn, reading.intent, reading)
             return refused or self._ask(reading)
         return refused
 
-    def _needs_no_confirming(self, reading: Reading, turn: Turn[State]) -> bool:
+    def _needs_no_confirming(self, reading: Reading, *, commands: bool) -> bool:
         if reading.phrase.informs or reading.intent.means == self.trusted:
             return True
-        if (reading.tentative or self.wary) and turn.commands and not self.interviewing:
+        if (reading.tentative or self.wary) and commands and not self.interviewing:
             return False
         return reading.sure or (reading.last_word and (self._direct or self._alone))
 
@@ -218,6 +226,14 @@ class Listener(Generic[State]):
             self._perform(intent)
         except Refused:
             return False
+        return True
+
+    def _seems_legal(self, intent: Intent) -> bool:
+        """As far as the table can tell."""
+        try:
+            self._perform(intent)
+        except Refused as refusal:
+            return isinstance(refusal, PrivateRefusal)
         return True
 
     def _perform(self, intent: Intent, story: str = "", *, answering: bool = False) -> Turn[State]:
@@ -251,7 +267,7 @@ class Listener(Generic[State]):
         try:
             return Response(self._perform(intent, answering=True), intent)
         except Refused as refusal:
-            return Response(self.refusal(str(refusal)), intent) if str(refusal) else None
+            return Response(self.refusal(refusal), intent) if str(refusal) else None
 
     def _ask(self, reading: Reading, doubt: choices.Doubt | None = None) -> Response[State]:
         """Puts a guess, or a choice between two."""

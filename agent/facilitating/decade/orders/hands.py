@@ -4,10 +4,10 @@ from typing import Any
 
 from agent.facilitating.decade import actors, playing, wording
 from agent.facilitating.decade.playing import Play, play
-from agent.facilitating.stage import Private
+from agent.facilitating.stage import Private, PrivateRefusal
 from agent.understanding.reading import Intent
 from rules.decade import commands as c
-from rules.decade.cards import Cards, holds, named
+from rules.decade.cards import Cards, NotHeld, holds, named
 from rules.decade.challenge import just_paid
 from rules.decade.state import State, View
 from rules.game import Refused
@@ -22,6 +22,8 @@ def chosen(turn: Play, intent: Intent, name: str) -> Cards:
     places: Any = intent.slots.get("places")
     if places or intent.means == "pay_with":
         _check_own(turn, name)
+    else:
+        check_not_probing(turn, intent, name)
     if not places:
         return actors.cards(intent)
     if turn.state.view.setup.cards == "physical":
@@ -31,8 +33,26 @@ def chosen(turn: Play, intent: Intent, name: str) -> Cards:
         raise Refused(f"{name}'s cards are numbered from 1 to {len(cards)}." if cards else f"{name} has no cards.")
     picked = tuple(cards[place - 1] for place in dict.fromkeys(places))
     if intent.means == "stake" and not holds(turn.state.faces.hands.get(name, ()), picked):
-        raise Refused('One of those has just been paid. Say "Facilitator, my hand" to look.')
+        raise NotHeld(name, "One of those has just been paid.")
     return picked
+
+
+def check_not_probing(turn: Play, intent: Intent, name: str) -> None:
+    """To name cards for someone else would show whether they hold them. The rules outrank a mere likeness of voice."""
+    mistaken = turn.heard and turn.heard.recognised and not intent.slots.get("by")
+    if turn.state.view.setup.cards == "virtual" and not mistaken:
+        _check_own(turn, name)
+
+
+def refusal(turn: Play, lack: NotHeld) -> Refused:
+    if lack.owner in playing.open_hands(turn.state):
+        return Refused(lack.reason)
+    where = "headphones" if turn.state.view.setup.hands == "headphones" else "laptop"
+    where = "phone" if turn.heard and turn.heard.seat else where
+    spoken = lack.reason if where == "headphones" else ""
+    return PrivateRefusal(
+        turn.line(f"not_held_{where}", name=lack.owner).text, Private(lack.owner, lack.reason, spoken)
+    )
 
 
 def _check_own(turn: Play, name: str) -> None:

@@ -5,7 +5,9 @@ from collections import Counter
 
 from agent.facilitating import dictation
 from agent.facilitating.decade import acting, actors, parts, playing, prompting
+from agent.facilitating.decade.first_person import attributed, speaks_of_self
 from agent.facilitating.decade.orders import hands
+from agent.facilitating.decade.orders.sheets import told_by
 from agent.facilitating.decade.playing import Play, play
 from agent.facilitating.drafting import LONGEST_NAME
 from agent.facilitating.stage import NotAnAnswer, Stage
@@ -36,6 +38,8 @@ def unstake(turn: Play, view: View, intent: Intent) -> None:
     cards = actors.cards(intent)
     able = [name for name, player in view.players.items() if player.stake and holds(player.stake, cards)]
     name, instead = actors.actor(turn, view, intent, able), actors.cards(intent, "instead")
+    if instead:
+        hands.check_not_probing(turn, intent, name)
     staked = view.players[name].stake
     cards = cards or (staked[-len(instead) :] if intent.slots.get("latest") else staked)
     play(turn, c.Unstake(by=name, cards=cards), *([c.Stake(by=name, cards=instead)] if instead else []))
@@ -122,7 +126,7 @@ def end(turn: Play, view: View, intent: Intent) -> None:
     play(turn, c.EndScene(by=by))
 
 
-def npc_named(stage: Stage, view: View, text: str) -> Npc:
+def npc_named(stage: Stage, view: View, text: str, teller: str | None) -> Npc:
     """ "Joey, her ex" is Joey. Without the address word, only what looks like someone will do."""
     name, *about = re.split(r"\s*[,:;]\s*| (?=who )", text.strip(), maxsplit=1)
     name = re.sub(r"(?i)^(?:an?|the) ", "the ", re.sub(r"(?i) (?:for (?:us|me)|in this scene|please|now)$", "", name))
@@ -134,18 +138,21 @@ def npc_named(stage: Stage, view: View, text: str) -> Npc:
         )
     if not kin and not name[0].isupper() and not actors.addressed(stage):
         raise NotAnAnswer("")
-    if (speaker := actors.speaker(stage, view)) and name.lower().startswith("my "):
-        name = f"{view.players[speaker].called}'s {name[3:]}"
+    if teller:
+        name = attributed(name, view.players[teller].called, view.seats, own_sheet=True)
     name = name if kin else dictation.titled(name)
     known = dictation.sounds_like(name, list(view.npcs), _SAME_NPC if stage.aloud else 0.0)
     npc = view.npcs.get(known or f"the {name.lower()}", Npc(name=name))
-    if about:
-        stage.dictate(*about)
-    return npc.but(about=about[0]) if about else npc
+    if not about:
+        return npc
+    stage.dictate(about[0])
+    stage.dictate(described := told_by(view, teller, about[0]))
+    return npc.but(about=described)
 
 
 def play_npc(turn: Play, view: View, intent: Intent) -> None:
-    npc, scene = npc_named(turn, view, str(intent.slots["text"])), view.scene
+    text, teller, scene = str(intent.slots["text"]), actors.teller(turn, view, intent), view.scene
+    npc = npc_named(turn, view, text, teller)
     outside = [name for name in view.present if scene and name not in scene.guests]
     if not actors.addressed(turn):
         if actors.known(turn, view, intent) not in (None, *actors.able_to(view, "play_npc")):  # "I play the piano."
@@ -154,6 +161,8 @@ def play_npc(turn: Play, view: View, intent: Intent) -> None:
             actors.confirm(turn, intent, "confirm_npc", npc=npc.name)
             return
     name = actors.actor(turn, view, intent, actors.able_to(view, "play_npc") or outside)
+    if not teller:  # They have said "I play".
+        npc = npc_named(turn, view, text, name)
     play(turn, c.PlayNpc(by=name, npc=npc))
     if not turn.reply:
         turn.say("npc_taken_plain", name=name, npc=npc.name)
@@ -166,7 +175,10 @@ def voice_npc(turn: Play, view: View, intent: Intent) -> None:
         and not re.match(r"(?i)you play", turn.heard.text if turn.heard else "")
     ):
         raise NotAnAnswer("")
-    npc = npc_named(turn, view, str(intent.slots["text"]))
+    text, teller = str(intent.slots["text"]), actors.teller(turn, view, intent)
+    npc = npc_named(turn, view, text, teller)
+    if not teller and speaks_of_self(npc.name):  # A name can't be a quotation.
+        npc = npc_named(turn, view, text, actors.actor(turn, view, intent, view.people))
     npc = npc.but(voice=npc.voice or _voice(view, npc))
     playing.give(turn, c.PlayNpc(by=None, npc=npc))
     # DR19. It says nothing until it is spoken to, which leaves a person time to take the part.
