@@ -11,7 +11,7 @@ from agent.facilitating.redaction.own_words import OwnWords, Record
 from agent.facilitating.stage import Script, Setting, Turn
 from agent.llm.mind import Mind
 from agent.llm.prompt import Prompt
-from agent.storage.entries import Entry
+from agent.storage.entries import Entry, Line
 from agent.understanding.addressing import ADDRESS_WORD
 from agent.understanding.grammar import Phrase
 from agent.understanding.matching import Vocabulary
@@ -74,6 +74,9 @@ class Game(Protocol[State]):
 
     def overhear(self, turn: Turn[State]) -> None:
         """Talk: it may be answered in the fiction, but it is no command."""
+
+    def taken_back(self, turn: Turn[State], was: State, events: list[Any]) -> list[Line]:
+        """This turn undoes `events`, which had led to `was`. Returns what to say of the secrets that they showed."""
 
     def patience(self, turn: Turn[State]) -> float | None:
         """After how many of the table's long silences `lull` has something to say, if it has."""
