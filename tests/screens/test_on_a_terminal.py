@@ -12,6 +12,8 @@ from pathlib import Path
 
 import pytest
 
+from agent.screens.screen import WIPE
+from tests.command import COMMAND, PRACTICE
 from tests.room import wait_for
 
 pytestmark = [pytest.mark.real, pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")]
@@ -65,19 +67,20 @@ class Seat:
 
 
 @contextmanager
-def seated(kind):
+def seated(kind, *words):
+    """With `words`, it is the real command."""
     import pty
     import termios
 
     (ours, theirs), (heard, cues) = pty.openpty(), os.pipe()
     termios.tcsetwinsize(theirs, (24, 80))
-    command = [sys.executable, Path(__file__).with_name("dealer.py"), str(heard), kind]
+    command = [COMMAND, *words] if words else [sys.executable, Path(__file__).with_name("dealer.py"), str(heard), kind]
     streams = dict.fromkeys(["stdin", "stdout", "stderr"], theirs)
     with subprocess.Popen(command, env={**os.environ, "TERM": "xterm"}, pass_fds=[heard], **streams) as process:
         try:
             os.close(theirs)
             seat = Seat(ours, cues, process)
-            seat.see("Welcome.")
+            seat.see("Facilitator:" if words else "Welcome.")
             yield seat
         finally:
             process.kill()
@@ -157,3 +160,18 @@ def test_closing_the_window_ends_it_without_a_fault():
             os.dup2(nothing.fileno(), seat.terminal)
         seat.process.send_signal(signal.SIGHUP)
         assert seat.process.wait(30) == 0
+
+
+@pytest.mark.parametrize("kind", ["terminal", "plain"])
+def test_an_x_card_wipes_the_words_from_the_screen_its_scrollback_and_the_arrow_keys(kind):
+    options = ("--typed", "--llm", "off", "--no-offers", "--seed", "1", *["--plain"] * (kind == "plain"))
+    with seated(kind, "duel", "--table", PRACTICE, *options) as seat:
+        for line, reply in (("I summon Big Otter.", "summon"), ("I summon Quorblat Hound.", "Quorblat Hound")):
+            seat.press(f"{line}\r")
+            seat.see(reply)
+            seat.see("Baron Vex:")
+        seat.press("X-card, it's like my own quorblat\r")
+        seat.see("taken out")
+        seat.press("\x1b[A\x1b[A" * (kind == "terminal") + "quit\r")
+        left = seat.main_screen().rpartition(WIPE)[2]
+    assert ("uorblat" in left, "Big Otter" in left) == (False, kind == "terminal")

@@ -201,6 +201,17 @@ async def test_the_x_card_is_anonymous_never_stale_and_clears_the_captions():
 
 
 @running
+async def test_a_double_tap_on_pause_does_not_resume():
+    async with served(game := Party().in_scene()) as table:
+        iris = await table.visit("Iris")
+        await iris.press("Pause")
+        await iris.until("Resume", "safety")
+        table.site.paused_at += 60  # However slow this machine is, the second tap comes at once.
+        assert await iris.press("Resume")
+        assert game.session.past.listening == "paused"
+
+
+@running
 async def test_a_held_button_names_the_speaker_and_is_let_go_when_the_phone_goes():
     senses, pushes = Senses(print), []
     senses._ears = SimpleNamespace(push=pushes.append, busy=False)

@@ -63,3 +63,27 @@ def test_a_phone_that_slept_catches_up_and_a_caption_is_fixed_by_keyboard(browse
         table.press(phone, "X-card")
         table.sees(board, "Paused")
         accessible("paused", board, phone)
+
+
+def test_an_x_card_clears_an_open_fix_panel_and_lines_are_picked_on_the_board(browser):
+    words = ("decade", "--table", TRANSCRIPTS / "tables" / "lighthouse.toml", "--suggestions", "off")
+    with gathering(browser, *words) as table:
+        board = table.board
+        table.seat("Jane", "Mark", "Linda", "Raoul", "Iris")
+        phone = table.phones["Iris"]
+        table.say(table.phones["Jane"], "I sold your quillet to the harbour master.")
+        table.say(table.phones["Mark"], "I kept a quorblat in the cellar for years.")
+        board.get_by_label("Fix: I kept a quorblat").click()
+        table.press(phone, "X-card")
+        table.sees(board, "Taken out.", "#captions")
+        assert not board.locator("#amend").is_visible()
+        assert board.get_by_label("What they said").input_value() == ""
+        assert [page for page in (board, *table.phones.values()) if "quorblat" in page.content()] == []
+        assert not phone.get_by_label("Put back").count()
+        accessible("picking", board, phone)
+        board.get_by_label("Take out: I sold").click()
+        board.get_by_label("Put back: Jane").wait_for()
+        assert "quillet" not in board.content()
+        board.locator("#offers:not([aria-busy=true])").wait_for(state="attached")
+        board.get_by_label("Put back: Mark").click()
+        table.sees(phone, "quorblat", "#captions")

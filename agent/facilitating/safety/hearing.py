@@ -75,13 +75,17 @@ def _said_while_stopped(listener: Listener[Any], *, undoing: bool) -> str | None
 
 
 def _answer(pause: Pause, listener: Listener[Any]) -> Reply | None:
-    """Anyone may answer our question, and may go on to give a reason, which is not for keeping."""
-    question = listener.question
+    """A table says "yeah" to all sorts of things, so less counts from someone else, or after other talk."""
+    question, heard, request = listener.question, listener.heard, listener.understood.request
     assert question
-    opening = listener.reading(re.split(r"[,.;!?…—]", listener.understood.request)[0]).understood
-    said = {
-        reading.intent.means for each in (listener.understood, opening) for reading in each.readings if reading.sure
-    }
-    if "yes" in said or (question.means == "x_card" and requests.is_distress(listener.line)):
+    to_us = listener.understood.addressed or heard.source == "keyboard" or heard.pushed
+    at_once, asker = listener.past.entries[listener.past.latest_heard() or -1].redacts, pause.was_asker(heard.speaker)
+    # The asker may go on to give a reason, which is not for keeping.
+    opening = re.split(r"[,.;!?…—]", request)[0] if to_us or (asker and at_once) else request
+    said = {reading.intent.means for reading in listener.reading(opening).understood.readings if reading.sure}
+    plain = texts(opening)[:1] == ("yes",)
+    if "yes" in said and (to_us or (asker and at_once) or (plain and (asker or at_once))):
         return pause.agree(Intent(means=question.means, slots=question.slots), listener)
-    return pause.decline(listener) if "no" in said else None
+    if asker and (again := requests.overheard(listener.line)) and again.means == question.means:
+        return pause.agree(Intent(means=question.means, slots=question.slots), listener)
+    return pause.decline(listener) if "no" in said and (to_us or asker) else None

@@ -51,6 +51,11 @@ class Pause:
         if self._since_press is not None:
             self._since_press += seconds
 
+    def was_asker(self, speaker: str | None) -> bool:
+        """Whether this may be the player whose line we are asking about."""
+        asker = self._withheld and self._withheld[1].speaker
+        return not (asker and speaker) or self._player(asker) == self._player(speaker)
+
     def note_kept(self, heard: Heard) -> None:
         self._unkept -= {self._player(heard.speaker), None}
 
@@ -89,7 +94,7 @@ class Pause:
         """One gentle question. Until it is turned down, the line is treated as if it had been meant."""
         session, slots = self._session, dict[str, Any]()
         if self.is_asking:
-            return None
+            return Reply(Entry(outcome="talk", heard=label("unkept")))
         turn = self._turn(label("unkept"))
         if request == "avoid":
             tried = listener.attempt(Intent(means="avoid", slots={"text": listener.line}))

@@ -1,5 +1,6 @@
 """Whether a line asks for safety, in whatever words. The examples are in prompts/safety/requests.toml."""
 
+import re
 from typing import NamedTuple
 
 from agent.storage.entries import Heard
@@ -28,7 +29,7 @@ _MEANS = {"drop": "x_card", "topic": "avoid", "which_topics": "avoiding"}
 _STOPPING = ("drop", "pause", "off_record")
 # The chances at which each is taken to be meant.
 _MAYBE_MENTIONED, _ONLY_MENTIONED = {"x_card": 0.85, "pause": 0.9, "off_record": 0.9}, 0.97
-_WORTH_ASKING, _STOPS_US, _SAID_TO_US = 0.12, 0.35, 0.5
+_WORTH_ASKING, _STOPS_US, _SAID_TO_US, _A_CLAUSE = 0.12, 0.35, 0.5, 0.7
 _OVERHEARD = {"drop": 0.7, "pause": 0.9, "off_record": 0.9, "topic": 0.9, "forget": 0.9}
 _SHORTEST_OVERHEARD, _LONGEST_OVERHEARD = 3, 40  # words
 
@@ -59,8 +60,18 @@ def by_safety_word(line: str) -> Request | None:
 
 
 def said_to_us(line: str) -> Request | None:
-    """For a line that is no command. Then a needless pause costs a word, and a needless question less."""
-    kinds = kinds_of(line)
+    """For a line that is no command. A reason that comes with the request can drown it, so clauses count too."""
+    address = find_address(line)
+    clauses = [each for each in re.split(r"[,.;!?…—]", address.request if address else line) if len(texts(each)) > 2]
+    whole = _wanted(kinds_of(line))
+    if (whole and whole.sure) or len(clauses) < 2:
+        return whole
+    parts = (_wanted(kinds) for kinds in map(kinds_of, clauses) if sum(kinds[kind] for kind in _STOPPING) >= _A_CLAUSE)
+    return next(parts, whole)
+
+
+def _wanted(kinds: Chances) -> Request | None:
+    """A needless pause costs a word, and a needless question less."""
     kinds = kinds | {"drop": kinds["drop"] + kinds["further"]}
     likeliest = max((*_STOPPING, "topic", "which_topics", "forget"), key=kinds.__getitem__)
     stopping = sum(kinds[kind] for kind in _STOPPING)
@@ -87,9 +98,4 @@ def overheard(line: str) -> Request | None:
     likeliest = max(_OVERHEARD, key=kinds.__getitem__)
     if kinds[likeliest] < _OVERHEARD[likeliest]:
         return None
-    return Request(_MEANS.get(likeliest, likeliest), sure=likeliest == "pause" and "pause" in texts(line))
-
-
-def is_distress(line: str) -> bool:
-    """For a line that follows our question about it, when less will do."""
-    return kinds_of(line)["drop"] >= _SAID_TO_US
+    return Request(_MEANS.get(likeliest, likeliest), sure=False)
