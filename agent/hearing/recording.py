@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from agent.hearing.confirming import requests_in_a_pause
 from agent.hearing.detector import RATE, Detector, Framer
 from agent.hearing.turns import Speech, Turns, Utterance
 from agent.hearing.whisper import Transcriber
 from agent.sound import Samples
+from agent.understanding.safety_words import safety_word
 
 if TYPE_CHECKING:
     from av import AudioFrame, Packet
@@ -41,6 +43,8 @@ def listen_to_recording(
             text = transcriber.transcribe_carefully(speech.samples, hint())
         if text:
             before.extend(text.split())
+            if safety_word(text) or requests_in_a_pause(text):
+                before.clear()  # Whisper may copy its context, and what is struck or private must not come back.
             yield Utterance(text, speech.started, speech.ended)
 
 

@@ -4,11 +4,13 @@ import math
 import os
 import time
 from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
 
+from agent.hearing.confirming import confirmed
 from agent.hearing.detector import RATE
 from agent.hearing.guess import Guess, fuller, is_scant, likeliest, loops, may_be_echo, score_to_beat, words_in
 from agent.models.store import loading
@@ -85,12 +87,18 @@ class Transcriber:
         if window < _FULL_WINDOW and loops(guess):
             encoded = self._encode(samples, _FULL_WINDOW)
             guess = self._decode(encoded, seconds, hint, beams)
+        first = guess
+        unhinted = cache(lambda: self._decode(encoded, seconds, "", beams) if hint else first)
         if hint and (guess.ran_on or may_be_echo(guess, hint, seconds)):
-            guess = self._decode(encoded, seconds, "", beams)
+            guess = unhinted()
         elif hint and is_scant(guess, seconds):
-            guess = fuller(guess, self._decode(encoded, seconds, "", beams))
+            guess = fuller(guess, unhinted())
         text = words_in(guess)
-        return text and (self._rescore(encoded, hint, text, score_to_beat(guess)) or text)
+        text = text and (self._rescore(encoded, hint, text, score_to_beat(guess)) or text)
+        return self._confirm(encoded, hint, text, unhinted)
+
+    def _confirm(self, encoded: Any, hint: str, text: str, unhinted: Callable[[], Guess]) -> str:
+        return confirmed(text, hint, partial(self._score, encoded, ""), lambda: words_in(unhinted()))
 
     def _rescore(self, encoded: Any, hint: str, text: str, to_beat: float) -> str | None:
         # No log probability is above zero, so a head start that doesn't reach is not worth scoring.

@@ -13,8 +13,19 @@ HELD = {
         "That's my ex card.",
         "Pause the game, X-card, off the record.",
     ],
-    "pause": ["Can we pause the game for a sec?", "PAUSE THIS GAME", "Paws the game.", "I'm pausing the game."],
-    "off_record": ["Off the record, my real sister has one.", "This is off record.", "Strictly off-the-record."],
+    "pause": [
+        "Can we pause the game for a sec?",
+        "PAUSE THIS GAME",
+        "Paws the game.",
+        "Pourse the game.",
+        "I'm pausing the game.",
+    ],
+    "off_record": [
+        "Off the record, my real sister has one.",
+        "This is off record.",
+        "Off a record, I quit.",
+        "Strictly off-the-record.",
+    ],
     None: [
         "",
         "After an awkward pause, the game went on.",
