@@ -13,7 +13,8 @@ from agent.understanding.wordings import COUNTS, capitalised, distance, is_short
 from agent.understanding.words import sentences, texts
 from prompts import load
 
-_SAFETY = "Pause the game. X-card."
+_SAFETY = "Pause the game. X-card. Off the record."
+_IN_A_PAUSE = f"{ADDRESS_WORD}, resume. Put it back. Go further back. Forget that."
 _LONGEST = 16  # words
 _TRIED = 20  # wordings, for legality
 _KEPT, _ANSWERS_KEPT = 3, 5  # Scoring each costs about a sixth of a decode.
@@ -25,7 +26,7 @@ def hint(session: Session[Any]) -> str:
     """The game's names and terms, then the phrases that are legal now, then the answers to an open question."""
     game, turn = session.game, session.turn()
     if session.past.listening != "on":
-        return f"{ADDRESS_WORD}, resume."
+        return _IN_A_PAUSE
     phrases = load(f"{game.name}/phrases")["hints"]["legal"]
     legal = [phrases.get(form.kind, "") for form in game.rules.legal(turn.state)]
     parts = [game.hint(turn), _SAFETY, *legal, *_answers(session.past.question, game.vocabulary(turn))]

@@ -17,7 +17,9 @@ def test_the_hint_follows_what_is_legal_and_what_was_asked():
     assert "Pause the game." in hint(party.session)
     assert "One. Two. Three." in hint(party.hear("Mark: Challenge Iris.").session)
     assert "I counter" in hint(party.hear("Mark: Three.").session)
-    assert hint(party.hear("Pause the game.").session) == "Facilitator, resume."
+    assert (
+        hint(party.hear("Pause the game.").session) == "Facilitator, resume. Put it back. Go further back. Forget that."
+    )
 
 
 def test_only_legal_commands_are_near_misses_and_looking_changes_nothing():
