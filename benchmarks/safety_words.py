@@ -76,7 +76,7 @@ def main():
     parser.add_argument("--set", choices=SETS, default="held-out")
     parser.add_argument("--kinds", nargs="+", choices=TUNING, default=TUNING)
     parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=CONDITIONS)
-    parser.add_argument("--without", default="", metavar="SENTENCE", help="leave this out of the hint")
+    parser.add_argument("--hinting", default="", metavar="SENTENCE", help="add this to the hint's safety words")
     parser.add_argument("--model", default="whisper-base")
     parser.add_argument("--threads", type=int)
     options = parser.parse_args()
@@ -88,7 +88,7 @@ def main():
             if kind not in options.kinds:
                 continue
             hint, transcriber.near_misses = listening(moment)
-            text = transcriber.transcribe(sound, hint.replace(f" {options.without}", "") if options.without else hint)
+            text = transcriber.transcribe(sound, hint.replace("X-card.", f"X-card. {options.hinting}".strip()))
             wanted, found = holds(words, moment), holds(text, moment)
             for row in (condition, "all"):
                 tallies[kind, row][way] += found == wanted if wanted else found is not None

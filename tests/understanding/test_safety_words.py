@@ -24,6 +24,7 @@ HELD = {
         "Off the record, my real sister has one.",
         "This is off record.",
         "Off a record, I quit.",
+        "Pause the record.",
         "Strictly off-the-record.",
     ],
     None: [
