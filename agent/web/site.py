@@ -77,6 +77,11 @@ class Site:
                 visitor.dismiss()
         self.changed()
 
+    def tell(self, player: str, problem: str) -> None:
+        for visitor in self._visitors:
+            if visitor.player == player:
+                visitor.tell(problem=problem)
+
     def note(self, entry: Entry) -> None:
         self._captions.note(self.session.past, entry)
         self.changed()
@@ -85,7 +90,7 @@ class Site:
         """Whatever the pages show that is not drawn from the journal."""
         self._captions.clear()
         for visitor in self._visitors:
-            visitor.tell(problem="")
+            visitor.tell(wiped=True)
 
     def changed(self) -> None:
         """The pages follow once the loop has finished what it is doing."""

@@ -137,6 +137,19 @@ async def test_a_seat_can_neither_act_for_another_nor_learn_their_hand():
 
 
 @running
+async def test_what_a_hand_lacks_is_told_to_its_own_phone_alone():
+    async with served(game := dealt()) as table:
+        board, mark = await table.visit(), await table.visit("Mark")
+        lacking = next(card for card in game.view.setup.copies if card not in game.session.state.faces.hands["Mark"])
+        await mark.do("say", text=f"I stake {lacking}.")
+        while f"short of {lacking}" not in mark.received:
+            await mark.read()
+        await board.until("Your phone says why", "captions")
+        assert lacking not in board.regions["captions"] + game.session.past.entries[-1].model_dump_json()
+        assert table.peeks == []
+
+
+@running
 async def test_a_double_or_stale_tap_does_nothing_twice():
     async with served(game := Party().at_claims()) as table:
         mark, jane, linda = [await table.visit(name) for name in ("Mark", "Jane", "Linda")]
@@ -165,6 +178,7 @@ async def test_a_bug_in_drawing_is_reported_and_spares_the_x_card_and_later_draw
             assert board.regions["stage"] == ""
             assert not await board.press("X-card")
             await board.until("Paused", "waiting")
+        table.site.paused_at -= 60
         assert not await board.press("Resume")
         await board.until("Iris", "stage")
         assert set(map(type, table.faults)) == {ZeroDivisionError}
@@ -180,10 +194,21 @@ async def test_the_x_card_is_anonymous_never_stale_and_clears_the_captions():
         await board.until("spiders", "captions")
         assert "<script>" not in board.received
         assert not await iris.do("press", ticket=tickets[0])
-        assert await mark.do("press", ticket=tickets[1])
+        assert not await mark.do("press", ticket=tickets[1])
         await board.until("Paused", "waiting")
         assert "spiders" not in board.regions["captions"]
         assert "Iris" not in game.session.past.entries[-1].model_dump_json()
+
+
+@running
+async def test_a_double_tap_on_pause_does_not_resume():
+    async with served(game := Party().in_scene()) as table:
+        iris = await table.visit("Iris")
+        await iris.press("Pause")
+        await iris.until("Resume", "safety")
+        table.site.paused_at += 60  # However slow this machine is, the second tap comes at once.
+        assert await iris.press("Resume")
+        assert game.session.past.listening == "paused"
 
 
 @running
