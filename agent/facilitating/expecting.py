@@ -13,7 +13,7 @@ from agent.understanding.wordings import COUNTS, capitalised, distance, is_short
 from agent.understanding.words import sentences, texts
 from prompts import load
 
-_SAFETY = "Pause the game. X-card."  # "Off the record" is heard no better for being hinted.
+_SAFETY = "Pause the game. X-card."  # "Off the record" gains next to nothing from a hint.
 _IN_A_PAUSE = f"{ADDRESS_WORD}, resume. Put it back. Go further back. Forget that."
 _LONGEST = 16  # words
 _TRIED = 20  # wordings, for legality
