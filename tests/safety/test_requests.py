@@ -74,6 +74,7 @@ def test_a_phone_names_nobody(party):
         "I'm not okay with you taking the house, Lionel.",
         "Stop it, you're scaring me, put the bottle down.",
         "Forget that, darling, and have another drink.",
+        "I play the Hex Card.",
         "After a long pause, the game of bridge began.",
         "Remember how the X-card works, everyone?",
     ],

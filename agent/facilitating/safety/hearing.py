@@ -24,6 +24,10 @@ def first(session: "Session[Any]", listener: Listener[Any]) -> Reply | None:
     """What counts from anyone, whatever else the line could be. While play is stopped, that is every line."""
     pause, said = session.pause, listener.understood.sure
     request = chore.means if (chore := listener.housekeeping()) else None
+    if request == "x_card" and not (safety_word(listener.line) or len(texts(listener.understood.request)) <= 2):
+        request = (
+            None  # "I play the Hex Card" is near enough for the grammar, but the ears confirm only the word itself.
+        )
     if request not in STOPS and not (said and said.phrase.informs and said.doubt <= CLOSE):
         word = requests.by_safety_word(listener.line)
         request = word.means if word and word.sure else request

@@ -27,10 +27,11 @@ LABELS = {
 
 _MEANS = {"drop": "x_card", "topic": "avoid", "which_topics": "avoiding"}
 _STOPPING = ("drop", "pause", "off_record")
+_SELDOM = {"story": 0.2, "reaction": 0.2}
 # The chances at which each is taken to be meant.
 _MAYBE_MENTIONED, _ONLY_MENTIONED = {"x_card": 0.85, "pause": 0.9, "off_record": 0.9}, 0.97
-_WORTH_ASKING, _STOPS_US, _SAID_TO_US, _A_CLAUSE = 0.12, 0.35, 0.5, 0.7
-_OVERHEARD = {"drop": 0.7, "pause": 0.9, "off_record": 0.9, "topic": 0.9, "forget": 0.9}
+_WORTH_ASKING, _STOPS_US, _SAID_TO_US, _A_CLAUSE = 0.2, 0.4, 0.5, 0.7
+_OVERHEARD = {"drop": 0.85, "pause": 0.95, "off_record": 0.9, "topic": 0.9, "forget": 0.9}
 _SHORTEST_OVERHEARD, _LONGEST_OVERHEARD = 3, 40  # words
 
 
@@ -63,11 +64,19 @@ def said_to_us(line: str) -> Request | None:
     """For a line that is no command. A reason that comes with the request can drown it, so clauses count too."""
     address = find_address(line)
     clauses = [each for each in re.split(r"[,.;!?…—]", address.request if address else line) if len(texts(each)) > 2]
-    whole = _wanted(kinds_of(line))
+    whole = _wanted(_if_addressed(line))
     if (whole and whole.sure) or len(clauses) < 2:
         return whole
-    parts = (_wanted(kinds) for kinds in map(kinds_of, clauses) if sum(kinds[kind] for kind in _STOPPING) >= _A_CLAUSE)
+    parts = (
+        _wanted(kinds) for kinds in map(_if_addressed, clauses) if sum(kinds[kind] for kind in _STOPPING) >= _A_CLAUSE
+    )
     return next(parts, whole)
+
+
+def _if_addressed(line: str) -> Chances:
+    """Most of the examples are story and chatter, which are seldom said to us."""
+    kinds = {kind: chance * _SELDOM.get(kind, 1.0) for kind, chance in kinds_of(line).items()}
+    return {kind: chance / sum(kinds.values()) for kind, chance in kinds.items()}
 
 
 def _wanted(kinds: Chances) -> Request | None:
@@ -82,7 +91,7 @@ def _wanted(kinds: Chances) -> Request | None:
 
 
 def in_a_pause(line: str) -> str | None:
-    kinds = kinds_of(line)
+    kinds = _if_addressed(line)
     kinds = kinds | {"further": kinds["further"] + kinds["drop"]}
     likeliest = max(("topic", "which_topics", "forget", "resume", "further", "put_back"), key=kinds.__getitem__)
     return _MEANS.get(likeliest, likeliest) if kinds[likeliest] >= _SAID_TO_US else None
