@@ -9,7 +9,7 @@ import numpy as np
 import onnxruntime
 from tokenizers import Tokenizer
 
-from agent.judging.graph import MICROSOFT, Graph
+from agent.models.graph import MICROSOFT, Graph
 from agent.models.trimming import give_back_memory
 from agent.models.weights import Weights
 from agent.understanding.embedding import Vector

@@ -1,11 +1,13 @@
-"""The one model of meaning that a process has, once it is loaded. Whatever asks for it can also do without."""
+"""The models of meaning that a process has, once they are loaded. Whatever asks for one can also do without."""
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from agent.understanding.embedding import Embedder
+    from agent.understanding.entailment import Entailer
 
 _embedder: "Embedder | None" = None
+_entailer: "Entailer | None" = None
 
 
 def embedder() -> "Embedder | None":
@@ -15,3 +17,13 @@ def embedder() -> "Embedder | None":
 def use(loaded: "Embedder | None") -> None:
     global _embedder
     _embedder = loaded
+
+
+def entailer() -> "Entailer | None":
+    """A slower and surer model, which is loaded only for a table that has topics to avoid."""
+    return _entailer
+
+
+def use_entailer(loaded: "Entailer | None") -> None:
+    global _entailer
+    _entailer = loaded

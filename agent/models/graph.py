@@ -11,7 +11,7 @@ Operand = str | NDArray[Any]
 MICROSOFT = "com.microsoft"
 
 _TYPES = {"float32": 1, "int8": 3, "int64": 7}
-_INTEGER_LIST = 7
+_INTEGER, _INTEGER_LIST = 2, 7
 _VERSIONS = {"": 17, MICROSOFT: 1}
 _FORMAT_VERSION = 8
 
@@ -20,18 +20,17 @@ class Graph:
     def __init__(self) -> None:
         self._parts: list[bytes] = []
 
-    def input(self, name: str) -> str:
-        self._parts.append(_field(11, _float_tensor(name)))
+    def input(self, name: str, kind: str = "float32") -> str:
+        self._parts.append(_field(11, _tensor(name, kind)))
         return name
 
     def output(self, name: str) -> None:
-        self._parts.append(_field(12, _float_tensor(name)))
+        self._parts.append(_field(12, _tensor(name, "float32")))
 
-    def apply(self, operator: str, *operands: Operand, domain: str = "", **lists: Sequence[int]) -> str:
+    def apply(self, operator: str, *operands: Operand, domain: str = "", **settings: int | Sequence[int]) -> str:
         """Adds a node, and returns the name of its result."""
         node = b"".join(_field(1, each if isinstance(each, str) else self._constant(each)) for each in operands)
-        for name, numbers in lists.items():
-            node += _field(5, _field(1, name) + b"".join(_field(8, n) for n in numbers) + _field(20, _INTEGER_LIST))
+        node += b"".join(_field(5, _field(1, name) + _setting(value)) for name, value in settings.items())
         result = f"result{len(self._parts)}"
         self._parts.append(_field(1, node + _field(2, result) + _field(4, operator) + _field(7, domain)))
         return result
@@ -50,8 +49,14 @@ class Graph:
         return name
 
 
-def _float_tensor(name: str) -> bytes:
-    return _field(1, name) + _field(2, _field(1, _field(1, _TYPES["float32"])))
+def _tensor(name: str, kind: str) -> bytes:
+    return _field(1, name) + _field(2, _field(1, _field(1, _TYPES[kind])))
+
+
+def _setting(value: int | Sequence[int]) -> bytes:
+    if isinstance(value, int):
+        return _field(3, value) + _field(20, _INTEGER)
+    return b"".join(_field(8, number) for number in value) + _field(20, _INTEGER_LIST)
 
 
 def _field(number: int, value: int | str | bytes) -> bytes:
