@@ -25,7 +25,21 @@ class Embedder:
 
     def embed(self, text: str) -> Vector:
         """A unit vector. One text at a time, because a quantised model's output depends on the rest of its batch."""
-        ids = np.array([self._tokenizer.encode(text).ids], dtype=np.int64)
-        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        mean = self._session.run(None, inputs)[0][0].mean(axis=0)
+        mean = self._states(self._tokenizer.encode(text).ids).mean(axis=0)
         return np.asarray(mean / np.linalg.norm(mean), dtype=np.float32)
+
+    def embed_each(self, words: list[str]) -> Vector:
+        """A unit vector for each word, as it is meant among the others. Past the model's reach they are zero."""
+        encoded = self._tokenizer.encode(words, is_pretokenized=True)
+        states = self._states(encoded.ids)
+        sums = np.zeros((len(words), states.shape[1]), np.float32)
+        for word, state in zip(encoded.word_ids, states, strict=True):
+            if word is not None:
+                sums[word] += state
+        return np.asarray(sums / np.maximum(np.linalg.norm(sums, axis=1, keepdims=True), 1e-6), dtype=np.float32)
+
+    def _states(self, tokens: list[int]) -> Vector:
+        ids = np.array([tokens], dtype=np.int64)
+        inputs = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
+        states: Vector = self._session.run(None, inputs)[0][0]
+        return states
