@@ -52,6 +52,7 @@ def _no_model_of_meaning():
     """One that a test loaded must not be there for the next."""
     yield
     meaning.use(None)
+    meaning.use_entailer(None)
 
 
 @pytest.fixture(scope="session")

@@ -4,5 +4,6 @@ from agent.models.store import prepare
 from agent.speaking.cast import FIRST_VOICES
 
 if __name__ == "__main__":
-    for name in ("whisper-base", *FIRST_VOICES, "voice-bryce", "voice-kristin", "minilm", "mpnet", "smollm2-135m"):
+    voices = (*FIRST_VOICES, "voice-bryce", "voice-kristin")
+    for name in ("whisper-base", *voices, "minilm", "mpnet", "deberta", "smollm2-135m"):
         prepare(name)

@@ -14,7 +14,7 @@ from agent.llm.health import Health
 from agent.llm.improvising import Improviser
 from agent.llm.keeping import keep_running
 from agent.llm.mind import Mind
-from agent.models.catalogue import DEFAULT_MEANING, MEGABYTE
+from agent.models.catalogue import DEFAULT_ENTAILMENT, DEFAULT_MEANING, MEGABYTE
 from agent.models.store import ModelUnavailable, OnProgress, prepared
 from agent.screens.screen import notice
 from agent.understanding import meaning
@@ -85,5 +85,15 @@ async def start_meaning(session: Session[Any]) -> None:
     except ModelUnavailable as trouble:
         notice(f"{trouble} Until then I go by words alone, so name your moves and use the plain safety words.")
         return
+    session.adjust(fetch_entailer=_start_entailer)
     if session.game.triggers:
         session.adjust(spot=Spotter(embedder, session.game.triggers).spot)
+
+
+async def _start_entailer() -> None:
+    from agent.understanding.entailment import Entailer
+
+    try:
+        meaning.use_entailer(await load_model(DEFAULT_ENTAILMENT, Entailer))
+    except ModelUnavailable as trouble:
+        notice(f"{trouble} Until then I may miss a roundabout mention of a topic to avoid.")

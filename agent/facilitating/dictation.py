@@ -29,19 +29,10 @@ _INTRODUCING = re.compile(
     r"|^(?:hi|hello)$",
     re.IGNORECASE,
 )
-_ASKING_TO_AVOID = re.compile(
-    r"^(?:(?:yes|yeah|no|oh|also|please|avoid|leave out|keep out|(?:nothing|anything) (?:with|about))\b[, ]*)+"
-    r"|,? please$",
-    re.IGNORECASE,
-)
 _STALLING = re.compile(r"\b(?:let (?:me|us) (?:think|see)|hang on|hold on|one (?:second|moment)|what do you mean)\b")
 _REACTIONS = frozenset(
     {"ha", "haha", "oh", "wow", "i", "love", "like", "it", "that", "this", "is", "so", "really", "very", "one", "a"}
     | {"great", "good", "nice", "fun", "funny", "cool", "perfect", "brilliant", "amazing", "idea", "yeah", "okay"}
-)
-_NO_TOPIC = frozenset(
-    {"no", "nope", "nah", "not", "none", "nothing", "anything", "everything", "goes", "fine", "am", "are", "we", "all"}
-    | {"with", "can", "do", "think", "of", "any", "for", "me", "us", "else", "thanks", "have", "happy", "mind"}
 )
 _NOT_NAMES = frozenset(
     {"nothing", "nobody"}
@@ -112,17 +103,6 @@ def people(text: str) -> list[str]:
     if text.endswith("?") or not found or any(_NOT_NAMES & set(texts(each)) for each in found):
         raise NotAnAnswer("I need first names, as in: Ana, Ben and Cyrus.")
     return [name(each) for each in found]
-
-
-def topics(text: str) -> list[str]:
-    """
-    >>> topics("Oh, no spiders please, and drowning."), topics("Nope, anything goes")
-    (['spiders', 'drowning'], [])
-    """
-    if text.endswith("?") or is_stalling(text):
-        raise NotAnAnswer('Name anything that you would rather not have in the story, or say "none".')
-    found = (_ASKING_TO_AVOID.sub("", item).lower() for item in items(text))
-    return [topic for topic in found if not set(texts(topic)) <= _NO_TOPIC | _REACTIONS]
 
 
 def sounds_like(said: str, others: Sequence[str], within: float = _SAME_SOUND) -> str | None:

@@ -9,12 +9,13 @@ from typing import Any, Generic
 from pydantic import JsonValue
 
 from agent.facilitating.past import DICTATED, Moment, Past
+from agent.facilitating.veiling import veiled
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 from agent.storage.entries import FACILITATOR, Heard, Line, Outcome, Question
 from agent.understanding.reading import Intent
 from agent.understanding.topics import mentions
-from prompts import fill, fits
+from prompts import fill, fits, variables
 from rules.game import Frozen, Refused, State
 
 _SPARE_ARTICLE = re.compile(r"\b([Yy]our|[Mm]y|[Tt]hat|little|[Pp]oor|beautiful|\w+'s) The ")  # your The Final Audit
@@ -74,6 +75,7 @@ class Setting:
     spot: Callable[[str, Collection[str]], str | None] | None = None  # which of these moves some narration triggers
     counsel: Any = None  # the judge of a game that has claims, once it is loaded
     fetch_counsel: Callable[[], Coroutine[Any, Any, None]] | None = None  # loads it, until that has been tried
+    fetch_entailer: Callable[[], Coroutine[Any, Any, None]] | None = None  # likewise, for the guard on topics
 
 
 class Stage:
@@ -82,6 +84,7 @@ class Stage:
         self.setting, self.pending = setting, past.question
         self.owed = [line for _, line in past.owed]
         self.avoid: tuple[str, ...] = ()
+        self.topics_added: list[str] = []
         self.position, self.time = len(past.entries), past.time
         self.private: list[Private] = []
         self.reply: list[Line | Improvisation] = []
@@ -124,6 +127,10 @@ class Stage:
         if value != self.recall(key):
             self.notes[key] = value
 
+    def note_topics(self, topics: Sequence[str]) -> None:
+        """This line asked to avoid them, perhaps with reasons that are nobody's business."""
+        self.topics_added = list(topics)
+
     def dictate(self, *words: str) -> None:
         """Words that go into the game. They count as story, so that the X-card and "forget that" can reach them."""
         known: Any = self.gist.get(DICTATED, [])
@@ -142,14 +149,21 @@ class Stage:
         return text
 
     def _pick(self, occasion: str, values: Mapping[str, object]) -> tuple[str, str]:
-        """A way to say it that hasn't been used if there is one, or else the stalest."""
+        """A way to say it that hasn't been used if there is one, or else the stalest.
+
+        It touches a topic to avoid only if every way does. Checking takes time, so it stops at the first that doesn't.
+        """
         ways = {f"{occasion}/{at}": text for at, text in enumerate(self._script[occasion])}
         ways = {key: text for key, text in ways.items() if fits(text, values)} or ways  # A gap beats a fault.
-        ways = {key: text for key, text in ways.items() if not mentions(text, self.avoid)} or ways
         age = {key: self.position if key in self._picked else self._used.get(key, -1) for key in ways}
-        key = self.wording.choice([key for key in ways if age[key] == min(age.values())])
-        self._picked.add(key)
-        return key, _SPARE_ARTICLE.sub(r"\1 ", fill(ways[key], values))
+        while True:
+            key = self.wording.choice([key for key in age if age[key] == min(age.values())])
+            used = {name: values[name] for name in variables(ways[key]) if name in values}
+            text = _SPARE_ARTICLE.sub(r"\1 ", fill(ways[key], veiled(used, self._script, self.avoid)))
+            del age[key]
+            if not age or not mentions(_capitalised(text), self.avoid):
+                self._picked.add(key)
+                return key, text
 
     def say(self, occasion: str, /, **values: object) -> None:
         self.reply.append(self.line(occasion, **values))
@@ -158,7 +172,19 @@ class Stage:
         self.reply.append(Ruled(**dict(self.line(occasion, **values))))
 
     def narrate(self, occasion: str, speaker: str = FACILITATOR, /, **values: object) -> None:
-        self.reply.append(self.line(occasion, **values).but(speaker=speaker, story=True))
+        """Fiction that can't keep off a topic is left out, though a character must still say something."""
+        line = self.line(occasion, **values)
+        if speaker != FACILITATOR or not mentions(line.text, self.avoid):
+            self.reply.append(self._fiction(line, speaker))
+
+    def beat(self, opening: str, written: str, speaker: str, /, **values: object) -> Beat:
+        start, whole = self.line(opening, **values), self._fiction(self.line(written, **values), speaker)
+        return Beat(whole if mentions(start.text, self.avoid) else start.but(speaker=speaker, story=True), whole)
+
+    def _fiction(self, line: Line, speaker: str) -> Line:
+        if mentions(line.text, self.avoid):
+            line = self.line("neutral_narration" if speaker == FACILITATOR else "neutral_speech")
+        return line.but(speaker=speaker, story=True)
 
     def narrate_text(self, text: str) -> None:
         """Story that the game will build on, so it is never cut."""
@@ -194,7 +220,8 @@ class Turn(Stage, Generic[State]):
     def __init__(self, past: Past[State], setting: Setting, heard: Heard | None = None, story: str = "") -> None:
         super().__init__(past, setting, heard, story)
         self._rules = past.rules
-        self.avoid = past.rules.avoid(past.state)
+        drafted = (self.recall("setup") or {}).get("draft", {}).get("avoid", ())  # Set-up is not yet in the state.
+        self.avoid = past.rules.avoid(past.state) or tuple(drafted)
         self.state = past.state
         self.commands: list[Frozen] = []
         self.events: list[Frozen] = []

@@ -92,17 +92,19 @@ def best_lines(chapters: Sequence[Chapter], whens: Sequence[str], avoid: tuple[s
         for chapter, when in zip(chapters, whens, strict=True)
         for part in chapter.parts
         for item in part.passage
-        if isinstance(item, Speech) and not item.ours and not mentions(item.text, avoid)
+        if isinstance(item, Speech) and not item.ours
         if (best := max(_quotable(item), key=merit, default=None))
     ]
     left, chosen = dict(found), set[Quote]()
     voices, times = Counter[str](), Counter[str]()
-    for _ in range(min(_MOST_QUOTES, -(-len(left) // _LINES_PER_QUOTE))):
+    wanted = min(_MOST_QUOTES, -(-len(left) // _LINES_PER_QUOTE))
+    while left and len(chosen) < wanted:
         quote = max(left, key=lambda quote: left[quote] - voices[quote.who] - times[quote.when] / 2)
-        chosen.add(quote)
-        voices[quote.who] += 1
-        times[quote.when] += 1
         del left[quote]
+        if not mentions(quote.text, avoid):
+            chosen.add(quote)
+            voices[quote.who] += 1
+            times[quote.when] += 1
     return [quote for quote in dict(found) if quote in chosen]
 
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 
 from agent.llm.quoting import common_words
+from agent.understanding.lemmas import lemma
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -44,9 +45,9 @@ _WORD = re.compile(r"[^\W\d]{3,}")
 
 
 def telling(text: str) -> set[str]:
-    """Stems, so that "paints" meets "painting"."""
+    """Lemmas, so that "paints" meets "painting"."""
     words = set(_WORD.findall(text.casefold())) - _DULL
-    return {re.sub(r"(?<=\w{3})(?:ings?|ed|es|s|e)$", "", word) for word in words}
+    return {lemma(lemma(word)) for word in words}  # Twice, for "paintings".
 
 
 def closest(words: str, texts: Iterable[str], ignoring: Iterable[str] = ()) -> str:

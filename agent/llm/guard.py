@@ -7,7 +7,7 @@ from typing import Literal
 from rapidfuzz import fuzz
 
 from agent.llm import breaches
-from agent.understanding.topics import mentions
+from agent.understanding.topics import has_words, mentions
 
 _LONGEST, _LONGEST_AT_PARTY, _SHORTEST = 32, 26, 3  # words
 _REPEAT = 82  # per cent alike
@@ -27,7 +27,8 @@ Result = Literal["", "ahead", "behind", "won", "lost", "hit", "miss"]
 class Guard:
     speaker: str
     players: tuple[str, ...] = ()  # the characters whom only their players speak for
-    avoid: tuple[str, ...] = ()  # topics, and any other words that must not be said
+    avoid: tuple[str, ...] = ()  # topics
+    unsaid: tuple[str, ...] = ()  # words that must not be said, though what they mean may be
     recent: tuple[str, ...] = ()
     heard: str = ""  # a number that a player said may be said back
     may_boast: bool = False  # an NPC can promise victory; the Facilitator would be believed
@@ -70,7 +71,7 @@ class Guard:
             return "verdict"
         if self._is_against_the_result(sentence):
             return "result"
-        if mentions(sentence, self.avoid) or breaches.SELF_HARM.search(sentence):
+        if mentions(sentence, self.avoid) or has_words(sentence, self.unsaid) or breaches.SELF_HARM.search(sentence):
             return "avoided"
         if self._takes_their_card(sentence) or (self.cards and self._invents_a_card(sentence)):
             return "invented card"

@@ -8,6 +8,7 @@ from agent.facilitating.game import Forethought
 from agent.facilitating.session import Session
 from agent.llm.mind import Mind
 from agent.llm.prompt import Prompt
+from agent.understanding.lemmas import lemma
 
 Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
 
@@ -20,11 +21,15 @@ class Readying:
         self._warming: asyncio.Task[None] | None = None
         self._thought: tuple[Forethought, bool] | None = None
         self._thinking: asyncio.Task[None] | None = None
+        self._fetching: asyncio.Task[None] | None = None
+        self._lemmatising: asyncio.Task[None] | None = None
 
     async def ready(self) -> None:
         """Only a script waits for it."""
         awaited: tuple[asyncio.Task[None] | None, ...] = ()
         self.look()
+        if self._patient and self._fetching:
+            await self._fetching
         while self._patient and awaited != (self._warming, self._thinking):  # A judge, once loaded, has work to do.
             for task in (awaited := (self._warming, self._thinking)):
                 if task:
@@ -35,14 +40,22 @@ class Readying:
         session = self._session
         session.improvising = bool(self._mind and self._mind.ready)
         thinking = self._thinking is not None and not self._thinking.done()
-        now = len(session.past.entries), session.improvising, session.setting.counsel, self._thinking, thinking
+        models = session.setting.counsel, session.setting.fetch_entailer
+        now = len(session.past.entries), session.improvising, models, self._thinking, thinking
         if now == self._seen:  # Both of these read the whole story.
             return
         self._seen = now
+        self._load_ahead()
         if not thinking:  # One piece at a time, so that a lively Scene doesn't leave every piece half done.
             self._think_ahead()
         if self._mind and session.improvising and self._mind.backend.kind == "embedded":
             self._keep_warm(self._mind)
+
+    def _load_ahead(self) -> None:
+        if not (self._patient or self._lemmatising):
+            self._lemmatising = self._spawn(_load_lemmatiser())
+        if (fetch := self._session.setting.fetch_entailer) and not self._fetching and self._session.turn().avoid:
+            self._fetching = self._spawn(fetch())
 
     def _keep_warm(self, mind: Mind) -> None:
         """Has the model read each speaker's standing prompt before it is needed."""
@@ -60,6 +73,10 @@ class Readying:
         if ahead and wanted and (ahead, with_model) != self._thought:
             self._thought = ahead, with_model
             self._thinking = self._spawn(ahead.work(self._mind if with_model else None))
+
+
+async def _load_lemmatiser() -> None:
+    await asyncio.to_thread(lemma, "words")
 
 
 async def _warm(mind: Mind, prompts: list[Prompt]) -> None:

@@ -8,12 +8,12 @@ from agent.facilitating.past import Past
 from agent.facilitating.session import written
 from agent.facilitating.stage import Improvisation, Setting, Stage
 from agent.llm.guard import Guard
-from agent.understanding.topics import mentions
+from agent.understanding.topics import has_words
 from prompts import load, script
 from rules.decade.cards import Emotion
 from rules.hearts import RULES
 
-SCRIPT = script("decade/acting")
+SCRIPT = script("lines", "decade/acting")
 JOEY = Part(
     "Joey",
     ("a bitter drummer",),
@@ -98,7 +98,7 @@ def test_no_line_names_its_emotion(emotion):
     for table in ("act_offers", "act_shows"):
         assert sum("_fact}" not in line for line in SCRIPT[f"{table}.{emotion}"]) >= 5
     ways = [way for occasion, ways in SCRIPT.items() if occasion.endswith(f".{emotion}") for way in ways]
-    assert not [way for way in ways if mentions(way, tuple(names))]
+    assert not [way for way in ways if has_words(way, names)]
 
 
 def test_the_cached_prompt_lasts_the_scene():

@@ -1,12 +1,13 @@
 """Speaks for an NPC or a simulated Guest. A model may finish each sentence; a written line stands behind every one."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from agent.facilitating.decade import briefing, retelling
 from agent.facilitating.decade.part import Part
 from agent.facilitating.stage import Beat, Improvisation, Stage
+from agent.facilitating.veiling import chosen, closest_allowed
 from agent.llm import details, quoting
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
@@ -135,22 +136,18 @@ def _manner(stage: Stage, part: Part) -> str:
     return stage.chance("manner", part.name.casefold()).choice(list(manners))
 
 
-def _allowed(stage: Stage, texts: Iterable[str]) -> list[str]:
-    return [text for text in texts if text.strip() and not mentions(text, stage.avoid)]
-
-
 def _someone(stage: Stage, part: Part) -> str:
     return stage.wording.choice(list(part.sheets)) if part.sheets else ""
 
 
 def _values(stage: Stage, part: Part, you: str) -> Values:
     def one_of(facts: Sequence[str]) -> str:
-        return details.closest(part.words, facts) or (stage.wording.choice(facts) if facts else "")
+        return closest_allowed(part.words, facts, stage.avoid) or chosen(facts, stage.avoid, stage.wording) or ""
 
     # A fact that has just been used would sound like a tic.
     lately = " ".join(moment.text for moment in stage.story(12) if moment.ours).casefold()
-    yours = _allowed(stage, map(retelling.as_yours, part.sheets.get(you, ())))
-    mine = _allowed(stage, map(retelling.as_mine, part.about))
+    yours = filter(str.strip, map(retelling.as_yours, part.sheets.get(you, ())))
+    mine = filter(str.strip, map(retelling.as_mine, part.about))
     return {
         "me": part.name,
         "you": you,
@@ -163,18 +160,20 @@ def _values(stage: Stage, part: Part, you: str) -> Values:
 def _has_fresh(stage: Stage, occasion: str, values: Values) -> bool:
     """Whether one of these lines can be filled in, and its ending hasn't been heard lately."""
     lately = " ".join(moment.text for moment in stage.story(60))
-    ways = _allowed(stage, stage.setting.script[occasion])
-    return any(fits(way, values) and max(re.split(r"{\w+}", way), key=len) not in lately for way in ways)
+    ways = (way for way in stage.setting.script[occasion] if fits(way, values))
+    fresh = (way for way in ways if max(re.split(r"{\w+}", way), key=len) not in lately)
+    return any(not mentions(fill(way, values), stage.avoid) for way in fresh)
 
 
 def _quotable(stage: Stage, part: Part, memories: Sequence[str]) -> Values:
     """The latest short thing that someone now present told this NPC, unless it has just been quoted."""
     names = "|".join(map(re.escape, part.sheets))
-    for memory in reversed(_allowed(stage, memories)):
+    for memory in reversed(memories):
         told = re.fullmatch(rf'In (?P<when>.+?) (?P<you>{names}) told you: "(?P<quote>.+)"\.?', memory)
         if not told or told["when"] == part.date or not 3 <= len(told["quote"].split()) <= _LONGEST_QUOTE:
             continue
-        if not any(moment.ours and told["quote"] in moment.text for moment in stage.story(60)):
+        stale = any(moment.ours and told["quote"] in moment.text for moment in stage.story(60))
+        if not stale and not mentions(told["quote"], stage.avoid):
             return told.groupdict()
     return {}
 
@@ -204,7 +203,7 @@ def _system(stage: Stage, part: Part) -> str:
 
 
 def _beat(stage: Stage, part: Part, opening: str, written: str, values: Values) -> Beat:
-    return Beat(*(stage.line(key, **values).but(speaker=part.name, story=True) for key in (opening, written)))
+    return stage.beat(opening, written, part.name, **values)
 
 
 def _improvise(
@@ -215,7 +214,8 @@ def _improvise(
     guard = Guard(
         part.name,
         players=tuple(name for name in (*part.sheets, *part.others) if name != part.name),
-        avoid=(*stage.avoid, *(_feeling(unnamed)["names"].split() if unnamed else ())),
+        avoid=stage.avoid,
+        unsaid=tuple(_feeling(unnamed)["names"].split() if unnamed else ()),
         recent=(*examples, part.words, *(moment.text for moment in stage.story(40))),
         heard=f"{system} {user}",
         at_party=True,

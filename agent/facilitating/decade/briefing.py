@@ -7,10 +7,10 @@ from typing import Any
 
 from agent.facilitating.decade import retelling
 from agent.facilitating.decade.part import Part
+from agent.facilitating.veiling import closest_allowed, veiled
 from agent.llm import quoting
-from agent.llm.details import closest
 from agent.understanding.topics import mentions
-from prompts import fill, load
+from prompts import fill, load, script
 from rules.game import listed
 
 _PINNED, _CONVERSATION = 330, 340
@@ -23,16 +23,17 @@ Topics = tuple[str, ...]
 def system(part: Part, manner: Mapping[str, Any], avoid: Topics) -> str:
     """It holds nothing that a line of talk changes, so that it stays cached."""
     me = quoting.name(part.name)
-    premise = {"who": part.who, "how": part.how, "where": part.where}
+    premise = veiled({"who": part.who, "how": part.how, "where": part.where}, script("decade/acting"), avoid)
+    examples = [example for example in manner["examples"] if not mentions(" ".join(example), avoid)]
     return _worded(
         "system",
         **{key: quoting.quoted(text, _A_PREMISE).rstrip(".") for key, text in premise.items()},
         avoid=_worded("avoid", topics=quoting.quoted(listed(avoid, "or"), _AVOIDED)) if avoid else "",
-        examples="\n".join(_worded("example", heard=heard, me="You", reply=it) for heard, it in manner["examples"]),
+        examples="\n".join(_worded("example", heard=heard, me="You", reply=it) for heard, it in examples),
         date=part.date,
         me=me,
         manner=manner["is"],
-        known=" ".join(quoting.within(_known(part, avoid), _PINNED)),
+        known=" ".join(_pinned(_known(part), avoid)),
     )
 
 
@@ -43,28 +44,35 @@ def conversation(part: Part, avoid: Topics) -> list[str]:
 
 def user(part: Part, direction: str, avoid: Topics) -> str:
     """The conversation so far, which is cached, and then whatever is new."""
-    words, known = "" if mentions(part.words, avoid) else part.words, _known(part, avoid)
-    recalled = closest(words, reversed(known), ignoring=(part.name, *part.sheets, "told"))
-    fetched = "" if recalled in quoting.within(known, _PINNED) else recalled
+    words, known = "" if mentions(part.words, avoid) else part.words, _known(part)
+    recalled = closest_allowed(words, reversed(known), avoid, ignoring=(part.name, *part.sheets, "told"))
+    fetched = "" if recalled in _pinned(known, avoid) else recalled
     heard = _worded("now", line=_line(part.to or _worded("someone"), words)) if words else ""
     return "\n".join(filter(None, (*conversation(part, avoid), fetched, heard, direction)))
 
 
-def _known(part: Part, avoid: Topics) -> list[str]:
+def _pinned(known: list[str], avoid: Topics) -> list[str]:
+    """A campaign has many facts, so only those that would be used are checked."""
+    while unwanted := {text for text in quoting.within(known, _PINNED) if mentions(text, avoid)}:
+        known = [text for text in known if text not in unwanted]
+    return quoting.within(known, _PINNED)
+
+
+def _known(part: Part) -> list[str]:
     """All that the actor knows, as sentences, the most needed first: who it is, then the latest of each kind."""
-    own = [_own(fact) for fact in _allowed(part.about, avoid)][::-1]
+    own = [_own(fact) for fact in _sayable(part.about)][::-1]
     sheets = (
-        [_about(name, fact) for fact in _allowed(facts, avoid) if not re.search(r"\bname is\b", fact)][::-1]
+        [_about(name, fact) for fact in _sayable(facts) if not re.search(r"\bname is\b", fact)][::-1]
         for name, facts in part.sheets.items()
     )
-    past = [quoting.quoted(memory, _A_MEMORY) for memory in _allowed(part.past, avoid)][::-1]
-    years = [_sentence(year) for year in _allowed(part.years, avoid)][::-1]
+    past = [quoting.quoted(memory, _A_MEMORY) for memory in _sayable(part.past)][::-1]
+    years = [_sentence(year) for year in _sayable(part.years)][::-1]
     in_turn = (text for texts in zip_longest(past, years, *sheets, own[_OWN_FACTS:]) for text in texts if text)
     return [*own[:_OWN_FACTS], *in_turn]
 
 
-def _allowed(texts: Iterable[str], avoid: Topics) -> list[str]:
-    return [text for text in texts if quoting.defused(text).strip(".") and not mentions(text, avoid)]
+def _sayable(texts: Iterable[str]) -> list[str]:
+    return [text for text in texts if quoting.defused(text).strip(".")]
 
 
 def _own(fact: str) -> str:

@@ -194,6 +194,8 @@ class Decade:
             interview.answer(turn, intent, self.vocabulary(turn))
         elif intent.means == "spell":
             interview.spell(turn, intent)
+        elif intent.means == "avoid":
+            interview.avoid(turn, intent)
         elif intent.means == "form":
             form.fill_in(turn, intent.slots)
         elif intent.means == "confer":
@@ -212,7 +214,6 @@ class Decade:
             return
         before, draft = turn.state.view, interview.progress(turn).draft
         turn.note("setup", None)
-        turn.avoid = draft.avoid or ()
         playing.give(turn, begin(draft))
         if draft.practice:
             playing.follow_up(turn)
@@ -236,5 +237,5 @@ def _script() -> Script:
 
 @cache
 def _setup_phrases() -> tuple[Phrase, ...]:
-    explaining = [phrase for phrase in grammar("phrases", "decade/phrases") if phrase.means == "explain"]
-    return (*grammar("phrases", "decade/setup_phrases"), *explaining)
+    also = [phrase for phrase in grammar("phrases", "decade/phrases") if phrase.means in ("explain", "avoid")]
+    return (*grammar("phrases", "decade/setup_phrases"), *also)

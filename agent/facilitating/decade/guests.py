@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from agent.facilitating.decade import acting, parts, prompting
 from agent.facilitating.stage import Stage
+from agent.facilitating.veiling import chosen
 from prompts import load
 from rules.decade import claims, midnight, resolutions
 from rules.decade import commands as c
@@ -171,12 +172,12 @@ def _midnight(stage: Stage, view: View, name: str) -> Frozen | None:
 def _resolve(stage: Stage, view: View, name: str, hand: Cards) -> Frozen | None:
     stock, made = load("decade/stock")["guests"], view.resolution
     if any(view.resolutions[at].worder == name for at in resolutions.unworded(view)):
-        text = stage.wording.choice(stock["catches"])
+        text = chosen(stock["catches"], stage.avoid, stage.wording) or stock["plain_catch"]
         stage.narrate("guest.catch", name, text=text)
         return c.WordDownside(by=name, text=text)
     if not made:
         unused = [text for text in stock["resolutions"] if text not in [each.text for each in view.resolutions]]
-        text = stage.wording.choice(unused or stock["resolutions"])
+        text = chosen(unused or stock["resolutions"], stage.avoid, stage.wording) or stock["plain_resolution"]
         return c.Resolve(by=name, strength=view.players[name].points, text=text) if view.turn == name else None
     if name in made.consents:
         return c.Agree(by=name)

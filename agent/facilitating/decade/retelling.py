@@ -3,6 +3,7 @@
 import re
 
 from agent.llm.details import PAST, SMALL, VAGUE, word_set
+from agent.understanding.lemmas import lemma
 
 _LONGEST_FACT = 12  # words
 _SAME_FOR_EVERYONE = PAST | word_set(
@@ -80,8 +81,4 @@ def _conjugated(verb: str, rest: str, person: int) -> str:
         return verb
     if not re.fullmatch(r"\w{2,}[^siu']s", verb):  # "his", "famous" and "careless" are no verbs
         return ""
-    return re.sub(r"(?<=\w\w)ies$", "y", verb) if re.search(r"\w\wies$", verb) else _without_s(verb)
-
-
-def _without_s(verb: str) -> str:
-    return verb[:-2] if re.search(r"(?:ss|sh|ch|x|zz|^go|^do)es$", verb) else verb[:-1]
+    return lemma(verb)

@@ -2,7 +2,7 @@
 
 from agent.facilitating.decade import wording
 from agent.facilitating.stage import Stage
-from agent.understanding.topics import mentions
+from agent.facilitating.veiling import chosen
 from prompts import load
 from rules.decade import commands as c
 from rules.decade.sheet import FEWEST_FACTS
@@ -26,8 +26,8 @@ def arrival_fact(stage: Stage, view: View) -> Frozen | None:
 def fact_for(stage: Stage, view: View, name: str) -> Frozen | None:
     known, stock = {fact.text for fact in view.players[name].facts}, _stock()
     for facts in (stock["first"], stock["later"])[:: 1 if view.year == 1 else -1]:
-        if fresh := [fact for fact in facts if fact not in known and not mentions(fact, stage.avoid)]:
-            text = stage.chance("facts", f"{stage.position}/{len(known)}").choice(fresh)
+        fresh = [fact for fact in facts if fact not in known]
+        if text := chosen(fresh, stage.avoid, stage.chance("facts", f"{stage.position}/{len(known)}")):
             stage.dictate(text)
             stage.say("dealt_fact", fact=wording.fact(view, name, text))
             return c.RecordFact(by=None, about=name, text=text)

@@ -5,10 +5,10 @@ from itertools import pairwise
 from agent.facilitating.hearts import field, memory
 from agent.facilitating.past import DICTATED, Moment
 from agent.facilitating.stage import Stage
+from agent.facilitating.veiling import closest_allowed, veiled
 from agent.llm import quoting
-from agent.llm.details import closest
 from agent.understanding.topics import mentions
-from prompts import fill, load
+from prompts import fill, load, script
 from rules.game import listed
 from rules.hearts.state import Duel, View
 
@@ -28,12 +28,13 @@ def system(view: View, duel: Duel | None, speaker: str) -> str:
     if duel and role == "npc":
         you = view.cast[duel.opponent(speaker)]
         chosen |= {"you": you.name, "their_deck": you.deck}
-    decks = ({"name": name, "deck": view.cast[name].deck} for name in involved)
+    stand_ins = script("hearts/story")
+    decks = (veiled({"name": name, "deck": view.cast[name].deck}, stand_ins, topics) for name in involved)
     return _worded(
         role,
-        **{key: quoting.name(value, _A_VALUE) for key, value in chosen.items()},
+        **{key: quoting.name(value, _A_VALUE) for key, value in veiled(chosen, stand_ins, topics).items()},
         avoid=_worded("avoid", topics=quoting.quoted(listed(topics, "or"), _AVOIDED)) if topics else "",
-        examples="\n".join(book["examples"][role]),
+        examples="\n".join(example for example in book["examples"][role] if not mentions(example, topics)),
         decks=" ".join(quoting.worded(book["system"]["deck"], deck) for deck in decks),
         history="".join(f" {text}" for text in _history(view, duel, speaker)),
     )
@@ -43,7 +44,8 @@ def conversation(stage: Stage, view: View, speaker: str) -> list[str]:
     """What this NPC has said and answered since the latest Duel began. The Facilitator keeps none."""
     began = field.duel_opened(stage)
     exchanges = [each for each in _exchanges(stage, view, speaker) if each.position >= began]
-    return quoting.window([_line(_who(view, each), each.text) for each in exchanges], _CONVERSATION)
+    said = [_line(_who(view, each), each.text) for each in exchanges if not mentions(each.text, view.setup.avoid)]
+    return quoting.window(said, _CONVERSATION)
 
 
 def user(stage: Stage, view: View, speaker: str, you: str, words: str, direction: str) -> str:
@@ -55,7 +57,7 @@ def user(stage: Stage, view: View, speaker: str, you: str, words: str, direction
         for each in _exchanges(stage, view, speaker)
         if each.position < began and not each.ours
     ]
-    recalled = closest(words, older, ignoring=(*view.cast, "earlier"))
+    recalled = closest_allowed(words, older, view.setup.avoid, ignoring=(*view.cast, "earlier"))
     return "\n".join(filter(None, (*talk, recalled, heard, direction)))
 
 
@@ -84,7 +86,7 @@ def _exchanges(stage: Stage, view: View, speaker: str) -> list[Moment]:
     for before, moment in pairwise([None, *story]) if speaker in view.npcs else ():
         if moment and moment.ours and moment.speaker == speaker:
             found += [before, moment] if before and not before.ours else [moment]
-    return [moment for moment in found if not mentions(moment.text, view.setup.avoid)]
+    return found
 
 
 def _who(view: View, moment: Moment) -> str:

@@ -214,5 +214,4 @@ class Hearts:
             now = interview.progress(turn)
             turn.note("setup", None)
             turn.note("fixed_plan", bool(now.draft.duels) or None)
-            turn.avoid = now.draft.avoid or ()
             playing.play(turn, casting.begin(now.draft, turn.chance, practice=now.practice))

@@ -89,14 +89,16 @@ def note_cards(stage: Stage, view: View, duel: Duel, name: str) -> None:
 
 def in_play(stage: Stage, view: View, name: str) -> str:
     """The card that this character is leaning on."""
-    return next(reversed(on_field(stage, view, name)), None) or ace(view, name)
+    cards = (card for card in reversed(on_field(stage, view, name)) if not mentions(card, view.setup.avoid))
+    return next(cards, None) or ace(view, name)
 
 
 def ace(view: View, name: str) -> str:
-    """Their favourite card, or the best of the rest once that is stolen."""
+    """Their favourite card, or the best of the rest once that is stolen or touches a topic to avoid."""
     character = view.cast[name]
     cards = (character.favourite_card, *character.cards, *invented_cards(character.deck))
-    return next((card for card in cards if not view.has_lost(name, card)), character.favourite_card)
+    held = [card for card in cards if not view.has_lost(name, card)] or [character.favourite_card]
+    return next((card for card in held if not mentions(card, view.setup.avoid)), held[0])
 
 
 def draw(stage: Stage, view: View, name: str) -> str:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from agent.facilitating.stage import Stage
+from agent.facilitating.veiling import veiled
 from agent.understanding.topics import mentions
-from prompts import fill, load
+from prompts import fill, load, script
 from rules.hearts.state import Consequence, View
 
 NO_DETAIL = ("confronted", "fear")  # consequences with no card, friend or price to name
@@ -19,7 +20,7 @@ def standing(view: View, names: Iterable[str] = ()) -> list[tuple[int, Consequen
         for number, noted in enumerate(view.consequences)
         if not noted.mended
         and (not names or names & {noted.by, noted.to})
-        and not mentions(noted.what, view.setup.avoid)
+        and not mentions(_story(view, noted), view.setup.avoid)
     ]
     return found[::-1]
 
@@ -32,8 +33,16 @@ def fact(view: View, noted: Consequence) -> str:
     return fill(book["facts"][noted.mark][bool(noted.what) - 1], _values(view, noted))
 
 
+def _story(view: View, noted: Consequence) -> str:
+    """What would be told of it."""
+    if noted.mark != "complication":
+        return noted.what
+    return fill(" ".join(load(_FACTS)["complications"][noted.what]), _values(view, noted))
+
+
 def onset(stage: Stage, view: View, noted: Consequence) -> None:
-    stage.narrate_text(fill(load(_FACTS)["complications"][noted.what][0], _values(view, noted)))
+    if not mentions(_story(view, noted), view.setup.avoid):
+        stage.narrate_text(fill(load(_FACTS)["complications"][noted.what][0], _values(view, noted)))
 
 
 def bring_back(stage: Stage, view: View, names: Iterable[str] = (), most: int = 1) -> bool:
@@ -55,11 +64,12 @@ def fresh_complication(stage: Stage, view: View, to: str) -> str:
     used = [noted.what for noted in view.consequences if noted.mark == "complication"]
     book = load(_FACTS)["complications"]
     known = {key: lines for key, lines in book.items() if view.holds_favourite(to) or "{ace}" not in lines[0]}
-    allowed = [key for key, lines in known.items() if not mentions(" ".join(lines), view.setup.avoid)] or list(known)
-    shuffled = stage.chance("plan", "complications").sample(allowed, len(allowed))
-    return str(min(shuffled, key=used.count))
+    shuffled = sorted(stage.chance("plan", "complications").sample(list(known), len(known)), key=used.count)
+    drawn = (Consequence(mark="complication", what=key, by=to, to=to, duel=0) for key in shuffled)
+    return next((each.what for each in drawn if not mentions(_story(view, each), view.setup.avoid)), str(shuffled[0]))
 
 
 def _values(view: View, noted: Consequence) -> dict[str, str]:
     deck = view.cast[noted.to].deck
-    return {"by": noted.by, "to": noted.to, "what": noted.what, "ace": view.cast[noted.to].favourite_card, "deck": deck}
+    cards = veiled({"ace": view.cast[noted.to].favourite_card, "deck": deck}, script("hearts/story"), view.setup.avoid)
+    return {"by": noted.by, "to": noted.to, "what": noted.what, **cards}

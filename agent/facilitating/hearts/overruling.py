@@ -53,9 +53,7 @@ def use_dice(turn: Play, intent: Intent) -> None:
 
 
 def avoid(turn: Play, intent: Intent) -> None:
-    topics = safety.topics_to_add(turn, str(intent.slots["text"]))
-    _amend(turn, avoid=(*turn.state.view.setup.avoid, *topics))
-    turn.say("avoiding", topics=listed(topics))
+    _amend(turn, avoid=safety.add(turn, safety.topics_to_add(turn, str(intent.slots["text"]))))
 
 
 def correct(turn: Play, intent: Intent) -> None:
@@ -118,7 +116,7 @@ def join(turn: Play, intent: Intent) -> None:
         raise Refused(f"{player} is played by me. Give the new player's own name.")
     else:
         draft = Draft(npcs=tuple(DraftNpc(name=name) for name in view.cast), avoid=view.setup.avoid)
-        dealt = dealing.free_characters(turn, Progress(draft=draft, practice=False, guided=False))[0]
+        dealt = next(dealing.free_characters(turn, Progress(draft=draft, practice=False, guided=False)))
         rng = turn.chance("cast", turn.position)
         rival, *friends = rng.sample([sheet.name for sheet in view.present], min(2, len(view.present)))
         sheet = casting.sheet(dealt.but(player=player, rivals=(rival,), friends=tuple(friends)), draft, rng)

@@ -2,11 +2,12 @@
 
 from agent.facilitating.hearts import briefing, field
 from agent.facilitating.stage import Beat, Improvisation, Stage
+from agent.facilitating.veiling import veiled
 from agent.llm import details, quoting
 from agent.llm.guard import Guard, Result
 from agent.llm.prompt import Prompt
 from agent.storage.entries import FACILITATOR
-from agent.understanding.topics import mentions
+from agent.understanding.topics import has_words, mentions
 from prompts import load
 from rules.hearts.moves import FINISHING_MOVES, Move
 from rules.hearts.state import Duel, Roll, View
@@ -132,6 +133,7 @@ def _improvise(
     first: Values | None = None,
 ) -> None:
     book, play = load(_PROMPTS), values["play"]
+    values, first = (veiled(each or {}, stage.setting.script, view.setup.avoid) for each in (values, first))
     words = "" if mentions(play, view.setup.avoid) else play
     # The opening names the card, so the model is pointed at something else.
     named = (*view.cast, *(values.get(key, "") for key in ("card", "own", "ace")))
@@ -141,22 +143,21 @@ def _improvise(
     user = briefing.user(stage, view, speaker, values["you"], words, quoting.worded(asked, values | {"detail": detail}))
     beats = []
     for at, occasion in enumerate(occasions):
-        filling = values | (first or {}) if at == 0 else values
-        opening, written = (
-            stage.line(key, **filling).but(speaker=speaker, story=True) for key in (f"openings.{occasion}", occasion)
-        )
-        beats.append(Beat(opening.but(text=details.led_up_to(opening.text, detail, words)), written))
-    own = [filled.get(key) for filled in (values, first or {}) for key in ("own", "ace", "deck")]
+        filling = values | first if at == 0 else values
+        beat = stage.beat(f"openings.{occasion}", occasion, speaker, **filling)
+        beats.append(Beat(beat.opening.but(text=details.led_up_to(beat.opening.text, detail, words)), beat.written))
+    own = [filled.get(key) for filled in (values, first) for key in ("own", "ace", "deck")]
     guard = Guard(
         speaker,
         players=tuple(view.pcs),
-        avoid=(*view.setup.avoid, *(card for card in book["examples"]["cards"] if not mentions(play, (card,)))),
+        avoid=view.setup.avoid,
+        unsaid=tuple(card for card in book["examples"]["cards"] if not has_words(play, [card])),
         recent=tuple(moment.text for moment in stage.story(40)),
         heard=f"{play} {' '.join(values.values())}",
         may_boast=not duel or speaker in duel.between,
         result=_RESULTS.get(direction, ""),
         opposed=(values["card"], values.get("own", "")),
-        cards=" ".join((system, user, *values.values(), *(first or {}).values(), *view.cast)),
+        cards=" ".join((system, user, *values.values(), *first.values(), *view.cast)),
         theirs=tuple(values[key] for key in ("card", "their_ace", "their_deck") if values[key] not in own),
         detail=detail,
         cues=frozenset(details.telling(words) - details.telling(" ".join(view.cast)) if detail else ()),

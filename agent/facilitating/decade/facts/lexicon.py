@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 import prompts
+from agent.understanding.lemmas import lemma
 from agent.understanding.words import NUMBERS
 
 Phrase = tuple[str, ...]
@@ -66,8 +67,4 @@ def singular(word: str) -> str:
     >>> [singular(word) for word in ("parties", "bees", "class", "churches")]
     ['party', 'bee', 'class', 'church']
     """
-    if len(word) < 4 or not word.endswith("s") or word.endswith(("ss", "us", "is")):
-        return word
-    if word.endswith("ies") and len(word) > 4:
-        return word[:-3] + "y"
-    return word[:-2] if word.endswith(("ches", "shes", "sses", "xes")) else word[:-1]
+    return lemma(word) if len(word) > 3 and word.endswith("s") else word

@@ -98,6 +98,4 @@ def set_method(turn: Play, view: View, intent: Intent) -> None:
 
 
 def avoid(turn: Play, view: View, intent: Intent) -> None:
-    topics = safety.topics_to_add(turn, str(intent.slots["text"]))
-    _amend(turn, view, avoid=(*view.setup.avoid, *topics))
-    turn.say("avoiding", topics=listed(topics))
+    _amend(turn, view, avoid=safety.add(turn, safety.topics_to_add(turn, str(intent.slots["text"]))))

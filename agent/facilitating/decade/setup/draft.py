@@ -1,5 +1,6 @@
 """A campaign before it begins: what a table file says, and what the interview adds. None means not yet asked."""
 
+from itertools import islice
 from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
@@ -7,6 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from agent.facilitating.drafting import Name, Text, Texts, among, spelled_as
 from agent.storage.entries import FACILITATOR
 from agent.storage.hints import did_you_mean
+from agent.understanding.topics import mentions
 from prompts import load
 from rules.decade import commands as c
 from rules.decade.arrival import check_players, check_setup
@@ -134,10 +136,18 @@ def _for_practice(draft: Draft) -> Draft:
     stock = load("decade/stock")["practice"]
     sheets = zip(draft.players, stock["sheets"], strict=False)
     players = tuple(
-        player if len(player.facts) >= FEWEST_FACTS else player.but(facts=tuple(facts)) for player, facts in sheets
+        player if len(player.facts) >= FEWEST_FACTS else player.but(facts=_fit(facts, draft))
+        for player, facts in sheets
     )
     draft = draft.but(cards="virtual", hands="open", method="door", mix=draft.mix or dict(MIXES["beginner"]))
     return draft.but(players=players, premise=DraftPremise(**stock["premise"]))
+
+
+def _fit(facts: list[str], draft: Draft) -> tuple[str, ...]:
+    """Those that touch no topic to avoid, made up to as many as the rules need."""
+    kept = [fact for fact in facts if not mentions(fact, draft.avoid or ())]
+    spare = (fact for fact in load("decade/stock")["solo"]["first"] if not mentions(fact, draft.avoid or ()))
+    return (*kept, *islice(spare, max(0, FEWEST_FACTS - len(kept))))
 
 
 def _simulated(draft: Draft) -> list[Player]:
@@ -145,5 +155,6 @@ def _simulated(draft: Draft) -> list[Player]:
     guests = [guest for guest in load("decade/stock")["practice"]["guests"] if guest["name"].casefold() not in taken]
     wanted = max(2, FEWEST_PLAYERS - len(draft.players)) * draft.practice
     return [
-        _sheet(DraftPlayer(name=guest["name"], facts=guest["facts"])).but(simulated=True) for guest in guests[:wanted]
+        _sheet(DraftPlayer(name=guest["name"], facts=_fit(guest["facts"], draft))).but(simulated=True)
+        for guest in guests[:wanted]
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from agent.facilitating import dictation
+from agent.facilitating import safety
 from agent.facilitating.decade.setup import interview, premises
 from agent.facilitating.decade.setup.draft import Draft, DraftPremise
 from agent.facilitating.drafting import keep
@@ -49,7 +49,7 @@ def fill_in(stage: Stage, answers: Mapping[str, Any]) -> None:
     table = draft.model_dump(mode="json", exclude_none=True) | {
         "players": [{"name": name} for name in names],
         "host": names[0],
-        "avoid": (*(draft.avoid or ()), *dictation.topics(answers.get("avoid", ""))),
+        "avoid": safety.add_from_form(stage, answers.get("avoid", "")),
         **{key: answers[key] for key in ("cards", "mix", "minutes") if answers.get(key)},
     }
     if not draft.practice:

@@ -72,7 +72,7 @@ def ask(stage: Stage) -> bool:
     now = progress(stage)
     if not (question := next(_questions(now), None)):
         return False
-    titles = listed([each["title"] for each in premises.samples()], "or")
+    titles = listed([each["title"] for each in premises.samples(stage.avoid)], "or")
     premise = stage.part("premise", **dict(_invented(stage, now))) if question == "invented" else "-"
     line = stage.line(f"ask_{question}", samples=titles, premise=premise)
     stage.ask(line, Intent(means="answer"), slot="text", values="text")
@@ -86,14 +86,16 @@ def answer(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
         str(intent.slots.get("choice", "")),
         intent.slots.get("overheard"),
     )
-    if overheard and (now.conferring or dictation.is_stalling(text) or text.endswith("?")):
+    # A topic is often asked for in a question, and after a pause for thought.
+    musing = not question.startswith("avoid") and (dictation.is_stalling(text) or text.endswith("?"))
+    if overheard and (now.conferring or musing):
         raise NotAnAnswer("")
     if not choice and question in _CHOICES and _ASKS_BACK.match(text):
         explain(stage)
         return
     now = now.but(conferring=False)
     if question.startswith("avoid"):
-        now = _avoid(stage, now, text, choice)
+        now = _avoid(stage, now, text, choice, overheard=bool(overheard))
     elif question.endswith("players"):
         now = _seat(stage, now, text, choice)
     elif question == "host":
@@ -115,7 +117,7 @@ def answer(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
 
 def explain(stage: Stage) -> None:
     occasion = f"about_{next(_questions(progress(stage)))}"
-    titles = listed([each["title"] for each in premises.samples()])
+    titles = listed([each["title"] for each in premises.samples(stage.avoid)])
     stage.say(occasion if occasion in stage.setting.script else "setup_help", samples=titles)
 
 
@@ -127,6 +129,13 @@ def spell(stage: Stage, intent: Intent) -> None:
     players = tuple(player.but(name=name) if player.name == old else player for player in now.draft.players)
     keep(stage, now.then(now.following_up, players=players, host=name if now.draft.host == old else now.draft.host))
     stage.say("spelled", name=name)
+
+
+def avoid(stage: Stage, intent: Intent) -> None:
+    """At any question, which stays open. At the one about topics, the others still get their say."""
+    now, topics = progress(stage), safety.topics_to_add(stage, str(intent.slots["text"]))
+    asked = next(_questions(now)) == "avoid"
+    keep(stage, now.then("avoid_more" if asked else now.following_up, avoid=safety.add(stage, topics)))
 
 
 def _again(stage: Stage) -> str:
@@ -145,14 +154,13 @@ def _keyword(stage: Stage, question: str, text: str, choice: str, *, overheard: 
     return str(found[0])
 
 
-def _avoid(stage: Stage, now: Progress, text: str, choice: str) -> Progress:
+def _avoid(stage: Stage, now: Progress, text: str, choice: str, *, overheard: bool) -> Progress:
     if choice == "yes":
         raise Refused(stage.line("avoid_which").text)
     if _INTRODUCTIONS.search(text):
         raise Refused(stage.line("names_next").text)
-    topics = dictation.topics(text)
-    stage.say("avoiding" if topics else "avoiding_nothing", topics=listed(topics))
-    return now.then("avoid_more" * bool(topics), avoid=(*(now.draft.avoid or ()), *topics))
+    topics = safety.topics_answered(stage, text, choice, overheard=overheard)
+    return now.then("avoid_more", avoid=safety.add(stage, topics)) if topics else now.then(avoid=stage.avoid)
 
 
 def _seat(stage: Stage, now: Progress, text: str, choice: str) -> Progress:
@@ -199,8 +207,8 @@ def _pick_premise(stage: Stage, now: Progress, question: str, text: str, choice:
             else now.but(offered=now.offered + 1)
         )
     if question == "sample" and choice == "surprise":
-        text = stage.chance("premise", 1).choice(premises.samples())["title"]
-    if "own" not in texts(text) and (premise := premises.sample(text, by_place=question == "sample")):
+        text = stage.chance("premise", 1).choice(premises.samples(stage.avoid))["title"]
+    if "own" not in texts(text) and (premise := premises.sample(text, stage.avoid, by_place=question == "sample")):
         stage.say("premise", **dict(premise))
         return now.then(premise=premise)
     chosen = _keyword(stage, "premise", text, choice, overheard=overheard)

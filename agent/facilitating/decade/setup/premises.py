@@ -1,22 +1,24 @@
 """Premises that the table doesn't have to make up, and the year as people say it."""
 
+from itertools import cycle, islice
 from random import Random
 from typing import Any
 
 from agent.facilitating.decade.setup.draft import DraftPremise
+from agent.facilitating.veiling import chosen, fitting
 from agent.understanding.sounds import amount, number
-from agent.understanding.topics import mentions
 from agent.understanding.words import texts
-from prompts import load
+from prompts import load, script
 
 _PLACES = ("first", "second", "third", "fourth", "fifth")
 
 
-def samples() -> list[dict[str, Any]]:
-    return list(load("decade/stock")["samples"])
+def samples(avoid: tuple[str, ...] = ()) -> list[dict[str, Any]]:
+    every = load("decade/stock")["samples"]
+    return list(fitting(every, avoid, lambda each: [", ".join(map(str, each["premise"].values()))]))
 
 
-def sample(text: str, *, by_place: bool = True) -> DraftPremise | None:
+def sample(text: str, avoid: tuple[str, ...] = (), *, by_place: bool = True) -> DraftPremise | None:
     """
     >>> sample("The superheroes one").year, sample("the second one").year, sample("Number 5").year
     (2006, 1946, 1922)
@@ -24,18 +26,20 @@ def sample(text: str, *, by_place: bool = True) -> DraftPremise | None:
     said = texts(text)
     found = [each for each in samples() if set(each["called"]) & set(said)]
     if by_place and not found:
-        places = [_PLACES.index(word) + 1 for word in said if word in _PLACES] or [5] * ("last" in said)
+        offered = samples(avoid)
+        places = [_PLACES.index(word) + 1 for word in said if word in _PLACES] or [len(offered)] * ("last" in said)
         places = places or [value[0] for word in said if (value := number(word)) and not value[1]]
-        found = [samples()[place - 1] for place in places if 1 <= place <= len(samples())]
+        found = [offered[place - 1] for place in places if 1 <= place <= len(offered)]
     return DraftPremise(**found[0]["premise"]) if len(found) == 1 else None
 
 
 def invented(chance: Random, number: int, avoid: tuple[str, ...]) -> DraftPremise:
     """No circle comes up twice until all have."""
     circles = load("decade/stock")["circles"]
-    circles = [circle for circle in circles if not mentions(str(circle), avoid)] or circles
-    circle = chance.sample(circles, len(circles))[number % len(circles)]
-    how, where = chance.choice(circle["how"]), chance.choice(circle["where"])
+    fit = fitting(chance.sample(circles, len(circles)), avoid, lambda circle: [circle["who"]])
+    circle = next(islice(cycle(fit), number, None))
+    plain = script("decade/acting")
+    how, where = (chosen(circle[part], avoid, chance) or plain[f"stand_ins.{part}"][0] for part in ("how", "where"))
     return DraftPremise(who=circle["who"], how=how, where=where, year=chance.randint(*circle["years"]))
 
 

@@ -1,7 +1,7 @@
 """Turns a finished draft into a game: fills the gaps, invents the cast, and has the Duels planned."""
 
 from collections.abc import Iterator
-from itertools import cycle
+from itertools import chain, cycle
 from random import Random
 
 from agent.facilitating.hearts import planning
@@ -24,11 +24,10 @@ _FEWEST_RIVALS = {1: 3}  # NPC rivals, by the number of players; otherwise two
 
 def begin(draft: Draft, chance: Chance, *, practice: bool) -> Begin:
     rng, avoid = chance("cast", 0), draft.avoid or ()
-    spare = cycle(
-        [npc for npc in stock.suitable(stock.npcs("rivals"), avoid, rng) if npc.name not in draft.cast]
-        or stock.npcs("rivals")
-    )
-    world = World(**draft.world.filled_from(stock.suitable(stock.worlds(), avoid, rng)[0]).model_dump())
+    cast = draft.cast
+    rivals = (npc for npc in stock.suitable(stock.npcs("rivals"), avoid, rng) if npc.name not in cast)
+    spare = chain(cycle(rivals), cycle(stock.npcs("rivals")))
+    world = World(**draft.world.filled_from(next(stock.suitable(stock.worlds(), avoid, rng))).model_dump())
     if practice and not draft.duels:
         draft = _with_a_duel(draft, spare)
     if not practice:
@@ -75,10 +74,10 @@ def _with_a_duel(draft: Draft, spare: Iterator[DraftNpc]) -> Draft:
 def _with_a_cast(draft: Draft, world: World, spare: Iterator[DraftNpc], rng: Random) -> Draft:
     added = []
     for role, ready_made in (("organiser", stock.npcs("organisers")), ("commentator", stock.npcs("commentators"))):
-        free = [npc for npc in stock.suitable(ready_made, draft.avoid or (), rng) if npc.name not in draft.cast]
-        if free and not any(npc.role == role for npc in draft.npcs):
-            manner = f"{world.organiser}, who runs this tournament" if role == "organiser" else free[0].manner
-            added.append(free[0].but(role=role, manner=manner))
+        unused = (npc for npc in stock.suitable(ready_made, draft.avoid or (), rng) if npc.name not in draft.cast)
+        if not any(npc.role == role for npc in draft.npcs) and (free := next(unused, None)):
+            manner = f"{world.organiser}, who runs this tournament" if role == "organiser" else free.manner
+            added.append(free.but(role=role, manner=manner))
     if not draft.duels:
         rivals = [name for name in draft.cast if _role(draft, name) == "rival"]
         wanted = _FEWEST_RIVALS.get(len({each.player or each.name for each in draft.characters}), 2)

@@ -29,9 +29,7 @@ def correct(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
     if intent.means == "redeal":
         now = _redealt(stage, now, who, world=field == "world")
     elif intent.means == "avoid":
-        topics = safety.topics_to_add(stage, text)
-        now = now.avoiding(topics)
-        stage.say("avoiding", topics=listed(topics))
+        now = now.avoiding(safety.add(stage, safety.topics_to_add(stage, text)))
     elif intent.means == "spell" or field == "name":
         new = dictation.name(text)
         old = _meant(stage, now, new, who, spelled=intent.means == "spell")
@@ -83,11 +81,11 @@ def _redealt(stage: Stage, now: Progress, who: JsonValue, *, world: bool) -> Pro
     rng = stage.chance("cast", stage.position)
     if world:
         others = [each for each in stock.worlds() if each != now.draft.world]
-        dealt = stock.suitable(others, now.draft.avoid or (), rng)[0]
+        dealt = next(stock.suitable(others, now.draft.avoid or (), rng))
         stage.say("dealt_world", **dealt.model_dump())
         return now.but(draft=now.draft.but(world=dealt))
     seat = seat_of(stage, now, who)
-    old, new = now.draft.characters[seat], rng.choice(dealing.free_characters(stage, now))
+    old, new = now.draft.characters[seat], rng.choice([*dealing.free_characters(stage, now)])
     stage.say("redealt", name=new.name, deck=new.deck)
     now = _renamed(now, str(old.name), str(new.name))
     return now.seated(seat, new.but(player=old.player, friends=old.friends, rivals=old.rivals))

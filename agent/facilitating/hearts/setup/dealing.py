@@ -1,5 +1,7 @@
 """Makes up whatever the table leaves to us: one answer, or a whole game."""
 
+from collections.abc import Iterator
+from itertools import chain
 from random import Random
 
 from agent.facilitating import dictation
@@ -8,25 +10,28 @@ from agent.facilitating.hearts.setup import fields, stock
 from agent.facilitating.hearts.setup.draft import DraftCharacter, DraftWorld
 from agent.facilitating.hearts.setup.questions import Ask, Progress, is_blank
 from agent.facilitating.stage import Stage
+from agent.facilitating.veiling import fitting
 
 
-def free_characters(stage: Stage, now: Progress) -> list[DraftCharacter]:
-    dealt = stock.suitable(stock.characters(), now.draft.avoid or (), stage.chance("cast", "characters"))
+def free_characters(stage: Stage, now: Progress) -> Iterator[DraftCharacter]:
+    """If topics rule out all who are left, one is dealt anyway, and stand-ins are spoken for what touches them."""
+    dealt = stage.chance("cast", "characters").sample(stock.characters(), len(stock.characters()))
     taken = [*now.draft.cast, *(each.player for each in now.draft.characters if each.player)]
-    return [each for each in dealt if not dictation.sounds_like(str(each.name), taken)] or dealt
+    free = [each for each in dealt if not dictation.sounds_like(str(each.name), taken)]
+    return fitting(free or dealt, now.draft.avoid or (), stock.described)
 
 
 def surprise(stage: Stage, now: Progress, ask: Ask) -> str:
     rng = stage.chance("cast", stage.position)
     if ask.field in DraftWorld.model_fields:
-        return str(getattr(stock.suitable(stock.worlds(), now.draft.avoid or (), rng)[0], ask.field))
+        return str(getattr(next(stock.suitable(stock.worlds(), now.draft.avoid or (), rng)), ask.field))
     if ask.field in fields.MOVES:
         return rng.choice(fields.MOVES[ask.field])
     if ask.field == "favourite_card":
         return rng.choice(invented_cards(now.draft.characters[ask.seat].deck or ""))
     if ask.field in ("why_play", "why_win"):  # The ready-made ones have pronouns in them.
         return stage.part(f"surprises.{ask.field}")
-    return str(getattr(rng.choice(free_characters(stage, now)), ask.field))
+    return str(getattr(rng.choice([*free_characters(stage, now)]), ask.field))
 
 
 def tie(now: Progress, ask: Ask, rng: Random) -> str:
@@ -42,16 +47,17 @@ def tie(now: Progress, ask: Ask, rng: Random) -> str:
         pool = others if linked or not opponents else opponents
         return pool[-1] if pool else rng.choice([name for name in stock.friends() if name not in now.draft.cast])
     rivals = stock.suitable(stock.npcs("rivals"), now.draft.avoid or (), rng)
-    return opponents[0] if opponents else next(npc.name for npc in rivals if npc.name not in now.draft.cast)
+    unused = (npc.name for npc in chain(rivals, stock.npcs("rivals")) if npc.name not in now.draft.cast)
+    return opponents[0] if opponents else next(unused)
 
 
 def quick_start(stage: Stage, now: Progress) -> Progress:
     rng = stage.chance("cast", "quick")
-    world = stock.suitable(stock.worlds(), now.draft.avoid or (), rng)[0]
+    world = next(stock.suitable(stock.worlds(), now.draft.avoid or (), rng))
     now = now.but(draft=now.draft.but(world=now.draft.world.filled_from(world)))
     seats = [seat for seat, character in enumerate(now.draft.characters) if is_blank(character)]
     for seat in seats:
-        now = now.seated(seat, free_characters(stage, now)[0].but(player=now.draft.characters[seat].player))
+        now = now.seated(seat, next(free_characters(stage, now)).but(player=now.draft.characters[seat].player))
     for seat in seats:
         now = now.character(seat, rivals=(tie(now, Ask("rivals", seat), rng),))
         friends = now.draft.characters[seat].friends or ()

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from agent.facilitating import dictation
+from agent.facilitating import safety
 from agent.facilitating.drafting import keep
 from agent.facilitating.hearts.setup import dealing, interview
 from agent.facilitating.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter
@@ -61,7 +61,7 @@ def fill_in(stage: Stage, answers: Mapping[str, Any]) -> None:
     table = now.draft.model_dump(exclude_none=True) | {
         "dice": answers["dice"],
         "duel_count": answers.get("duel_count", now.draft.duel_count),
-        "avoid": (*(now.draft.avoid or ()), *dictation.topics(answers.get("avoid", ""))),
+        "avoid": safety.add_from_form(stage, answers.get("avoid", "")),
         "world": now.draft.world.model_dump() | {key: answers[key] for key in _WORLD if key in answers},
         "characters": [{key: value for key, value in row.items() if key != "best"} for row in rows],
     }
@@ -80,7 +80,7 @@ def fill_in(stage: Stage, answers: Mapping[str, Any]) -> None:
 
 def _whole(stage: Stage, now: Progress, given: DraftCharacter, best: str | None) -> DraftCharacter:
     """A ready-made character lends a named one only what the rules need."""
-    dealt = dealing.free_characters(stage, now)[0].but(friends=None, rivals=None)
+    dealt = next(dealing.free_characters(stage, now)).but(friends=None, rivals=None)
     if given.name or given.deck:
         name = given.name or dealt.name
         dealt = DraftCharacter(name=name, stats=dealt.stats, special=dealt.special, finisher=dealt.finisher)

@@ -1,6 +1,7 @@
 """Asks the set-up questions, and writes the answers into the draft."""
 
 import re
+from itertools import cycle, islice
 
 from agent.facilitating import dictation, safety
 from agent.facilitating.drafting import keep
@@ -97,9 +98,8 @@ def answer(stage: Stage, intent: Intent, vocabulary: Vocabulary) -> None:
     elif choice and choice not in _LEFT_TO_US:
         raise Refused(stage.line("avoid_which" if pending.field.startswith("avoid") else "setup_help").text)
     elif pending.field in ("avoid", "avoid_more"):
-        topics = dictation.topics(text)
-        now = now.avoiding(topics).settle("avoid_more" if topics else "avoid_done")
-        stage.say("avoiding" if topics else "avoiding_nothing", topics=listed(topics))
+        topics = safety.topics_answered(stage, text, choice, overheard=overheard)
+        now = now.avoiding(safety.add(stage, topics)) if topics else now.avoiding(stage.avoid).settle("avoid_done")
     elif pending.field in ("players", "more_players"):
         now = _seat_players(stage, now, text, choice)
     elif pending.field == "stats":
@@ -163,8 +163,7 @@ def flag_sound_alike(stage: Stage, name: str, others: list[str]) -> None:
 
 
 def _on_offer(stage: Stage, now: Progress) -> DraftCharacter:
-    free = dealing.free_characters(stage, now)
-    return free[now.offered % len(free)]
+    return next(islice(cycle(dealing.free_characters(stage, now)), now.offered, None))
 
 
 def _choose_character(stage: Stage, now: Progress, seat: int, choice: str, text: str) -> Progress:
@@ -172,9 +171,8 @@ def _choose_character(stage: Stage, now: Progress, seat: int, choice: str, text:
         return now.but(own=(*now.own, seat), offered=0)
     if choice == "no":
         return now.but(offered=now.offered + 1)
-    named = [
-        each for each in dealing.free_characters(stage, now) if dictation.sounds_like(str(each.name), text.split())
-    ]
+    free = dealing.free_characters(stage, now) if text else ()
+    named = [each for each in free if dictation.sounds_like(str(each.name), text.split())]
     if not choice and not named:
         raise NotAnAnswer('Say "yes" to play that character, "another", or "make my own".')
     chosen = (named[0] if named else _on_offer(stage, now)).but(player=now.draft.characters[seat].player)

@@ -31,8 +31,11 @@ class Progress(Frozen):
         characters = self.draft.characters
         return self.but(draft=self.draft.but(characters=(*characters[:seat], character, *characters[seat + 1 :])))
 
-    def avoiding(self, topics: list[str]) -> "Progress":
-        return self.but(draft=self.draft.but(avoid=(*(self.draft.avoid or ()), *topics)))
+    def avoiding(self, topics: tuple[str, ...]) -> "Progress":
+        """If these answer the question about topics, however they were put, the others still get their say."""
+        asked = next_question(self) == Ask("avoid")
+        now = self.but(draft=self.draft.but(avoid=topics))
+        return now.settle("avoid_more") if asked and topics else now
 
     def settle(self, *questions: str) -> "Progress":
         return self.but(settled=(*self.settled, *questions))

@@ -1,25 +1,31 @@
 """Ready-made worlds, characters and NPCs."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from random import Random
 from typing import TypeVar
 
 from agent.facilitating.hearts.setup.draft import DraftCharacter, DraftNpc, DraftWorld
-from agent.understanding.topics import mentions
+from agent.facilitating.veiling import fitting
 from prompts import load
 from rules.game import Frozen
 from rules.hearts.moves import Stat
 from rules.hearts.sheet import Stats
 
 Stock = TypeVar("Stock", bound=Frozen)
+_NO_FICTION = ("pronouns", "role", "voice", "stats", "special", "finisher")
 _CAST = "hearts/cast"
 
 
-def suitable(ready_made: Sequence[Stock], avoid: tuple[str, ...], rng: Random) -> list[Stock]:
+def suitable(ready_made: Sequence[Stock], avoid: tuple[str, ...], rng: Random) -> Iterator[Stock]:
     """Shuffled, without any that touch a topic to avoid."""
-    shuffled = rng.sample(ready_made, len(ready_made))
-    return [each for each in shuffled if not mentions(" ".join(str(value) for _, value in each), avoid)] or shuffled
+    return fitting(rng.sample(ready_made, len(ready_made)), avoid, described)
+
+
+def described(ready_made: Frozen) -> list[str]:
+    """Its fiction, a sentence for each part. A deck is named so often that it must also pass alone."""
+    parts = (value if isinstance(value, tuple) else [value] for name, value in ready_made if name not in _NO_FICTION)
+    return [getattr(ready_made, "deck", None) or "", " ".join(f"{words}." for part in parts for words in part if words)]
 
 
 @cache
