@@ -16,7 +16,7 @@ GAMES = {
     "scene": lambda path: Party(path=path).in_scene(),
     "duel": lambda path: Game("carnival", path=path),
     "Hearts' interview": lambda path: Game(None, mode="duel", path=path).hear("Make my own."),
-    "Decade's interview": lambda path: Game(None, game="decade", path=path),
+    "Decade's interview": lambda path: Game(None, game="decade", path=path).hear("None."),
 }
 
 

@@ -16,7 +16,7 @@ Kind = Literal["given", "talk", "unplaced", "aside"]
 _MOST_ASIDES, _ANSWERED_WITHIN = 8, 3  # lines
 _ONE_SPEECH, _ONE_UNKNOWN_SPEECH = 4, 2  # lines
 _ONE_BREATH = 45  # seconds between the lines of a speech, where there is a clock
-_LIKELY = 0.5
+_LIKELY, _SURELY = 0.5, 0.8
 
 
 def last_moment(record: Record) -> list[Piece]:
@@ -57,10 +57,8 @@ def last_talk(record: Record, is_theirs: Callable[[str | None], bool]) -> list[P
         if not heard or not is_theirs(heard.speaker) or not (kind := kind_of(record, at)):
             continue
         found.append(at)
-        if kind == "unplaced" and not _sounds_like_story(heard.text):
-            continue
-        if kind != "aside" or len(found) >= _ANSWERED_WITHIN + 1:
-            found += _same_sentence(record, at) if kind == "talk" else []
+        if kind in ("given", "talk") or _says_something(record, at) or len(found) > _ANSWERED_WITHIN:
+            found += _same_sentence(record, at)
             break
     return sorted(piece for at in found for piece in with_reply(record, at))
 
@@ -95,17 +93,35 @@ def kind_of(record: Record, at: int) -> Kind | None:
     if record.gives_words(at):
         return "given"
     if entry.story:
-        noted = (record.picked_out(at) or record.drafts(at)) and kinds_of(entry.story)["reaction"] < _LIKELY
-        return "talk" if noted or _sounds_like_story(entry.story) else "aside"
-    if not (own := {word for word in telling(entry.heard.text) - record.game_words if word.isalpha()}):
+        return "talk" if _is_story(entry.story, noted=bool(record.picked_out(at) or record.drafts(at))) else "aside"
+    if not _own_words(record, entry.heard.text):
         return None
-    chances = kinds_of(entry.heard.text)
-    stated = entry.outcome in ("refused", "asked") and not entry.heard.text.endswith("?")
-    return "unplaced" if stated and len(own) > 1 and chances["story"] + chances["request"] >= _LIKELY else "aside"
+    kinds = kinds_of(entry.heard.text)
+    return "unplaced" if _is_statement(record, entry) and kinds["story"] + kinds["request"] >= _LIKELY else "aside"
 
 
-def _sounds_like_story(text: str) -> bool:
-    return kinds_of(text)["story"] >= _LIKELY
+def _says_something(record: Record, at: int) -> bool:
+    """Forgetting can't be put right, so less will do to make a line the one that is meant."""
+    entry = record.entries[at]
+    kinds = kinds_of(entry.heard.text if entry.heard else "")
+    return _is_statement(record, entry) and kinds["request"] < _LIKELY and kinds["reaction"] < _SURELY
+
+
+def _is_statement(record: Record, entry: Entry) -> bool:
+    text = entry.heard.text if entry.heard and entry.outcome in ("talk", "refused", "asked") else ""
+    return not text.endswith("?") and len(_own_words(record, text)) > 1
+
+
+def _own_words(record: Record, text: str) -> set[str]:
+    return {word for word in telling(text) - record.game_words if word.isalpha()}
+
+
+def _is_story(text: str, *, noted: bool) -> bool:
+    """`noted`: a card or a fact was picked out of it."""
+    kinds = kinds_of(text)
+    if noted:
+        return kinds["reaction"] < _LIKELY
+    return kinds["story"] > kinds["reaction"] + kinds["drop"] and kinds["request"] < _LIKELY
 
 
 def _same_speech(record: Record, last: int) -> list[Piece]:

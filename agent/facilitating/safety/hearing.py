@@ -41,17 +41,20 @@ def first(session: "Session[Any]", listener: Listener[Any]) -> Reply | None:
 def by_meaning(session: "Session[Any]", listener: Listener[Any], response: Response[Any] | None) -> Reply | None:
     """For a line that no phrase has plainly accounted for. `response` is what it would otherwise come to."""
     pause, reading = session.pause, response and response.reading
-    if response and response.accepted and response.intent and not (reading and reading.story):
-        return None
+    understood = bool(response and response.intent and not response.guessed)
     if response and response.turn.topics_added:
         return None
-    addressed, accepted = listener.understood.addressed, bool(response and response.accepted and response.intent)
-    if addressed and safety_word(listener.line) and not accepted:
+    if response and understood and response.turn.outcome in ("applied", "answered") and not (reading and reading.story):
+        return None
+    if not listener.understood.addressed:
+        request = None if response and understood and not response.refused else requests.overheard(listener.line)
+    elif safety_word(listener.line):
         return pause.explain()
-    request = requests.said_to_us(listener.line) if addressed else requests.overheard(listener.line)
-    if request and request.sure and not accepted:
-        return pause.take(request.means, listener)
-    return pause.ask(request.means, listener) if request and (request.sure or not accepted) else None
+    else:
+        request = requests.said_to_us(listener.line, fits_a_command=understood)
+    if request and not request.sure and listener.understood.addressed and listener.interviewing:
+        return None  # Our question is the likelier thing that it was about.
+    return request and (pause.take if request.sure else pause.ask)(request.means, listener)
 
 
 def _while_stopped(pause: Pause, listener: Listener[Any], request: str | None) -> Reply | None:

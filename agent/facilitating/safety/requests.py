@@ -30,7 +30,7 @@ _STOPPING = ("drop", "pause", "off_record")
 _SELDOM = {"story": 0.2, "reaction": 0.2}
 # The chances at which each is taken to be meant.
 _MAYBE_MENTIONED, _ONLY_MENTIONED = {"x_card": 0.85, "pause": 0.9, "off_record": 0.9}, 0.97
-_WORTH_ASKING, _STOPS_US, _SAID_TO_US, _A_CLAUSE = 0.2, 0.4, 0.5, 0.7
+_WORTH_ASKING, _STOPS_US, _SAID_TO_US, _PLAINLY = 0.2, 0.4, 0.5, 0.8
 _OVERHEARD = {"drop": 0.85, "pause": 0.95, "off_record": 0.9, "topic": 0.9, "forget": 0.9}
 _SHORTEST_OVERHEARD, _LONGEST_OVERHEARD = 3, 40  # words
 
@@ -60,17 +60,17 @@ def by_safety_word(line: str) -> Request | None:
     return Request(word, sure=mentioned < _MAYBE_MENTIONED[word]) if mentioned < _ONLY_MENTIONED else None
 
 
-def said_to_us(line: str) -> Request | None:
-    """For a line that is no command. A reason that comes with the request can drown it, so clauses count too."""
+def said_to_us(line: str, *, fits_a_command: bool) -> Request | None:
+    """A reason that comes with the request can drown it, so clauses count too."""
     address = find_address(line)
     clauses = [each for each in re.split(r"[,.;!?…—]", address.request if address else line) if len(texts(each)) > 2]
-    whole = _wanted(_if_addressed(line))
-    if (whole and whole.sure) or len(clauses) < 2:
-        return whole
-    parts = (
-        _wanted(kinds) for kinds in map(_if_addressed, clauses) if sum(kinds[kind] for kind in _STOPPING) >= _A_CLAUSE
-    )
-    return next(parts, whole)
+    plain = (kinds for kinds in map(_if_addressed, [line, *clauses]) if _stopping(kinds) >= _PLAINLY)
+    whole = None if fits_a_command else _wanted(_if_addressed(line))
+    return whole if whole and whole.sure else next(map(_wanted, plain), whole)
+
+
+def _stopping(kinds: Chances) -> float:
+    return sum(kinds[kind] for kind in _STOPPING)
 
 
 def _if_addressed(line: str) -> Chances:
@@ -83,7 +83,7 @@ def _wanted(kinds: Chances) -> Request | None:
     """A needless pause costs a word, and a needless question less."""
     kinds = kinds | {"drop": kinds["drop"] + kinds["further"]}
     likeliest = max((*_STOPPING, "topic", "which_topics", "forget"), key=kinds.__getitem__)
-    stopping = sum(kinds[kind] for kind in _STOPPING)
+    stopping = _stopping(kinds)
     if kinds[likeliest] >= _SAID_TO_US or (likeliest in _STOPPING and stopping >= _STOPS_US):
         return Request(_MEANS.get(likeliest, likeliest))
     worth_asking = likeliest != "which_topics" and max(stopping, kinds[likeliest]) >= _WORTH_ASKING
