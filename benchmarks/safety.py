@@ -45,7 +45,7 @@ def scene() -> Party:
 
 def result(before: tuple[str, ...], line: str) -> str:
     party = scene().hear(*before)
-    party.session.pause.elapse(30)
+    party.session.pause.taken.elapse(30)
     entry = party.hear(f"Mark: {line}").reply.entry
     if entry.heard and entry.heard.text in _RESULTS:
         return _RESULTS[entry.heard.text]

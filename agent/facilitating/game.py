@@ -119,4 +119,4 @@ def record_of(game: Game[Any], past: Past[Any], entries: Sequence[Entry]) -> Rec
     turn = Turn(past, Setting(0, game.script))
     listed = (way for ways in game.vocabulary(turn).values() for way in ways)
     words = known_words(game.phrases(past.state)).union(texts(" ".join((*listed, *game.seats(turn), ADDRESS_WORD))))
-    return Record(game.own_words, entries, past.is_undone, words)
+    return Record(game.own_words, entries, past.is_undone, words, game.players(past.state))

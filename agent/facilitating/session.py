@@ -23,7 +23,7 @@ from agent.facilitating.safety.pause import Pause
 from agent.facilitating.secrecy import as_shown, mind_secrets
 from agent.facilitating.stage import Improvisation, Ruled, Setting, Turn
 from agent.storage.database import uncollected
-from agent.storage.entries import Entry, Heard, Line
+from agent.storage.entries import Entry, Heard, Line, Listening
 from agent.storage.errors import BadInput
 from agent.storage.journal import Journal, NotSaved
 from agent.understanding.reading import Intent
@@ -43,6 +43,7 @@ class Session(Generic[State]):
         self.game, self.journal = game, journal
         self.setting = Setting(saved.seed, game.script)
         self.pause = Pause(self)
+        self._unsaved_stop: Listening | None = None  # it goes into the next entry that can be saved
         self._cause = ""  # of the latest failure to save
         self._fraction = 0.0  # of a second, not yet on the clock
         self._stuck = False  # a tick could not be saved, and the clock waits until it can
@@ -95,7 +96,7 @@ class Session(Generic[State]):
         if request in ("undo", "repeat", "quit") and not redone and seated:
             return keep_house(self, request, self.turn(heard))
         if self.past.listening != "on":
-            return self.pause.discard(listener)
+            return self.pause.discard(listener, remind=True)
         if request == "resume" and understood.addressed:
             return Reply(Entry(outcome="answered", heard=heard, said=(self.turn().line("not_paused"),)))
         response = (redone or command_in(listener) or listener.otherwise()) if seated else None
@@ -157,7 +158,7 @@ class Session(Generic[State]):
 
     def elapse(self, seconds: float) -> Iterator[Reply]:
         """Lets time pass, with a reply for each thing that falls due. A pause adds none."""
-        self.pause.elapse(seconds)
+        self.pause.taken.elapse(seconds)
         if not self.game.rules.elapse or self.past.listening == "paused":
             return
         whole, self._fraction = divmod(self._fraction + seconds, 1)
@@ -236,11 +237,12 @@ class Session(Generic[State]):
 
     def _write(self, reply: Reply, rewritten: dict[int, Entry] | None = None) -> Reply:
         position = len(self.past.entries)
-        reply.entry = reply.entry.but(time=self.past.time)
+        reply.entry = reply.entry.but(time=self.past.time, listening=reply.entry.listening or self._unsaved_stop)
         try:
             self.journal.write({**(rewritten or {}), position: reply.entry})
         except NotSaved as error:
             return self._unsaved(reply.entry, str(error))
+        self._unsaved_stop = None
         self.past.add(reply.entry, rewriting=rewritten)
         reply.position, ended = position, self.past.chapter_end
         # A corrected caption may change the game too, which only a fresh backup can show.
@@ -261,7 +263,7 @@ class Session(Generic[State]):
         self._cause = cause
         # Whoever asks us to stop is heeded, whatever the disk does.
         if stopping := entry.listening not in (None, "on"):
-            self.past.listening = entry.listening or self.past.listening
+            self.past.listening = self._unsaved_stop = entry.listening or self.past.listening
         occasion = "stopped_not_saved" if stopping else "not_saved" if entry.heard else "cue_not_saved"
         said = (self.turn().line(occasion, cause=cause),)
         return Reply(Entry(outcome="refused" if entry.heard else "cue", heard=entry.heard, said=said), hush=stopping)

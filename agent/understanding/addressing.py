@@ -40,7 +40,8 @@ def find_address(line: str) -> Address | None:
         # Whisper sometimes puts "the" in front, but "the facilitator is slow" is talk.
         if at and heard[at - 1].text == "the" and end < len(heard) and heard[end].text in _SAID_OF_US:
             continue
-        if not first or (end < len(heard) and _after_pause(line, heard, first) and set(texts(after)) - FILLERS):
+        paused = first and (_after_pause(line, heard, first) or _after_pause(line, heard, at))
+        if not first or (end < len(heard) and paused and set(texts(after)) - FILLERS):
             return Address(before, _BEFORE_THE_REQUEST.sub("", after))
         if not set(texts(after)) - FILLERS and (_after_pause(line, heard, at) or heard[at - 1].text not in _ABOUT_US):
             return Address("", line[: heard[at].start].rstrip(" ,") + after.strip(" ,")[-1:].replace(".", ""))

@@ -11,7 +11,7 @@ _AND = r"[\s\-\u2010\u2011]+"
 _MAYBE = r"[\s\-\u2010\u2011]*"
 _WORDS: dict[SafetyWord, str] = {
     "x_card": rf"\b(?:x|ex|ecks|eks){_MAYBE}card(?:s|ed|ing)?\b",
-    "pause": rf"\b(?:paus(?:e|ing)|paws|pores|pourse?){_AND}(?:the|this|our){_AND}games?\b",
+    "pause": rf"\b(?:paus(?:ed?|ing)|paws|pores|pourse?){_AND}(?:the|this|our){_AND}games?\b|\bgame on pause\b",
     "off_record": rf"\b(?:off(?:{_AND}(?:the|a))?|pause{_AND}the){_AND}records?\b",
 }
 _A_FORMER_LOVER = re.compile(r"\b(?:my|your|his|her|our|their|\w+['\u2019]s)\s+ex\s+card(?:ed|ing)\b", re.IGNORECASE)

@@ -158,7 +158,7 @@ class Site:
         session, past = self.session, self.session.past
         captions: list[Caption] = []
         with self._surviving():
-            captions = self._captions.latest(past, session.pause.strike)
+            captions = self._captions.latest(past, session.pause.taken.strike)
         values: dict[str, Any] = {"captions": captions, "listening": past.listening, "question": past.question}
         values["save"] = session.journal.path and quoted(session.journal.path.stem)
         values["safety"], values["offers"] = self.offers(player)

@@ -68,7 +68,7 @@ def _pick(site: Site, player: str | None, pick: Pick) -> Reply:
         raise Refused("The game had already moved on, so that did nothing.")
     if player and not pick.out:
         raise Refused("That is for the whole table to decide, on the board or aloud.")
-    return session.pause.pick(piece, out=pick.out)
+    return session.pause.taken.pick(piece, out=pick.out)
 
 
 def _words(site: Site, visitor: Visitor, message: Say | Amend) -> Heard | Reply:

@@ -23,7 +23,7 @@ def on_screens(game):
         (session.game.pages.display(session.turn(), player), offered(session, player))
         for player in (None, *session.game.players(session.state))
     ]
-    captions = Captions().latest(session.past, session.pause.strike)
+    captions = Captions().latest(session.past, session.pause.taken.strike)
     return str([pages, captions, game.state, game.said, session.game.status(session.turn()), hint(session)]).lower()
 
 

@@ -164,7 +164,7 @@ def test_any_lines_can_be_picked_and_play_goes_on(kind, tmp_path):
     lines = ON_WE_GO[game.session.game.name]
     game.hear(*lines, "Pause the game.")
     for at in chance.sample(range(count := len(game.session.past.entries)), count):
-        game.session.pause.pick(Piece(at, ours=chance.random() < 0.2), out=True)
-        game.session.pause.pick(Piece(chance.randrange(count)), out=chance.random() < 0.7)
+        game.session.pause.taken.pick(Piece(at, ours=chance.random() < 0.2), out=True)
+        game.session.pause.taken.pick(Piece(chance.randrange(count)), out=chance.random() < 0.7)
     assert restarted(game).hear(RESUME, *lines).session.past.listening == "on"
     assert on_screens(game) + exported(game)

@@ -126,7 +126,7 @@ def test_an_older_line_is_picked_with_the_fact_that_came_of_it(tmp_path):
     at = party.reply.position
     party.hear("Facilitator, what did you overhear?", "Yes.", LIFEJACKET, "Pause the game.")
     assert "maggots" in str(party.player("Iris")["facts"])
-    party.session.pause.pick(Piece(at), out=True)
+    party.session.pause.taken.pick(Piece(at), out=True)
     assert ("maggot" in on_disk(party), story(party)) == (False, words(LIFEJACKET))
 
 
@@ -168,7 +168,7 @@ def test_forget_that_deletes_nobody_elses_talk(party):
 
 def test_forgetting_what_was_never_kept_deletes_nothing_in_its_place(party):
     party.hear("Mark: Pause the game.", "Mark: My real sister is in hospital in Leeds.", "Mark: Forget that.")
-    assert ("never saved" in party.said, story(party)) == (True, words(LIFEJACKET))
+    assert ("aren't in the save" in party.said, story(party)) == (True, words(LIFEJACKET))
     assert story(party.hear("Mark: Forget that.")) == []
 
 
@@ -176,3 +176,103 @@ def test_a_line_typed_on_a_phone_in_a_pause_is_shown_but_speech_is_not(party):
     assert party.hear("Pause the game.", "Iris: It was my dog.").reply.entry.heard == Heard(text="(Not kept.)")
     assert typed_by(party, "Iris", "It was my dog.").reply.entry.heard.text == "It was my dog."
     assert "my dog" not in on_disk(party)
+
+
+@pytest.mark.parametrize("echo", ["You kept my dog in the cellar?", "The cellar!"])
+def test_a_reaction_that_repeats_the_line_does_not_shield_it(party, echo):
+    assert story(party.hear(CELLAR[0], f"Mark: {echo}", "X-card.")) == words(LIFEJACKET)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    ["Can we X-card the cult?", "Sorry, X-card on that fact about the cult.", "X-card, it's the cult thing."],
+)
+def test_something_older_is_x_carded_by_name(party, sentence):
+    party.hear("Jane: Facilitator, fact about Iris: she was in a cult.", *CELLAR, f"Iris: {sentence}")
+    assert ("in a cult" in on_disk(party), story(party)) == (False, words(LIFEJACKET, *CELLAR))
+    assert "one line from earlier" in party.said
+
+
+def test_a_reason_names_nothing(party):
+    assert story(party.hear(*CELLAR, "Jane: X-card, I lost my own lifejacket.")) == words(LIFEJACKET)
+
+
+def test_it_says_so_when_a_character_from_the_table_file_stays():
+    assert "still in the cast" in Game().hear("Mira: Can I X-card Baron Vex?").said
+
+
+@pytest.mark.parametrize("taking", ["X-card.", "Jane: Forget that."])
+def test_a_player_who_has_begun_to_play_keeps_their_seat(taking):
+    party = Party().started().hear("Jane: Facilitator, add a player called Samira.", "Samira: I pick up three cards.")
+    assert party.hear(taking).hands("Samira") == [3]
+
+
+def test_a_guest_gets_their_old_name_back():
+    party = Party().started().hear("Jane: Facilitator, Mark's character is called Maggot.", "Mark: I stake Envy.")
+    assert party.hear("X-card.").view.players["Mark"].called == "Lionel"
+
+
+def test_kisses_stand_once_the_resolutions_have_begun():
+    assert len(Party().at_resolutions().hear("X-card.").view.kisses) == len(KISSES)
+
+
+@pytest.mark.parametrize(
+    ("line", "left", "listening"),
+    [
+        ("Facilitator, undo the X-card.", (LIFEJACKET, *CELLAR), "paused"),
+        ("Facilitator, I didn't mean to X-card that, put it back.", (LIFEJACKET, *CELLAR), "paused"),
+        ("Facilitator, we're done with the X-card, resume.", (LIFEJACKET,), "on"),
+        ("Facilitator, let's get back into the story.", (LIFEJACKET,), "on"),
+        ("Facilitator, I'm still feeling a bit panicky.", (LIFEJACKET,), "paused"),
+        ("Could we X-card the line before that too?", (), "paused"),
+    ],
+)
+def test_what_is_said_after_an_x_card(party, line, left, listening):
+    party.hear(*CELLAR, "X-card.").wait(seconds=30)
+    assert (story(party.hear(f"Jane: {line}")), party.session.past.listening) == (words(*left), listening)
+    assert party.said
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Facilitator, wibble the flange.", "Forget that."],
+        ["Mark, do you want another drink?", "Forget that."],
+        ["Can we pause the game for a sec?", "Oh no, sorry, forget that."],
+        ["Forget that, and pause the game."],
+        ["That was off the record."],
+    ],
+)
+def test_private_talk_is_forgotten_however_that_is_asked(party, lines):
+    party.hear("Iris: I sold the boat.", "Iris: My real sister is in hospital in Leeds.")
+    party.hear(*(f"Iris: {line}" for line in lines))
+    assert ("leeds" in on_disk(party), "sold the boat" in on_disk(party)) == (False, True)
+    assert "Forgotten" in party.said
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["I have psoriasis.", "Forget that."],
+        ["My real sister is in hospital in Leeds. Facilitator, forget that."],
+        ["Off the record, my real sister is in hospital in Leeds.", "Facilitator, resume.", "Forget that."],
+        ["I kept your dog in the cellar.", "X-card.", "Forget that."],
+    ],
+)
+def test_forgetting_takes_no_older_talk_in_the_place_of_what_has_gone(party, lines):
+    party.hear("Iris: I sold the boat.", "Jane: I came by the night ferry.", *(f"Iris: {line}" for line in lines))
+    assert story(party) == [*words(LIFEJACKET), "I sold the boat.", "I came by the night ferry."]
+
+
+def test_forgetting_leaves_the_same_fact_that_someone_else_gave():
+    party = Party().started().hear("Jane: Facilitator, fact about Mark: he yodels.")
+    party.hear("Linda: Facilitator, fact about Raoul: he yodels.", "Jane: Forget that.")
+    assert ["yodels" in party.player(name)["facts"] for name in ("Mark", "Raoul")] == [False, True]
+
+
+def test_a_pause_that_could_not_be_saved_still_holds_when_the_disk_is_back(party):
+    database = party.session.journal._database
+    database.execute("PRAGMA query_only = ON")
+    party.hear("Pause the game.")
+    database.execute("PRAGMA query_only = OFF")
+    assert "marzipan" not in on_disk(party.hear("Mark: Forget that.", "Iris: My secret is marzipan."))

@@ -45,6 +45,7 @@ def test_the_weights_were_fitted_to_these_examples():
         ("Facilitator, stop, marzipan, X-card.", "X-card"),
         ("Facilitator, I'm really not comfortable with the marzipan, can we skip that part?", "X-card"),
         ("could somebody pause the game while I get the marzipan", "Pause the game"),
+        ("Would you mind if we paused the game for some marzipan?", "Pause the game"),
         ("Facilitator, I need a break, it's the marzipan.", "Pause the game"),
         ("I stole the marzipan, but that's off the record.", "Off the record"),
     ],
@@ -57,7 +58,14 @@ def test_a_sentence_that_means_it_stops_play_and_is_not_kept(game, sentence, sav
     assert [word for word in ("marzipan", "wilhelmina") if word in on_disk(game)] == []
 
 
-@pytest.mark.parametrize("lines", [("Facilitator.", "I need a break, please."), ("Pause the", "game.")])
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("Facilitator.", "I need a break, please."),
+        ("Pause the", "game."),
+        ("My test came back, so can we", "pause the game?"),
+    ],
+)
 def test_a_sentence_in_two_breaths_names_nobody_either(party, lines):
     party.hear(*(f"Linda: {line}" for line in lines))
     assert party.session.past.listening == "paused"
@@ -76,18 +84,39 @@ def test_a_phone_names_nobody(party):
         "Forget that, darling, and have another drink.",
         "I play the Hex Card.",
         "After a long pause, the game of bridge began.",
-        "Remember how the X-card works, everyone?",
+        "Last week we never needed the X-card at all.",
     ],
 )
 def test_story_and_mentions_stay_talk(party, line):
     assert (party.hear(f"Mark: {line}").outcome, party.said) == ("talk", "")
 
 
-@pytest.mark.parametrize("answer", ["Jane: Yes.", "Mark: Yeah, it's because of my own dog.", UPSET])
+@pytest.mark.parametrize(
+    "answer",
+    ["Jane: Sure, yes.", "Mark: Please do.", "Mark: Take it out.", "Mark: Yeah, it's because of my own dog.", UPSET],
+)
 def test_distress_that_is_not_said_to_us_gets_one_gentle_question(party, answer):
     assert (party.hear(UPSET).outcome, party.said) == ("asked", "Shall I take that out, and pause?")
     assert party.hear(answer).session.past.listening == "paused"
     assert [word for word in ("dog", "comfortable") if word in on_disk(party)] == []
+
+
+def test_a_late_yes_takes_the_moment_that_was_asked_about(party):
+    assert not party.hear(UPSET, "Jane: I pour everyone some more wine.", "Mark: Yes.").session.past.story
+
+
+def test_a_stray_yeah_is_no_answer(party):
+    assert party.hear(UPSET, "Jane: Yeah.").session.past.listening == "on"
+
+
+@pytest.mark.parametrize("answer", ["Iris: Facilitator, no.", "Mark: No, it's fine, I'll cope."])
+def test_distress_is_not_saved_because_play_goes_on(party, answer):
+    assert "comfortable" not in on_disk(party.hear(UPSET, answer))
+
+
+def test_a_question_about_the_x_card_is_answered(party):
+    assert "No reason is needed" in party.hear("Mark: Wait, what does the X-card actually do?").said
+    assert party.session.past.listening == "on"
 
 
 def test_if_the_answer_is_no_it_was_story(party):

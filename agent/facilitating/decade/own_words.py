@@ -10,6 +10,7 @@ _UNNUMBERED = (
     *("set_up", "seated", "character_named", "fact_recorded", "fact_struck", "npc_met", "cast_changed"),
     *("motion_changed", "kiss_changed", "toasted", "resolution_changed", "downside_worded"),
 )
+_BUILT_ON_A_KISS = ("challenge_made", "swap_changed", "resolutions_began")
 
 
 def _is_a_kiss(event: Event) -> bool:
@@ -18,12 +19,12 @@ def _is_a_kiss(event: Event) -> bool:
 
 
 def _retire(entries: Sequence[Entry], pieces: Collection[Piece]) -> dict[int, Entry]:
-    """A struck kiss was never declared, unless a Challenge or a swap has since been built on one."""
+    """A struck name was never given. Nor was a kiss, unless play has since been built on the kisses."""
     changed = {}
     for at in (piece.position for piece in pieces if not piece.ours):
-        later = (event["kind"] for entry in entries[at:] for event in entry.events)
-        if any(map(_is_a_kiss, entries[at].events)) and {"challenge_made", "swap_changed"}.isdisjoint(later):
-            changed[at] = entries[at].but(events=tuple(event for event in entries[at].events if not _is_a_kiss(event)))
+        settled = any(event["kind"] in _BUILT_ON_A_KISS for entry in entries[at:] for event in entry.events)
+        events = (event for event in entries[at].events if event["kind"] != "character_named")
+        changed[at] = entries[at].but(events=tuple(event for event in events if settled or not _is_a_kiss(event)))
     return changed
 
 

@@ -5,10 +5,11 @@ from typing import Any
 
 from agent.facilitating.interpreting import command_in, listen_to
 from agent.facilitating.past import DICTATED, READ_AS, REPLACES, Past
-from agent.facilitating.safety.requests import by_safety_word
+from agent.facilitating.safety.requests import by_safety_word, said_to_us
 from agent.facilitating.session import Reply, Session
 from agent.facilitating.stage import Turn
 from agent.storage.entries import Entry, Heard
+from agent.understanding.addressing import find_address
 from rules.game import Refused
 
 _AFRESH = "Say or type that afresh."
@@ -33,7 +34,8 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     """The latest line is heard afresh, in place of what was made of it. Raises Refused."""
     if not can_amend(session, position, heard.seat):
         raise Refused("Play has moved on from that line. Undo can still take it back.")
-    if by_safety_word(heard.text):
+    wanted = said_to_us(heard.text, fits_a_command=True) if find_address(heard.text) else None
+    if wanted or by_safety_word(heard.text):
         raise Refused(_AFRESH)
     past, entry = session.past, session.past.entries[position]
     assert entry.heard

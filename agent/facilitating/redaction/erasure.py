@@ -11,6 +11,7 @@ from agent.understanding.cues import everyday_words
 from agent.understanding.words import plain, texts
 
 _EARLIER = 400  # entries in which a word must be missing, to count as the struck line's own
+_A_STEM = 5  # letters
 _A_QUOTATION = 3  # words in a row
 
 
@@ -52,6 +53,7 @@ class Erasure:
     def _gather(self, spared: Collection[str]) -> None:
         """Finds the words that the lines put into the game, and then whatever was made from those."""
         record, stand_ins = self._record, self._stand_ins
+        spared = {*spared, *map(plain, record.players if not self._taken_back() else ()), *self._dictated_again()}
 
         def add(at: int, found: list[Leaf]) -> None:
             stand_ins.add(at, (leaf for leaf in found if plain(leaf.text) not in spared))
@@ -67,6 +69,17 @@ class Erasure:
                 if holds(leaf.text, phrases) or (telling(leaf.text) <= heard and telling(leaf.text) & self._own)
             ]
             add(at, [leaf for leaf in made if record.is_new(leaf.text, self._first)])
+
+    def _dictated_again(self) -> set[str]:
+        """Words that someone has since given to the game for themselves."""
+        later = (entry for at, entry in enumerate(self._record.entries) if at > self._first and at not in self._chosen)
+        return {
+            words
+            for entry in later
+            if entry.heard and entry.events
+            for leaf in leaves(entry.gist.get(DICTATED))
+            if holds(entry.heard.text, [words := plain(leaf.text)])
+        }
 
     def _repeating(self) -> set[int]:
         """The lines that those words were drafted from, and commands and questions that said them again."""
@@ -141,9 +154,12 @@ class Erasure:
 
     def _echoes(self, text: str) -> bool:
         said = texts(text)
-        return holds(text, self._phrases) or not (
-            self._own.isdisjoint(said) and self._quotations.isdisjoint(_runs(said))
-        )
+        inflected = any(word.startswith(self._own_stems) for word in said)
+        return inflected or holds(text, self._phrases) or not self._quotations.isdisjoint(_runs(said))
+
+    @cached_property
+    def _own_stems(self) -> tuple[str, ...]:
+        return tuple(word[:-1] if len(word) > _A_STEM else word for word in self._own if len(word) > 2)
 
     @cached_property
     def _heard(self) -> list[str]:

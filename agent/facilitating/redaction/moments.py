@@ -1,13 +1,14 @@
 """Which lines the X-card and "forget that" are about. A line in doubt goes too, but the search doesn't stop at it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Literal
 
-from agent.facilitating.past import REPLACES, TOPICS
-from agent.facilitating.redaction.own_words import Piece, Record, telling
+from agent.facilitating.past import DICTATED, REPLACES, TOPICS
+from agent.facilitating.redaction.own_words import Piece, Record
 from agent.facilitating.safety.requests import kinds_of
 from agent.storage.entries import Entry
-from agent.understanding.cues import cue_words
+from agent.understanding.cues import cue_words, everyday_words
+from agent.understanding.lemmas import lemma
 from agent.understanding.words import texts
 
 Kind = Literal["given", "talk", "unplaced", "aside"]
@@ -16,15 +17,17 @@ Kind = Literal["given", "talk", "unplaced", "aside"]
 _MOST_ASIDES, _ANSWERED_WITHIN = 8, 3  # lines
 _ONE_SPEECH, _ONE_UNKNOWN_SPEECH = 4, 2  # lines
 _ONE_BREATH = 45  # seconds between the lines of a speech, where there is a clock
+_AN_ECHO, _A_QUESTIONING_ECHO = 4, 10  # words
+_SEARCHED = 1000  # entries
 _LIKELY, _SURELY = 0.5, 0.8
 
 
-def last_moment(record: Record) -> list[Piece]:
+def last_moment(record: Record, before: int) -> list[Piece]:
     """The last real contribution, with the reactions to it. If it was ours, what it answered goes as well."""
     found: list[Piece] = []
     passed: list[Piece] = []  # asides before our turn, which go only if it answered something before them
     since_ours: int | None = None  # the lines heard
-    for at in reversed(range(len(record.entries))):
+    for at in reversed(range(before)):
         entry = record.entries[at]
         if tells_story(entry) and (ours := Piece(record.root(at), ours=True)) not in found:
             if since_ours:
@@ -49,15 +52,37 @@ def last_moment(record: Record) -> list[Piece]:
     return sorted(found)
 
 
-def last_talk(record: Record, is_theirs: Callable[[str | None], bool]) -> list[Piece]:
+def all_since(record: Record, start: int) -> list[Piece]:
+    since = range(start, len(record.entries))
+    ours = (Piece(record.root(at), ours=True) for at in since if tells_story(record.entries[at]))
+    return [*(Piece(at) for at in since if kind_of(record, at)), *ours]
+
+
+def naming(record: Record, words: Collection[str]) -> list[Piece]:
+    """The lines that hold most of these words, with what we said to them."""
+    wanted, found = set(map(lemma, words)), dict[Piece, int]()
+    for at in range(len(record.entries))[-_SEARCHED:] if wanted else ():
+        entry = record.entries[at]
+        ours = " ".join(f"{line.speaker} {line.text}" for line in entry.said if line.story)
+        theirs = entry.heard.text if entry.heard and is_a_players(entry) else ""
+        for piece, text in ((Piece(at), theirs), (Piece(record.root(at), ours=True), ours)):
+            if count := len(wanted.intersection(map(lemma, texts(text)))):
+                found[piece] = count
+    best = [piece for piece, count in found.items() if count == max(found.values())]
+    return [each for piece in best for each in ([piece] if piece.ours else with_reply(record, piece.position))]
+
+
+def last_talk(record: Record, is_theirs: Callable[[str | None], bool], before: int) -> list[Piece]:
     """One speaker's last talk, with any asides of theirs since, and our replies to those."""
     found: list[int] = []
-    for at in reversed(range(len(record.entries))):
-        heard = record.entries[at].heard
-        if not heard or not is_theirs(heard.speaker) or not (kind := kind_of(record, at)):
+    for at in reversed(range(before)):
+        entry = record.entries[at]
+        if not entry.heard or not is_theirs(entry.heard.speaker) or not (kind := kind_of(record, at)):
             continue
+        if kind == "given" and not (entry.gist.get(DICTATED) or record.own_words(entry.heard.text) or entry.notes):
+            continue  # A kiss, say, which is no talk.
         found.append(at)
-        if kind in ("given", "talk") or _says_something(record, at) or len(found) > _ANSWERED_WITHIN:
+        if kind == "given" or _says_something(record, entry, kind) or len(found) > _MOST_ASIDES:
             found += _same_sentence(record, at)
             break
     return sorted(piece for at in found for piece in with_reply(record, at))
@@ -82,7 +107,14 @@ def tells_story(entry: Entry) -> bool:
 def is_a_players(entry: Entry) -> bool:
     """Whether it holds a line in a player's own words, as opposed to our label for one."""
     undo = entry.undoes is not None and REPLACES not in entry.gist
-    return bool(entry.heard) and not (undo or entry.redacts or entry.listening or TOPICS in entry.gist)
+    return bool(entry.heard) and not (undo or entry.redacts or TOPICS in entry.gist)
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether a pause for breath cut it off."""
+    open_words = cue_words("words", "unfinished") | cue_words("words", "leaning") | {"i", "we"}
+    trails_off = not text.endswith((".", "!", "?")) and not open_words.isdisjoint(texts(text)[-1:])
+    return trails_off or text.endswith((",", "...", "…"))
 
 
 def kind_of(record: Record, at: int) -> Kind | None:
@@ -93,35 +125,42 @@ def kind_of(record: Record, at: int) -> Kind | None:
     if record.gives_words(at):
         return "given"
     if entry.story:
-        return "talk" if _is_story(entry.story, noted=bool(record.picked_out(at) or record.drafts(at))) else "aside"
-    if not _own_words(record, entry.heard.text):
+        return "talk" if _is_story(record, at) and not _is_an_echo(record, at) else "aside"
+    if not (own := record.own_words(entry.heard.text)):
         return None
     kinds = kinds_of(entry.heard.text)
-    return "unplaced" if _is_statement(record, entry) and kinds["story"] + kinds["request"] >= _LIKELY else "aside"
+    stated = entry.outcome in ("refused", "asked") and not entry.heard.text.endswith("?") and len(own) > 1
+    return "unplaced" if stated and kinds["story"] + kinds["request"] >= _LIKELY else "aside"
 
 
-def _says_something(record: Record, at: int) -> bool:
-    """Forgetting can't be put right, so less will do to make a line the one that is meant."""
-    entry = record.entries[at]
-    kinds = kinds_of(entry.heard.text if entry.heard else "")
-    return _is_statement(record, entry) and kinds["request"] < _LIKELY and kinds["reaction"] < _SURELY
-
-
-def _is_statement(record: Record, entry: Entry) -> bool:
-    text = entry.heard.text if entry.heard and entry.outcome in ("talk", "refused", "asked") else ""
-    return not text.endswith("?") and len(_own_words(record, text)) > 1
-
-
-def _own_words(record: Record, text: str) -> set[str]:
-    return {word for word in telling(text) - record.game_words if word.isalpha()}
-
-
-def _is_story(text: str, *, noted: bool) -> bool:
-    """`noted`: a card or a fact was picked out of it."""
-    kinds = kinds_of(text)
-    if noted:
+def _is_story(record: Record, at: int) -> bool:
+    kinds = kinds_of(record.entries[at].story)
+    if record.picked_out(at) or record.drafts(at):
         return kinds["reaction"] < _LIKELY
     return kinds["story"] > kinds["reaction"] + kinds["drop"] and kinds["request"] < _LIKELY
+
+
+def _is_an_echo(record: Record, at: int) -> bool:
+    """As "You sold the boat?" is, of the line before."""
+    story = record.entries[at].story
+    if len(texts(story)) > (_A_QUESTIONING_ECHO if "?" in story else _AN_ECHO):
+        return False
+    earlier = record.entries[max(0, at - _ANSWERED_WITHIN) : at]
+    said = " ".join(text for entry in earlier for text in (entry.story, *(it.text for it in entry.said if it.story)))
+    repeated = (own := record.own_words(story)).intersection(texts(said))
+    return bool(repeated) and ("?" in story or repeated == own)
+
+
+def _says_something(record: Record, entry: Entry, kind: Kind) -> bool:
+    """Forgetting can't be put right, so less will do for talk. A question or a refusal has to be about the speaker."""
+    text = entry.heard.text if entry.heard else ""
+    kinds, own = kinds_of(text), record.own_words(text)
+    personal = not cue_words("safety", "personal").isdisjoint(texts(text))
+    if not entry.story or text.endswith("?"):
+        return entry.outcome != "applied" and personal and len(own) > 1 and kinds["request"] < _LIKELY
+    if kind == "talk" or (personal and own - everyday_words() and len(texts(text)) <= _AN_ECHO):
+        return True
+    return len(own) > 1 and kinds["reaction"] < _SURELY and kinds["request"] < _LIKELY
 
 
 def _same_speech(record: Record, last: int) -> list[Piece]:
@@ -147,12 +186,12 @@ def _same_speech(record: Record, last: int) -> list[Piece]:
 
 
 def _same_sentence(record: Record, last: int) -> list[int]:
-    """A pause for breath may have cut it into several lines."""
     line, before = record.entries[last], record.entries[last - 1]
     if not (line.heard and before.heard and before.outcome == "talk" and before.heard.speaker == line.heard.speaker):
         return []
     goes_on = not cue_words("words", "continuing").isdisjoint(texts(line.story)[:1])
-    cut = before.story.endswith((",", "...", "…")) or not cue_words("words", "unfinished").isdisjoint(
-        texts(before.story)[-1:]
+    return (
+        [last - 1, *_same_sentence(record, last - 1)]
+        if before.story and (goes_on or is_unfinished(before.story))
+        else []
     )
-    return [last - 1, *_same_sentence(record, last - 1)] if before.story and (goes_on or cut) else []

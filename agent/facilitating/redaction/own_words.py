@@ -71,6 +71,10 @@ class Record:
     entries: Sequence[Entry]
     is_undone: Callable[[int], bool]
     game_words: frozenset[str]  # those of its phrases and its lists
+    players: Collection[str]
+
+    def own_words(self, text: str) -> set[str]:
+        return {word for word in telling(text) - self.game_words if word.isalpha()}
 
     def in_game(self, at: int) -> list[Leaf]:
         """The words that this entry's events and notes hold."""
@@ -100,6 +104,7 @@ class Record:
             for leaf in found
             if (leaf.text in given or any(word[:_STEM] in letters for word in telling(leaf.text)))
             and self.is_new(leaf.text, at)
+            and not (leaf.text in self.players and self._play_went_on(at))  # They would lose their seat.
         ]
 
     def gives_words(self, at: int) -> bool:
@@ -116,6 +121,10 @@ class Record:
         """The entry that this one continues the reply to, if any."""
         follows = self.entries[at].follows
         return at if follows is None else follows
+
+    def _play_went_on(self, at: int) -> bool:
+        later = range(at + 1, len(self.entries))
+        return not self.settles_nothing(at) or any(self.entries[it].events and not self.is_undone(it) for it in later)
 
     def _worded(self, value: Any) -> list[Leaf]:
         return [

@@ -1,6 +1,6 @@
 """The lines that have gone in one pause. They leave the disk at once, and only this can put them back."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from copy import copy
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from agent.facilitating.game import record_of
 from agent.facilitating.redaction.erasure import Erasure
 from agent.facilitating.redaction.own_words import Piece
-from agent.facilitating.safety.requests import OFFERS
+from agent.facilitating.safety.entries import games_question
 from agent.facilitating.stage import Stage
 from agent.storage.entries import Entry, Question
 from agent.understanding.words import NUMBERS
@@ -19,12 +19,13 @@ if TYPE_CHECKING:
 
 
 class Strike:
-    def __init__(self, session: "Session[Any]") -> None:
-        self._session, question = session, session.past.question
-        if question and question.means in OFFERS:
-            question = question.behind
+    def __init__(self, session: "Session[Any]", wiped: Mapping[int, Entry]) -> None:
+        """`wiped`: entries that change for good along with it."""
+        self._session = session
         # The last stands for those to come, which hold nothing but the open question.
-        self._entries = [*session.past.entries, Entry(question=question)]
+        self._entries = [*session.past.entries, Entry(question=games_question(session))]
+        for at, entry in wiped.items():
+            self._entries[at] = entry
         self.steps: tuple[frozenset[Piece], ...] = ()
 
     @property
@@ -35,7 +36,12 @@ class Strike:
     def gone(self) -> frozenset[Piece]:
         """With the lines that had to go because they held the same words."""
         heard = (Piece(at) for at in self._erasure.lines if self._entries[at].heard)
-        return frozenset({*heard, *(piece for piece in self.pieces if piece.ours)})
+        told = (
+            Piece(at if entry.follows is None else entry.follows, ours=True)
+            for at, entry in self._changes.items()
+            if _story_lines(entry) < _story_lines(self._entries[at])
+        )
+        return frozenset({*heard, *told})
 
     def speaker(self, piece: Piece) -> str | None:
         heard = self._entries[piece.position].heard
@@ -49,7 +55,7 @@ class Strike:
 
     def rewriting(self) -> tuple[dict[int, Entry], Question | None]:
         """The entries that have to change in the journal as it is now, and the question that is then open."""
-        changes, end = self._erasure.changes(), len(self._entries) - 1
+        changes, end = self._changes, len(self._entries) - 1
         question, now = changes.get(end, self._entries[end]).question, self._session.past.entries
         wanted = [changes.get(at, self._entries[at]) for at in range(end)]
         wanted += [entry.but(question=question) for entry in now[end:]]
@@ -59,11 +65,20 @@ class Strike:
     def _erasure(self) -> Erasure:
         return Erasure(record_of(self._session.game, self._session.past, self._entries), self.pieces)
 
+    @cached_property
+    def _changes(self) -> dict[int, Entry]:
+        return self._erasure.changes()
+
     def _with(self, steps: Iterable[frozenset[Piece]]) -> "Strike":
         other = copy(self)
-        vars(other).pop("_erasure", None)
+        for cached in ("_erasure", "_changes"):
+            vars(other).pop(cached, None)
         other.steps = tuple(filter(None, steps))
         return other
+
+
+def _story_lines(entry: Entry) -> int:
+    return sum(line.story for line in (*entry.said, *entry.owed))
 
 
 def amount(stage: Stage, pieces: Collection[Piece]) -> str:

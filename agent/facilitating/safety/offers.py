@@ -1,0 +1,75 @@
+"""The one gentle question about a line that we overheard. Until it is turned down, the line is kept out of the save."""
+
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from pydantic import JsonValue
+
+from agent.facilitating.interpreting.listener import Listener
+from agent.facilitating.reply import Reply
+from agent.facilitating.safety import entries, requests
+from agent.storage.entries import Heard
+from agent.understanding.reading import Intent
+from agent.understanding.words import texts
+
+if TYPE_CHECKING:
+    from agent.facilitating.session import Session
+
+_PATIENCE = 3  # lines
+_AN_ANSWER = 3  # words
+
+
+class Withheld(NamedTuple):
+    position: int  # of our question
+    heard: Heard
+
+
+def ask(session: "Session[Any]", request: str, listener: Listener[Any]) -> Reply | None:
+    turn, slots = entries.labelled(session, "unkept", "asked"), dict[str, JsonValue]()
+    if request == "avoid":
+        tried = listener.attempt(Intent(means="avoid", slots={"text": listener.line}))
+        if not tried or not tried.turn.topics_added:
+            return None
+        request, slots = "avoid_topics", {"text": ", ".join(tried.turn.topics_added)}
+    line = turn.line(f"offer_{request}", topics=slots.get("text"))
+    turn.ask(line, Intent(means=request, slots=slots), patience=_PATIENCE, behind=session.past.question)
+    return entries.commit(session, turn)
+
+
+def answer_in(listener: Listener[Any], *, asker: bool) -> bool | None:
+    """Yes, no or neither. A table says "yeah" to all sorts of things, so less counts from someone else, or later."""
+    question, heard, request = listener.question, listener.heard, listener.understood.request
+    assert question
+    to_us = listener.understood.addressed or heard.source == "keyboard" or heard.pushed
+    at_once = listener.past.entries[listener.past.latest_heard() or -1].redacts
+    # What follows may be a reason, which is not for keeping.
+    opening = _yes_or_no(listener, next(iter(requests.clauses(request)), ""))
+    if opening == "no":
+        return False if to_us or asker else None
+    urges = requests.urges(request, question.means)
+    plain = opening == "yes" and "yes" in texts(request) and (urges or len(texts(request)) <= _AN_ANSWER)
+    again = asker and (more := requests.overheard(listener.line)) and more.means == question.means
+    if to_us or (asker and at_once):
+        return bool(opening == "yes" or urges or again) or None
+    return bool(again or (plain and (asker or at_once))) or None
+
+
+def was_story(listener: Listener[Any]) -> bool:
+    """For the asker's own no. "No, it's fine, I'll cope" doesn't say that."""
+    request = listener.understood.request
+    return _yes_or_no(listener, request) == "no" or "character" in texts(request)
+
+
+def decline(session: "Session[Any]", story: Withheld | None) -> Reply:
+    turn, told = entries.labelled(session, "unkept", "answered"), {}
+    if story:
+        asking = session.past.entries[story.position]
+        told[story.position] = asking.but(
+            outcome="talk", heard=story.heard, story=story.heard.text, said=(), redacts=False
+        )
+    turn.say("declined")
+    return entries.commit(session, turn, told)
+
+
+def _yes_or_no(listener: Listener[Any], words: str) -> str | None:
+    said = (reading.intent.means for reading in listener.reading(words).understood.readings if reading.sure)
+    return next((means for means in said if means in ("yes", "no")), None)

@@ -1,0 +1,124 @@
+"""The X-card, going further back, putting a line back, and "forget that"."""
+
+from typing import TYPE_CHECKING, Any
+
+from agent.facilitating.interpreting.listener import Listener
+from agent.facilitating.redaction import moments
+from agent.facilitating.redaction.own_words import Piece
+from agent.facilitating.reply import Reply
+from agent.facilitating.safety import entries, putting_back
+from agent.facilitating.safety.offers import Withheld
+from agent.facilitating.safety.requests import named
+from agent.facilitating.safety.striking import Strike, amount
+from agent.storage.entries import Entry
+from agent.understanding.words import texts
+
+if TYPE_CHECKING:
+    from agent.facilitating.session import Session
+
+_ONE_PRESS = 8.0  # seconds in which a second X-card is the same one
+
+Beginning = dict[int, Entry]
+"""The line that began the request's own sentence, if there was one, as it is to be saved."""
+
+
+class TakingBack:
+    def __init__(self, session: "Session[Any]") -> None:
+        self._session = session
+        self.strike: Strike | None = None
+        """What has gone in this pause, and can still be put back."""
+        self.unkept: set[str | None] = set()
+        """The players whose last talk is not in the save, so that nothing is forgotten in its place."""
+        self._since_press: float | None = None  # seconds
+
+    @property
+    def has_struck(self) -> bool:
+        return self._since_press is not None or bool(self.strike and self.strike.pieces)
+
+    def elapse(self, seconds: float) -> None:
+        if self._since_press is not None:
+            self._since_press += seconds
+
+    def end(self) -> None:
+        self.strike = self._since_press = None
+
+    def moment(self, request: str, listener: Listener[Any], beginning: Beginning, asked: Withheld | None) -> Reply:
+        session, record = self._session, self._session.record()
+        if request == "x_card" and self._since_press is not None and self._since_press < _ONE_PRESS:
+            return entries.say(session, request, "x_card_already", "applied")
+        before = self._before(beginning, asked)
+        moment = [*moments.last_moment(record, before), *(moments.all_since(record, before) if asked else ())]
+        words = set(named(asked.heard.text if asked else listener.line)) - set(texts(" ".join(listener.seats)))
+        meant = moments.naming(record, words)
+        earlier = bool(meant) and set(meant).isdisjoint(moment)
+        strike = self.strike or Strike(session, beginning)
+        reply = self._change(request, strike, strike.adding(meant if earlier else [*moment, *meant]), earlier=earlier)
+        if reply.position is not None:
+            self._since_press = 0.0
+            if any(words.intersection(texts(name)) for name in session.game.voices(session.state)):
+                reply.entry = reply.entry.but(said=(*reply.entry.said, session.turn().line("still_in_the_cast")))
+        return reply
+
+    def put_back(self, listener: Listener[Any]) -> Reply:
+        if not (strike := self.strike) or not strike.pieces:
+            return entries.say(self._session, "put_back", "nothing_to_put_back", "refused")
+        if not (meant := putting_back.meant(strike, listener)):
+            return entries.say(self._session, "put_back", "put_back_which", "refused")
+        self._since_press = None
+        return self._change("put_back", strike, strike.without(meant))
+
+    def pick(self, piece: Piece, *, out: bool) -> Reply:
+        """A line that was chosen on a page."""
+        strike, record = self.strike or Strike(self._session, {}), self._session.record()
+        if not out:
+            return self._change("put_back", strike, strike.without([piece]))
+        theirs = not piece.ours and moments.is_a_players(record.entries[piece.position])
+        more = moments.with_reply(record, piece.position) if theirs else [piece] * piece.ours
+        return self._change("further", strike, strike.adding(more))
+
+    def forget(self, speaker: str | None, beginning: Beginning, asked: Withheld | None = None) -> Reply:
+        session, player = self._session, entries.player_of(self._session, speaker)
+        if unkept := (self.unkept & {player, None} if player else set(self.unkept)):
+            self.unkept -= unkept
+            self.strike = None
+            return entries.say(session, "forget", "never_kept", "answered")
+
+        def is_theirs(name: str | None) -> bool:
+            return not player or entries.player_of(session, name) in (None, player)
+
+        if not (pieces := moments.last_talk(session.record(), is_theirs, self._before(beginning, asked))):
+            return entries.say(session, "forget", "nothing_to_forget", "refused")
+        strike, turn = Strike(session, beginning).adding(pieces), entries.labelled(session, "forget")
+        rewritten, turn.question = strike.rewriting()
+        turn.say("forget", amount=amount(turn, strike.gone))
+        if session.past.listening == "on" and turn.question and turn.question != session.past.question:
+            turn.say("asked_again", question=turn.question.text)
+        reply = entries.commit(session, turn, rewritten)
+        if reply.position is not None:
+            self.strike, reply.redraw = None, True
+        return reply
+
+    def _before(self, beginning: Beginning, asked: Withheld | None) -> int:
+        return asked.position if asked else min(beginning, default=len(self._session.past.entries))
+
+    def _change(self, request: str, was: Strike, now: Strike, *, earlier: bool = False) -> Reply:
+        session, turn = self._session, entries.labelled(self._session, request)
+        rewritten, turn.question = now.rewriting()
+        if request == "put_back":
+            back = amount(turn, was.gone - now.gone)
+            turn.say("put_back" if back else "put_back_repeats", amount=back)
+        elif gone := amount(turn, now.gone - was.gone):
+            in_game = any(entry.events != session.past.entries[at].events for at, entry in rewritten.items())
+            gone = turn.part("amount.earlier", amount=gone) if earlier else gone
+            turn.say(request, amount=turn.part("amount.and_game", amount=gone) if in_game else gone)
+            turn.say_once("coach_x_card")
+        else:
+            turn.say(f"nothing_to_{request}")
+        reply = entries.commit(session, turn, rewritten, "paused")
+        if reply.position is not None:
+            self.strike, reply.redraw = now, True
+            self.unkept = self.unkept - self._speakers(was) | self._speakers(now)
+        return reply
+
+    def _speakers(self, strike: Strike) -> set[str | None]:
+        return {entries.player_of(self._session, strike.speaker(piece)) for piece in strike.gone if not piece.ours}
