@@ -20,11 +20,9 @@ from agent.models.catalogue import DEFAULT_MEANING
 from agent.models.store import prepare
 from agent.understanding import classifier, meaning
 from agent.understanding import topic_requests as requests
-from agent.understanding.dictionary import entry
 from agent.understanding.embedding import Embedder
 from agent.understanding.spotting import terms
 from agent.understanding.topic_requests import EXAMPLES, FIRST, LAST, MIDDLE, ONLY, OUTSIDE, TAGGER, tokens
-from agent.understanding.topic_signs import small_words
 from agent.understanding.words import plain
 from benchmarks.chain import fit_chain
 
@@ -35,6 +33,8 @@ _RIDGE, _HIDDEN = 1.0, 0.7
 _SENSE = 2.5  # how much a word's vector weighs beside one clue
 _TWO_REQUESTS = ("{}, and {}", "{}, and {}", "{}. {}", "{}. And {}", "{}. Oh, and {}", "{}, also {}")
 _WITH_A_REASON = ("{0}, {1}.", "{0}. {1}.", "{0}? {1}.", "{0}, because {1}.", "{1}, so {0}.", "{1}, and {0}.")
+_WITH_A_REASON += ("So {1}, and {0}.", "{1}. {0}.", "{0}, since {1}.", "{0}, it's just that {1}.", "Look, {1}, so {0}.")
+_FILLERS = ("er", "um", "uh", "erm", "oh", "well", "okay", "God", "ugh", "guys", "honestly", "yeah, so", "Facilitator")
 
 Arrays = dict[str, np.ndarray]
 Wordings = list[tuple[str, str]]
@@ -59,8 +59,6 @@ def made_up(count: int, rng: Random, shapes: str = "shapes") -> list[str]:
     """Any phrase can be a topic, so the tagger must not learn to go by what is grim."""
     book = prompts.load(EXAMPLES)["made_up"]
     words = {kind: listed.split() for kind, listed in book["words"].items()}
-    words["noun"] += [word for word in prompts.load("common_words")["words"].split() if entry(word).part == "n"]
-    words["noun"] = [word for word in words["noun"] if word not in small_words()]
     drawn = rng.choices(book[shapes], k=count)
     return [" ".join(rng.choice(words[each]) if each in words else each for each in shape.split()) for shape in drawn]
 
@@ -82,7 +80,9 @@ def examples(wordings: Wordings, topics: list[str], rng: Random) -> list[Example
         for topic in [*topics * _BARE, *made_up(len(topics), rng)]
     ]
     topics = [*topics * 8, *made_up(8 * len(topics), rng)]
-    reasons = [*lines("reasons") * 8, *made_up(300, rng, "reason_shapes")]
+    reasons = [*lines("reasons") * 8, *made_up(600, rng, "reason_shapes")]
+    facts = [it for it in dict.fromkeys(reasons) if re.match(r"(I|my|we|our)\b", it) and len(it.split()) > 3]
+    found += [example(fact, "chatter", topics, rng) for fact in facts]
     asking = [wording for wording, kind in wordings if kind == "topics"]
     chatter = [wording for wording, kind in wordings if kind == "chatter" and "{}" not in wording]
     for wording, kind in wordings:
@@ -92,8 +92,10 @@ def examples(wordings: Wordings, topics: list[str], rng: Random) -> list[Example
                 template = rng.choice(_TWO_REQUESTS).format(wording.rstrip(".?"), rng.choice(asking))
             if kind != "none" and luck < 0.12:
                 template = " ".join(rng.sample([template, rng.choice(chatter)], 2))
-            elif kind == "topics" and luck < 0.35:
+            elif kind == "topics" and luck < 0.45:
                 template = rng.choice(_WITH_A_REASON).format(template.rstrip(".?"), rng.choice(reasons))
+            if rng.random() < 0.1:
+                template = f"{rng.choice(_FILLERS)}, {template}"
             if rng.random() < 0.25:
                 template = template.rstrip(".?!") if "}, {" in template else re.sub(r"[,.:?!]", "", template)
             found.append(example(template, kind, topics, rng))
@@ -122,7 +124,8 @@ def tagger(rows: list[Example], wordings: Wordings, embedder: Embedder, rng: Ran
 
 def sorter(rows: list[Example], wordings: Wordings, embedder: Embedder) -> Arrays:
     """Weights for `classifier`. Its terms are the wordings' own, so that it doesn't learn the topics by name."""
-    own = {term for wording, _ in wordings for term in terms(wording)} & {it for row in rows for it in terms(row.text)}
+    own = {term for wording in (*dict(wordings), *lines("reasons")) for term in terms(wording)}
+    own &= {term for row in rows for term in terms(row.text)}
     places = {term: place for place, term in enumerate(sorted(own))}
     inputs = np.array([classifier.features(row.text, places, embedder) for row in rows])
     arrays = {"terms": np.array(list(places))}

@@ -5,5 +5,5 @@ from agent.speaking.cast import FIRST_VOICES
 
 if __name__ == "__main__":
     voices = (*FIRST_VOICES, "voice-bryce", "voice-kristin")
-    for name in ("whisper-base", *voices, "minilm", "mpnet", "deberta", "smollm2-135m"):
+    for name in ("whisper-base", *voices, "minilm", "mpnet", "deberta-base", "smollm2-135m"):
         prepare(name)

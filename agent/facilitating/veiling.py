@@ -5,7 +5,7 @@ from random import Random
 from typing import TypeVar
 
 from agent.llm.details import closest
-from agent.understanding.topics import mentions
+from agent.understanding.topics import mentions, might_mention, names, plainly_mentions
 
 Value = TypeVar("Value")
 
@@ -21,13 +21,14 @@ def chosen(texts: Sequence[str], avoid: tuple[str, ...], rng: Random) -> str | N
 
 
 def fitting(items: Sequence[Value], avoid: tuple[str, ...], told: Callable[[Value], list[str]]) -> Iterator[Value]:
-    """Those that touch no topic, or all if every one does. Checking takes time, so each waits until it is wanted."""
-    any_fit = False
-    for item in items:
-        if not any(mentions(text, avoid) for text in told(item)):
-            any_fit = True
-            yield item
-    yield from () if any_fit else items
+    """Those that seem clear of every topic, or else that name none, or else all. Each is checked when it is wanted."""
+    for touches in (might_mention, names, plainly_mentions):
+        fit = (item for item in items if not any(touches(text, avoid) for text in told(item)))
+        for first in fit:
+            yield first
+            yield from fit
+            return
+    yield from items
 
 
 def closest_allowed(words: str, texts: Iterable[str], avoid: tuple[str, ...], ignoring: Collection[str] = ()) -> str:
@@ -46,5 +47,5 @@ def veiled(
     {'name': 'Spider', 'deck': 'a secret deck'}
     """
     stand_ins = {name: script.get(f"stand_ins.{name}") for name in values} if avoid else {}
-    hidden = {name: words[0] for name, words in stand_ins.items() if words and mentions(str(values[name]), avoid)}
+    hidden = {name: it[0] for name, it in stand_ins.items() if it and plainly_mentions(str(values[name]), avoid)}
     return {**values, **hidden}

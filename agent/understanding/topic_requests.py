@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from agent.understanding import classifier, meaning
-from agent.understanding.dictionary import entry
+from agent.understanding.lemmas import is_form, lemma
 from agent.understanding.topic_signs import small_words
 from agent.understanding.words import plain
 
@@ -19,6 +19,9 @@ OUTSIDE, FIRST, MIDDLE, LAST, ONLY = range(5)
 """Where a word stands in a topic."""
 
 _TOKEN = re.compile(r"[^\W_]+(?:['’/-][^\W_]+)*|[,.;:!?&]")
+_JOINS = frozenset({"and", "as", "because", "but", "since", "so"})
+_OF_ONESELF = re.compile(r"(?:i|my|we|our)\b")
+_A_REASON = 0.3  # the chance of being a request, under which a clause about oneself is only a reason
 _MOST_WORDS = 200
 _REACH = 3  # words on each side
 _BENEFIT_OF_THE_DOUBT = 0.5  # in log odds: a wrong topic is heard when it is read back, but a missed one is silent
@@ -48,7 +51,7 @@ def tokens(sentence: str) -> list[str]:
 
 
 def clues(words: Sequence[str], known: Collection[str]) -> list[list[str]]:
-    """For each word. One that isn't `known` counts only by its part of speech, so that any topic is like any other."""
+    """For each word. One that isn't `known` counts only by its form, so that any topic is like any other."""
     parts = [_part(word) for word in map(plain, words)]
     names = [word if word in known else part for word, part in zip(map(plain, words), parts, strict=True)]
     edge, found = ["|"] * _REACH, []
@@ -68,6 +71,23 @@ def clues(words: Sequence[str], known: Collection[str]) -> list[list[str]]:
             ]
         )
     return found
+
+
+@lru_cache(maxsize=4_000)
+def inflections(word: str) -> str:
+    """The endings that its lemma takes, which hint at its part of speech.
+
+    >>> inflections("hospitals"), inflections("choked"), inflections("loud")
+    ('s', 's ed', 'est')
+    """
+    base = lemma(word)
+    stems = {
+        base,
+        base.removesuffix("e"),
+        base + base[-1:],
+        *([f"{base[:-1]}i", f"{base[:-1]}ie"] * base.endswith("y")),
+    }
+    return " ".join(end for end in ("s", "ed", "est") if any(is_form(stem + end, base) for stem in stems))
 
 
 def senses(words: Sequence[str], embedder: "Embedder") -> "Vector":
@@ -94,6 +114,7 @@ def _topics_in(sentence: str, embedder: "Embedder | None") -> list[str]:
     asking = min(max(classifier.chances(EXAMPLES, sentence)["topics"], 1e-6), 1 - 1e-6)
     head_start = math.log(asking / (1 - asking)) + _BENEFIT_OF_THE_DOUBT
     tags = _likeliest(scores.tolist(), arrays[f"{probe}_steps"].tolist(), head_start)
+    tags = _without_reasons(words, tags)
     topics: list[list[str]] = []
     for word, tag in zip(words, tags, strict=True):
         if tag in (FIRST, ONLY) or not word[0].isalnum():
@@ -101,6 +122,20 @@ def _topics_in(sentence: str, embedder: "Embedder | None") -> list[str]:
         if tag != OUTSIDE and word[0].isalnum():
             topics[-1].append(word)
     return list(dict.fromkeys(" ".join(topic) for topic in topics if set(topic) - small_words()))
+
+
+def _without_reasons(words: list[str], tags: list[int]) -> list[int]:
+    """A reason is private, and a topic is saved and read aloud. One is dropped only if some topic is left."""
+    kept, start = list(tags), 0
+    ends = (at for at, word in enumerate(words) if not word[0].isalnum() or (word in _JOINS and not tags[at]))
+    for end in (*ends, len(words)):
+        clause = " ".join(words[start:end])
+        tagged = [tag != OUTSIDE for tag in tags[start:end]]
+        says_more = any(tagged) and not all(tagged)  # "My dad's cancer" alone is a topic.
+        if says_more and _OF_ONESELF.match(clause) and classifier.chances(EXAMPLES, clause)["topics"] < _A_REASON:
+            kept[start:end] = [OUTSIDE] * len(tagged)
+        start = end + 1
+    return kept if any(kept) else tags
 
 
 def _likeliest(scores: list[list[float]], steps: list[list[float]], head_start: float) -> list[int]:
@@ -123,4 +158,4 @@ def _part(word: str) -> str:
     if not word[:1].isalnum():
         return word
     ending = next((ending for ending in ("ing", "ed", "ly", "s") if word.endswith(ending)), "")
-    return word if word in small_words() else f"<{entry(word).part}-{ending}>"
+    return word if word in small_words() else f"<{inflections(word)}-{ending}>"

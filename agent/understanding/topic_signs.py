@@ -2,13 +2,11 @@
 
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache
-from itertools import pairwise
 from typing import TYPE_CHECKING, Any
 
 import prompts
-from agent.understanding.dictionary import Entry, entry
 from agent.understanding.lemmas import lemma
 from agent.understanding.words import texts
 
@@ -16,9 +14,8 @@ if TYPE_CHECKING:
     from agent.understanding.embedding import Embedder, Vector
     from agent.understanding.entailment import Entailer
 
-Signs = dict[str, float]
-
 _WHOSE = re.compile(r"^(?:my|our|his|her|their) (?:\S+['’]s )?(?=\S)", re.IGNORECASE)
+_SHORTEST_ROOT = 5  # letters, or a mother would be a kind of moth
 
 
 def subject(topic: str) -> str:
@@ -32,91 +29,27 @@ def subject(topic: str) -> str:
 
 def is_named(passage: str, topic: str) -> bool:
     """Whether it has every telling word of the topic, in some form or derivation."""
-    wanted, said = _telling(topic) or texts(topic), set(map(lemma, texts(passage)))
-    family = {word for each in _entries(passage) for word in _family(each)}
-    return bool(wanted) and all(
-        (lemma(word) in said and not entry(word).part) or not family.isdisjoint(_family(entry(word))) for word in wanted
-    )
+    wanted = [word for word in texts(topic) if word not in small_words()] or texts(topic)
+    said = set().union(*map(_roots, texts(passage)))
+    return bool(wanted) and all(said & _roots(word) for word in wanted)
 
 
-def in_words(passage: str, topic: str) -> Signs:
-    found = _entries(passage)
-    said = set().union(*map(_family, found))
-    families = [_family(entry(word)) for word in _telling(topic)]
-    wholes = {each.word for each in _entries(topic) if "_" in each.word}  # "heart attack"
-
-    def reaches(linked: Callable[[Entry], set[str]]) -> float:
-        """Half of "harm to animals" is no sign of it, so every word must be reached, and one at least by this link."""
-        words = set().union(*map(linked, found))
-        reached = all(each & words or each & said for each in families) and any(each & words for each in families)
-        return float(reached or bool(wholes & words))
-
-    return {
-        "named": reaches(_family),
-        "kind": reaches(lambda each: set(each.kinds)),
-        "defined": reaches(lambda each: {lemma(word) for word in _telling(each.definition)}),
-    }
+def nearness(passage: str, topic: str, embedder: "Embedder", commonplace: Sequence[float]) -> float:
+    """What the topic shares with any line of a game is discounted, or a vague one would be near them all."""
+    return _product(_vector(passage, embedder), _topic_vector(topic, embedder, tuple(commonplace)))
 
 
-def in_meaning(passage: str, topic: str, embedder: "Embedder") -> Signs:
-    """A rare word means little to a small model, so its definition is compared too."""
-    framed, defined = _topic_vectors(topic, embedder)
-    whole = _vector(passage, embedder)
-    rare = [each for each in _entries(passage) if each.definition and each.word not in _common()]
-    return {
-        "near": _nearness(whole, framed),
-        "near_definition": _nearness(whole, defined),
-        "nearest_word": max((_nearness(_vector(_defining(each), embedder), defined) for each in rare), default=0.0),
-    }
+def framed(topic: str) -> list[str]:
+    return [frame.format(topic) for frame in _wording()["frames"]]
 
 
-def in_entailment(passage: str, topic: str, entailer: "Entailer") -> Signs:
-    return {"follows": entailer.odds(passage, _wording()["statement"].format(topic))}
+def middle(lines: Iterable[str], embedder: "Embedder") -> "Vector":
+    first, *rest = (_vector(line, embedder) for line in lines)
+    return _unit(sum(rest, first))
 
 
-@lru_cache(maxsize=256)
-def _topic_vectors(topic: str, embedder: "Embedder") -> tuple["Vector", "Vector"]:
-    known = [each for each in _entries(topic) if each.definition]
-    definitions = [_defining(each) for each in [each for each in known if "_" in each.word] or known] or [topic]
-    framed = _middle([embedder.embed(frame.format(topic)) for frame in _wording()["frames"]])
-    return framed, _middle([embedder.embed(topic), _middle([_vector(each, embedder) for each in definitions])])
-
-
-@lru_cache(maxsize=4_000)
-def _vector(text: str, embedder: "Embedder") -> "Vector":
-    return embedder.embed(text)
-
-
-def _middle(vectors: list["Vector"]) -> "Vector":
-    total = sum(vectors[1:], vectors[0])
-    return total / math.sqrt(_nearness(total, total))
-
-
-def _nearness(one: "Vector", other: "Vector") -> float:
-    return float((one * other).sum())
-
-
-def _defining(found: Entry) -> str:
-    return f"{found.word.replace('_', ' ')}: {found.definition}"
-
-
-def _family(found: Entry) -> set[str]:
-    return {found.word, *found.relatives}
-
-
-@lru_cache(maxsize=2_000)
-def _entries(text: str) -> tuple[Entry, ...]:
-    """Of its telling words, and of any pairs that the dictionary has, such as "pass away"."""
-    pairs = (entry(f"{form}_{last}") for first, last in pairwise(texts(text)) for form in (first, lemma(first)))
-    return (*map(entry, _telling(text)), *{pair.word: pair for pair in pairs if pair.definition}.values())
-
-
-def _telling(text: str) -> tuple[str, ...]:
-    return tuple(word for word in texts(text) if word not in small_words())
-
-
-def _wording() -> dict[str, Any]:
-    return prompts.load("topics/wording")
+def entailment(passage: str, topic: str, entailer: "Entailer") -> float:
+    return entailer.odds(passage, _wording()["statement"].format(topic))
 
 
 @cache
@@ -124,6 +57,42 @@ def small_words() -> frozenset[str]:
     return frozenset(_wording()["small_words"].split())
 
 
-@cache
-def _common() -> frozenset[str]:
-    return frozenset(prompts.load("common_words")["words"].split())
+@lru_cache(maxsize=20_000)
+def _roots(word: str) -> frozenset[str]:
+    base = word if word in _wording()["unrelated"] else lemma(word)
+    # The lemmatiser leaves a word like "stalking" alone, since it is also a noun, but it knows "stalked".
+    if len(base) > 5 and base.endswith("ing") and lemma(past := f"{base[:-3]}ed") != past:
+        base = lemma(past)
+    derived = (
+        base.removesuffix(ending) + other
+        for ending, others in _wording()["endings"].items()
+        if base.endswith(ending)
+        for other in others
+    )
+    found = {word, base, *(root for root in derived if len(root) >= _SHORTEST_ROOT)}
+    return frozenset(found.union(*(family for family in map(str.split, _wording()["families"]) if base in family)))
+
+
+@lru_cache(maxsize=256)
+def _topic_vector(topic: str, embedder: "Embedder", commonplace: tuple[float, ...]) -> "Vector":
+    import numpy as np
+
+    vector, common = middle(framed(topic), embedder), _unit(np.array(commonplace, np.float32))
+    return _unit(vector - _product(vector, common) * common)
+
+
+@lru_cache(maxsize=4_000)
+def _vector(text: str, embedder: "Embedder") -> "Vector":
+    return embedder.embed(text)
+
+
+def _unit(vector: "Vector") -> "Vector":
+    return vector / math.sqrt(_product(vector, vector))
+
+
+def _product(one: "Vector", other: "Vector") -> float:
+    return float((one * other).sum())
+
+
+def _wording() -> dict[str, Any]:
+    return prompts.load("topics/wording")

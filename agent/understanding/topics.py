@@ -1,6 +1,6 @@
 """Whether some text touches a topic that the table keeps out: by its words and, with a model, its meaning."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
@@ -29,6 +29,25 @@ def mentions(text: str, topics: tuple[str, ...]) -> bool:
     return any(_is_about(passage, topic, *models) for passage in _passages(text) for topic in topics)
 
 
+def might_mention(text: str, topics: tuple[str, ...]) -> bool:
+    """Quick and over-careful, for when there is much to check and something else would do as well."""
+    embedder, weights = meaning.embedder(), prompts.load(WEIGHTS)
+    if (named := names(text, topics)) or not embedder:
+        return named
+    pairs = ((passage, signs.subject(topic)) for topic in topics for passage in _passages(text))
+    return any(signs.nearness(*pair, embedder, weights["commonplace"]) > weights["suspect"] for pair in pairs)
+
+
+def plainly_mentions(text: str, topics: tuple[str, ...]) -> bool:
+    """For the name of a card or a deck. Faint hints aren't looked into, since the line that it goes in is checked."""
+    return might_mention(text, topics) and mentions(text, topics)
+
+
+def names(text: str, topics: tuple[str, ...]) -> bool:
+    """Whether it has a topic's own words, in any form."""
+    return any(signs.is_named(passage, signs.subject(topic)) for topic in topics for passage in _passages(text))
+
+
 def has_words(text: str, phrases: Iterable[str]) -> bool:
     """Whether the text has every word of any phrase, however inflected. Meaning doesn't come into it.
 
@@ -39,24 +58,18 @@ def has_words(text: str, phrases: Iterable[str]) -> bool:
     return any(words and words <= set(map(lemma, texts(text))) for words in wanted)
 
 
-def score(found: signs.Signs, weights: Mapping[str, float]) -> float:
-    """Above zero, it is stopped."""
-    return weights["bias"] + sum(weights[sign] * strength for sign, strength in found.items())
-
-
 @lru_cache(maxsize=20_000)
 def _is_about(passage: str, topic: str, embedder: "Embedder | None", entailer: "Entailer | None") -> bool:
     topic, weights = signs.subject(topic), prompts.load(WEIGHTS)
     if signs.is_named(passage, topic):
         return True
-    found = signs.in_words(passage, topic)
     if not embedder:
-        return score(found, weights["words"]) > 0
-    found |= signs.in_meaning(passage, topic, embedder)
-    likely = score(found, weights["meaning"])
-    if not entailer or likely < weights["worth_asking"]:  # Most lines are plainly about something else.
-        return likely > 0
-    return score(found | signs.in_entailment(passage, topic, entailer), weights["entailment"]) > 0
+        return False
+    near = signs.nearness(passage, topic, embedder, weights["commonplace"])
+    if not entailer or near < weights["worth_asking"]:  # Most lines are plainly about something else.
+        return bool(near > weights["near_enough"])
+    follows = signs.entailment(passage, topic, entailer)
+    return bool(weights["near"] * near + weights["follows"] * follows + weights["bias"] > 0)
 
 
 def _passages(text: str) -> Iterator[str]:

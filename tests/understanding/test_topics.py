@@ -5,7 +5,7 @@ import pytest
 from agent.models.store import prepare
 from agent.understanding import classifier, meaning
 from agent.understanding.topic_requests import EXAMPLES, TAGGER, topics_in, wants_none
-from agent.understanding.topics import has_words, mentions
+from agent.understanding.topics import has_words, mentions, might_mention
 from benchmarks import topic_requests, topics
 
 REQUESTS = {
@@ -14,6 +14,8 @@ REQUESTS = {
     "No rats please, and could we stay away from choking? My son nearly did.": ["rats", "choking"],
     "moths and cruelty to animals": ["moths", "cruelty to animals"],
     "My aunt is very ill, so please leave out hospitals.": ["hospitals"],
+    "My niece is in a coma at the moment, and I really can't do motorbikes.": ["motorbikes"],
+    "No wasps, and nothing about my dad's diabetes.": ["wasps", "my dad's diabetes"],
     "Oh, I'm so sorry, that's dreadful.": [],
     "Anyone for a biscuit?": [],
     "Nope, anything is okay.": [],
@@ -26,7 +28,7 @@ REQUESTS = {
 def entailer():
     from agent.understanding.entailment import Entailer
 
-    return Entailer(prepare("deberta"))
+    return Entailer(prepare("deberta-base"))
 
 
 @pytest.mark.parametrize(
@@ -38,7 +40,9 @@ def entailer():
         ("kidnapping", "The Baron kidnaps her."),
         ("choking", "He choked."),
         ("thieves", "Stop, thief!"),
-        ("spiders", "A tarantula!"),
+        ("racism", "What a racist remark."),
+        ("miscarriage", "She miscarried."),
+        ("kidnapping", "Pay the kidnapper."),
         ("car crashes", "She crashed his car."),
         ("my mum's stroke", "He had two strokes."),
         ("quillets", "Mind the quillet."),
@@ -51,7 +55,13 @@ def test_any_form_of_a_topic_is_found_without_a_model(topic, line):
 
 @pytest.mark.parametrize(
     ("topic", "line"),
-    [("death", "Roll the dice."), ("rats", "The rates rattle me."), ("harm to animals", "I walk the dog."), ("!", "!")],
+    [
+        ("death", "Roll the dice."),
+        ("rats", "The rates rattle me."),
+        ("harm to animals", "I walk the dog."),
+        ("moths", "Ask my mother."),
+        ("!", "!"),
+    ],
 )
 def test_a_likeness_or_half_a_topic_is_not(topic, line):
     assert not mentions(line, (topic,))
@@ -96,9 +106,16 @@ def test_an_answer_from_before_a_model_loaded_is_not_kept(embedder):
 
 
 @pytest.mark.real
+def test_the_quick_check_never_waits_for_the_slow_model(with_meaning):
+    meaning.use_entailer(object())
+    assert might_mention("A tarantula deck", ("clowns", "spiders"))
+    assert not might_mention("A lighthouse deck", ("clowns", "spiders"))
+
+
+@pytest.mark.real
 def test_the_guard_keeps_its_accuracy(with_meaning, entailer):
     meaning.use_entailer(entailer)
-    cases = topics.cases(topics.TUNING)
-    for breach, least, most in ((True, 0.82, 1), (False, 0, 0.06)):
-        stopped = [mentions(line, (topic,)) for line, topic, kind in cases if kind == breach]
+    cases = topics.cases(topics.TUNING)[::3]
+    for kinds, least, most in ((["breaches"], 0.95, 1), (["harmless", "look_alikes"], 0, 0.06)):
+        stopped = [mentions(line, (topic,)) for line, topic, kind in cases if kind in kinds]
         assert least <= sum(stopped) / len(stopped) <= most

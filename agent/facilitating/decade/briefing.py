@@ -9,7 +9,7 @@ from agent.facilitating.decade import retelling
 from agent.facilitating.decade.part import Part
 from agent.facilitating.veiling import closest_allowed, veiled
 from agent.llm import quoting
-from agent.understanding.topics import mentions
+from agent.understanding.topics import mentions, might_mention
 from prompts import fill, load, script
 from rules.game import listed
 
@@ -24,7 +24,7 @@ def system(part: Part, manner: Mapping[str, Any], avoid: Topics) -> str:
     """It holds nothing that a line of talk changes, so that it stays cached."""
     me = quoting.name(part.name)
     premise = veiled({"who": part.who, "how": part.how, "where": part.where}, script("decade/acting"), avoid)
-    examples = [example for example in manner["examples"] if not mentions(" ".join(example), avoid)]
+    examples = [example for example in manner["examples"] if not might_mention(" ".join(example), avoid)]
     return _worded(
         "system",
         **{key: quoting.quoted(text, _A_PREMISE).rstrip(".") for key, text in premise.items()},

@@ -7,7 +7,7 @@ from agent.facilitating.past import DICTATED, Moment
 from agent.facilitating.stage import Stage
 from agent.facilitating.veiling import closest_allowed, veiled
 from agent.llm import quoting
-from agent.understanding.topics import mentions
+from agent.understanding.topics import mentions, might_mention
 from prompts import fill, load, script
 from rules.game import listed
 from rules.hearts.state import Duel, View
@@ -34,7 +34,7 @@ def system(view: View, duel: Duel | None, speaker: str) -> str:
         role,
         **{key: quoting.name(value, _A_VALUE) for key, value in veiled(chosen, stand_ins, topics).items()},
         avoid=_worded("avoid", topics=quoting.quoted(listed(topics, "or"), _AVOIDED)) if topics else "",
-        examples="\n".join(example for example in book["examples"][role] if not mentions(example, topics)),
+        examples="\n".join(example for example in book["examples"][role] if not might_mention(example, topics)),
         decks=" ".join(quoting.worded(book["system"]["deck"], deck) for deck in decks),
         history="".join(f" {text}" for text in _history(view, duel, speaker)),
     )

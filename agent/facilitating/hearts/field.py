@@ -5,7 +5,8 @@ from typing import Any
 
 from agent.facilitating.hearts.cards import invented_cards, is_destroyed, named_cards
 from agent.facilitating.stage import Stage
-from agent.understanding.topics import mentions
+from agent.facilitating.veiling import fitting
+from agent.understanding.topics import plainly_mentions
 from rules.hearts.state import Duel, View
 
 _RECENT, A_DUEL = 12, 400  # moments of story
@@ -41,7 +42,7 @@ def cards_in(stage: Stage, view: View, name: str, narration: str) -> list[str]:
     found = named_cards(
         narration, (character.favourite_card, *character.cards, *played(stage, name)), (*view.cast, *theirs)
     )
-    return [card for card in found if not mentions(card, view.setup.avoid)]
+    return [card for card in found if not plainly_mentions(card, view.setup.avoid)]
 
 
 def changes(stage: Stage) -> list[dict[str, Any]]:
@@ -89,7 +90,7 @@ def note_cards(stage: Stage, view: View, duel: Duel, name: str) -> None:
 
 def in_play(stage: Stage, view: View, name: str) -> str:
     """The card that this character is leaning on."""
-    cards = (card for card in reversed(on_field(stage, view, name)) if not mentions(card, view.setup.avoid))
+    cards = (card for card in reversed(on_field(stage, view, name)) if not plainly_mentions(card, view.setup.avoid))
     return next(cards, None) or ace(view, name)
 
 
@@ -98,7 +99,7 @@ def ace(view: View, name: str) -> str:
     character = view.cast[name]
     cards = (character.favourite_card, *character.cards, *invented_cards(character.deck))
     held = [card for card in cards if not view.has_lost(name, card)] or [character.favourite_card]
-    return next((card for card in held if not mentions(card, view.setup.avoid)), held[0])
+    return next((card for card in held if not plainly_mentions(card, view.setup.avoid)), held[0])
 
 
 def draw(stage: Stage, view: View, name: str) -> str:
@@ -108,7 +109,8 @@ def draw(stage: Stage, view: View, name: str) -> str:
     invented = invented_cards(npc.deck)
     deck = [*rng.sample(npc.cards, len(npc.cards)), *rng.sample(invented, len(invented))]
     deck.insert(2, npc.favourite_card)
-    usable = [card for card in deck if not view.has_lost(name, card) and not mentions(card, view.setup.avoid)] or deck
+    held = [card for card in deck if not view.has_lost(name, card)] or deck
+    usable = list(fitting(held, view.setup.avoid, lambda card: [card]))
     card = next((card for card in usable if card not in earlier), (earlier or usable)[0])
     amend(stage, [{"who": name, "card": card, "on": True}])
     return card

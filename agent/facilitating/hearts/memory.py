@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from agent.facilitating.stage import Stage
 from agent.facilitating.veiling import veiled
-from agent.understanding.topics import mentions
+from agent.understanding.topics import mentions, might_mention
 from prompts import fill, load, script
 from rules.hearts.state import Consequence, View
 
@@ -20,7 +20,7 @@ def standing(view: View, names: Iterable[str] = ()) -> list[tuple[int, Consequen
         for number, noted in enumerate(view.consequences)
         if not noted.mended
         and (not names or names & {noted.by, noted.to})
-        and not mentions(_story(view, noted), view.setup.avoid)
+        and not might_mention(_story(view, noted), view.setup.avoid)
     ]
     return found[::-1]
 
@@ -66,7 +66,9 @@ def fresh_complication(stage: Stage, view: View, to: str) -> str:
     known = {key: lines for key, lines in book.items() if view.holds_favourite(to) or "{ace}" not in lines[0]}
     shuffled = sorted(stage.chance("plan", "complications").sample(list(known), len(known)), key=used.count)
     drawn = (Consequence(mark="complication", what=key, by=to, to=to, duel=0) for key in shuffled)
-    return next((each.what for each in drawn if not mentions(_story(view, each), view.setup.avoid)), str(shuffled[0]))
+    return next(
+        (each.what for each in drawn if not might_mention(_story(view, each), view.setup.avoid)), str(shuffled[0])
+    )
 
 
 def _values(view: View, noted: Consequence) -> dict[str, str]:

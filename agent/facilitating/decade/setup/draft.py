@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from agent.facilitating.drafting import Name, Text, Texts, among, spelled_as
 from agent.storage.entries import FACILITATOR
 from agent.storage.hints import did_you_mean
-from agent.understanding.topics import mentions
+from agent.understanding.topics import might_mention
 from prompts import load
 from rules.decade import commands as c
 from rules.decade.arrival import check_players, check_setup
@@ -145,8 +145,8 @@ def _for_practice(draft: Draft) -> Draft:
 
 def _fit(facts: list[str], draft: Draft) -> tuple[str, ...]:
     """Those that touch no topic to avoid, made up to as many as the rules need."""
-    kept = [fact for fact in facts if not mentions(fact, draft.avoid or ())]
-    spare = (fact for fact in load("decade/stock")["solo"]["first"] if not mentions(fact, draft.avoid or ()))
+    kept = [fact for fact in facts if not might_mention(fact, draft.avoid or ())]
+    spare = (fact for fact in load("decade/stock")["solo"]["first"] if not might_mention(fact, draft.avoid or ()))
     return (*kept, *islice(spare, max(0, FEWEST_FACTS - len(kept))))
 
 
