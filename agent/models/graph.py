@@ -10,7 +10,7 @@ Operand = str | NDArray[Any]
 
 MICROSOFT = "com.microsoft"
 
-_TYPES = {"float32": 1, "uint8": 2, "int8": 3, "int64": 7}
+_TYPES = {"float32": 1, "int8": 3, "int64": 7}
 _INTEGER, _INTEGER_LIST = 2, 7
 _VERSIONS = {"": 17, MICROSOFT: 1}
 _FORMAT_VERSION = 8

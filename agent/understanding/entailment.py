@@ -14,8 +14,7 @@ from agent.understanding.embedding import Vector
 _MOST_TOKENS = 80  # Under 128, beyond which the model counts distances logarithmically.
 _WIDTH, _HEADS, _LAYERS = 768, 12, 12
 _SAME_PLACE = 256  # the row of the table of distances for a token and itself
-_BLOCK = 128  # numbers that are rounded together
-_IN_WHOLE_NUMBERS = 4  # ONNX Runtime's code for multiplying in eight bits
+_LARGEST_WEIGHT = 63  # Seven bits, because eight overflow on x86 processors without VNNI.
 
 
 class Entailer:
@@ -98,21 +97,14 @@ class _Network(Graph):
         return self.apply("Gelu", self._linear(state, name), domain=MICROSOFT)
 
     def _linear(self, state: str, name: str) -> str:
-        """Rounded block by block: with one scale for all, a few huge activations would round the others away."""
+        """Each token is scaled on its own, or one's huge activations would round all the others' away."""
         weight, bias = self._pair(name)
-        blocks = weight.reshape(len(weight), -1, _BLOCK)
-        scales = abs(blocks).max(axis=2, keepdims=True) / 127
-        whole = (np.rint(blocks / scales) + 128).astype(np.uint8)
-        form = {
-            "N": len(weight),
-            "K": weight.shape[1],
-            "bits": 8,
-            "block_size": _BLOCK,
-            "accuracy_level": _IN_WHOLE_NUMBERS,
-        }
-        return self.apply(
-            "Add", self.apply("MatMulNBits", state, whole, scales.ravel(), domain=MICROSOFT, **form), bias
-        )
+        scale = abs(weight).max(axis=1) / _LARGEST_WEIGHT
+        whole, zero = np.rint(weight / scale[:, None]).astype(np.int8).T, np.zeros(len(scale), dtype=np.int8)
+        peaks = self.apply("ReduceMax", self.apply("Abs", state), axes=(1,))
+        levelled = self.apply("Div", state, peaks)
+        product = self.apply("DynamicQuantizeMatMul", levelled, whole, scale, zero, domain=MICROSOFT)
+        return self.apply("Add", self.apply("Mul", product, peaks), bias)
 
     def _normalise(self, state: str, name: str) -> str:
         return self.apply("LayerNormalization", state, *self._pair(f"{name}.LayerNorm"))

@@ -20,7 +20,7 @@ def standing(view: View, names: Iterable[str] = ()) -> list[tuple[int, Consequen
         for number, noted in enumerate(view.consequences)
         if not noted.mended
         and (not names or names & {noted.by, noted.to})
-        and not might_mention(_story(view, noted), view.setup.avoid)
+        and not mentions(_story(view, noted), view.setup.avoid)
     ]
     return found[::-1]
 
