@@ -1,4 +1,4 @@
-"""Whether a statement follows from a text: a small DeBERTa, assembled for ONNX Runtime from its publisher's weights."""
+"""Whether a statement follows from a text: DeBERTa, assembled for ONNX Runtime from its publisher's weights."""
 
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from agent.models.weights import Weights
 from agent.understanding.embedding import Vector
 
 _MOST_TOKENS = 80  # Under 128, beyond which the model counts distances logarithmically.
-_WIDTH, _HEADS, _LAYERS = 384, 6, 12
+_WIDTH, _HEADS, _LAYERS = 768, 12, 12
 _SAME_PLACE = 256  # the row of the table of distances for a token and itself
 _LARGEST_WEIGHT = 63  # Seven bits, because eight overflow on x86 processors without VNNI.
 
@@ -97,10 +97,14 @@ class _Network(Graph):
         return self.apply("Gelu", self._linear(state, name), domain=MICROSOFT)
 
     def _linear(self, state: str, name: str) -> str:
+        """Each token is scaled on its own, or one's huge activations would round all the others' away."""
         weight, bias = self._pair(name)
         scale = abs(weight).max(axis=1) / _LARGEST_WEIGHT
         whole, zero = np.rint(weight / scale[:, None]).astype(np.int8).T, np.zeros(len(scale), dtype=np.int8)
-        return self.apply("DynamicQuantizeMatMul", state, whole, scale, zero, bias, domain=MICROSOFT)
+        peaks = self.apply("ReduceMax", self.apply("Abs", state), axes=(1,))
+        levelled = self.apply("Div", state, peaks)
+        product = self.apply("DynamicQuantizeMatMul", levelled, whole, scale, zero, domain=MICROSOFT)
+        return self.apply("Add", self.apply("Mul", product, peaks), bias)
 
     def _normalise(self, state: str, name: str) -> str:
         return self.apply("LayerNormalization", state, *self._pair(f"{name}.LayerNorm"))

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from agent.facilitating.session import Session
 
 _PATIENCE = 3  # lines
-_AN_ANSWER = 3  # words
+_AN_ANSWER, _AN_URGING = 3, 7  # words
 
 
 class Withheld(NamedTuple):
@@ -45,7 +45,8 @@ def answer_in(listener: Listener[Any], *, asker: bool) -> bool | None:
     opening = _yes_or_no(listener, next(iter(requests.clauses(request)), ""))
     if opening == "no":
         return False if to_us or asker else None
-    urges = requests.urges(request, question.means)
+    brief = to_us or opening == "yes" or len(texts(request)) <= _AN_URGING
+    urges = brief and requests.urges(request, question.means)
     plain = opening == "yes" and "yes" in texts(request) and (urges or len(texts(request)) <= _AN_ANSWER)
     again = asker and (more := requests.overheard(listener.line)) and more.means == question.means
     if to_us or (asker and at_once):
