@@ -96,7 +96,7 @@ class Session(Generic[State]):
         if request in ("undo", "repeat", "quit") and not redone and seated:
             return keep_house(self, request, self.turn(heard))
         if self.past.listening != "on":
-            return self.pause.discard(listener, remind=True)
+            return self.pause.discard(listener)
         if request == "resume" and understood.addressed:
             return Reply(Entry(outcome="answered", heard=heard, said=(self.turn().line("not_paused"),)))
         response = (redone or command_in(listener) or listener.otherwise()) if seated else None

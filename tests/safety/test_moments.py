@@ -101,6 +101,8 @@ def test_a_second_press_is_the_same_x_card_and_a_later_one_goes_further(party):
         ("put the last one back", CELLAR[1:]),
         ("put Iris's lines back", CELLAR),
         ("put that line back", ()),
+        ("bring back the line about the cellar", CELLAR[:1]),
+        ("bring back the line about the trombone", ()),
         ("go back", None),
     ],
 )
@@ -276,3 +278,22 @@ def test_a_pause_that_could_not_be_saved_still_holds_when_the_disk_is_back(party
     party.hear("Pause the game.")
     database.execute("PRAGMA query_only = OFF")
     assert "marzipan" not in on_disk(party.hear("Mark: Forget that.", "Iris: My secret is marzipan."))
+
+
+@pytest.mark.parametrize(
+    "request_",
+    ["Facilitator, forget what I said about the hospital.", "That thing about the hospital was off the record."],
+)
+def test_earlier_talk_is_forgotten_by_name(party, request_):
+    party.hear("Iris: My real sister is in hospital in Leeds.", "Iris: I sold the boat.", f"Iris: {request_}")
+    assert story(party) == [*words(LIFEJACKET), "I sold the boat."]
+
+
+def test_it_says_when_it_found_no_line_of_that_name(party):
+    party.hear("Iris: I've started taking new sleeping pills.", "Iris: I sold the boat.")
+    assert "it's still there" in party.hear("Iris: Facilitator, forget what I said about my doctor.").said
+
+
+def test_what_went_last_is_put_back_whole(party):
+    party.hear(*CELLAR, "Jane: I came by the night ferry.", "X-card.", "Facilitator, further back.")
+    assert story(party.hear("Facilitator, put that last lot back.")) == words(LIFEJACKET, *CELLAR)

@@ -93,7 +93,15 @@ def test_story_and_mentions_stay_talk(party, line):
 
 @pytest.mark.parametrize(
     "answer",
-    ["Jane: Sure, yes.", "Mark: Please do.", "Mark: Take it out.", "Mark: Yeah, it's because of my own dog.", UPSET],
+    [
+        "Jane: Sure, yes.",
+        "Mark: Mm-hm.",
+        "Jane: Oh no, yes, of course, so sorry.",
+        "Mark: Please do.",
+        "Mark: Take it out.",
+        "Mark: Yeah, it's because of my own dog.",
+        UPSET,
+    ],
 )
 def test_distress_that_is_not_said_to_us_gets_one_gentle_question(party, answer):
     assert (party.hear(UPSET).outcome, party.said) == ("asked", "Shall I take that out, and pause?")
@@ -154,3 +162,8 @@ def test_talk_in_a_pause_does_not_end_it(party):
     party.hear("Pause the game.", "Mark: Shall we carry on?", "Jane: Facilitator, what time is it?")
     assert party.session.past.listening == "paused"
     assert party.hear("Jane: Facilitator, we're ready to keep playing.").session.past.listening == "on"
+
+
+def test_an_overheard_wish_to_play_on_is_asked_about(party):
+    assert party.hear("Off the record.", "Jane: Right, let's get back to the game.").said.endswith("Shall we resume?")
+    assert party.hear("Mark: Yeah.").session.past.listening == "on"

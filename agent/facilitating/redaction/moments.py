@@ -1,14 +1,14 @@
 """Which lines the X-card and "forget that" are about. A line in doubt goes too, but the search doesn't stop at it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from typing import Literal
 
 from agent.facilitating.past import DICTATED, REPLACES, TOPICS
+from agent.facilitating.redaction import naming
 from agent.facilitating.redaction.own_words import Piece, Record
 from agent.facilitating.safety.requests import kinds_of
 from agent.storage.entries import Entry
 from agent.understanding.cues import cue_words, everyday_words
-from agent.understanding.lemmas import lemma
 from agent.understanding.words import texts
 
 Kind = Literal["given", "talk", "unplaced", "aside"]
@@ -18,7 +18,7 @@ _MOST_ASIDES, _ANSWERED_WITHIN = 8, 3  # lines
 _ONE_SPEECH, _ONE_UNKNOWN_SPEECH = 4, 2  # lines
 _ONE_BREATH = 45  # seconds between the lines of a speech, where there is a clock
 _AN_ECHO, _A_QUESTIONING_ECHO = 4, 10  # words
-_SEARCHED = 1000  # entries
+_SEARCHED, _LATEST = 1000, 20  # entries, and one speaker's lines
 _LIKELY, _SURELY = 0.5, 0.8
 
 
@@ -58,18 +58,23 @@ def all_since(record: Record, start: int) -> list[Piece]:
     return [*(Piece(at) for at in since if kind_of(record, at)), *ours]
 
 
-def naming(record: Record, words: Collection[str]) -> list[Piece]:
-    """The lines that hold most of these words, with what we said to them."""
-    wanted, found = set(map(lemma, words)), dict[Piece, int]()
-    for at in range(len(record.entries))[-_SEARCHED:] if wanted else ():
-        entry = record.entries[at]
-        ours = " ".join(f"{line.speaker} {line.text}" for line in entry.said if line.story)
-        theirs = entry.heard.text if entry.heard and is_a_players(entry) else ""
-        for piece, text in ((Piece(at), theirs), (Piece(record.root(at), ours=True), ours)):
-            if count := len(wanted.intersection(map(lemma, texts(text)))):
-                found[piece] = count
-    best = [piece for piece, count in found.items() if count == max(found.values())]
-    return [each for piece in best for each in ([piece] if piece.ours else with_reply(record, piece.position))]
+def named_lines(record: Record, words: Collection[str]) -> list[Piece]:
+    """The lines that hold these words, with what we said to them."""
+    lines: dict[Piece, str] = {}
+    for at in range(len(record.entries))[-_SEARCHED:] if words else ():
+        entry, ours = record.entries[at], Piece(record.root(at), ours=True)
+        lines[Piece(at)] = entry.heard.text if entry.heard and is_a_players(entry) else ""
+        lines[ours] = " ".join([lines.get(ours, ""), *(f"{it.speaker} {it.text}" for it in entry.said if it.story)])
+    found = naming.holding(words, lines)
+    return [each for piece in found for each in ([piece] if piece.ours else with_reply(record, piece.position))]
+
+
+def named_talk(record: Record, is_theirs: Callable[[str | None], bool], words: Sequence[str]) -> list[Piece]:
+    """The same, among one speaker's latest lines."""
+    recent = range(len(record.entries))[-_SEARCHED:] if words else ()
+    heard = ((at, entry.heard) for at in recent if (entry := record.entries[at]).heard and is_a_players(entry))
+    theirs = [(at, line.text) for at, line in heard if line and is_theirs(line.speaker) and record.own_words(line.text)]
+    return [piece for at in naming.about(words, dict(theirs[-_LATEST:])) for piece in with_reply(record, at)]
 
 
 def last_talk(record: Record, is_theirs: Callable[[str | None], bool], before: int) -> list[Piece]:
@@ -127,7 +132,7 @@ def kind_of(record: Record, at: int) -> Kind | None:
     if entry.story:
         return "talk" if _is_story(record, at) and not _is_an_echo(record, at) else "aside"
     if not (own := record.own_words(entry.heard.text)):
-        return None
+        return "aside" if entry.outcome == "talk" else None
     kinds = kinds_of(entry.heard.text)
     stated = entry.outcome in ("refused", "asked") and not entry.heard.text.endswith("?") and len(own) > 1
     return "unplaced" if stated and kinds["story"] + kinds["request"] >= _LIKELY else "aside"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from agent.facilitating.interpreting.listener import Listener
 from agent.facilitating.interpreting.response import Response
 from agent.facilitating.reply import Reply
-from agent.facilitating.safety import requests
+from agent.facilitating.safety import offers, requests
 from agent.facilitating.safety.pause import Pause
 from agent.facilitating.safety.requests import STOPS, clauses
 from agent.understanding.grammar import grammar
@@ -57,6 +57,9 @@ def by_meaning(session: "Session[Any]", listener: Listener[Any], response: Respo
 def _while_stopped(pause: Pause, listener: Listener[Any], request: str | None) -> Reply:
     said, heard, line = listener.understood.sure, listener.heard, listener.line
     to_us = listener.understood.addressed or heard.source == "keyboard"
+    offered, pause.offered_to_resume = pause.offered_to_resume, False
+    if offered and offers.says_yes(listener):
+        return pause.take("resume", listener)
     if said and said.plain and request in (*_BY_PHRASE, "resume"):
         return pause.take(request, listener)
     if phrased := _in_a_clause(listener, to_us=to_us):
@@ -67,11 +70,11 @@ def _while_stopped(pause: Pause, listener: Listener[Any], request: str | None) -
         return pause.take(request, listener)
     # On a phone, a line may be typed to the table.
     if not (listener.understood.addressed or (to_us and not heard.page)):
-        return pause.discard(listener, remind=requests.may_want_to_resume(line))
+        return pause.discard(listener)
     if said and said.intent.means == "avoid":
         return pause.take("avoid", listener)
     means = None if said and said.plain else requests.in_a_pause(line, struck=pause.taken.has_struck)
-    return pause.take(means, listener) if means else pause.discard(listener, remind=True)
+    return pause.take(means, listener) if means else pause.discard(listener)
 
 
 def _in_a_clause(listener: Listener[Any], *, to_us: bool) -> str | None:
@@ -79,6 +82,8 @@ def _in_a_clause(listener: Listener[Any], *, to_us: bool) -> str | None:
     request = listener.understood.request
     if to_us and texts(request)[:1] == ("undo",):
         return "put_back"
+    if to_us and texts(request)[:1] == ("resume",):
+        return "resume"
     for clause in reversed(clauses(request)):
         part = listener.reading(clause, addressed=to_us)
         own = understand(part.line, grammar("safety/phrases"), {"player": listener.seats}, expected=False).sure

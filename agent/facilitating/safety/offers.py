@@ -1,5 +1,6 @@
 """The one gentle question about a line that we overheard. Until it is turned down, the line is kept out of the save."""
 
+import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from pydantic import JsonValue
@@ -7,9 +8,11 @@ from pydantic import JsonValue
 from agent.facilitating.interpreting.listener import Listener
 from agent.facilitating.reply import Reply
 from agent.facilitating.safety import entries, requests
-from agent.storage.entries import Heard
+from agent.storage.entries import Entry, Heard
+from agent.understanding.cues import cue_words
 from agent.understanding.reading import Intent
 from agent.understanding.words import texts
+from prompts import load
 
 if TYPE_CHECKING:
     from agent.facilitating.session import Session
@@ -42,16 +45,32 @@ def answer_in(listener: Listener[Any], *, asker: bool) -> bool | None:
     to_us = listener.understood.addressed or heard.source == "keyboard" or heard.pushed
     at_once = listener.past.entries[listener.past.latest_heard() or -1].redacts
     # What follows may be a reason, which is not for keeping.
-    opening = _yes_or_no(listener, next(iter(requests.clauses(request)), ""))
-    if opening == "no":
+    opening = "yes" if says_yes(listener) else _yes_or_no(listener, next(iter(requests.clauses(request)), ""))
+    if opening == "no" and not _has_a_yes(listener):
         return False if to_us or asker else None
     brief = to_us or opening == "yes" or len(texts(request)) <= _AN_URGING
     urges = brief and requests.urges(request, question.means)
-    plain = opening == "yes" and "yes" in texts(request) and (urges or len(texts(request)) <= _AN_ANSWER)
+    warm = urges or not cue_words("safety", "warmly").isdisjoint(texts(request))
+    plain = _has_a_yes(listener) and (warm or len(texts(request)) <= _AN_ANSWER)
     again = asker and (more := requests.overheard(listener.line)) and more.means == question.means
     if to_us or (asker and at_once):
         return bool(opening == "yes" or urges or again) or None
     return bool(again or (plain and (asker or at_once))) or None
+
+
+def says_yes(listener: Listener[Any]) -> bool:
+    request = listener.understood.request
+    hummed = re.search(load("speech")["safety"]["hums_yes"], request)
+    return bool(hummed) or _yes_or_no(listener, next(iter(requests.clauses(request)), "")) == "yes"
+
+
+def remind(listener: Listener[Any]) -> Reply | None:
+    """Someone who may have answered isn't met with silence."""
+    if not _has_a_yes(listener):
+        return None
+    return Reply(
+        Entry(outcome="asked", heard=requests.label("unkept"), said=(listener.new_turn().line("offer_again"),))
+    )
 
 
 def was_story(listener: Listener[Any]) -> bool:
@@ -69,6 +88,13 @@ def decline(session: "Session[Any]", story: Withheld | None) -> Reply:
         )
     turn.say("declined")
     return entries.commit(session, turn, told)
+
+
+def _has_a_yes(listener: Listener[Any]) -> bool:
+    return any(
+        "yes" in texts(clause) and _yes_or_no(listener, clause) == "yes"
+        for clause in requests.clauses(listener.understood.request)
+    )
 
 
 def _yes_or_no(listener: Listener[Any], words: str) -> str | None:

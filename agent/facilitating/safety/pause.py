@@ -10,7 +10,7 @@ from agent.facilitating.past import REPLACES, TOPICS
 from agent.facilitating.redaction.moments import is_unfinished
 from agent.facilitating.reply import Reply
 from agent.facilitating.safety import entries, offers
-from agent.facilitating.safety.requests import STOPS, is_talk, label, takes_back
+from agent.facilitating.safety.requests import STOPS, is_talk, label, may_want_to_resume, named, takes_back
 from agent.facilitating.safety.taking_back import Beginning, TakingBack
 from agent.facilitating.stage import Turn
 from agent.storage.entries import Entry, Heard
@@ -26,6 +26,7 @@ class Pause:
     def __init__(self, session: "Session[Any]") -> None:
         self._session, self.taken = session, TakingBack(session)
         self._withheld: offers.Withheld | None = None
+        self.offered_to_resume = False  # in reply to the last line
         self._echoed = False  # a terminal shows something that was typed in this pause
 
     @property
@@ -46,7 +47,7 @@ class Pause:
             case "forget" if has_a_reason and listener.understood.story and is_talk(listener.understood.story):
                 reply = entries.say(session, request, "never_kept", "answered")
             case "forget":
-                reply = self.taken.forget(heard.speaker, beginning, asked)
+                reply = self.taken.forget(heard, beginning, asked)
             case "resume":
                 reply = self._resume(beginning)
             case "avoid":
@@ -59,8 +60,9 @@ class Pause:
                 return Reply(Entry(outcome="answered", heard=heard, said=(topics,)))
             case _:
                 reply = self._stop(request, beginning)
-                if takes_back(listener.line) and not (has_a_reason or beginning) and reply.position is not None:
-                    forgotten = self.taken.forget(heard.speaker, {})
+                earlier = named(listener.line) or not (has_a_reason or beginning)  # than this very sentence
+                if takes_back(listener.line) and earlier and reply.position is not None:
+                    forgotten = self.taken.forget(heard, {})
                     reply.entry = reply.entry.but(said=(*forgotten.entry.said, *reply.entry.said))
                     reply.redraw = forgotten.redraw
         if has_a_reason and request in STOPS:
@@ -82,7 +84,7 @@ class Pause:
         session, offer, asked = self._session, listener.question, self._withheld
         asker = not asked or same_voice(listener, asked.heard)
         if not offer or (agreed := offers.answer_in(listener, asker=asker)) is None:
-            return None
+            return offers.remind(listener) if offer else None
         if not agreed:
             if story := asked if asker and offers.was_story(listener) else None:
                 self.note_kept(story.heard)
@@ -90,7 +92,7 @@ class Pause:
         if offer.means == "avoid_topics":
             return self._avoid(Intent(means="avoid", slots=offer.slots), listener)
         if offer.means == "forget":
-            return self.taken.forget(asked.heard.speaker if asked else None, {}, asked)
+            return self.taken.forget(asked.heard if asked else label("forget"), {}, asked)
         return self.take(offer.means, listener)
 
     def explain(self) -> Reply:
@@ -98,14 +100,17 @@ class Pause:
         talk = "safety_talk" if self._session.setting.aloud else "safety_talk_typed"
         return entries.say(self._session, "unkept", talk, "answered")
 
-    def discard(self, listener: Listener[Any], *, remind: bool) -> Reply:
+    def discard(self, listener: Listener[Any]) -> Reply:
         """A line typed on a page is shown until we resume, since it may be that player's only voice."""
         heard, session = listener.heard, self._session
         self._echoed |= heard.source == "keyboard"
         if is_talk(heard.text):
             self._note_unkept(heard)
         shown = heard if heard.page else label("unkept")
-        if not remind:
+        self.offered_to_resume = may_want_to_resume(listener.line)
+        if self.offered_to_resume:
+            return Reply(Entry(outcome="asked", heard=shown, said=(session.turn().line("offer_resume"),)))
+        if not (listener.understood.addressed or (heard.source == "keyboard" and not heard.page)):
             return Reply(Entry(outcome="talk", heard=shown))
         reminder = session.turn().line("still_struck" if self.taken.has_struck else f"still_{session.past.listening}")
         return Reply(Entry(outcome="refused", heard=shown, said=(reminder,)))

@@ -3,14 +3,16 @@
 from typing import Any
 
 from agent.facilitating.interpreting.listener import Listener
+from agent.facilitating.redaction import naming
 from agent.facilitating.redaction.own_words import Piece
+from agent.facilitating.safety.requests import named
 from agent.facilitating.safety.striking import Strike
 from agent.understanding.words import contains, texts
 from prompts import load
 
 
 def meant(strike: Strike, listener: Listener[Any]) -> list[Piece]:
-    """By whose they were and by their place, or else all that went last. Empty if it can't be told."""
+    """By their subject, by whose they were and their place, or else all that went last. Empty if it can't be told."""
     request, seats, words = listener.understood.request, listener.seats, load("speech")["putting_back"]
     said = set(texts(request))
     players = {player for name, player in seats.items() if contains(request, name)}
@@ -18,6 +20,9 @@ def meant(strike: Strike, listener: Listener[Any]) -> list[Piece]:
         players.add(me)
     places = [place for place, word in enumerate(words["places"].split()) if word in said] + [-1] * ("last" in said)
     ours = not said.isdisjoint(words["ours"].split())
+    places = places if not said.isdisjoint(("line", "one", "reply")) else []  # "The last lot" is no line.
+    if subject := [word for word in named(request) if word not in texts(" ".join(seats))]:
+        return naming.about(subject, {piece: strike.words(piece) for piece in strike.pieces})
     if not (players or places or ours):
         if not said.isdisjoint(words["all"].split()):
             return sorted(strike.pieces)

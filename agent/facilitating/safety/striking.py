@@ -47,6 +47,12 @@ class Strike:
         heard = self._entries[piece.position].heard
         return heard.speaker if heard and not piece.ours else None
 
+    def words(self, piece: Piece) -> str:
+        entry = self._entries[piece.position]
+        return (
+            entry.heard.text if entry.heard and not piece.ours else " ".join(it.text for it in entry.said if it.story)
+        )
+
     def adding(self, pieces: Iterable[Piece]) -> "Strike":
         return self._with((*self.steps, frozenset(pieces) - self.pieces))
 

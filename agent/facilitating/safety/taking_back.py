@@ -10,7 +10,7 @@ from agent.facilitating.safety import entries, putting_back
 from agent.facilitating.safety.offers import Withheld
 from agent.facilitating.safety.requests import named
 from agent.facilitating.safety.striking import Strike, amount
-from agent.storage.entries import Entry
+from agent.storage.entries import Entry, Heard
 from agent.understanding.words import texts
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ class TakingBack:
         before = self._before(beginning, asked)
         moment = [*moments.last_moment(record, before), *(moments.all_since(record, before) if asked else ())]
         words = set(named(asked.heard.text if asked else listener.line)) - set(texts(" ".join(listener.seats)))
-        meant = moments.naming(record, words)
+        meant = moments.named_lines(record, words)
         earlier = bool(meant) and set(meant).isdisjoint(moment)
         strike = self.strike or Strike(session, beginning)
         reply = self._change(request, strike, strike.adding(meant if earlier else [*moment, *meant]), earlier=earlier)
@@ -76,21 +76,25 @@ class TakingBack:
         more = moments.with_reply(record, piece.position) if theirs else [piece] * piece.ours
         return self._change("further", strike, strike.adding(more))
 
-    def forget(self, speaker: str | None, beginning: Beginning, asked: Withheld | None = None) -> Reply:
-        session, player = self._session, entries.player_of(self._session, speaker)
-        if unkept := (self.unkept & {player, None} if player else set(self.unkept)):
-            self.unkept -= unkept
-            self.strike = None
-            return entries.say(session, "forget", "never_kept", "answered")
+    def forget(self, heard: Heard, beginning: Beginning, asked: Withheld | None = None) -> Reply:
+        session, record = self._session, self._session.record()
+        player = entries.player_of(session, heard.speaker)
 
         def is_theirs(name: str | None) -> bool:
             return not player or entries.player_of(session, name) in (None, player)
 
-        if not (pieces := moments.last_talk(session.record(), is_theirs, self._before(beginning, asked))):
+        meant = moments.named_talk(record, is_theirs, named(heard.text))
+        if not meant and (unkept := self.unkept & {player, None} if player else set(self.unkept)):
+            self.unkept -= unkept
+            self.strike = None
+            return entries.say(session, "forget", "never_kept", "answered")
+        if not (pieces := meant or moments.last_talk(record, is_theirs, self._before(beginning, asked))):
             return entries.say(session, "forget", "nothing_to_forget", "refused")
         strike, turn = Strike(session, beginning).adding(pieces), entries.labelled(session, "forget")
         rewritten, turn.question = strike.rewriting()
-        turn.say("forget", amount=amount(turn, strike.gone))
+        turn.say("forget_named" if meant else "forget", amount=amount(turn, strike.gone))
+        if named(heard.text) and not meant:
+            turn.say("forget_unmatched")
         if session.past.listening == "on" and turn.question and turn.question != session.past.question:
             turn.say("asked_again", question=turn.question.text)
         reply = entries.commit(session, turn, rewritten)
