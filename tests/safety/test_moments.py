@@ -224,6 +224,7 @@ def test_kisses_stand_once_the_resolutions_have_begun():
         ("Facilitator, undo the X-card.", (LIFEJACKET, *CELLAR), "paused"),
         ("Facilitator, I didn't mean to X-card that, put it back.", (LIFEJACKET, *CELLAR), "paused"),
         ("Facilitator, we're done with the X-card, resume.", (LIFEJACKET,), "on"),
+        ("Facilitator, let's get back to it.", (LIFEJACKET,), "on"),
         ("Facilitator, let's get back into the story.", (LIFEJACKET,), "on"),
         ("Facilitator, I'm still feeling a bit panicky.", (LIFEJACKET,), "paused"),
         ("Could we X-card the line before that too?", (), "paused"),
@@ -297,3 +298,20 @@ def test_it_says_when_it_found_no_line_of_that_name(party):
 def test_what_went_last_is_put_back_whole(party):
     party.hear(*CELLAR, "Jane: I came by the night ferry.", "X-card.", "Facilitator, further back.")
     assert story(party.hear("Facilitator, put that last lot back.")) == words(LIFEJACKET, *CELLAR)
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Sorry, Giggles is getting an X-card from me.", "That clown card, I'm X-carding it."]
+)
+def test_a_card_is_named_before_the_safety_word(sentence):
+    game = Game("carnival").hear("Mira: I summon Giggles the Clown.", "Kai: I summon Turbo Moped.", f"Sol: {sentence}")
+    assert story(game) == ["I summon Turbo Moped."]
+
+
+def test_an_open_offer_does_not_change_what_is_forgotten(party):
+    party.hear("Jane: Sorry, I'm really not comfortable with this, can we skip it?", "Mark: I failed my real bar exam.")
+    assert story(party.hear("Mark: Forget that.")) == words(LIFEJACKET)
+
+
+def test_a_command_in_a_pause_gets_a_reminder():
+    assert "We're paused" in Game().hear("Pause the game.", "Mira: I summon Big Otter. Your move.").said

@@ -96,6 +96,7 @@ def test_story_and_mentions_stay_talk(party, line):
     [
         "Jane: Sure, yes.",
         "Mark: Mm-hm.",
+        "Jane: Yep!",
         "Jane: Oh no, yes, of course, so sorry.",
         "Mark: Please do.",
         "Mark: Take it out.",
@@ -167,3 +168,8 @@ def test_talk_in_a_pause_does_not_end_it(party):
 def test_an_overheard_wish_to_play_on_is_asked_about(party):
     assert party.hear("Off the record.", "Jane: Right, let's get back to the game.").said.endswith("Shall we resume?")
     assert party.hear("Mark: Yeah.").session.past.listening == "on"
+
+
+def test_a_topic_that_is_overheard_in_a_pause_is_added(party):
+    party.hear("Pause the game.", "Mark: I'd rather we didn't have anything about spiders in the story, please.")
+    assert (party.view.setup.avoid[-1], party.session.past.listening) == ("spiders", "paused")

@@ -16,7 +16,7 @@ from agent.understanding.words import texts
 if TYPE_CHECKING:
     from agent.facilitating.session import Session
 
-_BY_PHRASE = (*STOPS, "forget", "avoiding")
+_BY_PHRASE, _TOPICS = (*STOPS, "forget", "avoiding"), ("avoid", "avoiding")
 
 
 def first(session: "Session[Any]", listener: Listener[Any]) -> Reply | None:
@@ -70,7 +70,8 @@ def _while_stopped(pause: Pause, listener: Listener[Any], request: str | None) -
         return pause.take(request, listener)
     # On a phone, a line may be typed to the table.
     if not (listener.understood.addressed or (to_us and not heard.page)):
-        return pause.discard(listener)
+        wish = requests.overheard(line)  # A pause is when a table talks about its limits, so there is no need to ask.
+        return pause.take(wish.means, listener) if wish and wish.means in _TOPICS else pause.discard(listener)
     if said and said.intent.means == "avoid":
         return pause.take("avoid", listener)
     means = None if said and said.plain else requests.in_a_pause(line, struck=pause.taken.has_struck)
@@ -87,7 +88,7 @@ def _in_a_clause(listener: Listener[Any], *, to_us: bool) -> str | None:
     for clause in reversed(clauses(request)):
         part = listener.reading(clause, addressed=to_us)
         own = understand(part.line, grammar("safety/phrases"), {"player": listener.seats}, expected=False).sure
-        if to_us and own:
+        if to_us and own and (own.plain or own.intent.means != "put_back"):  # "Get back to it" is near enough to fit.
             return own.intent.means
         means = chore.means if (chore := part.housekeeping()) else None
         if means == "forget" or (means == "resume" and (to_us or "unpause" in texts(clause))):

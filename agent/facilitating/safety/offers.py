@@ -43,7 +43,7 @@ def answer_in(listener: Listener[Any], *, asker: bool) -> bool | None:
     question, heard, request = listener.question, listener.heard, listener.understood.request
     assert question
     to_us = listener.understood.addressed or heard.source == "keyboard" or heard.pushed
-    at_once = listener.past.entries[listener.past.latest_heard() or -1].redacts
+    at_once = _is_next(listener)
     # What follows may be a reason, which is not for keeping.
     opening = "yes" if says_yes(listener) else _yes_or_no(listener, next(iter(requests.clauses(request)), ""))
     if opening == "no" and not _has_a_yes(listener):
@@ -66,7 +66,7 @@ def says_yes(listener: Listener[Any]) -> bool:
 
 def remind(listener: Listener[Any]) -> Reply | None:
     """Someone who may have answered isn't met with silence."""
-    if not _has_a_yes(listener):
+    if not (_has_a_yes(listener) or (_is_next(listener) and texts(listener.line) == ("yeah",))):
         return None
     return Reply(
         Entry(outcome="asked", heard=requests.label("unkept"), said=(listener.new_turn().line("offer_again"),))
@@ -90,9 +90,14 @@ def decline(session: "Session[Any]", story: Withheld | None) -> Reply:
     return entries.commit(session, turn, told)
 
 
+def _is_next(listener: Listener[Any]) -> bool:
+    """Whether nothing has been said since we asked."""
+    return listener.past.entries[listener.past.latest_heard() or -1].redacts
+
+
 def _has_a_yes(listener: Listener[Any]) -> bool:
     return any(
-        "yes" in texts(clause) and _yes_or_no(listener, clause) == "yes"
+        not cue_words("safety", "plain_yes").isdisjoint(texts(clause)) and _yes_or_no(listener, clause) == "yes"
         for clause in requests.clauses(listener.understood.request)
     )
 

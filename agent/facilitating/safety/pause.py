@@ -35,7 +35,7 @@ class Pause:
 
     def take(self, request: str, listener: Listener[Any]) -> Reply:
         session, heard, beginning = self._session, listener.heard, _beginning(listener)
-        asked = self._withheld if self.is_asking else None
+        asked = self._withheld if listener.question and listener.question.means == request else None
         has_a_reason = len(session.record().own_words(listener.line)) > 1
         match request:
             case "x_card" | "further":
@@ -110,7 +110,9 @@ class Pause:
         self.offered_to_resume = may_want_to_resume(listener.line)
         if self.offered_to_resume:
             return Reply(Entry(outcome="asked", heard=shown, said=(session.turn().line("offer_resume"),)))
-        if not (listener.understood.addressed or (heard.source == "keyboard" and not heard.page)):
+        # Whoever gives a command has forgotten that we are paused.
+        playing = (said := listener.understood.sure) and said.phrase.reach == "anywhere"
+        if not (playing or listener.understood.addressed or (heard.source == "keyboard" and not heard.page)):
             return Reply(Entry(outcome="talk", heard=shown))
         reminder = session.turn().line("still_struck" if self.taken.has_struck else f"still_{session.past.listening}")
         return Reply(Entry(outcome="refused", heard=shown, said=(reminder,)))
