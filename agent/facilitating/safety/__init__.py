@@ -3,7 +3,9 @@
 from agent.facilitating import dictation
 from agent.facilitating.stage import NotAnAnswer, Stage
 from agent.understanding.addressing import find_address
+from agent.understanding.cues import cue_words
 from agent.understanding.lemmas import lemma
+from agent.understanding.matching import FILLERS
 from agent.understanding.topic_requests import topics_in, wants_none
 from agent.understanding.words import texts
 from rules.game import Refused, listed
@@ -25,7 +27,10 @@ def topics_given(text: str) -> list[str]:
     >>> topics_given("wasps, clowns"), topics_given("good news"), topics_given("nothing")
     (['wasps', 'clowns'], ['good news'], [])
     """
-    if (topics := _topics_heard(text)) or not 0 < len(texts(text)) <= _BARE or wants_none(text):
+    topics, said = _topics_heard(text), texts(text)
+    if len(said) == 2 and topics in ([], [said[0]]) and (cue_words("words", "leaning") | FILLERS).isdisjoint(said):
+        return [] if wants_none(text) else [" ".join(said)]  # The tagger may stop at the adjective.
+    if topics or not 0 < len(said) <= _BARE or wants_none(text):
         return topics
     return _topics_heard(f"Please avoid {text}")
 
