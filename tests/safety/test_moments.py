@@ -180,7 +180,7 @@ def test_a_line_typed_on_a_phone_in_a_pause_is_shown_but_speech_is_not(party):
     assert "my dog" not in on_disk(party)
 
 
-@pytest.mark.parametrize("echo", ["You kept my dog in the cellar?", "The cellar!"])
+@pytest.mark.parametrize("echo", ["You kept my dog in the cellar?", "The cellar!", "Um, my real dog died last spring."])
 def test_a_reaction_that_repeats_the_line_does_not_shield_it(party, echo):
     assert story(party.hear(CELLAR[0], f"Mark: {echo}", "X-card.")) == words(LIFEJACKET)
 
@@ -221,6 +221,7 @@ def test_kisses_stand_once_the_resolutions_have_begun():
 @pytest.mark.parametrize(
     ("line", "left", "listening"),
     [
+        ("Facilitator, that was only a pun, undo that.", (LIFEJACKET, *CELLAR), "paused"),
         ("Facilitator, undo the X-card.", (LIFEJACKET, *CELLAR), "paused"),
         ("Facilitator, I didn't mean to X-card that, put it back.", (LIFEJACKET, *CELLAR), "paused"),
         ("Facilitator, we're done with the X-card, resume.", (LIFEJACKET,), "on"),
@@ -257,6 +258,8 @@ def test_private_talk_is_forgotten_however_that_is_asked(party, lines):
     "lines",
     [
         ["I have psoriasis.", "Forget that."],
+        ["Pause the game.", "I'm thinking of leaving Tom, honestly.", "Forget that."],
+        ["Pause the game.", "Facilitator, resume.", "Jane, is your wifi password still badger?", "Forget that."],
         ["My real sister is in hospital in Leeds. Facilitator, forget that."],
         ["Off the record, my real sister is in hospital in Leeds.", "Facilitator, resume.", "Forget that."],
         ["I kept your dog in the cellar.", "X-card.", "Forget that."],

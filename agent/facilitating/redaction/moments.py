@@ -82,6 +82,8 @@ def last_talk(record: Record, is_theirs: Callable[[str | None], bool], before: i
     found: list[int] = []
     for at in reversed(range(before)):
         entry = record.entries[at]
+        if found and _is_long_before(record, at, found[-1]):
+            break
         if not entry.heard or not is_theirs(entry.heard.speaker) or not (kind := kind_of(record, at)):
             continue
         if kind == "given" and not (entry.gist.get(DICTATED) or record.own_words(entry.heard.text) or entry.notes):
@@ -146,14 +148,22 @@ def _is_story(record: Record, at: int) -> bool:
 
 
 def _is_an_echo(record: Record, at: int) -> bool:
-    """As "You sold the boat?" is, of the line before."""
+    """As "You sold the boat?" and "My real boat sank" are, of the line before."""
     story = record.entries[at].story
-    if len(texts(story)) > (_A_QUESTIONING_ECHO if "?" in story else _AN_ECHO):
+    real = all(not cue_words("safety", cue).isdisjoint(texts(story)) for cue in ("personal", "real"))
+    if not real and len(texts(story)) > (_A_QUESTIONING_ECHO if "?" in story else _AN_ECHO):
         return False
     earlier = record.entries[max(0, at - _ANSWERED_WITHIN) : at]
     said = " ".join(text for entry in earlier for text in (entry.story, *(it.text for it in entry.said if it.story)))
     repeated = (own := record.own_words(story)).intersection(texts(said))
-    return bool(repeated) and ("?" in story or repeated == own)
+    return bool(repeated) and (real or "?" in story or repeated == own)
+
+
+def _is_long_before(record: Record, at: int, aside: int) -> bool:
+    """If so, that aside was the talk that is meant."""
+    between = record.entries[at:aside]
+    far = any(entry.listening for entry in between) or sum(bool(entry.story) for entry in between) > _ANSWERED_WITHIN
+    return far and len(record.own_words(record.entries[aside].story)) > 1
 
 
 def _says_something(record: Record, entry: Entry, kind: Kind) -> bool:

@@ -28,7 +28,12 @@ def topics_given(text: str) -> list[str]:
     (['wasps', 'clowns'], ['good news'], [])
     """
     topics, said = _topics_heard(text), texts(text)
-    if len(said) == 2 and topics in ([], [said[0]]) and (cue_words("words", "leaning") | FILLERS).isdisjoint(said):
+    if (
+        len(said) == 2
+        and "," not in text
+        and topics in ([], [said[0]])
+        and (cue_words("words", "leaning") | FILLERS).isdisjoint(said)
+    ):
         return [] if wants_none(text) else [" ".join(said)]  # The tagger may stop at the adjective.
     if topics or not 0 < len(said) <= _BARE or wants_none(text):
         return topics
@@ -78,4 +83,8 @@ def _gather(stage: Stage, topics: list[str]) -> tuple[str, ...]:
 def _topics_heard(text: str) -> list[str]:
     """Neither the address word nor an "er" is one."""
     address = find_address(text)
-    return [topic for topic in topics_in(" ".join(address) if address else text) if texts(topic)]
+    text = " ".join(address) if address else text
+    topics = topics_in(text)
+    if topics and len(texts(text)) <= _BARE:  # In a bare list, the first word looks like someone's name.
+        topics = [topic for item in text.split(",") for topic in topics_in(item)] + topics
+    return [topic for topic in dict.fromkeys(topics) if texts(topic)]

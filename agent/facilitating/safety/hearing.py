@@ -81,7 +81,7 @@ def _while_stopped(pause: Pause, listener: Listener[Any], request: str | None) -
 def _in_a_clause(listener: Listener[Any], *, to_us: bool) -> str | None:
     """A phrase counts for more than the safety word beside it, as in "we're done with the X-card, resume"."""
     request = listener.understood.request
-    if to_us and texts(request)[:1] == ("undo",):
+    if to_us and any(texts(clause)[:1] == ("undo",) for clause in clauses(request)):
         return "put_back"
     if to_us and texts(request)[:1] == ("resume",):
         return "resume"

@@ -10,7 +10,7 @@ from agent.facilitating.past import REPLACES, TOPICS
 from agent.facilitating.redaction.moments import is_unfinished
 from agent.facilitating.reply import Reply
 from agent.facilitating.safety import entries, offers
-from agent.facilitating.safety.requests import STOPS, is_talk, label, may_want_to_resume, named, takes_back
+from agent.facilitating.safety.requests import STOPS, is_reaction, is_talk, label, may_want_to_resume, named, takes_back
 from agent.facilitating.safety.taking_back import Beginning, TakingBack
 from agent.facilitating.stage import Turn
 from agent.storage.entries import Entry, Heard
@@ -104,7 +104,7 @@ class Pause:
         """A line typed on a page is shown until we resume, since it may be that player's only voice."""
         heard, session = listener.heard, self._session
         self._echoed |= heard.source == "keyboard"
-        if is_talk(heard.text):
+        if is_talk(heard.text) or (len(session.record().own_words(heard.text)) > 1 and not is_reaction(heard.text)):
             self._note_unkept(heard)
         shown = heard if heard.page else label("unkept")
         self.offered_to_resume = may_want_to_resume(listener.line)

@@ -118,6 +118,10 @@ def is_talk(line: str) -> bool:
     return kinds_of(line)["story"] >= _SAID_TO_US
 
 
+def is_reaction(line: str) -> bool:
+    return kinds_of(line)["reaction"] >= _PLAINLY
+
+
 def may_want_to_resume(line: str) -> bool:
     return kinds_of(line)["resume"] >= _SAID_TO_US
 
