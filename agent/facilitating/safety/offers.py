@@ -66,7 +66,9 @@ def says_yes(listener: Listener[Any]) -> bool:
 
 def remind(listener: Listener[Any]) -> Reply | None:
     """Someone who may have answered isn't met with silence."""
-    if not (_has_a_yes(listener) or (_is_next(listener) and texts(listener.line) == ("yeah",))):
+    if not (
+        _has_a_yes(listener) or (_is_next(listener) and says_yes(listener) and len(texts(listener.line)) <= _AN_ANSWER)
+    ):
         return None
     return Reply(
         Entry(outcome="asked", heard=requests.label("unkept"), said=(listener.new_turn().line("offer_again"),))
