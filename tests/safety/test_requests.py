@@ -6,6 +6,7 @@ from agent.facilitating.attending.attendant import Attendant
 from agent.facilitating.pages.offering import offered
 from agent.storage.entries import Heard
 from agent.understanding.classifier import digest, fitted
+from prompts import load
 from tests.decade.party import Party
 from tests.playing import Game
 from tests.safety.lasting import RESUME, on_disk, typed_by
@@ -173,3 +174,11 @@ def test_an_overheard_wish_to_play_on_is_asked_about(party):
 def test_a_topic_that_is_overheard_in_a_pause_is_added(party):
     party.hear("Pause the game.", "Mark: I'd rather we didn't have anything about spiders in the story, please.")
     assert (party.view.setup.avoid[-1], party.session.past.listening) == ("spiders", "paused")
+
+
+@pytest.mark.parametrize(("game", "phrases"), [("scene", "decade/phrases"), ("duel", "hearts/phrases")])
+def test_no_phrase_of_the_game_is_taken_for_distress(game, phrases):
+    session = GAMES[game](None).session
+    for say in filter(None, (each.get("say") for each in load(phrases)["phrase"] if each["means"] != "avoid")):
+        heard = Heard(text=f"Facilitator, {say.removeprefix('Facilitator, ')}")
+        assert not session.hear(heard).entry.listening, say

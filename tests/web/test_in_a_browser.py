@@ -49,7 +49,7 @@ def test_a_phone_that_slept_catches_up_and_a_caption_is_fixed_by_keyboard(browse
         assert "#" not in phone.url
         phone.goto("about:blank")
         table.sees(board, "Phones 0/1")
-        table.say(board, "Facilitator, time to duel with <img src=x onerror=alert(1)>")
+        table.say(board, "Facilitator, time to duel with <img src=a onerror=alert(1)>")
         board.locator("#captions").focus()
         board.keyboard.press("ArrowUp")
         board.keyboard.press("Enter")

@@ -39,7 +39,10 @@ def by_meaning(session: "Session[Any]", listener: Listener[Any], response: Respo
     """For a line that no phrase has plainly accounted for. `response` is what it would otherwise come to."""
     pause, reading, addressed = session.pause, response and response.reading, listener.understood.addressed
     understood = bool(response and response.intent and not response.guessed)
-    if response and response.turn.topics_added:
+    phrase = listener.understood.sure  # "What's the worst that could happen?" sounds anxious, and is a move.
+    if (phrase and phrase.doubt <= CLOSE and not (phrase.story or phrase.free_words)) or (
+        response and response.turn.topics_added
+    ):
         return None
     if response and understood and response.turn.outcome in ("applied", "answered") and not (reading and reading.story):
         return None
