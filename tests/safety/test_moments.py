@@ -318,3 +318,8 @@ def test_an_open_offer_does_not_change_what_is_forgotten(party):
 
 def test_a_command_in_a_pause_gets_a_reminder():
     assert "We're paused" in Game().hear("Pause the game.", "Mira: I summon Big Otter. Your move.").said
+
+
+def test_an_unknown_voice_forgets_talk_that_came_after_an_x_card(party):
+    party.hear(*CELLAR, "X-card.", RESUME, "Jane: I came by the night ferry.", "Forget that.")
+    assert story(party) == words(LIFEJACKET)

@@ -129,9 +129,11 @@ class Pause:
     def note_kept(self, heard: Heard) -> None:
         player = entries.player_of(self._session, heard.speaker)
         self.taken.unkept -= {player, None} if player else set(self.taken.unkept)
+        self.taken.latest_is_kept = True
 
     def _note_unkept(self, heard: Heard) -> None:
         self.taken.unkept.add(entries.player_of(self._session, heard.speaker))
+        self.taken.latest_is_kept = False
 
     def _stop(self, request: str, beginning: Beginning) -> Reply:
         turn, paused = entries.labelled(self._session, request), self._session.past.listening == "paused"

@@ -29,6 +29,7 @@ class TakingBack:
         """What has gone in this pause, and can still be put back."""
         self.unkept: set[str | None] = set()
         """The players whose last talk is not in the save, so that nothing is forgotten in its place."""
+        self.latest_is_kept = True  # whoever said it, for a voice that we don't know
         self._since_press: float | None = None  # seconds
 
     @property
@@ -84,7 +85,8 @@ class TakingBack:
             return not player or entries.player_of(session, name) in (None, player)
 
         meant = moments.named_talk(record, is_theirs, named(heard.text))
-        if not meant and (unkept := self.unkept & {player, None} if player else set(self.unkept)):
+        anyones = set() if self.latest_is_kept else set(self.unkept)
+        if not meant and (unkept := self.unkept & {player, None} if player else anyones):
             self.unkept -= unkept
             self.strike = None
             return entries.say(session, "forget", "never_kept", "answered")
@@ -121,7 +123,7 @@ class TakingBack:
         reply = entries.commit(session, turn, rewritten, "paused")
         if reply.position is not None:
             self.strike, reply.redraw = now, True
-            self.unkept = self.unkept - self._speakers(was) | self._speakers(now)
+            self.unkept, self.latest_is_kept = self.unkept - self._speakers(was) | self._speakers(now), False
         return reply
 
     def _speakers(self, strike: Strike) -> set[str | None]:
