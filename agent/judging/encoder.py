@@ -6,10 +6,10 @@ The ready-made ONNX exports give only the last, so the network is assembled here
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from agent.models.graph import MICROSOFT, Graph
+from agent.models.runtime import background_session
 from agent.models.trimming import give_back_memory
 from agent.models.weights import Weights
 from agent.understanding.embedding import Vector
@@ -31,15 +31,7 @@ class Encoder:
         weights = Weights(model)
         self._positions = weights.read("embeddings.position_embeddings.weight")[_FIRST_POSITION:]
         self._nearness = _nearness(weights)
-        # Hearing and speaking need the cores more than this does.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # It would keep a plan for each length of line.
-        network = _Network(weights).model()
-        give_back_memory()
-        self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
-        del network
-        self._session._model_bytes = None  # A second copy of the weights, kept only for changing provider.
+        self._session = background_session(_Network(weights).model())
         give_back_memory()
         # Last, to keep it out of the peak of loading.
         self._words = weights.read("embeddings.word_embeddings.weight").astype(np.float16)

@@ -3,10 +3,10 @@
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from tokenizers import Tokenizer
 
 from agent.models.graph import MICROSOFT, Graph
+from agent.models.runtime import background_session
 from agent.models.trimming import give_back_memory
 from agent.models.weights import Weights
 from agent.understanding.embedding import Vector
@@ -23,14 +23,7 @@ class Entailer:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
         weights = Weights(model)
-        # Hearing and speaking need the cores more than this does.
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = options.inter_op_num_threads = 1
-        options.enable_mem_pattern = False  # It would keep a plan for each length of line.
-        network = _Network(weights).model()
-        self._session = onnxruntime.InferenceSession(network, options, providers=["CPUExecutionProvider"])
-        del network
-        self._session._model_bytes = None  # A second copy of the weights, kept only for changing provider.
+        self._session = background_session(_Network(weights).model())
         self._words = weights.mapped("deberta.embeddings.word_embeddings.weight")
         give_back_memory()
 
