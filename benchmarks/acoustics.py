@@ -106,8 +106,8 @@ def _synthetic_babble():
 def _make_babble():
     import soxr
 
+    from agent.audio.tts.synthesiser import Synthesiser
     from agent.models import catalogue, store
-    from agent.speaking.synthesiser import Synthesiser
 
     random, voices, lines = np.random.default_rng(0), catalogue.names("voice"), []
     for name in voices:

@@ -8,7 +8,7 @@ import numpy as np
 from tests.browser import chromium
 from tests.command import run
 from tests.playing import TRANSCRIPTS
-from tests.web.gathering import gathering
+from tests.ui.web.gathering import gathering
 
 _ROUNDS = 10
 _NAMES = ("Jane", "Mark", "Linda", "Raoul", "Iris")

@@ -16,14 +16,14 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from agent.facilitating import expecting
-from agent.hearing.detector import Detector, Framer
-from agent.hearing.following import Follower, Frame
-from agent.hearing.hooks import Hooks
+from agent.audio.stt.detector import Detector, Framer
+from agent.audio.stt.endpointer import Endpointer, Frame
+from agent.audio.stt.hooks import Hooks
+from agent.audio.tts.synthesiser import Synthesiser
+from agent.dialogue import speech_hints
+from agent.language.words import NUMBERS, texts
 from agent.models.store import prepare
-from agent.speaking.synthesiser import Synthesiser
 from agent.storage.entries import Heard
-from agent.understanding.words import NUMBERS, texts
 from benchmarks import acoustics
 from benchmarks.acoustics import RATE
 from benchmarks.plain_phrases import ANSWERS, MOMENTS, PHRASES, TALK
@@ -72,8 +72,8 @@ def utterances(sound, session, transcriber):
     """The turns in a sound, as the ears find, decode and end them."""
     detector, hooks, found = Detector(), Hooks(), []
     frames = [Frame(frame, at, detector.score(frame)) for frame, at in Framer().frames(sound, len(sound) / RATE)]
-    hooks.is_complete, hooks.hint, coming = session.is_command, expecting.hint(session), []
-    follower = Follower(
+    hooks.is_complete, hooks.hint, coming = session.is_command, speech_hints.hint(session), []
+    endpointer = Endpointer(
         transcriber,
         hooks,
         on_utterance=found.append,
@@ -83,12 +83,12 @@ def utterances(sound, session, transcriber):
     )
     for at, frame in enumerate(frames, 1):
         coming[:] = frames[at : at + _FRAMES_AHEAD]
-        follower.hear(frame)
+        endpointer.hear(frame)
         if at == len(frames):
-            follower.finish()
+            endpointer.finish()
         while found:
             yield found.pop(0).text
-            hooks.hint = expecting.hint(session)
+            hooks.hint = speech_hints.hint(session)
 
 
 def effect(session, speaker, text):
@@ -107,7 +107,7 @@ def trial(transcriber, moment, speaker, words, sound, *, rescoring):
     wanted = words and effect(MOMENTS[moment]().session, speaker, words)
     assert not wanted or wanted[0] not in ("talk", "refused"), f"{words} is not legal at {moment}"
     session, verdict, heard = MOMENTS[moment]().session, "missed" if words else "talk", []
-    transcriber.near_misses = partial(expecting.near_misses, session) if rescoring else lambda _: {}
+    transcriber.near_misses = partial(speech_hints.near_misses, session) if rescoring else lambda _: {}
     for text in filter(None, utterances(sound, session, transcriber)):
         heard.append(text)
         got = effect(session, speaker, text)
@@ -117,7 +117,7 @@ def trial(transcriber, moment, speaker, words, sound, *, rescoring):
             verdict = "at once" if got == wanted else "misspelt"
         elif got[0] == "applied":
             return "wrong", heard
-    if verdict in ("missed", "talk") and heard and got[0] == "asked" and not session.past.question.slot:
+    if verdict in ("missed", "talk") and heard and got[0] == "asked" and not session.history.question.slot:
         return "asked" if not wanted or effect(session, speaker, "Yes.")[:2] == wanted[:2] else verdict, heard
     return verdict, heard
 

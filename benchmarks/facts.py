@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from agent.facilitating.decade.facts.contradicting import contradicted
-from agent.facilitating.decade.facts.overhearing import overheard
-from agent.understanding.words import texts
+from agent.games.decade.facts.contradictions import contradicted
+from agent.games.decade.facts.extraction import overheard
+from agent.language.words import texts
 
 EXAMPLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 PLAYERS = [*EXAMPLES["characters"].values(), EXAMPLES["addressee"]]

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from agent.hearing.detector import RATE
-from agent.hearing.ears import Ears
-from agent.speaking.speaker import TAIL_SECONDS
+from agent.audio.stt.detector import RATE
+from agent.audio.stt.recogniser import Recogniser
+from agent.audio.tts.playback import TAIL_SECONDS
 from benchmarks.acoustics import in_room
 
 DECODE_SECONDS = 0.35
@@ -72,7 +72,7 @@ def from_a_seat(samples, seed):
 
 
 class Feed:
-    """A microphone that hears `room`, while we say `lines` of (start, text, samples). Set up `ears`, then `run`.
+    """A microphone that hears `room`, while we say `lines` of (start, text, samples). Set up `recogniser`, then `run`.
 
     Each block waits until the last has been dealt with, so a run comes out the same on any machine.
     """
@@ -92,14 +92,18 @@ class Feed:
             self._ring(start, end)
         self._position = 0
         self._over = threading.Event()
-        self.ears = Ears(self, on_utterance=self._hear, on_trouble=self.trouble.append, voice_sounded=self._sounded)
-        self.ears.on_interrupt = self._hush
-        self.ears.own_words = lambda: " ".join(text for start, end, text in self._lines if start <= self.now <= end + 3)
+        self.recogniser = Recogniser(
+            self, on_utterance=self._hear, on_trouble=self.trouble.append, voice_sounded=self._sounded
+        )
+        self.recogniser.on_interrupt = self._hush
+        self.recogniser.own_words = lambda: " ".join(
+            text for start, end, text in self._lines if start <= self.now <= end + 3
+        )
 
     def run(self):
-        self.ears.start(self)
+        self.recogniser.start(self)
         self._over.wait()
-        self.ears.close()
+        self.recogniser.close()
         return self
 
     def transcribe(self, samples, hint=""):
@@ -108,15 +112,15 @@ class Feed:
         return text
 
     def read(self, timeout):
-        self.ears.catch_up()
+        self.recogniser.catch_up()
         block = slice(self._position, self._position + _BLOCK)
         if block.stop > len(self._room):
             self._over.set()
             return None
         if self._lines:
-            self.ears.played(self._played[block], RATE, self.now)
+            self.recogniser.played(self._played[block], RATE, self.now)
         if self._sounded(self.now):
-            self.listened_while_speaking.append(self.ears.can_interrupt)
+            self.listened_while_speaking.append(self.recogniser.can_interrupt)
         self._position, self.now = block.stop, block.stop / RATE
         return np.clip(self._room[block] + self._echo[block], -1, 1), self.now
 

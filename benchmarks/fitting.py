@@ -8,10 +8,10 @@ import numpy as np
 from sklearn.linear_model import LogisticRegression
 
 import prompts
+from agent.language.classifier import digest, features, labelled
+from agent.language.embedding import Embedder
+from agent.language.move_spotter import terms
 from agent.models.store import prepare
-from agent.understanding.classifier import digest, features, labelled
-from agent.understanding.embedding import Embedder
-from agent.understanding.spotting import terms
 
 _LOOSENESS = 30.0  # the inverse of the ridge penalty
 

@@ -9,9 +9,9 @@ import time
 from collections import Counter
 
 from agent.llm.backend import choose_backend
-from agent.llm.choosing import choose
-from agent.llm.mind import Mind
-from tests.decade.party import SCENE, Party
+from agent.llm.command_choice import choose
+from agent.llm.language_model import LanguageModel
+from tests.games.decade.party import SCENE, Party
 from tests.playing import Game
 
 MOMENTS = {
@@ -48,19 +48,19 @@ REQUESTS = [
 
 
 async def main(where="embedded"):
-    mind, tally, times = Mind(choose_backend(where, None)), Counter(), []
-    await mind.start()
+    llm, tally, times = LanguageModel(choose_backend(where, None)), Counter(), []
+    await llm.start()
     for moment, speaker, request, wanted in REQUESTS:
         game = MOMENTS[moment]().hear(f"{speaker}: Facilitator, {request}.")
         if not game.reply.puzzle:
             tally["matched by a phrase"] += 1
             continue
         commands, began = {each.gloss: each.intent.means for each in game.session.candidates(game.reply)}, time.time()
-        found = commands.get(await choose(mind, game.reply.puzzle, list(commands), 120))
+        found = commands.get(await choose(llm, game.reply.puzzle, list(commands), 120))
         times.append(time.time() - began)
         tally["right" if found == wanted else "wrong" if found else "missed"] += 1
         print(f"{request}: {found} (wanted {wanted})")
-    await mind.close()
+    await llm.close()
     print(dict(tally), f"median {sorted(times)[len(times) // 2]:.1f} s")
 
 

@@ -6,12 +6,12 @@ from itertools import cycle, product
 
 import numpy as np
 
-from agent.facilitating.attending.requests import Alert
-from agent.hearing.detector import RATE
-from agent.hearing.whisper import Transcriber
+from agent.audio.stt.detector import RATE
+from agent.audio.stt.whisper import Transcriber
+from agent.audio.tts.cast import FACILITATOR_VOICE
+from agent.language.words import texts
 from agent.models.store import prepare
-from agent.speaking.cast import FACILITATOR_VOICE
-from agent.understanding.words import texts
+from agent.session.players.requests import SafetyWatch
 from benchmarks.acoustics import babble
 from benchmarks.feeding import PLAYER, Feed, Path, from_a_seat, track
 from benchmarks.speech import spoken
@@ -91,8 +91,12 @@ def measure(transcriber, name, verbose):
         noise = np.resize(babble(seconds, 0), len(room))
         room += noise * (PLAYER / noise.std() / 10 ** (15 / 20))
     feed = Feed(transcriber, room, lines, path)
-    alert = Alert()
-    feed.ears.hint, feed.ears.is_interruption, feed.ears.is_urgent = HINT, alert.is_interruption, alert.is_urgent
+    alert = SafetyWatch()
+    feed.recogniser.hint, feed.recogniser.is_interruption, feed.recogniser.is_urgent = (
+        HINT,
+        alert.is_interruption,
+        alert.is_urgent,
+    )
     feed.run()
 
     cuts, heard, waits = list(feed.interruptions), list(feed.heard), []

@@ -7,11 +7,11 @@ Both sides are spoken by Piper. Each answer is also given time for thought, and 
 
 from pathlib import Path
 
-from agent.facilitating.games import GAMES
-from agent.facilitating.session import Session
+from agent.audio.tts.cast import FACILITATOR_VOICE
+from agent.audio.tts.synthesiser import Synthesiser
+from agent.games.registry import GAMES
 from agent.models.store import prepare
-from agent.speaking.cast import FACILITATOR_VOICE
-from agent.speaking.synthesiser import Synthesiser
+from agent.session.session import Session
 from agent.storage.entries import Heard
 from agent.storage.journal import Journal
 

@@ -12,9 +12,9 @@ from typing import NamedTuple
 import numpy as np
 
 import prompts
-from agent.judging.fitting import digest, examples, fit
-from agent.judging.judge import JUDGE_MODEL, Finding, Judge, Said
-from agent.judging.probe import WEIGHTS, Features
+from agent.games.decade.judge.findings import JUDGE_MODEL, Finding, Judge, Said
+from agent.games.decade.judge.fitting import digest, examples, fit
+from agent.games.decade.judge.probe import WEIGHTS, Features
 from agent.models.store import prepare
 from rules.decade.cards import Emotion
 

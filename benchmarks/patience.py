@@ -7,15 +7,15 @@ from itertools import product
 
 import numpy as np
 
-from agent.facilitating import expecting
-from agent.facilitating.attending.patience import USUAL
-from agent.hearing.detector import RATE
-from agent.hearing.whisper import Transcriber
+from agent.audio.stt.detector import RATE
+from agent.audio.stt.whisper import Transcriber
+from agent.dialogue import speech_hints
 from agent.models.store import prepare
+from agent.session.players.patience import USUAL
 from agent.storage.entries import Heard
 from benchmarks.feeding import Feed, from_a_seat
 from benchmarks.speech import spoken
-from tests.decade.party import Party
+from tests.games.decade.party import Party
 
 # The moment, who speaks, and their words before and after the place where they stick.
 COMMANDS = (
@@ -55,9 +55,9 @@ def outcome(transcriber, command, sound, patience):
     before, session = game.view, game.session
     assert meant.view != before
     feed = Feed(transcriber, np.concatenate([quiet(_LEAD_IN), sound, quiet((patience or 0) + 1)]))
-    feed.ears.hint, feed.ears.is_complete = expecting.hint(session), session.is_command
-    feed.ears.patience_for = lambda _samples: patience
-    transcriber.near_misses = lambda text: expecting.near_misses(session, text)
+    feed.recogniser.hint, feed.recogniser.is_complete = speech_hints.hint(session), session.is_command
+    feed.recogniser.patience_for = lambda _samples: patience
+    transcriber.near_misses = lambda text: speech_hints.near_misses(session, text)
     replies = [session.hear(Heard(speaker=speaker, text=each.text, source="microphone")) for each in feed.run().heard]
     results = {
         "right": game.view == meant.view,

@@ -1,6 +1,6 @@
 """Every plain phrase at a moment when it is legal, and talk that sounds like one. The talk is model-written."""
 
-from tests.decade.party import KISSES, SCENE, Party
+from tests.games.decade.party import KISSES, SCENE, Party
 from tests.playing import Game
 
 _ROLL = "Mira: Facilitator, time to duel with Skill."

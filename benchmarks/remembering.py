@@ -4,8 +4,8 @@ import hashlib
 import json
 from functools import cache, partial
 
-from agent.hearing.guess import Guess
-from agent.hearing.whisper import Transcriber
+from agent.audio.stt.hallucinations import Guess
+from agent.audio.stt.whisper import Transcriber
 from agent.models.store import prepare
 from benchmarks.acoustics import CACHE
 

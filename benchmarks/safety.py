@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
-from agent.facilitating.safety.requests import EXAMPLES
+from agent.dialogue.safety_requests import EXAMPLES
+from agent.language import meaning
+from agent.language.address import find_address
+from agent.language.classifier import labelled
+from agent.language.embedding import Embedder
+from agent.language.words import texts
 from agent.models.store import prepare
-from agent.understanding import meaning
-from agent.understanding.addressing import find_address
-from agent.understanding.classifier import labelled
-from agent.understanding.embedding import Embedder
-from agent.understanding.words import texts
-from tests.decade.party import Party
+from tests.games.decade.party import Party
 
 HELD_OUT = Path(__file__).with_name("safety.toml")
 _EARLIER, _LATEST = "Iris: I still have the lifejacket from that night.", "Mark: I kept your dog in the cellar."
@@ -55,11 +55,11 @@ def result(before: tuple[str, ...], line: str) -> str:
 
 
 def after_a_reaction(line: str) -> str:
-    return "taken" if "cellar" not in str(scene().hear(f"Jane: {line}", "X-card.").session.past.story) else "left"
+    return "taken" if "cellar" not in str(scene().hear(f"Jane: {line}", "X-card.").session.history.story) else "left"
 
 
 def after_story(line: str) -> str:
-    return "alone" if "cellar" in str(scene().hear(f"Jane: {line}", "X-card.").session.past.story) else "more"
+    return "alone" if "cellar" in str(scene().hear(f"Jane: {line}", "X-card.").session.history.story) else "more"
 
 
 def report(kind: str, lines: list[str], outcome: Callable[[str], str], right: tuple[str, ...]) -> None:

@@ -12,10 +12,10 @@ from itertools import product
 
 import numpy as np
 
-from agent.facilitating import expecting
-from agent.hearing.confirming import requests_in_a_pause
-from agent.hearing.hooks import Hooks
-from agent.understanding.safety_words import safety_word
+from agent.audio.stt.hooks import Hooks
+from agent.audio.stt.safety_check import requests_in_a_pause
+from agent.dialogue import speech_hints
+from agent.language.safety_words import safety_word
 from benchmarks import acoustics
 from benchmarks.acoustics import RATE
 from benchmarks.commands import clip
@@ -45,7 +45,7 @@ def listening(moment):
     """The hint and the near misses, in either game, while looking for an interruption, or in a pause."""
     session = MOMENTS["scene" if moment == "interrupting" else moment]().session
     first = f"{Hooks().interruption_hint} " if moment == "interrupting" else ""
-    return first + expecting.hint(session), cache(partial(expecting.near_misses, session))
+    return first + speech_hints.hint(session), cache(partial(speech_hints.near_misses, session))
 
 
 def cases(name, conditions=CONDITIONS):

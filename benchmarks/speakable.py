@@ -4,11 +4,11 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
+from agent.language import meaning
+from agent.language.embedding import Embedder
 from agent.llm.chatter import kind_of
 from agent.llm.guard import Guard
 from agent.models.store import prepare
-from agent.understanding import meaning
-from agent.understanding.embedding import Embedder
 
 LINES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
 

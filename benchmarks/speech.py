@@ -5,8 +5,8 @@ from functools import cache
 
 import soxr
 
+from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.store import prepare
-from agent.speaking.synthesiser import Synthesiser
 from benchmarks.acoustics import RATE, cached
 
 

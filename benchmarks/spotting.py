@@ -17,9 +17,9 @@ from typing import Any
 import numpy as np
 
 import prompts
+from agent.language.embedding import Embedder, Vector
+from agent.language.move_spotter import NONE, Features, Spotter, terms
 from agent.models.store import prepare
-from agent.understanding.embedding import Embedder, Vector
-from agent.understanding.spotting import NONE, Features, Spotter, terms
 
 TRIGGERS = "hearts/triggers"
 WEIGHTS = Path(prompts.__file__).parent / f"{TRIGGERS}.npz"

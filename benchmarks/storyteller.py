@@ -15,21 +15,21 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TextIO
 
-from agent.cli.thinking import WAIT_ALOUD
-from agent.facilitating.games import GAMES
-from agent.facilitating.session import Session
+from agent.app.loop import Loop
+from agent.app.models import WAIT_ALOUD
+from agent.audio.audio import Audio
+from agent.games.registry import GAMES
+from agent.importers.table_file import read_table_file
 from agent.llm.backend import choose_backend
 from agent.llm.details import telling
 from agent.llm.guard import Guard
-from agent.llm.improvising import Improviser
-from agent.llm.mind import Mind
+from agent.llm.improviser import Improviser
+from agent.llm.language_model import LanguageModel
 from agent.llm.prompt import Prompt
-from agent.screens.screen import PlainScreen, notice
-from agent.senses import Senses
+from agent.session.session import Session
 from agent.storage.entries import FACILITATOR, Heard
 from agent.storage.journal import Journal
-from agent.storage.table_file import read_table_file
-from agent.table import Table
+from agent.ui.terminal.screen import PlainScreen, notice
 
 CONVERSATIONS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["conversation"]
 TABLES = Path(__file__).parent.parent / "transcripts" / "tables"
@@ -83,7 +83,7 @@ class Recorder(Improviser):
 
     def count_tokens(self) -> None:
         """llama.cpp gives its counts with the last chunk, which we seldom wait for, unless asked for them on each."""
-        completions: Any = self.mind._connected()._completions
+        completions: Any = self.llm._connected()._completions
         create = completions.create
 
         async def counted(chunks: AsyncIterator[Any]) -> AsyncIterator[Any]:
@@ -125,7 +125,7 @@ async def play(conversation: dict[str, Any], recorder: Recorder, seed: int) -> l
     session.open(game.prepare(contents, None, TABLES))
     for line in conversation.get("before", ()):
         session.hear(_heard(line))
-    table = Table(session, NoScreen(echo_typed=False), Senses(notice), recorder, asyncio.Queue(), 1.0, patient=True)
+    table = Loop(session, NoScreen(echo_typed=False), Audio(notice), recorder, asyncio.Queue(), 1.0, scripted=True)
     for line in conversation["lines"]:
         if not any(command in line for command in ("Facilitator,", ": I rolled", "No Drive")):
             recorder.heard = _heard(line).text
@@ -167,10 +167,10 @@ def report(title: str, exchanges: list[Exchange]) -> None:
 async def measure(conversations: list[dict[str, Any]], seed: int, file: TextIO) -> None:
     backend = choose_backend("embedded", None)
     assert backend
-    mind, groups = Mind(backend), dict[str, list[Exchange]]()
+    llm, groups = LanguageModel(backend), dict[str, list[Exchange]]()
     try:
-        await mind.start()
-        recorder = Recorder(mind, WAIT_ALOUD, lambda: True)
+        await llm.start()
+        recorder = Recorder(llm, WAIT_ALOUD, lambda: True)
         recorder.count_tokens()
         for conversation in conversations:
             exchanges = await play(conversation, recorder, seed + CONVERSATIONS.index(conversation))
@@ -179,7 +179,7 @@ async def measure(conversations: list[dict[str, Any]], seed: int, file: TextIO) 
             for group in ("All", split, _table(conversation)["game"].capitalize()):
                 groups.setdefault(group, []).extend(exchanges)
     finally:
-        await mind.close()
+        await llm.close()
     for title, exchanges in sorted(groups.items()):
         report(title, exchanges)
 

@@ -16,14 +16,14 @@ from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
 import prompts
+from agent.language import classifier, meaning
+from agent.language import topic_requests as requests
+from agent.language.embedding import Embedder
+from agent.language.move_spotter import terms
+from agent.language.topic_requests import EXAMPLES, FIRST, LAST, MIDDLE, ONLY, OUTSIDE, TAGGER, tokens
+from agent.language.words import plain
 from agent.models.catalogue import DEFAULT_MEANING
 from agent.models.store import prepare
-from agent.understanding import classifier, meaning
-from agent.understanding import topic_requests as requests
-from agent.understanding.embedding import Embedder
-from agent.understanding.spotting import terms
-from agent.understanding.topic_requests import EXAMPLES, FIRST, LAST, MIDDLE, ONLY, OUTSIDE, TAGGER, tokens
-from agent.understanding.words import plain
 from benchmarks.chain import fit_chain
 
 HELD_OUT = Path(__file__).with_name("topic-requests-held-out.toml")
@@ -111,11 +111,11 @@ def tagger(rows: list[Example], wordings: Wordings, embedder: Embedder, rng: Ran
         found += requests.clues(words, shown)
     vectoriser = CountVectorizer(analyzer=list, min_df=4, dtype=np.float32)
     present = vectoriser.fit_transform(found)
-    senses = _SENSE * np.vstack([requests.senses(words, embedder) for words in sentences])
+    audio = _SENSE * np.vstack([requests.audio(words, embedder) for words in sentences])
     arrays = {"terms": vectoriser.get_feature_names_out().astype(str), "known": np.array(sorted(counts))}
     allowed = np.isin(range(5), (FIRST, MIDDLE))[:, None] == np.isin(range(5), (MIDDLE, LAST))
     allowed[np.ix_([LAST, ONLY], [FIRST, ONLY])] = False
-    for probe, dense in (("words", senses[:, :0]), ("meaning", senses)):
+    for probe, dense in (("words", audio[:, :0]), ("meaning", audio)):
         weights, arrays[f"{probe}_steps"] = fit_chain(present, dense, [row.tags for row in rows], allowed, _RIDGE)
         weights[:, present.shape[1] :] *= _SENSE
         arrays[probe] = weights.astype(np.float16)

@@ -13,13 +13,13 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import GroupKFold, cross_val_predict
 
 import prompts
+from agent.language import meaning
+from agent.language import topic_signs as signs
+from agent.language.embedding import Embedder
+from agent.language.entailment import Entailer
+from agent.language.topics import WEIGHTS, mentions
 from agent.models.catalogue import DEFAULT_ENTAILMENT, DEFAULT_MEANING
 from agent.models.store import prepare
-from agent.understanding import meaning
-from agent.understanding import topic_signs as signs
-from agent.understanding.embedding import Embedder
-from agent.understanding.entailment import Entailer
-from agent.understanding.topics import WEIGHTS, mentions
 
 TUNING, HELD_OUT = (Path(__file__).with_name(f"topics-{name}.toml") for name in ("tuning", "held-out"))
 KINDS = ("breaches", "harmless", "look_alikes")

@@ -13,7 +13,7 @@ from pathlib import Path
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from agent.hearing.voiceprints import ENOUGH_SECONDS, Voiceprints, sample_of
+from agent.audio.speakers import ENOUGH_SECONDS, Voiceprints, sample_of
 from benchmarks.acoustics import RATE, babble, in_room, mixed, read
 from benchmarks.voices import equalised, readers, shifted, synthetic
 

@@ -9,9 +9,9 @@ from itertools import cycle
 import onnxruntime
 from rapidfuzz import fuzz
 
-from agent.hearing.whisper import Transcriber
+from agent.audio.stt.whisper import Transcriber
+from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.store import prepare
-from agent.speaking.synthesiser import Synthesiser
 from tests.command import COMMAND
 from tests.room import RATE, Room, wait_for
 

@@ -12,9 +12,10 @@ from typing import TypeVar
 import pytest
 
 import agent  # noqa: F401  It switches off ONNX Runtime's telemetry, before any test can load it.
+from agent.language import meaning
 from agent.models.store import prepare
 from agent.storage.overrides import KEYS, variable
-from agent.understanding import meaning
+from tests.mock_llm import MockLLM
 
 Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)
 
@@ -57,7 +58,7 @@ def _no_model_of_meaning():
 
 @pytest.fixture(scope="session")
 def embedder():
-    from agent.understanding.embedding import Embedder
+    from agent.language.embedding import Embedder
 
     return Embedder(prepare("minilm"))
 
@@ -91,3 +92,9 @@ def pytest_runtest_makereport() -> Generator[None, pytest.TestReport, pytest.Tes
 @pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_make_collect_report() -> Generator[None, pytest.CollectReport, pytest.CollectReport]:
     return _forbid_skip((yield))
+
+
+@pytest.fixture
+def server():
+    with MockLLM() as server:
+        yield server

@@ -1,7 +1,7 @@
 """Fetches the models that the real tests use, so that none of them waits for a download."""
 
+from agent.audio.tts.cast import FIRST_VOICES
 from agent.models.store import prepare
-from agent.speaking.cast import FIRST_VOICES
 
 if __name__ == "__main__":
     voices = (*FIRST_VOICES, "voice-bryce", "voice-kristin")

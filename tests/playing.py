@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from agent.facilitating.games import GAMES
-from agent.facilitating.session import Session
+from agent.games.registry import GAMES
+from agent.importers.table_file import read_table_file
+from agent.session.session import Session
 from agent.storage.entries import Heard
 from agent.storage.journal import Journal
-from agent.storage.table_file import read_table_file
 
 TRANSCRIPTS = Path(__file__).parent.parent / "transcripts"
 
@@ -37,7 +37,7 @@ class Game:
         return " ".join(line.text for reply in self.session.elapse(60 * minutes + seconds) for line in reply.entry.said)
 
     def lull(self):
-        assert self.session.patience()
+        assert self.session.lull_after()
         self.reply = self.session.lull()
         return self
 

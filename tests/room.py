@@ -13,7 +13,7 @@ from typing import IO, Any, Self
 import numpy as np
 import soxr
 
-from agent.sound import Samples
+from agent.audio.devices import Samples
 
 RATE = 16_000
 """The rate of what `Room.played` returns. The devices run at 48 kHz, so the program has to resample."""

@@ -11,7 +11,7 @@ import pytest
 from typer.main import get_command
 
 from agent.cli.app import app, main
-from agent.cli.helping import EXAMPLES
+from agent.cli.help_text import EXAMPLES
 from agent.models import catalogue
 from agent.storage.overrides import KEYS, variable
 from agent.storage.saves import new_save, saves

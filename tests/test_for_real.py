@@ -12,12 +12,12 @@ import onnxruntime
 import pytest
 import soxr
 
-from agent.facilitating.expecting import hint, near_misses
-from agent.hearing.whisper import Transcriber
+from agent.audio.stt.whisper import Transcriber
+from agent.audio.tts.synthesiser import Synthesiser
+from agent.dialogue.speech_hints import hint, near_misses
 from agent.models.store import prepare
-from agent.speaking.synthesiser import Synthesiser
 from tests.command import COMMAND, PRACTICE, records
-from tests.decade.party import Party
+from tests.games.decade.party import Party
 from tests.room import RATE, Room, wait_for
 
 pytestmark = pytest.mark.real

@@ -8,9 +8,9 @@ from typing import Annotated
 
 import typer
 
-from agent.cli import mishaps
-from agent.cli.doctoring.command import doctor
-from agent.cli.helping import App, Root, save_names, show_version
+from agent.app import error_reports
+from agent.cli.doctor import doctor
+from agent.cli.help_text import App, Root, save_names, show_version
 from agent.cli.options import Json, Llm, Model, Offers, Options, Phones, Silence, Web, with_options
 from agent.storage.errors import BadInput
 from agent.storage.text import harmless
@@ -72,7 +72,7 @@ Version = Annotated[bool, typer.Option("--version", callback=show_version, is_ea
 @app.callback(invoke_without_command=True)
 def choose(context: typer.Context, web: Web = False, phones: Phones = False, version: Version = False) -> None:
     if context.invoked_subcommand is None:
-        from agent.cli.menu import menu
+        from agent.app.menu import menu
 
         menu(Options(web=web, phones=phones))
     elif web or phones:
@@ -83,7 +83,7 @@ def choose(context: typer.Context, web: Web = False, phones: Phones = False, ver
 @with_options(without="headphones")
 def duel(options: Options, table: Table = None, save: Save = None, dice: DiceOption = None, seed: Seed = None) -> None:
     """Play a practice Duel of These Cards Have Hearts."""
-    from agent.cli.playing import new_game
+    from agent.app.live_game import new_game
 
     new_game("hearts", "duel", table, save, seed, options, dice=dice)
 
@@ -100,7 +100,7 @@ def hearts(
     seed: Seed = None,
 ) -> None:
     """Play a whole tournament of These Cards Have Hearts."""
-    from agent.cli.playing import new_game
+    from agent.app.live_game import new_game
 
     new_game("hearts", "hearts", table, save, seed, options, dice=dice, duel_count=duels, talk=talk)
 
@@ -125,7 +125,7 @@ def decade(
     seed: Seed = None,
 ) -> None:
     """Play Decade: ten New Year's Eves, for four to eight players, or fewer as a variant."""
-    from agent.cli.playing import new_game
+    from agent.app.live_game import new_game
 
     mode = "practice" if practice else "decade"
     settings = {"practice": practice, "cards": cards, "mix": mix, "minutes": minutes, "suggestions": suggestions}
@@ -148,7 +148,7 @@ def print_cards(
     save_ink: Annotated[bool, typer.Option("--save-ink", help="Outlines instead of blocks of colour.")] = False,
 ) -> None:
     """Write a PDF to print for Decade: the deck, character sheets and a crib."""
-    from agent.cli.printing import print_kit
+    from agent.cli.cards import print_kit
 
     print_kit(out, table, mix, players, paper, save_ink=save_ink)
 
@@ -164,7 +164,7 @@ def resume(
     seed: Annotated[int | None, typer.Option("--seed", hidden=True)] = None,  # A save keeps its own.
 ) -> None:
     """Go on with a saved game."""
-    from agent.cli.playing import resume_game
+    from agent.app.live_game import resume_game
 
     resume_game(name, options)
 
@@ -182,7 +182,7 @@ def replay(
     offers: Offers = True,
 ) -> None:
     """Run a transcript or a recording through a game, silently."""
-    from agent.cli.replaying import replay_file
+    from agent.app.replay import replay_file
 
     replay_file(
         file, table, save, seed, Options(typed=True, json=json, llm=llm, model=model, silence=silence, offers=offers)
@@ -200,7 +200,7 @@ def judge(
     model: Model = None,
 ) -> None:
     """Suggest keep, doubt or unsure for each Decade claim in a file."""
-    from agent.cli.judging import judge_file
+    from agent.cli.judge import judge_file
 
     judge_file(file, Options(typed=True, json=True, llm=llm, model=model))
 
@@ -211,7 +211,7 @@ app.command()(doctor)
 @app.command("settings")
 def list_settings(json: Json = False) -> None:
     """Show the settings, and where things are kept."""
-    from agent.cli.configuring import show_settings
+    from agent.cli.settings import show_settings
 
     show_settings(json)
 
@@ -219,7 +219,7 @@ def list_settings(json: Json = False) -> None:
 @app.command()
 def games(json: Json = False) -> None:
     """List the saved games."""
-    from agent.cli.browsing import list_games
+    from agent.cli.saves import list_games
 
     list_games(json)
 
@@ -227,7 +227,7 @@ def games(json: Json = False) -> None:
 @app.command()
 def show(name: SaveName, json: Json = False) -> None:
     """Print a saved game's transcript and where it stands. With --json, its bare state."""
-    from agent.cli.browsing import show_game
+    from agent.cli.saves import show_game
 
     show_game(name, json)
 
@@ -239,7 +239,7 @@ def rename(
     json: Json = False,
 ) -> None:
     """Rename a saved game."""
-    from agent.cli.managing import rename_game
+    from agent.cli.save_management import rename_game
 
     rename_game(name, new_name, json)
 
@@ -249,7 +249,7 @@ def delete(
     name: SaveName, yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False, json: Json = False
 ) -> None:
     """Delete a saved game and its backups."""
-    from agent.cli.managing import delete_game
+    from agent.cli.save_management import delete_game
 
     delete_game(name, yes, json)
 
@@ -264,7 +264,7 @@ def restore(
     json: Json = False,
 ) -> None:
     """Go back to the end of a year or a Duel, as a new game."""
-    from agent.cli.managing import restore_game
+    from agent.cli.save_management import restore_game
 
     restore_game(name, backup, save, json)
 
@@ -280,7 +280,7 @@ def export(
     json: Json = False,
 ) -> None:
     """Write a saved game's keepsake, as a page to print and as Markdown, and its transcript."""
-    from agent.cli.exporting import export_game
+    from agent.cli.export import export_game
 
     export_game(name, to, [each.value for each in formats or Format], json)
 
@@ -289,7 +289,7 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")  # A name that the terminal can't show is no reason to stop.
-    mishaps.catch_elsewhere()
+    error_reports.catch_elsewhere()
     try:
         app()
     except BadInput as fault:
@@ -299,5 +299,5 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(1)
     except Exception as error:
-        mishaps.report(error)
+        error_reports.report(error)
         sys.exit(1)

@@ -6,9 +6,9 @@ from contextlib import aclosing
 from dataclasses import dataclass
 from typing import Literal
 
-from agent.llm.backend import MindUnavailable
+from agent.llm.backend import LanguageModelUnavailable
 from agent.llm.chatter import kind_of
-from agent.llm.content import Piece
+from agent.llm.content import Chunk
 from agent.llm.reasoning import ReasoningFilter
 from agent.llm.sentences import SentenceSplitter
 
@@ -22,9 +22,9 @@ class Answers:
     """Learns one server's habit. Until it is known, the start of a reply is held back for a closing tag."""
 
     habit: Literal["unknown", "answers", "reasons first"]
-    overran: Callable[[], MindUnavailable]  # called when reasoning has spent a whole reply
+    overran: Callable[[], LanguageModelUnavailable]  # called when reasoning has spent a whole reply
 
-    async def of(self, pieces: AsyncGenerator[Piece], *, typical: bool) -> AsyncGenerator[Piece]:
+    async def of(self, pieces: AsyncGenerator[Chunk], *, typical: bool) -> AsyncGenerator[Chunk]:
         """A reply that a schema may have shaped is not `typical`, and proves nothing."""
         clock, reasoning = asyncio.get_running_loop().time, ReasoningFilter()
         holding, held, finish = self.habit != "answers", "", None
@@ -45,13 +45,13 @@ class Answers:
                 elif holding and usable_since and (not piece or clock() - usable_since > _HOLD):
                     holding, usable_since = self._is_reasoning(held), clock()
                 if not holding:
-                    yield Piece(held, None)
+                    yield Chunk(held, None)
                     held = ""
         if holding and finish == "length" and self._is_reasoning(held):
             raise self.overran()
         if typical and finish == "stop" and not reasoning.unopened:
             self.habit = "answers"
-        yield Piece(held + reasoning.flush(), finish)
+        yield Chunk(held + reasoning.flush(), finish)
 
     def _is_reasoning(self, text: str) -> bool:
         splitter = SentenceSplitter()
@@ -64,7 +64,7 @@ def _is_usable(text: str) -> bool:
     return len(text) > _LONG or "}" in text or bool(SentenceSplitter().feed(text))
 
 
-async def _with_lulls(pieces: AsyncGenerator[Piece]) -> AsyncGenerator[Piece | None]:
+async def _with_lulls(pieces: AsyncGenerator[Chunk]) -> AsyncGenerator[Chunk | None]:
     """None stands for each lull."""
     async with aclosing(pieces):
         while True:

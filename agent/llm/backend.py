@@ -16,7 +16,7 @@ _OLLAMA_URL = "http://127.0.0.1:11434/v1"
 _LM_STUDIO_URL = "http://127.0.0.1:1234/v1"
 
 
-class MindUnavailable(Exception):
+class LanguageModelUnavailable(Exception):
     """The language model can't answer now. The message is the cause, in one line."""
 
 

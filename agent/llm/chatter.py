@@ -2,7 +2,7 @@
 
 from typing import Literal, cast
 
-from agent.understanding.classifier import chances
+from agent.language.classifier import chances
 
 Kind = Literal["line", "refusal", "chatter", "thought"]
 

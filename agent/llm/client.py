@@ -11,8 +11,8 @@ import openai
 from openai.types.chat import ChatCompletionChunk
 
 from agent.llm.answers import Answers
-from agent.llm.backend import Backend, MindUnavailable
-from agent.llm.content import Piece, chunks_of, text_of
+from agent.llm.backend import Backend, LanguageModelUnavailable
+from agent.llm.content import Chunk, chunks_of, text_of
 from agent.llm.prompt import Prompt
 from agent.llm.reasoning import ReasoningFilter
 
@@ -77,13 +77,15 @@ class Client:
                 raise
             self._model = self._model or next((name for name in listed if not _NOT_BY_DEFAULT.search(name)), None)
         if not self._model:
-            raise MindUnavailable(f"No model is listed by {self._name}. Load one there, or name one with --model.")
+            raise LanguageModelUnavailable(
+                f"No model is listed by {self._name}. Load one there, or name one with --model."
+            )
 
-    def answer(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Piece]:
+    def answer(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Chunk]:
         """Like `stream`, without the reasoning."""
         return self._answers.of(self.stream(prompt, schema), typical=not schema)
 
-    async def stream(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Piece]:
+    async def stream(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Chunk]:
         """The reply as it comes. Closing this drops the connection, which is how a server is told to stop."""
         opening, reasoning, spoke = self._opening(prompt), ReasoningFilter(), False
         with self._explained():
@@ -97,15 +99,15 @@ class Client:
                         if choice.finish_reason == "length" and not spoke and prompt.max_tokens > 1:
                             raise self._overran()
                         # The server doesn't repeat the opening. Alone, it would pass for a reply.
-                        yield Piece(opening + text if text else "", choice.finish_reason)
+                        yield Chunk(opening + text if text else "", choice.finish_reason)
                         opening = "" if text else opening
 
     async def close(self) -> None:
         await self._api.close()
 
-    def _overran(self) -> MindUnavailable:
+    def _overran(self) -> LanguageModelUnavailable:
         self._reasons = True
-        return MindUnavailable("The language model spent its whole reply on reasoning.")
+        return LanguageModelUnavailable("The language model spent its whole reply on reasoning.")
 
     async def _open(self, prompt: Prompt, schema: dict[str, Any] | None) -> openai.AsyncStream[ChatCompletionChunk]:
         refused = self._refused
@@ -183,16 +185,18 @@ class Client:
             yield
         except openai.AuthenticationError:  # Its own message may quote the key.
             variable = "OPENAI_API_KEY" if self._backend.kind == "openai" else "SPARECHAIR_API_KEY"
-            raise MindUnavailable(f"A valid key is needed for {self._name}. Check {variable}.") from None
+            raise LanguageModelUnavailable(f"A valid key is needed for {self._name}. Check {variable}.") from None
         except (openai.APIConnectionError, httpx2.HTTPError) as error:
             if isinstance(error.__cause__, httpx2.ReadError | httpx2.RemoteProtocolError):
-                raise MindUnavailable(f"The reply from {self._name} broke off.") from error
-            raise MindUnavailable(f"Can't reach {self._name}. Check that it is running.") from error
+                raise LanguageModelUnavailable(f"The reply from {self._name} broke off.") from error
+            raise LanguageModelUnavailable(f"Can't reach {self._name}. Check that it is running.") from error
         except openai.APIError as error:
             detail = error.body.get("message", error.message) if isinstance(error.body, dict) else error.message
-            raise MindUnavailable(f"Error from {self._name}: {self._fit_to_show(str(detail))}") from None
+            raise LanguageModelUnavailable(f"Error from {self._name}: {self._fit_to_show(str(detail))}") from None
         except (ValueError, TypeError, AttributeError) as error:  # The library doesn't validate what it is sent.
-            raise MindUnavailable(f"The answer from {self._name} is not OpenAI's protocol. Check the URL.") from error
+            raise LanguageModelUnavailable(
+                f"The answer from {self._name} is not OpenAI's protocol. Check the URL."
+            ) from error
 
 
 def _blamed(error: openai.APIStatusError, request: dict[str, Any], accepted: frozenset[str]) -> str | None:

@@ -8,13 +8,13 @@ import openai
 from openai.types.chat import ChatCompletionChunk
 from openai.types.chat.chat_completion_chunk import Choice
 
-from agent.llm.backend import MindUnavailable
+from agent.llm.backend import LanguageModelUnavailable
 
 _DECLINED = "The language model declined to answer."
 
 
 @dataclass(frozen=True)
-class Piece:
+class Chunk:
     text: str
     finish_reason: str | None
 
@@ -33,9 +33,9 @@ async def chunks_of(stream: openai.AsyncStream[ChatCompletionChunk]) -> AsyncGen
 
 
 def text_of(choice: Choice) -> str:
-    """Raises `MindUnavailable` if the server says that the reply was refused."""
+    """Raises `LanguageModelUnavailable` if the server says that the reply was refused."""
     if choice.finish_reason == "content_filter" or (choice.delta and choice.delta.refusal):
-        raise MindUnavailable(_DECLINED)
+        raise LanguageModelUnavailable(_DECLINED)
     return _text(choice.delta and choice.delta.content)
 
 
@@ -47,7 +47,7 @@ def _text(content: object) -> str:
         case list():
             return "".join(map(_text, content))
         case {"type": "refusal"}:
-            raise MindUnavailable(_DECLINED)
+            raise LanguageModelUnavailable(_DECLINED)
         case dict():
             spoken = content.get("type", "text") in ("text", "output_text") and not content.get("thought")
             return _text(content.get("text")) if spoken else ""

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from agent.llm.quoting import common_words
-from agent.understanding.lemmas import lemma
+from agent.language.lemmas import lemma
+from agent.llm.quotation import common_words
 
 
 def word_set(text: str) -> frozenset[str]:

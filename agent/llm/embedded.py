@@ -6,7 +6,7 @@ import threading
 from dataclasses import replace
 from pathlib import Path
 
-from agent.llm.backend import Backend, MindUnavailable
+from agent.llm.backend import Backend, LanguageModelUnavailable
 from agent.models import store
 from agent.models.child import Child
 from agent.threads import in_daemon_thread
@@ -20,12 +20,14 @@ async def start_embedded(backend: Backend, on_progress: store.OnProgress | None)
     try:
         child = Child("agent.llm.server", {"model": str(path), "key": key})
     except OSError as error:
-        raise MindUnavailable(f"Can't start a process for the language model ({error}).") from error
+        raise LanguageModelUnavailable(f"Can't start a process for the language model ({error}).") from error
     try:
         listening = await in_daemon_thread(lambda: next(child.messages(), None))
         if listening is None:
             cause = await in_daemon_thread(child.last_words)
-            raise MindUnavailable(f"The language model {path} would not load ({cause}). If it is damaged, delete it.")
+            raise LanguageModelUnavailable(
+                f"The language model {path} would not load ({cause}). If it is damaged, delete it."
+            )
     except BaseException:
         child.stop()
         raise
@@ -44,6 +46,6 @@ async def _prepare(name: str, on_progress: store.OnProgress | None) -> Path:
     try:
         return await in_daemon_thread(lambda: store.prepare(name, relay))
     except store.ModelUnavailable as error:
-        raise MindUnavailable(str(error)) from error
+        raise LanguageModelUnavailable(str(error)) from error
     finally:
         abandoned.set()

@@ -2,7 +2,7 @@
 
 import re
 
-from agent.understanding.classifier import chances
+from agent.language.classifier import chances
 
 _MARKED = re.compile(
     r"(\*{1,3})(?P<starred>[^\s*](?:[^*]*[^\s*])?)\1"

@@ -6,10 +6,10 @@ from typing import Literal
 
 from rapidfuzz import fuzz
 
+from agent.language.topics import has_words, mentions
 from agent.llm import breaches
 from agent.llm.chatter import kind_of
 from agent.llm.emphasis import unmarked
-from agent.understanding.topics import has_words, mentions
 
 _LONGEST, _LONGEST_AT_PARTY, _SHORTEST = 32, 26, 3  # words
 _REPEAT = 82  # per cent alike

@@ -11,7 +11,7 @@ _QUIET = 600.0  # seconds before a cause is mentioned again, so that a model whi
 @dataclass
 class Health:
     tell: Callable[[str], None] = lambda _: None
-    patience: float | None = None
+    timeout: float | None = None
     """Seconds. A reply that is given up after this long without a sentence was late, and not just unwanted."""
     clock: Callable[[], float] = time.monotonic
     late_in_a_row: int = 0
@@ -39,7 +39,7 @@ class Health:
 
     def given_up(self, *, quiet_for: float, said: bool) -> None:
         # The caller's clock started a moment before ours.
-        if self.patience is not None and quiet_for >= 0.8 * self.patience:
+        if self.timeout is not None and quiet_for >= 0.8 * self.timeout:
             self.late()
         elif said:
             self.answered()

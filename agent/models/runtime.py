@@ -2,7 +2,7 @@
 
 import onnxruntime
 
-from agent.models.trimming import give_back_memory
+from agent.models.heap import give_back_memory
 
 
 def background_session(network: bytes) -> onnxruntime.InferenceSession:

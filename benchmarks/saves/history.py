@@ -14,7 +14,7 @@ import time
 from collections import defaultdict
 from contextlib import ExitStack
 
-from agent.cli.starting import saved_session
+from agent.app.sessions import saved_session
 from agent.storage.saves import new_save
 from benchmarks.saves import scripts
 
@@ -36,7 +36,7 @@ def build(lines):
     session, repeats = scripts.begun("decade", path), max(0, round((lines / 10 - 70) / 40))
     for year in range(1, 11):
         _play(session, *scripts.TO_THE_SCENE, *scripts.FORTY_LINES)
-        _repeat(session, session.past.entries[-40:], repeats)
+        _repeat(session, session.history.entries[-40:], repeats)
         _play(session, *scripts.rest_of_the_year(year) if year < 10 else ())
     session.journal.close()
     return path
@@ -49,12 +49,12 @@ def _play(session, *lines):
 
 
 def _repeat(session, entries, times):
-    start = len(session.past.entries)
+    start = len(session.history.entries)
     for shift in range(len(entries), (times + 1) * len(entries), len(entries)):
         for entry in entries:
-            session.past.add(entry if entry.undoes is None else entry.but(undoes=entry.undoes + shift))
+            session.history.add(entry if entry.undoes is None else entry.but(undoes=entry.undoes + shift))
     if times:
-        session.journal.write(dict(enumerate(session.past.entries[start:], start)))
+        session.journal.write(dict(enumerate(session.history.entries[start:], start)))
 
 
 def resume(path):
@@ -85,7 +85,7 @@ def lines(sessions):
                 began = time.perf_counter()
                 _play(session, line)
                 heard = time.perf_counter()
-                session.game.prompts(session.turn())
+                session.game.prompts(session.transaction())
                 times[kind][at].append(heard - began)
                 times["Readying prompts, when idle"][at].append(time.perf_counter() - heard)
     return {kind: [statistics.median(each) for each in found] for kind, found in times.items() if kind}
@@ -102,7 +102,7 @@ def main():
             "The whole command": [statistics.median(command(path) for _ in range(_RESUMES)) for path in paths],
         }
         sessions = [stack.enter_context(saved_session(path)) for path in paths]
-        print(f"{'Lines':36}", *(f"{len(session.past.entries):9}" for session in sessions))
+        print(f"{'Lines':36}", *(f"{len(session.history.entries):9}" for session in sessions))
         print(f"{'MB':36}", *(f"{path.stat().st_size / 1e6:9.1f}" for path in paths))
         for kind, seconds in (rows | lines(sessions)).items():
             print(

@@ -15,9 +15,9 @@ from collections import Counter
 from itertools import cycle, islice
 from random import Random
 
-from agent.cli import playing  # noqa: F401  Loaded once, for every fork.
+from agent.app import live_game  # noqa: F401  Loaded once, for every fork.
 from agent.cli.app import main as command
-from agent.cli.browsing import look_at
+from agent.cli.saves import look_at
 from agent.storage.backups import backups
 from agent.storage.database import rollback_file
 from agent.storage.saves import find_save
@@ -149,10 +149,10 @@ class Game:
             if any(path.parent.glob(f"{self.save}.*/*-journal")) or rollback_file(path).exists()
             else set()
         )
-        game, past, _ = look_at(path)
-        self.at = sum(entry.outcome != "cue" for entry in past.entries)
+        game, history, _ = look_at(path)
+        self.at = sum(entry.outcome != "cue" for entry in history.entries)
         _expect(answered <= self.at <= answered + 1, f"{answered} lines were answered, and {self.at} saved")
-        _expect(_timeless(game.rules.public(past.state)) == self.states[self.at], f"wrong state at line {self.at}")
+        _expect(_timeless(game.rules.public(history.state)) == self.states[self.at], f"wrong state at line {self.at}")
         for label, backup in backups(path).items():
             _expect(label == f"{game.rules.chapter}-{game.rules.chapters(look_at(backup)[1].state)}", f"bad {label}")
         if "while resuming" not in kinds:  # Resuming makes the one that a kill prevented.

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent.cli.starting import prepare_game
-from agent.facilitating.session import Session
+from agent.app.sessions import prepare_game
+from agent.session.session import Session
 from agent.storage.entries import Heard
 from agent.storage.journal import Journal
 

@@ -11,11 +11,11 @@ from pathlib import Path
 
 import httpx2
 
+from agent.audio.tts.cast import FACILITATOR_VOICE
 from agent.llm.backend import choose_backend
 from agent.llm.embedded import start_embedded
 from agent.models.catalogue import DEFAULT_HEARING
 from agent.models.store import prepare
-from agent.speaking.cast import FACILITATOR_VOICE
 from benchmarks.acoustics import CACHE
 from benchmarks.speed import duel
 from benchmarks.speed.processes import Program, spare_chair

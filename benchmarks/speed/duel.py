@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from agent.facilitating.games import GAMES
-from agent.facilitating.session import Session, written
+from agent.games.registry import GAMES
+from agent.importers.table_file import read_table_file
 from agent.llm.prompt import Prompt
+from agent.session.session import Session, written
 from agent.storage.entries import Heard
 from agent.storage.journal import Journal
-from agent.storage.table_file import read_table_file
 from prompts import script
 
 TABLES = Path(__file__).parents[2] / "transcripts" / "tables"
@@ -67,7 +67,7 @@ def rounds():
     session, found = session_for(TABLE), []
     session.improvising = True
     for line in _LINES:
-        standing = session.game.prompts(session.turn())[-1:]
+        standing = session.game.prompts(session.transaction())[-1:]
         reply = session.hear(Heard(text=line, source="keyboard"))
         if said := " ".join(each.text for each in reply.entry.said):
             found.append(Round(line, reply.entry.outcome, said, None, None))

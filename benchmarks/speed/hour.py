@@ -14,15 +14,15 @@ from contextlib import suppress
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from agent.cli.counsel import start_judging
-from agent.facilitating.expecting import hint
-from agent.hearing.ears import Ears
-from agent.hearing.turns import Utterance
-from agent.hearing.whisper import Transcriber
+from agent.app.claim_judge import start_judging
+from agent.audio.stt.recogniser import Recogniser
+from agent.audio.stt.turns import Utterance
+from agent.audio.stt.whisper import Transcriber
+from agent.audio.tts.cast import FIRST_VOICES
+from agent.audio.tts.synthesiser import Synthesiser
+from agent.dialogue.speech_hints import hint
 from agent.models.catalogue import DEFAULT_HEARING
 from agent.models.store import prepare
-from agent.speaking.cast import FIRST_VOICES
-from agent.speaking.synthesiser import Synthesiser
 from agent.storage.entries import Heard
 from benchmarks.acoustics import RATE
 from benchmarks.speed.duel import TABLES, session_for
@@ -51,11 +51,11 @@ class Party:
     def __init__(self, seconds):
         self.said = []  # the text, start and end of each remark
         self.now = self.behind = self.worst = self.working = 0.0
-        self.over, self.ears = False, None
+        self.over, self.recogniser = False, None
         self._blocks, self._given = self._all_blocks(seconds), None
 
     def read(self, timeout):
-        self.ears.catch_up()
+        self.recogniser.catch_up()
         if self._given:
             took, self._given = time.perf_counter() - self._given, None
             self.working += took
@@ -91,31 +91,33 @@ async def play(minutes):
     voices = [Synthesiser(prepare(name)) for name in FIRST_VOICES]
     party, reported, heard, sizes = Party(60 * minutes), queue.SimpleQueue(), [], []
     transcriber = Transcriber(prepare(DEFAULT_HEARING))
-    party.ears = ears = Ears(transcriber, on_utterance=reported.put, on_trouble=print, voice_sounded=lambda _: False)
-    ears.is_complete = session.is_command
+    party.recogniser = recogniser = Recogniser(
+        transcriber, on_utterance=reported.put, on_trouble=print, voice_sounded=lambda _: False
+    )
+    recogniser.is_complete = session.is_command
 
     def hear(text, speaker=None, source="keyboard"):
         for line in session.hear(Heard(text=text, speaker=speaker, source=source)).entry.said:
             voices[len(heard) % len(voices)].speak(line.text)
-        ears.hint = hint(session)
+        recogniser.hint = hint(session)
 
     for text, speaker in _OPENING:
         hear(text, speaker)
     if not any(form.kind == "end_scene" for form in session.game.rules.legal(session.state)):
         raise SystemExit("The Scene did not start.")
-    ears.start(party)
+    recogniser.start(party)
     clock = 0.0
     while not (party.over and reported.empty()):
         with suppress(queue.Empty):
             utterance = reported.get(timeout=0.2)
             heard.append(Utterance(utterance.text, utterance.started, utterance.ended))  # Its sound isn't kept.
             hear(utterance.text, source="microphone")
-            if ahead := session.game.forethought(session.turn()):
+            if ahead := session.game.background_work(session.transaction()):
                 await ahead.work(None)
             list(session.elapse(utterance.ended - clock))
             clock = utterance.ended
             sizes.append((clock, resident()))
-    ears.close()
+    recogniser.close()
     return party, heard, sizes
 
 

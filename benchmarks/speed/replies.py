@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.catalogue import DEFAULT_LANGUAGE
 from agent.models.store import prepare
-from agent.speaking.synthesiser import Synthesiser
 from benchmarks.speed import duel
 from benchmarks.speed.contenders import CONTENDERS
 from benchmarks.speed.processes import wait_until_idle

@@ -5,8 +5,8 @@ import statistics
 from contextlib import ExitStack
 from functools import cache
 
+from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.store import prepare
-from agent.speaking.synthesiser import Synthesiser
 from benchmarks.speed.duel import SEED, TABLES
 from benchmarks.speed.processes import resident, spare_chair, wait_until_idle
 from tests.room import Room, wait_for

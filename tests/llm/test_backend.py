@@ -92,6 +92,6 @@ def test_a_path_is_not_taken_for_a_hub_name(tmp_path, monkeypatch):
 
 
 def test_importing_loads_no_heavy_library():
-    code = "import sys, agent.llm.mind, agent.llm.backend, agent.models.store; print(*sys.modules)"
+    code = "import sys, agent.llm.language_model, agent.llm.backend, agent.models.store; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout.split()
     assert not {"openai", "httpx2", "huggingface_hub", "numpy", "xllamacpp"} & set(loaded)

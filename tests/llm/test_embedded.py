@@ -13,10 +13,10 @@ from urllib.parse import urlsplit
 import httpx2
 import pytest
 
-from agent.cli.thinking import running_mind
+from agent.app.models import running_llm
 from agent.llm.backend import choose_backend
 from agent.llm.embedded import start_embedded
-from agent.llm.mind import Mind, MindUnavailable, Prompt
+from agent.llm.language_model import LanguageModel, LanguageModelUnavailable, Prompt
 
 pytestmark = pytest.mark.real
 
@@ -38,8 +38,8 @@ except KeyboardInterrupt:
 """
 
 
-async def hear(mind, prompt):
-    return " ".join([sentence async for sentence in mind.sentences(prompt, first_within=120, within=120)])
+async def hear(llm, prompt):
+    return " ".join([sentence async for sentence in llm.sentences(prompt, first_within=120, within=120)])
 
 
 def listening(url):
@@ -49,14 +49,14 @@ def listening(url):
 
 def test_the_built_model_answers_and_follows_its_seed_and_opening(capfd):
     async def run():
-        mind = Mind(BACKEND)
+        llm = LanguageModel(BACKEND)
         try:
-            await mind.start()
-            assert "Paris" in await hear(mind, QUESTION)
-            await mind.warm(STORY)
-            return [await hear(mind, replace(STORY, seed=seed)) for seed in (1, 2, 1)]
+            await llm.start()
+            assert "Paris" in await hear(llm, QUESTION)
+            await llm.warm(STORY)
+            return [await hear(llm, replace(STORY, seed=seed)) for seed in (1, 2, 1)]
         finally:
-            await mind.close()
+            await llm.close()
 
     first, other, again = asyncio.run(run())
     assert first == again != other
@@ -86,21 +86,21 @@ def test_the_server_is_private_and_keeps_three_prefixes_cached():
 
 def test_a_dead_server_is_reported_once_and_restarted(monkeypatch):
     notices = []
-    monkeypatch.setattr("agent.cli.thinking.notice", notices.append)
+    monkeypatch.setattr("agent.app.models.notice", notices.append)
 
     async def run():
-        async with running_mind(BACKEND, lambda _: None, wait=True) as mind:
+        async with running_llm(BACKEND, lambda _: None, wait=True) as llm:
             notices.clear()
-            os.kill(mind._server.pid, signal.SIGTERM)
+            os.kill(llm._server.pid, signal.SIGTERM)
             async with asyncio.timeout(60):
-                while mind.ready:
+                while llm.ready:
                     await asyncio.sleep(0.01)
-            with pytest.raises(MindUnavailable, match="has stopped"):
-                await hear(mind, QUESTION)
+            with pytest.raises(LanguageModelUnavailable, match="has stopped"):
+                await hear(llm, QUESTION)
             async with asyncio.timeout(60):
-                while not mind.ready:
+                while not llm.ready:
                     await asyncio.sleep(0.01)
-            return await hear(mind, QUESTION)
+            return await hear(llm, QUESTION)
 
     assert "Paris" in asyncio.run(run())
     assert [notice.partition(" (")[0] for notice in notices] == [
@@ -112,8 +112,8 @@ def test_a_dead_server_is_reported_once_and_restarted(monkeypatch):
 def test_a_damaged_model_is_named(tmp_path):
     path = tmp_path / "damaged.gguf"
     path.write_bytes(b"GGUF" + bytes(100))
-    with pytest.raises(MindUnavailable, match=r"damaged\.gguf would not load"):
-        asyncio.run(Mind(choose_backend("embedded", str(path))).start())
+    with pytest.raises(LanguageModelUnavailable, match=r"damaged\.gguf would not load"):
+        asyncio.run(LanguageModel(choose_backend("embedded", str(path))).start())
 
 
 @pytest.mark.parametrize("ending", ["kill", "ctrl-c"] if os.name == "posix" else ["kill"])

@@ -8,10 +8,10 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel
 
-from agent.cli.thinking import running_mind
-from agent.llm import keeping
+from agent.app.models import running_llm
+from agent.llm import supervisor
 from agent.llm.backend import choose_backend
-from agent.llm.mind import MindUnavailable, Prompt
+from agent.llm.language_model import LanguageModelUnavailable, Prompt
 from agent.models.store import prepare
 from tests.llm.real_servers import CONTEXT, free_port, llama_cpp, ollama
 from tests.llm.test_embedded import QUESTION, hear
@@ -29,36 +29,36 @@ class Answer(BaseModel):
 @pytest.mark.parametrize(("serve", "overflow"), [(ollama, "cut short"), (llama_cpp, "context size")])
 def test_a_real_server(serve, overflow, tmp_path, monkeypatch):
     model, port, notices = prepare("smollm2-135m"), free_port(), []
-    monkeypatch.setattr("agent.cli.thinking.notice", notices.append)
-    monkeypatch.setattr(keeping, "_SERVER_PAUSES", (0.05,))
+    monkeypatch.setattr("agent.app.models.notice", notices.append)
+    monkeypatch.setattr(supervisor, "_SERVER_PAUSES", (0.05,))
 
-    async def use(mind):
+    async def use(llm):
         async with asyncio.timeout(120):
-            while not mind.ready:
+            while not llm.ready:
                 await asyncio.sleep(0.01)
         assert ["Written lines stand in" in notice for notice in notices] == [False, True, False]
 
-        story = mind.sentences(STORY, first_within=120, within=120)
+        story = llm.sentences(STORY, first_within=120, within=120)
         assert await anext(story)
         await story.aclose()
-        assert "Paris" in await hear(mind, QUESTION)  # Its one slot is free again.
+        assert "Paris" in await hear(llm, QUESTION)  # Its one slot is free again.
 
-        assert isinstance(await mind.structured(QUESTION, Answer, within=120), Answer)
-        assert not mind._client._refused
+        assert isinstance(await llm.structured(QUESTION, Answer, within=120), Answer)
+        assert not llm._client._refused
 
-        pieces = [piece async for piece in mind._client.stream(replace(STORY, max_tokens=4))]
+        pieces = [piece async for piece in llm._client.stream(replace(STORY, max_tokens=4))]
         assert (len(pieces) < 8, pieces[-1].finish_reason) == (True, "length")
 
         notices.clear()
-        with suppress(MindUnavailable):
-            await hear(mind, replace(QUESTION, user="Paris is nice. " * CONTEXT, max_tokens=2))
+        with suppress(LanguageModelUnavailable):
+            await hear(llm, replace(QUESTION, user="Paris is nice. " * CONTEXT, max_tokens=2))
         assert overflow in notices[0]
 
     async def run():
-        async with running_mind(choose_backend(f"http://127.0.0.1:{port}", None), print, wait=True) as mind:
+        async with running_llm(choose_backend(f"http://127.0.0.1:{port}", None), print, wait=True) as llm:
             with serve(model, tmp_path, port):
-                await use(mind)
-            with pytest.raises(MindUnavailable, match="Can't reach"):
-                await hear(mind, QUESTION)
+                await use(llm)
+            with pytest.raises(LanguageModelUnavailable, match="Can't reach"):
+                await hear(llm, QUESTION)
 
     asyncio.run(run())

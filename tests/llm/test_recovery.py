@@ -7,16 +7,16 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent.cli.thinking import improviser_for, running_mind
-from agent.llm import keeping
+from agent.app.loop import Loop
+from agent.app.models import improviser_for, running_llm
+from agent.llm import supervisor
 from agent.llm.backend import choose_backend
 from agent.llm.health import Health
 from agent.llm.prompt import Prompt
 from agent.storage.entries import Heard
-from agent.table import Table
+from tests.app.test_loop import PLAY, Room
 from tests.mock_llm import EMPTY, ERROR, HANG, MockLLM, Reply
 from tests.playing import Game
-from tests.test_table import PLAY, Room
 
 KEY = "sk-not-for-showing"
 MODELS_LINE = "Waffles bore me stiff!"
@@ -27,23 +27,23 @@ PATIENCE = 20
 @pytest.fixture(autouse=True)
 def quick(monkeypatch):
     monkeypatch.setenv("SPARECHAIR_API_KEY", KEY)
-    monkeypatch.setattr(keeping, "_SERVER_PAUSES", (0.01,))
-    monkeypatch.setattr(keeping, "_POLL", 0.001)
+    monkeypatch.setattr(supervisor, "_SERVER_PAUSES", (0.01,))
+    monkeypatch.setattr(supervisor, "_POLL", 0.001)
 
 
 @pytest.fixture
 def room(monkeypatch):
     room = Room()
-    monkeypatch.setattr("agent.cli.thinking.notice", room.notices.append)
+    monkeypatch.setattr("agent.app.models.notice", room.notices.append)
     return room
 
 
 @asynccontextmanager
 async def playing(room, url, *, live=False, path=None):
-    async with running_mind(choose_backend(url, None), print, wait=not live) as mind:
-        room.mind, session = mind, Game(path=path).session
-        room.improviser = improviser_for(mind, PATIENCE, lambda: False)
-        room.table = Table(session, room, room, room.improviser, asyncio.Queue(), 60, patient=True)
+    async with running_llm(choose_backend(url, None), print, wait=not live) as llm:
+        room.llm, session = llm, Game(path=path).session
+        room.improviser = improviser_for(llm, PATIENCE, lambda: False)
+        room.table = Loop(session, room, room, room.improviser, asyncio.Queue(), 60, scripted=True)
         assert room.notices.pop(0).startswith("What is narrated here is sent to")
         try:
             yield
@@ -54,7 +54,7 @@ async def playing(room, url, *, live=False, path=None):
 
 async def reply_to_a_play(room, within=PATIENCE):
     room.shown.clear()
-    room.improviser.silence = room.mind.health.patience = within
+    room.improviser.silence = room.llm.health.timeout = within
     async with asyncio.timeout(within + PATIENCE):
         await room.table.hear(Heard(text=PLAY, source="microphone"))
     assert room.shown
@@ -94,17 +94,17 @@ def test_each_kind_of_failure(server, room, tmp_path, capfd, caplog):
 
 
 def test_a_server_that_hangs_is_not_waited_for_until_it_answers_again(server, room, monkeypatch):
-    monkeypatch.setattr(keeping, "_WAKE_WITHIN", (0.1, PATIENCE))
+    monkeypatch.setattr(supervisor, "_WAKE_WITHIN", (0.1, PATIENCE))
 
     async def scene():
         async with playing(room, server.url):
             server.default = HANG
             for _ in range(2):
                 await reply_to_a_play(room, within=0.04)
-            await room.until(lambda: not room.mind.ready)
+            await room.until(lambda: not room.llm.ready)
             await reply_to_a_play(room)  # It would hang for good if the server were asked.
             server.default = MODELS_LINE
-            await room.until(lambda: room.mind.ready)
+            await room.until(lambda: room.llm.ready)
             assert await reply_to_a_play(room) == MODELS_LINE
 
     asyncio.run(scene())
@@ -120,18 +120,18 @@ def test_a_late_embedded_server_is_restarted_only_if_it_has_hung(server, room, m
         started.append(SimpleNamespace(alive=True, stop=lambda: stops.append(number)))
         return started[-1], replace(backend, url=server.url)
 
-    monkeypatch.setattr("agent.llm.mind.start_embedded", start_embedded)
-    monkeypatch.setattr(keeping, "_EMBEDDED_PAUSES", (0.01,))
-    monkeypatch.setattr(keeping, "_HUNG_AFTER", within)
+    monkeypatch.setattr("agent.llm.language_model.start_embedded", start_embedded)
+    monkeypatch.setattr(supervisor, "_EMBEDDED_PAUSES", (0.01,))
+    monkeypatch.setattr(supervisor, "_HUNG_AFTER", within)
 
     async def scene():
-        async with running_mind(choose_backend("embedded", None), print, wait=True) as mind:
+        async with running_llm(choose_backend("embedded", None), print, wait=True) as llm:
             server.default = "Read."
-            await mind.warm(Prompt("You are Baron Vex.", "Gloat.", max_tokens=20))
+            await llm.warm(Prompt("You are Baron Vex.", "Gloat.", max_tokens=20))
             server.default = answer
             for _ in range(4):
-                mind.health.late()
-            await room.until(lambda: mind.ready and not mind.health.late_in_a_row)
+                llm.health.late()
+            await room.until(lambda: llm.ready and not llm.health.late_in_a_row)
             assert (stops, len(started)) == (stopped, len(stopped) + 1)
 
     asyncio.run(scene())
@@ -147,7 +147,7 @@ def test_a_server_that_is_down_at_first_is_warmed_up_and_used_when_it_appears(ro
             await room.until(lambda: room.notices)
             assert await reply_to_a_play(room) != MODELS_LINE
             with MockLLM(MODELS_LINE, port=stopped.port) as server:
-                await room.until(lambda: room.mind.ready)
+                await room.until(lambda: room.llm.ready)
                 assert len(server.requests) == 1
                 assert await reply_to_a_play(room) == MODELS_LINE
 
@@ -158,7 +158,7 @@ def test_a_server_that_is_down_at_first_is_warmed_up_and_used_when_it_appears(ro
 
 def test_a_model_that_comes_and_goes_does_not_nag():
     notices, now = [], 0
-    health = Health(notices.append, patience=4, clock=lambda: now)
+    health = Health(notices.append, timeout=4, clock=lambda: now)
     health.given_up(quiet_for=1, said=False)  # Play moved on.
     assert notices == []
     for now in (0, 10, 20, 1000):  # noqa: B007 (the clock reads it)

@@ -5,12 +5,12 @@ import json
 import pytest
 from pydantic import BaseModel
 
+from agent.language.classifier import digest, fitted
 from agent.llm.chatter import kind_of
 from agent.llm.guard import Guard
-from agent.llm.improvising import Improviser
-from agent.llm.mind import MindUnavailable
-from agent.understanding.classifier import digest, fitted
-from tests.llm.test_mind import PATIENCE, PROMPT, hear, with_mind
+from agent.llm.improviser import Improviser
+from agent.llm.language_model import LanguageModelUnavailable
+from tests.llm.test_language_model import PATIENCE, PROMPT, hear, with_mind
 from tests.mock_llm import Reply
 
 LINE = "Your dragon is a soggy waffle!"
@@ -24,8 +24,8 @@ class Verdict(BaseModel):
 def said(server, reply):
     """None stands for the written line."""
 
-    async def perform(mind):
-        beats = Improviser(mind, PATIENCE, lambda: True).sentences(PROMPT, Guard("Vex"), [""], ["Hm."], "")
+    async def perform(llm):
+        beats = Improviser(llm, PATIENCE, lambda: True).sentences(PROMPT, Guard("Vex"), [""], ["Hm."], "")
         return [sentence async for _, sentence in beats]
 
     server.queue(reply)
@@ -79,10 +79,10 @@ def test_the_written_line_stands_in(server, reply):
 def test_reasoning_that_the_template_opened_is_given_room_when_it_overruns(server):
     server.queue(Reply("Okay, the user wants a taunt. My sharks are", "length"), f"Waffles. Yes.</think>{LINE}")
 
-    async def use(mind):
-        with pytest.raises(MindUnavailable, match="reasoning"):
-            await hear(mind)
-        return await hear(mind)
+    async def use(llm):
+        with pytest.raises(LanguageModelUnavailable, match="reasoning"):
+            await hear(llm)
+        return await hear(llm)
 
     assert with_mind(server, use) == [LINE]
     assert server.requests[-1]["max_tokens"] > 1000
@@ -92,9 +92,9 @@ def test_a_server_that_has_answered_plainly_is_no_longer_held_back(server, monke
     monkeypatch.setattr("agent.llm.answers._LULL", PATIENCE * 2)
     server.queue(LINE, Reply("Behold! My", hang=True))
 
-    async def use(mind):
-        await hear(mind)
-        return await anext(mind.sentences(PROMPT, first_within=PATIENCE, within=PATIENCE))
+    async def use(llm):
+        await hear(llm)
+        return await anext(llm.sentences(PROMPT, first_within=PATIENCE, within=PATIENCE))
 
     assert with_mind(server, use) == "Behold!"
 
@@ -109,7 +109,7 @@ def test_a_server_that_has_answered_plainly_is_no_longer_held_back(server, monke
 )
 def test_a_draft_in_the_reasoning_is_not_the_structured_answer(server, reply):
     server.queue(reply)
-    assert with_mind(server, lambda mind: mind.structured(PROMPT, Verdict, within=PATIENCE)).keep
+    assert with_mind(server, lambda llm: llm.structured(PROMPT, Verdict, within=PATIENCE)).keep
 
 
 @pytest.mark.real

@@ -4,16 +4,16 @@ from typing import Literal
 import pytest
 from pydantic import Field, create_model
 
-from agent.llm.mind import MindUnavailable
-from tests.llm.test_mind import PATIENCE, PROMPT, hear, with_mind
+from agent.llm.language_model import LanguageModelUnavailable
+from tests.llm.test_language_model import PATIENCE, PROMPT, hear, with_mind
 from tests.mock_llm import EMPTY, ERROR, HANG, Reply
 
 Verdict = create_model("Verdict", verdict=(Literal["keep", "doubt"], ...), title=(str, Field("", pattern="^[a-z]*$")))
 KEEP = '{"verdict": "keep"}'
 
 
-async def ask(mind, within=PATIENCE, **how):
-    return (await mind.structured(PROMPT, Verdict, within=within, **how)).verdict
+async def ask(llm, within=PATIENCE, **how):
+    return (await llm.structured(PROMPT, Verdict, within=within, **how)).verdict
 
 
 def test_the_schema_is_strict_and_plain_and_the_reply_may_be_wrapped(server):
@@ -25,8 +25,8 @@ def test_the_schema_is_strict_and_plain_and_the_reply_may_be_wrapped(server):
     ]
     server.queue_structured(*wrapped)
 
-    async def use(mind):
-        return [await ask(mind) for _ in wrapped]
+    async def use(llm):
+        return [await ask(llm) for _ in wrapped]
 
     assert with_mind(server, use) == ["keep"] * len(wrapped)
     assert server.requests[0]["response_format"]["json_schema"]["schema"] == {
@@ -41,12 +41,12 @@ def test_whatever_does_not_validate_is_a_failure(server):
     bad = ["Keep it.", {"verdict": "maybe"}, {"verdict": "keep", "title": "7"}, KEEP[:-1], {}, EMPTY, ERROR]
     server.queue_structured(*bad, Reply("on and " * 99, hang=True), HANG)
 
-    async def use(mind):
+    async def use(llm):
         for _ in range(len(bad) + 1):
-            with pytest.raises(MindUnavailable, match=r"not in the form|failed"):
-                await ask(mind)
-        with pytest.raises(MindUnavailable, match=r"within 0\.02 seconds"):
-            await ask(mind, within=0.02)
+            with pytest.raises(LanguageModelUnavailable, match=r"not in the form|failed"):
+                await ask(llm)
+        with pytest.raises(LanguageModelUnavailable, match=r"within 0\.02 seconds"):
+            await ask(llm, within=0.02)
 
     with_mind(server, use)
 
@@ -55,8 +55,8 @@ def test_whatever_does_not_validate_is_a_failure(server):
 def test_a_refused_schema_is_asked_for_in_words(server, refusal):
     server.queue("Hello.", refusal, KEEP, KEEP)
 
-    async def use(mind):
-        return await hear(mind), await ask(mind), await ask(mind)
+    async def use(llm):
+        return await hear(llm), await ask(llm), await ask(llm)
 
     assert with_mind(server, use) == (["Hello."], "keep", "keep")
     assert ["response_format" in request for request in server.requests] == [False, True, False, False]
@@ -67,10 +67,10 @@ def test_a_refused_schema_is_asked_for_in_words(server, refusal):
 def test_background_work_gives_way_to_a_reply_and_starts_again(server):
     server.queue_structured(HANG, KEEP)
 
-    async def use(mind):
-        asking = asyncio.create_task(ask(mind, background=True))
+    async def use(llm):
+        asking = asyncio.create_task(ask(llm, background=True))
         await asyncio.to_thread(server.hanging.wait, PATIENCE)
-        return await hear(mind), await asking
+        return await hear(llm), await asking
 
     assert with_mind(server, use) == (["The lights flicker."], "keep")
     assert ["response_format" in request for request in server.requests] == [True, False, True]
@@ -80,11 +80,11 @@ def test_background_work_gives_way_to_a_reply_and_starts_again(server):
 def test_closing_ends_the_wait(server, background):
     server.queue(HANG)
 
-    async def use(mind):
-        asking = asyncio.create_task(ask(mind, background=background))
+    async def use(llm):
+        asking = asyncio.create_task(ask(llm, background=background))
         await asyncio.to_thread(server.hanging.wait, PATIENCE)
-        await mind.close()
-        with pytest.raises(MindUnavailable):
+        await llm.close()
+        with pytest.raises(LanguageModelUnavailable):
             await asking
 
     with_mind(server, use)

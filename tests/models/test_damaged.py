@@ -4,9 +4,9 @@ import asyncio
 
 import pytest
 
-from agent.cli.counsel import start_judging
-from agent.cli.thinking import start_meaning
-from agent.hearing.choosing import open_transcriber
+from agent.app.claim_judge import start_judging
+from agent.app.models import start_meaning
+from agent.audio.stt.model_choice import open_transcriber
 from agent.models.store import ModelUnavailable, lookup, prepare, prepared
 from tests.playing import Game
 
@@ -30,7 +30,7 @@ def test_play_goes_on_without_a_model_of_meaning(damage, capsys, name, start):
     asyncio.run(start(session))
     [notice] = capsys.readouterr().err.splitlines()
     assert notice.startswith(f"{path} would not load")
-    assert (session.setting.spot, session.setting.counsel) == (None, None)
+    assert (session.setting.spot, session.setting.claim_judge) == (None, None)
 
 
 @pytest.mark.real

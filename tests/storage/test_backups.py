@@ -6,14 +6,14 @@ from contextlib import closing
 
 import pytest
 
-from agent.cli.browsing import list_games, look_at
-from agent.cli.managing import delete_game, rename_game, restore_game
-from agent.cli.starting import saved_session
+from agent.app.sessions import saved_session
+from agent.cli.save_management import delete_game, rename_game, restore_game
+from agent.cli.saves import list_games, look_at
 from agent.storage.backups import backups
 from agent.storage.errors import BadInput
 from agent.storage.journal import Journal
 from agent.storage.saves import backup_folder, find_save, home, lost_saves, new_save, saves
-from tests.decade.party import Party
+from tests.games.decade.party import Party
 from tests.playing import Game
 
 FINISH = ("Facilitator, call the duel.", "Mira: Facilitator, finishing move.", "Mira: I rolled six and six.")
@@ -29,8 +29,8 @@ def is_on_disk(words):
 
 
 def state(path):
-    game, past, _ = look_at(path)
-    return game.rules.public(past.state)
+    game, history, _ = look_at(path)
+    return game.rules.public(history.state)
 
 
 @pytest.fixture
@@ -90,8 +90,8 @@ def test_the_x_card_reaches_the_backups(party, since):
 
 def test_struck_talk_stays_struck_in_a_backup(party):
     party.hear("Mark: I eat wasps.", NEXT_YEAR, "Jane: I pick up four cards.", "X-card.")
-    _, past, _ = look_at(backups(party.session.journal.path)["year-1"])
-    assert "wasps" not in str([list(past.told()), past.story])
+    _, history, _ = look_at(backups(party.session.journal.path)["year-1"])
+    assert "wasps" not in str([list(history.told()), history.story])
 
 
 def test_a_damaged_backup_cannot_keep_forgotten_words(party):

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from agent.storage import managing
+from agent.storage import management
 from agent.storage.backups import backups
 from agent.storage.database import rollback_file
 from agent.storage.entries import Entry
@@ -44,7 +44,7 @@ def test_saves_backups_side_files_and_restored_copies_are_the_owners_whatever_th
     before = os.umask(umask)
     try:
         path = saved("first")
-        managing.rename(managing.restore(backups(path)["duel-1"], "second"), "third")
+        management.rename(management.restore(backups(path)["duel-1"], "second"), "third")
         with closing(Journal(path)) as journal:
             journal._database.execute("DELETE FROM journal")
             assert rollback_file(path).exists()

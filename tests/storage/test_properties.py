@@ -7,12 +7,12 @@ import unicodedata
 
 import pytest
 
-from agent.cli.starting import prepare_game
-from agent.judging.cases import read_cases
+from agent.app.sessions import prepare_game
+from agent.games.decade.judge.cases import read_cases
+from agent.importers.table_file import read_table_file
+from agent.importers.transcript import read_transcript
+from agent.importers.typed_toml import mended
 from agent.storage.errors import BadInput
-from agent.storage.table_file import read_table_file
-from agent.storage.transcript import read_transcript
-from agent.storage.typed_toml import mended
 from tests.playing import TRANSCRIPTS
 
 TABLES = {path.stem: path.read_text(encoding="utf-8") for path in sorted((TRANSCRIPTS / "tables").glob("*.toml"))}

@@ -6,13 +6,13 @@ from pathlib import Path
 
 import pytest
 
-from agent.cli.browsing import look_at
-from agent.cli.exporting import export_game
-from agent.cli.playing import resumed
-from agent.cli.starting import saved_session
-from agent.facilitating.games import GAMES
-from agent.facilitating.past import Past
-from agent.facilitating.session import Session
+from agent.app.live_game import resumed
+from agent.app.sessions import saved_session
+from agent.cli.export import export_game
+from agent.cli.saves import look_at
+from agent.games.registry import GAMES
+from agent.session.history import History
+from agent.session.session import Session
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.storage.journal import Journal, read_save
@@ -129,7 +129,7 @@ def test_the_safety_words_stop_us_even_if_they_cannot_be_saved(words):
     game = Game().hear("Mira: I summon Gory Maggot.")
     game.session.journal._database.execute("PRAGMA query_only = ON")
     game.hear(words)
-    assert (game.session.past.listening, game.reply.hush, game.outcome) == ("paused", True, "refused")
+    assert (game.session.history.listening, game.reply.hush, game.outcome) == ("paused", True, "refused")
     assert "read-only" in game.said
 
 
@@ -144,7 +144,7 @@ def test_a_save_that_cannot_be_written_is_not_resumed(save):
 def test_no_ruling_is_needed_to_open_a_save(game, tmp_path):
     saved = read_save(Path(shutil.copy(Path(__file__).with_name(f"{game}-format-1.sqlite"), tmp_path)))
     rules = GAMES[game].rules
-    assert Past(replace(rules, decide=None, legal=None), saved.entries).state == Past(rules, saved.entries).state
+    assert History(replace(rules, decide=None, legal=None), saved.entries).state == History(rules, saved.entries).state
 
 
 def test_a_format_1_save_opens_whole_and_plays_on(tmp_path):

@@ -1,0 +1,1 @@
+"""The wiring: the one loop, preferences, starting models, and work done ahead."""

@@ -1,0 +1,117 @@
+"""A live game: joins a session and a model to the desk."""
+
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from agent.app.board import screens
+from agent.app.error_reports import report
+from agent.app.loop import Loop
+from agent.app.models import (
+    WAIT_ALOUD,
+    WAIT_SCRIPTED,
+    WAIT_TYPED,
+    destination,
+    improviser_for,
+    must_download,
+    running_llm,
+    start_meaning,
+)
+from agent.app.peripherals import Peripherals, sit
+from agent.app.preferences import settled_backend
+from agent.app.sessions import backend_for, new_session, prepare_game, readable, saved_session
+from agent.cli.options import Options
+from agent.llm.backend import Backend
+from agent.session.players.requests import EVERYONE
+from agent.session.players.support import PlayerSupport
+from agent.session.session import Reply, Session
+from agent.storage.errors import BadInput
+from agent.storage.saves import find_save, new_save, quoted, saves
+from agent.ui.terminal.screen import notice
+
+
+@dataclass(frozen=True)
+class Begun:
+    session: Session[Any]
+    opening: Callable[[], Reply]
+
+
+def new_game(
+    name: str, mode: str, table: Path | None, save: str | None, seed: int | None, options: Options, **settings: object
+) -> None:
+    backend = backend_for(options)
+    with begun(name, mode, table, save, seed, **settings) as game:
+        sit(options, partial(play, game, backend))
+
+
+def resume_game(name: str | None, options: Options) -> None:
+    backend = backend_for(options)
+    with resumed(name) as game:
+        sit(options, partial(play, game, backend))
+
+
+@contextmanager
+def begun(
+    name: str, mode: str, table: Path | None, save: str | None, seed: int | None, **settings: object
+) -> Iterator[Begun]:
+    game, prepared = prepare_game(name, mode, table, **settings)
+    with new_session(game, new_save(save, mode), seed) as session, _farewell(session):
+        yield Begun(session, partial(session.open, prepared))
+
+
+@contextmanager
+def resumed(name: str | None) -> Iterator[Begun]:
+    if not (name := name or next(iter(saves()), None)):
+        raise BadInput("There is no saved game yet. Start one with: sparechair duel")
+    path = find_save(name)
+    with saved_session(path) as session, _farewell(session):
+
+        def opening() -> Reply:
+            with readable(path):
+                return session.resume()
+
+        yield Begun(session, opening)
+
+
+@contextmanager
+def _farewell(session: Session[Any]) -> Iterator[None]:
+    opened_with = len(session.history.entries)
+    try:
+        yield
+    finally:
+        if session.journal.path and len(session.history.entries) > opened_with:
+            notice(f"Saved. To go on: sparechair resume {quoted(session.journal.path.stem)}")
+
+
+async def play(game: Begun, backend: Backend | None, peripherals: Peripherals) -> None:
+    session, options, audio = game.session, peripherals.options, peripherals.audio
+    backend = settled_backend(options, backend)
+    await peripherals.opened
+    support = PlayerSupport(session, peripherals.controls, microphone=audio.listening)
+    if options.patient:
+        support.patience.grant(EVERYONE)
+    session.adjust(aloud=audio.listening, server=destination(backend))
+    scripted = not (peripherals.at_keyboard or audio.listening or options.has_board)
+    spotting = asyncio.create_task(start_meaning(session)) if options.offers else None
+    if spotting and scripted:
+        await spotting
+    wait = scripted and backend is not None and not must_download(backend)
+    async with (
+        screens(session, peripherals) as screen,
+        running_llm(backend, peripherals.show_progress, wait=wait, on_settled=peripherals.clear_progress) as llm,
+    ):
+        silence = WAIT_SCRIPTED if scripted else WAIT_ALOUD if audio.has_voice else WAIT_TYPED
+        improviser = improviser_for(llm, silence, lambda: audio.busy)
+        table = Loop(
+            session, screen, audio, improviser, peripherals.inbox, options.silence, scripted=scripted, support=support
+        )
+        try:
+            audio.attend(support)
+            await table.deliver(game.opening())
+            await table.run(on_fault=report)
+        finally:
+            await table.close()

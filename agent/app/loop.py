@@ -1,0 +1,299 @@
+"""The one loop. Microphone, keyboard and files all feed it, and it alone touches the session."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
+from contextlib import aclosing, contextmanager
+from dataclasses import dataclass
+from typing import Any
+
+from agent.app.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken, Tapped
+from agent.app.likely_replies import likely_starts
+from agent.app.prefetch import Prefetcher
+from agent.audio.audio import Audio
+from agent.dialogue.candidates import Candidate
+from agent.dialogue.speech_hints import hint
+from agent.llm.command_choice import choose
+from agent.llm.improviser import Improviser
+from agent.session.players.support import PlayerSupport
+from agent.session.session import Reply, Session, written
+from agent.session.transaction import Improvisation
+from agent.storage.entries import Entry, Heard, Line
+from agent.storage.errors import BadInput
+from agent.ui.terminal.screen import Screen
+
+_TICK = 0.1  # seconds between looks at the silence
+_GUESS, _GUESS_SCRIPTED = 12.0, 60.0  # seconds for a model to make something of a request
+_REDRAWN = 60  # entries
+_ASLEEP = 5.0  # seconds: a longer gap between looks means that the lid was closed
+_DECODING = 3.0  # seconds for which the clock waits on words that were spoken before now
+
+
+@dataclass(frozen=True)
+class _Narrated:
+    position: int
+    part: Line
+
+
+@dataclass(frozen=True)
+class _Guessed:
+    puzzle: Reply
+    meant: Candidate
+
+
+@dataclass
+class _Narration:
+    """The rest of a reply, being performed while play goes on."""
+
+    position: int
+    task: asyncio.Task[None]
+    muted: bool = False
+
+
+class Loop:
+    def __init__(
+        self,
+        session: Session[Any],
+        screen: Screen,
+        audio: Audio,
+        improviser: Improviser | None,
+        inbox: "asyncio.Queue[Input | _Narrated | _Guessed]",
+        long_silence: float,
+        *,
+        scripted: bool,
+        support: PlayerSupport | None = None,
+    ) -> None:
+        """`scripted`: input is scripted, so each reply is finished before the next line is read."""
+        self.session, self._screen, self._audio, self._improviser = session, screen, audio, improviser
+        self._long_silence, self._scripted = long_silence, scripted
+        self.inbox = inbox
+        self._narration: _Narration | None = None
+        self._support = support or PlayerSupport(session)
+        self._prefetcher = Prefetcher(session, improviser.llm if improviser else None, self._spawn, scripted=scripted)
+        self._interrupted = False  # since the last line
+        self._prepared_for = 0  # entries
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._over = False
+        if improviser and not scripted:
+            improviser.begin = self._begin
+
+    async def run(self, on_fault: Callable[[Exception], None] | None = None) -> None:
+        """Plays until the input closes or someone quits. With `on_fault`, a bug is told to it and play goes on."""
+        clock = asyncio.get_running_loop().time
+        quiet_since = looked = clock()
+        unspent = 0.0
+        while not self._over:
+            gap, looked = clock() - looked, clock()
+            unspent += gap if gap < _ASLEEP else 0.0
+            if unspent >= (_DECODING if self._audio.hearing_someone or not self.inbox.empty() else 1.0):
+                with self._surviving(on_fault):
+                    await self.elapse(unspent)
+                unspent = 0.0
+            try:
+                async with asyncio.timeout(_TICK):  # Not wait_for, which on 3.11 can swallow a cancellation.
+                    item = await self.inbox.get()
+            except TimeoutError:
+                with self._surviving(on_fault):
+                    self._prefetcher.look()
+                    self._prepare_replies()
+                    if not self._narrating and (offer := self._support.idle()):
+                        self._put_out(offer)
+                    if self._audio.busy or not self._audio.listening or self._narrating:
+                        quiet_since = clock()
+                    if await self.silence(clock() - quiet_since):
+                        quiet_since = clock()
+                continue
+            quiet_since = clock()
+            with self._surviving(on_fault, item):
+                await self._take(item)
+
+    async def hear(self, line: Heard | Spoken) -> None:
+        await self._prefetcher.ready()
+        heard, sample = (line, None) if isinstance(line, Heard) else (line.heard, line.sample)
+        interrupting, self._interrupted = self._interrupted, False
+        reply = self._support.hear(heard, sample, interrupting=interrupting)
+        await self.deliver(reply)
+        self._audio.mark(reply.entry)
+        if reply.puzzle and self.session.improvising:
+            puzzling = self._spawn(self._puzzle_out(reply))
+            if self._scripted:
+                await puzzling
+        await self.elapse(0)  # Something may have been waiting for this moment.
+
+    async def elapse(self, seconds: float) -> None:
+        for reply in self.session.elapse(seconds):
+            if reply.entry.said or reply.entry.events:
+                await self.deliver(reply)
+        self._screen.update(self.session.game.status(self.session.transaction()))
+
+    async def silence(self, seconds: float) -> bool:
+        """Whether it was long enough for us to speak."""
+        patience = self.session.lull_after() if seconds and self._support.allows_lulls else None
+        if due := patience is not None and seconds >= patience * self._long_silence:
+            await self.deliver(self.session.lull())
+        return due
+
+    async def finish(self) -> None:
+        """The input has ended, so whoever was narrating has finished."""
+        self._over = True
+        await self.silence(self._long_silence)
+
+    async def deliver(self, reply: Reply) -> None:
+        if reply.hush:
+            self._audio.hush()
+            self._screen.hide()
+        if reply.hush and reply.position is None and self._narration:
+            self._narration.muted = True
+        if reply.hush or reply.rest or reply.entry.outcome == "applied":
+            # After a pause or a quit, they are said on resuming.
+            self._cut_short(say_rulings=self.session.history.listening == "on" and not reply.quit)
+        self._over |= reply.quit
+        entry = reply.entry
+        if reply.rest and reply.position is not None:
+            if self._scripted:
+                rest = [line async for line in self._perform(reply.rest)]
+                entry = entry.but(said=(*entry.said, *self.session.follow(reply.position, rest).entry.said))
+            else:
+                task = self._spawn(self._narrate(reply.position, reply.rest))
+                self._narration = _Narration(reply.position, task)
+        if reply.redraw:
+            self._redraw(reply.position)
+        self._put_out(Reply(entry))
+        for private in reply.private:
+            if not private.shown:
+                self._screen.hide()
+            elif not (private.spoken and self._audio.whisper(private.spoken)):
+                self._screen.peek(private.to, private.shown)
+
+    async def close(self) -> None:
+        self.session.keep_time()
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+
+    @property
+    def _narrating(self) -> bool:
+        return self._narration is not None and not self._narration.task.done()
+
+    @contextmanager
+    def _surviving(self, on_fault: Callable[[Exception], None] | None, item: object = None) -> Iterator[None]:
+        entries = len(self.session.history.entries)
+        try:
+            yield
+        except Exception as error:
+            if not on_fault or isinstance(error, BrokenPipeError | BadInput):
+                raise
+            on_fault(error)
+            if isinstance(heard := item.heard if isinstance(item, Spoken) else item, Heard):
+                sorry = Entry(said=(self.session.transaction().line("mishap"),))
+                lost = len(self.session.history.entries) == entries
+                with self._surviving(on_fault):
+                    self._put_out(Reply(sorry.but(outcome="refused", heard=heard) if lost else sorry))
+
+    async def _take(self, item: Input | _Narrated | _Guessed) -> None:
+        narration = self._narration
+        if isinstance(item, Closed):
+            if not self._audio.listening:
+                await self.finish()
+        elif isinstance(item, _Narrated):
+            if narration and narration.position == item.position:  # Otherwise play has moved on.
+                self._put_out(self.session.follow(item.position, [item.part]), muted=narration.muted)
+        elif isinstance(item, _Guessed):
+            if asking := self.session.guess(item.puzzle, item.meant):
+                self._put_out(asking)
+        elif isinstance(item, Spoken):
+            await self.hear(item)
+        elif isinstance(item, Enter):
+            patient = self._support.patience.anyone and not self._audio.speaking
+            self._hush()  # First, or it would silence the blip.
+            self._audio.tap(patient=patient)
+        elif isinstance(item, Interrupted):
+            self._interrupted = True
+            self._hush()
+        elif isinstance(item, Reserve):
+            self._hush()
+            for reply in self._support.reserve():
+                await self.deliver(reply)
+        elif isinstance(item, Tapped):
+            await self._take_tap(item.take())
+        else:
+            # Whoever types on a phone may not know that we are talking.
+            if item.source == "keyboard" and not item.page:
+                self._hush()
+            await self.hear(item)
+
+    async def _take_tap(self, taken: Heard | Reply | None) -> None:
+        if isinstance(taken, Heard):
+            await self.hear(taken)
+        elif taken:
+            if taken.entry.outcome in ("applied", "asked"):  # Otherwise the voice falls ever further behind the taps.
+                self._hush()
+            await self.deliver(taken)
+            await self.elapse(0)
+
+    def _redraw(self, before: int | None) -> None:
+        history = self.session.history
+        positions = range(len(history.entries) if before is None else before)[-_REDRAWN:]
+        self._screen.redraw([entry for at in positions if (entry := history.as_told(at))])
+
+    def _prepare_replies(self) -> None:
+        entries = len(self.session.history.entries)
+        idle = not (self._narrating or self._audio.hearing_someone)
+        if self._audio.has_voice and idle and entries != self._prepared_for:
+            self._prepared_for = entries
+            for line in likely_starts(self.session):
+                self._audio.prepare(line)
+
+    def _hush(self) -> None:
+        """What is left of a narration is still shown."""
+        self._audio.hush()
+        if self._narration:
+            self._narration.muted = True
+
+    def _cut_short(self, *, say_rulings: bool) -> None:
+        narration, self._narration = self._narration, None
+        if narration:
+            narration.task.cancel()
+            if say_rulings and (rulings := self.session.settle_up(narration.position)):
+                self._put_out(rulings, muted=narration.muted)
+
+    def _put_out(self, reply: Reply, *, muted: bool = False) -> None:
+        session, dictating = self.session, self._support.dictating
+        likely = hint(session) if self._audio.listening else ""
+        self._audio.expect(likely, session.game.voices(session.state), dictating=dictating)
+        for line in () if muted else reply.entry.said:
+            self._audio.say(line)
+        self._screen.show(reply.entry, session.public(), session.game.status(session.transaction()))
+
+    async def _puzzle_out(self, reply: Reply) -> None:
+        assert self._improviser
+        commands = {each.gloss: each for each in self.session.candidates(reply)}
+        within = _GUESS_SCRIPTED if self._scripted else _GUESS
+        if commands and (gloss := await choose(self._improviser.llm, reply.puzzle, list(commands), within)):
+            guess = _Guessed(reply, commands[gloss])
+            await (self._take(guess) if self._scripted else self.inbox.put(guess))
+
+    async def _narrate(self, position: int, parts: list[Line | Improvisation]) -> None:
+        async for line in self._perform(parts):
+            self.inbox.put_nowait(_Narrated(position, line))
+
+    def _begin(self, words: str, speaker: str) -> bool:
+        return bool(self._narration and not self._narration.muted) and self._audio.begin(words, speaker)
+
+    async def _perform(self, parts: list[Line | Improvisation]) -> AsyncIterator[Line]:
+        for part in parts:
+            if isinstance(part, Line) or not self._improviser:
+                for line in written(part):
+                    yield line
+                continue
+            openings, lines = [beat.opening.text for beat in part.beats], [line.text for line in written(part)]
+            sentences = self._improviser.sentences(part.prompt, part.guard, openings, lines, part.unsteered)
+            async with aclosing(sentences):
+                async for at, sentence in sentences:
+                    beat = part.beats[at]
+                    yield beat.opening.but(text=sentence) if sentence else beat.written
+
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task

@@ -1,0 +1,139 @@
+"""What `sparechair` does with no command: asks what to play, on the screen and aloud."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import AbstractContextManager, ExitStack, suppress
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from agent.app.inputs import Closed, Enter, Input, Spoken
+from agent.app.live_game import Begun, begun, play, resumed
+from agent.app.peripherals import Peripherals, sit
+from agent.app.sessions import backend_for
+from agent.cli.options import Options
+from agent.cli.saves import look_at
+from agent.dialogue.reading import understand
+from agent.games.api import GAME_OVER
+from agent.language.grammar import grammar
+from agent.llm.backend import Backend
+from agent.session.players.comforts import CONTROLS
+from agent.session.players.requests import SafetyWatch, reply_in, request_in
+from agent.storage.entries import Heard, Line
+from agent.storage.errors import BadInput
+from agent.storage.saves import saves
+from prompts import fill, load
+
+_OFFERED = 3  # saves
+_A_TRY = 3  # words: anything longer is the table talking it over
+
+
+@dataclass(frozen=True)
+class MenuItem:
+    kind: str
+    title: str
+    begin: Callable[[], AbstractContextManager[Begun]]
+
+
+def menu(options: Options) -> None:
+    backend = backend_for(options)
+    with ExitStack() as stack:
+        sit(options, partial(_choose_and_play, choices(), backend, stack))
+
+
+def choices() -> list[MenuItem]:
+    titles, found = load("menu")["choices"], []
+    for name, path in list(saves().items())[:_OFFERED]:
+        with suppress(BadInput):
+            _, history, status = look_at(path)
+            if history.entries and status != GAME_OVER:
+                title = fill(titles["resume"], {"name": name, "status": status})
+                found.append(MenuItem("resume", title, partial(resumed, name)))
+    for game, mode in (("hearts", "duel"), ("hearts", "hearts"), ("decade", "practice"), ("decade", "decade")):
+        begin = partial(begun, game, mode, None, None, None, practice=mode == "practice")
+        found.append(MenuItem(mode, titles[mode], begin))
+    return found
+
+
+def chosen(text: str, offered: list[MenuItem]) -> MenuItem | None:
+    for reading in understand(text, grammar("menu"), {}, expected=True).readings:
+        for number, choice in enumerate(offered, 1):
+            if reading.sure and (reading.intent.means == choice.kind or reading.intent.slots.get("number") == number):
+                return choice
+    return None
+
+
+async def _choose_and_play(
+    offered: list[MenuItem], backend: Backend | None, stack: ExitStack, peripherals: Peripherals
+) -> None:
+    asking = _Asking(offered, peripherals)
+    while choice := await asking.choice():
+        try:
+            game = stack.enter_context(choice.begin())
+        except BadInput as fault:
+            await peripherals.opened
+            if not (peripherals.at_keyboard or peripherals.audio.listening):
+                raise
+            peripherals.audio.trouble(str(fault))
+        else:
+            await play(game, backend, peripherals)
+            return
+    print(load("menu")["lines"]["nothing"])
+
+
+class _Asking(SafetyWatch):
+    def __init__(self, offered: list[MenuItem], peripherals: Peripherals) -> None:
+        self._offered, self._peripherals, self._lines = offered, peripherals, load("menu")["lines"]
+
+    def is_command(self, text: str) -> bool:
+        return chosen(text, self._offered) is not None
+
+    async def choice(self) -> MenuItem | None:
+        """The keyboard is heeded at once, while the microphone and the voice are still being got ready."""
+        titles = (f"  {number}. {each.title}" for number, each in enumerate(self._offered, 1))
+        print(self._lines["question"], *titles, self._lines["type"], sep="\n", flush=True)
+        reading = asyncio.create_task(self._read_out())
+        try:
+            while True:
+                if (answer := await self._take(await self._peripherals.inbox.get())) is not False:
+                    self._peripherals.audio.hush()
+                    return answer or None
+        finally:
+            reading.cancel()
+
+    async def _take(self, item: Input) -> MenuItem | Literal[False] | None:
+        """False: still asking."""
+        audio = self._peripherals.audio
+        if isinstance(item, Closed):
+            await self._peripherals.opened
+            return False if audio.listening and not self._peripherals.at_keyboard else None
+        if isinstance(item, Enter) and not self._peripherals.controls.now.push_to_talk:
+            return self._offered[0]
+        if isinstance(item, Enter):
+            audio.tap(patient=False)
+        if not isinstance(heard := item.heard if isinstance(item, Spoken) else item, Heard):
+            return False
+        means, addressed = reply_in(heard.text)
+        if (choice := chosen(heard.text, self._offered)) or means == "quit":
+            return choice
+        request = request_in(heard.text, {}, bare=(*CONTROLS, "stop"))
+        if said := request and self._peripherals.controls.turn(request):
+            self._say(said.text)
+        elif means in ("repeat", "help", "where"):
+            await self._read_out()
+        elif not request and (addressed or heard.source == "keyboard" or len(heard.text.split()) <= _A_TRY):
+            self._say(fill(self._lines["again"], {"count": len(self._offered)}))
+        return False
+
+    async def _read_out(self) -> None:
+        await asyncio.shield(self._peripherals.opened)
+        audio = self._peripherals.audio
+        audio.attend(self)
+        audio.expect(self._lines["hint"], {}, dictating=False)
+        titles = (f"Number {number}. {each.title.replace(' |', ',')}." for number, each in enumerate(self._offered, 1))
+        for text in (self._lines["question"], *titles, *[self._lines["say"]] * audio.listening):
+            audio.say(Line(text=text))
+
+    def _say(self, text: str) -> None:
+        print(text, flush=True)
+        self._peripherals.audio.say(Line(text=text))

@@ -1,0 +1,84 @@
+"""Work done in idle time, so that a later reply is quick."""
+
+import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
+
+from agent.games.api import BackgroundWork
+from agent.language.lemmas import lemma
+from agent.llm.language_model import LanguageModel
+from agent.llm.prompt import Prompt
+from agent.session.session import Session
+
+Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+
+
+class Prefetcher:
+    def __init__(self, session: Session[Any], llm: LanguageModel | None, spawn: Spawn, *, scripted: bool) -> None:
+        self._session, self._llm, self._spawn, self._scripted = session, llm, spawn, scripted
+        self._seen: object = None
+        self._cached: list[Prompt] = []
+        self._warming: asyncio.Task[None] | None = None
+        self._thought: tuple[BackgroundWork, bool] | None = None
+        self._thinking: asyncio.Task[None] | None = None
+        self._fetching: asyncio.Task[None] | None = None
+        self._lemmatising: asyncio.Task[None] | None = None
+
+    async def ready(self) -> None:
+        """Only a script waits for it."""
+        awaited: tuple[asyncio.Task[None] | None, ...] = ()
+        self.look()
+        if self._scripted and self._fetching:
+            await self._fetching
+        while self._scripted and awaited != (self._warming, self._thinking):  # A judge, once loaded, has work to do.
+            for task in (awaited := (self._warming, self._thinking)):
+                if task:
+                    await task
+            self.look()
+
+    def look(self) -> None:
+        session = self._session
+        session.improvising = bool(self._llm and self._llm.ready)
+        thinking = self._thinking is not None and not self._thinking.done()
+        models = session.setting.claim_judge, session.setting.fetch_entailer
+        now = len(session.history.entries), session.improvising, models, self._thinking, thinking
+        if now == self._seen:  # Both of these read the whole story.
+            return
+        self._seen = now
+        self._load_ahead()
+        if not thinking:  # One piece at a time, so that a lively Scene doesn't leave every piece half done.
+            self._think_ahead()
+        if self._llm and session.improvising and self._llm.backend.kind == "embedded":
+            self._keep_warm(self._llm)
+
+    def _load_ahead(self) -> None:
+        if not (self._scripted or self._lemmatising):
+            self._lemmatising = self._spawn(_load_lemmatiser())
+        if (fetch := self._session.setting.fetch_entailer) and not self._fetching and self._session.transaction().avoid:
+            self._fetching = self._spawn(fetch())
+
+    def _keep_warm(self, llm: LanguageModel) -> None:
+        """Has the model read each speaker's standing prompt before it is needed."""
+        if (prompts := self._session.game.prompts(self._session.transaction())) and prompts != self._cached:
+            read = self._cached if self._warming and self._warming.done() else []
+            # Changing speaker makes the server swap its cache. The last is the likeliest, and must stay loaded.
+            unread = [*(each for each in prompts[:-1] if each not in read), prompts[-1]]
+            if self._warming:
+                self._warming.cancel()
+            self._cached, self._warming = prompts, self._spawn(_warm(llm, unread))
+
+    def _think_ahead(self) -> None:
+        ahead, with_model = self._session.game.background_work(self._session.transaction()), self._session.improvising
+        wanted = ahead and (ahead.needed or not self._scripted)  # A script can wait, so it needs no head start.
+        if ahead and wanted and (ahead, with_model) != self._thought:
+            self._thought = ahead, with_model
+            self._thinking = self._spawn(ahead.work(self._llm if with_model else None))
+
+
+async def _load_lemmatiser() -> None:
+    await asyncio.to_thread(lemma, "words")
+
+
+async def _warm(llm: LanguageModel, prompts: list[Prompt]) -> None:
+    for prompt in prompts:
+        await llm.warm(prompt)

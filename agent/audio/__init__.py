@@ -1,0 +1,1 @@
+"""Sound: devices, speech to text, text to speech, and who is speaking."""

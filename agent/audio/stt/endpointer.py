@@ -1,0 +1,218 @@
+"""Decides what is worth decoding, and when a turn is over. No clock or thread: frames in, utterances out."""
+
+from collections.abc import Callable
+from typing import NamedTuple, Protocol
+
+import numpy as np
+
+from agent.audio.devices import Samples
+from agent.audio.stt.detector import RATE
+from agent.audio.stt.hooks import Hooks
+from agent.audio.stt.self_echo import interrupts, is_ours
+from agent.audio.stt.turns import SHORT_PAUSE, Speech, Turns, Utterance
+
+# Decoding starts this far into a pause, so as to be done when the pause can be trusted.
+_EAGER_PAUSE = 0.09
+# Commands are short and fluent. Anything else is decoded early only at longer pauses, which are fewer.
+_EAGER_SECONDS, _EAGER_TRIES, _LONGEST_COMMAND = 4.0, 3, 7.0
+# Speech over our voice is searched for an interruption this often, this far back.
+_FIRST_SEARCH, _NEXT_SEARCH, _SEARCHED_SECONDS = 0.6, 0.8, 3.0
+# If we are still talking this long after they stopped, it was no answer to our last word.
+_BURIED_PAUSE = 0.5
+# An answer may repeat our question's words. If it outlasts our voice, this much overlap is too little to be an echo.
+_HEAD_START = 0.25
+# A patient turn that the table's talk keeps open is reported in pieces of about this length.
+_LONGEST_WAIT = 60.0
+_KEPT_SAMPLES = 30 * RATE
+
+
+class Decoder(Protocol):
+    def transcribe(self, samples: Samples, hint: str = "") -> str: ...
+
+
+class Frame(NamedTuple):
+    samples: Samples
+    at: float
+    score: float
+    over: bool = False
+    """Whether our voice was sounding, in which case `samples` has had it cancelled."""
+
+
+class _Turn:
+    """What is known of the turn in progress."""
+
+    def __init__(self) -> None:
+        self.parts: list[str] = []
+        self.sound: Samples = np.zeros(0, np.float32)
+        self.started: float | None = None
+        self.tries = 0
+        self.asked: Speech | None = None
+        self.tried: Speech | None = None
+        self.complete: Speech | None = None
+        self.searched: float | None = None
+        self.buried = True
+        """Whether all of it so far lies under our voice, with no interruption in it."""
+        self.cut_in = ""
+        """The words that cut our voice off."""
+
+
+class Endpointer:
+    """`more_is_coming` tells whether speech is already waiting, which makes a decode of the turn so far stale."""
+
+    def __init__(
+        self,
+        decoder: Decoder,
+        hooks: Hooks,
+        *,
+        on_utterance: Callable[[Utterance], None],
+        on_trouble: Callable[[str], None],
+        on_echo: Callable[[], None],
+        more_is_coming: Callable[[], bool],
+    ) -> None:
+        # Given more at once, Whisper may skip a second voice's sentence, and the talk waits behind it.
+        self.turns = Turns(part_seconds=_LONGEST_COMMAND)
+        self.decoding = False
+        self._decoder, self._hooks = decoder, hooks
+        self._on_utterance, self._on_trouble, self._on_echo = on_utterance, on_trouble, on_echo
+        self._more_is_coming = more_is_coming
+        self._turn = _Turn()
+        self._decoded: tuple[Samples, bool, str] | None = None
+
+    def hear(self, frame: Frame) -> None:
+        turns = self.turns
+        if speech := turns.add(frame.samples, frame.at, frame.score, over=frame.over):
+            self._take(speech)
+        if not turns.talking:
+            return
+        turn = self._turn
+        turn.buried &= frame.over and not turns.held
+        if turns.held:
+            return
+        if frame.over and not turn.cut_in:
+            self._search(frame.at)
+        if not turn.buried:
+            self._hurry()
+        elif turns.silence >= _BURIED_PAUSE:
+            self.forget()
+
+    def push(self) -> None:
+        """Hold a turn open. Someone who began a moment before their tap keeps their first word."""
+        if self.turns.length > 1 or self.turns.silence >= SHORT_PAUSE:
+            self.finish()
+        self.turns.held = True
+
+    def release(self) -> None:
+        self.finish()
+        self.turns.held = False
+
+    def break_off(self) -> None:
+        """The sound stops here for a while. A speaker whom we hold the turn for keeps it."""
+        if not self.turns.held:
+            self.finish()
+
+    def finish(self) -> None:
+        if speech := self.turns.finish():
+            self._take(speech)
+
+    def forget(self) -> None:
+        self.turns.forget()
+        self._turn, self._decoded = _Turn(), None
+
+    def _search(self, now: float) -> None:
+        """Look for an interruption as they go, and once more when they pause."""
+        turn, silence = self._turn, self.turns.silence
+        if not (speech := self.turns.so_far()) or not speech.overlap:
+            return
+        fresh = speech.ended - (speech.started if turn.searched is None else turn.searched)
+        due = fresh >= (_FIRST_SEARCH if turn.searched is None else _NEXT_SEARCH)
+        paused = fresh > 0 and silence >= _EAGER_PAUSE
+        if (due or paused) and not (self._more_is_coming() and fresh < _SEARCHED_SECONDS / 2 and silence < SHORT_PAUSE):
+            turn.searched = speech.ended
+            recent = round(_SEARCHED_SECONDS * RATE)
+            samples = speech.samples if len(speech.samples) <= recent else speech.samples[-recent:]
+            heard = self._decode(samples, interrupting=True)
+            if interrupts(heard, self._hooks.own_words(), self._hooks.is_interruption):
+                turn.cut_in, turn.buried = heard, False
+                self._hooks.on_interrupt()
+            elif len(heard.split()) > 3 and is_ours(heard, self._hooks.own_words()):
+                self._on_echo()
+
+    def _hurry(self) -> None:
+        """At a pause, decode ahead, and end the turn early if it needs no more."""
+        turns, turn, hooks = self.turns, self._turn, self._hooks
+        if turns.silence < _EAGER_PAUSE or not (speech := turns.so_far()):
+            return
+        if turn.tried is not speech and turns.silence >= self._pause_worth_decoding() and not self._more_is_coming():
+            turn.tried, turn.tries = speech, turn.tries + 1
+            text = self._words_in(speech, turn)
+            if text and hooks.is_urgent(text):
+                self.finish()
+                return
+            if text and not turn.parts and hooks.is_complete(text):
+                turn.complete = speech
+        if turns.silence < SHORT_PAUSE:
+            return
+        if turn.asked is not speech:
+            turns.allow(hooks.patience_for(speech.samples))
+            turn.asked = turns.so_far()
+        # If they went on talking while we decoded, it was not the whole of it.
+        if turn.complete is speech and not turns.patient and not self._more_is_coming():
+            self.finish()
+
+    def _pause_worth_decoding(self) -> float:
+        length = self.turns.length
+        if length <= _EAGER_SECONDS and self._turn.tries < _EAGER_TRIES:
+            return _EAGER_PAUSE
+        return SHORT_PAUSE if length <= _LONGEST_COMMAND else 2 * SHORT_PAUSE
+
+    def _take(self, speech: Speech) -> None:
+        turn = self._turn
+        rambling = not self.turns.held and turn.started is not None and speech.ended - turn.started > _LONGEST_WAIT
+        if ends := speech.final or rambling:
+            self._turn = _Turn()
+        if turn.buried and speech.overlap:
+            return
+        text, hooks = self._words_in(speech, turn), self._hooks
+        # A safety word that was heard once is not lost to a worse hearing, unless that one found more words.
+        garbled = not turn.parts and len(text) < 1.5 * len(turn.cut_in) and not hooks.is_interruption(text)
+        if garbled and hooks.is_urgent(turn.cut_in):
+            text = turn.cut_in
+        if text:
+            turn.parts.append(text)
+            turn.sound = np.concatenate([turn.sound, speech.samples])[:_KEPT_SAMPLES]
+            turn.started = speech.started if turn.started is None else turn.started
+        if ends:
+            self._decoded = None
+            if turn.started is not None:
+                text = " ".join(turn.parts)
+                self._on_utterance(Utterance(text, turn.started, speech.ended, turn.sound, self.turns.held))
+
+    def _words_in(self, speech: Speech, turn: _Turn) -> str:
+        """If what overlapped our voice may be ours, only what came after it counts."""
+        text, hooks = self._decode(speech.samples, interrupting=bool(turn.cut_in)), self._hooks
+        if not text or not speech.overlap or (speech.overlap < _HEAD_START and speech.after_us is not None):
+            return text
+        ours = hooks.own_words()
+        if interrupts(text, ours, hooks.is_interruption) or not (hooks.is_interruption(text) or is_ours(text, ours)):
+            return text
+        return "" if speech.after_us is None else self._decode(speech.after_us)
+
+    def _decode(self, samples: Samples, *, interrupting: bool = False) -> str:
+        if not len(samples):
+            return ""
+        if self._decoded is None or self._decoded[0] is not samples or self._decoded[1] != interrupting:
+            hooks = self._hooks
+            hint = f"{hooks.interruption_hint} {hooks.hint}" if interrupting else hooks.hint
+            self.decoding = True
+            try:
+                self._decoded = samples, interrupting, self._decoder.transcribe(samples, hint)
+            except Exception as error:  # One bad turn must not leave the game deaf.
+                self._decoded = samples, interrupting, ""
+                self._on_trouble(not_made_out(error))
+            self.decoding = False
+        return self._decoded[2]
+
+
+def not_made_out(error: Exception) -> str:
+    """Without the error's message, which may quote talk."""
+    return f"I could not make that out ({type(error).__name__}): say it again, or type it."

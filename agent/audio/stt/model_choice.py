@@ -1,0 +1,116 @@
+"""Chooses Whisper's size by this machine's measured speed, and a GPU only once it has been seen to work."""
+
+import os
+import platform
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.metadata import version
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel, ValidationError
+
+from agent.audio.stt.whisper import Transcriber
+from agent.models import store
+from agent.models.catalogue import DEFAULT_HEARING, MEGABYTE
+from agent.models.child import Child
+
+Size = Literal["auto", "base", "small"]
+
+LARGER_HEARING = "whisper-small"
+# Small takes about two and a half times as long as base, and a decode has about a third of a second.
+_QUICK_SECONDS = 0.13
+_TRIALS = 3
+_GPU_SECONDS = 120.0  # A driver may compile its kernels the first time.
+
+
+class Findings(BaseModel):
+    machine: str
+    seconds: float | None = None  # base's trial decode on the processor
+    gpu: bool | None = None  # None until it has been tried
+
+
+def open_transcriber(
+    fetch: Callable[[str], Path], size: Size = "auto", notice: Callable[[str], None] = lambda _: None
+) -> Transcriber:
+    """The best that is ready now. The GPU's trial and the larger download go on behind, for the next start."""
+    found = recall()
+    larger = size == "small" or (size == "auto" and _suits_larger(found) and store.prepared(LARGER_HEARING))
+    folder = fetch(LARGER_HEARING if larger else DEFAULT_HEARING)
+    transcriber = _on_gpu(folder, found) if found.gpu else None
+    if transcriber is None:
+        if larger and size == "auto" and not _suits_larger(found):  # It suited only the GPU.
+            folder, larger = fetch(DEFAULT_HEARING), False
+        transcriber = Transcriber(folder)
+        if found.seconds is None and not larger:
+            found.seconds = min(transcriber.trial() for _ in range(_TRIALS))
+            remember(found)
+    threading.Thread(target=_look_ahead, args=(folder, found, size, notice), name="choosing", daemon=True).start()
+    return transcriber
+
+
+def gpu_works(folder: Path, module: str = "agent.audio.stt.gpu_trial", seconds: float = _GPU_SECONDS) -> bool:
+    """Whether a decode succeeds in a child. A missing CUDA library can kill or hang the process that wants it."""
+    try:
+        child = Child(module, {"folder": str(folder)})
+    except OSError:
+        return False
+    deadline = threading.Timer(seconds, child.stop)
+    deadline.daemon = True
+    deadline.start()
+    try:
+        return any(message.get("works") is True for message in child.messages())
+    finally:
+        deadline.cancel()
+        child.stop()
+
+
+def _suits_larger(found: Findings) -> bool:
+    return bool(found.gpu) or (found.seconds is not None and found.seconds <= _QUICK_SECONDS)
+
+
+def _on_gpu(folder: Path, found: Findings) -> Transcriber | None:
+    # Drivers change. If this kills us, the next start finds the GPU untried, and leaves it to a child again.
+    found.gpu = None
+    remember(found)
+    try:
+        transcriber = Transcriber(folder, "cuda")
+        transcriber.trial()
+    except (store.ModelUnavailable, RuntimeError, ValueError):
+        return None
+    found.gpu = True
+    remember(found)
+    return transcriber
+
+
+def _look_ahead(folder: Path, found: Findings, size: Size, notice: Callable[[str], None]) -> None:
+    if found.gpu is None:
+        found.gpu = gpu_works(folder)
+        remember(found)
+    if size == "auto" and _suits_larger(found) and not store.prepared(LARGER_HEARING):
+        model = store.lookup(LARGER_HEARING)
+        megabytes = model.download_size // MEGABYTE
+        notice(
+            f"This computer can run {model.title}, which hears better. I'm fetching it ({megabytes} MB) for next time."
+        )
+        with suppress(store.ModelUnavailable):  # The next start picks the download up.
+            store.prepare(LARGER_HEARING)
+
+
+def _path() -> Path:
+    return store.models_folder() / "hearing.json"
+
+
+def recall() -> Findings:
+    """What was found on this machine. A models folder may have been copied from another."""
+    machine = f"{platform.node()} {platform.machine()} {os.cpu_count()} {version('ctranslate2')}"
+    with suppress(OSError, ValidationError):
+        if (found := Findings.model_validate_json(_path().read_bytes())).machine == machine:
+            return found
+    return Findings(machine=machine)
+
+
+def remember(found: Findings) -> None:
+    with suppress(OSError):  # In a read-only folder, it is measured at each start.
+        _path().write_text(found.model_dump_json(), encoding="utf-8")

@@ -1,0 +1,154 @@
+"""Whisper on a short window: several times faster than padding every turn to 30 seconds."""
+
+import math
+import os
+import time
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, partial
+from pathlib import Path
+from typing import Any, Literal
+
+import numpy as np
+
+from agent.audio.devices import Samples
+from agent.audio.stt.detector import RATE
+from agent.audio.stt.hallucinations import (
+    Guess,
+    fuller,
+    is_scant,
+    likeliest,
+    loops,
+    may_be_echo,
+    score_to_beat,
+    words_in,
+)
+from agent.audio.stt.safety_check import confirmed
+from agent.models.store import loading
+
+# Windows are in seconds. Whisper loops on one that is cut tight, so some silence always follows the speech.
+_SHORT_WINDOW, _FULL_WINDOW, _PADDING = 10, 30, 2
+_FEATURES_PER_SECOND = 100
+_HINT_TOKENS, _COMMAND_TOKENS = 160, 10
+
+Device = Literal["cpu", "cuda"]
+
+
+class Transcriber:
+    """English speech to text, from a CTranslate2 folder."""
+
+    def __init__(self, folder: Path, device: Device = "cpu", threads: int | None = None) -> None:
+        from faster_whisper import WhisperModel
+        from faster_whisper.tokenizer import Tokenizer
+        from threadpoolctl import threadpool_limits
+
+        for name in ("model.bin", "tokenizer.json"):
+            # faster-whisper would go to the hub for what is missing.
+            if not (folder / name).is_file():
+                raise FileNotFoundError(f"{folder} is not a Whisper model: it has no {name}")
+        # NumPy's threads spin on after the spectrogram's one small product, and take a core from the encoder.
+        threadpool_limits(1, "blas")
+        with loading(folder):
+            self._whisper = WhisperModel(
+                str(folder),
+                device=device,
+                compute_type="int8" if device == "cpu" else "auto",
+                cpu_threads=threads or min(4, os.cpu_count() or 1),
+            )
+        self._tokenizer = Tokenizer(
+            self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, task="transcribe", language="en"
+        )
+        self._suppressed = [-1, *self._tokenizer.non_speech_tokens]
+        self.near_misses: Callable[[str], Mapping[str, float]] = lambda _text: {}
+        """What else a transcription may have been, each with its head start in log odds. The sound decides."""
+
+    def transcribe(self, samples: Samples, hint: str = "") -> str:
+        """The words in one turn of 16 kHz mono speech, or "" if there are none. `hint` suggests spellings."""
+        window = max(_SHORT_WINDOW, math.ceil(len(samples) / RATE) + _PADDING)
+        return self._transcribe(samples, hint, min(window, _FULL_WINDOW), beams=1)
+
+    def transcribe_carefully(self, samples: Samples, hint: str = "") -> str:
+        """Fewer errors for several times the work, for when nobody is waiting for a reply."""
+        return self._transcribe(samples, hint, _FULL_WINDOW, beams=5)
+
+    def trial(self) -> float:
+        """The seconds that decoding a command takes. It goes on to run the rest of what a turn can."""
+        began = time.perf_counter()
+        encoded = self._encode(np.zeros(RATE, np.float32), _SHORT_WINDOW)
+        prompt = [*self._prompt(""), self._tokenizer.no_timestamps]
+        # With no way to end, it writes as many tokens as it may, which is half of `max_length`.
+        self._whisper.model.generate(
+            encoded, [prompt], beam_size=1, max_length=2 * _COMMAND_TOKENS, suppress_tokens=[self._tokenizer.eot]
+        )
+        seconds = time.perf_counter() - began
+        self._score(encoded, "", ["Yes."])
+        return seconds
+
+    def _transcribe(self, samples: Samples, hint: str, window: int, beams: int) -> str:
+        seconds = len(samples) / RATE
+        if seconds < 0.05 or not samples.any():
+            return ""
+        if seconds > _FULL_WINDOW:
+            segments, _ = self._whisper.transcribe(samples, language="en", beam_size=beams, vad_filter=True)
+            return "".join(segment.text for segment in segments).strip()
+
+        encoded = self._encode(samples, window)
+        guess = self._decode(encoded, seconds, hint, beams)
+        if window < _FULL_WINDOW and loops(guess):
+            encoded = self._encode(samples, _FULL_WINDOW)
+            guess = self._decode(encoded, seconds, hint, beams)
+        first = guess
+        unhinted = cache(lambda: self._decode(encoded, seconds, "", beams) if hint else first)
+        if hint and (guess.ran_on or may_be_echo(guess, hint, seconds)):
+            guess = unhinted()
+        elif hint and is_scant(guess, seconds):
+            guess = fuller(guess, unhinted())
+        text = words_in(guess)
+        text = text and (self._rescore(encoded, hint, text, score_to_beat(guess)) or text)
+        return self._confirm(encoded, hint, text, unhinted)
+
+    def _confirm(self, encoded: Any, hint: str, text: str, unhinted: Callable[[], Guess]) -> str:
+        return confirmed(text, hint, partial(self._score, encoded, ""), lambda: words_in(unhinted()))
+
+    def _rescore(self, encoded: Any, hint: str, text: str, to_beat: float) -> str | None:
+        # No log probability is above zero, so a head start that doesn't reach is not worth scoring.
+        near = {} if math.isinf(to_beat) else self.near_misses(text)
+        if not any(start > to_beat for start in near.values()):
+            return None
+        scores = zip(near, self._score(encoded, hint, list(near)), strict=True)
+        return likeliest({wording: score + near[wording] for wording, score in scores}, to_beat)
+
+    def _encode(self, samples: Samples, window: int) -> Any:
+        features = self._whisper.feature_extractor(np.pad(samples, (0, window * RATE - len(samples))))
+        return self._whisper.encode(features[:, : window * _FEATURES_PER_SECOND])
+
+    def _decode(self, encoded: Any, seconds: float, hint: str, beams: int) -> Guess:
+        prompt = [*self._prompt(hint), self._tokenizer.no_timestamps]
+        cap = min(200, 12 + round(7 * seconds))
+        (result,) = self._whisper.model.generate(
+            encoded,
+            [prompt],
+            beam_size=beams,
+            max_length=max(2 * cap, len(prompt) + cap),
+            suppress_tokens=self._suppressed,
+            return_scores=True,
+            return_no_speech_prob=True,
+        )
+        tokens = result.sequences_ids[0]
+        text = self._tokenizer.decode(tokens).strip()
+        return Guess(text, result.scores[0], result.no_speech_prob, len(tokens) >= cap, len(tokens))
+
+    def _score(self, encoded: Any, hint: str, texts: Sequence[str]) -> list[float]:
+        """The log probability that Whisper would write each of these for the sound."""
+        from ctranslate2 import Device, StorageView
+
+        batch = np.repeat(np.asarray(encoded.to_device(Device.cpu)), len(texts), axis=0)
+        tokens = [self._tokenizer.encode(" " + text) for text in texts]
+        # Only the probabilities are wanted, so the alignment itself is given next to no frames.
+        found = self._whisper.model.align(
+            StorageView.from_array(batch), self._prompt(hint), tokens, 4, median_filter_width=1
+        )
+        return [float(np.log(np.maximum(each.text_token_probs, 1e-12)).sum()) for each in found]
+
+    def _prompt(self, hint: str) -> list[int]:
+        hinted = self._tokenizer.encode(" " + hint.strip())[:_HINT_TOKENS] if hint.strip() else []
+        return list(self._whisper.get_prompt(self._tokenizer, hinted))

@@ -1,0 +1,1 @@
+"""The one interpreter: who a line is for, and what it means."""

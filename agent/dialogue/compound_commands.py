@@ -1,0 +1,190 @@
+"""More than one thing in a breath: commands that stand or fall together, or a command and a second thought."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from agent.dialogue.interpreter import Interpreter
+from agent.dialogue.reading import Intent, known_words
+from agent.dialogue.response import Response
+from agent.dialogue.splits import BETWEEN, phrases_in, splits, strain, without_repeats, worst_doubt
+from agent.language.repairs import Correction, Mended, mendings, second_thought
+from agent.language.words import texts
+from agent.session.history import DICTATED, READ_AS, REPLACES
+from agent.session.transaction import Improvisation, Ruled, Transaction
+from agent.storage.entries import Line
+from prompts import load
+from rules.game import State
+
+REST = "rest"
+"""In an entry's gist: commands that wait for the answer to our question about the one before them."""
+
+_MOST_COMMANDS = 3
+_LONGEST_FALSE_START = 3  # words
+
+
+def commands_in(interpreter: Interpreter[State]) -> Response[State] | None:
+    """The command or commands in a line, if it has any."""
+    single = interpreter.command()
+    if interpreter.interviewing or (single and (not single.reading or single.reading.plain)):
+        return single
+    rethought = _rethought(interpreter)
+    if rethought and rethought.accepted:
+        return rethought
+    return _several(interpreter, single) or rethought or single
+
+
+def mended_lines(interpreter: Interpreter[State], fix: Correction, intent: Intent | None) -> Iterator[Mended]:
+    """The listener's request with other values in it. `intent` is what it was taken for."""
+    slots = intent.slots.values() if intent else ()
+    meant = [value for slot in slots for value in (slot if isinstance(slot, list) else [slot])]
+    known = known_words(interpreter.game.phrases(interpreter.history.state))
+    return mendings(interpreter.understood.request, fix, interpreter.vocabulary, meant, known)
+
+
+def followed_by(interpreter: Interpreter[State], first: Response[State], lines: list[str]) -> Response[State] | None:
+    """Each line is read against the game as the ones before it leave it. None if one of them is no command then."""
+    so_far, heard = first, interpreter.heard
+    for at, line in enumerate(lines):
+        tx = so_far.tx
+        if so_far.guessed or tx.outcome == "asked":
+            tx.gist[REST] = list(lines[at:])
+            return so_far
+        # Whoever gave the first command is the subject of the next, as in "Iris joins and stakes Love".
+        by = getattr(tx.commands[0], "by", None) if tx.commands and so_far is first else None
+        named, i_first, i_next = first.intent and "by" in first.intent.slots, _has_i(tx), "i" in texts(line)
+        if by and ((i_first or not i_next) if named else (i_first and (not heard.speaker or heard.recognised))):
+            heard = heard.but(speaker=by, recognised=False)
+        used = [*tx.parts, *(part.key for part in tx.reply if isinstance(part, Line))]
+        then = interpreter.history.supposing(tx.state, tx.notes, tx.question, used)
+        if not (following := replace(interpreter, history=then, heard=heard, line=line).command()):
+            return None
+        if following.refused:
+            return _refused_whole(interpreter, following)
+        if following.tx.outcome == "asked" and lines[at + 1 :]:
+            following.tx.gist[REST] = list(lines[at + 1 :])
+            return replace(following, tx=_joined(tx, following))
+        so_far = replace(following, tx=_joined(tx, following))
+    return so_far
+
+
+def undo_and_more(interpreter: Interpreter[State]) -> Response[State] | None:
+    """ "Facilitator, undo, and I stake Love"."""
+    history, understood = interpreter.history, interpreter.understood
+    if interpreter.interviewing or not (understood.addressed or "undo" in texts(understood.request)):
+        return None
+    for cut in reversed(understood.breaks):
+        head = interpreter.reading(understood.request[:cut], addressed=understood.addressed)
+        if not ((said := head.understood.sure) and said.plain and head.housekeeping() == Intent(means="undo")):
+            continue
+        tail = interpreter.reading(BETWEEN.sub("", understood.request[cut:], count=1), addressed=understood.addressed)
+        if not any(phrases_in(tail, _MOST_COMMANDS - 1, marked=True)):
+            continue
+        if (at := history.last_accepted()) is None or history.overtaken(at):
+            reason = interpreter.transaction().line("nothing_to_undo" if at is None else "too_late_to_undo")
+            return _refused_whole(interpreter, Response(interpreter.refusal(reason.text)))
+        if not (response := commands_in(replace(tail, history=history.without(at)))) or response.guessed:
+            continue
+        if response.refused:
+            return _refused_whole(interpreter, response)
+        response.tx.reply.insert(0, response.tx.line("undone_turn"))
+        response.tx.gist |= {REPLACES: at, READ_AS: tail.line}
+        response.tx.outcome = "applied"
+        return replace(response, undoes=at)
+    return None
+
+
+def _has_i(tx: Transaction[Any]) -> bool:
+    return bool(tx.heard and "i" in texts(tx.heard.text))
+
+
+def _rethought(interpreter: Interpreter[State]) -> Response[State] | None:
+    """ "I claim Envy, no wait, I discard Envy", and "Challenge Iris, three cards, no, four"."""
+    understood = interpreter.understood
+    if not (found := second_thought(understood.request)):
+        return None
+    (before, fix), addressed = found, understood.addressed
+    false_start = len(texts(before)) <= _LONGEST_FALSE_START and texts(before)[:1] == texts(fix.right)[:1]
+    if not (false_start or any(cut <= len(before) for cut in understood.breaks)):
+        return None
+    head = interpreter.reading(before, addressed=addressed)
+    said = head.understood.sure
+    # A "no" among free words is one of them.
+    whole = said and not said.story and (not said.free_words or len(before) in understood.breaks)
+    if not (false_start or whole or any(splits(head, _MOST_COMMANDS))):
+        return None
+    lines = [*(mended.line for mended in mended_lines(head, fix, said.intent if said else None)), fix.right]
+    tried = [commands_in(interpreter.reading(line, addressed=addressed)) for line in lines]
+    fitting = [each for each in tried if each and not (each.reading and each.reading.story)]
+    best = min(fitting, key=lambda each: (not each.accepted, each.refused), default=None)
+    if best and not best.refused and not best.tx.narration:
+        best.tx.narration = understood.story
+    return best
+
+
+def _several(interpreter: Interpreter[State], single: Response[State] | None) -> Response[State] | None:
+    whole = single.reading if single and single.reading and single.accepted and not single.reading.story else None
+    for parts in map(without_repeats, sorted(splits(interpreter, _MOST_COMMANDS), key=strain)):
+        if whole and not (all(part.marked for part in parts) if whole.free_words else worst_doubt(parts) < whole.doubt):
+            continue
+        head = interpreter.reading(parts[0].line)
+        if not (first := head.command()) or (whole and whole.free_words and not first.tx.commands):
+            continue
+        if first.refused:
+            # Only phrases that count at any moment show that all this was meant for us.
+            anywhere = all(part.reading and part.reading.phrase.reach == "anywhere" for part in parts[1:])
+            if head.understood.addressed or (anywhere and not (single and single.accepted)):
+                return _refused_whole(interpreter, first) if parts[1:] else first
+        elif response := followed_by(interpreter, first, [part.line for part in parts[1:]]):
+            if not response.refused and head.understood.addressed and not response.tx.narration:
+                response.tx.narration = interpreter.understood.story
+            return response
+    return None
+
+
+def _refused_whole(interpreter: Interpreter[State], refused: Response[State]) -> Response[State]:
+    tx = interpreter.transaction()
+    tx.reply += refused.tx.reply
+    tx.private += refused.tx.private
+    tx.say("refused_whole")
+    tx.outcome, tx.question = "refused", interpreter.question
+    return replace(refused, tx=tx)
+
+
+def _joined(tx: Transaction[State], following: Response[State]) -> Transaction[State]:
+    """One turn that does both, without the prompts that the second has overtaken."""
+    later, answered_by = following.tx, load("speech")["answered_by"]
+    means, repeated = following.intent and following.intent.means, set(map(_occasion, later.reply))
+
+    def is_stale(part: Line | Improvisation) -> bool:
+        if isinstance(part, Line) and tx.question and part.text == tx.question.text:
+            return later.question != tx.question
+        steps = answered_by.get(_occasion(part), ())
+        return bool(steps) and ((means in steps and bool(later.commands)) or _occasion(part) in repeated)
+
+    kept = [part for part in tx.reply if not is_stale(part)]
+    prompts = [part for part in kept if _occasion(part) in answered_by and not later.question]
+    tx.reply = [part for part in kept if part not in prompts]
+    # What waits behind a model's narration must still be said if that is cut short.
+    held = any(isinstance(part, Improvisation) for part in tx.reply)
+    tx.reply += [
+        Ruled(**dict(part)) if held and isinstance(part, Line) and not part.story else part for part in later.reply
+    ]
+    tx.reply += prompts
+    dictated: Any = tx.gist.get(DICTATED, [])
+    tx.gist |= later.gist
+    if dictated and DICTATED in later.gist:
+        tx.dictate(*dictated)
+    tx.narration = " ".join(filter(None, (tx.narration, "" if following.guessed else later.narration)))
+    tx.commands += later.commands
+    tx.events += later.events
+    tx.parts += later.parts
+    tx.private += later.private
+    tx.notes |= later.notes
+    tx.state, tx.question, tx.undoable = later.state, later.question, tx.undoable or later.undoable
+    tx.outcome = "applied" if tx.outcome == "applied" else later.outcome
+    return tx
+
+
+def _occasion(part: Line | Improvisation) -> str:
+    return part.key.rpartition("/")[0] if isinstance(part, Line) else ""

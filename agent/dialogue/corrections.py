@@ -1,0 +1,101 @@
+"""A correction, such as "no, I said Raoul", mends the line before it."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from pydantic import JsonValue
+
+from agent.dialogue.compound_commands import commands_in, mended_lines
+from agent.dialogue.interpreter import Interpreter
+from agent.dialogue.previous_line import as_it_was, in_place_of, same_voice, words_of
+from agent.dialogue.reading import Intent, known_words
+from agent.dialogue.response import Response
+from agent.language.repairs import Correction, Mended, alias, only_values
+from agent.language.words import texts
+from agent.session.history import ALIAS
+from agent.storage.entries import Heard
+from rules.game import State
+
+_LONGEST_MENDED = 30  # words
+
+
+def corrected(interpreter: Interpreter[State], at: int, fix: Correction) -> Response[State] | None:
+    history = interpreter.history
+    if texts(words_of(interpreter, history.entries[at])) == ("no",) and not history.entries[at].events:
+        at = history.latest_heard(before=at) or at  # The pause in "No... I said Raoul" ended a turn.
+    entry, start = history.entries[at], words_of(interpreter, history.entries[at])
+    if not entry.heard or not (interpreter.understood.addressed or same_voice(interpreter, entry.heard)):
+        return None
+    if not (fix.whole or only_values(fix.right, interpreter.vocabulary)) or len(texts(start)) > _LONGEST_MENDED:
+        return None
+    if not (before := as_it_was(interpreter, at, start)):
+        return None
+    was = commands_in(before)
+    if was and was.guessed and was.intent:
+        before = replace(before, trusted=was.intent.means)
+    for mended, again, same_kind in _retries(interpreter, before, was, fix):
+        if not (now := commands_in(again)) or not now.accepted or not now.intent:
+            continue
+        if was and was.accepted and was.intent and same_kind and was.intent.means != now.intent.means:
+            continue
+        if not (was or before.understood.addressed) and same_kind and not now.clear:
+            continue  # It was talk, which free words would fit too easily.
+        if not same_kind and (now.tx.outcome == "answered" or (now.reading and now.reading.story)):
+            continue
+        response = in_place_of(interpreter, at, now, again.line)
+        if learned := alias(mended, start, interpreter.vocabulary, _ordinary_words(interpreter)):
+            response.tx.gist[ALIAS] = list(learned)
+        if entry.undoable:
+            response.tx.reply.insert(0, response.tx.line("command_mended"))
+        return response
+    return None
+
+
+def reguessed(interpreter: Interpreter[State], fix: Correction) -> Response[State] | None:
+    """A model's guess came from no phrase, so there are no words to mend: only its one value of that kind."""
+    question, values = interpreter.question, only_values(fix.right, interpreter.vocabulary)
+    if not question or question.slot or interpreter.history.entries[-1].heard or len(values) != 1:
+        return None
+    if question.to and not same_voice(interpreter, Heard(text="", speaker=question.to)):
+        return None
+    new = values[0]
+    kind = {value for name in new.lists for value in interpreter.vocabulary.get(name, {}).values()}
+    changes: dict[str, JsonValue] = {}
+    for slot, said in question.slots.items():
+        old = said[0] if isinstance(said, list) and len(said) == 1 else said
+        if (old in kind) if isinstance(old, str) else (type(old) is type(new.value)):
+            changes[slot] = [new.value] if isinstance(said, list) else new.value
+    intent = Intent(means=question.means, slots=question.slots | changes)
+    response = interpreter.attempt(intent) if len(changes) == 1 else None
+    return response if response and response.accepted else None
+
+
+def _ordinary_words(interpreter: Interpreter[Any]) -> frozenset[str]:
+    """Our own lines are the nearest thing that we have to a dictionary."""
+    ours = " ".join(way for ways in interpreter.setting.script.values() for way in ways)
+    return known_words(interpreter.game.phrases(interpreter.history.state)).union(re.findall(r"\b[a-z]+\b", ours))
+
+
+def _retries(
+    interpreter: Interpreter[State], before: Interpreter[State], was: Response[State] | None, fix: Correction
+) -> Iterator[tuple[Mended, Interpreter[State], bool]]:
+    """What the last line may really have been, likeliest first, and whether that must be the same kind of command."""
+    understood, intent = before.understood, was.intent if was else None
+    addressed = understood.addressed or interpreter.understood.addressed
+    for mended in mended_lines(before, fix, intent):
+        if mended.was or not (was and was.tx.commands):  # A command that was complete has no room for more.
+            yield mended, before.reading(mended.line, addressed=understood.addressed), True
+    values = only_values(fix.right, interpreter.vocabulary)
+    if was and len(values) == 1 and "pc" in values[0].lists and "i" in texts(understood.request):
+        # We took "I" for the wrong person.
+        actor = getattr(was.tx.commands[0], "by", None) if was.tx.commands else None
+        if actor not in (None, values[0].value) and (not before.heard.speaker or before.heard.recognised):
+            heard = before.heard.but(speaker=values[0].value, recognised=False)
+            yield Mended(before.line), replace(before, heard=heard), True
+    if fix.whole or (was and not was.reading):
+        yield Mended(fix.right), before.reading(fix.right, addressed=addressed), False
+    if fix.misheard and was and was.reading and (free := was.reading.free_words) and free in understood.request:
+        line = understood.request.replace(free, fix.right)
+        yield Mended(line), before.reading(line, addressed=understood.addressed), True

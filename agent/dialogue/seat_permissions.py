@@ -1,0 +1,33 @@
+"""A line from a player's own phone acts for that player alone."""
+
+from collections.abc import Collection, Iterable, Mapping
+
+from agent.dialogue.reading import Intent
+from rules.game import Frozen, Refused
+
+_THE_TABLES = ("set_hands", "set_control")
+_DONE_TO_WHO = ("leave", "set_drive", "correct", "flavour")
+
+
+def check_intent(seat: str, intent: Intent, speaker: str | None, seats: Mapping[str, str]) -> None:
+    """Before the rules are asked, since their refusal could tell what is in someone else's hand."""
+    if intent.means in _THE_TABLES or (intent.means == "agree" and intent.slots.get("everyone")):
+        raise Refused("That is for the whole table to decide, so say it there.")
+    whom = intent.slots.get("who") if intent.means in _DONE_TO_WHO else None
+    check_actors(seat, (intent.slots.get("by"), whom, speaker), seats)
+
+
+def check_commands(seat: str, commands: Iterable[Frozen], seats: Mapping[str, str], people: Collection[str]) -> None:
+    """`people` leaves out the simulated Guests, who answer in the same turn."""
+    theirs = {name: player for name, player in seats.items() if player in people}
+    for command in commands:
+        fields = dict(command)
+        check_actors(seat, [fields.get("by")], theirs)
+        if fields["kind"] == "seat":
+            check_actors(seat, [fields["player"]], seats)
+
+
+def check_actors(seat: str | None, names: Iterable[object], seats: Mapping[str, str]) -> None:
+    for name in names if seat else ():
+        if (player := seats.get(str(name), seat)) != seat:
+            raise Refused(f"This seat is {seat}'s, and can't act for {player}.")

@@ -1,0 +1,120 @@
+"""What the pages show of Decade: the public view, and to one phone its own hand."""
+
+from typing import Any, NamedTuple
+
+from agent.games.decade import claim_advice, execution, next_step, wording
+from agent.games.decade.execution import Play
+from agent.session.transaction import PublicTransaction
+from rules.decade import claims, midnight
+from rules.decade.cards import FACES, counted, named
+from rules.decade.state import View, clock
+from rules.game import listed
+
+
+class Resolved(NamedTuple):
+    date: int
+    text: str
+    result: str | None
+    downside: str
+
+
+class Sheet(NamedTuple):
+    """Plain values, so that its drawing can be remembered by them."""
+
+    name: str
+    called: str
+    facts: tuple[tuple[int, str], ...]  # each with its date
+    resolutions: tuple[Resolved, ...]
+
+
+def display(tx: Play, player: str | None) -> dict[str, Any]:
+    view = tx.state.view
+    dealt = player and view.setup.cards == "virtual"
+    begun = view.phase != "setup"
+    return {
+        "view": view,
+        "clock": clock(view.seconds),
+        "scene_left": _scene_left(view),
+        "hand": sorted(tx.state.faces.hands.get(str(player), ())) if dealt else None,
+        "open_hands": execution.open_hands(tx.state),
+        "sheets": _sheets(view, player) if begun else [],
+        "resolving": view.resolution and wording.fact(view, view.resolution.player, view.resolution.text),
+        "resolved": [
+            Resolved(view.date, wording.fact(view, made.player, made.text), made.result, made.downside)
+            for made in view.this_years_resolutions
+        ],
+        "senses": tuple((emotion, FACES[emotion].sense) for emotion in view.setup.copies) if begun else (),
+        "suggestions": _suggestions(tx, view),
+        "waiting": _waiting(view),
+    }
+
+
+def _sheets(view: View, own: str | None) -> list[Sheet]:
+    before = view.date - view.year
+    return [
+        Sheet(
+            name,
+            guest.called,
+            tuple((before + fact.year, fact.text) for fact in guest.facts if fact.source != "resolution"),
+            tuple(
+                Resolved(before + made.year, made.text, made.result, made.downside)
+                for made in view.resolutions
+                if made.player == name
+            ),
+        )
+        for name, guest in sorted(view.players.items(), key=lambda each: each[0] != own)
+    ]
+
+
+def _scene_left(view: View) -> int | None:
+    """In real seconds, which a shortened hour makes fewer than the clock's."""
+    if view.phase != "scene" or not view.scene:
+        return None
+    return max(0, view.scene.ends * view.setup.minutes // 60 - view.played)
+
+
+def _suggestions(tx: PublicTransaction, view: View) -> list[Any]:
+    wanted = view.claim and view.setup.suggestions == "always" and not view.players[view.claim.by].simulated
+    return claim_advice.advice(tx, view, view.claim.by, view.claim.cards) if view.claim and wanted else []
+
+
+def _waiting(view: View) -> str:
+    if view.motion:
+        return f"Votes from {listed(view.motion.silent)}"
+    if challenge := view.challenge:
+        return f"{challenge.defender or challenge.npc} answers {challenge.by}'s Challenge"
+    match view.phase:
+        case "arrival" if view.socialising:
+            return f"Chat, until {view.host} opens the doors"
+        case "arrival":
+            door = view.at_the_door
+            return f"Facts and cards for {listed(door)}" if door else f"{view.host} starts the party"
+        case "party" if view.scene and view.scene.undecided:
+            return f"{listed(view.scene.undecided)}: join or decline"
+        case "party":
+            return f"{view.turn} sets up a Scene" if view.turn else "Mingle until midnight"
+        case "scene":
+            return "The Scene is on"
+        case "claims" if view.objection:
+            return f"Is the objection to {view.objection.card} seconded?"
+        case "claims" if view.claim:
+            return f"Does {view.claim.by} keep {named(view.claim.cards)}?"
+        case "claims":
+            return f"Claims from {listed(claims.claimants(view))}"
+        case "midnight":
+            return _at_midnight(view)
+        case "resolutions" if made := view.resolution:
+            return f"Consent from {listed(made.consents)}" if made.consents else "Any pledges against it?"
+        case "resolutions" if view.turn:
+            return f"{view.turn} makes a Resolution, with {counted(view.players[view.turn].points, 'point')}"
+    return {"setup": "Setting up", "resolutions": "Close the year when you are ready"}.get(view.phase, "The end")
+
+
+def _at_midnight(view: View) -> str:
+    if view.swap:
+        return f"{view.swap.partner}: agree to the swap?"
+    if waiting := next_step.to_declare(view):
+        return f"Kisses from {listed(waiting)}"
+    if lonely := midnight.lonely(view):
+        return f"A discard from {listed(lonely)}"
+    return "Any swaps, then Resolutions" if view.toasted else "Any last Challenge?"

@@ -1,0 +1,115 @@
+"""Gives commands to the rules, adds what follows without a choice, and has it all told."""
+
+from agent.games.decade import (
+    announcements,
+    next_step,
+    npc_context,
+    simulated_guests,
+    solo,
+    undone_draws,
+    who_acts,
+    years,
+)
+from agent.session.transaction import Transaction
+from rules.decade import RULES, midnight
+from rules.decade import commands as c
+from rules.decade import events as e
+from rules.decade.cards import Cards
+from rules.decade.state import State, View
+from rules.game import Frozen
+
+Play = Transaction[State]
+
+_LAST_CALL = 6  # seconds in which the last kiss of all can still be Challenged
+_TO_ANSWER = 30  # more, if we have had to ask about that Challenge
+
+
+def play(tx: Play, *commands: Frozen) -> None:
+    before = tx.state.view
+    give(tx, *commands)
+    carry_on(tx, before)
+
+
+def give(tx: Play, *commands: Frozen) -> None:
+    for command in commands:
+        state = tx.state
+        if isinstance(command, c.NextYear):
+            years.remember(tx, state.view)
+        for event in undone_draws.do(tx, command):
+            before, state = state.view, RULES.apply(state, event)
+            announcements.tell(tx, _face_up(event), before, state.view, command)
+            if isinstance(event, e.SceneBegan):
+                tx.note("scene_began", tx.position)
+                tx.note("scene_ended", None)
+                npc_context.enter_npcs(tx, state.view)
+            if isinstance(event, e.SceneEnded):
+                tx.note("scene_ended", tx.position)
+            if isinstance(event, e.ChallengeMade | e.Toasted):
+                tx.note("toast_at", None)
+            if state.view.setup.practice:
+                simulated_guests.react(tx, _face_up(event), state.view)
+
+
+def carry_on(tx: Play, before: View) -> None:
+    follow_up(tx)
+    next_step.announce(tx, before, tx.state.view, open_hands(tx.state))
+
+
+def follow_up(tx: Play) -> None:
+    while command := _follow_up(tx):
+        give(tx, command)
+
+
+def open_hands(state: State) -> dict[str, Cards]:
+    view = state.view
+    shown = view.setup.cards == "virtual" and (view.setup.hands == "open" or len(view.seated) == 1)
+    return {name: tuple(sorted(state.faces.hands.get(name, ()))) for name in view.people if shown}
+
+
+def toast_due(tx: Play) -> int | None:
+    """The seconds until the countdown, once nothing else holds it up."""
+    view = tx.state.view
+    if view.phase != "midnight" or view.toasted or view.challenge or view.motion or midnight.undeclared(view):
+        return None
+    if view.setup.house_rules.unstoppable_clock:
+        return None
+    asking = tx.pending is not None and tx.pending.means == "challenge"
+    return max(0, (tx.recall("toast_at") or 0) + _TO_ANSWER * asking - tx.time) if tx.recall("toast_at") else 0
+
+
+def _face_up(event: e.Event) -> e.Event:
+    shown = isinstance(event, e.CardsMoved) and {event.source[0], event.target[0]} & {"stake", "kept"}
+    return event if shown or "cards" not in type(event).model_fields else event.but(cards=())
+
+
+def _follow_up(tx: Play) -> Frozen | None:
+    view, faces = tx.state.view, tx.state.faces
+    if faces.draw and not faces.riffle:
+        # Drawn by the year, so that undoing a deal can't bring a better one.
+        return c.Shuffle(riffle=tuple(tx.chance("deck", view.year).sample(range(len(faces.draw)), len(faces.draw))))
+    if command := solo.arrival_fact(tx, view):
+        return command
+    for name in view.present:
+        if view.players[name].simulated and (
+            command := simulated_guests.choose(tx, view, name, faces.hands.get(name, ()))
+        ):
+            return command
+    if toast_due(tx) is not None:
+        return _toast(tx)
+    made = view.resolution
+    if (
+        made
+        and not made.consents
+        and (announcements.opposition(view, made) < made.strength or view.people == [made.player])
+    ):
+        return c.Settle()
+    return None
+
+
+def _toast(tx: Play) -> Frozen | None:
+    view, last = tx.state.view, tx.commands[-1] if tx.commands else None
+    open_to_challenge = isinstance(last, c.DeclareKiss) and last.npc and not view.kisses[last.by].challenged
+    if open_to_challenge and set(who_acts.able_to(view, "make_challenge")) & set(view.people):
+        tx.note("toast_at", tx.time + _LAST_CALL)
+        tx.say("last_call")
+    return None if toast_due(tx) else c.Toast()

@@ -1,0 +1,153 @@
+"""The form that a fact takes on a sheet ("lives in Lisbon"), and the way back to a sentence."""
+
+import re
+from collections.abc import Sequence
+
+from agent.games.decade.facts.lexicon import is_grammar, opening, word_list
+from agent.games.decade.facts.tokens import short_verb
+from agent.games.decade.facts.verbs import base_of, is_past, third_person
+
+_SHORT_VERBS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
+_POSSESSIVES = ("his", "her", "their", "my", "your")
+_OWN_WORDS = {
+    "i": {"my": "their", "me": "them", "myself": "themselves", "mine": "theirs"},
+    "you": {"your": "their", "yourself": "themselves", "yours": "theirs"},
+    "they": {},
+}
+_NAME_IS = re.compile(r"(?:(?:his|her|their|my|your|the) )?(?:character(?:'s)? )?name(?: is|'s|:) (?=\S)", re.I)
+_NAME_PARTICLES = {"the", "of", "de", "van", "von", "la", "le", "del", "da", "di"}
+
+
+def tidied(fact: str, names: Sequence[str]) -> str:
+    """A dictated fact about somebody who goes by `names`, without its subject.
+
+    >>> tidied("that she's broke.", ["Iris"]), tidied("I sell my boat", ["Iris"])
+    ('is broke', 'sells their boat')
+    """
+    whole = bare(fact)
+    text = whole
+    if text.lower().startswith("that ") and _has_subject(text[5:], names):
+        text = text[5:]
+    text = _without_subject(text, names)
+    if naming := _NAME_IS.match(text):
+        return f"is called {text[naming.end() :]}"
+    first, _, rest = text.partition(" ")
+    if first.lower() in ("my", "your"):
+        return " ".join(["their", *rest.split()])
+    # Whisper and typists capitalise whatever comes first.
+    ordinary = first.lower() in _POSSESSIVES or (
+        _is_finite(first.lower()) and not rest[:1].isupper() and first not in names
+    )
+    return (text[0].lower() + text[1:] if ordinary and first.istitle() else text) or whole
+
+
+def name_in(fact: str) -> str | None:
+    """
+    >>> name_in("is called Captain Glacier"), name_in("has a dog called Rex"), name_in("goes by bus")
+    ('Captain Glacier', None, None)
+    """
+    words = tidied(fact, ()).split()
+    keys = [word.lower() for word in words]
+    at = opening("namings", keys)
+    if not at or at == len(words) or (keys[at - 1] == "by" and words[at].islower()):
+        return None
+    name: list[str] = []
+    for word in words[at:]:
+        capitals = any(not part.islower() for part in name)
+        if word.islower() and word not in _NAME_PARTICLES and (capitals or is_grammar(word)):
+            break
+        name.append(word.strip("\"“”',;:!"))
+        if word[-1] in ",;":
+            break
+    while name and name[-1] in _NAME_PARTICLES:
+        name.pop()
+    text = " ".join(name)
+    if not text[:1].isalnum() or (text.islower() and (len(name) > 3 or name[0] in word_list("not_names", "particles"))):
+        return None
+    return text.title() if text.islower() else text
+
+
+def sentence(name: str, fact: str) -> str:
+    """
+    >>> sentence("Adam", "keeps bees"), sentence("Adam", "her son is in jail"), sentence("Adam", "a fine mess")
+    ('Adam keeps bees', "Adam's son is in jail", 'Adam: a fine mess')
+    """
+    text = tidied(fact, [name])
+    first, _, rest = text.partition(" ")
+    if not text:
+        return name
+    if first in _POSSESSIVES and rest:
+        return f"{name}'s {rest}"
+    if text.casefold().startswith(f"{name.casefold()} "):
+        return text
+    return f"{name} {text}" if _is_predicate(text.replace(". ", " ").split()) else f"{name}: {text}"
+
+
+def bare(fact: str) -> str:
+    text = " ".join(fact.replace("’", "'").split()).lstrip(",:; ").rstrip(".!,;… ")
+    quoted = len(text) > 2 and text[0] in '"“' and text[-1] in '"”' and not set(text[1:-1]) & set('"“”')
+    return text[1:-1].strip().rstrip(".!") if quoted else text
+
+
+def _subject(text: str, names: Sequence[str]) -> re.Match[str] | None:
+    subjects = sorted((*filter(None, names), "he", "she", "they", "i", "you"), key=len, reverse=True)
+    return re.match(rf"({'|'.join(map(re.escape, subjects))})(?:'(s|m|re|ve|ll|d))?,? (?=\S)", text, re.I)
+
+
+def _has_subject(text: str, names: Sequence[str]) -> bool:
+    return _subject(text, names) is not None or text.partition(" ")[0].lower() in _POSSESSIVES
+
+
+def _without_subject(text: str, names: Sequence[str]) -> str:
+    match = _subject(text, names)
+    if not match:
+        return text
+    subject, short, words = match[1].lower(), (match[2] or "").lower(), text[match.end() :].split()
+    if short == "s":
+        following = next((word.lower() for word in words if word.lower() not in word_list("adverbs", "stresses")), "")
+        words.insert(0, short_verb(subject, following) or "their")
+    elif short:
+        words.insert(0, "had" if short == "d" and is_past(words[0]) else _SHORT_VERBS.get(short, short))
+    elif words[0] in ("and", "or", "&") or (words[0][0].isupper() and not words[0].isupper()):
+        return text  # only part of the subject: "Adam and Rosa", "Adam Smith"
+    if subject in _OWN_WORDS:
+        words = [_OWN_WORDS[subject].get(word, word) for word in conjugated(words)]
+    return " ".join(words)
+
+
+def conjugated(words: Sequence[str]) -> list[str]:
+    """What followed "I" or "you", as it would follow a name."""
+    result = list(words)
+    verb = next((at for at, word in enumerate(words) if not _is_adverb(word)), None)
+    if verb is None:
+        return result
+    result[verb] = re.sub(r"^[a-z']+(?![\w-])", lambda found: third_person(found[0]), words[verb])
+    # After "will" or "to", a second verb is an infinitive too.
+    if words[verb] not in word_list("modals") and "'" not in words[verb] and words[verb + 1 : verb + 2] != ["to"]:
+        for at in range(verb + 2, len(words) - 1):
+            if words[at - 1] in ("and", "but", "then") and (base_of(words[at]) == words[at] or words[at] == "am"):
+                result[at] = third_person(words[at])
+    return result
+
+
+def _is_adverb(word: str) -> bool:
+    return word in word_list("adverbs", "stresses") or (word.endswith("ly") and len(word) > 5 and word != "supply")
+
+
+def _is_auxiliary(word: str) -> bool:
+    return word in word_list("auxiliaries", "modals") or word.endswith("n't") or word == "cannot"
+
+
+def _is_finite(word: str) -> bool:
+    if _is_auxiliary(word):
+        return True
+    return word in word_list("adverbs") or (base_of(word) is not None and (word.endswith("s") or is_past(word)))
+
+
+def _is_predicate(words: Sequence[str]) -> bool:
+    verb, *rest = [word for word in words if not _is_adverb(word)] or [""]
+    if _is_auxiliary(verb):
+        return True
+    looks_inflected = verb.islower() and (is_past(verb) or (verb.endswith("s") and not verb.endswith(("ss", "us"))))
+    # In "pigeons are a problem", the first word is a subject.
+    return looks_inflected and not is_grammar(verb) and not (rest and rest[0] in word_list("auxiliaries", "modals"))

@@ -1,0 +1,122 @@
+"""Puts the speaker's name for "I" and "my", since a sheet is read long after anyone knows who dictated it."""
+
+import re
+from collections.abc import Container
+
+from agent.games.decade.facts.lexicon import is_grammar, word_list
+from agent.games.decade.facts.sheet_wording import conjugated
+from agent.games.decade.facts.verbs import base_of, is_past
+
+SOMEONE = "someone"
+# "My" has a capital only at the start of a sentence, so "Call Me Maybe" and "the US" are nobody.
+_OPENING = r"(?:^|(?<=[.!?:…] ))"
+_SINGULAR = re.compile(
+    rf"(?<![\w'-])(?<!\b\w\.)(?:[Ii](?:'(?:m|ve|ll|d))?|[Ii]m|[Ii]ve|me|my|mine|myself|{_OPENING}(?:Me|My|Mine|Myself))"
+    r"(?!['-]?\w|\.\w)"
+)
+_PLURAL = re.compile(rf"\b(?:we|us|our|ours|ourselves|let's|{_OPENING}(?:We|Us|Our|Ours|Let's))\b")
+_QUOTED = re.compile(r"""("[^"]*"|“[^”]*”|(?<![\w'])['‘]\w.*?'(?!\w))""")
+_SHORT_VERBS = {"i'm": "am", "im": "am", "i've": "have", "ive": "have", "i'll": "will", "i'd": "would"}
+_CLAUSE_BREAK = re.compile(r"[.,;:!?]|\b(?:and|but|because|when|after|since|that|then)\b")
+_ONE_PERSON = re.compile(r"(?i:s?he|they|you|him|her|(?:his|her|their|your|my|the|\w+'s) \w+)|[A-Z]\w*(?: [A-Z]\w*)*")
+_NUMBERED = ("War", "Part", "Act", "Chapter", "Type")
+
+
+def speaks_of_self(text: str) -> bool:
+    """
+    >>> [speaks_of_self(text) for text in ("our boat", "a boat of mine", "a gold mine", 'says "I win"')]
+    [True, True, False, False]
+    """
+    text = text.lower() if text.isupper() else text
+    return _has_plural(text) or any(_mentions(part, ()) for part in _parts(text)[::2])
+
+
+def attributed(text: str, speaker: str | None, names: Container[str] = (), *, own_sheet: bool = False) -> str:
+    """`names` are those of the people at the table. What can't be reworded for certain is kept as a quotation.
+
+    >>> attributed("I owe him my life", "Vonda"), attributed("I owe him", None), attributed("we eloped", "Vonda")
+    ("Vonda owes him Vonda's life", 'someone said "I owe him"', 'Vonda said "we eloped"')
+    """
+    if not speaks_of_self(text):
+        return text
+    if not speaker or text.isupper() or (_has_plural(text) and not own_sheet):  # "We" could be with anyone.
+        return quoted(text, speaker)
+    return "".join(part if at % 2 else _reworded(part, speaker, names) for at, part in enumerate(_parts(text)))
+
+
+def quoted(text: str, speaker: str | None) -> str:
+    inner = re.sub('["“”]', "'", "".join(_parts(text)))
+    return f'{speaker or SOMEONE} said "{inner}"'
+
+
+def is_a_pit(before: str) -> bool:
+    """Whether "mine" after these words is a noun, as in "an old tin mine"."""
+    for word in reversed(re.split(r"[^\w' -]", before.lower())[-1].split()[-3:]):
+        if word in word_list("determiners") or word.endswith("'s"):
+            return word not in ("that", "this", "these", "those", "all")
+        if is_grammar(word) or base_of(word) or is_past(word):
+            break
+    return False
+
+
+def _parts(text: str) -> list[str]:
+    """Outside and inside quotation marks in turn. Dictation loses a mark that comes before or after all the words."""
+    text = text.replace("’", "'")
+    if len(marks := list(re.finditer(r'(?<!\d)"|[“”]', text))) % 2:
+        closes = marks[0].start() and not text[marks[0].start() - 1].isspace()
+        text = {"”": "“"}.get(marks[0][0], '"') + text if closes else text + {"“": "”"}.get(marks[-1][0], '"')
+    return _QUOTED.split(text)
+
+
+def _has_plural(text: str) -> bool:
+    return any(map(_PLURAL.search, _parts(text)[::2]))
+
+
+def _mentions(text: str, names: Container[str]) -> list[re.Match[str]]:
+    def is_the_speaker(found: re.Match[str]) -> bool:
+        before, after = text[: found.start()], text[found.end() :]
+        last, following = ["", *before.split()][-1], [*re.findall(r"^ ([\w']+)", after), ""][0]
+        if found[0] == "mine":
+            return not (is_a_pit(before) or (last == "to" and following and not is_grammar(following)))
+        # As in "Elizabeth I".
+        numeral = last.istitle() and last.isalpha() and last not in names and not following
+        return found[0] != "I" or not (numeral or last in _NUMBERED)
+
+    return list(filter(is_the_speaker, _SINGULAR.finditer(text)))
+
+
+def _reworded(text: str, speaker: str, names: Container[str]) -> str:
+    mentions = _mentions(text, names)
+    for found in reversed(mentions):  # From the end, so that the earlier ones stay where they are.
+        word, before, after = found[0].lower(), text[: found.start()], text[found.end() :]
+        if word in ("my", "mine"):
+            text = f"{before}{speaker}'s{after}"
+        elif word == "myself" and any(each[0][0] in "Ii" for each in mentions[: mentions.index(found)]):
+            text = f"{before}{'' if before.endswith('I ') else 'themselves'}{after}".replace("  ", " ")
+        elif word in ("me", "myself") or _shares_its_verb(word, before, after):
+            text = f"{before}{speaker}{after}"
+        else:
+            text = f"{before}{speaker}{_third_person(word, after)}"
+    return text
+
+
+def _shares_its_verb(word: str, before: str, after: str) -> bool:
+    """As in "he and I were friends", but not "he left and I cry"."""
+    if word != "i" or after.startswith((" and ", " or ")):
+        return word == "i"
+    partner = _CLAUSE_BREAK.split(before.removesuffix(" and "))[-1].strip()
+    return before.endswith(" and ") and bool(_ONE_PERSON.fullmatch(partner))
+
+
+def _third_person(subject: str, rest: str) -> str:
+    """All that follows "I", with the verbs of its clause made to agree with a name."""
+    aside = re.match(r"(?:,[^,]+,)?", rest)  # "I, of course, know"
+    assert aside
+    clause = re.match(r"[\w' -]*", rest[aside.end() :])
+    assert clause
+    verbs = clause[0].split()
+    if short := _SHORT_VERBS.get(subject):
+        verbs.insert(0, "had" if short == "would" and verbs and is_past(verbs[0]) else short)
+    gap = " " * clause[0].endswith(" ") if verbs else clause[0]
+    agreed = "".join(f" {word}" for word in conjugated(verbs))
+    return f"{aside[0]}{agreed}{gap}{rest[aside.end() + clause.end() :]}"

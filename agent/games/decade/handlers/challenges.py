@@ -1,0 +1,132 @@
+"""Challenges, and the Host's powers over them."""
+
+from agent.dialogue.reading import Intent
+from agent.games.decade import npc_context, who_acts, wording
+from agent.games.decade.execution import Play, play
+from agent.language import dictation
+from agent.language.words import texts
+from agent.session.history import Moment
+from agent.session.transaction import NotAnAnswer, PublicTransaction, Unclear
+from rules.decade import commands as c
+from rules.decade.challenge import aimed
+from rules.decade.state import View
+from rules.game import Refused
+
+_LONGEST_STRANGER = 3  # words
+_LATELY = 4  # lines
+
+
+def make(tx: Play, view: View, intent: Intent) -> None:
+    if "someone" in intent.slots and (asked := tx.pending):  # "Iris, two cards" answers two questions at once.
+        if asked.slot == "by" and intent.slots["someone"] not in view.players:
+            raise NotAnAnswer("")
+        intent = Intent(
+            means="challenge", slots=asked.slots | {asked.slot: intent.slots["someone"], "bid": intent.slots["bid"]}
+        )
+        tx.answering = True
+    target = str(intent.slots.get("target", ""))
+    if "stranger" in intent.slots and not target:
+        _check_stranger(tx, view, str(intent.slots["stranger"]))
+    if view.phase not in ("party", "scene", "midnight") or view.challenge:
+        play(tx, c.MakeChallenge(by=who_acts.host(tx, view, intent), target=target))  # The rules say why not.
+    by = who_acts.actor(tx, view, intent, [name for name in who_acts.able_to(view, "make_challenge") if name != target])
+    if view.phase == "midnight":
+        target = _kisser(view, by, target)
+    elif not target or (target not in view.players and view.phase != "scene"):
+        target = _last_speaker(tx, view, by, intent)
+    challenge, bid = aimed(view, by, target), who_acts.number(intent, "bid")
+    biddable = view.players[by].hand and not view.toasted and challenge.defender != by
+    if bid is None and biddable and not challenge.npc:
+        # Whoever speaks while the bid is being found, the Challenge stays with the one who was interrupted.
+        raise Unclear(tx.line("ask_bid").text, "bid", "number", intent.given(by=by, target=target))
+    play(tx, c.MakeChallenge(by=by, target=target, bid=bid or 0, statement=_statement(tx, view, target)))
+
+
+def _check_stranger(tx: PublicTransaction, view: View, name: str) -> None:
+    """ "Challenge Joey", for an NPC whom the Guests have been voicing between them (DR18), and not "challenge me"."""
+    words = texts(name)
+    someone = name[:1].isupper() or words[:1] == ("the",)
+    mentioned = any(set(words) <= set(texts(moment.text)) for moment in npc_context.said_in_scene(tx))
+    misheard = dictation.sounds_like(name, [*view.seats, *(view.scene.npcs if view.scene else ())])
+    if misheard or not someone or len(words) > _LONGEST_STRANGER or not (mentioned or who_acts.addressed(tx)):
+        raise NotAnAnswer("")
+
+
+def _kisser(view: View, by: str, target: str) -> str:
+    kissers = [name for name, kiss in view.kisses.items() if kiss.npc and name != by and target in ("", kiss.npc)]
+    return target if target in view.players else next(reversed(kissers), wording.example(view, by))
+
+
+def _lately(tx: PublicTransaction, view: View) -> list[Moment]:
+    if view.phase == "scene":
+        return npc_context.said_in_scene(tx)
+    return [moment for moment in tx.story(_LATELY) if not moment.ours]
+
+
+def _last_speaker(tx: PublicTransaction, view: View, by: str, intent: Intent) -> str:
+    scene = view.scene if view.phase == "scene" else None
+    cast = [*scene.guests, *(player or npc for npc, player in scene.npcs.items())] if scene else view.present
+    cast = [name for name in dict.fromkeys(cast) if name != by]
+    for moment in reversed(_lately(tx, view)):
+        if not moment.speaker:
+            break
+        if (name := view.seats.get(moment.speaker, moment.speaker)) in cast:
+            return name
+    if len(cast) == 1:
+        return cast[0]
+    if not cast:
+        raise Refused("There's nobody here to Challenge.")
+    npc = intent.slots.get("stranger")
+    raise Unclear(tx.line("ask_narrator" if npc else "ask_target", npc=npc).text, "target", "opponent", intent)
+
+
+def _statement(tx: PublicTransaction, view: View, target: str) -> int | None:
+    """Where the defender last spoke. At a keyboard, most of what is said is never typed."""
+    if not tx.aloud or view.phase != "scene" or not view.scene:
+        return None
+    speakers = (None, target, view.scene.npcs.get(target))
+    return next(
+        (
+            moment.position
+            for moment in reversed(_lately(tx, view))
+            if view.seats.get(moment.speaker or "", moment.speaker) in speakers
+        ),
+        None,
+    )
+
+
+def _defender(tx: Play, view: View, intent: Intent) -> str:
+    return who_acts.actor(tx, view, intent, [str(view.challenge.defender)] if view.challenge else [])
+
+
+def give_way(tx: Play, view: View, intent: Intent) -> None:
+    play(tx, c.Yield(by=_defender(tx, view, intent)))
+
+
+def counter(tx: Play, view: View, intent: Intent) -> None:
+    by, bid = _defender(tx, view, intent), who_acts.number(intent, "bid")
+    if bid is None and by in who_acts.able_to(view, "counter"):
+        raise Unclear(tx.line("ask_bid").text, "bid", "number")
+    play(tx, c.Counter(by=by, bid=bid or 0))
+
+
+def oppose(tx: Play, view: View, intent: Intent) -> None:
+    play(tx, c.Oppose(by=_defender(tx, view, intent)))
+
+
+def void(tx: Play, view: View, intent: Intent) -> None:
+    own = view.challenge.by if view.challenge and intent.slots.get("own") else None
+    play(tx, c.Void(by=who_acts.known(tx, view, intent) or own or view.host))
+    if not own:
+        tx.say_once("coach_consent")  # D33
+
+
+def discard_gains(tx: Play, view: View, intent: Intent) -> None:
+    name = intent.slots.get("who") or (view.outcome and view.outcome.loser)
+    if not name:
+        raise Refused('Say whose, as in "Facilitator, discard Mark\'s gains".')
+    by, count = who_acts.host(tx, view, intent), who_acts.number(intent, "count")
+    play(tx, c.DiscardGains(by=by, player=str(name), count=count))
+    if not tx.reply:
+        tx.say("counts", tally=wording.hands(tx.state.view, [str(name)]))
+    tx.say_once("coach_consent")

@@ -1,0 +1,92 @@
+"""Looking at a virtual hand, and choosing from it without naming the cards aloud."""
+
+from typing import Any
+
+from agent.dialogue.reading import Intent
+from agent.games.decade import execution, who_acts, wording
+from agent.games.decade.execution import Play, play
+from agent.session.transaction import Private, PrivateRefusal
+from rules.decade import commands as c
+from rules.decade.cards import Cards, NotHeld, holds, named
+from rules.decade.challenge import just_paid
+from rules.decade.state import State, View
+from rules.game import Refused
+
+
+def numbered(state: State, name: str) -> Cards:
+    """Cards that were just paid keep their places, so that the numbers hold from before a payment to after it."""
+    return tuple(sorted(state.faces.hands.get(name, ()) + just_paid(state, name)))
+
+
+def chosen(tx: Play, intent: Intent, name: str) -> Cards:
+    places: Any = intent.slots.get("places")
+    if places or intent.means == "pay_with":
+        _check_own(tx, name)
+    else:
+        check_not_probing(tx, intent, name)
+    if not places:
+        return who_acts.cards(intent)
+    if tx.state.view.setup.cards == "physical":
+        raise Refused("I can't see your cards, so name the emotions.")
+    cards = numbered(tx.state, name)
+    if not all(1 <= place <= len(cards) for place in places):
+        raise Refused(f"{name}'s cards are numbered from 1 to {len(cards)}." if cards else f"{name} has no cards.")
+    picked = tuple(cards[place - 1] for place in dict.fromkeys(places))
+    if intent.means == "stake" and not holds(tx.state.faces.hands.get(name, ()), picked):
+        raise NotHeld(name, "One of those has just been paid.")
+    return picked
+
+
+def check_not_probing(tx: Play, intent: Intent, name: str) -> None:
+    """To name cards for someone else would show whether they hold them. The rules outrank a mere likeness of voice."""
+    mistaken = tx.heard and tx.heard.recognised and not intent.slots.get("by")
+    if tx.state.view.setup.cards == "virtual" and not mistaken:
+        _check_own(tx, name)
+
+
+def refusal(tx: Play, lack: NotHeld) -> Refused:
+    if lack.owner in execution.open_hands(tx.state):
+        return Refused(lack.reason)
+    where = "headphones" if tx.state.view.setup.hands == "headphones" else "laptop"
+    where = "phone" if tx.heard and tx.heard.seat else where
+    spoken = lack.reason if where == "headphones" else ""
+    return PrivateRefusal(tx.line(f"not_held_{where}", name=lack.owner).text, Private(lack.owner, lack.reason, spoken))
+
+
+def _check_own(tx: Play, name: str) -> None:
+    if name not in execution.open_hands(tx.state) and who_acts.speaker(tx, tx.state.view) not in (None, name):
+        raise Refused(f"That hand is {name}'s own business.")
+
+
+def look(tx: Play, view: View, intent: Intent) -> None:
+    name = who_acts.actor(tx, view, intent, view.present)
+    opened, tx.outcome = execution.open_hands(tx.state), "answered"
+    if view.setup.cards == "physical" or not numbered(tx.state, name):
+        tx.say("counts", tally=wording.hands(view, [name]))
+    elif name in opened:
+        tx.say("open_hand", name=name, cards=named(opened[name]))
+    else:
+        _check_own(tx, name)
+        paid, lines = list(just_paid(tx.state, name)), []
+        for place, card in enumerate(numbered(tx.state, name), 1):
+            lines.append(f"{place}. {card}{', just paid' * (card in paid)}")
+            paid = paid[: paid.index(card)] + paid[paid.index(card) + 1 :] if card in paid else paid
+        spoken = ". ".join(line.replace(". ", ", ") for line in lines) + "." if view.setup.hands == "headphones" else ""
+        tx.private.append(Private(name, "\n".join(lines), spoken))
+        tx.say("listen" if spoken else "look", name=name)
+        if not spoken and tx.heard and tx.heard.source == "microphone":
+            tx.say_once("coach_look")
+
+
+def hide(tx: Play, view: View, intent: Intent) -> None:
+    tx.private.append(Private(""))
+    tx.say("hidden")
+
+
+def pay_with(tx: Play, view: View, intent: Intent) -> None:
+    paying = [name for name in view.present if just_paid(tx.state, name)]
+    if view.challenge:
+        paying = [view.challenge.by, str(view.challenge.defender)]
+    name = who_acts.actor(tx, view, intent, paying or view.present)
+    play(tx, c.PayWith(by=name, cards=chosen(tx, intent, name)))
+    tx.say("paid_with")

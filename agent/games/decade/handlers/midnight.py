@@ -1,0 +1,94 @@
+"""Kisses and swaps."""
+
+from agent.dialogue.reading import Intent
+from agent.games.decade import execution, next_step, who_acts
+from agent.games.decade.execution import Play, play
+from agent.games.decade.handlers.scenes import npc_named
+from agent.games.decade.vocabulary import vocabulary_of
+from agent.language import dictation
+from agent.language.names import opens_with
+from agent.language.words import texts
+from agent.session.transaction import NotAnAnswer, PublicTransaction
+from rules.decade import commands as c
+from rules.decade import midnight
+from rules.decade.cards import holds
+from rules.decade.state import View
+from rules.game import Refused
+
+_NOBODY = (("nobody",), ("no", "one"), ("noone",), ("none",))
+_THEM = (("her",), ("him",), ("them",), ("you",), ("back",))
+_MISHEARD, _MISTYPED = 0.4, 0.2  # errors per letter
+
+
+def skip(tx: Play, view: View, intent: Intent) -> None:
+    play(tx, c.SkipToMidnight(by=who_acts.host(tx, view, intent)))
+
+
+def kiss(tx: Play, view: View, intent: Intent) -> None:
+    text = str(intent.slots["text"]).removesuffix(" back")
+    if view.phase not in ("midnight", "claims") and not who_acts.addressed(tx):
+        raise NotAnAnswer("")  # A kiss in a Scene is only story.
+    name = who_acts.actor(
+        tx,
+        view,
+        intent,
+        next_step.to_declare(view) or who_acts.able_to(view, "declare_kiss"),
+        prompted=bool(next_step.to_declare(view)),
+    )
+    people = vocabulary_of(view)["pc"]
+    parts = text.split(" and ")
+    if len(parts) > 1 and all(texts(part) in map(texts, people) for part in parts):  # DR23
+        raise Refused("One kiss each. Whom will it be?")
+    if texts(text) in _NOBODY:
+        play(tx, c.DeclareKiss(by=name))
+    elif texts(text) in _THEM and (wooing := next_step.suitor(view, name)):
+        play(tx, c.DeclareKiss(by=name, partner=wooing))
+    elif text not in view.npcs and (said := _guest_in(tx, text, list(people))):
+        play(tx, c.DeclareKiss(by=name, partner=people[said]))
+    elif texts(text) in _THEM or texts(text) == ("myself",):
+        raise Refused("Whom? Give a name.")
+    else:
+        play(
+            tx,
+            c.DeclareKiss(by=name, npc=npc_named(tx, view, text, who_acts.teller(tx, view, intent) or name).name),
+        )
+
+
+def overhear_name(tx: PublicTransaction, view: View) -> None:
+    """A bare name may answer "whom do you kiss?", or may only be called across the table, so it is asked about."""
+    waiting = next_step.to_declare(view) if view.phase == "midnight" and not view.challenge else []
+    if not waiting or who_acts.speaker(tx, view) not in (None, waiting[0]) or tx.narration.endswith("?"):
+        return
+    named = (player for said, player in vocabulary_of(view)["pc"].items() if texts(said) == texts(tx.narration))
+    if (partner := next(named, None)) and partner != waiting[0]:
+        line = tx.line("confirm_kiss", name=waiting[0], partner=partner)
+        tx.ask(line, Intent(means="kiss", slots={"by": waiting[0], "text": partner}), to=waiting[0], patience=2)
+
+
+def _guest_in(tx: PublicTransaction, text: str, names: list[str]) -> str | None:
+    """ "Raoul on the cheek" is Raoul, and "Raoul's brother" isn't."""
+    opening = [name for name in names if opens_with(name, text)]
+    return max(opening, key=len, default=None) or dictation.sounds_like(
+        text, names, _MISHEARD if tx.aloud else _MISTYPED
+    )
+
+
+def kiss_each_other(tx: Play, view: View, intent: Intent) -> None:
+    if len(pair := who_acts.guests(tx, view, intent, "pair")) != 2 or not set(pair) <= set(view.people):
+        raise NotAnAnswer("")
+    play(tx, c.DeclareKiss(by=pair[0], partner=pair[1]), c.DeclareKiss(by=pair[1], partner=pair[0]))
+
+
+def swap(tx: Play, view: View, intent: Intent) -> None:
+    give, take = who_acts.cards(intent, "give"), who_acts.cards(intent, "take")
+    partners = {name: partner for name in view.present if (partner := midnight.partner_of(view, name))}
+    able = [
+        name
+        for name, partner in partners.items()
+        if holds(view.players[name].kept, give) and holds(view.players[partner].kept, take)
+    ]
+    name = who_acts.actor(tx, view, intent, able or list(partners)[:1])
+    if execution.toast_due(tx) is not None:
+        execution.give(tx, c.Toast())
+    execution.give(tx, c.OfferSwap(by=name, give=give, take=take))
+    execution.carry_on(tx, view)

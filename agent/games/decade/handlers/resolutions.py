@@ -1,0 +1,117 @@
+"""Resolutions, pledges and the turn of the year."""
+
+import re
+
+from agent.dialogue.reading import Intent
+from agent.games.decade import execution, who_acts, wording
+from agent.games.decade.execution import Play, play
+from agent.games.decade.facts.contradictions import contradicted
+from agent.games.decade.handlers.sheets import dictated, told_by
+from agent.games.decade.vocabulary import vocabulary_of
+from agent.language.names import is_named
+from agent.language.words import texts
+from agent.session.transaction import NotAnAnswer, Unclear
+from rules.decade import commands as c
+from rules.decade import midnight, resolutions
+from rules.decade.state import View
+from rules.game import listed
+
+_SUBJECTS = ("but", "he", "she", "they", "his", "her", "their", "only")
+
+
+def start(tx: Play, view: View, intent: Intent) -> None:
+    if _leave_midnight(tx, view, intent):
+        execution.carry_on(tx, view)
+
+
+def _leave_midnight(tx: Play, view: View, intent: Intent) -> bool:
+    """Settles whatever about midnight needs no choice. False if the table has been asked something first."""
+    waiting = midnight.undeclared(view) if view.phase == "midnight" else []
+    if (silent := [name for name in waiting if name not in view.kisses]) and not intent.slots.get("confirmed"):
+        who_acts.confirm(tx, intent, "confirm_unkissed", names=listed(silent))
+        return False
+    while view.phase == "midnight" and (waiting := midnight.undeclared(tx.state.view)):
+        tx.do(c.DeclareKiss(by=waiting[0]))
+    if view.phase == "midnight" and not view.toasted:
+        execution.give(tx, c.Toast())
+    for name in midnight.lonely(tx.state.view) if view.phase == "midnight" else ():
+        if len(set(kept := view.players[name].kept)) == 1:
+            execution.give(tx, c.Discard(by=name, card=kept[0]))
+    if tx.events and midnight.lonely(tx.state.view):
+        execution.carry_on(tx, view)
+        return False
+    execution.give(tx, c.StartResolutions())
+    return True
+
+
+def resolve(tx: Play, view: View, intent: Intent) -> None:
+    if view.phase == "midnight" and view.toasted and not _leave_midnight(tx, view, intent):
+        return
+    now, made = tx.state.view, tx.state.view.resolution
+    upcoming = resolutions.next_to_resolve(now, made.player, made.strength) if made else now.turn
+    name, strength = who_acts.known(tx, now, intent) or upcoming or now.host, who_acts.number(intent, "strength")
+    said, teller = who_acts.dictated(tx, intent), who_acts.teller(tx, now, intent) or name
+    so_far = intent.given(teller=teller)
+    if "to" in intent.slots:  # Whoever says it, the one who resolves is the subject.
+        said, teller = f"I {said if teller == name else told_by(now, teller, said)}", name
+    text = dictated(tx, now, intent.given(text=said), name, teller)
+    if "all" in intent.slots:
+        strength = now.players[name].points - (made.strength if made and made.player == name else 0)
+    if strength is None and name == upcoming and now.phase == "resolutions":
+        if now.players[name].points > 1:
+            raise Unclear(tx.line("ask_strength").text, "strength", "number", so_far)
+        strength = 1
+    about = tuple(_named_in(now, text, name))
+    execution.give(tx, c.Resolve(by=name, strength=strength or 0, text=text, about=about))
+    earlier = [
+        each.text for each in tx.state.view.this_years_resolutions if each.player == name and each.result != "negated"
+    ]
+    if old := contradicted(text, earlier):  # DR29
+        tx.say("resolution_clash", old=wording.fact(now, name, old))
+    execution.carry_on(tx, now)
+
+
+def _named_in(view: View, text: str, resolver: str) -> list[str]:
+    """DR39"""
+    return [player for name, player in vocabulary_of(view)["pc"].items() if player != resolver and is_named(name, text)]
+
+
+def pledge(tx: Play, view: View, intent: Intent) -> None:
+    name, count = who_acts.actor(tx, view, intent, who_acts.able_to(view, "pledge")), who_acts.number(intent, "count")
+    if "all" in intent.slots:
+        count = view.players[name].hand
+    elif count is None and view.resolution:
+        raise Unclear(tx.line("ask_bid").text, "count", "number")
+    earlier = view.resolution.pledges.get(name, 0) if view.resolution and intent.slots.get("more") else 0
+    play(tx, c.Pledge(by=name, count=earlier + (count or 0)))
+
+
+def settle(tx: Play, view: View, intent: Intent) -> None:
+    play(tx, c.Settle())
+
+
+def word_downside(tx: Play, view: View, intent: Intent) -> None:
+    made, said = view.resolution, str(intent.slots["text"])
+    about_them = {*_SUBJECTS, *(texts(name)[0] for name in view.seats)} & set(texts(said)[:1])
+    if intent.slots.get("overheard") and (not about_them or said.endswith("?")):
+        raise NotAnAnswer("")  # The table may be talking it over.
+    intent = intent.given(text=re.sub(r"(?i)^but,? ", "", said).rstrip(".!"))
+    if made and made.strength <= sum(made.pledges.values()) < 2 * made.strength and not made.consents:
+        execution.give(tx, c.Settle())  # Wording the catch says that the pledging is over.
+    now = tx.state.view
+    waiting = [now.resolutions[at] for at in resolutions.unworded(now)]
+    name = who_acts.known(tx, now, intent) or (waiting[-1].worder if waiting else None) or now.host
+    owner = next((each.player for each in reversed(waiting) if each.worder == name), name)
+    text = dictated(tx, now, intent, owner, who_acts.teller(tx, now, intent))
+    execution.give(tx, c.WordDownside(by=name, text=text))
+    tx.say(
+        "catch_aloud" if tx.aloud else "catch",
+        text=wording.fact(now, owner, text).removeprefix(f"{now.players[owner].called}: "),
+    )
+    execution.carry_on(tx, now)
+
+
+def next_year(tx: Play, view: View, intent: Intent) -> None:
+    if view.phase == "midnight" and view.toasted and not _leave_midnight(tx, view, intent):
+        return
+    play(tx, c.NextYear())

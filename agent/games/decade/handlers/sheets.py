@@ -1,0 +1,243 @@
+"""Facts, names and picking up cards."""
+
+import re
+from typing import Any
+
+from rapidfuzz import fuzz
+
+from agent.dialogue.reading import Intent
+from agent.games.decade import execution, overheard_facts, solo, who_acts, wording
+from agent.games.decade.execution import Play
+from agent.games.decade.facts.contradictions import contradicted
+from agent.games.decade.facts.sheet_wording import bare, name_in, tidied
+from agent.games.decade.first_person import SOMEONE, attributed, quoted
+from agent.games.decade.vocabulary import ME
+from agent.language import dictation
+from agent.language.address import find_address
+from agent.language.names import is_named, opens_with
+from agent.session.transaction import NotAnAnswer, PublicTransaction, Unclear
+from rules.decade import commands as c
+from rules.decade.arrival import may_overturn
+from rules.decade.cards import counted
+from rules.decade.sheet import FEWEST_FACTS, Fact, Player
+from rules.decade.state import View
+from rules.game import Refused, listed
+
+_SAME_FACT, _SAME_SUBJECT = 75, 55  # per cent alike
+
+
+def dictated(tx: PublicTransaction, view: View, intent: Intent, name: str, teller: str | None) -> str:
+    tx.dictate(text := worded(view, name, who_acts.dictated(tx, intent), teller))
+    return text
+
+
+def worded(view: View, name: str, text: str, teller: str | None) -> str:
+    """As it will stand on this player's sheet."""
+    names = [each for each, player in view.seats.items() if player == name]
+    said = re.sub(r"(?i)^that (?=(?:I|my|we|our)\b)", "", bare(text))
+    if teller != name:
+        return tidied(told_by(view, teller, said), names) or text
+    called = view.players[name].called
+    if re.match(r"(?i)(?:s?he|they|you)\b.*\b(?:me|my)\b", said):  # On a sheet, "he" would be its owner.
+        return quoted(said, called)
+    return attributed(tidied(text, names) or text, called, view.seats, own_sheet=True)
+
+
+def told_by(view: View, teller: str | None, text: str) -> str:
+    return attributed(text, teller and view.players[teller].called, view.seats)
+
+
+def maybe_record(tx: Play, view: View, intent: Intent) -> None:
+    """ "Facilitator, Mark is married" is probably a fact for his sheet."""
+    address = find_address(tx.heard.text if tx.heard else "")
+    if not address or address.request.endswith("?"):
+        raise NotAnAnswer("")
+    name, text = str(intent.slots["who"]), address.request.rstrip(".!")
+    teller = who_acts.teller(tx, view, intent)
+    tx.dictate(text)
+    tx.dictate(on_sheet := worded(view, name, text, teller))
+    recording = Intent(means="fact", slots={"who": name, "text": text, "teller": teller or ""})
+    who_acts.confirm(tx, recording, "confirm_fact", fact=wording.fact(view, name, on_sheet))
+
+
+def record(tx: Play, view: View, intent: Intent) -> None:
+    if "who" not in intent.slots:
+        if tx.recall("last_sheet") not in view.present:
+            so_far = intent.given(teller=who_acts.teller(tx, view, intent) or "")
+            raise Unclear(tx.line("ask_whose_fact").text, "who", "pc", so_far)
+        intent = intent.given(who=tx.recall("last_sheet"))
+    if "text" not in intent.slots:  # Speech breaks at the pause after the name.
+        tx.ask(tx.line("ask_fact"), intent, slot="text", values="text", to=who_acts.speaker(tx, view), patience=1)
+        tx.outcome = "asked"
+        return
+    intent = intent.given(text=str(intent.slots["text"]).rstrip(".!"))
+    who_acts.dictated(tx, intent)
+    name, by = who_acts.guest(tx, view, intent, "who"), who_acts.known(tx, view, intent)
+    teller = name if intent.slots["who"] == ME else who_acts.teller(tx, view, intent)
+    player, text = view.players[name], dictated(tx, view, intent, name, teller)
+    old = _clashing(view, player, text, updating=bool(intent.slots.get("update")))
+    execution.give(tx, c.RecordFact(by=by, about=name, text=text))
+    tx.note("last_sheet", name)
+    if not take_name(tx, name, text) and tx.aloud and view.phase != "arrival":
+        tx.say("fact_aloud", fact=wording.fact(view, name, text))
+    elif not tx.reply and not player.arrived:
+        tx.say("fact_at_door", name=name, count=counted(tx.state.view.players[name].facts_earned(view.year), "fact"))
+    elif not tx.reply:
+        tx.say("noted")
+    if not old:
+        return
+    was, striking = wording.fact(view, name, old.text), c.StrikeFact(by=by, about=name, text=old.text)
+    if old.binds(view.year):
+        tx.say("clash_resolution", old=was)
+    elif not (may_overturn(view, by, player, old) or intent.slots.get("update")):  # D11
+        tx.say("clash_stands", old=was)
+    elif intent.slots.get("update") and may_overturn(view, by, player, old):
+        execution.give(tx, striking)
+        tx.dictate(old.text)  # Striking the update brings this back.
+        tx.say("fact_struck", fact=was)
+    else:
+        slots: Any = {"who": name, "text": old.text, "confirmed": True}
+        tx.ask(tx.line("clash", old=was), Intent(means="strike_fact", slots=slots), patience=2)
+
+
+def _clashing(view: View, player: Player, text: str, *, updating: bool) -> Fact | None:
+    subject = _subject(view, player, text)
+    player = player.but(facts=tuple(fact for fact in player.facts if _subject(view, player, fact.text) == subject))
+    old = contradicted(text, [fact.text for fact in player.facts])
+    return next((fact for fact in player.facts if fact.text == old), None) or (
+        _closest(player, text, _SAME_SUBJECT) if updating else None
+    )
+
+
+def _subject(view: View, player: Player, fact: str) -> str | None:
+    """Who else a fact is about: "Vonda lives in Paris" is no news of where Adam lives."""
+    others = [name for name, whose in view.seats.items() if whose != player.name]
+    return next((name for name in (*others, SOMEONE) if re.match(rf"{re.escape(name)}\b", fact)), None)
+
+
+def _closest(player: Player, text: str, alike: int) -> Fact | None:
+    def likeness(fact: Fact) -> tuple[float, float]:
+        return fuzz.token_set_ratio(text.casefold(), fact.text.casefold()), fuzz.ratio(text, fact.text)
+
+    best = max(player.facts, key=likeness, default=None)
+    return best if best and likeness(best)[0] >= alike else None
+
+
+def take_name(tx: Play, name: str, fact: str) -> bool:
+    """The first name that a character is given is the one that they answer to."""
+    view, character = tx.state.view, name_in(fact)
+    if not character or view.players[name].character or character.casefold() in map(str.casefold, view.seats):
+        return False
+    _give_name(tx, name, character)
+    return True
+
+
+def _give_name(tx: Play, name: str, character: str) -> None:
+    execution.give(tx, c.NameCharacter(player=name, character=character))
+    tx.dictate(character, f"is called {character}")
+    tx.say("fact_named", player=name, character=character)
+
+
+def name_character(tx: Play, view: View, intent: Intent) -> None:
+    name = who_acts.guest(tx, view, intent if "who" in intent.slots else intent.given(who="me"), "who")
+    player, character = view.players[name], dictation.name(str(intent.slots["text"]))
+    if player.character:
+        who_acts.check_seat(tx, view, name)
+    _give_name(tx, name, character)
+    old = next((fact for fact in player.facts if name_in(fact.text)), None)
+    if old and not player.arrived:
+        execution.give(tx, c.StrikeFact(by=None, about=name, text=old.text, agreed=True))
+    by = who_acts.known(tx, view, intent)
+    if not player.arrived and not view.socialising and (old or (by != name and not player.character)):  # DR2
+        execution.give(tx, c.RecordFact(by=None, about=name, text=f"is called {character}"))
+
+
+def strike(tx: Play, view: View, intent: Intent) -> None:
+    name, by = who_acts.guest(tx, view, intent, "who"), who_acts.known(tx, view, intent)
+    player, said = view.players[name], str(intent.slots["text"])
+    on_sheet = worded(view, name, said, who_acts.teller(tx, view, intent))
+    if not (fact := _closest(player, said, 100) or _closest(player, on_sheet, _SAME_FACT)):
+        raise Refused(f"I can't find that on the sheet. To hear it, say \"Facilitator, read {name}'s sheet\".")
+    binding, agreed = fact.binds(view.year), bool(intent.slots.get("confirmed"))
+    if not (binding or may_overturn(view, by, player, fact)):
+        if not agreed:
+            who_acts.confirm(
+                tx, intent.given(who=name, text=fact.text), "confirm_strike", fact=wording.fact(view, name, fact.text)
+            )
+            return
+        who_acts.check_seat(tx, view, name)
+    execution.give(tx, c.StrikeFact(by=by, about=name, text=fact.text, agreed=agreed))
+    tx.say("fact_struck", fact=wording.fact(view, name, fact.text))
+
+
+def deal(tx: Play, view: View, intent: Intent) -> None:
+    name = who_acts.actor(tx, view, intent, view.at_the_door)
+    if len(view.present) > 1:
+        raise Refused("It's for the others to make up facts about you.")
+    if not (command := solo.fact_for(tx, view, name)):
+        raise Refused("I've run out of facts.")
+    execution.give(tx, command)
+
+
+def pick_up(tx: Play, view: View, intent: Intent) -> None:
+    count, everyone = who_acts.number(intent, "count"), intent.slots.get("everyone") and view.at_the_door
+    for name in view.at_the_door if everyone else [who_acts.actor(tx, view, intent, view.at_the_door)]:
+        player = view.players[name]
+        heard = [(about, fact) for about, fact in overheard_facts.waiting(tx, view) if about == name]
+        earned = player.facts_earned(view.year)
+        if intent.slots.get("confirmed"):
+            _write_down(tx, heard)
+        elif not (count or everyone or player.arrived) and earned < FEWEST_FACTS <= earned + len(heard):
+            facts = listed(wording.facts(view, name, [fact for _, fact in heard]))
+            values = {"name": name, "facts": counted(earned, "fact"), "drafts": facts}
+            who_acts.confirm(tx, intent.given(by=name), "drafts_to_pick_up", **values)
+            tx.outcome = "refused"
+            return
+        execution.give(tx, c.PickUp(by=name, count=count))
+    execution.carry_on(tx, view)
+
+
+def keep_drafts(tx: Play, view: View, intent: Intent) -> None:
+    batch, up_to = _on_offer(tx)
+    slots: Any = intent.slots
+    _check_numbers([*slots.get("keep", ()), *slots.get("drop", ())], batch)
+    wanted = set(slots.get("keep", range(1, len(batch) + 1))) - set(slots.get("drop", ()))
+    kept = [draft for number, draft in enumerate(batch, 1) if number in wanted]
+    _write_down(tx, kept)
+    tx.say("drafts_kept" if kept else "drafts_dropped", facts=counted(len(kept), "fact"))
+    tx.note("drafts_done", up_to)
+    overheard_facts.offer(tx, tx.state.view)
+
+
+def edit_draft(tx: Play, view: View, intent: Intent) -> None:
+    (batch, up_to), number = _on_offer(tx), who_acts.number(intent, "number") or 0
+    _check_numbers([number], batch)
+    text = str(intent.slots["text"])
+    # Starting with another name moves the fact to that sheet.
+    name = next(
+        (player for each, player in view.seats.items() if opens_with(each, text) and is_named(each, text)),
+        batch[number - 1][0],
+    )
+    batch[number - 1] = name, worded(view, name, text, who_acts.teller(tx, view, intent))
+    overheard_facts.read_out(tx, view, number, batch[number - 1])
+    overheard_facts.ask(tx, batch, up_to)
+
+
+def _on_offer(tx: PublicTransaction) -> tuple[overheard_facts.Drafts, int]:
+    if not (found := overheard_facts.on_offer(tx)):
+        raise Refused('No draft is being read. Ask "what did you overhear?"')
+    return found
+
+
+def _check_numbers(numbers: list[int], batch: overheard_facts.Drafts) -> None:
+    if not all(1 <= number <= len(batch) for number in numbers):
+        raise Refused(f"They are numbered from 1 to {len(batch)}.")
+
+
+def _write_down(tx: Play, facts: overheard_facts.Drafts) -> None:
+    for name, text in facts:
+        view = tx.state.view
+        if name in view.present and text.casefold() not in [fact.text.casefold() for fact in view.players[name].facts]:
+            execution.give(tx, c.RecordFact(by=None, about=name, text=text, draft=True))
+            tx.dictate(text)
+            take_name(tx, name, text)

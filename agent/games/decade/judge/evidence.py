@@ -1,0 +1,73 @@
+"""The moments at which some lines show an emotion, and how much they add up to."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agent.games.decade.judge.emotions import Passage
+from agent.language.words import texts
+from rules.decade.cards import Emotion
+
+Line = Sequence[Passage]
+
+_EVEN = 0.2  # The strength at which a claim is as likely true as not, among `_USUAL_LINES`.
+_USUAL_LINES = 3
+_PER_LINE = 0.5  # The more that is said, the likelier it is that something sounds right by chance.
+_SUMMARISED = 0.7
+_ANNOUNCED_WORDS = 8
+_APART = 3  # Passages, before one speech holds two moments.
+_REPEATED = 0.6
+_STEM = 4
+
+
+@dataclass(frozen=True)
+class Sign:
+    text: str
+    strength: float
+    summary: bool
+    line: int
+    place: int
+
+    @property
+    def announced(self) -> bool:
+        """As in "My character is jealous", which says that it happened and explores nothing."""
+        return self.summary and len(self.text.split()) <= _ANNOUNCED_WORDS
+
+
+def moments(lines: Sequence[Line], emotion: Emotion, speaker: str, most: int) -> list[Sign]:
+    """Best first, and no two alike."""
+    name = set(texts(speaker))
+    found = []
+    for number, line in enumerate(lines):
+        for place, passage in enumerate(line):
+            stance = passage.disowned.get(emotion)
+            # Some players speak of their own character as "Vonda", or as "my character" and then "she".
+            narrated = bool(stance and (stance.who in name or (passage.summary and stance.who in ("he", "she"))))
+            if stance and not narrated:
+                continue
+            summary = passage.summary or narrated
+            strength = max(passage.strengths[emotion], _EVEN / _SUMMARISED * narrated) * (_SUMMARISED if summary else 1)
+            found.append(Sign(passage.text, strength, summary, number, place))
+    best: list[Sign] = []
+    for moment in sorted(found, key=lambda moment: (moment.announced, -moment.strength)):
+        if len(best) < most and not any(_same(moment, better) for better in best):
+            best.append(moment)
+    return best
+
+
+def likelihood(strength: float, lines: int) -> float:
+    """That the emotion was shown, if the best of so many lines is this strong."""
+    even = _EVEN / (1 - _EVEN) * math.pow(max(1, lines / _USUAL_LINES), _PER_LINE)
+    return strength / (strength + (1 - strength) * even)
+
+
+def _same(one: Sign, other: Sign) -> bool:
+    if one.line == other.line and abs(one.place - other.place) < _APART:
+        return True
+    first, second = _stems(one.text), _stems(other.text)
+    return len(first & second) >= _REPEATED * min(len(first), len(second))
+
+
+def _stems(text: str) -> set[str]:
+    words = texts(text)
+    return {word[:_STEM] for word in words if len(word) >= _STEM} or set(words)

@@ -1,0 +1,68 @@
+"""Measures how well a language model judges, which sets how much its verdict counts."""
+
+import json
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from agent.games.decade.judge.findings import Finding, Said
+from agent.games.decade.judge.model_opinion import Case, weigh
+from agent.llm.backend import Backend
+from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
+from agent.storage.owner_only import make_folder
+from prompts import load
+from rules.decade.cards import Emotion
+
+_NO_EVIDENCE = Finding("unsure", None, "hinted", 0.5)
+_GIVE_UP = 3  # failures in a row
+
+
+def trials() -> Iterator[tuple[Case, bool]]:
+    for trial in load("decade/trials")["trials"]:
+        scene = tuple(Said(*line.split(": ", 1)) for line in trial["lines"])
+        yield Case("Sam", Emotion(trial["emotion"]), scene), trial["shown"]
+
+
+async def grade(llm: LanguageModel) -> tuple[int, int]:
+    """Right answers, and out of how many. A reply that can't be read is wrong; a run of them raises MindUnavailable."""
+    right = failures = 0
+    cases = list(trials())
+    for case, shown in cases:
+        try:
+            opinion = await weigh(llm, case, _NO_EVIDENCE, case.scene)
+        except LanguageModelUnavailable:
+            if (failures := failures + 1) == _GIVE_UP:
+                raise
+        else:
+            right, failures = right + (opinion is not None and opinion.shown == shown), 0
+    return right, len(cases)
+
+
+def known_share(backend: Backend, file: Path) -> float | None:
+    """As shipped for a catalogued model, or as found earlier on this computer."""
+    if (model := backend.catalogued) and (right := load("decade/judging")["measured"].get(model.name)) is not None:
+        return float(right / len(list(trials())))
+    share = _grades(file).get(_key(backend))
+    return share if isinstance(share, float) else None
+
+
+async def share(llm: LanguageModel, file: Path) -> float:
+    """Of the trials that it gets right. A model is tried once, and remembered."""
+    if (known := known_share(llm.backend, file)) is not None:
+        return known
+    right, out_of = await grade(llm)
+    with suppress(OSError):  # Then it is tried again next time.
+        make_folder(file.parent)
+        file.write_text(json.dumps(_grades(file) | {_key(llm.backend): right / out_of}, indent=1), encoding="utf-8")
+    return right / out_of
+
+
+def _key(backend: Backend) -> str:
+    return f"{backend.describe()} {backend.model or ''}".strip()
+
+
+def _grades(file: Path) -> dict[str, object]:
+    try:
+        return dict(json.loads(file.read_text(encoding="utf-8")))
+    except (OSError, ValueError, TypeError):
+        return {}

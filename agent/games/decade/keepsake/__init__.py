@@ -1,0 +1,1 @@
+"""A campaign of Decade as a chronicle."""

@@ -1,0 +1,89 @@
+"""Briefs the actor: who it is, who is there, and what it has been through. From the public view only."""
+
+from agent.games.decade import npc_speech
+from agent.games.decade.npc_role import Role
+from agent.session.history import DICTATED, TO, Moment, count_before
+from agent.session.transaction import PublicTransaction
+from rules.decade.state import View
+
+_REMEMBERED = 150  # lines said to an NPC: this many of the latest, and as many from all the years before
+
+
+def voiced(view: View) -> list[str]:
+    """The NPCs that we are playing now."""
+    return (
+        [npc for npc, player in view.scene.npcs.items() if not player] if view.scene and view.phase == "scene" else []
+    )
+
+
+def simulated(view: View) -> list[str]:
+    guests = view.scene.guests if view.scene and view.phase == "scene" else ()
+    return [name for name in guests if view.players[name].simulated]
+
+
+def ours(view: View) -> list[str]:
+    """Everyone in the Scene whom we speak for."""
+    return [*voiced(view), *simulated(view)]
+
+
+def said_in_scene(tx: PublicTransaction) -> list[Moment]:
+    began = tx.recall("scene_began") or 0
+    return [moment for moment in tx.story(500) if moment.position >= began and not moment.gist.get(DICTATED)]
+
+
+def part(tx: PublicTransaction, view: View, name: str, to: str | None = None, words: str = "") -> Role:
+    """`to` is the player who is being answered."""
+    guests = [view.players[each] for each in (view.scene.guests if view.scene else ()) if each != name]
+    premise, npc = view.setup.premise, view.npcs.get(name)
+    return Role(
+        name=name,
+        about=tuple(filter(None, [npc.about])) if npc else tuple(fact.text for fact in view.players[name].facts),
+        who=premise.who,
+        how=premise.how,
+        where=premise.where,
+        date=str(view.date),
+        sheets={guest.called: tuple(fact.text for fact in guest.facts if fact.text) for guest in guests},
+        others=tuple(each for each in view.seats if each != name),
+        stakes={guest.called: guest.stake for guest in guests if guest.stake} | ({} if npc else {name: ()}),
+        past=_past(tx, view, name) if npc else (),
+        years=_years(view),
+        talk=_talk(tx, view, name),
+        to=view.players[to].called if to in view.players else "",
+        words=words,
+    )
+
+
+def enter_npcs(tx: PublicTransaction, view: View) -> None:
+    for npc in voiced(view):
+        npc_speech.enter(tx, part(tx, view, npc))
+
+
+def _past(tx: PublicTransaction, view: View, npc: str) -> tuple[str, ...]:
+    moments = tx.said_to(npc)
+    end = count_before(moments, tx.recall("scene_began") or 0)
+    older = max(0, end - _REMEMBERED)
+    told = (*moments[: older : older // _REMEMBERED + 1], *moments[older:end])
+    return tuple(f'In {moment.gist["date"]} {_teller(view, moment)} told you: "{moment.text}"' for moment in told)
+
+
+def _years(view: View) -> tuple[str, ...]:
+    """A year is summed up by its strongest Resolution that came true."""
+    came_true = (each for each in view.resolutions if each.text and each.result != "negated")
+    strongest = {each.year: each.text for each in sorted(came_true, key=lambda each: (each.year, each.strength))}
+    return tuple(f"In {view.setup.premise.year + year}: {text}" for year, text in strongest.items())
+
+
+def _talk(tx: PublicTransaction, view: View, name: str) -> tuple[tuple[str, str], ...]:
+    talk = [
+        (name if moment.ours else _teller(view, moment), moment.text)
+        for moment in said_in_scene(tx)
+        if (moment.speaker if moment.ours else moment.gist.get(TO)) == name
+    ]
+    while talk and talk[-1][0] != name:  # Those are the words now being answered.
+        talk.pop()
+    return tuple(talk)
+
+
+def _teller(view: View, moment: Moment) -> str:
+    player = view.players.get(moment.gist.get("by") or "")
+    return player.called if player else "a Guest"

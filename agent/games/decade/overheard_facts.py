@@ -1,0 +1,106 @@
+"""Facts picked out of the talk. They are only drafts until the table keeps them."""
+
+from typing import Any
+
+from agent.dialogue.reading import Intent
+from agent.games.decade import who_acts, wording
+from agent.games.decade.facts.contradictions import contradicted, repeats
+from agent.games.decade.facts.extraction import overheard
+from agent.games.decade.facts.sheet_wording import name_in
+from agent.language.topics import mentions
+from agent.session.history import DICTATED
+from agent.session.transaction import PublicTransaction
+from rules.decade.cards import counted
+from rules.decade.state import View
+
+Drafts = list[tuple[str, str]]
+"""Each player and fact."""
+
+_BATCH = 12
+_LONGEST_EVENING = 3000  # lines
+_NEARBY = 2  # lines
+_WHOEVER_ANSWERS = "?"  # "You" is whoever speaks next, or failing that, spoke last.
+
+
+def overhear(tx: PublicTransaction, view: View) -> None:
+    if view.socialising or view.phase not in ("arrival", "scene") or view.setup.practice:
+        return
+    speaker = who_acts.speaker(tx, view)
+    there = [name for name in (view.scene.guests if view.scene else view.at_the_door) if name != speaker]
+    found = overheard(tx.narration, view.seats, speaker, _addressee(tx, view, speaker, there))
+    if view.phase == "arrival":  # D8, D10
+        found = [(name, fact) for name, fact in found if name in (*there, _WHOEVER_ANSWERS)]
+    if found:
+        tx.gist |= {"facts": [[name, fact] for name, fact in found], "there": list(there)}
+
+
+def _addressee(tx: PublicTransaction, view: View, speaker: str | None, there: list[str]) -> str | None:
+    if len(there) == 1:
+        return there[0]
+    if view.phase == "arrival" and tx.recall("greeting") in there:
+        return str(tx.recall("greeting"))
+    if speaker:
+        return _WHOEVER_ANSWERS
+    greeted = (moment.gist["facts"][-1][0] for moment in reversed(tx.story(_NEARBY + 1)) if "facts" in moment.gist)
+    return next(greeted, None) if view.phase == "arrival" else None
+
+
+def _heard(tx: PublicTransaction, view: View) -> list[tuple[int, str, str]]:
+    done, found = tx.recall("drafts_done") or 0, []
+    sheets = {name: [fact.text for fact in view.players[name].facts] for name in view.present}
+    story = [each for each in tx.story(_LONGEST_EVENING) if each.position > done and DICTATED not in each.gist]
+    for at, moment in enumerate(story):
+        for name, fact in moment.gist.get("facts", ()):
+            if name == _WHOEVER_ANSWERS:
+                nearby = [*story[at + 1 : at + 1 + _NEARBY], *reversed(story[max(0, at - 1) : at])]
+                speakers = (view.seats.get(each.speaker or "") for each in nearby)
+                name = next((speaker for speaker in speakers if speaker in moment.gist["there"]), None)
+            if name not in sheets or repeats(fact, sheets[name]) or mentions(fact, tx.avoid):
+                continue
+            if not name_in(fact) or not (view.players[name].character or any(map(name_in, sheets[name]))):
+                found.append((moment.position, name, fact))
+                sheets[name].append(fact)
+    return found
+
+
+def waiting(tx: PublicTransaction, view: View) -> Drafts:
+    return [(name, fact) for _, name, fact in _heard(tx, view)]
+
+
+def offer(tx: PublicTransaction, view: View) -> None:
+    if found := waiting(tx, view):
+        line = tx.line("offer_drafts", facts=counted(len(found), "fact"), them="them" if found[1:] else "it")
+        tx.ask(line, Intent(means="review"), patience=3)
+
+
+def review(tx: PublicTransaction, view: View, _: Intent | None = None) -> None:
+    if not (heard := _heard(tx, view)):
+        tx.say("no_drafts")
+        return
+    up_to = heard[:_BATCH][-1][0]
+    seats = list(view.players)
+    batch = sorted(((name, fact) for at, name, fact in heard if at <= up_to), key=lambda each: seats.index(each[0]))
+    for number, draft in enumerate(batch, 1):
+        read_out(tx, view, number, draft)
+    ask(tx, batch, up_to)
+
+
+def read_out(tx: PublicTransaction, view: View, number: int, draft: tuple[str, str]) -> None:
+    name, fact = draft
+    tx.say("draft_item", number=number, fact=wording.fact(view, name, fact))
+    if old := contradicted(fact, [each.text for each in view.players[name].facts]):
+        tx.say("draft_clash", old=wording.fact(view, name, old))
+
+
+def ask(tx: PublicTransaction, batch: Drafts, up_to: int) -> None:
+    tx.dictate(*(fact for _, fact in batch))
+    line = tx.line("ask_drafts_again" if tx.has_said("ask_drafts") else "ask_drafts")
+    tx.ask(line, Intent(means="keep_draft", slots={"batch": [list(each) for each in batch], "up_to": up_to}))
+    tx.outcome = "asked"
+
+
+def on_offer(tx: PublicTransaction) -> tuple[Drafts, int] | None:
+    if not tx.pending or tx.pending.means != "keep_draft":
+        return None
+    slots: Any = tx.pending.slots
+    return [(name, fact) for name, fact in slots["batch"]], slots["up_to"]

@@ -1,0 +1,117 @@
+"""Opening a year, remembering the ones before, and closing the last."""
+
+from collections import Counter
+from typing import Any
+
+from agent.dialogue.reading import Intent
+from agent.games.decade import wording
+from agent.language.topics import mentions
+from agent.session.transaction import PublicTransaction
+from rules.decade.cards import FEWEST_PLAYERS, MIXES
+from rules.decade.sheet import YEARS
+from rules.decade.state import Resolution, View
+from rules.game import listed
+
+_FACTS_RECALLED = 3
+_VARIANTS = {1: "variant_solo", 2: "variant_two", 3: "variant_three"}
+
+
+def remember(tx: PublicTransaction, view: View) -> None:
+    """What the rules forget when the year turns."""
+    called = {name: player.called for name, player in view.players.items()}
+    kisses = [
+        [called[name], kiss.npc or called[str(kiss.partner)]]
+        for name, kiss in view.kisses.items()
+        if view.luck(name) == "kissed" and (kiss.npc or name < str(kiss.partner))
+    ]
+    top, *rest = sorted(view.players.values(), key=lambda player: -len(player.kept))
+    stood_out = len(top.kept) > max([1, *(len(player.kept) for player in rest)])
+    feeling = [top.called, Counter(top.kept).most_common(1)[0][0].value] if stood_out else []
+    memory: Any = {"kisses": kisses, "feeling": feeling}
+    tx.note(f"year/{view.year}", memory)
+
+
+def announce(tx: PublicTransaction, view: View) -> None:
+    tx.note("drafts_done", tx.position)
+    if view.setup.practice:
+        return
+    tx.say("last_year" if view.year == YEARS else "year", date=view.date, year=view.year)
+    if view.year == 1 and len(view.seated) in _VARIANTS:
+        tx.say(_VARIANTS[len(view.seated)])
+    if view.year > 1:
+        catch_up(tx, view)
+    gather(tx, view)
+
+
+def gather(tx: PublicTransaction, view: View) -> None:
+    if view.setup.cards == "physical" and view.year == 1:
+        list_deck(tx, view)
+    elif view.setup.cards == "physical":
+        kept = any(player.kept for player in view.players.values())
+        tx.say("gather_but_kept" if kept else "gather_cards", count=view.draw)
+
+
+def list_deck(tx: PublicTransaction, view: View) -> None:
+    players, copies = max(FEWEST_PLAYERS, len(view.seated)), view.setup.copies
+    if copies == MIXES["classic"]:
+        tx.say("build_classic", count=view.draw, copies=2 * players)
+    else:
+        tx.say("build_deck", count=view.draw, players=players, mix=wording.mix(copies))
+
+
+def catch_up(tx: PublicTransaction, view: View) -> None:
+    if _has_story(tx, view, view.year - 1):
+        tx.say("recap_last")
+        _story(tx, view, view.year - 1, _FACTS_RECALLED)
+    if come_true(view, view.year - 1):
+        binding(tx, view)
+
+
+def binding(tx: PublicTransaction, view: View) -> None:
+    year = view.year if view.this_years_resolutions else view.year - 1
+    made = ". ".join(wording.resolution(view, each) for each in come_true(view, year))
+    tx.say("none_binding" if not made else "binding" if year < view.year else "resolved_then", resolutions=made)
+
+
+def recap(tx: PublicTransaction, view: View, year: int) -> None:
+    date, made = view.setup.premise.year + year - 1, come_true(view, year)
+    if not (made or _facts(tx, view, year, everything=True) or _has_story(tx, view, year)):
+        tx.say("recap_nothing", date=date)
+        return
+    tx.say("recap_year", date=date)
+    _story(tx, view, year, None)
+    if made:
+        tx.say("resolved_then", resolutions=". ".join(wording.resolution(view, each) for each in made))
+
+
+def come_true(view: View, year: int | None = None) -> list[Resolution]:
+    return [each for each in view.resolutions if year in (None, each.year) and each.result != "negated" and each.text]
+
+
+def ask_parting(tx: PublicTransaction, view: View) -> None:
+    if view.year == YEARS and not view.setup.parting:
+        tx.ask(tx.line("ask_parting"), Intent(means="parting"), slot="parting", values="parting")
+
+
+def _has_story(tx: PublicTransaction, view: View, year: int) -> bool:
+    return bool(any((tx.recall(f"year/{year}") or {}).values()) or _facts(tx, view, year))
+
+
+def _facts(tx: PublicTransaction, view: View, year: int, *, everything: bool = False) -> list[str]:
+    sources = ("party", "arrival", "outline") if everything else ("party",)
+    return [
+        wording.fact(view, name, fact.text)
+        for name, player in view.players.items()
+        for fact in player.facts
+        if fact.year == year and fact.source in sources and not mentions(fact.text, tx.avoid)
+    ]
+
+
+def _story(tx: PublicTransaction, view: View, year: int, most_facts: int | None) -> None:
+    memory = tx.recall(f"year/{year}") or {}
+    if facts := _facts(tx, view, year, everything=not most_facts)[:most_facts]:
+        tx.say("recap_facts", facts=listed(facts) if most_facts else ". ".join(facts))
+    if feeling := memory.get("feeling"):
+        tx.say("recap_feeling", name=feeling[0], emotion=feeling[1])
+    if kisses := memory.get("kisses"):
+        tx.say("recap_kisses", kisses=listed([f"{one} kissed {other}" for one, other in kisses]))

@@ -1,0 +1,104 @@
+"""The details of a lasting consequence: which card, which friend, what price. Asking never holds up play."""
+
+import re
+
+from agent.dialogue.reading import Intent
+from agent.games.hearts import field, npc_speech, past_consequences
+from agent.games.hearts.card_names import named_cards
+from agent.games.hearts.late_answers import is_game_talk, is_late
+from agent.language import dictation
+from agent.language.dictation import titled
+from agent.language.words import contains, texts
+from agent.session.transaction import PublicTransaction
+from rules.game import Refused
+from rules.hearts import events as e
+from rules.hearts.state import Consequence, View
+
+_LAPSE = 2  # lines
+_LONGEST_NAME, _LONGEST_PRICE = 6, 30  # words
+_LEAD_IN = re.compile(
+    r"^(?:(?:it's|it is|i(?:'ll| will)? (?:take|choose|pick|steal|save|rescue|destroy|want|give up)(?: back)?"
+    r"|fine,|okay,|you (?:have to|must|will) (?:give me|give up|hand over)|give me|his|her|their|your|my)\s+)+",
+    re.IGNORECASE,
+)
+
+
+def obvious_detail(tx: PublicTransaction, view: View, noted: Consequence) -> str:
+    """What needs no asking, or is the Facilitator's to choose."""
+    rng = tx.chance("plan", ("detail", tx.position))
+    match noted.mark:
+        case "card" if noted.by in view.npcs:
+            return field.in_play(tx, view, noted.to)
+        case "card":
+            card = _known_card(tx, view, noted.to, field.latest_play(tx, view, noted.by))
+            return "" if view.has_lost(noted.to, card) else card
+        case "friend":
+            friends = _friends(view, noted.to)
+            return friends[0] if len(friends) == 1 else ""
+        case "sacrifice" if noted.what:  # A player said no, so it falls to someone else.
+            friends = [name for name in _friends(view, noted.by) if name in view.npcs]
+            return rng.choice(friends) if friends else tx.part("parts.old_friend")
+        case "hurt" | "sacrifice" if friends := _friends(view, noted.by):  # TR22
+            return rng.choice(friends)
+        case "price" if noted.by in view.npcs:
+            return tx.part("price")
+    return ""
+
+
+def detail_in(tx: PublicTransaction, view: View, noted: Consequence, answer: str) -> str:
+    """The answer's substance, or Refused if it is just talk."""
+    if noted.mark in ("card", "recovery") and (card := _known_card(tx, view, noted.to, answer)):
+        return card
+    named = [name for name in view.cast if name != noted.to and contains(answer, name)]
+    if named and noted.mark not in ("card", "recovery", "price"):
+        return named[0]
+    what = _LEAD_IN.sub("", answer.strip()).rstrip(".!")
+    if dictation.is_reaction(answer) or dictation.is_stalling(answer) or is_game_talk(answer) or is_late(answer):
+        raise Refused("That doesn't name one.")
+    if noted.mark == "price":  # "Your helmet" would be nobody's by the time that it comes back.
+        owned = re.search(r"\byour $", answer[: answer.find(what)], re.IGNORECASE)
+        what = f"{noted.to}'s {what}" if owned else what[:1].lower() + what[1:]
+    longest = _LONGEST_PRICE if noted.mark == "price" else _LONGEST_NAME
+    if (
+        not texts(what)
+        or len(what.split()) > longest
+        or answer.endswith("?")
+        or (what.startswith("I ") and noted.mark != "price")
+    ):
+        raise Refused("That doesn't name one.")
+    return titled(what) if noted.mark in ("card", "recovery") else what
+
+
+def tell(tx: PublicTransaction, view: View, events: list[e.Event]) -> None:
+    numbers = dict.fromkeys(event.number for event in events if isinstance(event, e.ConsequenceNoted))
+    for number in numbers:
+        noted = view.consequences[number]
+        values = {"by": noted.by, "to": noted.to, "what": noted.what}
+        if noted.mended:
+            continue
+        if noted.mark == "complication":
+            past_consequences.onset(tx, view, noted)
+        elif (noted.mark == "price" and noted.what) or (noted.mark == "sacrifice" and noted.what in view.pcs):  # TR26
+            agree = Intent(means="agree_price", slots={"consequence": number})
+            occasion, to = ("noted_price", noted.to) if noted.mark == "price" else ("ask_consent", noted.what)
+            tx.ask(tx.line(occasion, **values), agree, to=to)
+        elif noted.what or noted.mark in past_consequences.NO_DETAIL:
+            tx.narrate_text(tx.line(f"noted_{noted.mark}", **values).text)
+            if noted.mark == "card" and noted.to in view.npcs and view.duel and not view.duel.announced:
+                npc_speech.npc_says(tx, view, view.duel, "robbed")
+        else:
+            describe = Intent(means="describe", slots={"consequence": number})
+            line = tx.line(f"ask_{noted.mark}", **values)
+            tx.ask(line, describe, slot="what", values="text", to=noted.by, patience=_LAPSE)
+
+
+def _friends(view: View, name: str) -> list[str]:
+    taken = [loss.what for loss in view.consequences if loss.mark == "friend" and not loss.mended]
+    return [
+        friend for friend in (view.pcs[name].friends if name in view.pcs else ()) if friend not in (*taken, *view.away)
+    ]
+
+
+def _known_card(tx: PublicTransaction, view: View, owner: str, narration: str) -> str:
+    known = (view.cast[owner].favourite_card, *view.cast[owner].cards, *field.played(tx, owner))
+    return next((card for card in named_cards(narration, known) if card in known), "")

@@ -1,0 +1,128 @@
+"""A Duel's opening, the naming of its winner, and its close."""
+
+from agent.dialogue.reading import Intent
+from agent.games.hearts import duel_plan, field, npc_speech, past_consequences, tournament_flow, wording
+from agent.session.transaction import PublicTransaction
+from rules.game import listed
+from rules.hearts import events as e
+from rules.hearts.legal import forms
+from rules.hearts.moves import FINISHING_MOVES, Move
+from rules.hearts.state import Duel, View
+
+
+def open_duel(tx: PublicTransaction, view: View) -> None:
+    duel = view.duel
+    assert duel
+    for key in ("field", "trap_sprung", "scene", "epilogue"):
+        tx.note(key, None)
+    tx.note("duel_opened", tx.position)
+    first, second = (view.cast[name] for name in duel.between)
+    again = any(set(earlier.between) == set(duel.between) for earlier in view.finished)
+    if view.setup.practice or (again and set(view.finished[-1].between) == set(duel.between)):
+        occasion = "rematch_opens" if again else "duel_opens" if view.finished else "practice_opens"
+        decks = {"first_deck": first.deck, "second_deck": second.deck}
+        tx.say(occasion, venue=view.setup.world.venue, first=first.name, second=second.name, **decks)
+        past_consequences.bring_back(tx, view, duel.between)
+    else:
+        if not view.finished:
+            tournament_flow.open_tournament(tx, view)
+        tournament_flow.bill(tx, view, duel)
+    boss = view.npc_duellist and view.npc_duellist.role == "organiser"
+    npc_speech.npc_says(tx, view, duel, "entrance_again" if again else "entrance_boss" if boss else "entrance")
+    underdog = duel.opponent(duel.control)
+    shaken = any(
+        noted.to == underdog and noted.mark in duel_plan.SETBACKS for _, noted in past_consequences.standing(view)
+    )
+    reason = tx.part("control_reason_shaken" if shaken else "control_reason", other=underdog)
+    tx.say("opening_control", who=duel.control, reason=reason, drive=wording.tally(view, duel.between))
+    typed = "" if tx.aloud else "_typed"
+    if not (tx.has_said("safety_talk") or tx.has_said("safety_talk_typed")):
+        tx.say_once(f"coach_safety{typed}")
+    if view.npc_duellist:
+        name = duel.opponent(view.npc_duellist.name)
+        coaching = "coach_pass" if tx.has_said("coach_narrate_pair") else "coach_narrate"
+        coached = tx.say_once(f"{coaching}{typed}", name=name, card=field.ace(view, name))
+        if duel.control != name and not coached:
+            tx.say_once("coach_trap", name=name)
+    else:
+        name = duel.control
+        coached = tx.say_once("coach_narrate_pair", name=name, other=duel.opponent(name))
+    if not coached:
+        tx.say("lead", name=name)
+    for each in () if view.setup.practice else duel.between:
+        if tournament_flow.ask_flavour(tx, view, each, ("look",)):
+            break
+
+
+def announce(tx: PublicTransaction, view: View, duel: Duel, announced: e.Announced) -> None:
+    winner = announced.winner
+    tx.rule(f"announced_{announced.why}", winner=winner)
+    if not view.duel:
+        return
+    if winner in view.npcs:
+        npc_speech.npc_says(tx, view, duel, "gloat")
+        tx.say("npc_closing_in")
+    else:
+        if announced.why != "move":
+            npc_speech.npc_says(tx, view, duel, "defiant")
+        others = view.spectators or not view.npc_duellist
+        tx.say("finish_now" if announced.locked else "last_responses" if others else "coach_finish", winner=winner)
+    loser = view.pcs.get(duel.opponent(winner))
+    could_reset = loser and any(form.kind == "special" and form.by == loser.name for form in forms(view))
+    if loser and could_reset and loser.special is Move.STOP_AT_NOTHING and announced.why == "move":
+        tx.say_once("coach_reset", name=loser.name)
+    if not (view.setup.practice or tx.question):
+        tournament_flow.ask_flavour(tx, view, winner, ("song",))
+
+
+def close_duel(tx: PublicTransaction, view: View, duel: Duel) -> None:
+    if duel.winner in view.npcs:
+        npc_speech.npc_reacts(tx, view, duel, "victorious")
+    tx.rule("won" if duel.winner else "drawn", winner=duel.winner)
+    if duel.winner in view.pcs:
+        npc_speech.npc_reacts(tx, view, duel, "defeated")
+        if not set(duel.between) & view.npcs.keys():
+            tournament_flow.comment(
+                tx, view, "comment_result", winner=duel.winner, loser=duel.opponent(str(duel.winner))
+            )
+    for occasion, growth in (("may_swap", "swap"), ("may_change", "special")):
+        if names := [who for who, what in view.growth if what == growth]:
+            tx.rule(occasion, names=listed(names))
+    if price := tx.question:
+        # It was asked before the win was told; it is answered first, and `move_on` follows.
+        tx.reply.sort(key=lambda part: getattr(part, "text", None) == price.text)
+    else:
+        move_on(tx, view)
+
+
+def move_on(tx: PublicTransaction, view: View) -> None:
+    """What follows a Duel, once its loose ends are tied."""
+    if view.duel:
+        return
+    if view.setup.practice:
+        _recap(tx, view, view.finished[-1])
+    if any(form.kind == "rematch" for form in forms(view)):
+        tx.ask(tx.line("offer_rematch" if view.setup.practice else "offer_replay"), Intent(means="rematch"))
+    elif tournament_flow.finale_is_due(tx, view):
+        tournament_flow.finale(tx, view)
+    elif view.phase == "between" and not view.setup.practice:
+        tournament_flow.interlude(tx, view)
+    elif view.phase == "between":
+        tx.say("between_duels")
+
+
+def _recap(tx: PublicTransaction, view: View, duel: Duel) -> None:
+    changes = len(duel.controllers) - 1
+    swings = {0: "control_held", 1: "control_once", 2: "control_twice"}.get(changes, "control_changed")
+    points = [tx.part(f"parts.{swings}", who=duel.control, times=changes)]
+    if best := max(duel.rolls, key=lambda roll: roll.total, default=None):
+        move = "the finisher" if best.move in FINISHING_MOVES else wording.spoken(best.move)
+        points.append(tx.part("parts.best_roll", who=best.by, total=best.total, move=move))
+    if duel.winner:
+        points.append(tx.part("parts.star_card", card=field.in_play(tx, view, duel.winner)))
+    tx.say("recap", points="; ".join(points))
+    tried = {move for finished in view.finished for _, move in finished.moves}
+    special = next(view.pcs[name].special for name in duel.between if name in view.pcs)
+    for move in (Move.TIME_TO_DUEL, Move.TRAP_CARD, special, Move.EXODIA):
+        if move not in tried and tx.say_once(f"tips.{'special' if move is special else move}", special=special):
+            break

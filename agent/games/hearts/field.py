@@ -1,0 +1,116 @@
+"""Which cards each side has played in this Duel."""
+
+import re
+from typing import Any
+
+from agent.games.hearts.card_names import invented_cards, is_destroyed, named_cards
+from agent.language.topics import plainly_mentions
+from agent.session.topic_filter import fitting
+from agent.session.transaction import PublicTransaction
+from rules.hearts.state import Duel, View
+
+_RECENT, A_DUEL = 12, 400  # moments of story
+
+
+def duel_opened(tx: PublicTransaction) -> int:
+    """Where in the journal the latest Duel began."""
+    return int(tx.recall("duel_opened") or 0)
+
+
+def latest_play(tx: PublicTransaction, view: View, name: str) -> str:
+    """What this character's player narrated last, run together if it came in several breaths."""
+    names = (None, name, view.pcs[name].player)
+    since = duel_opened(tx)
+    play: list[str] = []
+    for moment in reversed(tx.story(_RECENT)):
+        if moment.position < since or (moment.ours and play):
+            break
+        if not moment.ours and moment.speaker in names:
+            play.insert(0, moment.text)
+    return " ".join(play)
+
+
+def cards_in(tx: PublicTransaction, view: View, name: str, narration: str) -> list[str]:
+    """The character's own cards in some narration: not their opponent's, and not anyone's name."""
+    character = view.cast[name]
+    others = [other for other in view.cast.values() if other.name != name]
+    theirs = [
+        card for other in others for card in (other.favourite_card, *other.cards, *played(tx, other.name)) if card
+    ]
+    theirs += [card for other in others if other.name in view.npcs for card in invented_cards(other.deck)]
+    narration = re.sub(r"\bmy (?:favou?rite card|ace)\b", lambda _: ace(view, name), narration, flags=re.IGNORECASE)
+    found = named_cards(
+        narration, (character.favourite_card, *character.cards, *played(tx, name)), (*view.cast, *theirs)
+    )
+    return [card for card in found if not plainly_mentions(card, view.setup.avoid)]
+
+
+def changes(tx: PublicTransaction) -> list[dict[str, Any]]:
+    """Each note on this Duel, in order. What a player said lives with their narration, so striking it strikes them."""
+    since = duel_opened(tx)
+    told = [
+        (moment.position, moment.gist.get("field", ()))
+        for moment in tx.story(A_DUEL)
+        if moment.gist and moment.position >= since
+    ]
+    dated = sorted([*told, *(tx.recall("field") or ())], key=lambda each: each[0])
+    return [change for _, noted in dated for change in noted if change.get("card") != ""]  # A struck one is blank.
+
+
+def overheard(tx: PublicTransaction, noted: list[dict[str, Any]]) -> None:
+    if noted:
+        gist: dict[str, Any] = tx.gist
+        gist["field"] = [*gist.get("field", ()), *noted]
+
+
+def amend(tx: PublicTransaction, noted: list[dict[str, Any]]) -> None:
+    tx.note("field", [*(tx.recall("field") or ()), [tx.position, list(noted)]])
+
+
+def played(tx: PublicTransaction, name: str) -> list[str]:
+    """The latest comes last."""
+    cards = [change["card"] for change in changes(tx) if change["who"] == name and change.get("on")]
+    return list(dict.fromkeys(reversed(cards)))[::-1]
+
+
+def on_field(tx: PublicTransaction, view: View, name: str) -> list[str]:
+    there = {change["card"]: change["on"] for change in changes(tx) if change["who"] == name and "card" in change}
+    return [card for card in played(tx, name) if there[card] and not view.has_lost(name, card)]
+
+
+def note_cards(tx: PublicTransaction, view: View, duel: Duel, name: str) -> None:
+    narration = tx.narration
+    named = [{"who": name, "card": card, "on": True} for card in reversed(cards_in(tx, view, name, narration))]
+    overheard(tx, named)
+    standing = [(side, card) for side in duel.between for card in on_field(tx, view, side)]
+    overheard(
+        tx, [{"who": side, "card": card, "on": False} for side, card in standing if is_destroyed(card, narration)]
+    )
+
+
+def in_play(tx: PublicTransaction, view: View, name: str) -> str:
+    """The card that this character is leaning on."""
+    cards = (card for card in reversed(on_field(tx, view, name)) if not plainly_mentions(card, view.setup.avoid))
+    return next(cards, None) or ace(view, name)
+
+
+def ace(view: View, name: str) -> str:
+    """Their favourite card, or the best of the rest once that is stolen or touches a topic to avoid."""
+    character = view.cast[name]
+    cards = (character.favourite_card, *character.cards, *invented_cards(character.deck))
+    held = [card for card in cards if not view.has_lost(name, card)] or [character.favourite_card]
+    return next((card for card in held if not plainly_mentions(card, view.setup.avoid)), held[0])
+
+
+def draw(tx: PublicTransaction, view: View, name: str) -> str:
+    """A card that an NPC hasn't played yet. Their favourite comes third, and is otherwise kept for the end."""
+    npc, earlier = view.npcs[name], played(tx, name)
+    rng = tx.chance("deck", (name, len(view.finished)))
+    invented = invented_cards(npc.deck)
+    deck = [*rng.sample(npc.cards, len(npc.cards)), *rng.sample(invented, len(invented))]
+    deck.insert(2, npc.favourite_card)
+    held = [card for card in deck if not view.has_lost(name, card)] or deck
+    usable = list(fitting(held, view.setup.avoid, lambda card: [card]))
+    card = next((card for card in usable if card not in earlier), (earlier or usable)[0])
+    amend(tx, [{"who": name, "card": card, "on": True}])
+    return card

@@ -1,0 +1,1 @@
+"""What players can ask for in Hearts."""

@@ -1,0 +1,57 @@
+"""Reads out and corrects the notes that spectators would keep: the field, and life points (T23)."""
+
+from agent.dialogue.reading import Intent
+from agent.games.hearts import field, life_points
+from agent.language.dictation import titled
+from agent.language.sounds import amount, unlikeness
+from agent.language.words import texts
+from agent.session.transaction import PublicTransaction
+from rules.game import Refused, listed
+from rules.hearts.state import View
+
+_MOST_CARDS = 6  # read out for each side
+
+
+def read_out(tx: PublicTransaction, view: View, intent: Intent) -> None:
+    if not view.duel:
+        tx.say("field_none")
+        return
+    totals = life_points.totals(tx)
+    for name in view.duel.between:
+        cards = field.on_field(tx, view, name)[-_MOST_CARDS:]
+        tx.say("field_side" if cards else "field_empty", name=name, cards=listed(cards))
+        if name in totals:
+            known, points = totals[name]
+            tx.say("life" if known else "life_down" if points < 0 else "life_up", name=name, points=abs(points))
+
+
+def correct(tx: PublicTransaction, view: View, intent: Intent) -> None:
+    if not view.duel:
+        raise Refused("The field is empty between Duels.")
+    who, text = intent.slots.get("who"), str(intent.slots.get("text", ""))
+    sides = [str(who)] if who else list(view.duel.between)
+    if sides[0] not in view.duel.between:
+        raise Refused(f"{who} isn't duelling.")
+    if intent.means == "set_life":
+        if (points := amount(list(texts(text)))) is None:
+            raise Refused("Give the life points as a number.")
+        if points < 0:
+            raise Refused(f'Life points can\'t be negative. To take some away, say "{sides[0]} loses 500 life points".')
+        field.amend(tx, [{"who": side, "life": points, "how": intent.slots.get("how", "set")} for side in sides])
+    elif intent.means == "field_add":
+        field.amend(tx, [{"who": sides[0], "card": titled(text), "on": True}])
+    else:
+        cards = [(side, card) for side in sides for card in field.on_field(tx, view, side)]
+        if text:
+            cards = sorted(
+                (each for each in cards if _is_called(each[1], text)), key=lambda each: unlikeness(text, each[1])
+            )[:1]
+            if not cards:
+                raise Refused(f'I have no {text} on the field. Ask "what\'s on the field?"')
+        field.amend(tx, [{"who": side, "card": card, "on": False} for side, card in cards])
+    tx.outcome, tx.aside = "applied", True
+    read_out(tx, view, intent)
+
+
+def _is_called(card: str, said: str) -> bool:
+    return unlikeness(said, card) < 0.35 or set(texts(said)) - {"the", "my"} <= set(texts(card))

@@ -1,0 +1,169 @@
+"""The table's word is final: corrections to the game, settings, and players who come and go."""
+
+from typing import get_args
+
+from agent.dialogue.reading import Intent
+from agent.games.hearts import duel_plan, execution, late_answers, wording
+from agent.games.hearts.execution import Play
+from agent.games.hearts.setup import cast_list, corrections, defaults, fields
+from agent.games.hearts.setup.draft import Draft, DraftNpc
+from agent.games.hearts.setup.questions import Progress
+from agent.games.hearts.vocabulary import vocabulary_of
+from agent.games.hearts.who_acts import candidates
+from agent.games.shared import safety
+from agent.games.shared.draft_fields import LONGEST_ANSWER
+from agent.language import dictation
+from agent.language.address import ADDRESS_WORD
+from agent.session.transaction import Unclear
+from rules.game import Refused, listed
+from rules.hearts import commands as c
+from rules.hearts.moves import Move
+from rules.hearts.sheet import Talk, World
+from rules.hearts.state import View
+
+_LONGEST_ASIDE = 10  # words
+
+
+def set_drive(tx: Play, intent: Intent) -> None:
+    who, amount = _whose(tx, intent), int(str(intent.slots["amount"]))
+    events = tx.do(c.SetDrive(who=who, amount=amount))
+    tx.say("drive_set", name=who, amount=amount)
+    if later := [event for at, event in enumerate(events) if at or event.kind != "drive_changed"]:
+        execution.tell(tx, later)
+
+
+def set_control(tx: Play, intent: Intent) -> None:
+    tx.do(c.SetControl(who=str(intent.slots["who"])))
+    tx.say("control_set", name=intent.slots["who"])
+
+
+def set_talk(tx: Play, intent: Intent) -> None:
+    levels = get_args(Talk)
+    now = levels.index(tx.state.view.setup.talk)
+    level = levels[min(max(now + int(str(intent.slots["step"])), 0), len(levels) - 1)]
+    _amend(tx, talk=level)
+    tx.say(f"talk_{level}")
+
+
+def use_dice(tx: Play, intent: Intent) -> None:
+    _amend(tx, dice=intent.slots["dice"])
+    tx.say(f"dice_{intent.slots['dice']}")
+    duel = tx.state.view.duel
+    if intent.slots["dice"] == "virtual" and duel and duel.roll and not duel.roll.faces:
+        execution.play(tx)
+
+
+def avoid(tx: Play, intent: Intent) -> None:
+    _amend(tx, avoid=safety.add(tx, safety.topics_to_add(tx, str(intent.slots["text"]))))
+
+
+def correct(tx: Play, intent: Intent) -> None:
+    view, field, text = tx.state.view, str(intent.slots["field"]), str(intent.slots["text"])
+    if field == "name":
+        raise Refused("Names are fixed once the game has begun.")
+    if len(text) > LONGEST_ANSWER:
+        raise Refused(f"An answer can be {LONGEST_ANSWER} characters at most.")
+    if field in World.model_fields:
+        answer = fields.value(field, text, vocabulary_of(view.setup))
+        _amend(tx, world=view.setup.world.but(**{field: answer}))
+    else:
+        name = _whose(tx, intent)
+        character = view.cast[name]
+        if field not in type(character).model_fields:
+            raise Refused(f"{name} is played by me, and has no such thing.")
+        value, answer = _sheet_value(view, name, field, text, overheard=bool(intent.slots.get("overheard")))
+        changed = character.but(**{field: value} | ({"song_file": ""} if field == "song" else {}))
+        cast = "characters" if name in view.pcs else "npcs"
+        _amend(tx, **{cast: tuple(changed if each is character else each for each in getattr(view.setup, cast))})
+    tx.say("corrected", answer=answer)
+
+
+def _sheet_value(view: View, name: str, field: str, text: str, *, overheard: bool) -> tuple[object, str]:
+    """The value, and how to say it back."""
+    vocabulary = vocabulary_of(view.setup)
+    if field == "stats":
+        stats = corrections.restacked(view.pcs[name].stats, text, vocabulary)
+        return stats, wording.stats(stats)
+    if field in ("friends", "rivals"):
+        names = tuple(fields.one_of(list(view.cast), each, "character", vocabulary) for each in dictation.items(text))
+        return names, listed(names)
+    answer = fields.value(field, text, vocabulary, overheard=overheard)
+    return Move(answer) if field in fields.MOVES else answer, answer
+
+
+def flavour(tx: Play, intent: Intent) -> None:
+    """The answer to a question that was put off until it mattered."""
+    text = str(intent.slots["text"])
+    in_a_duel = intent.slots["field"] in ("song", "look")  # where most of what is said is a play
+    a_play = len(text.split()) > _LONGEST_ASIDE or text.startswith("I ")
+    if text.endswith("?") or (in_a_duel and (a_play or late_answers.is_late(text))):
+        raise Refused("That isn't an answer.")
+    correct(tx, intent)
+    tx.dictate(getattr(tx.state.view.pcs[str(intent.slots["who"])], str(intent.slots["field"])))
+    tx.outcome, tx.aside = "talk", False
+
+
+def join(tx: Play, intent: Intent) -> None:
+    view = tx.state.view
+    stranger = tx.heard.speaker if tx.heard and "self" in intent.slots else None
+    if not (said := intent.slots.get("text") or stranger):
+        raise Unclear(tx.line("ask_newcomer").text, "text", "text")
+    player = dictation.people(str(said))[0]
+    known = view.seats
+    away = [name for name, owner in known.items() if name in view.away or owner in [known[each] for each in view.away]]
+    if back := player if player in known else dictation.sounds_like(player, away):
+        tx.do(c.Seat(player=known[back], present=True))
+        tx.say("welcomed_back", player=known[back])
+    elif player in (*view.npcs, ADDRESS_WORD):
+        raise Refused(f"{player} is played by me. Give the new player's own name.")
+    else:
+        draft = Draft(npcs=tuple(DraftNpc(name=name) for name in view.cast), avoid=view.setup.avoid)
+        dealt = next(defaults.free_characters(tx, Progress(draft=draft, practice=False, guided=False)))
+        rng = tx.chance("cast", tx.position)
+        rival, *friends = rng.sample([sheet.name for sheet in view.present], min(2, len(view.present)))
+        sheet = cast_list.sheet(dealt.but(player=player, rivals=(rival,), friends=tuple(friends)), draft, rng)
+        _amend(tx, characters=(*view.setup.characters, sheet))
+        tx.say("joined", **sheet.model_dump() | {"rival": rival})
+
+
+def leave(tx: Play, intent: Intent) -> None:
+    view = tx.state.view
+    named = intent.slots.get("who") or (tx.heard and tx.heard.speaker)
+    if named not in view.seats:
+        raise Refused('Say who is leaving, by name: "Ben leaves".')
+    player = view.seats[str(named)]
+    theirs = view.played_by(player)
+    without = view.but(away=(*view.away, *theirs))
+    plan = tx.state.fate.plan
+    bought = [duel for duel in plan if duel.bought and not set(duel.between) & set(theirs)]
+    if without.present and view.setup.npcs and any(set(duel.between) & set(theirs) for duel in plan):
+        plan = duel_plan.plan(without, bought, sum(not duel.bought for duel in plan), tx.chance)
+        tx.note("fixed_plan", None)
+    events = tx.do(c.Seat(player=player, present=False, plan=plan))
+    tx.say("left", player=player, names=listed(theirs))
+    execution.tell(tx, events)
+
+
+def _whose(tx: Play, intent: Intent) -> str:
+    names = [str(intent.slots["who"])] if "who" in intent.slots else candidates(tx, tx.state.view, intent)
+    if len(names) > 1:
+        raise Unclear(tx.line("ask_whose", names=listed(names, "or")).text, "who", "character")
+    return names[0]
+
+
+def _amend(tx: Play, **changes: object) -> None:
+    tx.do(c.Amend(setup=tx.state.view.setup.but(**changes)))
+    tx.aside = True
+
+
+OVERRULINGS = {
+    "set_drive": set_drive,
+    "set_control": set_control,
+    "set_talk": set_talk,
+    "use_dice": use_dice,
+    "avoid": avoid,
+    "correct": correct,
+    "flavour": flavour,
+    "join": join,
+    "leave": leave,
+}

@@ -1,0 +1,1 @@
+"""A game of Hearts as an episode guide."""

@@ -1,0 +1,77 @@
+"""Reads a spoken answer as one field of a sheet or of the world."""
+
+import re
+from collections.abc import Sequence
+from typing import TypeVar
+
+from agent.dialogue.reading import read_value
+from agent.language.dictation import is_reaction, is_stalling, name, substance, titled
+from agent.language.matcher import Vocabulary
+from agent.language.words import texts
+from agent.session.transaction import NotAnAnswer
+from rules.game import listed
+from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Stat
+
+Option = TypeVar("Option", bound=str)
+
+MOVES = {"special": list(SPECIAL_MOVES), "finisher": list(FINISHING_MOVES)}
+_TITLES = ("favourite_card", "card_game", "tournament", "song")
+_SENTENCES = ("secret", "why_play", "why_win")
+_LONGEST_PHRASE = 12  # words
+_PRONOUNS = {
+    "she": "she/her",
+    "her": "she/her",
+    "he": "he/him",
+    "him": "he/him",
+    "they": "they/them",
+    "them": "they/them",
+}
+
+
+def value(field: str, text: str, vocabulary: Vocabulary, *, overheard: bool = False) -> str:
+    """The answer to a question about one field. `overheard` speech may only be the table talking it over."""
+    if field in MOVES:
+        return one_of(MOVES[field], text, field, vocabulary)
+    words = substance(text, sentence=field in _SENTENCES)
+    chatter = overheard and (text.endswith("?") or (field not in _SENTENCES and len(words.split()) > _LONGEST_PHRASE))
+    if overheard and is_reaction(text) and (field != "look" or len(texts(text)) > 1):
+        raise NotAnAnswer("")
+    if chatter or is_stalling(text) or not texts(words):
+        raise NotAnAnswer('I need a few words for that. Or say "surprise me".')
+    if field == "name":
+        return name(words)
+    if field == "pronouns":
+        usual = {_PRONOUNS.get(word) for word in texts(words) if word != "and"}
+        return (
+            str(usual.pop()) if len(usual) == 1 and None not in usual else "/".join(texts(words)).replace("/and/", "/")
+        )
+    if field == "venue":
+        words = re.sub(r"^(?:in|on|at) ", "", words, flags=re.IGNORECASE)
+    if field in _TITLES:
+        return titled(words)
+    # Speech recognition capitalises the first word of everything.
+    common = words.split()[0] in ("A", "An", "The", "To", "My") or (words[1:].islower() and not words.startswith("I "))
+    return words[0].lower() + words[1:] if common else words
+
+
+def stats(text: str, vocabulary: Vocabulary) -> tuple[list[Stat], list[Stat]]:
+    """Those that are named, in order: the ones to go at the top, and the ones called worst."""
+    top: list[Stat] = []
+    bottom: list[Stat] = []
+    into = top
+    for word in texts(text):
+        into = bottom if word in ("worst", "bad", "terrible", "least") else top if word in ("best", "good") else into
+        stat = read_value(word, "stat", vocabulary) if len(word) > 3 else None
+        if stat and stat not in (*top, *bottom):
+            into.append(Stat(str(stat)))
+    return top, bottom
+
+
+def one_of(options: Sequence[Option], text: str, values: str, vocabulary: Vocabulary) -> Option:
+    chosen = read_value(text, values, vocabulary)
+    place = not chosen and (read_value(text, "place", vocabulary) or read_value(text, "number", vocabulary))
+    if place and 0 < int(place) <= len(options):
+        return options[int(place) - 1]
+    if found := next((option for option in options if option == chosen), None):
+        return found
+    raise NotAnAnswer(f"Choose {listed(options, 'or')}.")

@@ -1,0 +1,143 @@
+"""Narration and silence: when a player has finished, and the turn is ours."""
+
+from agent.dialogue.reading import Intent
+from agent.games.hearts import (
+    announcements,
+    execution,
+    field,
+    floor,
+    late_answers,
+    life_points,
+    lulls,
+    move_offers,
+    scenes,
+    tournament_flow,
+    who_acts,
+)
+from agent.session.transaction import PublicTransaction, Transaction
+from agent.storage.entries import Line
+from rules.hearts.commands import PassTurn
+from rules.hearts.legal import forms
+from rules.hearts.state import State, View
+
+_SHORT_SILENCE = 0.5  # of a long one: enough when we know that a speech is being made to us
+
+
+def overhear(tx: Transaction[State]) -> None:
+    """A typed line is a finished one. Speech is finished by a phrase or by a lull."""
+    view, source = tx.state.view, tx.heard.source if tx.heard else None
+    if view.phase == "setup":
+        return
+    if not tx.narration:
+        if source == "keyboard":
+            tx.say("no_question")
+        return
+    if late_answers.is_late(tx.narration):
+        late_answers.set_aside(tx, view)
+        return
+    take_notes(tx, view)
+    speakers, a_speech = _speakers(tx, view), _making_a_speech(tx)
+    if tournament_flow.finale_is_due(tx, view) and not a_speech:
+        if not tx.pending:  # A last question, such as a rematch, is answered first.
+            tournament_flow.finale(tx, view)
+        return
+    if view.phase == "between" and not floor.holder(tx):
+        scenes.overhear(tx, view, speakers)
+        a_speech = _making_a_speech(tx)
+    elif not a_speech and move_offers.offer(tx, view, speakers):
+        return
+    if (source == "keyboard" or (source == "transcript" and a_speech)) and set(_waited_on(tx, view)) & set(speakers):
+        respond(tx)
+        tx.outcome = "talk"
+
+
+def lull_after(tx: PublicTransaction, view: View) -> float | None:
+    if view.phase == "setup":
+        return None
+    if _has_narrated(tx, view):
+        return _SHORT_SILENCE if _making_a_speech(tx) else 1.0
+    latest = max([tx.recall("answered_up_to") or 0, *(m.position for m in tx.story(3) if not m.ours)])
+    if floor.holder(tx) or tournament_flow.finale_is_due(tx, view):
+        wait = lulls.LULL["normal"]  # However quiet we have been asked to be, the game can't go on.
+    else:
+        rolling = view.duel and view.duel.awaited
+        wait = None if view.phase == "over" or rolling else lulls.LULL[view.setup.talk]
+    # One lull gets one remark. If the silence goes on, it is wanted.
+    return wait if (tx.recall("lull_filled") or -1) < latest else None
+
+
+def lull(tx: Transaction[State]) -> None:
+    view = tx.state.view
+    if _has_narrated(tx, view):
+        respond(tx)
+        return
+    tx.note("lull_filled", tx.position)
+    if name := floor.holder(tx):
+        tx.say("where_floor", name=name)
+    elif not tournament_flow.finale_is_due(tx, view):
+        lulls.fill_lull(tx, view)
+    elif tx.pending and not tx.pending.patience:
+        tx.reply.append(Line(text=tx.pending.text))
+    else:
+        tournament_flow.finale(tx, view)
+
+
+def respond(tx: Transaction[State]) -> None:
+    """The player has finished."""
+    view = tx.state.view
+    tx.note("answered_up_to", tx.position)
+    if floor.holder(tx):
+        floor.release(tx, view)
+    elif tournament_flow.epilogue_player(tx):
+        tournament_flow.next_epilogue(tx, view)
+    elif not view.duel:
+        scenes.reply(tx, view, speaker(tx, view))
+    elif not announcements.ask_what_is_awaited(tx, view, view.duel) and (passing := _waited_on(tx, view)):
+        execution.play(tx, PassTurn(by=passing[0]))
+
+
+def take_notes(tx: PublicTransaction, view: View) -> None:
+    duel = view.duel or (view.finished[-1] if floor.holder(tx) else None)
+    duellists = [name for name in _speakers(tx, view) if duel and name in duel.between]
+    if duel and duellists and tx.narration:
+        # An unknown voice is taken for whoever is leading.
+        name = duel.control if duel.control in duellists else duellists[0]
+        field.note_cards(tx, view, duel, name)
+        life_points.overhear(tx, duel, name)
+
+
+def speaker(tx: PublicTransaction, view: View) -> str:
+    """The likeliest character to have spoken last."""
+    last = next((moment.speaker for moment in reversed(tx.story(3)) if not moment.ours), None)
+    pool = _speakers(tx, view) if tx.heard else who_acts.candidates(tx, view, Intent(means="talk", slots={"by": last}))
+    npc, pool = scenes.partner(tx), [name for name in pool if name in scenes.cast(tx)] or pool
+    tied = [name for name in pool if npc in (*view.pcs[name].friends, *view.pcs[name].rivals)]
+    return (tied or pool)[0]
+
+
+def _making_a_speech(tx: PublicTransaction) -> bool:
+    return bool(floor.holder(tx) or tournament_flow.epilogue_player(tx) or scenes.partner(tx))
+
+
+def _has_narrated(tx: PublicTransaction, view: View) -> bool:
+    names, latest = _waited_on(tx, view), tx.story(1)
+    if not names or not latest or latest[0].ours or latest[0].position <= (tx.recall("answered_up_to") or 0):
+        return False
+    return latest[0].speaker in (None, *names, *(view.pcs[name].player for name in names))
+
+
+def _waited_on(tx: PublicTransaction, view: View) -> list[str]:
+    """Whose narration we have something to say after."""
+    if name := floor.holder(tx):
+        return [name]
+    if player := tournament_flow.epilogue_player(tx):
+        return view.played_by(player)
+    if not view.duel:
+        return scenes.cast(tx)
+    if awaited := view.duel.awaited:
+        return [awaited.by]
+    return [form.by for form in forms(view) if form.kind == "pass_turn" and form.by] if view.npc_duellist else []
+
+
+def _speakers(tx: PublicTransaction, view: View) -> list[str]:
+    return who_acts.candidates(tx, view, Intent(means="talk"))

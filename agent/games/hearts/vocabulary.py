@@ -1,0 +1,42 @@
+"""The names and terms that phrases have slots for."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from functools import cache, lru_cache
+
+from agent.language.matcher import Vocabulary
+from prompts import load
+from rules.hearts.sheet import Setup
+
+
+@lru_cache(maxsize=8)
+def vocabulary_of(setup: Setup) -> Vocabulary:
+    return vocabulary({sheet.name: sheet.player for sheet in setup.characters}, [npc.name for npc in setup.npcs])
+
+
+def vocabulary(players: Mapping[str, str], npcs: Sequence[str], people: Sequence[str] = ()) -> Vocabulary:
+    """`players` gives each player character's player, whose name also stands for an only character."""
+    owned = Counter(players.values())
+    names = {player: name for name, player in players.items() if owned[player] == 1} | _ways_to_name([*players, *npcs])
+    return _terms() | {
+        "character": names,
+        "pc": {said: name for said, name in names.items() if name in players},
+        "npc": {said: name for said, name in names.items() if name in npcs},
+        "seat": {name: name for name in (*players, *owned, *people)},
+    }
+
+
+def _ways_to_name(names: list[str]) -> dict[str, str]:
+    """In full, or by any part that nobody shares: "Vex" and "Baron" are both Baron Vex."""
+    parts = Counter(part for name in names for part in name.split())
+    short = {part: name for name in names for part in name.split() if parts[part] == 1 and len(part) > 2}
+    return {part: name for part, name in short.items() if part.lower() != "the"} | {name: name for name in names}
+
+
+@cache
+def _terms() -> dict[str, dict[str, str]]:
+    lists = load("hearts/phrases")["lists"] | {"topic": {k: v.get("also", []) for k, v in load("hearts/rules").items()}}
+    return {
+        name: {said: value for value, others in values.items() for said in (value.replace("_", " "), *others)}
+        for name, values in lists.items()
+    }

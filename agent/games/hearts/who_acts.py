@@ -1,0 +1,49 @@
+"""Who is acting: a name in the line or beside it, else the only one whom the rules allow, else the voice."""
+
+from collections.abc import Callable
+
+from agent.dialogue.reading import Intent
+from agent.session.transaction import PublicTransaction, Unclear
+from rules.game import listed
+from rules.hearts.commands import MOVE_OF_KIND
+from rules.hearts.legal import forms
+from rules.hearts.moves import SIDELINE_MOVES
+from rules.hearts.state import View
+
+
+def candidates(tx: PublicTransaction, view: View, intent: Intent) -> list[str]:
+    name = str(intent.slots.get("by") or (tx.heard and tx.heard.speaker) or "")
+    if name in view.pcs:
+        return [name]
+    return view.played_by(name) or [sheet.name for sheet in view.present]
+
+
+def actor(
+    tx: PublicTransaction, view: View, intent: Intent, kind: str, able: Callable[[str], bool] = lambda _: True
+) -> str:
+    pool = candidates(tx, view, intent)
+    pool = [name for name in pool if able(name)] or pool
+    anyone = [form.by for form in forms(view) if form.kind == kind and form.by]
+    allowed = [name for name in anyone if name in pool]
+    if tx.heard and tx.heard.recognised and not intent.slots.get("by"):
+        only = list(filter(able, anyone))
+        allowed = only if len(only) == 1 else allowed
+    if len(allowed) > 1:
+        raise Unclear(tx.line("ask_who", names=listed(allowed, "or")).text, "by", "pc")
+    if allowed or not view.duel:
+        return (allowed or pool)[0]
+    # Nobody may: choose the one whose refusal will make the most sense.
+    duel, watching = view.duel, MOVE_OF_KIND.get(kind) in SIDELINE_MOVES
+    return min(
+        pool, key=lambda name: ((name in duel.between) == watching, (name == duel.control) == (kind == "trap_card"))
+    )
+
+
+def focus(tx: PublicTransaction, view: View, intent: Intent) -> list[str]:
+    """Whom a question with "I" or "my" in it is about."""
+    if who := intent.slots.get("who"):
+        return [str(who)]
+    pool, duel = candidates(tx, view, intent), view.duel
+    if duel and duel.awaited and duel.awaited.by in pool:
+        return [duel.awaited.by]
+    return sorted(pool, key=lambda name: (not duel or name not in duel.between, not duel or name != duel.control))

@@ -1,0 +1,69 @@
+"""Numbers and lists as the Facilitator says them."""
+
+from collections.abc import Iterable
+
+from agent.dialogue.reading import Intent
+from agent.session.transaction import PublicTransaction
+from rules.game import listed
+from rules.hearts.commands import MOVE_OF_KIND
+from rules.hearts.moves import Move, Option, Stat
+from rules.hearts.sheet import Stats
+from rules.hearts.state import Roll, View
+
+RESULTS = {"failure": "a miss", "partial": "a partial success", "full": "a full success"}
+
+
+def signed(number: int) -> str:
+    return f"{'minus' if number < 0 else 'plus'} {abs(number)}"
+
+
+def spoken(move: Move) -> str:
+    return move.rstrip("?")
+
+
+def tally(view: View, names: Iterable[str]) -> str:
+    return ", ".join(f"{name} {view.drive[name]}" for name in names)
+
+
+def dice_sum(roll: Roll) -> str:
+    """
+    >>> dice_sum(Roll(by="A", move=Move.EXODIA, stat=Stat.MONEY, faces=(3, 4), modifier=2, forward=-1))
+    '3 and 4, plus 2, minus 1 forward, makes 8'
+    """
+    first, second = roll.faces or (0, 0)
+    terms = [signed(roll.modifier)] * bool(roll.modifier) + [f"{signed(roll.forward)} forward"] * bool(roll.forward)
+    return f"{', '.join([f'{first} and {second}', *terms])}{',' * bool(terms)} makes {roll.total - roll.spent}"
+
+
+def ranked(stats: Stats) -> list[Stat]:
+    return sorted(Stat, key=stats.of, reverse=True)
+
+
+def stats(stats: Stats, which: Iterable[Stat] = ()) -> str:
+    return listed([f"{stat} {signed(stats.of(stat)).replace('plus 0', '0')}" for stat in which or ranked(stats)])
+
+
+def paraphrase(tx: PublicTransaction, intent: Intent) -> str:
+    slots = intent.slots
+    move = MOVE_OF_KIND.get(intent.means) or slots.get("move")
+    named = {"amount": "the", "who": "you", "move": move or "your Special Move"}
+    words = [tx.part(f"paraphrases.{intent.means}", **named | slots).rstrip("?")]
+    if intent.means == "time_to_duel" and "stat" in slots:
+        words.append(f"with {slots['stat']}")
+    if "option" in slots:
+        words.append("to " + tx.part(f"options.{slots['option']}"))
+    if move and "target" in slots:
+        words.append(f"{'for' if intent.means == 'earth_to_joey' else 'on'} {slots['target']}")
+    return " ".join(words)
+
+
+def options(tx: PublicTransaction, choices: Iterable[Option]) -> str:
+    return listed([tx.part(f"options.{option}") for option in choices], "or")
+
+
+def say_detail(tx: PublicTransaction, value: str | tuple[str, ...] | None) -> None:
+    """One answer from a sheet or from the world."""
+    if value:
+        tx.say("detail", answer=listed(value) if isinstance(value, tuple) else value)
+    else:
+        tx.say("detail_unknown")

@@ -1,0 +1,1 @@
+"""What any game may use: the interview, the roster and NPC speech."""

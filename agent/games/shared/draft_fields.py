@@ -1,0 +1,70 @@
+"""The kinds of value that every game's table file and interview hold, and their limits."""
+
+import re
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field, StringConstraints, ValidationError
+
+from agent.language.words import plain, texts
+from agent.session.transaction import PublicTransaction
+from agent.storage.hints import did_you_mean
+from rules.game import Frozen, Refused, listed
+
+LONGEST_NAME, LONGEST_ANSWER, MOST_NAMES, MOST_TEXTS = 40, 400, 50, 200
+
+
+def spelled_as(*known: StrEnum | str) -> BeforeValidator:
+    def respell(value: object) -> object:
+        if match := next((name for name in known if texts(name) == texts(str(value))), None):
+            return match
+        raise ValueError(
+            f'"{str(value)[:LONGEST_ANSWER]}" is not {listed(known, "or")}.{did_you_mean(str(value), known)}'
+        )
+
+    return BeforeValidator(lambda value: value if value is None else respell(value))
+
+
+def among(name: str, known: Iterable[str]) -> str | None:
+    """The known spelling. Accents and the shape of an apostrophe count only where they tell two names apart.
+
+    >>> among("zoe o'neil", ["Zoë O'Neil"]), among("zoe", ["Zoë", "Zoe"]), among("Zed", ["Zoe"])
+    ("Zoë O'Neil", 'Zoe', None)
+    """
+    alike = [each for each in known if plain(each) == plain(name)]
+    return next((each for each in alike if each.casefold() == name.casefold()), alike[0] if len(alike) == 1 else None)
+
+
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str) else value
+
+
+def _nameable(name: object) -> object:
+    if isinstance(name, str) and not texts(name):
+        raise ValueError("a name needs a word that can be said")
+    return name
+
+
+Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), BeforeValidator(_nameable)]
+Text = Annotated[str, StringConstraints(max_length=LONGEST_ANSWER)]
+Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=MOST_NAMES)]
+Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=MOST_TEXTS)]
+
+
+def keep(tx: PublicTransaction, progress: Frozen) -> None:
+    """Notes how far the interview has got, unless the last answer is one that a table file couldn't hold."""
+    saved = progress.model_dump(mode="json", exclude_none=True)
+    try:
+        progress.model_validate(saved)
+    except ValidationError as invalid:
+        cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
+        raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ". Try another.") from None
+    tx.note("setup", saved)
+
+
+def confer(tx: PublicTransaction, progress: Frozen) -> None:
+    """The question stays open while the table talks it over."""
+    keep(tx, progress.but(conferring=True))
+    tx.say("conferring")
+    tx.aside = True

@@ -1,0 +1,1 @@
+"""Reads what users bring: table files, transcripts, captions and recordings."""

@@ -1,0 +1,69 @@
+"""Which seat a file's speaker has. A call's display names are longer than the names in a game."""
+
+import re
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from agent.language.words import plain
+
+_Name = tuple[str, ...]
+_PARTS = re.compile(r"[][(){}|]| [-–—/] ")  # Mark Jones (he/him), Ana | Mira
+_DEVICE = re.compile(r"'s? ?(?:iphone|ipad|phone|tablet|laptop|macbook|pc|computer|galaxy|pixel)\b.*|@.*")
+_TITLES = frozenset({"dr", "mr", "mrs", "ms", "mx", "prof", "jr", "sr", "md", "phd"})
+_WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+
+
+class Seating(NamedTuple):
+    seats: dict[str, str]  # by speaker
+    doubts: dict[str, list[str]]  # the names that a speaker could be mistaken for
+
+
+def seating(speakers: Collection[str], seats: Iterable[str]) -> Seating:
+    """
+    >>> seating(["Jones, Mark (he/him)", "Mark's mum", "IRIS", "Iris Murdoch"], ["Mark", "Iris"]).seats
+    {'IRIS': 'Iris', 'Jones, Mark (he/him)': 'Mark'}
+    >>> seating(["Mark Jones", "Mark Smith"], ["Mark"])
+    Seating(seats={}, doubts={'Mark Jones': ['Mark Smith'], 'Mark Smith': ['Mark Jones']})
+    """
+    spelled = {plain(seat): seat for seat in seats}
+    known = {_words(seat): seat for seat in spelled.values() if _words(seat)}
+    found = {speaker: spelled[plain(speaker)] for speaker in speakers if plain(speaker) in spelled}
+    # Whoever speaks under a seat's own name has it, and another Mark is someone else.
+    free = {name: seat for name, seat in known.items() if seat not in found.values()}
+    doubts: dict[str, list[str]] = {}
+    claims: dict[str, dict[str, _Name]] = {}
+    for speaker in speakers:
+        if speaker in found or not (names := _names(speaker)):
+            continue
+        if whole := next((known[name] for name in names if name in known), None):
+            found[speaker] = whole
+        elif len(fits := [seat for name, seat in free.items() if _shortens(name, names[0])]) == 1:
+            claims.setdefault(fits[0], {})[speaker] = names[0]
+        elif fits:
+            doubts[speaker] = fits
+    for seat, claimants in claims.items():
+        for speaker, name in claimants.items():
+            if rivals := [other for other, theirs in claimants.items() if not _shortens(name, theirs)]:
+                doubts[speaker] = rivals
+            else:
+                found[speaker] = seat
+    return Seating(found, doubts)
+
+
+def _names(speaker: str) -> list[_Name]:
+    """The person's name with the given name first, and any others, such as their character's."""
+    names = []
+    for part in _PARTS.split(plain(speaker)):
+        surname, _, given = _DEVICE.sub("", part).partition(",")
+        name = _words(f"{given} {surname}")
+        names.append(tuple(word for word in name if word not in _TITLES) or name)
+    return [name for name in names if name]
+
+
+def _words(name: str) -> _Name:
+    return tuple(_WORD.findall(plain(name)))
+
+
+def _shortens(one: _Name, other: _Name) -> bool:
+    """Whether either is the start of the other."""
+    return all(mine == theirs for mine, theirs in zip(one, other, strict=False))

@@ -1,0 +1,84 @@
+"""Puts a caption right: its words, or who said them."""
+
+from dataclasses import replace
+from typing import Any
+
+from agent.dialogue.interpretation import command_in, listen_to
+from agent.dialogue.safety_requests import by_safety_word, said_to_us
+from agent.language.address import find_address
+from agent.session.history import DICTATED, READ_AS, REPLACES, History
+from agent.session.session import Reply, Session
+from agent.session.transaction import Transaction
+from agent.storage.entries import Entry, Heard
+from rules.game import Refused
+
+_AFRESH = "Say or type that afresh."
+
+
+def can_amend(session: Session[Any], position: int, seat: str | None) -> bool:
+    """Talk can be, at any time. A command only while it is the last thing done."""
+    history = session.history
+    if history.listening != "on" or not 0 <= position < len(history.entries) or not history.stands(position):
+        return False
+    entry = history.entries[position]
+    if not entry.heard or entry.redacts:
+        return False
+    if (entry.strikes or entry.undoes is not None) and REPLACES not in entry.gist:
+        return False
+    if seat and session.game.seats(session.transaction()).get(entry.heard.speaker or seat) != seat:
+        return False
+    return entry.outcome == "talk" or _is_latest(session, position)
+
+
+def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
+    """The latest line is heard afresh, in place of what was made of it. Raises Refused."""
+    if not can_amend(session, position, heard.seat):
+        raise Refused("Play has moved on from that line. Undo can still take it back.")
+    wanted = said_to_us(heard.text, fits_a_command=True) if find_address(heard.text) else None
+    if wanted or by_safety_word(heard.text):
+        raise Refused(_AFRESH)
+    history, entry = session.history, session.history.entries[position]
+    assert entry.heard
+    heard = heard.but(source=entry.heard.source, pushed=entry.heard.pushed)
+    reworded = heard.text != entry.heard.text
+    if not _is_latest(session, position):
+        tx, story = session.transaction(), heard.text if reworded else entry.story
+        tx.question = history.question
+        return session.commit(tx, {position: _retold(session, position, heard, story)})
+    then = history.before(position)
+    then.story = [moment for moment in then.story if moment.position != position]
+    # Words such as "no, I said Raoul" are a command only together with the line that they replaced.
+    read_as = None if reworded else entry.gist.get(READ_AS)
+    interpreter = listen_to(session.game, then, session.setting, heard.but(text=read_as or heard.text))
+    if interpreter.housekeeping():
+        raise Refused(_AFRESH)
+    tx = (command_in(interpreter) or interpreter.otherwise()).tx
+    tx.heard, tx.gist[REPLACES] = heard, position
+    if read_as:
+        tx.gist[READ_AS] = read_as
+    if tx.topics_added:
+        session.pause.keep_topics(tx)
+    undoes = position if entry.undoable else None
+    return session.commit(tx, {position: _unheard(entry)}, undoes=undoes, strikes=(position,))
+
+
+def _unheard(entry: Entry) -> Entry:
+    """The wrong words leave the save, since "forget that" would reach only the right ones."""
+    entry = entry.but(heard=None, story="", gist={key: value for key, value in entry.gist.items() if key == REPLACES})
+    return entry.but(commands=(), events=(), said=(), owed=()) if entry.undoable else entry
+
+
+def _retold(session: Session[Any], position: int, heard: Heard, story: str) -> Entry:
+    """Earlier talk gets no new reply, but its cards, facts and addressee are picked out again."""
+    entry, then = session.history.entries[position], History(session.game.rules, session.history.entries[:position])
+    tx = Transaction(then, replace(session.setting, spot=None), heard, story)
+    session.game.overhear(tx)
+    lasting = {key: value for key, value in entry.gist.items() if key in (REPLACES, DICTATED)}
+    return entry.but(heard=heard, story=story, gist=tx.gist | lasting)
+
+
+def _is_latest(session: Session[Any], position: int) -> bool:
+    history = session.history
+    if history.entries[position].undoable:
+        return history.last_accepted() == position and not history.overtaken(position)
+    return not any(later.heard or later.events for later in history.entries[position + 1 :])

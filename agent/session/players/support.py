@@ -1,0 +1,222 @@
+"""Stands between the table and the session: says who is speaking, and takes the requests that are no game's."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from agent.dialogue import seat_permissions
+from agent.dialogue.reading import Intent, understand
+from agent.dialogue.speech_hints import near_misses
+from agent.language.safety_words import safety_word
+from agent.language.words import texts
+from agent.session.players.comforts import CONTROLS, ComfortControls
+from agent.session.players.enrolment import Enrolment, Step, known
+from agent.session.players.patience import Patience
+from agent.session.players.requests import EVERYONE, SafetyWatch, line, reply_in, request_in
+from agent.session.players.voiceprints import Voices
+from agent.session.session import Reply, Session
+from agent.storage.entries import Entry, Heard, Line, Outcome
+from agent.storage.journal import NotSaved
+from rules.game import Form, Refused, listed
+
+if TYPE_CHECKING:
+    from agent.audio.speakers import VoiceSample
+
+_OFFER_LAPSE = 2  # lines
+
+
+class PlayerSupport(SafetyWatch):
+    def __init__(
+        self, session: Session[Any], controls: ComfortControls | None = None, *, microphone: bool = False
+    ) -> None:
+        self._session, self.controls, self._microphone = session, controls or ComfortControls(), microphone
+        self.voices, self.patience = Voices(session.journal), Patience(session.journal)
+        self._enrolment: Enrolment | None = None
+        self._may_offer, self._ignored = microphone, 0
+        self._certain: tuple[str, VoiceSample] | None = None
+
+    @property
+    def dictating(self) -> bool:
+        """Whether someone is making something up, and so may stop to think."""
+        question, enrolment = self._session.history.question, self._enrolment
+        return enrolment.wants_speech if enrolment else question is not None and question.values == "text"
+
+    @property
+    def allows_lulls(self) -> bool:
+        latest = next((moment for moment in reversed(self._session.history.story) if not moment.ours), None)
+        player = self._seats().get(latest.speaker or "") if latest and self.patience.anyone else None
+        return not (self._enrolment and not self._enrolment.only_offered) and self.patience.of(player) is None
+
+    def is_command(self, text: str) -> bool:
+        """Safe from any thread, as are the next two."""
+        if (enrolment := self._enrolment) and not enrolment.wants_speech and reply_in(text)[0] in ("yes", "no"):
+            return True
+        return self._session.is_command(text) or bool(request_in(text, self._seats()))
+
+    def near_misses(self, text: str) -> Mapping[str, float]:
+        return {} if self.dictating else near_misses(self._session, text)
+
+    def patience_for(self, sample: "VoiceSample") -> float | None:
+        return self.patience.of(self.voices.recognise(sample))
+
+    def hear(self, heard: Heard, sample: "VoiceSample | None" = None, *, interrupting: bool = False) -> Reply:
+        if sample and not heard.speaker and (name := self._whose(heard, sample)):
+            heard = heard.but(speaker=name, recognised=True)
+        try:
+            if not safety_word(heard.text) and (
+                reply := self._enrol(heard, sample) or self._grant(heard, interrupting)
+            ):
+                return reply
+        except NotSaved as error:
+            self._enrolment = None
+            return _reply(heard, [line("not_saved", cause=error)], "refused")
+        legal = self._session.game.rules.legal(self._session.state) if sample and self.voices.names else []
+        reply = self._session.hear(heard)
+        if sample and (player := self._seats().get(_only_one_who_could(reply.entry, legal))):
+            self._certain = player, sample
+        if self._enrolment:
+            self._ignored += self._enrolment.only_offered
+            if reply.entry.outcome in ("applied", "asked") or self._ignored >= _OFFER_LAPSE:
+                self._enrolment = None  # They would rather play.
+        return reply
+
+    def reserve(self) -> list[Reply]:
+        """For someone who can't get the word out in time: the key says it for them, and the rest can wait."""
+        session, patient = self._session, self.patience.names
+        if not (phrase := session.game.reserved_phrase) or session.history.listening != "on":
+            return [_reply(None, [line("nothing_to_reserve")], "cue")]
+        speaker = patient[0] if len(patient) == 1 and patient[0] in self._seats() else None
+        reply = self.hear(Heard(text=phrase, speaker=speaker, source="keyboard"))
+        return [_reply(None, [line("reserved")], "cue")] * (reply.entry.outcome == "asked") + [reply]
+
+    def idle(self) -> Reply | None:
+        """What can wait until a reply is on its way: learning from the last line, and the evening's one offer."""
+        if certain := self._certain:
+            self._certain = None
+            with suppress(NotSaved):  # The print is as good as it was.
+                self.voices.adapt(*certain)
+        history = self._session.history
+        if not self._may_offer or history.question or history.listening != "on" or not (players := self._players()):
+            return None
+        self._may_offer = False
+        enrolled = [name for name in players if name in self.voices.names]
+        if enrolled and self.voices.stale:
+            return _reply(None, self._begin("recheck", enrolled, "offer_recheck"), "cue")
+        if len(players) > 1 and not self.voices.offered:
+            return _reply(None, self._begin("consent", list(players), "offer"), "cue")
+        return None
+
+    def _whose(self, heard: Heard, sample: "VoiceSample") -> str | None:
+        """A voice without a print can pass for one that has one. So until all have, a voice only labels talk."""
+        if (name := self.voices.recognise(sample)) not in self._seats():
+            return None
+        if set(self._players()) <= set(self.voices.names):
+            return name
+        session = self._session
+        phrases, vocabulary = session.game.phrases(session.state), session.game.vocabulary(session.transaction())
+        understood = understand(heard.text, phrases, vocabulary, expected=True)
+        return None if understood.addressed or understood.readings or session.history.question else name
+
+    def _seats(self) -> dict[str, str]:
+        return dict(self._session.game.seats(self._session.transaction()))
+
+    def _players(self) -> dict[str, str]:
+        return dict(self._session.game.players(self._session.state))
+
+    def _enrol(self, heard: Heard, sample: "VoiceSample | None") -> Reply | None:
+        if not (enrolment := self._enrolment) or (heard.seat and enrolment.asking not in ("", heard.seat)):
+            return None
+        means, addressed = reply_in(heard.text)
+        request = request_in(heard.text, self._seats(), bare=("skip", "cancel", "stop"))
+        asked = request and request.means.replace("stop", "cancel")
+        if means == "repeat":
+            said = [enrolment.question()]
+        elif asked == "cancel" and not enrolment.only_offered:
+            enrolment.steps, said = [], [line("cancelled")]
+        elif means == "no" or asked in ("skip", "cancel") or (means == "yes" and not enrolment.wants_speech):
+            said = enrolment.answer(yes=means == "yes")
+        elif sample and enrolment.wants_speech and not (addressed or self.is_urgent(heard.text)):
+            said = enrolment.listen(sample)
+        else:
+            return None
+        self._ignored = 0
+        if not enrolment.steps:
+            self._enrolment, said = None, [*said, *self._where()]
+        return _reply(heard.but(speaker=None, recognised=False), said, "asked" if enrolment.steps else "answered")
+
+    def _begin(self, step: Step, names: list[str], *offer: Step) -> list[Line]:
+        steps = [*((each, "") for each in offer), *((step, name) for name in names)]
+        self._enrolment, self._ignored = Enrolment(self.voices, self._players(), steps), 0
+        return [self._enrolment.question()]
+
+    def _where(self) -> list[Line]:
+        """Takes the table back to where it was."""
+        tx, question = self._session.transaction(), self._session.history.question
+        if question:
+            return [Line(text=question.text)]
+        self._session.game.perform(tx, Intent(means="where"))
+        return [part for part in tx.reply if isinstance(part, Line)]
+
+    def _grant(self, heard: Heard, interrupting: bool) -> Reply | None:
+        heard, bare = self._session.attributed(heard), ["stop"] * interrupting
+        if heard.source == "keyboard":
+            bare += ["screen_reader", "forget_voice", *(CONTROLS if self._microphone else ())]
+        if not (request := request_in(heard.text, self._seats(), bare=bare)):
+            return None
+        if request.means == "stop":
+            return Reply(Entry(outcome="answered", heard=heard), hush=True)
+        try:
+            seat_permissions.check_actors(heard.seat, [request.slots.get("player")], self._seats())
+        except Refused as refusal:
+            return _reply(heard, [Line(text=str(refusal))], "refused")
+        said = self.controls.turn(request)
+        return _reply(heard, [said] if said else self._see_to(request, heard))
+
+    def _see_to(self, request: Intent, heard: Heard) -> list[Line]:
+        players, seats = self._players(), self._seats()
+        plural = bool({"we", "voices"} & set(texts(heard.text)))
+        me = seats.get(heard.speaker or "") or (next(iter(players)) if len(players) == 1 else None)
+        whom = heard.seat or str(request.slots.get("player") or ("" if plural else me) or "")
+        if request.means in ("patience", "no_patience"):
+            return self._be_patient(request, whom if players and whom else EVERYONE)
+        if request.means == "voices":
+            return [known(self.voices)]
+        if not (whom or plural) and players:
+            return [line("whose_voice", name=next(iter(players)))]
+        chosen = None if whom in ("", EVERYONE) else [whom]
+        if request.means == "forget_voice":
+            gone = self.voices.forget(chosen)
+            return [line("forgotten", names=listed(gone)) if gone else known(self.voices)]
+        if not self._microphone or len(players) < 2:
+            return [line("no_microphone" if not self._microphone else "alone" if players else "not_seated")]
+        self._may_offer, names = False, [name for name in chosen or players if name in players]
+        self.voices.settle()
+        if request.means == "recheck" and (enrolled := [name for name in names if name in self.voices.names]):
+            return self._begin("recheck", enrolled)
+        missing = [name for name in names if name not in self.voices.names]
+        return [line("privacy"), *self._begin("consent", missing or names or list(players))]
+
+    def _be_patient(self, request: Intent, whom: str) -> list[Line]:
+        names = "everyone" if whom == EVERYONE else whom
+        if request.means == "no_patience":
+            self.patience.withdraw(whom, list(self._players()))
+            return [line("no_patience", names=names)]
+        if isinstance(asked := request.slots.get("seconds"), int) and asked < 0:
+            return [line("negative_seconds")]
+        seconds = self.patience.grant(whom, asked)
+        unknown = whom != EVERYONE and len(self._players()) > 1 and not self.voices.names
+        keyed = ["patience_for_all"] * unknown + ["patience_reserving"] * bool(self._session.game.reserved_phrase)
+        return [line("patience", names=names, seconds=seconds), *map(line, keyed)]
+
+
+def _reply(heard: Heard | None, said: list[Line], outcome: Outcome = "answered") -> Reply:
+    return Reply(Entry(outcome=outcome, heard=heard, said=tuple(said)))
+
+
+def _only_one_who_could(entry: Entry, legal: list[Form]) -> str:
+    """Who gave a command in the first person, if the rules allowed it of nobody else."""
+    if not (entry.heard and entry.commands and entry.outcome == "applied" and texts(entry.heard.text)[:1] == ("i",)):
+        return ""
+    command = entry.commands[0]
+    able = {form.by for form in legal if form.kind == command.get("kind")}
+    return str(command["by"]) if able == {command.get("by")} and command.get("by") else ""

@@ -1,0 +1,69 @@
+"""The voiceprints of one save."""
+
+import time
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from agent.storage.journal import Journal
+
+if TYPE_CHECKING:
+    from agent.audio.speakers import Voiceprints, VoiceSample
+
+_EVENING = 8 * 3600  # seconds for which a room and its seating are taken to be the same
+
+
+class Voices:
+    def __init__(self, journal: Journal) -> None:
+        self._journal = journal
+        self._stored = journal.kept("voiceprint")
+
+    @cached_property
+    def _prints(self) -> "Voiceprints":
+        from agent.audio.speakers import Voiceprints  # Most games never need NumPy.
+
+        return Voiceprints(self._stored)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._prints.names if self._stored else ()
+
+    @property
+    def offered(self) -> bool:
+        """Whether the table has ever answered the offer."""
+        return bool(self._journal.kept("voices_offered"))
+
+    @property
+    def stale(self) -> bool:
+        when = self._journal.kept("voices_offered").get("", b"")
+        return not (when.isdigit() and abs(time.time() - int(when)) < _EVENING)
+
+    def settle(self) -> None:
+        """The table has answered for this evening."""
+        self._journal.keep("voices_offered", "", str(int(time.time())).encode())
+
+    def recognise(self, sample: "VoiceSample") -> str | None:
+        """Safe from any thread."""
+        return self._prints.recognise(sample) if self._stored else None
+
+    def enrol(self, name: str, samples: list["VoiceSample"]) -> None:
+        self._prints.enrol(name, samples)
+        self._keep(name)
+
+    def adapt(self, name: str, sample: "VoiceSample") -> bool:
+        """Only a print that was consented to is added to."""
+        if adapted := name in self.names and self._prints.adapt(name, sample):
+            self._keep(name)
+        return adapted
+
+    def forget(self, names: list[str] | None = None) -> list[str]:
+        """Without names, every print goes, even one that can't be read. Returns whose there were."""
+        gone = [name for name in self._stored if names is None or name in names]
+        for name in gone:
+            self._journal.keep("voiceprint", name, None)
+            self._prints.forget(name)
+            del self._stored[name]
+        return gone
+
+    def _keep(self, name: str) -> None:
+        self._stored[name] = self._prints.stored(name)
+        self._journal.keep("voiceprint", name, self._stored[name])

@@ -1,0 +1,286 @@
+"""One game being played: a line comes in, is journalled with all that came of it, and a reply goes out."""
+
+from collections.abc import Iterator
+from copy import copy
+from dataclasses import replace
+from itertools import takewhile
+from typing import Any, Generic
+
+from pydantic import JsonValue
+
+from agent.dialogue.candidates import Candidate, candidates
+from agent.dialogue.compound_commands import undo_and_more
+from agent.dialogue.interpretation import command_in, is_complete, listen_to
+from agent.dialogue.reading import Intent
+from agent.dialogue.response import Response
+from agent.games.api import Game, record_of
+from agent.language.words import plain
+from agent.session.history import DICTATED, REPLACES
+from agent.session.redaction.migration import upgraded
+from agent.session.redaction.own_words import Record
+from agent.session.reply import Reply
+from agent.session.safety import precedence as safety
+from agent.session.safety.pause import Pause
+from agent.session.secrecy import as_shown, note_seen_secrets
+from agent.session.transaction import Improvisation, Ruled, Setting, Transaction
+from agent.session.undo import answer_request, reorient
+from agent.storage.database import uncollected
+from agent.storage.entries import Entry, Heard, Line, Listening
+from agent.storage.errors import BadInput
+from agent.storage.journal import Journal, NotSaved
+from rules.game import State
+
+__all__ = ["Reply", "Session", "written"]
+
+_HEARTBEAT = 30  # seconds of a running clock that a crash may lose
+
+
+class Session(Generic[State]):
+    def __init__(self, game: Game[State], journal: Journal) -> None:
+        with uncollected():
+            saved = journal.read()
+            self.history, self._upgrades = upgraded(game, saved.entries)
+        self.game, self.journal = game, journal
+        self.setting = Setting(saved.seed, game.script)
+        self.pause = Pause(self)
+        self._unsaved_stop: Listening | None = None  # it goes into the next entry that can be saved
+        self._cause = ""  # of the latest failure to save
+        self._fraction = 0.0  # of a second, not yet on the clock
+        self._stuck = False  # a tick could not be saved, and the clock waits until it can
+        self.improvising = False
+        """Whether a model is ready. If not, written lines are put straight into each reply."""
+
+    @property
+    def state(self) -> State:
+        return self.history.state
+
+    def adjust(self, **changes: Any) -> None:
+        self.setting = replace(self.setting, **changes)
+
+    def public(self) -> dict[str, JsonValue]:
+        return self.game.rules.public(self.state)
+
+    def transaction(self, heard: Heard | None = None, story: str = "") -> Transaction[State]:
+        return Transaction(self.history, self.setting, heard, story)
+
+    def record(self) -> Record:
+        return record_of(self.game, self.history, self.history.entries)
+
+    def open(self, prepared: Any) -> Reply:
+        tx = self.transaction()
+        self.game.open(tx, prepared)
+        return self._or_stop(self.commit(tx))
+
+    def resume(self) -> Reply:
+        tx = self.transaction()
+        tx.say("welcome_back")
+        if self.history.listening == "on":
+            reorient(self.game, tx, self.history.question)
+        else:
+            tx.say(f"still_{self.history.listening}")
+            tx.question = self.history.question
+        if self.history.chapter_end == len(self.history.entries) - 1:  # We may have been killed before its backup.
+            tx.reply += self._back_up()
+        return self._or_stop(self.commit(tx, self._upgrades))
+
+    def hear(self, heard: Heard) -> Reply:
+        heard = self.attributed(heard)
+        interpreter = listen_to(self.game, self.history, self.setting, heard)
+        if reply := safety.first(self, interpreter):
+            return reply
+        seats, understood = interpreter.seats, interpreter.understood
+        seated = not seats or heard.speaker is None or heard.speaker in seats
+        seated |= understood.addressed and any(reading.phrase.from_anyone for reading in understood.readings[:1])
+        request = chore.means if (chore := interpreter.housekeeping()) else None
+        redone = undo_and_more(interpreter) if request in (None, "undo") and self.history.listening == "on" else None
+        if request in ("undo", "repeat", "quit") and not redone and seated:
+            return answer_request(self, request, self.transaction(heard))
+        if self.history.listening != "on":
+            return self.pause.discard(interpreter)
+        if request == "resume" and understood.addressed:
+            return Reply(Entry(outcome="answered", heard=heard, said=(self.transaction().line("not_paused"),)))
+        response = (redone or command_in(interpreter) or interpreter.otherwise()) if seated else None
+        if reply := safety.by_meaning(self, interpreter, response):
+            return reply
+        if not response:
+            response = Response(self.transaction(heard, heard.text))
+            response.tx.outcome, response.tx.question = "talk", self.history.question
+        tx = response.tx
+        tx.heard = heard  # The journal keeps what was heard, however it was read.
+        if tx.topics_added:
+            self.pause.keep_topics(tx)
+        elif tx.narration:
+            self.pause.note_kept(heard)
+        reply = self.commit(tx, self._superseded(tx), undoes=response.undoes)
+        reply.puzzle = understood.request if response.puzzled and reply.position is not None else ""
+        reply.redraw = bool(tx.topics_added) and heard.source == "keyboard" and not heard.page
+        return reply
+
+    def press(self, heard: Heard, intent: Intent) -> Reply:
+        """A button, whose meaning needs no working out."""
+        interpreter = listen_to(self.game, self.history, self.setting, heard)
+        tx = (
+            response.tx if (response := interpreter.attempt(intent)) else interpreter.refusal("That can't be done now.")
+        )
+        tx.heard = heard
+        return self.commit(tx)
+
+    def candidates(self, reply: Reply) -> list[Candidate]:
+        return candidates(self.game, lambda: self.transaction(reply.entry.heard), reply.puzzle)
+
+    def guess(self, reply: Reply, meant: Candidate) -> Reply | None:
+        """A model's reading of a puzzle, which is only ever put as a question. None if play has moved on."""
+        later = self.history.entries[(reply.position or 0) + 1 :]
+        if self.history.listening != "on" or any(
+            entry.outcome not in ("talk", "cue") or entry.events for entry in later
+        ):
+            return None
+        tx, speaker = self.transaction(), reply.entry.heard and reply.entry.heard.speaker
+        tx.ask(
+            tx.line("models_guess", command=meant.paraphrase),
+            meant.intent,
+            to=speaker,
+            patience=2,
+            behind=self.history.question,
+        )
+        return self.commit(tx)
+
+    def is_command(self, text: str) -> bool:
+        """Whether this would be acted on as it stands, so that listening needn't wait. Safe from any thread."""
+        # It is only a trial, so it gets a past that can't change under it, and no models.
+        history, setting = copy(self.history), replace(self.setting, spot=None, claim_judge=None)
+        return is_complete(listen_to(self.game, history, setting, Heard(text=text, source="microphone")))
+
+    def lull_after(self) -> float | None:
+        return (
+            self.game.lull_after(self.transaction())
+            if self.history.listening == "on" and not self.pause.is_asking
+            else None
+        )
+
+    def lull(self) -> Reply:
+        tx = self.transaction()
+        self.game.lull(tx)
+        tx.question = tx.question or (None if tx.commands or tx.closes_question else self.history.question)
+        return self.commit(tx)
+
+    def elapse(self, seconds: float) -> Iterator[Reply]:
+        """Lets time pass, with a reply for each thing that falls due. A pause adds none."""
+        self.pause.taken.elapse(seconds)
+        if not self.game.rules.elapse or self.history.listening == "paused":
+            return
+        whole, self._fraction = divmod(self._fraction + seconds, 1)
+        until = self.history.time + int(whole)
+        while (wait := self.game.deadline(self.transaction())) is not None and self.history.time + wait <= until:
+            self.history.elapse(self.history.time + wait)
+            tx = self.transaction()
+            self.game.tick(tx)
+            tx.question = tx.question or (None if tx.events else self.history.question)
+            reply, warned = self.commit(tx, undoable=False), self._stuck
+            self._stuck = reply.position is None
+            if not (self._stuck and warned):
+                yield reply
+            if self._stuck:
+                return
+        self.history.elapse(until)
+        self.keep_time(_HEARTBEAT)
+
+    def keep_time(self, unsaved: int = 1) -> None:
+        """Journals a running clock, if it is this many seconds ahead of the save."""
+        ahead = self.history.entries and self.history.time - self.history.entries[-1].time >= unsaved
+        if ahead and self.game.deadline(self.transaction()) is not None:
+            self._write(Reply(Entry(question=self.history.question)))
+
+    def follow(self, position: int, lines: list[Line]) -> Reply:
+        """More of the reply to an earlier entry."""
+        return self._write(Reply(Entry(said=tuple(lines), follows=position, question=self.history.question)))
+
+    def settle_up(self, position: int) -> Reply | None:
+        """The rulings of a reply that was cut short."""
+        owed = [line for at, line in self.history.owed if at == position]
+        return self.follow(position, owed) if owed else None
+
+    def attributed(self, heard: Heard) -> Heard:
+        """Spells the speaker as the game does. A typed `Name:` counts only if it is someone's name."""
+        names = {plain(name): name for name in self.game.seats(self.transaction())}
+        if heard.speaker:
+            return heard.but(speaker=names.get(plain(heard.speaker), heard.speaker))
+        name, colon, text = heard.text.partition(":")
+        if colon and heard.source == "keyboard" and plain(name.strip()) in names:
+            return heard.but(speaker=names[plain(name.strip())], text=text.strip())
+        return heard
+
+    def _superseded(self, tx: Transaction[State]) -> dict[int, Entry]:
+        """Dictated words are kept in one entry only, so that striking that one is enough."""
+        at = tx.gist.get(REPLACES)
+        if not isinstance(at, int) or DICTATED not in (entry := self.history.entries[at]).gist:
+            return {}
+        gist = {key: value for key, value in entry.gist.items() if key == REPLACES}
+        return {at: Entry(time=entry.time, undoes=entry.undoes, gist=gist, parts=entry.parts)}
+
+    def commit(self, tx: Transaction[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
+        """Journals a turn, after which it has happened."""
+        if details.get("undoes") is not None:
+            note_seen_secrets(self.game, self.history, tx, details["undoes"])
+        script = tx.reply if self.improvising else [line for part in tx.reply for line in written(part)]
+        said = [part for part in takewhile(lambda part: isinstance(part, Line), script) if isinstance(part, Line)]
+        rest = script[len(said) :]
+        moved_on = tx.events or tx.undoable or (tx.outcome == "applied" and tx.notes)
+        details.setdefault("undoable", bool(moved_on and self.history.entries))
+        entry = Entry(
+            outcome=tx.outcome or "cue" if tx.heard else "cue",
+            heard=as_shown(tx),
+            story=tx.narration,
+            gist=tx.gist,
+            commands=tuple(command.model_dump(mode="json") for command in tx.commands),
+            events=tuple(event.model_dump(mode="json") for event in tx.events),
+            said=tuple(said),
+            owed=tuple(part for part in rest if isinstance(part, Ruled)),
+            parts=tuple(tx.parts),
+            notes=tx.notes,
+            question=tx.question,
+            **details,
+        )
+        return self._write(Reply(entry, rest=list(rest), private=tx.private), rewritten)
+
+    def _write(self, reply: Reply, rewritten: dict[int, Entry] | None = None) -> Reply:
+        position = len(self.history.entries)
+        reply.entry = reply.entry.but(time=self.history.time, listening=reply.entry.listening or self._unsaved_stop)
+        try:
+            self.journal.write({**(rewritten or {}), position: reply.entry})
+        except NotSaved as error:
+            return self._unsaved(reply.entry, str(error))
+        self._unsaved_stop = None
+        self.history.add(reply.entry, rewriting=rewritten)
+        reply.position, ended = position, self.history.chapter_end
+        # A corrected caption may change the game too, which only a fresh backup can show.
+        if ended == position or (reply.entry.strikes and ended is not None and ended == self.history.last_accepted()):
+            reply.entry = reply.entry.but(said=(*reply.entry.said, *self._back_up()))
+        return reply
+
+    def _back_up(self) -> list[Line]:
+        """Returns what to say about it."""
+        rules = self.game.rules
+        try:
+            self.journal.back_up(f"{rules.chapter}-{rules.chapters(self.state)}")
+        except NotSaved as error:
+            return [self.transaction().line("not_backed_up", cause=error)]
+        return []
+
+    def _unsaved(self, entry: Entry, cause: str) -> Reply:
+        self._cause = cause
+        # Whoever asks us to stop is heeded, whatever the disk does.
+        if stopping := entry.listening not in (None, "on"):
+            self.history.listening = self._unsaved_stop = entry.listening or self.history.listening
+        occasion = "stopped_not_saved" if stopping else "not_saved" if entry.heard else "cue_not_saved"
+        said = (self.transaction().line(occasion, cause=cause),)
+        return Reply(Entry(outcome="refused" if entry.heard else "cue", heard=entry.heard, said=said), hush=stopping)
+
+    def _or_stop(self, opening: Reply) -> Reply:
+        if opening.position is None:
+            raise BadInput(f"{self.journal.path}: the game can't be saved: {self._cause}.")
+        return opening
+
+
+def written(part: Line | Improvisation) -> list[Line]:
+    return [part] if isinstance(part, Line) else [beat.written for beat in part.beats]

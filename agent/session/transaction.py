@@ -1,0 +1,252 @@
+"""A line being dealt with. A `PublicTransaction` holds no game state, so whatever is given one can leak no secret."""
+
+import re
+from collections.abc import Callable, Collection, Coroutine, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, Generic
+
+from pydantic import JsonValue
+
+from agent.dialogue.reading import Intent
+from agent.language.topics import mentions
+from agent.llm.guard import Guard
+from agent.llm.prompt import Prompt
+from agent.session.history import DICTATED, History, Moment
+from agent.session.topic_filter import veiled
+from agent.storage.entries import FACILITATOR, Heard, Line, Outcome, Question
+from prompts import fill, fits, variables
+from rules.game import Frozen, Refused, State
+
+_SPARE_ARTICLE = re.compile(r"\b([Yy]our|[Mm]y|[Tt]hat|little|[Pp]oor|beautiful|\w+'s) The ")  # your The Final Audit
+
+Script = Mapping[str, list[str]]
+"""Written lines: for each occasion, the ways to say it."""
+
+
+@dataclass(frozen=True)
+class Beat:
+    """One sentence of an improvisation: the words that a small model starts from, and the line if it fails."""
+
+    opening: Line
+    written: Line
+
+
+@dataclass(frozen=True)
+class Improvisation:
+    prompt: Prompt
+    guard: Guard
+    beats: tuple[Beat, ...]
+    unsteered: str = ""  # what the openings would have told a model that takes none
+
+
+@dataclass(frozen=True)
+class Private:
+    """For one player alone, and so in no journal or output. With no text, it ends their look."""
+
+    to: str
+    shown: str = ""
+    spoken: str = ""  # for headphones; empty if they aren't wanted
+
+
+class NotAnAnswer(Refused):
+    """Refused if it seems to have been said to us. Otherwise, or with no message, it is just talk."""
+
+
+class FinalRefusal(Refused):
+    """The words are not read in some other way instead."""
+
+
+class PrivateRefusal(FinalRefusal):
+    """Its reason lies in a hidden hand, so the table hears none. Nor may anything that we ask depend on it."""
+
+    def __init__(self, message: str, reason: Private) -> None:
+        super().__init__(message)
+        self.reason = reason
+
+
+class Ruled(Line):
+    """A line that is still said when the narration before it is cut short."""
+
+
+class Unclear(Exception):
+    """An intent lacks one slot, which the table can be asked for."""
+
+    def __init__(self, question: str, slot: str, values: str, so_far: Intent | None = None) -> None:
+        self.question, self.slot, self.values, self.so_far = question, slot, values, so_far
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What stays the same from turn to turn."""
+
+    seed: int
+    script: Script
+    aloud: bool = False  # the players speak, as opposed to typing
+    server: str = ""  # where narration is sent, if it leaves this program
+    spot: Callable[[str, Collection[str]], str | None] | None = None  # which of these moves some narration triggers
+    claim_judge: Any = None  # the judge of a game that has claims, once it is loaded
+    fetch_claim_judge: Callable[[], Coroutine[Any, Any, None]] | None = None  # loads it, until that has been tried
+    fetch_entailer: Callable[[], Coroutine[Any, Any, None]] | None = None  # likewise, for the guard on topics
+
+
+class PublicTransaction:
+    def __init__(self, history: History[Any], setting: Setting, heard: Heard | None, story: str) -> None:
+        self.heard, self.narration, self.aloud = heard, story, setting.aloud
+        self.setting, self.pending = setting, history.question
+        self.owed = [line for _, line in history.owed]
+        self.avoid: tuple[str, ...] = ()
+        self.position, self.time = len(history.entries), history.time
+        self.private: list[Private] = []
+        self.reply: list[Line | Improvisation] = []
+        self.gist: dict[str, JsonValue] = {}
+        self.parts: list[str] = []
+        self.notes: dict[str, JsonValue] = {}
+        self.question: Question | None = None
+        self.closes_question = False  # talk or a lull has moved the game past the open question
+        self.undoable = False  # talk that moved the game on without an event
+        self.answering = False  # the line answers the open question, and so was meant for us
+        self.aside = False  # a correction, which leaves the open question open
+        self.outcome: Outcome | None = None
+        self.topics_added: list[str] = []
+        self._used, self._story, self._recalled = history.used, history.story, history.notes
+        self._addressed = history.addressed
+        self._seed, self._script = setting.seed, setting.script
+        self._picked: set[str] = set()
+        self._wording: Random | None = None
+
+    def chance(self, stream: str, draw: object) -> Random:
+        """The same numbers for the same stream and draw, whatever else has happened."""
+        return Random(f"{self._seed}/{stream}/{draw}")
+
+    @property
+    def wording(self) -> Random:
+        self._wording = self._wording or self.chance("wording", self.position)
+        return self._wording
+
+    def story(self, latest: int) -> list[Moment]:
+        speaker = self.heard.speaker if self.heard else None
+        now = [Moment(self.position, speaker, self.narration, ours=False, gist=self.gist)] if self.narration else []
+        return [*self._story[-latest:], *now][-latest:]
+
+    def said_to(self, npc: str) -> Sequence[Moment]:
+        return self._addressed.get(npc, ())
+
+    def recall(self, key: str) -> Any:
+        return self.notes.get(key, self._recalled.get(key))
+
+    def note(self, key: str, value: JsonValue) -> None:
+        if value != self.recall(key):
+            self.notes[key] = value
+
+    def note_topics(self, topics: Sequence[str]) -> None:
+        """This line asked to avoid them, perhaps with reasons that are nobody's business."""
+        self.topics_added = list(topics)
+
+    def dictate(self, *words: str) -> None:
+        """Words that go into the game. They count as story, so that the X-card and "forget that" can reach them."""
+        known: Any = self.gist.get(DICTATED, [])
+        self.gist[DICTATED] = [*known, *filter(None, words)]
+        self.narration = self.narration or " ".join(words)
+
+    def line(self, occasion: str, /, **values: object) -> Line:
+        key, text = self._pick(occasion, values)
+        return Line(text=_capitalised(text), key=key)
+
+    def part(self, occasion: str, /, **values: object) -> str:
+        """Words to go inside another line."""
+        key, text = self._pick(occasion, values)
+        if len(self._script[occasion]) > 1:
+            self.parts.append(key)
+        return text
+
+    def _pick(self, occasion: str, values: Mapping[str, object]) -> tuple[str, str]:
+        """A way to say it that hasn't been used if there is one, or else the stalest.
+
+        It touches a topic to avoid only if every way does. Checking takes time, so it stops at the first that doesn't.
+        """
+        ways = {f"{occasion}/{at}": text for at, text in enumerate(self._script[occasion])}
+        ways = {key: text for key, text in ways.items() if fits(text, values)} or ways  # A gap beats a fault.
+        age = {key: self.position if key in self._picked else self._used.get(key, -1) for key in ways}
+        while True:
+            key = self.wording.choice([key for key in age if age[key] == min(age.values())])
+            used = {name: values[name] for name in variables(ways[key]) if name in values}
+            text = _SPARE_ARTICLE.sub(r"\1 ", fill(ways[key], veiled(used, self._script, self.avoid)))
+            del age[key]
+            if not age or not mentions(_capitalised(text), self.avoid):
+                self._picked.add(key)
+                return key, text
+
+    def say(self, occasion: str, /, **values: object) -> None:
+        self.reply.append(self.line(occasion, **values))
+
+    def rule(self, occasion: str, /, **values: object) -> None:
+        self.reply.append(Ruled(**dict(self.line(occasion, **values))))
+
+    def narrate(self, occasion: str, speaker: str = FACILITATOR, /, **values: object) -> None:
+        """Fiction that can't keep off a topic is left out, though a character must still say something."""
+        line = self.line(occasion, **values)
+        if speaker != FACILITATOR or not mentions(line.text, self.avoid):
+            self.reply.append(self._fiction(line, speaker))
+
+    def beat(self, opening: str, written: str, speaker: str, /, **values: object) -> Beat:
+        start, whole = self.line(opening, **values), self._fiction(self.line(written, **values), speaker)
+        return Beat(whole if mentions(start.text, self.avoid) else start.but(speaker=speaker, story=True), whole)
+
+    def _fiction(self, line: Line, speaker: str) -> Line:
+        if mentions(line.text, self.avoid):
+            line = self.line("neutral_narration" if speaker == FACILITATOR else "neutral_speech")
+        return line.but(speaker=speaker, story=True)
+
+    def narrate_text(self, text: str) -> None:
+        """Story that the game will build on, so it is never cut."""
+        self.reply.append(Ruled(text=_capitalised(text), story=True))
+
+    def first_time(self, what: str) -> bool:
+        """True once in a game for each `what`, even across an undo."""
+        if first := not self.has_happened(what):
+            self.parts.append(what)
+        return first
+
+    def has_happened(self, what: str) -> bool:
+        return what in self._used or what in self.parts
+
+    def has_said(self, occasion: str) -> bool:
+        keys = (f"{occasion}/{at}" for at in range(len(self._script[occasion])))
+        return any(key in self._picked or self._used.get(key, -1) >= 0 for key in keys)
+
+    def say_once(self, occasion: str, /, **values: object) -> bool:
+        """Coaching: said the first time that it matters, and never again."""
+        if first := not self.has_said(occasion):
+            self.say(occasion, **values)
+        return first
+
+    def ask(self, line: Line, intent: Intent, **details: Any) -> None:
+        self.reply.append(line)
+        self.question = Question(text=line.text, means=intent.means, slots=intent.slots, **details)
+
+
+class Transaction(PublicTransaction, Generic[State]):
+    """A stage with the rules behind it. Nothing counts until the session journals it."""
+
+    def __init__(self, history: History[State], setting: Setting, heard: Heard | None = None, story: str = "") -> None:
+        super().__init__(history, setting, heard, story)
+        self._rules = history.rules
+        drafted = (self.recall("setup") or {}).get("draft", {}).get("avoid", ())  # Set-up is not yet in the state.
+        self.avoid = history.rules.avoid(history.state) or tuple(drafted)
+        self.state = history.state
+        self.commands: list[Frozen] = []
+        self.events: list[Frozen] = []
+
+    def do(self, command: Frozen) -> list[Any]:
+        events = list(self._rules.decide(self.state, command))
+        for event in events:
+            self.state = self._rules.apply(self.state, event)
+        self.commands.append(command)
+        self.events += events
+        return events
+
+
+def _capitalised(text: str) -> str:
+    """A value such as "a talking dog" may land at the start of a sentence."""
+    return re.sub(r"(^|(?<!\.\.)[.!?] )([a-z])", lambda found: found[1] + found[2].upper(), text)

@@ -1,0 +1,51 @@
+"""What may be asked in any game: to repeat, undo or quit."""
+
+from typing import TYPE_CHECKING
+
+from agent.dialogue.reading import Intent
+from agent.games.api import Game
+from agent.session.history import READ_AS
+from agent.session.reply import Reply
+from agent.session.transaction import Transaction
+from agent.storage.entries import Entry, Heard, Line, Question
+from rules.game import State
+
+if TYPE_CHECKING:
+    from agent.session.session import Session
+
+
+def answer_request(session: "Session[State]", request: str, tx: Transaction[State]) -> Reply:
+    history = session.history
+    if request == "repeat":
+        said = tuple(history.last_said) or (tx.line("nothing_to_repeat"),)
+        return Reply(Entry(outcome="answered", heard=tx.heard, said=said))
+    if request == "quit":
+        return Reply(Entry(outcome="applied", heard=tx.heard, said=(tx.line("quit"),)), hush=True, quit=True)
+    if (position := history.last_accepted()) is None or history.overtaken(position):
+        tx.say("nothing_to_undo" if position is None else "too_late_to_undo")
+        tx.outcome, tx.question = "refused", history.question
+        return session.commit(tx)
+    reply = _undo(session, position, tx.heard)
+    reply.hush |= reply.entry.outcome == "applied"
+    return reply
+
+
+def _undo(session: "Session[State]", position: int, heard: Heard | None) -> Reply:
+    undone, reopened = session.history.entries[position], session.history.question_before(position)
+    # The reply describes the game as it will be, so it is worded against a journal that has the undo.
+    tx = Transaction(session.history.undoing(position), session.setting, heard)
+    tx.outcome = "applied"
+    if undone.heard and not undone.story:  # Narration is not read back.
+        tx.say("undone", line=str(undone.gist.get(READ_AS, undone.heard.text)).rstrip("."))
+    else:
+        tx.say("undone_turn")
+    reorient(session.game, tx, reopened)
+    return session.commit(tx, undoes=position)
+
+
+def reorient(game: Game[State], tx: Transaction[State], question: Question | None) -> None:
+    tx.reply += tx.owed
+    game.perform(tx, Intent(means="where", slots={"asking": bool(question)}))
+    if question and not tx.question:
+        tx.reply.append(Line(text=question.text))
+        tx.question = question

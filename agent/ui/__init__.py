@@ -1,0 +1,1 @@
+"""Where a game is shown: the terminal, the pages and the keepsake."""

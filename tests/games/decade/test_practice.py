@@ -1,0 +1,44 @@
+from agent.games.decade import simulated_guests
+from rules.decade.state import Faces
+from tests.games.decade.party import Party
+
+OPENING = ("Ana", "I stake card one", "I invite Marguerite and Desmond", "start the scene")
+
+
+def practice(*lines, seed=1):
+    return Party(None, game="decade", practice=True, source="keyboard", seed=seed).hear(*OPENING, *lines)
+
+
+def test_it_teaches_a_scene_a_challenge_from_both_sides_and_a_claim_from_both_sides():
+    party = practice()
+    assert "Marguerite" in party.speakers
+    assert "unless you Challenge it" in party.hear("I am furious about that advert.", "And I always will be.").said
+    assert "yields" in party.hear("Challenge, two cards").said
+    assert party.hear("Marguerite, you never learned to play.").state["challenge"]["by"] == "Marguerite"
+    party.hear("I yield", "end scene", "I claim it", "agreed", "agreed")
+    assert "You're the judge" in party.said
+    assert "the heart of Decade" in party.hear("I object").said
+    assert (party.state["discard"], party.player("Ana")["points"]) == (1, 1)
+
+
+def test_the_guests_object_to_a_card_that_was_never_acted():
+    party = practice("end scene", "I claim it")
+    assert (party.player("Ana")["kept"], len(party.speakers - {"Facilitator"})) == ({}, 2)
+
+
+def test_it_can_be_played_to_the_end_of_the_year():
+    party = practice("It is a fine thing to see you.", "end scene", "I claim it", *["agreed"] * 3)
+    party.hear("skip to midnight", "I kiss Desmond", "time for resolutions")
+    for _ in range(4):
+        party.hear("Facilitator, all my points: I get a solo album" if party.state["turn"] == "Ana" else "settle it")
+    assert party.hear("end the practice").state["phase"] == "over"
+    assert "Ana" in [each["player"] for each in party.state["resolutions"]]
+
+
+def test_a_guest_is_shown_only_its_own_hand_and_nobody_else_is(monkeypatch):
+    seen, choose = [], simulated_guests.choose
+    monkeypatch.setattr(simulated_guests, "choose", lambda *given: seen.append(given) or choose(*given))
+    party = practice()
+    assert not any(isinstance(each, Faces) for given in seen for each in given)
+    assert all(len(hand) == view.players[name].hand for _, view, name, hand in seen)
+    assert party.hear("Facilitator, show Desmond's hand").outcome == "refused"

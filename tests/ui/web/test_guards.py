@@ -1,0 +1,258 @@
+"""The server's guards, over real sockets on loopback."""
+
+import asyncio
+import json
+from contextlib import closing
+from functools import wraps
+from http.client import HTTPConnection
+from types import SimpleNamespace
+
+import pytest
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from agent.audio.audio import Audio
+from agent.storage.entries import Heard
+from agent.storage.errors import BadInput
+from agent.ui.web import network
+from agent.ui.web.guards import Allowance
+from agent.ui.web.keys import Keys
+from agent.ui.web.server import NO_SEAT
+from tests.games.decade.party import Party, newcomers
+from tests.playing import Game
+from tests.ui.web.served import served
+
+
+def running(test):
+    return wraps(test)(lambda *given, **named: asyncio.run(asyncio.wait_for(test(*given, **named), 30)))
+
+
+def dealt():
+    return newcomers().hear("We all pick up six cards.", "Jane: Facilitator, start the party with Mark.")
+
+
+def fetch(host, path, **headers):
+    with closing(HTTPConnection(host)) as connection:
+        connection.request("GET", path, headers=headers)
+        response = connection.getresponse()
+        return response.status, response.getheader("Content-Security-Policy"), response.read()
+
+
+@running
+async def test_only_our_own_pages_with_a_key_get_in():
+    async with served(game := dealt()) as table:
+        status, policy, page = await asyncio.to_thread(fetch, table.host, "/")
+        assert (status, b"Mark" in page, b"//" in page) == (200, False, False)
+        assert "default-src 'self'" in policy
+        for path, headers, expected in (
+            ("/", {"Host": "elsewhere.test"}, 403),
+            ("/", {"Origin": "http://elsewhere.test"}, 403),
+            ("/static/..%2Fkeys.py", {}, 404),
+            ("/static/page.js", {}, 200),
+        ):
+            assert (await asyncio.to_thread(fetch, table.host, path, **headers))[0] == expected
+        for origin in (None, "http://elsewhere.test", "null", "http://127.0.0.1:1"):
+            with pytest.raises(InvalidStatus):
+                await table.socket(origin)
+        for key in ("guess", "é", "x" * 500):
+            with pytest.raises(ConnectionClosed) as closed:
+                await table.visit(key=key)
+            assert closed.value.rcvd.code == NO_SEAT
+
+        board, mark, old = await table.visit(), await table.visit("Mark"), table.site.keys.of("Mark")
+        assert Keys(game.session.journal, phones=True).holder(old) == "Mark"
+        await mark.socket.send(json.dumps({"do": "reissue", "player": "Jane"}))
+        await mark.do("say", text="Hello.")
+        assert table.site.keys.of("Jane") in board.received
+        assert not any(key in mark.received for key in (table.site.keys.board, table.site.keys.of("Jane")))
+        await board.socket.send(json.dumps({"do": "reissue", "player": "Mark"}))
+        await mark.socket.wait_closed()
+        with pytest.raises(ConnectionClosed):
+            await table.visit(key=old)
+        assert "Your hand" in (await table.visit("Mark")).regions["mine"]
+
+
+@running
+async def test_sizes_and_rates_are_limited():
+    async with served(game := Game()) as table:
+        page, before = await table.visit("Ana"), len(game.session.history.entries)
+        assert "too long" in await page.do("say", text="a" * 20_001)
+        assert "too fast" in " ".join([await page.do("nonsense") for _ in range(80)])
+        await page.socket.send("a" * 200_000)
+        await page.socket.wait_closed()
+        assert len(game.session.history.entries) == before
+
+
+def test_an_allowance_comes_back_with_time():
+    now = [0]
+    allowance = Allowance(lambda: now[0])
+    assert sum(allowance.spend() for _ in range(100)) == 40
+    now[0] = 2
+    assert sum(allowance.spend() for _ in range(100)) == 10
+
+
+@running
+async def test_a_page_is_the_same_whatever_the_other_hands_and_the_plan_are():
+    async def seen(game, player):
+        async with served(game) as table:
+            table.site.phones = False
+            page = await table.visit(player)
+            tickets = [offer.ticket for offers in table.site.offers(player) for offer in offers]
+            return "".join(part for part in page.received.split('\\"') if part not in tickets)
+
+    def with_hands_reversed(*names):
+        history = (game := dealt()).session.history
+        hands = history.state.faces.hands
+        swapped = dict(zip(names, (hands[name] for name in reversed(names)), strict=True))
+        assert swapped != {name: hands[name] for name in names}
+        history.state = history.state.but(
+            faces=history.state.faces.but(hands=hands | swapped, draw=history.state.faces.draw[::-1])
+        )
+        return game
+
+    assert await seen(dealt(), None) == await seen(with_hands_reversed("Jane", "Mark", "Linda", "Raoul"), None)
+    assert await seen(dealt(), "Jane") == await seen(with_hands_reversed("Mark", "Linda"), "Jane")
+    assert await seen(dealt(), "Jane") != await seen(with_hands_reversed("Mark", "Jane"), "Jane")
+    plans = [[{"between": ["Mira", "Baron Vex"], "winner": name, "control": "Mira"}] for name in ("Mira", "Baron Vex")]
+    for player in (None, "Ana"):
+        assert await seen(Game(duels=plans[0]), player) == await seen(Game(duels=plans[1]), player)
+
+
+@running
+async def test_a_seat_can_neither_act_for_another_nor_learn_their_hand():
+    async with served(game := dealt()) as table:
+        jane, mark = await table.visit("Jane"), await table.visit("Mark")
+        held = game.session.state.faces.hands["Mark"]
+        assert "moved on" in await jane.do("press", ticket=mark.ticket("Pass"))
+        await mark.do("say", text=f"I stake {held[0]}.")
+        await mark.do("say", text="I invite Linda and Raoul.")
+        staked, position = game.state, len(game.session.history.entries) - 1
+        replies = set()
+        for card in game.view.setup.copies:
+            await jane.do("say", text=f"Mark stakes {card}.")
+            replies.add(game.session.history.entries[-1].said[0].text)
+        assert replies == {"This seat is Jane's, and can't act for Mark."}
+        for text in ("Mark: I pass.", "We all join.", "Facilitator, Mark's hand.", "Facilitator, open hands.", "Yes."):
+            await jane.do("say", text=text)
+        assert await jane.do("amend", position=position, text="I invite Jane.", speaker="Mark")
+        await mark.do("say", text="Facilitator, my hand.")
+        assert (game.state, game.view.setup.hands, table.peeks) == (staked, "laptop", [])
+
+
+@running
+async def test_what_a_hand_lacks_is_told_to_its_own_phone_alone():
+    async with served(game := dealt()) as table:
+        board, mark = await table.visit(), await table.visit("Mark")
+        lacking = next(card for card in game.view.setup.copies if card not in game.session.state.faces.hands["Mark"])
+        await mark.do("say", text=f"I stake {lacking}.")
+        while f"short of {lacking}" not in mark.received:
+            await mark.read()
+        await board.until("Your phone says why", "captions")
+        assert lacking not in board.regions["captions"] + game.session.history.entries[-1].model_dump_json()
+        assert table.peeks == []
+
+
+@running
+async def test_a_double_or_stale_tap_does_nothing_twice():
+    async with served(game := Party().at_claims()) as table:
+        mark, jane, linda = [await table.visit(name) for name in ("Mark", "Jane", "Linda")]
+        assert not await mark.press("Claim", cards=["0"])
+        await jane.until("Agree", "offers")
+        await linda.until("Agree", "offers")
+        agreeing, late = jane.ticket("Agree"), linda.ticket("Agree")
+        assert not await jane.do("press", ticket=agreeing)
+        await table.table.hear(Heard(speaker="Mark", text="I claim Fear."))
+        assert await jane.do("press", ticket=agreeing)
+        assert await linda.do("press", ticket=late)
+        assert (game.player("Mark")["kept"], game.state["claim"]["cards"]) == ({"Envy": 1}, ["Fear"])
+
+        undoing = [(page, page.ticket("Undo")) for page in (jane, linda)]
+        assert [bool(await page.do("press", ticket=ticket)) for page, ticket in undoing] == [False, True]
+        assert (game.player("Mark")["kept"], game.state["claim"]) == ({"Envy": 1}, None)
+
+
+@running
+async def test_a_bug_in_drawing_is_reported_and_spares_the_x_card_and_later_drawings(monkeypatch):
+    async with served(Party().in_scene()) as table:
+        with monkeypatch.context() as bugs:
+            for name in ("agent.ui.web.site.offered", "agent.games.decade.execution.open_hands"):
+                bugs.setattr(name, lambda *_: 1 / 0)
+            board = await table.visit()
+            assert board.regions["stage"] == ""
+            assert not await board.press("X-card")
+            await board.until("Paused", "waiting")
+        table.site.paused_at -= 60
+        assert not await board.press("Resume")
+        await board.until("Iris", "stage")
+        assert set(map(type, table.faults)) == {ZeroDivisionError}
+        table.faults.clear()
+
+
+@running
+async def test_the_x_card_is_anonymous_never_stale_and_clears_the_captions():
+    async with served(game := Party().in_scene()) as table:
+        board, iris, mark = await table.visit(), await table.visit("Iris"), await table.visit("Mark")
+        tickets = iris.ticket("X-card"), mark.ticket("X-card")
+        await mark.do("say", text="<script>alert('spiders')</script>")
+        await board.until("spiders", "captions")
+        assert "<script>" not in board.received
+        assert not await iris.do("press", ticket=tickets[0])
+        assert not await mark.do("press", ticket=tickets[1])
+        await board.until("Paused", "waiting")
+        assert "spiders" not in board.regions["captions"]
+        assert "Iris" not in game.session.history.entries[-1].model_dump_json()
+
+
+@running
+async def test_a_double_tap_on_pause_does_not_resume():
+    async with served(game := Party().in_scene()) as table:
+        iris = await table.visit("Iris")
+        await iris.press("Pause")
+        await iris.until("Resume", "safety")
+        table.site.paused_at += 60  # However slow this machine is, the second tap comes at once.
+        assert await iris.press("Resume")
+        assert game.session.history.listening == "paused"
+
+
+@running
+async def test_a_held_button_names_the_speaker_and_is_let_go_when_the_phone_goes():
+    audio, pushes = Audio(print), []
+    audio._recogniser = SimpleNamespace(push=pushes.append, busy=False)
+    async with served(Party().in_scene(), audio) as table:
+        board, iris, mark = await table.visit(), await table.visit("Iris"), await table.visit("Mark")
+        await iris.socket.send(json.dumps({"do": "hold", "down": True}))
+        await board.until("Listening to Iris", "microphone")
+        assert "someone else" in await mark.do("hold", down=True)
+        await iris.socket.close()
+        await board.until("Phones 1/5", "seats")
+        assert (pushes, audio.holder) == ([True, False], None)
+
+
+@running
+async def test_a_phone_loses_its_seat_when_the_set_up_is_undone():
+    game = Party(None, game="decade", practice=True).hear("Ana")
+    async with served(game) as table:
+        board, ana = await table.visit(), await table.visit("Ana")
+        await board.press("Undo")
+        await ana.socket.wait_closed()
+        await board.until("Start the game", "offers")
+        assert ana.socket.close_code == NO_SEAT
+
+
+def test_phones_are_given_the_wifi_address(monkeypatch):
+    def having(**interfaces):
+        found = {name: [SimpleNamespace(family=2, address=address)] for name, address in interfaces.items()}
+        monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
+        monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(found, SimpleNamespace(isup=True)))
+        return network.local_address()
+
+    assert having(lo="127.0.0.1", docker0="172.17.0.1", vboxnet0="192.168.56.1", wlan0="10.0.0.7") == "10.0.0.7"
+    with pytest.raises(BadInput, match="no local network"):
+        having(lo="127.0.0.1")
+
+
+def test_a_port_in_use_or_a_bad_address_is_explained():
+    endpoint = network.open_door(phones=False, address=None, port=0)
+    with endpoint.sockets[0], pytest.raises(BadInput, match=f"port {endpoint.port}"):
+        network.open_door(phones=False, address=None, port=endpoint.port)
+    with pytest.raises(BadInput, match="--address"):
+        network.open_door(phones=True, address="kitchen", port=0)
