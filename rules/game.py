@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from enum import StrEnum
 from typing import Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, JsonValue, TypeAdapter
@@ -25,6 +26,10 @@ class Frozen(BaseModel):
 
 class Refused(Exception):
     """The rules forbid a command. The message is for the table: the reason, and what is possible instead."""
+
+    def __init__(self, message: str = "", code: StrEnum | None = None) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from rules.decade.reasons import Reason
 from rules.game import Refused, listed
 
 FEWEST_PLAYERS, MOST_PLAYERS = 4, 8
@@ -106,7 +107,7 @@ class NotHeld(Refused):
     """Which card a hand lacks is its owner's business, so that is in `reason` and not in the message."""
 
     def __init__(self, owner: str, reason: str) -> None:
-        super().__init__(f"That can't be done from {owner}'s hand.")
+        super().__init__(f"That can't be done from {owner}'s hand.", Reason.NOT_HELD)
         self.owner, self.reason = owner, reason
 
 

@@ -3,6 +3,7 @@
 from rules.decade import commands as c
 from rules.decade import events as e
 from rules.decade.cards import Cards, Emotion, holds, named, without
+from rules.decade.reasons import Reason
 from rules.decade.ruling import Ruling
 from rules.decade.state import Claim, Objection, View
 from rules.game import Refused
@@ -45,7 +46,7 @@ def make(ruling: Ruling, command: c.MakeClaim) -> None:
 def _check_staked(ruling: Ruling, name: str, cards: Cards) -> None:
     left = unclaimed(ruling.view, ruling.guest(name).name)
     if not cards or not holds(left, cards):
-        raise Refused(f"{name} has {named(left)} left to claim.")
+        raise Refused(f"{name} has {named(left)} left to claim.", Reason.NOT_HELD)
 
 
 def keep(ruling: Ruling) -> None:
@@ -58,7 +59,7 @@ def agree(ruling: Ruling, by: str | None) -> None:
     view, claim = ruling.view, ruling.view.claim
     assert claim
     if by == claim.by:
-        raise Refused("Someone else has to agree to your claim.")
+        raise Refused("Someone else has to agree to your claim.", Reason.YOUR_OWN)
     if by and view.objection and view.objection.by == by:
         ruling.emit(e.ObjectionChanged(objection=None))
     keep(ruling)
@@ -67,9 +68,11 @@ def agree(ruling: Ruling, by: str | None) -> None:
 def object_to(ruling: Ruling, command: c.Object) -> None:
     view = ruling.view
     if (command.claimant, command.card) not in contestable(view):
-        raise Refused(f"{command.claimant} has no claim to {command.card} that is still open to objection.")
+        raise Refused(
+            f"{command.claimant} has no claim to {command.card} that is still open to objection.", Reason.NOT_OPEN
+        )
     if command.by == command.claimant:
-        raise Refused(f'It\'s your own claim. To give it up, say "I discard {command.card}".')
+        raise Refused(f'It\'s your own claim. To give it up, say "I discard {command.card}".', Reason.YOUR_OWN)
     _check_human(view, command.by)
     objection = Objection(by=command.by, claimant=command.claimant, card=command.card)
     if view.objection and view.objection.but(by=command.by) == objection and view.objection.by != command.by:
@@ -82,17 +85,17 @@ def object_to(ruling: Ruling, command: c.Object) -> None:
 
 def second(ruling: Ruling, command: c.Second) -> None:
     if not (objection := ruling.view.objection):
-        raise Refused('There\'s no objection to second. Someone says "I object" first.')
+        raise Refused('There\'s no objection to second. Someone says "I object" first.', Reason.NOT_OPEN)
     if command.by and command.by in (objection.by, objection.claimant):
         whose = "objection" if command.by == objection.by else "claim"
-        raise Refused(f"It's your own {whose}, so a third player has to second.")
+        raise Refused(f"It's your own {whose}, so a third player has to second.", Reason.YOUR_OWN)
     _check_human(ruling.view, command.by)
     _lose(ruling, objection.claimant, objection.card)
 
 
 def _check_human(view: View, by: str | None) -> None:
     if by and by not in judges(view, but=""):
-        raise Refused("Only the people at the table judge a claim.")
+        raise Refused("Only the people at the table judge a claim.", Reason.NO_VOTE)
 
 
 def _lose(ruling: Ruling, name: str, card: Emotion) -> None:
@@ -111,7 +114,7 @@ def concede(ruling: Ruling, command: c.Discard) -> None:
         _lose(ruling, name, card)
         return
     if view.phase != "claims":
-        raise Refused("Cards are discarded at the claims, or for want of a kiss.")
+        raise Refused("Cards are discarded at the claims, or for want of a kiss.", Reason.PHASE)
     _check_staked(ruling, name, (card,))
     keep(ruling)
     ruling.move(("stake", name), e.DISCARD, (card,))

@@ -8,6 +8,7 @@ from rules.decade import commands as c
 from rules.decade import events as e
 from rules.decade.apply import apply
 from rules.decade.cards import named
+from rules.decade.reasons import Reason
 from rules.decade.ruling import Ruling
 from rules.decade.state import THE_HOUR, Phase, State, View
 from rules.game import Frozen, Refused
@@ -25,7 +26,7 @@ def _agree(ruling: Ruling, command: c.Agree) -> None:
     elif ruling.view.resolution:
         resolutions.consent(ruling, command.by, given=True)
     else:
-        raise Refused("There's nothing waiting to be agreed.")
+        raise Refused("There's nothing waiting to be agreed.", Reason.NOT_OPEN)
 
 
 def _refuse(ruling: Ruling, command: c.Refuse) -> None:
@@ -34,7 +35,7 @@ def _refuse(ruling: Ruling, command: c.Refuse) -> None:
     elif ruling.view.resolution:
         resolutions.consent(ruling, command.by, given=False)
     else:
-        raise Refused("There's nothing to refuse.")
+        raise Refused("There's nothing to refuse.", Reason.NOT_OPEN)
 
 
 def _discard(ruling: Ruling, command: c.Discard) -> None:
@@ -131,15 +132,15 @@ def decide(state: State, command: c.Command) -> list[e.Event]:
     urgent = isinstance(command, c.Decline) and command.for_safety
     if view.challenge and not urgent and not isinstance(command, _IN_A_CHALLENGE):  # DR14: the first caller only
         if view.motion:
-            raise Refused(f"First the table has to vote on {view.challenge.by}'s Challenge.")
-        raise Refused(f"First {view.challenge.defender} has to answer {view.challenge.by}'s Challenge.")
+            raise Refused(f"First the table has to vote on {view.challenge.by}'s Challenge.", Reason.WAITING)
+        raise Refused(f"First {view.challenge.defender} has to answer {view.challenge.by}'s Challenge.", Reason.WAITING)
     if view.motion and not view.challenge and not isinstance(command, _ASIDES):
         ruling.emit(e.MotionChanged(motion=None))
     if view.claim and isinstance(command, _MOVING_ON) and not claims.claimants(view):  # DR10
         claims.keep(ruling)
         _move_on(ruling)
     if ruling.view.phase not in phases:
-        raise Refused(f"{not_now} {_where(ruling.view)}".strip())
+        raise Refused(f"{not_now} {_where(ruling.view)}".strip(), Reason.PHASE)
     rule(ruling, command)
     _move_on(ruling)
     return ruling.events

@@ -3,6 +3,7 @@
 from rules.decade import arrival, challenge, claims, scene
 from rules.decade import commands as c
 from rules.decade import events as e
+from rules.decade.reasons import Reason
 from rules.decade.ruling import Ruling
 from rules.decade.sheet import Npc, Player
 from rules.decade.state import Motion
@@ -12,7 +13,7 @@ from rules.game import Refused
 def seat(ruling: Ruling, command: c.Seat) -> None:
     view, player = ruling.view, ruling.view.players.get(command.player)
     if player and player.presence == "present":
-        raise Refused(f"{player.name} is here already.")
+        raise Refused(f"{player.name} is here already.", Reason.DONE)
     if player:
         ruling.emit(e.PresenceChanged(player=player.name, presence="present"))
     else:
@@ -26,7 +27,10 @@ def leave(ruling: Ruling, command: c.Leave) -> None:
     """DR32: the Stake is lost, and everything else waits for them."""
     name = ruling.guest(command.player).name
     if name == ruling.view.host:
-        raise Refused('The party needs a Host. First say who takes over, as in "Facilitator, make Sam the Host".')
+        raise Refused(
+            'The party needs a Host. First say who takes over, as in "Facilitator, make Sam the Host".',
+            Reason.NEEDS_HOST,
+        )
     _step_away(ruling, name)
 
 
@@ -49,7 +53,7 @@ def remove(ruling: Ruling, command: c.Remove) -> None:
     view = ruling.view
     ruling.host_only(command.by, "propose removing a player")
     if command.player not in view.seated or command.player == view.host:
-        raise Refused("The Host can propose removing any of the other players.")
+        raise Refused("The Host can propose removing any of the other players.", Reason.YOUR_OWN)
     voters = view.voters(but=command.player)
     _count(ruling, Motion(what="remove", subject=command.player, voters=voters, votes={view.host: True}))
 
@@ -57,13 +61,15 @@ def remove(ruling: Ruling, command: c.Remove) -> None:
 def change_host(ruling: Ruling, command: c.ChangeHost) -> None:
     view, player = ruling.view, ruling.guest(command.host)
     if player.simulated or player.name == view.host:  # DR20
-        raise Refused(f"{view.host} is the Host, and only another person at the table can take over.")
+        raise Refused(
+            f"{view.host} is the Host, and only another person at the table can take over.", Reason.NEEDS_HOST
+        )
     if command.by == view.host or view.phase == "arrival":  # D3, D5
         ruling.emit(e.SetUp(setup=view.setup.but(host=player.name)))
     else:
         voters = view.voters(but=view.host)
         if command.by not in voters:
-            raise Refused(f"{command.by} has no vote on this.")
+            raise Refused(f"{command.by} has no vote on this.", Reason.NO_VOTE)
         _count(ruling, Motion(what="depose", subject=player.name, voters=voters, votes={command.by: True}))
 
 
@@ -73,9 +79,9 @@ def call_vote(ruling: Ruling, command: c.CallVote) -> None:
 
 def vote(ruling: Ruling, command: c.Vote) -> None:
     if not (motion := ruling.view.motion):
-        raise Refused("There's nothing to vote on.")
+        raise Refused("There's nothing to vote on.", Reason.NOT_OPEN)
     if command.by not in motion.voters:
-        raise Refused(f"{command.by} has no vote on this.")
+        raise Refused(f"{command.by} has no vote on this.", Reason.NO_VOTE)
     _count(ruling, motion.but(votes=motion.votes | {command.by: command.aye}))
 
 

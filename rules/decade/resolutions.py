@@ -4,6 +4,7 @@ from rules.decade import arrival, midnight
 from rules.decade import commands as c
 from rules.decade import events as e
 from rules.decade.cards import counted, named
+from rules.decade.reasons import Reason
 from rules.decade.ruling import Ruling
 from rules.decade.sheet import Fact
 from rules.decade.state import Resolution, View
@@ -19,9 +20,11 @@ def leaders(view: View) -> list[str]:
 def start(ruling: Ruling, _: c.StartResolutions) -> None:
     view = ruling.view
     if not view.toasted or midnight.undeclared(view):
-        raise Refused("Resolutions come after the kisses and the toast.")
+        raise Refused("Resolutions come after the kisses and the toast.", Reason.PHASE)
     if owing := midnight.lonely(view):
-        raise Refused(f"First {owing[0]} discards one Kept card, out of {named(view.players[owing[0]].kept)}.")
+        raise Refused(
+            f"First {owing[0]} discards one Kept card, out of {named(view.players[owing[0]].kept)}.", Reason.WAITING
+        )
     ruling.emit(e.ResolutionsBegan(), e.TurnPassed(to=next(iter(leaders(view)), None)))
 
 
@@ -29,7 +32,9 @@ def choose_first(ruling: Ruling, command: c.ChooseFirst) -> None:
     view = ruling.view
     ruling.host_only(command.by, "break a tie")
     if view.resolution or view.this_years_resolutions or command.player not in leaders(view):
-        raise Refused("The Host chooses only among those tied for the top score, before the first Resolution.")
+        raise Refused(
+            "The Host chooses only among those tied for the top score, before the first Resolution.", Reason.NOT_TIED
+        )
     ruling.emit(e.TurnPassed(to=command.player))
 
 
@@ -46,14 +51,20 @@ def resolve(ruling: Ruling, command: c.Resolve) -> None:
         settle(ruling, c.Settle())  # Play has moved on.
     view, player = ruling.view, ruling.guest(command.by)
     if view.resolution:
-        raise Refused(f'{view.resolution.player}\'s Resolution is still open. Pledge, or say "Facilitator, settle it".')
+        raise Refused(
+            f'{view.resolution.player}\'s Resolution is still open. Pledge, or say "Facilitator, settle it".',
+            Reason.WAITING,
+        )
     if player.name != view.turn:
-        raise Refused(f"It's {view.turn}'s turn." if view.turn else "Every point has been spent.")
+        raise Refused(f"It's {view.turn}'s turn." if view.turn else "Every point has been spent.", Reason.NOT_YOURS)
     if not 1 <= command.strength <= player.points:  # DR29
-        raise Refused(f"{player.name} has {counted(player.points, 'point')}, and a Resolution takes at least one.")
+        raise Refused(
+            f"{player.name} has {counted(player.points, 'point')}, and a Resolution takes at least one.",
+            Reason.BAD_COUNT,
+        )
     arrival.check_words(command.text, "Resolution")
     if away := [name for name in view.seated if name in command.about and name not in view.present]:  # DR39
-        raise Refused(f"{away[0]} is away and can't agree to that, so leave their character out of it.")
+        raise Refused(f"{away[0]} is away and can't agree to that, so leave their character out of it.", Reason.AWAY)
     consents = tuple(name for name in view.present if name in command.about and name != player.name)
     made = Resolution(player=player.name, year=view.year, strength=command.strength, text=command.text)
     ruling.emit(e.ResolutionChanged(resolution=made.but(consents=consents)))
@@ -61,7 +72,10 @@ def resolve(ruling: Ruling, command: c.Resolve) -> None:
 
 def _open(view: View) -> Resolution:
     if not view.resolution:
-        raise Refused(f"No Resolution is open. It's {view.turn}'s turn." if view.turn else "No Resolution is open.")
+        raise Refused(
+            f"No Resolution is open. It's {view.turn}'s turn." if view.turn else "No Resolution is open.",
+            Reason.NOT_OPEN,
+        )
     return view.resolution
 
 
@@ -69,9 +83,12 @@ def consent(ruling: Ruling, by: str | None, *, given: bool) -> None:
     """DR39. Without it the Resolution is withdrawn, and costs nothing."""
     resolution = _open(ruling.view)
     if not resolution.consents:
-        raise Refused('This Resolution needs no consent. Pledge cards against it, or say "Facilitator, settle it".')
+        raise Refused(
+            'This Resolution needs no consent. Pledge cards against it, or say "Facilitator, settle it".',
+            Reason.NOT_OPEN,
+        )
     if (by := by or resolution.consents[0]) not in resolution.consents:
-        raise Refused(f"It's for {listed(resolution.consents)} to answer.")
+        raise Refused(f"It's for {listed(resolution.consents)} to answer.", Reason.NOT_YOURS)
     rest = tuple(name for name in resolution.consents if name != by)
     ruling.emit(e.ResolutionChanged(resolution=resolution.but(consents=rest) if given else None))
 
@@ -79,9 +96,9 @@ def consent(ruling: Ruling, by: str | None, *, given: bool) -> None:
 def pledge(ruling: Ruling, command: c.Pledge) -> None:
     resolution, player = _open(ruling.view), ruling.guest(command.by)
     if player.name == resolution.player:  # DR28
-        raise Refused("It's your own Resolution, so you can neither pledge against it nor defend it.")
+        raise Refused("It's your own Resolution, so you can neither pledge against it nor defend it.", Reason.YOUR_OWN)
     if not 0 <= command.count <= player.hand:
-        raise Refused(f"{player.name} has {counted(player.hand)} in hand.")
+        raise Refused(f"{player.name} has {counted(player.hand)} in hand.", Reason.FEW_CARDS)
     pledges = {name: count for name, count in (resolution.pledges | {player.name: command.count}).items() if count}
     ruling.emit(e.ResolutionChanged(resolution=resolution.but(pledges=pledges)))
 
@@ -90,7 +107,9 @@ def settle(ruling: Ruling, _: c.Settle) -> None:
     """D44, DR27: exactly the Strength is spent, or exactly double, and the earliest pledges go first."""
     view, resolution = ruling.view, _open(ruling.view)
     if waiting := resolution.consents:
-        raise Refused(f'It\'s about another Guest, so it needs "agreed" or "I refuse" from {listed(waiting)}.')
+        raise Refused(
+            f'It\'s about another Guest, so it needs "agreed" or "I refuse" from {listed(waiting)}.', Reason.WAITING
+        )
     pledges = {name: min(count, view.players[name].hand) for name, count in resolution.pledges.items()}
     pledges = {name: count for name, count in pledges.items() if name in view.present}
     times = min(2, sum(pledges.values()) // resolution.strength)
@@ -115,9 +134,11 @@ def unworded(view: View) -> list[int]:
 def word_downside(ruling: Ruling, command: c.WordDownside) -> None:
     view = ruling.view
     if not (numbers := unworded(view)):
-        raise Refused("No Resolution is waiting for its catch.")
+        raise Refused("No Resolution is waiting for its catch.", Reason.NOT_OPEN)
     if not (theirs := [at for at in numbers if view.resolutions[at].worder == command.by]):
-        raise Refused(f"{view.resolutions[numbers[-1]].worder} gave the most cards, and so words the catch.")
+        raise Refused(
+            f"{view.resolutions[numbers[-1]].worder} gave the most cards, and so words the catch.", Reason.NOT_YOURS
+        )
     arrival.check_words(command.text, "catch")
     ruling.emit(e.DownsideWorded(number=theirs[-1], text=command.text))
     _write_down(ruling, view.resolutions[theirs[-1]].player, command.text)
@@ -142,7 +163,7 @@ def next_year(ruling: Ruling, _: c.NextYear) -> None:
     view = ruling.view
     if view.turn:
         points = counted(view.players[view.turn].points, "point")
-        raise Refused(f"{view.turn} still has {points}, and they all have to go on Resolutions.")
+        raise Refused(f"{view.turn} still has {points}, and they all have to go on Resolutions.", Reason.POINTS_LEFT)
     if view.year == view.setup.years:
         ruling.emit(e.GameEnded())
     else:

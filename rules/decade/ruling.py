@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from rules.decade import events as e
 from rules.decade.cards import Cards, Emotion, counted, score, without
+from rules.decade.reasons import Reason
 from rules.decade.sheet import Player
 from rules.decade.state import State, View
 from rules.game import Decision, Refused
@@ -26,14 +27,14 @@ class Ruling(Decision[State, e.Event]):
     def guest(self, name: str) -> Player:
         """Someone who is at the table now."""
         if name not in self.view.seated:
-            raise Refused(f"{name} isn't a player in this game.")
+            raise Refused(f"{name} isn't a player in this game.", Reason.UNKNOWN)
         if name not in self.view.present:
-            raise Refused(f'{name} is away. Say "Facilitator, {name} is back" when they return.')
+            raise Refused(f'{name} is away. Say "Facilitator, {name} is back" when they return.', Reason.AWAY)
         return self.view.players[name]
 
     def host_only(self, by: str, power: str) -> None:
         if by != self.view.host:
-            raise Refused(f"Only the Host, {self.view.host}, can {power}.")
+            raise Refused(f"Only the Host, {self.view.host}, can {power}.", Reason.HOST_ONLY)
 
     def move(self, source: e.Zone, target: e.Zone, cards: Cards) -> None:
         if cards:
@@ -53,7 +54,7 @@ class Ruling(Decision[State, e.Event]):
     def pay(self, name: str, target: e.Zone, count: int, cards: Cards | None = None) -> Cards:
         """Face down, from the hand."""
         if count > (hand := self.view.players[name].hand):
-            raise Refused(f"{name} has {counted(hand)} in hand.")
+            raise Refused(f"{name} has {counted(hand)} in hand.", Reason.FEW_CARDS)
         cards = () if not self.virtual else self._least_missed(name, count) if cards is None else cards
         if count:
             self.emit(e.CardsMoved(source=("hand", name), target=target, count=count, cards=cards))

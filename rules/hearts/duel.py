@@ -15,6 +15,7 @@ from rules.hearts.moves import (
     Move,
     Option,
 )
+from rules.hearts.reasons import Reason
 from rules.hearts.ruling import Ruling
 from rules.hearts.state import Duel, Roll
 
@@ -32,7 +33,7 @@ def declare(ruling: Ruling, command: c.Declaration) -> None:
     if isinstance(command, c.EarthToJoey | c.AnotherFailure):
         target = command.target
         if target not in duel.between:
-            raise Refused(f"{target} isn't duelling. Choose {listed(duel.between, 'or')}.")
+            raise Refused(f"{target} isn't duelling. Choose {listed(duel.between, 'or')}.", Reason.BAD_TARGET)
     ruling.emit(e.MoveMade(by=by, move=move, target=target, roll=Roll(by=by, move=move, stat=stat, target=target)))
 
 
@@ -47,14 +48,14 @@ def use_special(ruling: Ruling, command: c.Special) -> None:
     by, option, target, duel = command.by, command.option, command.target, ruling.duel
     move = ruling.view.pcs[by].special
     if option not in SPECIAL_MOVES[move]:
-        raise Refused(f"{by}'s Special Move is {move}, which can't do that.")
+        raise Refused(f"{by}'s Special Move is {move}, which can't do that.", Reason.BAD_CHOICE)
     if option not in special_options(ruling.view, by):
         if option is Option.WIN:
-            raise Refused(f"{by} can't win a Duel from the sideline.")
-        raise Refused("There's no favourite card to steal: it has been lost already.")
+            raise Refused(f"{by} can't win a Duel from the sideline.", Reason.WATCHING)
+        raise Refused("There's no favourite card to steal: it has been lost already.", Reason.BAD_CHOICE)
     if targets := special_targets(ruling.view, by, option):
         if target not in targets:
-            raise Refused(f"Choose {listed(targets, 'or')}.")
+            raise Refused(f"Choose {listed(targets, 'or')}.", Reason.BAD_TARGET)
     elif option in AIMED_OPTIONS:
         target = duel.opponent(by)
     ruling.emit(e.MoveMade(by=by, move=move, option=option, target=target))
@@ -72,9 +73,9 @@ def take_dice(ruling: Ruling, command: c.ReportDice) -> None:
     view, roll = ruling.view, ruling.duel.roll
     assert roll
     if command.first not in FACES or command.second not in FACES:
-        raise Refused("Each die shows 1 to 6. What do the two dice say?")
+        raise Refused("Each die shows 1 to 6. What do the two dice say?", Reason.BAD_DICE)
     if view.setup.dice == "virtual" and not command.virtual:
-        raise Refused("This game uses my dice, so I do the rolling.")
+        raise Refused("This game uses my dice, so I do the rolling.", Reason.BAD_DICE)
     against = opposed(ruling.duel, roll.move, roll.target)
     roll = roll.but(
         faces=(command.first, command.second),
@@ -92,7 +93,7 @@ def spend(ruling: Ruling, by: str, amount: int) -> None:
     roll, drive = ruling.duel.roll, ruling.view.drive[by]
     assert roll
     if not 0 <= amount <= drive:
-        raise Refused(f'{by} has {drive} Drive. Spend up to that, or say "no Drive".')
+        raise Refused(f'{by} has {drive} Drive. Spend up to that, or say "no Drive".', Reason.BAD_AMOUNT)
     ruling.change_drive(by, -amount, paid=True)
     _settle(ruling, roll.but(spent=amount))
 
@@ -101,9 +102,9 @@ def give(ruling: Ruling, command: c.GiveDrive) -> None:
     gift = ruling.duel.gift
     assert gift
     if command.target not in gift.among:
-        raise Refused(f"That Drive goes to {listed(gift.among, 'or')}.")
+        raise Refused(f"That Drive goes to {listed(gift.among, 'or')}.", Reason.BAD_TARGET)
     if not 1 <= command.amount <= gift.drive:
-        raise Refused(f"{gift.by} has {gift.drive} Drive to hand out.")
+        raise Refused(f"{gift.by} has {gift.drive} Drive to hand out.", Reason.BAD_AMOUNT)
     if gift.own:
         ruling.change_drive(gift.by, -command.amount)
     ruling.change_drive(command.target, command.amount)

@@ -16,6 +16,7 @@ from rules.hearts.moves import (
     Option,
     Stat,
 )
+from rules.hearts.reasons import Reason
 from rules.hearts.state import Duel, State, View
 
 Slots = Mapping[str, Sequence[JsonValue]]
@@ -63,11 +64,13 @@ def _worth_checking(view: View) -> list[tuple[str, Sequence[str | None]]]:
 def check(view: View, kind: str, by: str | None) -> Slots:
     """The ranges of a command's slots, or Refused if `by` can't give it at all."""
     if view.phase == "setup":
-        raise Refused("We're still setting up.")
+        raise Refused("We're still setting up.", Reason.SETTING_UP)
+    if kind in PERSONAL and by in view.npcs:
+        raise Refused(f"{by} is played by me, and makes no moves.", Reason.NPC)
     if kind in PERSONAL and by not in view.pcs:
-        raise Refused(f"{by} is played by me, and makes no moves." if by in view.npcs else f"{by} isn't in this game.")
+        raise Refused(f"{by} isn't in this game.", Reason.UNKNOWN)
     if by in view.away:
-        raise Refused(f'{by} has left the table. To come back, say "{view.pcs[by].player} joins".')
+        raise Refused(f'{by} has left the table. To come back, say "{view.pcs[by].player} joins".', Reason.AWAY)
     return _slots(view, kind, by)
 
 
@@ -77,14 +80,16 @@ def _slots(view: View, kind: str, by: str | None) -> Slots:
     if kind in _BETWEEN_DUELS:
         return _another_duel(view, kind)
     duel = view.duel
+    if view.phase == "over":
+        raise Refused("The game is over.", Reason.GAME_OVER)
     if not duel:
-        raise Refused("The game is over." if view.phase == "over" else 'No moves between Duels. Say "next duel".')
+        raise Refused('No moves between Duels. Say "next duel".', Reason.NO_DUEL)
     if kind in _AWAITED:
         return _awaited(view, duel, kind, str(by))
     if waiting := _waiting_for(duel):
-        raise Refused(f"One thing at a time: {waiting}")
+        raise Refused(f"One thing at a time: {waiting}", Reason.WAITING)
     if duel.locked and kind != "finish":
-        raise Refused(f"The result is final. Only {duel.announced}'s Finishing Move is left.")
+        raise Refused(f"The result is final. Only {duel.announced}'s Finishing Move is left.", Reason.LOCKED)
     if by is None:
         return _ending(view, duel, kind)
     if kind == "special":
@@ -137,43 +142,47 @@ def _awaited(view: View, duel: Duel, kind: str, by: str) -> Slots:
         "spend": "Drive is spent just after a roll, when it can improve the result. No roll is open.",
         "give": "Drive can't be given away, except through So That's Your Plan.",
     }
-    raise Refused(_waiting_for(duel) or unasked[kind])
+    raise Refused(_waiting_for(duel) or unasked[kind], Reason.WAITING if duel.awaited else Reason.UNASKED)
 
 
 def _duelling(view: View, duel: Duel, kind: str, by: str) -> Slots:
     if by not in duel.between:
-        raise Refused(f"{by} is watching this Duel, and has the Sideline Moves instead.")
+        raise Refused(f"{by} is watching this Duel, and has the Sideline Moves instead.", Reason.WATCHING)
     if kind == "time_to_duel":
         if duel.control != by:
             way_back = "A Trap Card takes it back" if view.drive[by] >= TRAP_COST else "Play the underdog for now"
-            raise Refused(f"Time to Duel needs control, and {duel.control} has it. {way_back}.")
+            raise Refused(f"Time to Duel needs control, and {duel.control} has it. {way_back}.", Reason.NO_CONTROL)
         return {"stat": list(Stat)}
     if kind == "trap_card":
         if duel.control == by:
-            raise Refused(f"{by} already has control, so save the Trap Card. Time to Duel is open to you.")
+            raise Refused(
+                f"{by} already has control, so save the Trap Card. Time to Duel is open to you.", Reason.IN_CONTROL
+            )
         _afford(view, by, TRAP_COST, "A Trap Card")
     if kind == "finish" and duel.announced != by:
         if duel.announced:
-            raise Refused(f"{duel.announced} is the one set to win, so the finish is theirs.")
-        raise Refused('A Finishing Move waits until I name the winner. Play on, or say "call the duel".')
+            raise Refused(f"{duel.announced} is the one set to win, so the finish is theirs.", Reason.NOT_WINNER)
+        raise Refused(
+            'A Finishing Move waits until I name the winner. Play on, or say "call the duel".', Reason.UNCALLED
+        )
     if kind == "pass_turn" and not view.npc_duellist:
-        raise Refused("You pass the turn between yourselves: just keep talking.")
+        raise Refused("You pass the turn between yourselves: just keep talking.", Reason.NO_NPC)
     return {}
 
 
 def _sideline(view: View, duel: Duel, kind: str, by: str) -> Slots:
     move = MOVE_OF_KIND[kind]
     if by in duel.between:
-        raise Refused(f"That move is for spectators, and {by} is duelling.")
+        raise Refused(f"That move is for spectators, and {by} is duelling.", Reason.DUELLING)
     _still_here(duel, by)
     if view.setup.house_rules.sideline_moves_once and (by, move) in duel.moves:
-        raise Refused(f"By your house rule, {by} gets that move once a Duel. Try another.")
+        raise Refused(f"By your house rule, {by} gets that move once a Duel. Try another.", Reason.USED)
     return {"target": duel.between} if kind in ("earth_to_joey", "another_failure") else {}
 
 
 def _special(view: View, duel: Duel, by: str) -> Slots:
     if by not in duel.between and not view.setup.house_rules.sideline_specials:
-        raise Refused(f"Special Moves are for duellists. {by} has the Sideline Moves instead.")
+        raise Refused(f"Special Moves are for duellists. {by} has the Sideline Moves instead.", Reason.WATCHING)
     _still_here(duel, by)
     _afford(view, by, SPECIAL_COST, "A Special Move")
     return {"option": special_options(view, by)}
@@ -181,11 +190,11 @@ def _special(view: View, duel: Duel, by: str) -> Slots:
 
 def _ending(view: View, duel: Duel, kind: str) -> Slots:
     if kind == "call_duel" and duel.announced:
-        raise Refused(f"It's called already: {duel.announced} is set to win.")
+        raise Refused(f"It's called already: {duel.announced} is set to win.", Reason.CALLED)
     if kind == "end_duel" and duel.announced not in view.npcs:
         if duel.announced:
-            raise Refused(f'{duel.announced} ends this Duel, by saying "finishing move".')
-        raise Refused('No winner has been named yet. Say "call the duel" first.')
+            raise Refused(f'{duel.announced} ends this Duel, by saying "finishing move".', Reason.NOT_WINNER)
+        raise Refused('No winner has been named yet. Say "call the duel" first.', Reason.UNCALLED)
     return {}
 
 
@@ -193,28 +202,33 @@ def _growth(view: View, kind: str, by: str) -> Slots:
     earned = [what for who, what in view.growth if who == by]
     if kind == "swap":
         if "swap" not in earned:
-            raise Refused(f"{by} has no stat swap to make. Those come from Take a Chance.")
+            raise Refused(f"{by} has no stat swap to make. Those come from Take a Chance.", Reason.NO_GROWTH)
         return {"stat": list(Stat), "other_stat": list(Stat)}
     moves = [*(SPECIAL_MOVES if "special" in earned else ()), *(FINISHING_MOVES if "finisher" in earned else ())]
     if not moves:
-        raise Refused(f'{by} has no change of move to make. To overrule that, say "set {by}\'s special move to" one.')
+        raise Refused(
+            f'{by} has no change of move to make. To overrule that, say "set {by}\'s special move to" one.',
+            Reason.NO_GROWTH,
+        )
     return {"move": moves}
 
 
 def _another_duel(view: View, kind: str) -> Slots:
     if view.duel:
-        raise Refused(f"This Duel isn't over yet. {_waiting_for(view.duel) or _way_to_end(view, view.duel)}")
+        raise Refused(
+            f"This Duel isn't over yet. {_waiting_for(view.duel) or _way_to_end(view, view.duel)}", Reason.IN_DUEL
+        )
     if kind == "next_duel":
         if view.phase == "over":
-            raise Refused("That was the last Duel.")
+            raise Refused("That was the last Duel.", Reason.GAME_OVER)
         return {}
     last = view.finished[-1]
     if view.phase == "between":
-        raise Refused('There is another Duel to come first. Say "next duel".')
+        raise Refused('There is another Duel to come first. Say "next duel".', Reason.NO_REMATCH)
     if last.winner and not view.setup.practice:
-        raise Refused("The tournament has its winner. Only a drawn final is replayed.")
+        raise Refused("The tournament has its winner. Only a drawn final is replayed.", Reason.NO_REMATCH)
     if gone := [name for name in last.between if name in view.away]:
-        raise Refused(f"{gone[0]} has left the table.")
+        raise Refused(f"{gone[0]} has left the table.", Reason.AWAY)
     return {"winner": last.between, "control": last.between}
 
 
@@ -228,9 +242,9 @@ def _way_to_end(view: View, duel: Duel) -> str:
 
 def _still_here(duel: Duel, by: str) -> None:
     if by in duel.departed:
-        raise Refused(f"{by} was called away, and is back for the next Duel.")
+        raise Refused(f"{by} was called away, and is back for the next Duel.", Reason.DEPARTED)
 
 
 def _afford(view: View, by: str, cost: int, what: str) -> None:
     if view.drive[by] < cost:
-        raise Refused(f"{what} costs {cost} Drive, and {by} has {view.drive[by] or 'none'}.")
+        raise Refused(f"{what} costs {cost} Drive, and {by} has {view.drive[by] or 'none'}.", Reason.LOW_DRIVE)

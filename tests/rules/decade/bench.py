@@ -2,14 +2,12 @@
 
 from functools import reduce
 
-import pytest
-
 from rules.decade import RULES
 from rules.decade import commands as c
 from rules.decade import events as e
 from rules.decade.cards import Emotion, without
 from rules.decade.sheet import HouseRules, Npc, Player, Setup
-from rules.game import Refused
+from tests.rules.refusals import refused
 
 ANGER, MILDNESS, LOVE, HATE, FEAR, CONFIDENCE, SHAME, SHAMELESSNESS, BENEVOLENCE, ENVY, INDIGNATION, PITY = Emotion
 BOOK = ("Jane", "Mark", "Linda", "Raoul", "Iris")  # the rulebook's table
@@ -34,8 +32,8 @@ class Bench:
         self.state = reduce(RULES.apply, events, self.state)
         return self
 
-    def refuses(self, command, why):
-        with pytest.raises(Refused, match=why):
+    def refuses(self, command, code, saying=None):
+        with refused(code, saying):
             RULES.decide(self.state, command)
         return self
 

@@ -4,6 +4,7 @@ import pytest
 
 from rules.decade import commands as c
 from rules.decade.claims import claimants
+from rules.decade.reasons import Reason
 from rules.decade.sheet import Npc
 from tests.rules.decade.bench import ANGER, BOOK, ENVY, FEAR, HATE, JOEY, LOVE, Bench
 
@@ -17,33 +18,47 @@ def objection(by, claimant="A", card=LOVE):
 
 
 def test_D16_DR30_the_hosts_choice_stakes_a_card_face_up(table):
-    bench = table().party("B", A=[LOVE], B=[FEAR, HATE]).refuses(c.StartScene(by="B"), "has to Stake")
-    bench.refuses(c.Stake(by="A", cards=[LOVE]), "B's Scene").do(c.Stake(by="B", cards=[FEAR]))
+    bench = table().party("B", A=[LOVE], B=[FEAR, HATE]).refuses(c.StartScene(by="B"), Reason.NO_STAKE)
+    bench.refuses(c.Stake(by="A", cards=[LOVE]), Reason.UNINVITED, "B's Scene").do(c.Stake(by="B", cards=[FEAR]))
     shown = bench.public["players"]["B"]
     assert (shown["stake"], shown["hand"], shown["kept"], bench.view.discard) == (["Fear"], 1, {}, 0)
-    assert bench.refuses(c.StartScene(by="C"), "its Guests or the Host").do(c.StartScene(by="B")).view.phase == "scene"
+    assert bench.refuses(c.StartScene(by="C"), Reason.NOT_YOURS).do(c.StartScene(by="B")).view.phase == "scene"
 
 
 def test_a_virtual_stake_must_be_in_the_hand_and_the_refusal_gives_nothing_away():
-    Bench("virtual").party(A=[LOVE]).refuses(c.Stake(by="A", cards=[FEAR]), r"^That can't be done from A's hand\.$")
+    Bench("virtual").party(A=[LOVE]).refuses(
+        c.Stake(by="A", cards=[FEAR]), Reason.NOT_HELD, r"^That can't be done from A's hand\.$"
+    )
 
 
 def test_a_physical_stake_is_believed_while_the_deck_could_hold_it():
-    bench = Bench("physical").keep(B=[FEAR] * 8).party(A=1).refuses(c.Stake(by="A", cards=[FEAR]), "that much Fear")
+    bench = (
+        Bench("physical")
+        .keep(B=[FEAR] * 8)
+        .party(A=1)
+        .refuses(c.Stake(by="A", cards=[FEAR]), Reason.NOT_IN_DECK, "that much Fear")
+    )
     assert bench.do(c.Stake(by="A", cards=[HATE]))["A"].stake == (HATE,)
 
 
 def test_D17_each_acceptance_allows_the_starter_one_more_card(table):
-    bench = table().party(A=[LOVE] * 3, C=2).cast(A=[LOVE]).refuses(c.Invite(by="B", guests=["C"]), "A does the")
-    bench.refuses(c.Join(by="B"), "hasn't been invited").do(c.Invite(by="A", guests=["B", "C"]), c.Decline(by="C"))
+    bench = (
+        table()
+        .party(A=[LOVE] * 3, C=2)
+        .cast(A=[LOVE])
+        .refuses(c.Invite(by="B", guests=["C"]), Reason.NOT_YOURS, "A does the")
+    )
+    bench.refuses(c.Join(by="B"), Reason.UNINVITED).do(c.Invite(by="A", guests=["B", "C"]), c.Decline(by="C"))
     more = c.Stake(by="A", cards=[LOVE])
-    bench.refuses(more, "can Stake 1 card").do(c.Join(by="B"), more).refuses(more, "can Stake 2 cards")
+    bench.refuses(more, Reason.CAP, "can Stake 1 card").do(c.Join(by="B"), more).refuses(
+        more, Reason.CAP, "can Stake 2 cards"
+    )
     assert bench.hands("AC") == [1, 2]
 
 
 def test_D18_a_guest_stakes_nothing_or_up_to_the_number_of_guests(table):
     bench = table().party(A=[LOVE], B=[FEAR] * 4, C=3).cast(A=[LOVE], B=[], C=[])
-    bench.refuses(c.Stake(by="B", cards=[FEAR] * 4), "can Stake 3")
+    bench.refuses(c.Stake(by="B", cards=[FEAR] * 4), Reason.CAP, "can Stake 3")
     bench.do(c.Stake(by="B", cards=[FEAR] * 3), c.StartScene(by="A"))
     assert (bench.view.scene.guests, bench["B"].stake, bench["C"].stake) == (("A", "B", "C"), (FEAR,) * 3, ())
 
@@ -61,14 +76,16 @@ def test_backing_out_returns_whatever_no_longer_fits(table):
 @pytest.mark.parametrize("guest", "HB")
 def test_D19_DR5_the_host_adds_one_guest_with_one_card_and_raises_no_cap(table, guest):
     bench = table().party(A=[LOVE] * 2, **{guest: [FEAR] * 2}).cast(A=[LOVE])
-    bench.refuses(c.AddGuest(by="A", guest=guest), "Only the Host").do(c.AddGuest(by="H", guest=guest))
-    bench.do(c.Stake(by=guest, cards=[FEAR])).refuses(c.AddGuest(by="H", guest="C"), "one Guest only")
-    bench.refuses(c.Stake(by=guest, cards=[FEAR]), "can Stake 1").refuses(c.Stake(by="A", cards=[LOVE]), "can Stake 1")
+    bench.refuses(c.AddGuest(by="A", guest=guest), Reason.HOST_ONLY).do(c.AddGuest(by="H", guest=guest))
+    bench.do(c.Stake(by=guest, cards=[FEAR])).refuses(c.AddGuest(by="H", guest="C"), Reason.DONE)
+    bench.refuses(c.Stake(by=guest, cards=[FEAR]), Reason.CAP, "can Stake 1").refuses(
+        c.Stake(by="A", cards=[LOVE]), Reason.CAP, "can Stake 1"
+    )
 
 
 def test_DR6_a_decliner_whom_the_host_adds_can_leave_only_for_safety(table):
     bench = table().party(A=[LOVE]).cast(A=[LOVE]).do(c.Invite(by="A", guests=["B"]), c.Decline(by="B"))
-    bench.do(c.AddGuest(by="H", guest="B")).refuses(c.Decline(by="B"), "can't decline").do(c.StartScene(by="A"))
+    bench.do(c.AddGuest(by="H", guest="B")).refuses(c.Decline(by="B"), Reason.INVITED).do(c.StartScene(by="A"))
     assert bench.view.scene.guests == ("A", "B")
     assert bench.do(c.Decline(by="B", for_safety=True)).view.scene.guests == ("A",)
 
@@ -89,7 +106,7 @@ def test_DR6_sitting_out_does_not_wait_for_a_challenge(table):
 def test_DR7_with_no_takers_it_is_a_scene_for_one(table):
     bench = table().party(A=[LOVE] * 2).cast(A=[LOVE])
     bench.do(c.Invite(by="A", guests=["H", "B", "C"]), *(c.Decline(by=name) for name in "HBC"))
-    bench.refuses(c.Stake(by="A", cards=[LOVE]), "can Stake 1").do(c.StartScene(by="A"))
+    bench.refuses(c.Stake(by="A", cards=[LOVE]), Reason.CAP, "can Stake 1").do(c.StartScene(by="A"))
     assert bench.public["scene"] == {"guests": ["A"], "npcs": {}, "ends": "23:05"}
 
 
@@ -118,25 +135,25 @@ def test_E4_D22_an_unchallenged_fact_is_written_down_for_nothing(table):
     before = len(bench.log)
     bench.do(c.RecordFact(by="Mark", about="Iris", text="painted a triptych"))
     assert (bench.facts("Iris"), [it.kind for it in bench.log[before:]]) == (["painted a triptych"], ["fact_recorded"])
-    bench.refuses(c.StrikeFact(by="Iris", about="Iris", text="painted a triptych"), "winning a Challenge")
+    bench.refuses(c.StrikeFact(by="Iris", about="Iris", text="painted a triptych"), Reason.ESTABLISHED)
 
 
 def test_D22_nobody_plays_another_guest(table):
     bench = table().do(c.NameCharacter(player="C", character="Adam")).party(A=[LOVE]).scene(A=[LOVE])
-    bench.refuses(c.PlayNpc(by="B", npc=Npc(name="adam")), "is a Guest")
+    bench.refuses(c.PlayNpc(by="B", npc=Npc(name="adam")), Reason.TAKEN)
 
 
 def test_D23_DR4_time_running_out_only_lets_the_host_end_the_scene(table):
     bench = table().party(A=[LOVE]).wait(60).scene(A=[LOVE], B=[]).wait(6 * 60 - 1)
-    assert bench.refuses(c.EndScene(by="H"), "still has time").may("end_scene") == ["A", "B"]
+    assert bench.refuses(c.EndScene(by="H"), Reason.EARLY).may("end_scene") == ["A", "B"]
     assert (bench.wait(1).view.phase, bench.may("end_scene")) == ("scene", ["A", "B", "H"])
-    assert bench.refuses(c.EndScene(by="C"), "own Guests").do(c.EndScene(by="H")).view.phase == "claims"
+    assert bench.refuses(c.EndScene(by="C"), Reason.NOT_YOURS).do(c.EndScene(by="H")).view.phase == "claims"
 
 
 def test_DR37_once_it_starts_only_the_host_can_wave_someone_in(table):
     bench = table().party(A=[LOVE], B=[FEAR]).do(c.Invite(by="A", guests=["B"])).scene(A=[LOVE])
-    bench.refuses(c.Join(by="B"), "before a Scene").refuses(c.Invite(by="A", guests=["C"]), "before a Scene")
-    bench.do(c.AddGuest(by="H", guest="B")).refuses(c.Stake(by="B", cards=[FEAR]), "before a Scene")
+    bench.refuses(c.Join(by="B"), Reason.PHASE).refuses(c.Invite(by="A", guests=["C"]), Reason.PHASE)
+    bench.do(c.AddGuest(by="H", guest="B")).refuses(c.Stake(by="B", cards=[FEAR]), Reason.PHASE)
     assert (bench.view.scene.guests, bench.view.scene.ends) == (("A", "B"), 5 * 60)
 
 
@@ -150,10 +167,16 @@ def test_X9_DR8_an_empty_hand_is_skipped(table):
 
 
 def test_DR8_when_everyone_passes_the_next_scene_needs_no_stake(table):
-    bench = table().party(A=[LOVE], C=1).cast(A=[LOVE]).refuses(c.Pass(by="C"), "A's turn").do(c.Pass(by="A"))
+    bench = (
+        table()
+        .party(A=[LOVE], C=1)
+        .cast(A=[LOVE])
+        .refuses(c.Pass(by="C"), Reason.NOT_YOURS, "A's turn")
+        .do(c.Pass(by="A"))
+    )
     assert (bench["A"].hand, bench.view.turn) == (1, "C")
-    bench.refuses(c.StartScene(by="C"), "has to Stake").do(c.Pass(by="C"), c.StartScene(by="H"), c.EndScene(by="H"))
-    bench.refuses(c.StartScene(by="A"), "A has to Stake")
+    bench.refuses(c.StartScene(by="C"), Reason.NO_STAKE).do(c.Pass(by="C"), c.StartScene(by="H"), c.EndScene(by="H"))
+    bench.refuses(c.StartScene(by="A"), Reason.NO_STAKE, "A has to Stake")
 
 
 def test_DR8_a_starter_who_loses_their_last_card_loses_the_turn(table):
@@ -177,7 +200,7 @@ def test_D26_any_guest_in_the_scene_can_take_an_npc_over(table):
 
 
 def test_DR16_a_decliner_plays_no_npc(table):
-    first_scene(table).refuses(c.PlayNpc(by="Raoul", npc=JOEY), "was invited")
+    first_scene(table).refuses(c.PlayNpc(by="Raoul", npc=JOEY), Reason.INVITED)
 
 
 def test_DR16_house_rule_decliners_play_npcs(table):
@@ -194,10 +217,10 @@ def test_DR17_one_draw_for_each_player_npc_and_scene(table):
 
 
 def test_DR19_people_come_before_the_program(table):
-    bench = table().party(A=[LOVE]).do(c.PlayNpc(by=None, npc=JOEY)).refuses(c.PlayNpc(by="B", npc=JOEY), "once the")
+    bench = table().party(A=[LOVE]).do(c.PlayNpc(by=None, npc=JOEY)).refuses(c.PlayNpc(by="B", npc=JOEY), Reason.EARLY)
     assert bench.scene(A=[LOVE]).view.draw == 95
     assert bench.do(c.PlayNpc(by="B", npc=JOEY))["B"].hand == 1
-    bench.refuses(c.PlayNpc(by=None, npc=JOEY), "people come first")
+    bench.refuses(c.PlayNpc(by=None, npc=JOEY), Reason.TAKEN)
 
 
 # Claims
@@ -216,10 +239,15 @@ def test_E7_D24_DR10_the_rulebooks_claims(table):
 
 def test_DR10_claims_come_in_any_order_and_are_kept_on_agreement_or_moving_on(table):
     bench = (
-        table().party(A=[LOVE], B=[FEAR, HATE]).claims(A=[LOVE], B=[FEAR]).refuses(claim("B", HATE), "has Fear left")
+        table()
+        .party(A=[LOVE], B=[FEAR, HATE])
+        .claims(A=[LOVE], B=[FEAR])
+        .refuses(claim("B", HATE), Reason.NOT_HELD, "has Fear left")
     )
-    assert bench.do(claim("B", FEAR)).refuses(c.Agree(by="B"), "Someone else")["B"].kept == ()
-    assert bench.do(c.Agree(by="C")).refuses(c.Stake(by="B", cards=[HATE]), "A still has Love")["B"].kept == (FEAR,)
+    assert bench.do(claim("B", FEAR)).refuses(c.Agree(by="B"), Reason.YOUR_OWN)["B"].kept == ()
+    assert bench.do(c.Agree(by="C")).refuses(c.Stake(by="B", cards=[HATE]), Reason.PHASE, "A still has Love")[
+        "B"
+    ].kept == (FEAR,)
     assert bench.do(claim("A", LOVE), c.Stake(by="B", cards=[HATE]))["A"].kept == (LOVE,)
 
 
@@ -230,18 +258,18 @@ def test_DR10_a_kept_card_can_be_reversed_until_the_next_scene_or_the_first_kiss
     bench.cast(B=[FEAR]) if closing == "scene" else bench.midnight()
     assert (bench.do(objection("B"), c.Second(by="C"))["A"].kept, bench.view.discard) == ((HATE,), 1)
     bench.do(*[c.StartScene(by="B"), c.EndScene(by="B")] if closing == "scene" else [c.DeclareKiss(by="C")])
-    bench.refuses(objection("B", card=HATE), "no claim to Hate")
+    bench.refuses(objection("B", card=HATE), Reason.NOT_OPEN, "no claim to Hate")
 
 
 def test_a_stake_cannot_be_discarded_before_its_scene(table):
-    table().party(A=[LOVE]).cast(A=[LOVE]).refuses(c.Discard(by="A", card=LOVE), "at the claims")
+    table().party(A=[LOVE]).cast(A=[LOVE]).refuses(c.Discard(by="A", card=LOVE), Reason.PHASE)
 
 
 def test_X8_DR11_neither_the_objector_nor_the_claimant_can_second(table):
     bench = table().party("B", B=[FEAR], C=1).claims(B=[FEAR]).do(claim("B", FEAR))
-    bench.refuses(objection("B", "B", FEAR), "own claim").refuses(c.Second(by="C"), "no objection")
+    bench.refuses(objection("B", "B", FEAR), Reason.YOUR_OWN).refuses(c.Second(by="C"), Reason.NOT_OPEN)
     bench.do(objection("A", "B", FEAR), objection("A", "B", FEAR))
-    bench.refuses(c.Second(by="A"), "own objection").refuses(c.Second(by="B"), "own claim")
+    bench.refuses(c.Second(by="A"), Reason.YOUR_OWN).refuses(c.Second(by="B"), Reason.YOUR_OWN)
     assert bench.do(c.Pass(by="C"))["B"].kept == (FEAR,)
 
 
@@ -252,13 +280,13 @@ def test_DR11_a_second_objector_seconds_and_unknown_voices_are_trusted(table, bo
 
 def test_DR11_the_program_neither_objects_nor_seconds(table):
     bench = table(simulated="C").party(A=[LOVE]).claims(A=[LOVE]).do(claim("A", LOVE))
-    bench.refuses(objection("C"), "Only the people").do(objection("B")).refuses(c.Second(by="C"), "Only the people")
+    bench.refuses(objection("C"), Reason.NO_VOTE).do(objection("B")).refuses(c.Second(by="C"), Reason.NO_VOTE)
     assert (bench.may("object"), bench.may("second"), bench.may("agree")) == (["H", "B"], ["H"], ["H", "B", "C"])
 
 
 def test_an_objector_who_agrees_has_withdrawn(table):
     bench = table().party(A=[LOVE]).claims(A=[LOVE]).do(claim("A", LOVE), objection("B"), c.Agree(by="B"))
-    assert bench.refuses(c.Second(by="C"), "no objection")["A"].kept == (LOVE,)
+    assert bench.refuses(c.Second(by="C"), Reason.NOT_OPEN)["A"].kept == (LOVE,)
 
 
 @pytest.mark.parametrize(("players", "simulated"), [("HA", ""), ("HABC", "BC")])

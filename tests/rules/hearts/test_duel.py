@@ -2,11 +2,12 @@
 
 import pytest
 
-from rules.game import Refused
 from rules.hearts import RULES
 from rules.hearts import commands as c
 from rules.hearts.moves import Option, Stat
-from tests.rules.hearts.bench import Bench, planned
+from rules.hearts.reasons import Reason
+from tests.rules.hearts.bench import Bench, planned, sheet
+from tests.rules.refusals import refused
 
 
 @pytest.mark.parametrize(("total", "result"), [(6, "failure"), (7, "partial"), (9, "partial"), (10, "full")])
@@ -58,26 +59,26 @@ def test_TR8_drive_can_buy_two_steps_at_once():
 
 
 @pytest.mark.parametrize(
-    "command", [c.SpendDrive(by="A", amount=2), c.SpendDrive(by="A", amount=-1), c.SpendDrive(by="B", amount=1)]
+    ("by", "amount", "code"), [("A", 2, Reason.BAD_AMOUNT), ("A", -1, Reason.BAD_AMOUNT), ("B", 1, Reason.WAITING)]
 )
-def test_TR3_TR8_only_the_roller_spends_and_only_what_they_hold(command):
-    with pytest.raises(Refused):
-        Bench().play("A", 9, spend=None).do(command)
+def test_TR3_TR8_only_the_roller_spends_and_only_what_they_hold(by, amount, code):
+    with refused(code):
+        Bench().play("A", 9, spend=None).do(c.SpendDrive(by=by, amount=amount))
 
 
 def test_TR3_drive_is_not_a_gift():
-    with pytest.raises(Refused, match="can't be given"):
+    with refused(Reason.UNASKED):
         Bench().do(c.GiveDrive(by="A", target="B", amount=1))
 
 
 @pytest.mark.parametrize("faces", [(7, 2), (0, 3)])
 def test_T1_dice_have_six_sides(faces):
-    with pytest.raises(Refused, match="1 to 6"):
+    with refused(Reason.BAD_DICE, "1 to 6"):
         Bench().do(c.Exodia(by="A")).do(c.ReportDice(by="A", first=faces[0], second=faces[1]))
 
 
 def test_T16_T17_only_the_controller_makes_the_big_play():
-    with pytest.raises(Refused, match="needs control, and B has it"):
+    with refused(Reason.NO_CONTROL, "needs control, and B has it"):
         Bench(control="B").play("A", 10)
 
 
@@ -87,16 +88,16 @@ def test_T30_E4_X4_trap_card_buys_control():
 
 
 def test_TR19_traps_need_drive_and_lost_control_and_may_be_countered():
-    with pytest.raises(Refused, match="already has control"):
+    with refused(Reason.IN_CONTROL):
         Bench().do(c.TrapCard(by="A"))
-    with pytest.raises(Refused, match="costs 1 Drive"):
+    with refused(Reason.LOW_DRIVE, "costs 1 Drive"):
         Bench(B=0).do(c.TrapCard(by="B"))
     assert Bench().do(c.TrapCard(by="B")).do(c.TrapCard(by="A")).duel.control == "A"
 
 
 @pytest.mark.parametrize("command", [c.TrapCard(by="B"), c.YourPlan(by="S"), c.CallDuel()])
 def test_TR19_TR38_an_open_roll_is_finished_first(command):
-    with pytest.raises(Refused, match="One thing at a time"):
+    with refused(Reason.WAITING):
         Bench().play("A", 9, spend=None).do(command)
 
 
@@ -121,7 +122,7 @@ def test_TR16_a_move_holds_off_the_npcs_finish_until_it_is_asked_for():
 
 def test_T21_T27_npcs_make_no_moves():
     bench = Bench("AN", control="N")
-    with pytest.raises(Refused, match="makes no moves"):
+    with refused(Reason.NPC):
         bench.do(c.TimeToDuel(by="N", stat=Stat.LUCK))
     assert "N" not in {form.by for form in RULES.legal(bench.state)}
 
@@ -152,9 +153,9 @@ def test_TR15_a_one_sided_duel_is_called_at_the_latest(length, plays):
 
 def test_T20_TR14_the_finisher_needs_the_announcement_but_not_control():
     bench = Bench(control="B")
-    with pytest.raises(Refused, match="waits until I name the winner"):
+    with refused(Reason.UNCALLED):
         bench.do(c.Finish(by="A"))
-    with pytest.raises(Refused, match="A is the one set to win"):
+    with refused(Reason.NOT_WINNER, "A is the one set to win"):
         bench.do(c.CallDuel()).do(c.Finish(by="B"))
     assert bench.roll(c.Finish(by="A"), 6).results == ["A"]
 
@@ -167,10 +168,46 @@ def test_TR12_TR36_play_goes_on_after_a_winning_result():
 def test_TR12_house_rule_wins_are_final():
     bench = Bench(house={"wins_are_final": True}, A=2).roll(c.Exodia(by="A"), 6)
     assert [(form.kind, form.by) for form in RULES.legal(bench.state)] == [("finish", "B")]
+    with refused(Reason.LOCKED):
+        bench.play("A", 10)
     assert Bench("AN", house={"wins_are_final": True}).roll(c.Exodia(by="A"), 6).results == ["N"]
 
 
-@pytest.mark.parametrize(("between", "reason"), [("NN", "at least one player"), ("AA", "same player"), ("AZ", "isn't")])
-def test_T15_a_duel_is_two_characters_and_one_is_a_pc(between, reason):
-    with pytest.raises(Refused, match=reason):
+@pytest.mark.parametrize(("between", "code"), [("NN", Reason.NPC), ("AA", Reason.BAD_PLAN), ("AZ", Reason.UNKNOWN)])
+def test_T15_a_duel_is_two_characters_and_one_is_a_pc(between, code):
+    with refused(code):
         Bench(between)
+
+
+def test_a_duel_is_called_once_and_the_turn_is_passed_only_to_an_npc():
+    with refused(Reason.CALLED):
+        Bench().do(c.CallDuel()).do(c.CallDuel())
+    with refused(Reason.NO_NPC):
+        Bench().do(c.PassTurn(by="A"))
+
+
+def test_moves_come_after_the_beginning_and_before_the_end():
+    with refused(Reason.SETTING_UP):
+        RULES.decide(RULES.start, c.Exodia(by="A"))
+    bench = Bench()
+    with refused(Reason.BEGUN):
+        bench.do(c.Begin(setup=bench.view.setup, plan=(planned("AB"),)))
+    with refused(Reason.GAME_OVER):
+        bench.finish("A", 10).do(c.Exodia(by="A"))
+
+
+def test_a_player_leaves_once_and_then_makes_no_moves():
+    leave = c.Seat(player="S's player", present=False)
+    bench = Bench().do(leave)
+    with refused(Reason.BAD_SEATING):
+        bench.do(leave)
+    with refused(Reason.AWAY):
+        bench.do(c.YourPlan(by="S"))
+
+
+def test_T7_a_newcomer_has_a_name_of_their_own_and_ties_to_others():
+    bench = Bench()
+    setup = bench.view.setup
+    for newcomer, code in ((sheet("a"), Reason.SAME_NAME), (sheet("Z", rivals=("Z",)), Reason.BAD_TIE)):
+        with refused(code):
+            bench.do(c.Amend(setup=setup.but(characters=(*setup.characters, newcomer))))

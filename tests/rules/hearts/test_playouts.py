@@ -75,7 +75,7 @@ def test_T9_nothing_public_depends_on_the_planned_winner(seed):
             try:
                 return check(bench.view, kind, by)
             except Refused as refusal:
-                return str(refusal)
+                return refusal.code, str(refusal)
 
         return bench.view, [reply(kind, by) for kind in PERSONAL for by in "ABS"], [reply(k, None) for k in ANYONES]
 

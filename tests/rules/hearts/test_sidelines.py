@@ -2,10 +2,11 @@
 
 import pytest
 
-from rules.game import Refused
 from rules.hearts import RULES
 from rules.hearts import commands as c
+from rules.hearts.reasons import Reason
 from tests.rules.hearts.bench import Bench, planned
+from tests.rules.refusals import refused
 
 CHEER_A, CHEER_B = c.EarthToJoey(by="S", target="A"), c.EarthToJoey(by="S", target="B")
 TAUNT_A = c.AnotherFailure(by="S", target="A")
@@ -13,9 +14,9 @@ PREDICT, DEDUCE = c.Worst(by="S"), c.YourPlan(by="S")
 
 
 def test_T23_sideline_moves_are_for_spectators_and_duel_moves_are_not():
-    with pytest.raises(Refused, match="for spectators"):
+    with refused(Reason.DUELLING):
         Bench().do(c.YourPlan(by="A"))
-    with pytest.raises(Refused, match="watching"):
+    with refused(Reason.WATCHING):
         Bench().do(c.Exodia(by="S"))
 
 
@@ -32,14 +33,14 @@ def test_TR4_only_drive_that_exists_changes_hands():
 def test_X13_a_departed_spectator_returns_next_duel():
     bench = Bench(A=0, then=[planned("AB")]).roll(CHEER_A, 8)
     assert bench.drive("A") == [1]
-    with pytest.raises(Refused, match="called away"):
+    with refused(Reason.DEPARTED):
         bench.do(TAUNT_A)
     assert bench.finish("A", 10).do(c.NextDuel()).do(TAUNT_A).duel.roll.by == "S"
 
 
 def test_TR22_TR37_anyone_may_be_cheered_and_an_npc_may_win_by_it():
     assert Bench("AN").roll(c.EarthToJoey(by="S", target="N"), 10).duel.announced == "N"
-    with pytest.raises(Refused, match="isn't duelling"):
+    with refused(Reason.BAD_TARGET):
         Bench().do(c.EarthToJoey(by="S", target="N"))
 
 
@@ -93,8 +94,9 @@ def test_X6_TR10_forward_against_someone_waits_for_a_roll_that_opposes_them():
 
 def test_T35_two_drive_are_shared_freely_among_the_duellists():
     bench = Bench().roll(DEDUCE, 10).do(c.GiveDrive(by="S", target="A", amount=1))
-    for wrong in (c.GiveDrive(by="S", target="S", amount=1), c.GiveDrive(by="S", target="B", amount=2), PREDICT):
-        with pytest.raises(Refused):
+    to_self, too_much = c.GiveDrive(by="S", target="S", amount=1), c.GiveDrive(by="S", target="B", amount=2)
+    for wrong, code in ((to_self, Reason.BAD_TARGET), (too_much, Reason.BAD_AMOUNT), (PREDICT, Reason.WAITING)):
+        with refused(code):
             bench.do(wrong)
     assert bench.do(c.GiveDrive(by="S", target="B", amount=1)).drive("ABS") == [2, 2, 0]
 
@@ -109,5 +111,5 @@ def test_X14_TR23_a_wrong_deduction_costs_the_roller_what_they_have():
 
 def test_TR21_sideline_moves_repeat_unless_the_house_says_once():
     assert len(Bench().roll(PREDICT, 7).roll(PREDICT, 7).duel.rolls) == 2
-    with pytest.raises(Refused, match="once a Duel"):
+    with refused(Reason.USED):
         Bench(house={"sideline_moves_once": True}).roll(PREDICT, 7).roll(PREDICT, 7)

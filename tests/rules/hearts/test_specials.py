@@ -2,12 +2,13 @@
 
 import pytest
 
-from rules.game import Refused
 from rules.hearts import commands as c
 from rules.hearts.legal import special_options, special_targets
 from rules.hearts.moves import Move, Option, Stat
+from rules.hearts.reasons import Reason
 from rules.hearts.sheet import Stats
 from tests.rules.hearts.bench import Bench, planned
+from tests.rules.refusals import refused
 
 SHADOW, FRIENDS = {"special": Move.SHADOW_GAME}, {"special": Move.MY_FRIENDS}
 CHANCE, HEART = {"finisher": Move.TAKE_A_CHANCE}, {"finisher": Move.MY_HEART}
@@ -29,9 +30,9 @@ def test_TR13_a_reset_that_changes_nothing_still_costs_two_and_names_nobody():
     assert (bench.drive("A"), bench.duel.announced) == ([1], None)
 
 
-@pytest.mark.parametrize(("drive", "option", "reason"), [(1, "reset", "costs 2 Drive"), (2, "win", "can't do that")])
-def test_a_special_move_needs_two_drive_and_your_own_options(drive, option, reason):
-    with pytest.raises(Refused, match=reason):
+@pytest.mark.parametrize(("drive", "option", "code"), [(1, "reset", Reason.LOW_DRIVE), (2, "win", Reason.BAD_CHOICE)])
+def test_a_special_move_needs_two_drive_and_your_own_options(drive, option, code):
+    with refused(code):
         Bench(A=drive).do(special("A", option))
 
 
@@ -56,7 +57,7 @@ def test_T36_a_favourite_card_is_offered_for_stealing_only_while_its_owner_has_i
         ["win", "take_friend"],
         ["A"],
     )
-    with pytest.raises(Refused, match="lost already"):
+    with refused(Reason.BAD_CHOICE):
         bench.do(special("A", Option.STEAL))
     assert special_options(bench.do(special("S", Option.STEAL, "A")).view, "S") == ["take_friend"]
     assert "steal" in special_options(bench.do(special("B", Option.RECOVER)).view, "A")
@@ -69,7 +70,7 @@ def test_asking_for_the_next_duel_too_soon_is_told_what_would_end_this_one():
         (Bench("AN", "N").do(c.CallDuel()), "end the duel"),
         (Bench().do(c.CallDuel()).do(c.Finish(by="A")), "A's two dice"),
     ):
-        with pytest.raises(Refused, match=advice):
+        with refused(Reason.IN_DUEL, advice):
             bench.do(c.NextDuel())
 
 
@@ -88,10 +89,10 @@ def test_T37_TR27_friendship_reverses_losses():
 
 
 def test_TR20_specials_reach_the_sideline_only_by_house_rule_and_never_to_win():
-    with pytest.raises(Refused, match="for duellists"):
+    with refused(Reason.WATCHING):
         Bench(S=2).do(special("S", Option.RESET))
     bench = Bench(house={"sideline_specials": True}, sheets={"S": SHADOW}, S=2)
-    with pytest.raises(Refused, match="from the sideline"):
+    with refused(Reason.WATCHING):
         bench.do(special("S", Option.WIN))
     assert bench.do(special("S", Option.STEAL, "B")).marks == [("card", "S", "B")]
 
@@ -111,7 +112,7 @@ def test_TR28_bought_duels_queue_ahead_of_the_plan():
 def test_TR31_one_players_characters_cheer_but_never_duel_each_other():
     bench = Bench(sheets={"S": {"player": "A's player"}}, A=2).roll(c.EarthToJoey(by="S", target="A"), 8)
     assert bench.drive("AS") == [3, 0]
-    with pytest.raises(Refused, match="Choose B or N"):
+    with refused(Reason.BAD_TARGET, "Choose B or N"):
         bench.do(special("A", Option.DUEL, "S"))
 
 
@@ -144,7 +145,7 @@ def test_X12_the_loser_swaps_two_stats_once():
     bench.do(c.SwapStats(by="B", stat=Stat.HEART, other_stat=Stat.MONEY))
     assert (bench.drive("A"), bench.view.pcs["B"].stats) == ([1], Stats(heart=-1, skill=1, luck=0, money=2))
     for by in "AB":
-        with pytest.raises(Refused, match="no stat swap"):
+        with refused(Reason.NO_GROWTH):
             bench.do(c.SwapStats(by=by, stat=Stat.HEART, other_stat=Stat.MONEY))
 
 
@@ -153,7 +154,7 @@ def test_TR25_changes_last_but_the_offer_lapses_and_npcs_get_none():
     assert {who for who, _ in bench.view.growth} == {"A"}
     bench.do(c.ChangeMove(by="A", move=Move.SHADOW_GAME)).do(c.NextDuel())
     assert bench.view.pcs["A"].special is Move.SHADOW_GAME
-    with pytest.raises(Refused, match="no change of move"):
+    with refused(Reason.NO_GROWTH):
         bench.do(c.ChangeMove(by="A", move=Move.TAKE_A_CHANCE))
 
 
@@ -164,7 +165,7 @@ def test_T24_winning_brings_no_reward():
 
 
 def test_T25_E5_no_moves_between_duels():
-    with pytest.raises(Refused, match="between Duels"):
+    with refused(Reason.NO_DUEL):
         Bench(then=[planned("BS")]).finish("A", 10).do(c.Exodia(by="A"))
 
 
@@ -172,6 +173,6 @@ def test_T26_TR17_the_last_duel_ends_the_game_and_only_a_drawn_one_is_replayed()
     rematch = c.Rematch(winner="B", control="A")
     won, drawn = Bench().finish("A", 10), Bench().roll(c.Worst(by="S"), 4)
     assert won.view.phase == drawn.view.phase == "over"
-    with pytest.raises(Refused, match="drawn final"):
+    with refused(Reason.NO_REMATCH):
         won.do(rematch)
     assert drawn.do(rematch).drive("AB") == [2, 2]
