@@ -2,19 +2,46 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
-from typing import Any, Generic, Self, TypeVar
+from enum import Enum, StrEnum, auto
+from functools import cache
+from types import UnionType
+from typing import Annotated, Any, Generic, Self, TypeVar, Union, get_args, get_origin
 
-from pydantic import BaseModel, ConfigDict, JsonValue, TypeAdapter
+from pydantic import BaseModel, ConfigDict, JsonValue, TypeAdapter, ValidationError
 
 State = TypeVar("State")
 Event = TypeVar("Event")
+
+
+@dataclass(frozen=True)
+class OwnWords:
+    """Marks text in the players' own words, which the X-card can strike."""
+
+    stand_in: str = ""  # the key in prompts/safety/stand_ins.toml of what then replaces it; with none, it is left blank
+
+
+class Text(Enum):
+    """Marks every other string in a command or an event."""
+
+    OWN_NAME = auto()  # a name as the players gave it, which can be struck too
+    NAME = auto()  # refers to someone by such a name, so it changes if that is struck
+    VERBATIM = auto()  # never struck: a voice, a file, or a topic to avoid
+
+
+Words = Annotated[str, OwnWords()]
+OwnName = Annotated[str, Text.OWN_NAME]
+Name = Annotated[str, Text.NAME]
+Verbatim = Annotated[str, Text.VERBATIM]
 
 
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
 
     def but(self, **changes: object) -> Self:
+        """A copy with some fields changed. Each value must be of its field's type already: nothing is converted."""
+        for name, value in changes.items():
+            if type(value) not in _classes(type(self), name) and not _fits(type(self), name, value):
+                raise TypeError(f"{type(self).__name__}.{name} can't be {value!r}")
         # As `model_copy` does it, in little over half the time, since every event copies the state level by level.
         copy, put = object.__new__(type(self)), object.__setattr__
         put(copy, "__dict__", self.__dict__ | changes)
@@ -22,6 +49,30 @@ class Frozen(BaseModel):
         put(copy, "__pydantic_extra__", None)
         put(copy, "__pydantic_private__", self.__pydantic_private__ and dict(self.__pydantic_private__))
         return copy
+
+
+@cache
+def _classes(model: type[Frozen], name: str) -> frozenset[object]:
+    """Most values are of a class that their field names outright, and so need no validator."""
+    if name not in model.model_fields:
+        raise TypeError(f"{model.__name__} has no field {name!r}")
+    hint = model.model_fields[name].annotation
+    arms = get_args(hint) if get_origin(hint) in (Union, UnionType) else (hint,)
+    return frozenset(get_args(arm)[0] if get_origin(arm) is Annotated else arm for arm in arms)
+
+
+@cache
+def _validator(model: type[Frozen], name: str) -> Callable[..., object]:
+    hint: Any = model.model_fields[name].annotation
+    return TypeAdapter(hint).validator.validate_python
+
+
+def _fits(model: type[Frozen], name: str, value: object) -> bool:
+    try:
+        valid = _validator(model, name)(value, strict=True)
+    except ValidationError:
+        return False
+    return valid is value or valid == value  # Even a strict validator makes a model out of a dict.
 
 
 class Refused(Exception):

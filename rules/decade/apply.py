@@ -7,7 +7,7 @@ from typing import assert_never
 
 from rules.decade import events as e
 from rules.decade.cards import without, without_first
-from rules.decade.sheet import Player
+from rules.decade.sheet import Player, Presence
 from rules.decade.state import LAST_MINUTE, MIDNIGHT, THE_HOUR, Faces, State, View
 
 
@@ -137,7 +137,7 @@ def _resolution(view: View, number: int, **changes: object) -> View:
 
 def _a_year_on(player: Player, event: e.YearBegan) -> Player:
     lasting = Player(name=player.name, character=player.character, simulated=player.simulated)
-    presence = "removed" if player.presence == "removed" else "present"
+    presence: Presence = "removed" if player.presence == "removed" else "present"
     return lasting.but(facts=player.facts, presence=presence, kept=player.kept if event.kept_persists else ())
 
 

@@ -8,7 +8,7 @@ from rules.decade import events as e
 from rules.decade.cards import MOST_COPIES, MOST_PLAYERS, counted, deck
 from rules.decade.reasons import Reason
 from rules.decade.ruling import Ruling
-from rules.decade.sheet import FEWEST_FACTS, MOST_FACTS, SHORTEST_HOUR, YEARS, Fact, Player, Setup
+from rules.decade.sheet import FEWEST_FACTS, MOST_FACTS, SHORTEST_HOUR, YEARS, Fact, Player, Setup, Source
 from rules.decade.state import THE_HOUR, View
 from rules.game import Refused
 
@@ -116,7 +116,7 @@ def check_words(text: str, what: str) -> None:
         raise Refused(f"Say what the {what} is.", Reason.BLANK)
 
 
-def _at_the_door(view: View, by: str | None, player: Player) -> str:
+def _at_the_door(view: View, by: str | None, player: Player) -> Source:
     _check_doors(view)
     if by != player.name:
         return "arrival"

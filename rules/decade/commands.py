@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.decade.cards import Cards, Emotion
 from rules.decade.sheet import Npc, Player, Setup
-from rules.game import Frozen
+from rules.game import Frozen, Name, OwnName, Words
 
 # The table
 
@@ -35,18 +35,18 @@ class Seat(Frozen):
     """A new player, or one who is back."""
 
     kind: Literal["seat"] = "seat"
-    player: str
+    player: Name
 
 
 class Leave(Frozen):
     kind: Literal["leave"] = "leave"
-    player: str
+    player: Name
 
 
 class NameCharacter(Frozen):
     kind: Literal["name_character"] = "name_character"
-    player: str
-    character: str
+    player: Name
+    character: OwnName
 
 
 class NextYear(Frozen):
@@ -58,35 +58,35 @@ class NextYear(Frozen):
 
 class OpenDoors(Frozen):
     kind: Literal["open_doors"] = "open_doors"
-    by: str
+    by: Name
 
 
 class RecordFact(Frozen):
     kind: Literal["record_fact"] = "record_fact"
-    by: str | None
-    about: str
-    text: str
+    by: Name | None
+    about: Name
+    text: Words
     draft: bool = False  # overheard earlier, and accepted by the table
 
 
 class StrikeFact(Frozen):
     kind: Literal["strike_fact"] = "strike_fact"
-    by: str | None
-    about: str
-    text: str
+    by: Name | None
+    about: Name
+    text: Words
     agreed: bool = False  # by the table, as a mistake
 
 
 class PickUp(Frozen):
     kind: Literal["pick_up"] = "pick_up"
-    by: str
+    by: Name
     count: int | None = None
 
 
 class StartParty(Frozen):
     kind: Literal["start_party"] = "start_party"
-    by: str
-    starter: str
+    by: Name
+    starter: Name
 
 
 # Scenes
@@ -94,63 +94,63 @@ class StartParty(Frozen):
 
 class Stake(Frozen):
     kind: Literal["stake"] = "stake"
-    by: str
+    by: Name
     cards: Cards
 
 
 class Unstake(Frozen):
     kind: Literal["unstake"] = "unstake"
-    by: str
+    by: Name
     cards: Cards
 
 
 class Invite(Frozen):
     kind: Literal["invite"] = "invite"
-    by: str
-    guests: tuple[str, ...]
+    by: Name
+    guests: tuple[Name, ...]
 
 
 class Join(Frozen):
     kind: Literal["join"] = "join"
-    by: str
+    by: Name
 
 
 class Decline(Frozen):
     kind: Literal["decline"] = "decline"
-    by: str
+    by: Name
     for_safety: bool = False
 
 
 class Pass(Frozen):
     kind: Literal["pass"] = "pass"
-    by: str
+    by: Name
 
 
 class AddGuest(Frozen):
     kind: Literal["add_guest"] = "add_guest"
-    by: str
-    guest: str
+    by: Name
+    guest: Name
 
 
 class StartScene(Frozen):
     kind: Literal["start_scene"] = "start_scene"
-    by: str | None
+    by: Name | None
 
 
 class PlayNpc(Frozen):
     kind: Literal["play_npc"] = "play_npc"
-    by: str | None  # None: the program
+    by: Name | None  # None: the program
     npc: Npc
 
 
 class DismissNpc(Frozen):
     kind: Literal["dismiss_npc"] = "dismiss_npc"
-    npc: str
+    npc: OwnName
 
 
 class EndScene(Frozen):
     kind: Literal["end_scene"] = "end_scene"
-    by: str | None
+    by: Name | None
 
 
 # Challenges
@@ -158,33 +158,33 @@ class EndScene(Frozen):
 
 class MakeChallenge(Frozen):
     kind: Literal["make_challenge"] = "make_challenge"
-    by: str
-    target: str  # a player or an NPC
+    by: Name
+    target: Name  # a player or an NPC
     bid: int = 0
     statement: int | None = None  # which one, if we heard it
 
 
 class Yield(Frozen):
     kind: Literal["yield"] = "yield"
-    by: str
+    by: Name
 
 
 class Counter(Frozen):
     kind: Literal["counter"] = "counter"
-    by: str
+    by: Name
     bid: int
 
 
 class Oppose(Frozen):
     kind: Literal["oppose"] = "oppose"
-    by: str
+    by: Name
 
 
 class PayWith(Frozen):
     """Which virtual cards go: in the payment just made, or else in the next."""
 
     kind: Literal["pay_with"] = "pay_with"
-    by: str
+    by: Name
     cards: Cards
 
 
@@ -193,36 +193,36 @@ class PayWith(Frozen):
 
 class Void(Frozen):
     kind: Literal["void"] = "void"
-    by: str
+    by: Name
 
 
 class DiscardGains(Frozen):
     kind: Literal["discard_gains"] = "discard_gains"
-    by: str
-    player: str
+    by: Name
+    player: Name
     count: int | None = None
 
 
 class Remove(Frozen):
     kind: Literal["remove"] = "remove"
-    by: str
-    player: str
+    by: Name
+    player: Name
 
 
 class ChangeHost(Frozen):
     kind: Literal["change_host"] = "change_host"
-    by: str
-    host: str
+    by: Name
+    host: Name
 
 
 class CallVote(Frozen):
     kind: Literal["call_vote"] = "call_vote"
-    matter: str
+    matter: Words
 
 
 class Vote(Frozen):
     kind: Literal["vote"] = "vote"
-    by: str
+    by: Name
     aye: bool
 
 
@@ -231,7 +231,7 @@ class Vote(Frozen):
 
 class MakeClaim(Frozen):
     kind: Literal["make_claim"] = "make_claim"
-    by: str
+    by: Name
     cards: Cards
 
 
@@ -239,26 +239,26 @@ class Agree(Frozen):
     """To a claim, a swap, or a Resolution about one's character."""
 
     kind: Literal["agree"] = "agree"
-    by: str | None
+    by: Name | None
 
 
 class Object(Frozen):
     kind: Literal["object"] = "object"
-    by: str | None
-    claimant: str
+    by: Name | None
+    claimant: Name
     card: Emotion
 
 
 class Second(Frozen):
     kind: Literal["second"] = "second"
-    by: str | None
+    by: Name | None
 
 
 class Discard(Frozen):
     """A Staked card that isn't claimed, or the Kept card that loneliness costs."""
 
     kind: Literal["discard"] = "discard"
-    by: str
+    by: Name
     card: Emotion
 
 
@@ -267,7 +267,7 @@ class Discard(Frozen):
 
 class SkipToMidnight(Frozen):
     kind: Literal["skip_to_midnight"] = "skip_to_midnight"
-    by: str
+    by: Name
 
 
 class KeepTime(Frozen):
@@ -278,9 +278,9 @@ class KeepTime(Frozen):
 
 class DeclareKiss(Frozen):
     kind: Literal["declare_kiss"] = "declare_kiss"
-    by: str
-    partner: str | None = None
-    npc: str | None = None
+    by: Name
+    partner: Name | None = None
+    npc: OwnName | None = None
 
 
 class Toast(Frozen):
@@ -289,7 +289,7 @@ class Toast(Frozen):
 
 class OfferSwap(Frozen):
     kind: Literal["offer_swap"] = "offer_swap"
-    by: str
+    by: Name
     give: Cards
     take: Cards
 
@@ -298,7 +298,7 @@ class Refuse(Frozen):
     """A swap, or a Resolution about one's character."""
 
     kind: Literal["refuse"] = "refuse"
-    by: str
+    by: Name
 
 
 # Resolutions
@@ -310,21 +310,21 @@ class StartResolutions(Frozen):
 
 class ChooseFirst(Frozen):
     kind: Literal["choose_first"] = "choose_first"
-    by: str
-    player: str
+    by: Name
+    player: Name
 
 
 class Resolve(Frozen):
     kind: Literal["resolve"] = "resolve"
-    by: str
+    by: Name
     strength: int
-    text: str
-    about: tuple[str, ...] = ()  # other players whose characters it binds
+    text: Words
+    about: tuple[Name, ...] = ()  # other players whose characters it binds
 
 
 class Pledge(Frozen):
     kind: Literal["pledge"] = "pledge"
-    by: str
+    by: Name
     count: int
 
 
@@ -334,8 +334,8 @@ class Settle(Frozen):
 
 class WordDownside(Frozen):
     kind: Literal["word_downside"] = "word_downside"
-    by: str
-    text: str
+    by: Name
+    text: Words
 
 
 Command = Annotated[

@@ -7,9 +7,9 @@ from pydantic import Field
 from rules.decade.cards import Cards, Emotion
 from rules.decade.sheet import Fact, Npc, Player, Presence, Setup
 from rules.decade.state import Challenge, Claim, Kiss, Motion, Objection, Outcome, Resolution, Scene, Swap
-from rules.game import Frozen
+from rules.game import Frozen, Name, OwnName, Words
 
-Zone = tuple[Literal["draw", "discard", "hand", "stake", "kept"], str]
+Zone = tuple[Literal["draw", "discard", "hand", "stake", "kept"], Name]
 """A pile, and whose it is."""
 DRAW: Zone = ("draw", "")
 DISCARD: Zone = ("discard", "")
@@ -27,14 +27,14 @@ class Seated(Frozen):
 
 class PresenceChanged(Frozen):
     kind: Literal["presence_changed"] = "presence_changed"
-    player: str
+    player: Name
     presence: Presence
 
 
 class CharacterNamed(Frozen):
     kind: Literal["character_named"] = "character_named"
-    player: str
-    character: str
+    player: Name
+    character: OwnName
 
 
 class YearBegan(Frozen):
@@ -72,7 +72,7 @@ class CardsMoved(Frozen):
 
 class CardsSpared(Frozen):
     kind: Literal["cards_spared"] = "cards_spared"
-    player: str
+    player: Name
     cards: Cards
 
 
@@ -82,19 +82,19 @@ class DoorsOpened(Frozen):
 
 class FactRecorded(Frozen):
     kind: Literal["fact_recorded"] = "fact_recorded"
-    about: str
+    about: Name
     fact: Fact
 
 
 class FactStruck(Frozen):
     kind: Literal["fact_struck"] = "fact_struck"
-    about: str
-    text: str
+    about: Name
+    text: Words
 
 
 class Arrived(Frozen):
     kind: Literal["arrived"] = "arrived"
-    player: str
+    player: Name
 
 
 class PartyStarted(Frozen):
@@ -103,8 +103,8 @@ class PartyStarted(Frozen):
 
 class TurnPassed(Frozen):
     kind: Literal["turn_passed"] = "turn_passed"
-    to: str | None
-    passed: tuple[str, ...] = ()
+    to: Name | None
+    passed: tuple[Name, ...] = ()
     stakeless: bool = False
 
 
@@ -153,7 +153,7 @@ class ChallengeVoided(Frozen):
 
 class GainsChanged(Frozen):
     kind: Literal["gains_changed"] = "gains_changed"
-    player: str
+    player: Name
     gains: tuple[int, ...]
 
 
@@ -185,7 +185,7 @@ class ObjectionChanged(Frozen):
 
 class ClaimLost(Frozen):
     kind: Literal["claim_lost"] = "claim_lost"
-    claimant: str
+    claimant: Name
     card: Emotion
     why: Literal["conceded", "seconded", "reversed"]
 
@@ -205,7 +205,7 @@ class MidnightCame(Frozen):
 
 class KissChanged(Frozen):
     kind: Literal["kiss_changed"] = "kiss_changed"
-    player: str
+    player: Name
     kiss: Kiss
 
 
@@ -235,7 +235,7 @@ class ResolutionSettled(Frozen):
 class DownsideWorded(Frozen):
     kind: Literal["downside_worded"] = "downside_worded"
     number: int
-    text: str
+    text: Words
 
 
 class GameEnded(Frozen):

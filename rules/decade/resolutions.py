@@ -7,7 +7,7 @@ from rules.decade.cards import counted, named
 from rules.decade.reasons import Reason
 from rules.decade.ruling import Ruling
 from rules.decade.sheet import Fact
-from rules.decade.state import Resolution, View
+from rules.decade.state import Resolution, Result, View
 from rules.game import Refused, listed
 
 
@@ -118,7 +118,8 @@ def settle(ruling: Ruling, _: c.Settle) -> None:
         if share := min(count, due):
             ruling.pay(name, e.DISCARD, share)
             spent[name], due = share, due - share
-    result = ("stands", "downside", "negated")[times]
+    results: tuple[Result, ...] = ("stands", "downside", "negated")
+    result = results[times]
     ruling.emit(e.ResolutionSettled(resolution=resolution.but(pledges=spent, result=result, consents=())))
     if result != "negated":  # DR42
         _write_down(ruling, resolution.player, resolution.text)

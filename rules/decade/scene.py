@@ -187,7 +187,7 @@ def play_npc(ruling: Ruling, command: c.PlayNpc) -> None:
     if outsider and by in scene.invited and not view.setup.house_rules.decliners_play_npcs:  # DR16
         raise Refused(f"{by} was invited to this Scene, so can't play its NPCs.", Reason.INVITED)
     draws = outsider and (by, npc.name) not in scene.entrances  # D27, DR17
-    entrances = (*scene.entrances, (by, npc.name)) if draws else scene.entrances
+    entrances = (*scene.entrances, (by, npc.name)) if by is not None and draws else scene.entrances
     if view.npcs.get(npc.name) != npc:
         ruling.emit(e.NpcMet(npc=npc))
     ruling.emit(e.CastChanged(scene=scene.but(npcs=scene.npcs | {npc.name: by}, entrances=entrances)))

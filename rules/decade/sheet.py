@@ -1,9 +1,9 @@
 """What a table decides before it plays, and what it writes down as it goes."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from rules.decade.cards import MIXES, Cards, Emotion, Mix, score
-from rules.game import Frozen
+from rules.game import Frozen, Name, OwnName, OwnWords, Verbatim, Words
 
 YEARS = 10
 FEWEST_FACTS, MOST_FACTS = 3, 10  # D9
@@ -17,6 +17,7 @@ Method = Literal["door", "clock", "collusion"]
 Suggestions = Literal["always", "asked", "off"]
 Parting = Literal["fond", "bitter", "other"]
 Presence = Literal["present", "away", "removed"]
+Source = Literal["arrival", "outline", "party", "resolution"]
 
 
 class HouseRules(Frozen):
@@ -28,14 +29,14 @@ class HouseRules(Frozen):
 
 
 class Premise(Frozen):
-    who: str = ""
-    how: str = ""
-    where: str = ""
+    who: Annotated[str, OwnWords("who")] = ""
+    how: Annotated[str, OwnWords("how")] = ""
+    where: Annotated[str, OwnWords("where")] = ""
     year: int = 0
 
 
 class Setup(Frozen):
-    host: str = ""
+    host: Name = ""
     premise: Premise = Premise()
     cards: CardKind = "virtual"
     hands: Hands = "laptop"
@@ -43,12 +44,12 @@ class Setup(Frozen):
     removed: Cards = ()  # emotions taken out of that mix (D47)
     method: Method = "door"
     minutes: int = 60  # how long the hour really lasts
-    avoid: tuple[str, ...] = ()
+    avoid: tuple[Verbatim, ...] = ()
     house_rules: HouseRules = HouseRules()
     suggestions: Suggestions = "always"  # on claims
     practice: bool = False
     parting: Parting | None = None
-    reason: str = ""  # for parting
+    reason: Words = ""  # for parting
 
     @property
     def copies(self) -> Mix:
@@ -60,9 +61,9 @@ class Setup(Frozen):
 
 
 class Fact(Frozen):
-    text: str
+    text: Words
     year: int = 1
-    source: Literal["arrival", "outline", "party", "resolution"] = "arrival"
+    source: Source = "arrival"
 
     def binds(self, year: int) -> bool:
         """A Resolution holds for the whole of the year that follows it (D12, DR42)."""
@@ -70,8 +71,8 @@ class Fact(Frozen):
 
 
 class Player(Frozen):
-    name: str
-    character: str = ""
+    name: OwnName
+    character: OwnName = ""
     facts: tuple[Fact, ...] = ()
     simulated: bool = False
     presence: Presence = "present"
@@ -98,6 +99,6 @@ class Player(Frozen):
 
 
 class Npc(Frozen):
-    name: str
-    about: str = ""
-    voice: str = ""
+    name: OwnName
+    about: Words = ""
+    voice: Verbatim = ""

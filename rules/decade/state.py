@@ -4,23 +4,24 @@ from typing import Literal
 
 from rules.decade.cards import Cards, Emotion
 from rules.decade.sheet import Npc, Player, Setup
-from rules.game import Frozen
+from rules.game import Frozen, Name, OwnName, Words
 
 Phase = Literal["setup", "arrival", "party", "scene", "claims", "midnight", "resolutions", "over"]
 THE_HOUR: tuple[Phase, ...] = ("party", "scene", "claims", "midnight")
 LAST_SCENE, LAST_MINUTE, MIDNIGHT = 57, 59, 60  # minutes past eleven
 Luck = Literal["undeclared", "waiting", "rejected", "alone", "kissed"]
+Result = Literal["stands", "downside", "negated"]
 
 
 class Scene(Frozen):
-    starter: str
-    invited: tuple[str, ...] = ()
-    joined: tuple[str, ...] = ()
-    declined: tuple[str, ...] = ()
-    added: str | None = None  # by the Host, beforehand
-    waved_in: tuple[str, ...] = ()  # by the Host, once it had begun
-    npcs: dict[str, str | None] = {}  # who plays each; None is the program
-    entrances: tuple[tuple[str, str], ...] = ()  # each player and NPC that has earned its draw
+    starter: Name
+    invited: tuple[Name, ...] = ()
+    joined: tuple[Name, ...] = ()
+    declined: tuple[Name, ...] = ()
+    added: Name | None = None  # by the Host, beforehand
+    waved_in: tuple[Name, ...] = ()  # by the Host, once it had begun
+    npcs: dict[Name, Name | None] = {}  # who plays each; None is the program
+    entrances: tuple[tuple[Name, Name], ...] = ()  # each player and NPC that has earned its draw
     ends: int = 0  # on the clock, in seconds past eleven
 
     @property
@@ -42,10 +43,10 @@ class Scene(Frozen):
 
 
 class Challenge(Frozen):
-    by: str
-    defender: str | None  # None: the program, for its NPC
+    by: Name
+    defender: Name | None  # None: the program, for its NPC
     bid: int = 0
-    npc: str | None = None  # played from outside the Scene, so that no cards are risked
+    npc: OwnName | None = None  # played from outside the Scene, so that no cards are risked
     kiss: bool = False
     statement: int | None = None
 
@@ -66,42 +67,42 @@ class Outcome(Frozen):
 
 
 class Claim(Frozen):
-    by: str
+    by: Name
     cards: Cards
 
 
 class Objection(Frozen):
-    by: str | None  # None: we couldn't tell who
-    claimant: str
+    by: Name | None  # None: we couldn't tell who
+    claimant: Name
     card: Emotion
 
 
 class Kiss(Frozen):
     """With neither a partner nor an NPC, it is nobody."""
 
-    partner: str | None = None
-    npc: str | None = None
+    partner: Name | None = None
+    npc: OwnName | None = None
     challenged: bool = False
     negated: bool = False
     closed: bool = False  # its swap or its lonely discard has been made
 
 
 class Swap(Frozen):
-    by: str
-    partner: str
+    by: Name
+    partner: Name
     give: Cards
     take: Cards
 
 
 class Resolution(Frozen):
-    player: str
+    player: Name
     year: int
     strength: int
-    text: str
-    consents: tuple[str, ...] = ()  # still needed (DR39)
-    pledges: dict[str, int] = {}  # earliest first; once settled, what each really spent
-    result: Literal["stands", "downside", "negated"] | None = None
-    downside: str = ""
+    text: Words
+    consents: tuple[Name, ...] = ()  # still needed (DR39)
+    pledges: dict[Name, int] = {}  # earliest first; once settled, what each really spent
+    result: Result | None = None
+    downside: Words = ""
 
     @property
     def worder(self) -> str | None:
@@ -111,9 +112,9 @@ class Resolution(Frozen):
 
 class Motion(Frozen):
     what: Literal["remove", "depose", "dispute", "npc"]
-    subject: str  # who is removed, the new Host, or the matter in dispute
-    voters: tuple[str, ...]
-    votes: dict[str, bool] = {}
+    subject: Words  # who is removed, the new Host, or the matter in dispute
+    voters: tuple[Name, ...]
+    votes: dict[Name, bool] = {}
 
     @property
     def silent(self) -> list[str]:

@@ -1,7 +1,11 @@
 """Bookkeeping: the state after an event. No rulings live here."""
 
+from typing import TypeVar
+
 from rules.hearts import events as e
 from rules.hearts.state import Duel, State, View
+
+Item = TypeVar("Item")
 
 
 def apply(state: State, event: e.Event) -> State:
@@ -74,6 +78,6 @@ def _in_duel(duel: Duel, event: e.Event) -> Duel:
     raise AssertionError(f"nothing applies {event.kind}")
 
 
-def _without(items: tuple[object, ...], item: object) -> tuple[object, ...]:
+def _without(items: tuple[Item, ...], item: object) -> tuple[Item, ...]:
     at = items.index(item)
     return items[:at] + items[at + 1 :]

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.game import Frozen
+from rules.game import Frozen, Name, OwnName, Words
 from rules.hearts.moves import Move, Option, Stat
 from rules.hearts.sheet import PlannedDuel, Setup
 
@@ -17,57 +17,57 @@ class Begin(Frozen):
 
 class TimeToDuel(Frozen):
     kind: Literal["time_to_duel"] = "time_to_duel"
-    by: str
+    by: Name
     stat: Stat
 
 
 class TrapCard(Frozen):
     kind: Literal["trap_card"] = "trap_card"
-    by: str
+    by: Name
 
 
 class Exodia(Frozen):
     kind: Literal["exodia"] = "exodia"
-    by: str
+    by: Name
 
 
 class EarthToJoey(Frozen):
     kind: Literal["earth_to_joey"] = "earth_to_joey"
-    by: str
-    target: str
+    by: Name
+    target: Name
 
 
 class Worst(Frozen):
     kind: Literal["worst"] = "worst"
-    by: str
+    by: Name
 
 
 class AnotherFailure(Frozen):
     kind: Literal["another_failure"] = "another_failure"
-    by: str
-    target: str
+    by: Name
+    target: Name
 
 
 class YourPlan(Frozen):
     kind: Literal["your_plan"] = "your_plan"
-    by: str
+    by: Name
 
 
 class Special(Frozen):
     kind: Literal["special"] = "special"
-    by: str
+    by: Name
     option: Option
-    target: str | None = None  # whom to duel or rescue; from the sideline, whom it is aimed at
+    target: Name | None = None  # whom to duel or rescue; from the sideline, whom it is aimed at
 
 
 class Finish(Frozen):
     kind: Literal["finish"] = "finish"
-    by: str
+    by: Name
 
 
 class ReportDice(Frozen):
     kind: Literal["dice"] = "dice"
-    by: str
+    by: Name
     first: int
     second: int
     virtual: bool = False
@@ -75,20 +75,20 @@ class ReportDice(Frozen):
 
 class SpendDrive(Frozen):
     kind: Literal["spend"] = "spend"
-    by: str
+    by: Name
     amount: int
 
 
 class GiveDrive(Frozen):
     kind: Literal["give"] = "give"
-    by: str
-    target: str
+    by: Name
+    target: Name
     amount: int
 
 
 class PassTurn(Frozen):
     kind: Literal["pass_turn"] = "pass_turn"
-    by: str
+    by: Name
 
 
 class CallDuel(Frozen):
@@ -101,14 +101,14 @@ class EndDuel(Frozen):
 
 class SwapStats(Frozen):
     kind: Literal["swap"] = "swap"
-    by: str
+    by: Name
     stat: Stat
     other_stat: Stat
 
 
 class ChangeMove(Frozen):
     kind: Literal["change_move"] = "change_move"
-    by: str
+    by: Name
     move: Move
 
 
@@ -117,15 +117,15 @@ class Describe(Frozen):
 
     kind: Literal["describe"] = "describe"
     consequence: int
-    what: str
+    what: Words
 
 
 class Complicate(Frozen):
     """The Facilitator's answer to a miss (T12). Story only (TR24)."""
 
     kind: Literal["complicate"] = "complicate"
-    to: str
-    what: str
+    to: Name
+    what: Words
 
 
 class Replan(Frozen):
@@ -142,20 +142,20 @@ class Amend(Frozen):
 
 class Seat(Frozen):
     kind: Literal["seat"] = "seat"
-    player: str
+    player: OwnName
     present: bool
     plan: tuple[PlannedDuel, ...] | None = None  # without a leaver; by default their Duels are dropped
 
 
 class SetDrive(Frozen):
     kind: Literal["set_drive"] = "set_drive"
-    who: str
+    who: Name
     amount: int
 
 
 class SetControl(Frozen):
     kind: Literal["set_control"] = "set_control"
-    who: str
+    who: Name
 
 
 class NextDuel(Frozen):
@@ -164,8 +164,8 @@ class NextDuel(Frozen):
 
 class Rematch(Frozen):
     kind: Literal["rematch"] = "rematch"
-    winner: str
-    control: str
+    winner: Name
+    control: Name
 
 
 Declaration = TimeToDuel | Exodia | EarthToJoey | Worst | AnotherFailure | YourPlan | Finish

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.game import Frozen
+from rules.game import Frozen, Name
 from rules.hearts.moves import Growth, Move, Option
 from rules.hearts.sheet import Setup, Sheet
 from rules.hearts.state import Consequence, Fate, Gift, Roll
@@ -27,18 +27,18 @@ class FateSet(Frozen):
 
 class DuelOpened(Frozen):
     kind: Literal["duel_opened"] = "duel_opened"
-    between: tuple[str, str]
-    control: str
+    between: tuple[Name, Name]
+    control: Name
     final: bool
     bought: bool = False
 
 
 class MoveMade(Frozen):
     kind: Literal["move_made"] = "move_made"
-    by: str
+    by: Name
     move: Move
     option: Option | None = None
-    target: str | None = None
+    target: Name | None = None
     roll: Roll | None = None
 
 
@@ -55,33 +55,33 @@ class RollSettled(Frozen):
 
 class DriveChanged(Frozen):
     kind: Literal["drive_changed"] = "drive_changed"
-    who: str
+    who: Name
     change: int
     paid: bool = False  # spent by choice, not won or lost
 
 
 class ForwardChanged(Frozen):
     kind: Literal["forward_changed"] = "forward_changed"
-    who: str
-    against: str | None
+    who: Name
+    against: Name | None
     used: bool
 
 
 class ControlTaken(Frozen):
     kind: Literal["control_taken"] = "control_taken"
-    who: str
+    who: Name
 
 
 class Announced(Frozen):
     kind: Literal["announced"] = "announced"
-    winner: str
+    winner: Name
     why: Literal["asked", "time", "no_drive", "move"]
     locked: bool = False
 
 
 class Departed(Frozen):
     kind: Literal["departed"] = "departed"
-    who: str
+    who: Name
 
 
 class GiftChanged(Frozen):
@@ -91,7 +91,7 @@ class GiftChanged(Frozen):
 
 class TurnPassed(Frozen):
     kind: Literal["turn_passed"] = "turn_passed"
-    by: str
+    by: Name
 
 
 class ConsequenceNoted(Frozen):
@@ -102,7 +102,7 @@ class ConsequenceNoted(Frozen):
 
 class GrowthOffered(Frozen):
     kind: Literal["growth_offered"] = "growth_offered"
-    who: str
+    who: Name
     what: tuple[Growth, ...]
 
 
@@ -114,13 +114,13 @@ class SheetChanged(Frozen):
 
 class DuelEnded(Frozen):
     kind: Literal["duel_ended"] = "duel_ended"
-    winner: str | None
+    winner: Name | None
     last: bool
 
 
 class Seated(Frozen):
     kind: Literal["seated"] = "seated"
-    away: tuple[str, ...]
+    away: tuple[Name, ...]
 
 
 class GameEnded(Frozen):

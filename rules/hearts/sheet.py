@@ -1,10 +1,10 @@
 """What is written down before play: the world, the characters and the house rules."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import field_validator, model_validator
 
-from rules.game import Frozen, listed
+from rules.game import Frozen, Name, OwnName, OwnWords, Verbatim, Words, listed
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Stat
 
 MODIFIERS = (2, 1, 0, -1)
@@ -37,33 +37,33 @@ class Stats(Frozen):
 
 
 class Character(Frozen):
-    name: str
-    pronouns: str = ""
-    look: str = ""
-    deck: str = ""
-    favourite_card: str = ""
-    cards: tuple[str, ...] = ()
+    name: OwnName
+    pronouns: Words = ""
+    look: Words = ""
+    deck: Annotated[str, OwnWords("deck")] = ""
+    favourite_card: Annotated[str, OwnWords("favourite_card")] = ""
+    cards: tuple[Annotated[str, OwnWords("cards")], ...] = ()
 
 
 class Npc(Character):
-    manner: str = ""
+    manner: Words = ""
     role: Role = "rival"
-    voice: str = ""
+    voice: Verbatim = ""
 
 
 class Sheet(Character):
     """A player character."""
 
-    player: str
+    player: OwnName
     stats: Stats
     special: Move
     finisher: Move
-    song: str = ""
-    song_file: str = ""
-    why_play: str = ""
-    why_win: str = ""
-    friends: tuple[str, ...] = ()
-    rivals: tuple[str, ...] = ()
+    song: Words = ""
+    song_file: Verbatim = ""
+    why_play: Words = ""
+    why_win: Words = ""
+    friends: tuple[OwnName, ...] = ()
+    rivals: tuple[OwnName, ...] = ()
 
     @field_validator("special")
     @classmethod
@@ -83,12 +83,12 @@ def _one_of(move: Move, moves: list[Move]) -> Move:
 
 
 class World(Frozen):
-    card_game: str = ""
-    venue: str = ""
-    tournament: str = ""
-    organiser: str = ""
-    prize: str = ""
-    secret: str = ""  # a secret from the characters, not from the players (TR35)
+    card_game: Annotated[str, OwnWords("card_game")] = ""
+    venue: Annotated[str, OwnWords("venue")] = ""
+    tournament: Annotated[str, OwnWords("tournament")] = ""
+    organiser: Annotated[str, OwnWords("organiser")] = ""
+    prize: Annotated[str, OwnWords("prize")] = ""
+    secret: Annotated[str, OwnWords("secret")] = ""  # a secret from the characters, not from the players (TR35)
 
 
 class HouseRules(Frozen):
@@ -100,9 +100,9 @@ class HouseRules(Frozen):
 
 
 class PlannedDuel(Frozen):
-    between: tuple[str, str]
-    winner: str
-    control: str
+    between: tuple[Name, Name]
+    winner: Name
+    control: Name
     bought: bool = False
 
 
@@ -112,7 +112,7 @@ class Setup(Frozen):
     practice: bool = False
     talk: Talk = "normal"
     dice: Dice = "virtual"
-    avoid: tuple[str, ...] = ()
+    avoid: tuple[Verbatim, ...] = ()
     house_rules: HouseRules = HouseRules()
     world: World = World()
     characters: tuple[Sheet, ...] = ()

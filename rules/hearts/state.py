@@ -2,16 +2,16 @@
 
 from typing import Literal
 
-from rules.game import Frozen
+from rules.game import Frozen, Name, Words
 from rules.hearts.moves import FULL, PARTIAL, Growth, Mark, Move, Stat, Tier, tier
 from rules.hearts.sheet import Character, Npc, PlannedDuel, Setup, Sheet
 
 
 class Roll(Frozen):
-    by: str
+    by: Name
     move: Move
     stat: Stat
-    target: str | None = None
+    target: Name | None = None
     faces: tuple[int, int] | None = None
     modifier: int = 0
     forward: int = 0
@@ -34,17 +34,17 @@ class Roll(Frozen):
 class Gift(Frozen):
     """Drive that So That's Your Plan leaves its roller to hand out."""
 
-    by: str
+    by: Name
     drive: int
-    among: tuple[str, ...]
+    among: tuple[Name, ...]
     own: bool = False
 
 
 class Consequence(Frozen):
     mark: Mark
-    by: str
-    to: str
-    what: str = ""
+    by: Name
+    to: Name
+    what: Words = ""
     duel: int
     mended: bool = False
 
@@ -144,8 +144,8 @@ class Fate(Frozen):
     """The Facilitator's secrets."""
 
     plan: tuple[PlannedDuel, ...] = ()  # the Duels not yet begun
-    original: str = ""
-    fated: str = ""
+    original: Name = ""
+    fated: Name = ""
 
 
 class State(Frozen):
