@@ -4,7 +4,7 @@ import re
 from importlib.resources import files
 from pathlib import Path
 
-from agent.language.grammar import REACHES
+from agent.dialogue.phrases import REACHES
 from prompts import load
 
 PAGE = Path(__file__).parent.parent / "docs" / "phrases.md"

@@ -14,8 +14,8 @@ import soxr
 
 from agent.audio.stt.whisper import Transcriber
 from agent.audio.tts.synthesiser import Synthesiser
-from agent.dialogue.speech_hints import hint, near_misses
 from agent.models.store import prepare
+from agent.session.speech_hints import hint, near_misses
 from tests.command import COMMAND, PRACTICE, records
 from tests.games.decade.party import Party
 from tests.room import RATE, Room, wait_for

@@ -28,7 +28,8 @@ from agent.cli.options import Options
 from agent.llm.backend import Backend
 from agent.session.players.requests import EVERYONE
 from agent.session.players.support import PlayerSupport
-from agent.session.session import Reply, Session
+from agent.session.reply import Reply
+from agent.session.session import Session
 from agent.storage.errors import BadInput
 from agent.storage.saves import find_save, new_save, quoted, saves
 from agent.ui.terminal.screen import notice

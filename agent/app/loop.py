@@ -7,15 +7,15 @@ from dataclasses import dataclass
 from typing import Any
 
 from agent.app.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken, Tapped
-from agent.app.likely_replies import likely_starts
-from agent.app.prefetch import Prefetcher
+from agent.app.prefetch import Prefetcher, likely_starts
 from agent.audio.audio import Audio
 from agent.dialogue.candidates import Candidate
-from agent.dialogue.speech_hints import hint
 from agent.llm.command_choice import choose
 from agent.llm.improviser import Improviser
 from agent.session.players.support import PlayerSupport
-from agent.session.session import Reply, Session, written
+from agent.session.reply import Reply
+from agent.session.session import Session, written
+from agent.session.speech_hints import hint
 from agent.session.transaction import Improvisation
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.errors import BadInput

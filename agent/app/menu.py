@@ -13,11 +13,13 @@ from agent.app.peripherals import Peripherals, sit
 from agent.app.sessions import backend_for
 from agent.cli.options import Options
 from agent.cli.saves import look_at
+from agent.dialogue.common_intents import Help, Quit, Repeat, Where
+from agent.dialogue.intent import Intent
+from agent.dialogue.phrases import phrases
 from agent.dialogue.reading import understand
 from agent.games.api import GAME_OVER
-from agent.language.grammar import grammar
 from agent.llm.backend import Backend
-from agent.session.players.comforts import CONTROLS
+from agent.session.players.intents import Control, Stop
 from agent.session.players.requests import SafetyWatch, reply_in, request_in
 from agent.storage.entries import Heard, Line
 from agent.storage.errors import BadInput
@@ -33,6 +35,11 @@ class MenuItem:
     kind: str
     title: str
     begin: Callable[[], AbstractContextManager[Begun]]
+
+
+class Pick(Intent):
+    kind: str = ""
+    number: int | None = None
 
 
 def menu(options: Options) -> None:
@@ -56,9 +63,9 @@ def choices() -> list[MenuItem]:
 
 
 def chosen(text: str, offered: list[MenuItem]) -> MenuItem | None:
-    for reading in understand(text, grammar("menu"), {}, expected=True).readings:
+    for reading in understand(text, phrases("menu", [Pick]), {}, expected=True).readings:
         for number, choice in enumerate(offered, 1):
-            if reading.sure and (reading.intent.means == choice.kind or reading.intent.slots.get("number") == number):
+            if reading.sure and reading.intent in (Pick(kind=choice.kind), Pick(number=number)):
                 return choice
     return None
 
@@ -113,13 +120,13 @@ class _Asking(SafetyWatch):
             audio.tap(patient=False)
         if not isinstance(heard := item.heard if isinstance(item, Spoken) else item, Heard):
             return False
-        means, addressed = reply_in(heard.text)
-        if (choice := chosen(heard.text, self._offered)) or means == "quit":
+        reply, addressed = reply_in(heard.text)
+        if (choice := chosen(heard.text, self._offered)) or isinstance(reply, Quit):
             return choice
-        request = request_in(heard.text, {}, bare=(*CONTROLS, "stop"))
-        if said := request and self._peripherals.controls.turn(request):
+        request = request_in(heard.text, {}, bare=(Control, Stop))
+        if said := request and self._peripherals.controls.change(request):
             self._say(said.text)
-        elif means in ("repeat", "help", "where"):
+        elif isinstance(reply, Repeat | Help | Where):
             await self._read_out()
         elif not request and (addressed or heard.source == "keyboard" or len(heard.text.split()) <= _A_TRY):
             self._say(fill(self._lines["again"], {"count": len(self._offered)}))

@@ -1,14 +1,17 @@
 """Work done in idle time, so that a later reply is quick."""
 
 import asyncio
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Iterator
 from typing import Any
 
+from agent.dialogue.candidates import candidates
+from agent.dialogue.common_intents import Where
 from agent.games.api import BackgroundWork
 from agent.language.lemmas import lemma
 from agent.llm.language_model import LanguageModel
 from agent.llm.prompt import Prompt
 from agent.session.session import Session
+from agent.storage.entries import Heard, Line
 
 Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
 
@@ -73,6 +76,16 @@ class Prefetcher:
         if ahead and wanted and (ahead, with_model) != self._thought:
             self._thought = ahead, with_model
             self._thinking = self._spawn(ahead.work(self._llm if with_model else None))
+
+
+def likely_starts(session: Session[Any]) -> Iterator[Line]:
+    """How the reply to each command that is legal now would start, so that the voice can have it ready."""
+    interpreter = session.wordless(Heard(text=""))
+    for intent in (*(each.intent for each in candidates(interpreter, "")), Where()):
+        tx, refusal = interpreter.trial(intent)
+        lacks_a_slot = tx.outcome == "asked" and tx.question and tx.question.slot not in ("", *tx.question.slots)
+        if not (refusal or lacks_a_slot):
+            yield from (first for first in tx.reply[:1] if isinstance(first, Line) and not first.sound)
 
 
 async def _load_lemmatiser() -> None:

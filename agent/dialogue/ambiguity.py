@@ -2,15 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from agent.dialogue.reading import Intent, Reading, read_value
+from agent.dialogue.common_intents import Either, Way
+from agent.dialogue.intent import Intent
+from agent.dialogue.reading import Reading, read_value
 from agent.language.disfluencies import unrepeated
 from agent.language.matcher import Vocabulary
 from agent.language.patterns import slots_in
 from agent.language.terms import rival, which_of
 from agent.session.transaction import PublicTransaction
-from agent.storage.entries import Question
-
-EITHER = "either"
 
 
 class Doubt(NamedTuple):
@@ -28,21 +27,19 @@ def in_doubt(reading: Reading, request: str, vocabulary: Vocabulary) -> Doubt | 
         for value in dict.fromkeys(several):
             if other := rival(request, value, values, vocabulary):
                 swapped = [other if each == value else each for each in several]
-                ways = {value: intent, other: intent.given(**{slot: swapped if several is said else other})}
+                ways = {value: intent, other: intent.given({slot: swapped if several is said else other})}
                 names = tuple(name for name in dict.fromkeys(vocabulary[values].values()) if name in ways)
                 return Doubt(values, names, tuple(ways[name] for name in names))
     return None
 
 
 def ask(tx: PublicTransaction, doubt: Doubt, **details: Any) -> None:
-    ways = {name: intent.model_dump(mode="json") for name, intent in zip(doubt.names, doubt.intents, strict=True)}
+    ways = {name: Way(means=it.means, slots=it.slots) for name, it in zip(doubt.names, doubt.intents, strict=True)}
     line = tx.line("either", first=doubt.names[0], second=doubt.names[1])
-    tx.ask(line, Intent(means=EITHER, slots={"ways": dict(ways)}), slot="choice", values=doubt.values, **details)
+    tx.ask(line, Either(ways=ways), slot="choice", values=doubt.values, **details)
 
 
-def chosen(question: Question, request: str, vocabulary: Vocabulary) -> Intent | None:
-    ways: Any = question.slots["ways"]
-    offered = {said: name for said, name in vocabulary.get(question.values, {}).items() if name in ways}
+def chosen(either: Either, values: str, request: str, vocabulary: Vocabulary) -> Way | None:
+    offered = {said: name for said, name in vocabulary.get(values, {}).items() if name in either.ways}
     request = unrepeated(request)
-    name = read_value(request, question.values, {question.values: offered}) or which_of(request, *ways)
-    return Intent.model_validate(ways[name]) if name else None
+    return either.ways.get(read_value(request, values, {values: offered}) or which_of(request, *either.ways) or "")

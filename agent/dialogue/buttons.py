@@ -1,18 +1,20 @@
 """A legal command as something to press, with a field for each choice that it leaves open."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from pydantic import JsonValue
 
-from agent.dialogue.reading import Intent
-from agent.games.shared.draft_fields import LONGEST_ANSWER
-from agent.session.transaction import Transaction
+from agent.language.dictation import LONGEST_ANSWER
 from agent.storage.text import tidy
 from prompts import fill
-from rules.game import Refused, State, listed
+from rules.game import Refused, listed
 
+if TYPE_CHECKING:
+    from agent.dialogue.intent import Intent
+
+Look = Literal["plain", "big", "minor", "form"]
 Answers = Mapping[str, Sequence[str]]
 """As a form gives them: for each field its words, or the places of the options that were chosen."""
 
@@ -50,13 +52,13 @@ class Field:
 class Button:
     label: str
     says: str  # the line that it stands for, with `{slot}` for what is chosen
-    intent: Intent | None = None  # without one, that line is read as if it had been typed
+    intent: "Intent | None" = None  # without one, that line is read as if it had been typed
     fields: tuple[Field, ...] = ()
     about: str = ""  # tells it from a like button of another moment, so that a late tap can't reach that one
-    look: Literal["plain", "big", "minor", "form"] = "plain"
+    look: Look = "plain"
     hint: str = ""
 
-    def pressed(self, answers: Answers) -> tuple[str, Intent | None]:
+    def pressed(self, answers: Answers) -> "tuple[str, Intent | None]":
         """Raises Refused for answers that it doesn't offer."""
         slots: dict[str, JsonValue] = {}
         words = {}
@@ -65,15 +67,7 @@ class Button:
             words[field.slot] = listed([each.label for each in found])
             if found:
                 slots[field.slot] = [each.value for each in found] if field.most else found[0].value
-        return fill(self.says, words), self.intent and self.intent.but(slots=self.intent.slots | slots)
-
-
-@dataclass(frozen=True)
-class Pages(Generic[State]):
-    """Each is given a player for their phone, or None for the board, which gets nothing secret."""
-
-    buttons: Callable[[Transaction[State], str | None], Iterator[Button]]
-    display: Callable[[Transaction[State], str | None], dict[str, Any]]
+        return fill(self.says, words), self.intent and self.intent.given(slots)
 
 
 def choice(slot: str, label: str, values: Iterable[JsonValue], **details: Any) -> Field:

@@ -1,19 +1,17 @@
 """The legal commands that an unmatched request might have meant, for a model to choose among."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
 from pydantic import JsonValue
 
-from agent.dialogue.reading import Intent
-from agent.games.api import Game
+from agent.dialogue.intent import Intent
+from agent.dialogue.interpreter import Interpreter
 from agent.language.grammar import Choice, Pattern, Slot
 from agent.language.matcher import Vocabulary
 from agent.language.sounds import numbers
 from agent.language.words import texts
-from agent.session.transaction import PrivateRefusal, Transaction, Unclear
-from rules.game import Refused
 
 _NOT_FILLED = ("by", "someone")  # A name in a request is far likelier to be its object.
 
@@ -24,23 +22,28 @@ class Candidate(NamedTuple):
     intent: Intent
 
 
-def candidates(game: Game[Any], transaction: Callable[[], Transaction[Any]], request: str) -> list[Candidate]:
+def candidates(interpreter: Interpreter[Any], request: str) -> list[Candidate]:
     """Each is something that a phrase could have produced, from values that the request names."""
-    named = _named(request, game.vocabulary(transaction()))
-    phrases = [each for each in game.phrases(transaction().state) if each.gloss]
-    fullest: dict[str, Intent] = {}
-    sizes: dict[str, int] = {}
-    for phrase in phrases:
+    game, named = interpreter.game, _named(request, interpreter.vocabulary)
+
+    @cache
+    def does_something(intent: Intent) -> bool:
+        trial = tx, refusal = interpreter.trial(intent)
+        return trial.seems_legal and bool(
+            refusal or tx.commands or (tx.question and tx.question is not interpreter.question)
+        )
+
+    glosses = game.wordings("gloss")
+    fullest: dict[str, tuple[int, Intent]] = {}
+    for phrase in (each for each in game.phrases(interpreter.history.state) if each.intent.means in glosses):
         for slots in _slot_sets(phrase.pattern):
-            if all(slot.values.rstrip("+") in named and slot.name not in _NOT_FILLED for slot in slots):
-                intent = Intent(means=phrase.means, slots={**phrase.slots, **dict(_filled(slots, named))})
-                key = phrase.means
-                if (key not in fullest or len(slots) > sizes[key]) and _is_legal(game, transaction, intent):
-                    fullest[key], sizes[key] = intent, len(slots)
-    glosses = {phrase.means: phrase.gloss for phrase in phrases}
-    return [
-        Candidate(game.paraphrase(transaction(), intent), glosses[means], intent) for means, intent in fullest.items()
-    ]
+            fillable = all(slot.values.rstrip("+") in named and slot.name not in _NOT_FILLED for slot in slots)
+            if fillable and len(slots) > fullest.get(phrase.intent.means, (-1,))[0]:
+                intent = phrase.intent.model_validate({**phrase.slots, **dict(_filled(slots, named))})
+                if does_something(intent):
+                    fullest[intent.means] = len(slots), intent
+    tx = interpreter.transaction()
+    return [Candidate(intent.paraphrase(tx), glosses[means][0], intent) for means, (_, intent) in fullest.items()]
 
 
 def _named(request: str, vocabulary: Vocabulary) -> dict[str, list[JsonValue]]:
@@ -77,14 +80,3 @@ def _slot_sets(pattern: Pattern) -> tuple[tuple[Slot, ...], ...]:
             ways = [way + more for way in ways for option in part.options for more in _slot_sets(option)]
         ways = list(dict.fromkeys(ways))
     return tuple(ways)
-
-
-def _is_legal(game: Game[Any], transaction: Callable[[], Transaction[Any]], intent: Intent) -> bool:
-    tx = transaction()
-    try:
-        game.perform(tx, intent)
-    except (Unclear, PrivateRefusal):
-        return True
-    except Refused:
-        return False
-    return bool(tx.commands or tx.question)

@@ -1,11 +1,13 @@
-"""More than one thing in a breath: commands that stand or fall together, or a command and a second thought."""
+"""More than one thing in a line: commands that stand or fall together, or a command and a second thought."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import Any
 
+from agent.dialogue.common_intents import Undo
+from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.reading import Intent, known_words
+from agent.dialogue.reading import known_words
 from agent.dialogue.response import Response
 from agent.dialogue.splits import BETWEEN, phrases_in, splits, strain, without_repeats, worst_doubt
 from agent.language.repairs import Correction, Mended, mendings, second_thought
@@ -13,7 +15,6 @@ from agent.language.words import texts
 from agent.session.history import DICTATED, READ_AS, REPLACES
 from agent.session.transaction import Improvisation, Ruled, Transaction
 from agent.storage.entries import Line
-from prompts import load
 from rules.game import State
 
 REST = "rest"
@@ -35,15 +36,17 @@ def commands_in(interpreter: Interpreter[State]) -> Response[State] | None:
 
 
 def mended_lines(interpreter: Interpreter[State], fix: Correction, intent: Intent | None) -> Iterator[Mended]:
-    """The listener's request with other values in it. `intent` is what it was taken for."""
+    """The request with other values in it. `intent` is what it was taken for."""
     slots = intent.slots.values() if intent else ()
     meant = [value for slot in slots for value in (slot if isinstance(slot, list) else [slot])]
     known = known_words(interpreter.game.phrases(interpreter.history.state))
     return mendings(interpreter.understood.request, fix, interpreter.vocabulary, meant, known)
 
 
-def followed_by(interpreter: Interpreter[State], first: Response[State], lines: list[str]) -> Response[State] | None:
-    """Each line is read against the game as the ones before it leave it. None if one of them is no command then."""
+def followed_by(
+    interpreter: Interpreter[State], first: Response[State], said: str, lines: list[str]
+) -> Response[State] | None:
+    """`first` came of `said`. Each line is read as the ones before leave the game. None if one is no command then."""
     so_far, heard = first, interpreter.heard
     for at, line in enumerate(lines):
         tx = so_far.tx
@@ -52,7 +55,7 @@ def followed_by(interpreter: Interpreter[State], first: Response[State], lines: 
             return so_far
         # Whoever gave the first command is the subject of the next, as in "Iris joins and stakes Love".
         by = getattr(tx.commands[0], "by", None) if tx.commands and so_far is first else None
-        named, i_first, i_next = first.intent and "by" in first.intent.slots, _has_i(tx), "i" in texts(line)
+        named, i_first, i_next = first.intent and first.intent.by, "i" in texts(said), "i" in texts(line)
         if by and ((i_first or not i_next) if named else (i_first and (not heard.speaker or heard.recognised))):
             heard = heard.but(speaker=by, recognised=False)
         used = [*tx.parts, *(part.key for part in tx.reply if isinstance(part, Line))]
@@ -63,8 +66,8 @@ def followed_by(interpreter: Interpreter[State], first: Response[State], lines: 
             return _refused_whole(interpreter, following)
         if following.tx.outcome == "asked" and lines[at + 1 :]:
             following.tx.gist[REST] = list(lines[at + 1 :])
-            return replace(following, tx=_joined(tx, following))
-        so_far = replace(following, tx=_joined(tx, following))
+            return replace(following, tx=_joined(tx, following, interpreter.game.wordings("answers")))
+        so_far = replace(following, tx=_joined(tx, following, interpreter.game.wordings("answers")))
     return so_far
 
 
@@ -75,7 +78,7 @@ def undo_and_more(interpreter: Interpreter[State]) -> Response[State] | None:
         return None
     for cut in reversed(understood.breaks):
         head = interpreter.reading(understood.request[:cut], addressed=understood.addressed)
-        if not ((said := head.understood.sure) and said.plain and head.housekeeping() == Intent(means="undo")):
+        if not ((said := head.understood.sure) and said.plain and isinstance(head.request(), Undo)):
             continue
         tail = interpreter.reading(BETWEEN.sub("", understood.request[cut:], count=1), addressed=understood.addressed)
         if not any(phrases_in(tail, _MOST_COMMANDS - 1, marked=True)):
@@ -92,10 +95,6 @@ def undo_and_more(interpreter: Interpreter[State]) -> Response[State] | None:
         response.tx.outcome = "applied"
         return replace(response, undoes=at)
     return None
-
-
-def _has_i(tx: Transaction[Any]) -> bool:
-    return bool(tx.heard and "i" in texts(tx.heard.text))
 
 
 def _rethought(interpreter: Interpreter[State]) -> Response[State] | None:
@@ -135,7 +134,7 @@ def _several(interpreter: Interpreter[State], single: Response[State] | None) ->
             anywhere = all(part.reading and part.reading.phrase.reach == "anywhere" for part in parts[1:])
             if head.understood.addressed or (anywhere and not (single and single.accepted)):
                 return _refused_whole(interpreter, first) if parts[1:] else first
-        elif response := followed_by(interpreter, first, [part.line for part in parts[1:]]):
+        elif response := followed_by(interpreter, first, head.line, [part.line for part in parts[1:]]):
             if not response.refused and head.understood.addressed and not response.tx.narration:
                 response.tx.narration = interpreter.understood.story
             return response
@@ -151,19 +150,19 @@ def _refused_whole(interpreter: Interpreter[State], refused: Response[State]) ->
     return replace(refused, tx=tx)
 
 
-def _joined(tx: Transaction[State], following: Response[State]) -> Transaction[State]:
-    """One turn that does both, without the prompts that the second has overtaken."""
-    later, answered_by = following.tx, load("speech")["answered_by"]
-    means, repeated = following.intent and following.intent.means, set(map(_occasion, later.reply))
+def _joined(tx: Transaction[State], following: Response[State], answers: Mapping[str, list[str]]) -> Transaction[State]:
+    """One transaction that does both, without the prompts that the second has overtaken."""
+    later, prompting = following.tx, {occasion for occasions in answers.values() for occasion in occasions}
+    answered = answers.get(following.intent.means, ()) if following.intent and later.commands else ()
+    overtaken = {*answered, *map(_occasion, later.reply)} & prompting
 
     def is_stale(part: Line | Improvisation) -> bool:
         if isinstance(part, Line) and tx.question and part.text == tx.question.text:
             return later.question != tx.question
-        steps = answered_by.get(_occasion(part), ())
-        return bool(steps) and ((means in steps and bool(later.commands)) or _occasion(part) in repeated)
+        return _occasion(part) in overtaken
 
     kept = [part for part in tx.reply if not is_stale(part)]
-    prompts = [part for part in kept if _occasion(part) in answered_by and not later.question]
+    prompts = [part for part in kept if _occasion(part) in prompting and not later.question]
     tx.reply = [part for part in kept if part not in prompts]
     # What waits behind a model's narration must still be said if that is cut short.
     held = any(isinstance(part, Improvisation) for part in tx.reply)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
+from agent.dialogue.common_intents import Declined
 from agent.dialogue.compound_commands import REST, commands_in, followed_by
 from agent.dialogue.corrections import corrected, reguessed
 from agent.dialogue.interpreter import Interpreter
@@ -30,7 +31,7 @@ def is_called(interpreter: Interpreter[Any]) -> bool:
     return bool(address and not texts(address.request))
 
 
-def split_housekeeping(interpreter: Interpreter[State]) -> Interpreter[State] | None:
+def split_request(interpreter: Interpreter[State]) -> Interpreter[State] | None:
     """ "Pause the", and then "game"."""
     if (at := interpreter.history.latest_heard()) is None or not (heard := interpreter.history.entries[at].heard):
         return None
@@ -42,9 +43,7 @@ def split_housekeeping(interpreter: Interpreter[State]) -> Interpreter[State] | 
     joined = interpreter.reading(" ".join((*pieces[0], *pieces[1])))
     said = joined.understood.sure
     return (
-        joined
-        if said and said.plain and joined.housekeeping() and not interpreter.reading(heard.text).housekeeping()
-        else None
+        joined if said and said.plain and joined.request() and not interpreter.reading(heard.text).request() else None
     )
 
 
@@ -71,9 +70,9 @@ def _left_hanging(interpreter: Interpreter[Any], entry: Entry) -> bool:
 
 def _with_the_rest(interpreter: Interpreter[State], answer: Response[State], entry: Entry) -> Response[State] | None:
     rest: Any = entry.gist.get(REST)
-    if not rest or (answer.intent and answer.intent.means == "declined"):
+    if not rest or isinstance(answer.intent, Declined):
         return None
-    whole = followed_by(interpreter, answer, rest)
+    whole = followed_by(interpreter, answer, interpreter.line, rest)
     if whole and whole.refused:
         whole.tx.question = interpreter.question and interpreter.question.behind
     return whole

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from pydantic import JsonValue
+from pydantic import JsonValue, ValidationError
 
 from agent.dialogue.compound_commands import commands_in, mended_lines
 from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.previous_line import as_it_was, in_place_of, same_voice, words_of
-from agent.dialogue.reading import Intent, known_words
+from agent.dialogue.reading import known_words
 from agent.dialogue.response import Response
 from agent.language.repairs import Correction, Mended, alias, only_values
 from agent.language.words import texts
@@ -34,7 +34,7 @@ def corrected(interpreter: Interpreter[State], at: int, fix: Correction) -> Resp
         return None
     was = commands_in(before)
     if was and was.guessed and was.intent:
-        before = replace(before, trusted=was.intent.means)
+        before = replace(before, trusted=type(was.intent))
     for mended, again, same_kind in _retries(interpreter, before, was, fix):
         if not (now := commands_in(again)) or not now.accepted or not now.intent:
             continue
@@ -67,8 +67,11 @@ def reguessed(interpreter: Interpreter[State], fix: Correction) -> Response[Stat
         old = said[0] if isinstance(said, list) and len(said) == 1 else said
         if (old in kind) if isinstance(old, str) else (type(old) is type(new.value)):
             changes[slot] = [new.value] if isinstance(said, list) else new.value
-    intent = Intent(means=question.means, slots=question.slots | changes)
-    response = interpreter.attempt(intent) if len(changes) == 1 else None
+    try:
+        intent = interpreter.asked.given(changes) if interpreter.asked and len(changes) == 1 else None
+    except ValidationError:  # The two values share a list, but not this slot's.
+        return None
+    response = intent and interpreter.attempt(intent)
     return response if response and response.accepted else None
 
 
@@ -92,7 +95,7 @@ def _retries(
         # We took "I" for the wrong person.
         actor = getattr(was.tx.commands[0], "by", None) if was.tx.commands else None
         if actor not in (None, values[0].value) and (not before.heard.speaker or before.heard.recognised):
-            heard = before.heard.but(speaker=values[0].value, recognised=False)
+            heard = before.heard.but(speaker=str(values[0].value), recognised=False)
             yield Mended(before.line), replace(before, heard=heard), True
     if fix.whole or (was and not was.reading):
         yield Mended(fix.right), before.reading(fix.right, addressed=addressed), False

@@ -1,11 +1,13 @@
 """From a heard line to all that it would come to, in the light of the line before and of how it reached us."""
 
 from dataclasses import replace
+from typing import Any, NamedTuple
 
+from agent.dialogue.common_intents import No, Quit, Resume, Yes
 from agent.dialogue.compound_commands import commands_in
-from agent.dialogue.continuations import continuation, is_called, split_housekeeping
+from agent.dialogue.continuations import continuation, is_called, split_request
 from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.reading import CLOSE
+from agent.dialogue.reading import CLOSE, EXACT
 from agent.dialogue.response import Response
 from agent.games.api import Game
 from agent.language.clauses import trails_off
@@ -19,7 +21,7 @@ from agent.storage.entries import Heard
 from rules.game import State
 
 
-def listen_to(game: Game[State], history: History[State], setting: Setting, heard: Heard) -> Interpreter[State]:
+def interpreter_for(game: Game[State], history: History[State], setting: Setting, heard: Heard) -> Interpreter[State]:
     line = heard.text
     if history.aliases:
         # Someone may since have joined who really has that name.
@@ -28,7 +30,7 @@ def listen_to(game: Game[State], history: History[State], setting: Setting, hear
         }
         line = spelled_out(line, {alias: name for alias, name in history.aliases.items() if alias not in taken})
     interpreter = Interpreter(game, history, setting, heard, line)
-    if joined := split_housekeeping(interpreter):
+    if joined := split_request(interpreter):
         return joined
     called = is_called(interpreter)
     if not (called or heard.pushed) or interpreter.understood.addressed:
@@ -49,13 +51,37 @@ def is_complete(interpreter: Interpreter[State]) -> bool:
     """Whether the line would be acted on at once, and nothing more could be coming."""
     if trails_off(interpreter.line):
         return False
-    if chore := interpreter.housekeeping():
-        return interpreter.game.is_whole(chore)
+    if request := interpreter.request():
+        return request.is_whole
     if interpreter.history.listening != "on" or not (response := command_in(interpreter)) or not response.intent:
         return False
     if response.reading:
-        return not response.guessed and interpreter.game.is_whole(response.intent)
+        return not response.guessed and response.intent.is_whole
     return not (interpreter.question and interpreter.question.values.endswith("+"))
+
+
+class Meaning(NamedTuple):
+    what: object  # equal for two wordings that would do the same
+    exact: bool = True  # it was heard word for word, with no dictated word that could be a misheard name
+
+
+def meaning(interpreter: Interpreter[Any]) -> Meaning | None:
+    """None unless the words are surely a legal command or answer, or have to be left as they are."""
+    understood, listening = interpreter.understood, interpreter.history.listening == "on"
+    if understood.unmeant or interpreter.interviewing:
+        return Meaning(interpreter.line)  # A denial must stay one, and any words at all may answer an interview.
+    said = understood.sure
+    if said and (request := interpreter.request()):
+        legal = isinstance(request, Resume) != listening or said.phrase.urgent
+    elif said and isinstance(said.intent, Yes | No) and interpreter.question:
+        legal = True
+    elif listening and (response := interpreter.command()) and response.intent:
+        legal, said = not response.refused or bool(response.tx.private), response.reading
+        if not said:
+            return Meaning(response.intent) if legal else None
+    else:
+        return None
+    return Meaning(said.intent, said.doubt <= EXACT and not said.free_words) if legal and said.sure else None
 
 
 def _pushed(plain: Interpreter[State], addressed: Interpreter[State]) -> Interpreter[State]:
@@ -64,9 +90,9 @@ def _pushed(plain: Interpreter[State], addressed: Interpreter[State]) -> Interpr
     Free words would fit most narration, so with those the line is taken as if it had been typed.
     """
     said = addressed.understood.sure
-    if chore := addressed.housekeeping():
+    if request := addressed.request():
         # A character may well say "good night".
-        farewell = chore.means == "quit" and cue_words("words", "quitting").isdisjoint(texts(plain.line))
+        farewell = isinstance(request, Quit) and cue_words("words", "quitting").isdisjoint(texts(plain.line))
         if farewell:
             return replace(plain, heard=plain.heard.but(pushed=False))
         return addressed if said and said.doubt <= CLOSE and not said.story else plain

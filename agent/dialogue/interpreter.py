@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Generic, Self
+from typing import Any, Generic, NamedTuple, Self
 
 from agent.dialogue import ambiguity, seat_permissions
-from agent.dialogue.reading import EXACT, Intent, Reading, Understanding, read_value, understand
+from agent.dialogue.common_intents import Declined, Either, No, SessionRequest, Yes
+from agent.dialogue.intent import Intent
+from agent.dialogue.reading import EXACT, Reading, Understanding, read_value, understand
 from agent.dialogue.response import Response
-from agent.dialogue.safety_requests import OFFERS
 from agent.games.api import Game
-from agent.language.address import ADDRESS_WORD, find_address
+from agent.language.address import ADDRESS_WORD
 from agent.language.disfluencies import unrepeated
 from agent.language.matcher import Vocabulary
 from agent.language.words import texts
@@ -18,22 +19,37 @@ from agent.session.transaction import FinalRefusal, NotAnAnswer, PrivateRefusal,
 from agent.storage.entries import Heard, Line, Question
 from rules.game import Refused, State
 
-HOUSEKEEPING = ("pause", "x_card", "resume", "off_record", "forget", "avoiding", "undo", "repeat", "quit")
 _REPAIR = 0.1  # how much worse a legal reading may fit than an illegal one
 _A_TRY = 3  # words: anything so short, after our question, was probably meant as the answer
 _GUESS_LAPSE = 2  # lines
 
 
+class Trial(NamedTuple, Generic[State]):
+    """What an intent would do. Nothing has happened until the session commits the transaction."""
+
+    tx: Transaction[State]
+    refusal: Refused | None = None
+
+    @property
+    def legal(self) -> bool:
+        return not self.refusal
+
+    @property
+    def seems_legal(self) -> bool:
+        """As far as the table can tell. What we guess, ask or seem to hear must not depend on a hand."""
+        return self.legal or isinstance(self.refusal, PrivateRefusal)
+
+
 @dataclass(frozen=True)
 class Interpreter(Generic[State]):
-    """Each reading of the line is tried on a fresh turn, so a refusal leaves nothing behind."""
+    """Each reading of the line is tried on a fresh transaction, so a refusal leaves nothing behind."""
 
     game: Game[State]
     history: History[State]
     setting: Setting
     heard: Heard
     line: str  # the words to be read: those that were heard, or a part or a mended form of them
-    trusted: str = ""  # a kind of command that needs no confirming
+    trusted: type[Intent] | None = None  # a kind of command that needs no confirming
     wary: bool = False  # every command does
 
     @cached_property
@@ -47,12 +63,18 @@ class Interpreter(Generic[State]):
     @cached_property
     def understood(self) -> Understanding:
         state = self.history.state
-        expected = bool(self.question) or any(form.kind in self.game.waits for form in self.game.rules.legal(state))
+        expected = bool(self.question) or self.game.is_held_up(state)
         return understand(self.line, self.game.phrases(state), self.vocabulary, expected=expected)
 
     @property
     def question(self) -> Question | None:
         return self.history.question
+
+    @cached_property
+    def asked(self) -> Intent | None:
+        """What the open question would do."""
+        question = self.question
+        return self.game.saved_intent(self.history.state, question.means, question.slots) if question else None
 
     @property
     def interviewing(self) -> bool:
@@ -63,11 +85,15 @@ class Interpreter(Generic[State]):
         return replace(self, line=f"{ADDRESS_WORD}, {words}" if addressed else words)
 
     def transaction(self, story: str = "") -> Transaction[State]:
-        return Transaction(self.history, self.setting, self._as_read, story)
+        """For a game, which is told how the line came, and not its words."""
+        tx = Transaction(self.history, self.setting, self.heard.but(text=""), story)
+        if self.line:  # A button has none.
+            tx.addressed, tx.resembles = self.understood.addressed, self._surely
+        return tx
 
-    def housekeeping(self) -> Intent | None:
+    def request(self) -> SessionRequest | None:
         best = next((reading for reading in self.understood.readings if self._reaches_us(reading)), None)
-        return best.intent if best and best.sure and best.intent.means in HOUSEKEEPING else None
+        return best.intent if best and best.sure and isinstance(best.intent, SessionRequest) else None
 
     def command(self) -> Response[State] | None:
         return self._answer() or self._command()
@@ -75,6 +101,27 @@ class Interpreter(Generic[State]):
     def otherwise(self) -> Response[State]:
         """For a line that is no command."""
         return self._free_answer() or self._not_understood() or Response(self._talk())
+
+    def trial(
+        self, intent: Intent, story: str = "", *, answering: bool = False, overheard: bool = False
+    ) -> Trial[State]:
+        """The one way to ask whether something is legal: it is carried out, on a transaction that may be dropped."""
+        trial = tx, _ = self._perform(intent, story, answering=answering, overheard=overheard)
+        tx.outcome = tx.outcome or ("applied" if tx.commands or tx.notes else "answered")
+        if tx.outcome == "answered" or tx.aside:
+            tx.question = tx.question or self.question
+        return trial
+
+    def attempt(self, intent: Intent) -> Response[State] | None:
+        """For an answer or a button. None if it is refused without a reason."""
+        tx, refusal = self.trial(intent, answering=True)
+        if not refusal:
+            return Response(tx, intent)
+        return Response(self.refusal(refusal), intent) if str(refusal) else None
+
+    def is_secret(self, intent: Intent) -> bool:
+        """Whether going by its legality would give a hand away."""
+        return intent.uses_hand and self.game.hides_hands(self.history.state)
 
     def refusal(self, reason: str | Refused) -> Transaction[State]:
         tx = self.transaction()
@@ -85,13 +132,8 @@ class Interpreter(Generic[State]):
         return tx
 
     @cached_property
-    def _as_read(self) -> Heard:
-        """Games look for the address word themselves, so it is put where they will find it."""
-        if not self.line:  # A button, which has no words to search.
-            return self.heard.but(text="", pushed=False)
-        hidden = self.understood.addressed and not find_address(self.line)
-        text = f"{ADDRESS_WORD}, {self.understood.request}" if hidden else self.line
-        return self.heard.but(text=text, pushed=self.heard.pushed and self.understood.addressed)
+    def _surely(self) -> frozenset[type[Intent]]:
+        return frozenset(type(each.intent) for each in self.understood.readings if each.sure and not each.story)
 
     @property
     def _direct(self) -> bool:
@@ -103,7 +145,7 @@ class Interpreter(Generic[State]):
         return len(set(self.seats.values())) <= 1
 
     def _talk(self) -> Transaction[State]:
-        stray = any(reading.sure and reading.intent.means in ("yes", "no") for reading in self.understood.readings)
+        stray = any(reading.sure and isinstance(reading.intent, Yes | No) for reading in self.understood.readings)
         tx = self.transaction("" if stray else self.heard.text)
         self.game.overhear(tx)
         if tx.question:
@@ -125,38 +167,34 @@ class Interpreter(Generic[State]):
         return reading.sure and (self._direct or self.interviewing or (self._alone and reading.phrase.informs))
 
     def _asked_of_speaker(self) -> Question | None:
-        if not (question := self.question) or question.means in OFFERS:  # Those are answered before this is asked.
+        if not (question := self.question) or isinstance(self.asked, SessionRequest):  # Safety sees to its own offers.
             return None
         speaker = self.heard.speaker
         theirs = not question.to or not speaker or self.seats.get(question.to) == self.seats.get(speaker)
         return question if theirs or (self.understood.addressed and not self.heard.seat) else None
 
     def _answer(self) -> Response[State] | None:
-        if not (question := self._asked_of_speaker()):
+        if not (question := self._asked_of_speaker()) or not (asked := self.asked):
             return None
-        intent, request = Intent(means=question.means, slots=question.slots), self.understood.request
-        said = {reading.intent.means for reading in self.understood.readings if reading.sure}
-        if question.slot in ("", *question.slots) and "yes" in said:
-            return self.attempt(intent)
+        request, readings = self.understood.request, self.understood.readings
+        said = {type(reading.intent) for reading in readings if reading.sure}
+        if question.slot in ("", *question.slots) and Yes in said:
+            return self.attempt(asked)
         fuller = any(
-            each.intent.means == question.means and each.doubt <= EXACT and len(each.intent.slots) > 1
-            for each in self.understood.readings
+            type(it.intent) is type(asked) and it.doubt <= EXACT and len(it.intent.slots) > 1 for it in readings
         )
-        if question.means == ambiguity.EITHER:
-            if chosen := ambiguity.chosen(question, request, self.vocabulary):
-                return self.attempt(chosen)
+        if isinstance(asked, Either):
+            if way := ambiguity.chosen(asked, question.values, request, self.vocabulary):
+                return self.attempt(self.game.saved_intent(self.history.state, way.means, way.slots))
         elif question.values not in ("", "text") and not fuller:
             for words in dict.fromkeys((request, unrepeated(request))):
                 if (value := read_value(words, question.values, self.vocabulary)) is not None:
-                    return self.attempt(intent.given(**{question.slot: value}))
-        return self._declined(question) if "no" in said and question.values != "text" else None
+                    return self.attempt(asked.given({question.slot: value}))
+        return self._declined(question, asked) if No in said and question.values != "text" else None
 
-    def _declined(self, question: Question) -> Response[State]:
-        tx, declined = self.transaction(), Intent(means="declined", slots={**question.slots, "what": question.means})
-        try:
-            seat_permissions.check_actors(self.heard.seat, [question.slots.get("by")], self.seats)
-            self.game.perform(tx, declined)
-        except Refused as refusal:
+    def _declined(self, question: Question, asked: Intent) -> Response[State]:
+        tx, refusal = self._perform(declined := Declined(asked_about=asked))
+        if refusal:
             return Response(self.refusal(refusal), declined)
         tx.outcome = "applied" if tx.commands or tx.notes else "answered"
         if question.behind and tx.outcome == "answered":
@@ -165,110 +203,87 @@ class Interpreter(Generic[State]):
 
     def _free_answer(self) -> Response[State] | None:
         question = self._asked_of_speaker()
-        if not question or question.values != "text":
+        if not question or not self.asked or question.values != "text":
             return None
-        intent = Intent(means=question.means, slots={**question.slots, question.slot: self.understood.dictation})
-        overheard = not (self._direct or self._alone)
-        try:
-            story = self.heard.text if question.patience else ""
-            return Response(self._perform(intent.given(overheard=overheard), story))
-        except Refused as refusal:
-            # A question of flavour takes what answers it, and leaves the rest as talk.
-            chatter = overheard and (len(self.heard.text.split()) > _A_TRY or self.heard.text.endswith("?"))
-            talk = question.patience or (isinstance(refusal, NotAnAnswer) and (chatter or not str(refusal)))
-            return None if talk else Response(self.refusal(refusal))
+        intent, overheard = (
+            self.asked.given({question.slot: self.understood.dictation}),
+            not (self._direct or self._alone),
+        )
+        tx, refusal = self.trial(intent, self.heard.text if question.patience else "", overheard=overheard)
+        if not refusal:
+            return Response(tx)
+        # A question of flavour takes what answers it, and leaves the rest as talk.
+        chatter = overheard and (len(self.heard.text.split()) > _A_TRY or self.heard.text.endswith("?"))
+        talk = question.patience or (isinstance(refusal, NotAnAnswer) and (chatter or not str(refusal)))
+        return None if talk else Response(self.refusal(refusal))
 
     def _command(self) -> Response[State] | None:
         refused, most_doubt = None, 1.0
         for reading in filter(self._reaches_us, self.understood.readings):
-            if reading.intent.means in (*HOUSEKEEPING, "yes", "no") or reading.doubt > most_doubt:
+            if isinstance(reading.intent, SessionRequest | Yes | No) or reading.doubt > most_doubt:
                 continue
             awaited = self.game.awaits(self.transaction(), reading.intent)
             if reading.phrase.reach == "awaited" and not (awaited or (self._direct and reading.phrase.distinct)):
                 continue
             if not refused and (doubt := ambiguity.in_doubt(reading, self.understood.request, self.vocabulary)):
-                legal = [intent for intent in doubt.intents if self._seems_legal(intent)]
-                if len(legal) > 1 or (legal and self.game.draws_on_secrets(self.history.state, reading.intent)):
+                legal = [intent for intent in doubt.intents if self.trial(intent).seems_legal]
+                if len(legal) > 1 or (legal and self.is_secret(reading.intent)):
                     return self._ask(reading, doubt)
                 reading = replace(reading, intent=legal[0]) if legal else reading
-            try:
-                tx = self._perform(reading.intent, reading.story)
-            except PrivateRefusal as refusal:  # A guess is put whether or not the hand allows it.
-                if not self._needs_no_confirming(reading, commands=True):
+            trial = tx, refusal = self.trial(reading.intent, reading.story)
+            if trial.seems_legal:  # A guess is put whether or not the hand allows it.
+                if not self._needs_no_confirming(reading, commands=bool(refusal or tx.commands)):
                     return refused or self._ask(reading)
-                return refused or Response(self.refusal(refusal), reading.intent, reading)
-            except Refused as refusal:
-                # With free words in it, and no address word, it may well have been narration.
-                narration = reading.phrase.ends_narration or (
-                    reading.phrase.reach == "addressed"
-                    and "text" in reading.intent.slots
-                    and not (self.interviewing or awaited)
-                )
-                if reading.sure and str(refusal) and not refused and (self.understood.addressed or not narration):
-                    refused = Response(self.refusal(refusal), reading.intent, reading)
-                    if isinstance(refusal, FinalRefusal):
-                        break
-                    most_doubt = reading.doubt + (_REPAIR if reading.doubt > EXACT else 0)
-                continue
-            if self._needs_no_confirming(reading, commands=bool(tx.commands)):
-                return Response(tx, reading.intent, reading)
-            return refused or self._ask(reading)
+                response = Response(self.refusal(refusal) if refusal else tx, reading.intent, reading)
+                return (refusal and refused) or response
+            # With free words in it, and no address word, it may well have been narration.
+            narration = reading.phrase.ends_narration or (
+                reading.phrase.reach == "addressed"
+                and "text" in reading.intent.slots
+                and not (self.interviewing or awaited)
+            )
+            if (
+                refusal
+                and str(refusal)
+                and reading.sure
+                and not refused
+                and (self.understood.addressed or not narration)
+            ):
+                refused = Response(self.refusal(refusal), reading.intent, reading)
+                if isinstance(refusal, FinalRefusal):
+                    break
+                most_doubt = reading.doubt + (_REPAIR if reading.doubt > EXACT else 0)
         return refused
 
     def _needs_no_confirming(self, reading: Reading, *, commands: bool) -> bool:
-        if reading.phrase.informs or reading.intent.means == self.trusted:
+        if reading.phrase.informs or type(reading.intent) is self.trusted:
             return True
         if (reading.tentative or self.wary) and commands and not self.interviewing:
             return False
         return reading.sure or (reading.last_word and (self._direct or self._alone))
 
-    def is_legal(self, intent: Intent) -> bool:
+    def _perform(
+        self, intent: Intent, story: str = "", *, answering: bool = False, overheard: bool = False
+    ) -> Trial[State]:
+        tx, seat = self.transaction(story), self.heard.seat
+        tx.answering, tx.addressed, tx.overheard = answering, tx.addressed or answering, overheard
         try:
-            self._perform(intent)
-        except Refused:
-            return False
-        return True
-
-    def _seems_legal(self, intent: Intent) -> bool:
-        """As far as the table can tell."""
-        try:
-            self._perform(intent)
-        except Refused as refusal:
-            return isinstance(refusal, PrivateRefusal)
-        return True
-
-    def _perform(self, intent: Intent, story: str = "", *, answering: bool = False) -> Transaction[State]:
-        tx = self.transaction(story)
-        tx.answering = answering
-        if seat := self.heard.seat:
-            seat_permissions.check_intent(seat, intent, self.heard.speaker, self.seats)
-        try:
+            if seat:  # Before the rules are asked, since their refusal could tell what is in someone else's hand.
+                seat_permissions.check_intent(seat, intent, self.heard.speaker, self.seats)
             self.game.perform(tx, intent)
+            if seat:
+                seat_permissions.check_commands(seat, tx.commands, self.seats, self.game.players(self.history.state))
+                tx.private.clear()  # Their hand is in front of them.
+        except Refused as refusal:
+            return Trial(tx, refusal)
         except Unclear as unclear:
             tx, dictated = self.transaction(story), tx.gist.get(DICTATED)
             if isinstance(dictated, list):
                 tx.dictate(*map(str, dictated))
-            tx.ask(
-                Line(text=unclear.question),
-                unclear.so_far or intent,
-                slot=unclear.slot,
-                values=unclear.values,
-                to=self.heard.speaker,
-            )
+            details: dict[str, Any] = {"slot": unclear.slot, "values": unclear.values, "to": self.heard.speaker}
+            tx.ask(Line(text=unclear.question), unclear.so_far or intent, **details)
             tx.outcome = "asked"
-        if seat:
-            seat_permissions.check_commands(seat, tx.commands, self.seats, self.game.players(self.history.state))
-            tx.private.clear()  # Their hand is in front of them.
-        tx.outcome = tx.outcome or ("applied" if tx.commands or tx.notes else "answered")
-        if tx.outcome == "answered" or tx.aside:
-            tx.question = tx.question or self.question
-        return tx
-
-    def attempt(self, intent: Intent) -> Response[State] | None:
-        try:
-            return Response(self._perform(intent, answering=True), intent)
-        except Refused as refusal:
-            return Response(self.refusal(refusal), intent) if str(refusal) else None
+        return Trial(tx)
 
     def _ask(self, reading: Reading, doubt: ambiguity.Doubt | None = None) -> Response[State]:
         """Puts a guess, or a choice between two."""
@@ -280,7 +295,7 @@ class Interpreter(Generic[State]):
         if doubt:
             ambiguity.ask(tx, doubt, **details)
         else:
-            tx.ask(tx.line("guess", command=self.game.paraphrase(tx, reading.intent)), reading.intent, **details)
+            tx.ask(tx.line("guess", command=reading.intent.paraphrase(tx)), reading.intent, **details)
         tx.outcome = "asked"
         return Response(tx, reading.intent, reading, guessed=True)
 

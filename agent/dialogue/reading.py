@@ -8,10 +8,12 @@ from typing import Any
 
 from pydantic import JsonValue
 
+from agent.dialogue.intent import Intent
+from agent.dialogue.phrases import Phrase
 from agent.language.address import Address, find_address
 from agent.language.clauses import outer_clauses, with_a_gap
 from agent.language.disfluencies import unbroken, unrepeated
-from agent.language.grammar import Pattern, Phrase, parse
+from agent.language.grammar import Pattern, parse
 from agent.language.hedges import (
     asks_permission,
     is_hedged,
@@ -22,9 +24,8 @@ from agent.language.hedges import (
     leads_to_a_quote,
 )
 from agent.language.matcher import COMMON, FILLERS, Match, Matcher, Vocabulary
-from agent.language.patterns import free_slots, words_in
-from agent.language.words import sentences, texts, words
-from rules.game import Frozen
+from agent.language.patterns import free_slots, slots_in, words_in
+from agent.language.words import contains, sentences, texts, words
 
 # Errors per letter up to which a reading is applied, and up to which it is put as a question.
 _OVERHEARD, _ADDRESSED = (0.09, 0.16), (0.2, 0.34)
@@ -40,14 +41,6 @@ _ANSWER = (
 _Lists = tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...]
 
 
-class Intent(Frozen):
-    means: str
-    slots: dict[str, JsonValue] = {}
-
-    def given(self, **slots: JsonValue) -> "Intent":
-        return self.but(slots=self.slots | slots)
-
-
 @dataclass(frozen=True)
 class Reading:
     intent: Intent
@@ -60,9 +53,7 @@ class Reading:
 
     @property
     def free_words(self) -> str:
-        return " ".join(
-            str(self.intent.slots.get(name, "")) for name in sorted(free_slots(self.phrase.pattern))
-        ).strip()
+        return " ".join(getattr(self.intent, slot) or "" for slot in sorted(free_slots(self.phrase.pattern))).strip()
 
     @property
     def plain(self) -> bool:
@@ -214,9 +205,23 @@ def _read(
         # A wrong answer is worse than none, and there is no confirming a question.
         if match.doubt <= (min(asked, _INFORMING) if phrase.informs else applied if phrase.unguessed else asked):
             wondering = line.rstrip().endswith("?") and not (phrase.informs or phrase.polite or addressed)
-            intent = Intent(means=phrase.means, slots={**phrase.slots, **_slots(match)})
+            intent = phrase.intent.model_validate(
+                {**phrase.slots, **_slots(match), **_marks(phrase, match, line, vocabulary)}
+            )
             found.append(Reading(intent, phrase, match.doubt, match.doubt <= applied and not wondering))
     return sorted(found, key=lambda reading: reading.doubt), breaks
+
+
+def _marks(phrase: Phrase, match: Match, line: str, vocabulary: Vocabulary) -> dict[str, JsonValue]:
+    """What a handler needs to know of the wording, since it never sees the line."""
+    found: dict[str, JsonValue] = {phrase.verbatim: line} if phrase.verbatim else {}
+    found |= {mark: bool(re.search(words, " ".join(texts(line)))) for mark, words in phrase.marks.items()}
+    for mark, name in phrase.exact.items():
+        ways = (
+            way for slot in slots_in(phrase.pattern) if slot.name == name for way in vocabulary[slot.values].items()
+        )
+        found[mark] = any(contains(line, said) for said, value in ways if value == match.slots.get(name))
+    return found
 
 
 def _warily(match: Match, applied: float, asked: float) -> tuple[float, float]:
@@ -238,10 +243,10 @@ def _matches(
 
 def _distinct(readings: list[Reading]) -> list[Reading]:
     """One reading for each intent and reach, dropping those far behind the best."""
-    kept: dict[tuple[str, str], Reading] = {}
+    kept: dict[tuple[Intent, str], Reading] = {}
     for reading in readings:
         if reading.doubt <= readings[0].doubt + 0.15:
-            kept.setdefault((repr(reading.intent), reading.phrase.reach), reading)
+            kept.setdefault((reading.intent, reading.phrase.reach), reading)
     return list(kept.values())
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Generic
 
-from agent.dialogue.reading import Intent, Reading
+from agent.dialogue.intent import Intent
+from agent.dialogue.reading import Reading
 from agent.session.transaction import Transaction
 from rules.game import State
 

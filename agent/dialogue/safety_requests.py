@@ -14,7 +14,6 @@ from prompts import load
 
 EXAMPLES = "safety/requests"
 STOPS = ("x_card", "pause", "off_record")
-OFFERS = (*STOPS, "forget", "avoid_topics")  # the questions that we ask about a line that we overheard
 LABELS = {
     "x_card": "X-card",
     "pause": "Pause the game",

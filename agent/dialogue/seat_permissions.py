@@ -2,19 +2,14 @@
 
 from collections.abc import Collection, Iterable, Mapping
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.intent import Intent
 from rules.game import Frozen, Refused
-
-_THE_TABLES = ("set_hands", "set_control")
-_DONE_TO_WHO = ("leave", "set_drive", "correct", "flavour")
 
 
 def check_intent(seat: str, intent: Intent, speaker: str | None, seats: Mapping[str, str]) -> None:
-    """Before the rules are asked, since their refusal could tell what is in someone else's hand."""
-    if intent.means in _THE_TABLES or (intent.means == "agree" and intent.slots.get("everyone")):
+    if intent.seats_needed is None:
         raise Refused("That is for the whole table to decide, so say it there.")
-    whom = intent.slots.get("who") if intent.means in _DONE_TO_WHO else None
-    check_actors(seat, (intent.slots.get("by"), whom, speaker), seats)
+    check_actors(seat, (*intent.seats_needed, speaker), seats)
 
 
 def check_commands(seat: str, commands: Iterable[Frozen], seats: Mapping[str, str], people: Collection[str]) -> None:

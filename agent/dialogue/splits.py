@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from agent.dialogue.interpreter import HOUSEKEEPING, Interpreter
+from agent.dialogue.common_intents import No, SessionRequest, Yes
+from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.reading import CLOSE, EXACT, Reading, read_value
 from agent.language.address import find_address
 from agent.language.hedges import dangles
@@ -31,7 +32,7 @@ def splits(interpreter: Interpreter[State], most: int) -> Iterator[list[Segment]
         return
     if 0 < len(texts(understood.story)) <= _LONGEST_FIRST:
         told = interpreter.reading(understood.story).understood.sure
-        if told and told.plain and told.intent.means not in (*HOUSEKEEPING, "yes", "no"):
+        if told and told.plain and not isinstance(told.intent, SessionRequest | Yes | No):
             for rest in phrases_in(interpreter.reading(understood.request, addressed=True), most - 1, marked=True):
                 if not rest[0].reading or rest[0].reading.intent.means != told.intent.means:
                     yield [Segment(understood.story, told), *rest]
@@ -45,7 +46,7 @@ def splits(interpreter: Interpreter[State], most: int) -> Iterator[list[Segment]
         between = BETWEEN.match(request, cut)
         assert between
         head = interpreter.reading(request[:cut], addressed=understood.addressed)
-        if not (said := head.understood.sure) or said.story or said.intent.means in HOUSEKEEPING:
+        if not (said := head.understood.sure) or said.story or isinstance(said.intent, SessionRequest):
             if not (question and answer) or read_value(request[:cut], question.values, interpreter.vocabulary) is None:
                 continue
             said = None
@@ -65,9 +66,9 @@ def splits(interpreter: Interpreter[State], most: int) -> Iterator[list[Segment]
 
 
 def phrases_in(interpreter: Interpreter[State], most: int, *, marked: bool) -> Iterator[list[Segment]]:
-    """The rest of a breath, as one phrase or more."""
+    """The rest of a line, as one phrase or more."""
     said = interpreter.understood.sure
-    if said and said.doubt <= CLOSE and not (said.story or said.tentative or said.intent.means in HOUSEKEEPING):
+    if said and said.doubt <= CLOSE and not (said.story or said.tentative or isinstance(said.intent, SessionRequest)):
         # After the dice, "Yes!" or "Seven" is a reaction, and spends nothing.
         values = only_values(interpreter.understood.request, interpreter.vocabulary)
         if not _is_yes_or_no(interpreter) and not (len(values) == 1 and values[0].value in said.intent.slots.values()):
@@ -81,7 +82,7 @@ def phrases_in(interpreter: Interpreter[State], most: int, *, marked: bool) -> I
 
 
 def _is_yes_or_no(interpreter: Interpreter[Any]) -> bool:
-    return any(each.intent.means in ("yes", "no") and each.doubt <= EXACT for each in interpreter.understood.readings)
+    return any(isinstance(each.intent, Yes | No) and each.doubt <= EXACT for each in interpreter.understood.readings)
 
 
 def worst_doubt(parts: list[Segment]) -> float:
@@ -99,7 +100,8 @@ def without_repeats(parts: list[Segment]) -> list[Segment]:
     def adds_nothing(part: Segment, to: Segment) -> bool:
         if not (part.reading and to.reading):
             return False
-        return part.reading.intent.but(slots=to.reading.intent.slots | part.reading.intent.slots) == to.reading.intent
+        mine, theirs = part.reading.intent, to.reading.intent
+        return mine.means == theirs.means and theirs.slots | mine.slots == theirs.slots
 
     kept = parts[:1]
     for part in parts[1:]:

@@ -1,1 +1,1 @@
-"""What a game gives the board and the phones: things to show, and buttons to press."""
+"""The games. `api` says what one is, and `registry` lists them."""

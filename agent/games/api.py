@@ -1,14 +1,20 @@
-"""What a game brings to the table. The loop and the session know games only through this."""
+"""What a game brings to the table. Everything outside a game's folder knows it only through this."""
 
-from collections.abc import Callable, Coroutine, Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Generic
 
-from agent.dialogue.buttons import Pages
-from agent.dialogue.reading import Intent, known_words
+from pydantic import JsonValue
+
+from agent.dialogue.buttons import Button
+from agent.dialogue.common_intents import COMMON
+from agent.dialogue.intent import Handlers, Intent
+from agent.dialogue.phrases import Phrase, Wording, phrases, wordings
+from agent.dialogue.reading import known_words
 from agent.language.address import ADDRESS_WORD
-from agent.language.grammar import Phrase
 from agent.language.matcher import Vocabulary
 from agent.language.words import texts
 from agent.llm.language_model import LanguageModel
@@ -17,9 +23,11 @@ from agent.session.history import History
 from agent.session.redaction.own_words import OwnWords, Record
 from agent.session.transaction import Script, Setting, Transaction
 from agent.storage.entries import Entry, Line
-from rules.game import Rules, State
+from prompts import load, script
+from rules.game import Form, Rules, State
 
 GAME_OVER = "Game over"
+_SPOKEN: tuple[Wording, ...] = ("paraphrase", "help", "who")
 
 
 @dataclass(frozen=True)
@@ -31,91 +39,185 @@ class BackgroundWork:
     work: Callable[[LanguageModel | None], Coroutine[Any, Any, None]] = field(compare=False)
 
 
-class Game(Protocol[State]):
+class Game(ABC, Generic[State]):
+    """Its state has a public `view`, whose `phase` is "setup" until play begins."""
+
     name: str
     rules: Rules[State]
-    pages: Pages[State]
     own_words: OwnWords
-    triggers: str
+    handlers: Handlers
+    setup_handlers: Handlers
+    """Whatever has a handler can be said. A phrase of play counts during set-up too, if it has one here."""
+    line_files: tuple[str, ...] = ("lines",)
+    """In its folder under prompts/, beside phrases.toml and setup_phrases.toml."""
+    triggers = ""
     """The file of narration that triggers its moves, if any does."""
-    has_claims: bool
+    has_claims = False
     """Whether it needs the judge."""
-    reserved_phrase: str
+    reserved_phrase = ""
     """What a key says for a player who can't get it out in time, if the game has a race to speak."""
-    waits: tuple[str, ...]
-    """The kinds of command that the rules stop and wait for."""
 
-    @property
-    def script(self) -> Script: ...
+    # Every game has these.
 
+    @abstractmethod
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Any:
         """Checks a table file's contents for `open`. `mode` is the command that was run. Raises ValueError."""
 
-    def doubts(self, prepared: Any) -> list[str]:
-        """What a table file may say, but probably doesn't mean."""
-
+    @abstractmethod
     def open(self, tx: Transaction[State], prepared: Any) -> None:
         """The first words of a new game."""
 
-    def perform(self, tx: Transaction[State], intent: Intent) -> None:
-        """Carries out or answers an intent, or raises Refused or Unclear. Every game answers "where" and "help"."""
-
-    def paraphrase(self, tx: Transaction[State], intent: Intent) -> str:
-        """An intent in a few words, to be confirmed."""
-
-    def awaits(self, tx: Transaction[State], intent: Intent) -> bool:
-        """Whether this is the kind of thing that the speaker is expected to say now."""
-
-    def draws_on_secrets(self, state: State, intent: Intent) -> bool:
-        """Whether choosing between two readings by which is legal would give a hand away."""
-
-    def is_whole(self, intent: Intent) -> bool:
-        """Whether nothing more could be coming in the same breath, so that we may answer at a short pause."""
-
-    def overhear(self, tx: Transaction[State]) -> None:
-        """Talk: it may be answered in the fiction, but it is no command."""
-
-    def taken_back(self, tx: Transaction[State], was: State, events: list[Any]) -> list[Line]:
-        """This turn undoes `events`, which had led to `was`. Returns what to say of the secrets that they showed."""
-
-    def lull_after(self, tx: Transaction[State]) -> float | None:
-        """After how many of the table's long silences `lull` has something to say, if it has."""
-
-    def lull(self, tx: Transaction[State]) -> None: ...
-
-    def deadline(self, tx: Transaction[State]) -> int | None:
-        """The seconds of play until `tick` has something to do, while a clock is running."""
-
-    def tick(self, tx: Transaction[State]) -> None:
-        """Does what has fallen due, so that the next deadline is a later one."""
-
-    def seats(self, tx: Transaction[State]) -> Mapping[str, str]:
-        """The player behind each name that may speak. Empty until people have sat down."""
-
+    @abstractmethod
     def players(self, state: State) -> Mapping[str, str]:
         """The people at the table in seating order, each with their character. Empty until play begins."""
 
-    def phrases(self, state: State) -> tuple[Phrase, ...]: ...
-
-    def vocabulary(self, tx: Transaction[State]) -> Vocabulary: ...
-
-    def hint(self, tx: Transaction[State]) -> str:
-        """Words that speech recognition should expect."""
-
-    def voices(self, state: State) -> Mapping[str, str]:
-        """The catalogue name of each NPC's voice."""
-
-    def prompts(self, tx: Transaction[State]) -> list[Prompt]:
-        """The prompt beginnings that a model should have cached."""
-
-    def background_work(self, tx: Transaction[State]) -> BackgroundWork | None: ...
-
+    @abstractmethod
     def status(self, tx: Transaction[State]) -> str:
         """The game in one short line: `GAME_OVER` once there is nothing left to play."""
 
+    # A game may replace these.
+
+    def doubts(self, prepared: Any) -> list[str]:
+        """What a table file may say, but probably doesn't mean."""
+        return []
+
+    def seats(self, tx: Transaction[State]) -> Mapping[str, str]:
+        """The player behind each name that may speak. Empty until people have sat down."""
+        return {name: player for player, character in self.players(tx.state).items() for name in (player, character)}
+
+    def vocabulary(self, tx: Transaction[State]) -> Vocabulary:
+        """The values of each list that its phrases have slots for, by the ways to say them."""
+        return {"pc": self.seats(tx)}
+
+    def hint(self, tx: Transaction[State]) -> str:
+        """Words that speech recognition should expect."""
+        return "".join(f"{name}, " for name in self.seats(tx)) + f"{ADDRESS_WORD}."
+
+    def carry_out(self, tx: Transaction[State], intent: Intent) -> None:
+        """Calls the handler. A game extends this with whatever all its intents have in common."""
+        self._handlers(tx.state)[type(intent)](tx, tx.view, intent)
+
+    def overhear(self, tx: Transaction[State]) -> None:
+        """Talk: it may be answered in the fiction, but it is no command."""
+        return
+
+    def buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
+        """For a player's phone, or with None for the board, which gets nothing secret."""
+        for form in tx.legal:
+            yield from self.buttons_for(tx, form) if form.by in (None, player) else ()
+
+    def display(self, tx: Transaction[State], player: str | None) -> dict[str, Any]:
+        """The values for its pages' template, likewise."""
+        return {"view": tx.view, "waiting": self.status(tx)}
+
+    # Secrets
+
+    def hides_hands(self, state: State) -> bool:
+        return False
+
+    def taken_back(self, tx: Transaction[State], was: State, events: list[Any]) -> list[Line]:
+        """`tx` undoes `events`, which had led to `was`. Returns what to say of the secrets that they showed."""
+        return []
+
+    # Silence and the clock
+
+    def lull_after(self, tx: Transaction[State]) -> float | None:
+        """After how many of the table's long silences `lull` has something to say, if it has."""
+        return None
+
+    def lull(self, tx: Transaction[State]) -> None:
+        return
+
+    def deadline(self, tx: Transaction[State]) -> int | None:
+        """The seconds of play until `tick` has something to do, while a clock is running."""
+        return None
+
+    def tick(self, tx: Transaction[State]) -> None:
+        """Does what has fallen due, so that the next deadline is a later one."""
+        return
+
+    # NPCs and background work
+
+    def voices(self, state: State) -> Mapping[str, str]:
+        """The catalogue name of each NPC's voice."""
+        return {}
+
+    def prompts(self, tx: Transaction[State]) -> list[Prompt]:
+        """The prompt beginnings that a model should have cached."""
+        return []
+
+    def background_work(self, tx: Transaction[State]) -> BackgroundWork | None:
+        return None
+
+    # The rest follows from its intents.
+
+    def perform(self, tx: Transaction[State], intent: Intent) -> None:
+        """Raises Refused or Unclear."""
+        intent.refuse_negatives()
+        self.carry_out(tx, intent)
+
+    def awaits(self, tx: Transaction[State], intent: Intent) -> bool:
+        return is_setting_up(tx.state) or intent.is_awaited(tx, tx.view)
+
+    def is_held_up(self, state: State) -> bool:
+        """Whether the rules are waiting for someone."""
+        return any(kind.holds_up_play for form in self.rules.legal(state) for kind in self.giving(form)[:1])
+
+    def giving(self, form: Form) -> list[type[Intent]]:
+        """The intents that give this kind of command."""
+        return self._by_form.get(form.kind, [])
+
+    def buttons_for(self, tx: Transaction[State], form: Form) -> list[Button]:
+        return [button for kind in self.giving(form) for button in kind.buttons(tx, form)]
+
+    def saved_intent(self, state: State, means: str, slots: Mapping[str, JsonValue]) -> Intent:
+        return (COMMON | {kind.means: kind for kind in self._handlers(state)})[means].saved(slots)
+
+    def phrases(self, state: State) -> tuple[Phrase, ...]:
+        return self._setup_phrases if is_setting_up(state) else self._phrases
+
+    def wordings(self, what: Wording) -> dict[str, list[str]]:
+        return wordings(what, *self.phrase_files)
+
+    @property
+    def phrase_files(self) -> tuple[str, str]:
+        return f"{self.name}/setup_phrases", f"{self.name}/phrases"
+
+    @property
+    def plain_wordings(self) -> Mapping[str, list[str]]:
+        """By phase: what a near miss is checked against by sound."""
+        return dict(load(self.phrase_files[1]).get("plain", {}))
+
+    @cached_property
+    def script(self) -> Script:
+        lines = script("lines", *(f"{self.name}/{name}" for name in self.line_files))
+        return lines | {f"{what}.{name}": ways for what in _SPOKEN for name, ways in self.wordings(what).items()}
+
+    def _handlers(self, state: State) -> Handlers:
+        return self.setup_handlers if is_setting_up(state) else self.handlers
+
+    @cached_property
+    def _by_form(self) -> dict[str, list[type[Intent]]]:
+        forms = {form for kind in self.handlers for form in kind.forms}
+        return {form: [kind for kind in self.handlers if form in kind.forms] for form in forms}
+
+    @cached_property
+    def _phrases(self) -> tuple[Phrase, ...]:
+        own = self.phrase_files[1]
+        return *phrases("phrases", COMMON.values(), macros_of=own), *phrases(own, self.handlers)
+
+    @cached_property
+    def _setup_phrases(self) -> tuple[Phrase, ...]:
+        own = (phrase for path in self.phrase_files for phrase in phrases(path, self.setup_handlers))
+        return *phrases("phrases", COMMON.values()), *own
+
+
+def is_setting_up(state: Any) -> bool:
+    return bool(state.view.phase == "setup")
+
 
 def record_of(game: Game[Any], history: History[Any], entries: Sequence[Entry]) -> Record:
-    """`entries` are those of `past`, as they are or as they were."""
+    """`entries` are those of `history`, as they are or as they were."""
     tx = Transaction(history, Setting(0, game.script))
     listed = (way for ways in game.vocabulary(tx).values() for way in ways)
     words = known_words(game.phrases(history.state)).union(texts(" ".join((*listed, *game.seats(tx), ADDRESS_WORD))))

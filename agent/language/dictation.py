@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from agent.games.shared.draft_fields import LONGEST_NAME
 from agent.language.sounds import unlikeness
 from agent.language.words import NUMBERS, texts
 from agent.session.transaction import NotAnAnswer
 
-_LONGEST_NAME = 4  # words
+LONGEST_NAME, LONGEST_ANSWER = 40, 400  # characters
+_MOST_NAME_WORDS = 4
 _SAME_SOUND = 0.3
 _HESITATION = (
     r"u+m+|er+|okay|ok|well|so|maybe|let's say|let's go with|how about"
@@ -65,7 +65,7 @@ def name(words: str) -> str:
     if letters := _LETTERS.search(words):
         return re.sub(r"[-., ]", "", letters[0]).capitalize()
     words = substance(words)
-    if not texts(words) or len(words) > LONGEST_NAME or len(words.split()) > _LONGEST_NAME:
+    if not texts(words) or len(words) > LONGEST_NAME or len(words.split()) > _MOST_NAME_WORDS:
         raise NotAnAnswer("I need just the name. You can spell it, too.")
     return titled(words)
 

@@ -1,1 +1,1 @@
-"""What to say, and when. `session` runs any game; each game has a folder."""
+"""One game being played: its history, its transactions, undo, redaction and the players."""

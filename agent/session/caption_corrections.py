@@ -3,12 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
-from agent.dialogue.interpretation import command_in, listen_to
+from agent.dialogue.interpretation import command_in, interpreter_for
+from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.safety_requests import by_safety_word, said_to_us
 from agent.language.address import find_address
 from agent.session.history import DICTATED, READ_AS, REPLACES, History
-from agent.session.session import Reply, Session
-from agent.session.transaction import Transaction
+from agent.session.reply import Reply
+from agent.session.session import Session
 from agent.storage.entries import Entry, Heard
 from rules.game import Refused
 
@@ -49,8 +50,8 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     then.story = [moment for moment in then.story if moment.position != position]
     # Words such as "no, I said Raoul" are a command only together with the line that they replaced.
     read_as = None if reworded else entry.gist.get(READ_AS)
-    interpreter = listen_to(session.game, then, session.setting, heard.but(text=read_as or heard.text))
-    if interpreter.housekeeping():
+    interpreter = interpreter_for(session.game, then, session.setting, heard.but(text=str(read_as or heard.text)))
+    if interpreter.request():
         raise Refused(_AFRESH)
     tx = (command_in(interpreter) or interpreter.otherwise()).tx
     tx.heard, tx.gist[REPLACES] = heard, position
@@ -71,7 +72,7 @@ def _unheard(entry: Entry) -> Entry:
 def _retold(session: Session[Any], position: int, heard: Heard, story: str) -> Entry:
     """Earlier talk gets no new reply, but its cards, facts and addressee are picked out again."""
     entry, then = session.history.entries[position], History(session.game.rules, session.history.entries[:position])
-    tx = Transaction(then, replace(session.setting, spot=None), heard, story)
+    tx = Interpreter(session.game, then, replace(session.setting, spot=None), heard, heard.text).transaction(story)
     session.game.overhear(tx)
     lasting = {key: value for key, value in entry.gist.items() if key in (REPLACES, DICTATED)}
     return entry.but(heard=heard, story=story, gist=tx.gist | lasting)

@@ -78,8 +78,14 @@ class History(Generic[State]):
         if entry.undoes is None and not entry.strikes and not was:
             self._fold(len(self.entries) - 1)
         else:
-            # In one step, since the hearing thread may be taking a copy.
             vars(self).update(vars(self._refolded(self.entries, was)))
+
+    def snapshot(self) -> Self:
+        """A copy that no later entry changes, for another thread to read."""
+        then = copy(self)
+        then.entries, then.story, then.used = list(self.entries), list(self.story), dict(self.used)
+        then.addressed = {name: list(told) for name, told in self.addressed.items()}
+        return then
 
     def elapse(self, time: int) -> None:
         """Time is never undone, so it is no event: each entry says when it was."""

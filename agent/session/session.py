@@ -9,9 +9,11 @@ from typing import Any, Generic
 from pydantic import JsonValue
 
 from agent.dialogue.candidates import Candidate, candidates
+from agent.dialogue.common_intents import Quit, Repeat, Resume, Undo
 from agent.dialogue.compound_commands import undo_and_more
-from agent.dialogue.interpretation import command_in, is_complete, listen_to
-from agent.dialogue.reading import Intent
+from agent.dialogue.intent import Intent
+from agent.dialogue.interpretation import command_in, interpreter_for, is_complete
+from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.response import Response
 from agent.games.api import Game, record_of
 from agent.language.words import plain
@@ -21,16 +23,13 @@ from agent.session.redaction.own_words import Record
 from agent.session.reply import Reply
 from agent.session.safety import precedence as safety
 from agent.session.safety.pause import Pause
-from agent.session.secrecy import as_shown, note_seen_secrets
 from agent.session.transaction import Improvisation, Ruled, Setting, Transaction
-from agent.session.undo import answer_request, reorient
+from agent.session.undo import answer_request, as_shown, note_seen_secrets, reorient
 from agent.storage.database import uncollected
 from agent.storage.entries import Entry, Heard, Line, Listening
 from agent.storage.errors import BadInput
 from agent.storage.journal import Journal, NotSaved
 from rules.game import State
-
-__all__ = ["Reply", "Session", "written"]
 
 _HEARTBEAT = 30  # seconds of a running clock that a crash may lose
 
@@ -42,6 +41,7 @@ class Session(Generic[State]):
             self.history, self._upgrades = upgraded(game, saved.entries)
         self.game, self.journal = game, journal
         self.setting = Setting(saved.seed, game.script)
+        self._snapshot = self.history.snapshot()
         self.pause = Pause(self)
         self._unsaved_stop: Listening | None = None  # it goes into the next entry that can be saved
         self._cause = ""  # of the latest failure to save
@@ -62,6 +62,18 @@ class Session(Generic[State]):
 
     def transaction(self, heard: Heard | None = None, story: str = "") -> Transaction[State]:
         return Transaction(self.history, self.setting, heard, story)
+
+    def interpreter(self, heard: Heard) -> Interpreter[State]:
+        return interpreter_for(self.game, self.history, self.setting, heard)
+
+    def wordless(self, heard: Heard) -> Interpreter[State]:
+        """For trying intents that no line has asked for."""
+        return Interpreter(self.game, self.history, self.setting, heard, "")
+
+    def preview(self, text: str) -> Interpreter[State]:
+        """For words that are still being heard. Safe from any thread, since it has a snapshot and no models."""
+        setting = replace(self.setting, spot=None, claim_judge=None)
+        return interpreter_for(self.game, self._snapshot, setting, Heard(text=text, source="microphone"))
 
     def record(self) -> Record:
         return record_of(self.game, self.history, self.history.entries)
@@ -84,20 +96,19 @@ class Session(Generic[State]):
         return self._or_stop(self.commit(tx, self._upgrades))
 
     def hear(self, heard: Heard) -> Reply:
-        heard = self.attributed(heard)
-        interpreter = listen_to(self.game, self.history, self.setting, heard)
+        interpreter = self.interpreter(heard := self.attributed(heard))
         if reply := safety.first(self, interpreter):
             return reply
         seats, understood = interpreter.seats, interpreter.understood
         seated = not seats or heard.speaker is None or heard.speaker in seats
         seated |= understood.addressed and any(reading.phrase.from_anyone for reading in understood.readings[:1])
-        request = chore.means if (chore := interpreter.housekeeping()) else None
-        redone = undo_and_more(interpreter) if request in (None, "undo") and self.history.listening == "on" else None
-        if request in ("undo", "repeat", "quit") and not redone and seated:
+        request, listening = interpreter.request(), self.history.listening == "on"
+        redone = undo_and_more(interpreter) if isinstance(request, Undo | None) and listening else None
+        if isinstance(request, Undo | Repeat | Quit) and not redone and seated:
             return answer_request(self, request, self.transaction(heard))
-        if self.history.listening != "on":
+        if not listening:
             return self.pause.discard(interpreter)
-        if request == "resume" and understood.addressed:
+        if isinstance(request, Resume) and understood.addressed:
             return Reply(Entry(outcome="answered", heard=heard, said=(self.transaction().line("not_paused"),)))
         response = (redone or command_in(interpreter) or interpreter.otherwise()) if seated else None
         if reply := safety.by_meaning(self, interpreter, response):
@@ -118,7 +129,7 @@ class Session(Generic[State]):
 
     def press(self, heard: Heard, intent: Intent) -> Reply:
         """A button, whose meaning needs no working out."""
-        interpreter = listen_to(self.game, self.history, self.setting, heard)
+        interpreter = self.interpreter(heard)
         tx = (
             response.tx if (response := interpreter.attempt(intent)) else interpreter.refusal("That can't be done now.")
         )
@@ -126,7 +137,7 @@ class Session(Generic[State]):
         return self.commit(tx)
 
     def candidates(self, reply: Reply) -> list[Candidate]:
-        return candidates(self.game, lambda: self.transaction(reply.entry.heard), reply.puzzle)
+        return candidates(self.interpreter(reply.entry.heard), reply.puzzle) if reply.entry.heard else []
 
     def guess(self, reply: Reply, meant: Candidate) -> Reply | None:
         """A model's reading of a puzzle, which is only ever put as a question. None if play has moved on."""
@@ -147,9 +158,7 @@ class Session(Generic[State]):
 
     def is_command(self, text: str) -> bool:
         """Whether this would be acted on as it stands, so that listening needn't wait. Safe from any thread."""
-        # It is only a trial, so it gets a past that can't change under it, and no models.
-        history, setting = copy(self.history), replace(self.setting, spot=None, claim_judge=None)
-        return is_complete(listen_to(self.game, history, setting, Heard(text=text, source="microphone")))
+        return is_complete(self.preview(text))
 
     def lull_after(self) -> float | None:
         return (
@@ -183,6 +192,9 @@ class Session(Generic[State]):
             if self._stuck:
                 return
         self.history.elapse(until)
+        later = copy(self._snapshot)
+        later.elapse(until)
+        self._snapshot = later
         self.keep_time(_HEARTBEAT)
 
     def keep_time(self, unsaved: int = 1) -> None:
@@ -219,7 +231,7 @@ class Session(Generic[State]):
         return {at: Entry(time=entry.time, undoes=entry.undoes, gist=gist, parts=entry.parts)}
 
     def commit(self, tx: Transaction[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
-        """Journals a turn, after which it has happened."""
+        """Journals a transaction, after which it has happened."""
         if details.get("undoes") is not None:
             note_seen_secrets(self.game, self.history, tx, details["undoes"])
         script = tx.reply if self.improvising else [line for part in tx.reply for line in written(part)]
@@ -252,6 +264,7 @@ class Session(Generic[State]):
             return self._unsaved(reply.entry, str(error))
         self._unsaved_stop = None
         self.history.add(reply.entry, rewriting=rewritten)
+        self._snapshot = self.history.snapshot()
         reply.position, ended = position, self.history.chapter_end
         # A corrected caption may change the game too, which only a fresh backup can show.
         if ended == position or (reply.entry.strikes and ended is not None and ended == self.history.last_accepted()):
@@ -272,6 +285,7 @@ class Session(Generic[State]):
         # Whoever asks us to stop is heeded, whatever the disk does.
         if stopping := entry.listening not in (None, "on"):
             self.history.listening = self._unsaved_stop = entry.listening or self.history.listening
+            self._snapshot = self.history.snapshot()
         occasion = "stopped_not_saved" if stopping else "not_saved" if entry.heard else "cue_not_saved"
         said = (self.transaction().line(occasion, cause=cause),)
         return Reply(Entry(outcome="refused" if entry.heard else "cue", heard=entry.heard, said=said), hush=stopping)

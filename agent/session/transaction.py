@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable, Collection, Coroutine, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, cast
 
 from pydantic import JsonValue
 
-from agent.dialogue.reading import Intent
 from agent.language.topics import mentions
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
@@ -16,7 +15,10 @@ from agent.session.history import DICTATED, History, Moment
 from agent.session.topic_filter import veiled
 from agent.storage.entries import FACILITATOR, Heard, Line, Outcome, Question
 from prompts import fill, fits, variables
-from rules.game import Frozen, Refused, State
+from rules.game import Form, Frozen, Refused, State
+
+if TYPE_CHECKING:
+    from agent.dialogue.intent import Intent
 
 _SPARE_ARTICLE = re.compile(r"\b([Yy]our|[Mm]y|[Tt]hat|little|[Pp]oor|beautiful|\w+'s) The ")  # your The Final Audit
 
@@ -72,13 +74,13 @@ class Ruled(Line):
 class Unclear(Exception):
     """An intent lacks one slot, which the table can be asked for."""
 
-    def __init__(self, question: str, slot: str, values: str, so_far: Intent | None = None) -> None:
+    def __init__(self, question: str, slot: str, values: str, so_far: "Intent | None" = None) -> None:
         self.question, self.slot, self.values, self.so_far = question, slot, values, so_far
 
 
 @dataclass(frozen=True)
 class Setting:
-    """What stays the same from turn to turn."""
+    """What stays the same from line to line."""
 
     seed: int
     script: Script
@@ -105,7 +107,10 @@ class PublicTransaction:
         self.question: Question | None = None
         self.closes_question = False  # talk or a lull has moved the game past the open question
         self.undoable = False  # talk that moved the game on without an event
-        self.answering = False  # the line answers the open question, and so was meant for us
+        self.addressed = False  # the line was said to us, or answers the open question
+        self.answering = False  # the latter
+        self.overheard = False  # it is taken as the words that we asked for, but may be the table talking it over
+        self.resembles: frozenset[type[Intent]] = frozenset()  # what it could have meant at another moment
         self.aside = False  # a correction, which leaves the open question open
         self.outcome: Outcome | None = None
         self.topics_added: list[str] = []
@@ -221,13 +226,13 @@ class PublicTransaction:
             self.say(occasion, **values)
         return first
 
-    def ask(self, line: Line, intent: Intent, **details: Any) -> None:
+    def ask(self, line: Line, intent: "Intent", **details: Any) -> None:
         self.reply.append(line)
         self.question = Question(text=line.text, means=intent.means, slots=intent.slots, **details)
 
 
 class Transaction(PublicTransaction, Generic[State]):
-    """A stage with the rules behind it. Nothing counts until the session journals it."""
+    """With the rules and the whole state behind it. Nothing counts until the session journals it."""
 
     def __init__(self, history: History[State], setting: Setting, heard: Heard | None = None, story: str = "") -> None:
         super().__init__(history, setting, heard, story)
@@ -237,6 +242,15 @@ class Transaction(PublicTransaction, Generic[State]):
         self.state = history.state
         self.commands: list[Frozen] = []
         self.events: list[Frozen] = []
+
+    @property
+    def view(self) -> Any:
+        """The public half of the state."""
+        return cast(Any, self.state).view
+
+    @property
+    def legal(self) -> list[Form]:
+        return self._rules.legal(self.state)
 
     def do(self, command: Frozen) -> list[Any]:
         events = list(self._rules.decide(self.state, command))

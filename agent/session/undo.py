@@ -1,10 +1,10 @@
-"""What may be asked in any game: to repeat, undo or quit."""
+"""Undo, with the secrets that it has to mind, and the two other requests that take no game: repeat and quit."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.common_intents import Quit, Repeat, Undo, Where
 from agent.games.api import Game
-from agent.session.history import READ_AS
+from agent.session.history import READ_AS, History
 from agent.session.reply import Reply
 from agent.session.transaction import Transaction
 from agent.storage.entries import Entry, Heard, Line, Question
@@ -14,12 +14,12 @@ if TYPE_CHECKING:
     from agent.session.session import Session
 
 
-def answer_request(session: "Session[State]", request: str, tx: Transaction[State]) -> Reply:
+def answer_request(session: "Session[State]", request: Undo | Repeat | Quit, tx: Transaction[State]) -> Reply:
     history = session.history
-    if request == "repeat":
+    if isinstance(request, Repeat):
         said = tuple(history.last_said) or (tx.line("nothing_to_repeat"),)
         return Reply(Entry(outcome="answered", heard=tx.heard, said=said))
-    if request == "quit":
+    if isinstance(request, Quit):
         return Reply(Entry(outcome="applied", heard=tx.heard, said=(tx.line("quit"),)), hush=True, quit=True)
     if (position := history.last_accepted()) is None or history.overtaken(position):
         tx.say("nothing_to_undo" if position is None else "too_late_to_undo")
@@ -45,7 +45,20 @@ def _undo(session: "Session[State]", position: int, heard: Heard | None) -> Repl
 
 def reorient(game: Game[State], tx: Transaction[State], question: Question | None) -> None:
     tx.reply += tx.owed
-    game.perform(tx, Intent(means="where", slots={"asking": bool(question)}))
+    game.perform(tx, Where(asking=bool(question)))
     if question and not tx.question:
         tx.reply.append(Line(text=question.text))
         tx.question = question
+
+
+def note_seen_secrets(game: Game[State], history: History[State], tx: Transaction[State], undoes: int) -> None:
+    """For whatever takes play back: an undo, a correction or a mended caption. What was seen can't be unseen."""
+    entries = (history.entries[at] for at in range(undoes, len(history.entries)) if not history.is_undone(at))
+    events = [game.rules.events.validate_python(event) for entry in entries for event in entry.events]
+    after = int(bool(tx.reply) and isinstance(tx.reply[0], Line))  # The first line says what was done.
+    tx.reply[after:after] = game.taken_back(tx, history.state, events)
+
+
+def as_shown(tx: Transaction[Any]) -> Heard | None:
+    """Nobody else saw what was typed on a phone, and beside its refusal it would tell what the hand lacks."""
+    return tx.heard.but(text="…") if tx.heard and tx.heard.seat and tx.private else tx.heard

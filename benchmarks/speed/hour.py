@@ -20,9 +20,9 @@ from agent.audio.stt.turns import Utterance
 from agent.audio.stt.whisper import Transcriber
 from agent.audio.tts.cast import FIRST_VOICES
 from agent.audio.tts.synthesiser import Synthesiser
-from agent.dialogue.speech_hints import hint
 from agent.models.catalogue import DEFAULT_HEARING
 from agent.models.store import prepare
+from agent.session.speech_hints import hint
 from agent.storage.entries import Heard
 from benchmarks.acoustics import RATE
 from benchmarks.speed.duel import TABLES, session_for

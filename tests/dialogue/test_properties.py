@@ -58,5 +58,5 @@ def test_any_jumble_gets_well_formed_readings(name):
         for _ in range(rng.randint(1, 3)):
             line.insert(rng.randint(0, len(line)), rng.choice(rng.choice([words, ODD])))
         readings = read(" ".join(line)).readings
-        assert all(0 <= reading.doubt <= 1 and reading.intent.means == reading.phrase.means for reading in readings)
+        assert all(0 <= reading.doubt <= 1 and type(reading.intent) is reading.phrase.intent for reading in readings)
         assert [reading.sure for reading in readings] == sorted((reading.sure for reading in readings), reverse=True)

@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from agent.app.prefetch import Prefetcher
-from agent.dialogue.reading import Intent
+from agent.dialogue.common_intents import Avoid
 from agent.games.hearts.setup import stock
 from agent.session.history import History
 from agent.session.transaction import PublicTransaction, Setting
@@ -83,7 +83,7 @@ def test_a_topic_can_be_added_at_any_question_which_stays_open(name):
 def test_a_whole_sentence_adds_its_topic_at_any_moment(start):
     session, sentence = start().session, "Facilitator, er, can we stay away from wasps? I was stung as a child."
     turn, before = session.transaction(Heard(text=sentence, source="microphone")), session.transaction().avoid
-    session.game.perform(turn, Intent(means="avoid", slots={"text": sentence}))
+    session.game.perform(turn, Avoid(text=sentence))
     assert (turn.topics_added, turn.avoid) == (["wasps"], (*before, "wasps"))
     assert turn.reply[0].text == "I'll keep away from wasps."
     assert turn.aside or turn.question

@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from agent.games.decade import claim_advice, execution, next_step, wording
-from agent.games.decade.execution import Play
+from agent.games.decade import claim_advice, execution, waiting, wording
+from agent.games.decade.intents import Play
 from agent.session.transaction import PublicTransaction
 from rules.decade import claims, midnight
 from rules.decade.cards import FACES, counted, named
@@ -113,8 +113,8 @@ def _waiting(view: View) -> str:
 def _at_midnight(view: View) -> str:
     if view.swap:
         return f"{view.swap.partner}: agree to the swap?"
-    if waiting := next_step.to_declare(view):
-        return f"Kisses from {listed(waiting)}"
+    if undeclared := waiting.to_declare(view):
+        return f"Kisses from {listed(undeclared)}"
     if lonely := midnight.lonely(view):
         return f"A discard from {listed(lonely)}"
     return "Any swaps, then Resolutions" if view.toasted else "Any last Challenge?"

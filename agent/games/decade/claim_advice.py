@@ -3,7 +3,6 @@
 from collections import Counter
 from functools import partial
 
-from agent.dialogue.reading import Intent
 from agent.games.api import BackgroundWork
 from agent.games.decade import npc_context
 from agent.games.decade.judge import wording
@@ -75,7 +74,7 @@ def volunteer(tx: PublicTransaction, view: View, name: str, cards: Cards) -> Non
     _say(tx, found)
 
 
-def on_request(tx: PublicTransaction, view: View, intent: Intent) -> None:
+def on_request(tx: PublicTransaction, view: View, card: Emotion | None) -> None:
     if view.setup.suggestions == "off":
         raise Refused('Suggestions are off. Say "Facilitator, suggestions on" to have them.')
     if not tx.setting.claim_judge:
@@ -83,8 +82,8 @@ def on_request(tx: PublicTransaction, view: View, intent: Intent) -> None:
     waiting = [(name, claims.unclaimed(view, name)) for name in claims.claimants(view)]
     if view.claim:
         waiting.insert(0, (view.claim.by, view.claim.cards))
-    if card := intent.slots.get("card"):
-        waiting = [(name, (Emotion(str(card)),)) for name, cards in waiting if card in cards]
+    if card:
+        waiting = [(name, (card,)) for name, cards in waiting if card in cards]
     if not waiting:
         raise Refused("Ask me when there's a card to be claimed.")
     _say(tx, advice(tx, view, *waiting[0]), name_cards=not view.claim)

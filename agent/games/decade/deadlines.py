@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from agent.games.decade import execution
-from agent.games.decade.execution import Play
+from agent.games.decade.intents import Play
 from agent.storage.entries import CHIME
 from rules.decade import commands as c
 from rules.decade.state import LAST_MINUTE, LAST_SCENE, MIDNIGHT, THE_HOUR

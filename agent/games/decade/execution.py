@@ -7,18 +7,16 @@ from agent.games.decade import (
     simulated_guests,
     solo,
     undone_draws,
-    who_acts,
+    waiting,
     years,
 )
-from agent.session.transaction import Transaction
+from agent.games.decade.intents import Play
 from rules.decade import RULES, midnight
 from rules.decade import commands as c
 from rules.decade import events as e
 from rules.decade.cards import Cards
 from rules.decade.state import State, View
 from rules.game import Frozen
-
-Play = Transaction[State]
 
 _LAST_CALL = 6  # seconds in which the last kiss of all can still be Challenged
 _TO_ANSWER = 30  # more, if we have had to ask about that Challenge
@@ -109,7 +107,7 @@ def _follow_up(tx: Play) -> Frozen | None:
 def _toast(tx: Play) -> Frozen | None:
     view, last = tx.state.view, tx.commands[-1] if tx.commands else None
     open_to_challenge = isinstance(last, c.DeclareKiss) and last.npc and not view.kisses[last.by].challenged
-    if open_to_challenge and set(who_acts.able_to(view, "make_challenge")) & set(view.people):
+    if open_to_challenge and set(waiting.able_to(view, "make_challenge")) & set(view.people):
         tx.note("toast_at", tx.time + _LAST_CALL)
         tx.say("last_call")
     return None if toast_due(tx) else c.Toast()

@@ -2,8 +2,9 @@
 
 from collections.abc import Mapping
 
-from agent.dialogue.reading import Intent
+from agent.games.decade import intents as i
 from agent.games.decade import overheard_facts, wording, years
+from agent.games.decade.waiting import suitor, to_declare
 from agent.session.transaction import PublicTransaction
 from rules.decade import claims, midnight, resolutions
 from rules.decade.arrival import undealt
@@ -132,21 +133,6 @@ def _claims(tx: PublicTransaction, before: View, view: View) -> None:
         tx.say_once("coach_claim", card=cards[0])
 
 
-def suitor(view: View, name: str) -> str | None:
-    return next(
-        (each for each, kiss in view.kisses.items() if kiss.partner == name and view.luck(each) == "waiting"), None
-    )
-
-
-def to_declare(view: View) -> list[str]:
-    """In the order that they are asked: whoever is being waited for, then from the Host's seat."""
-    waiting = midnight.undeclared(view)
-    return sorted(
-        (name for name in (view.host, *view.going_left(view.host)[:-1]) if name in waiting),
-        key=lambda name: not suitor(view, name),
-    )
-
-
 def _midnight(tx: PublicTransaction, before: View, view: View) -> None:
     changed = (before.phase, before.kisses, before.toasted, before.present) != (
         view.phase,
@@ -202,7 +188,7 @@ def _resolutions(tx: PublicTransaction, before: View, view: View) -> None:
     elif _owes_a_catch(before, view):
         # The next turn is announced once it has been worded.
         line = tx.line("ask_catch", worder=view.resolutions[-1].worder)
-        tx.ask(line, Intent(means="catch"), slot="text", values="text", to=view.resolutions[-1].worder, patience=4)
+        tx.ask(line, i.Catch(), slot="text", values="text", to=view.resolutions[-1].worder, patience=4)
     elif view.turn:
         tx.say("your_resolution", name=view.turn, points=counted(view.players[view.turn].points, "point"))
         tx.say_once("coach_resolution")

@@ -3,10 +3,11 @@
 import re
 
 from agent.games.decade import execution, npc_context, npc_speech, simulated_guests, who_acts
-from agent.games.decade.execution import Play
+from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
+from agent.games.decade.waiting import unanswered
 from agent.language.words import plain, texts, unquoted
-from agent.session.history import TO, Moment
+from agent.session.history import TO
 from agent.session.transaction import PublicTransaction
 from rules.decade import commands as c
 from rules.decade.state import View
@@ -29,12 +30,12 @@ def overhear(tx: Play, view: View) -> None:
 
 
 def lull_after(tx: PublicTransaction, view: View) -> float | None:
-    return _PAUSE if _unanswered(tx, view) else None
+    return _PAUSE if unanswered(tx, view) else None
 
 
 def answer(tx: Play, view: View) -> None:
     """To all that they have said since we last spoke."""
-    if not (moments := _unanswered(tx, view)):
+    if not (moments := unanswered(tx, view)):
         return
     name, to, words = moments[-1].gist[TO], moments[-1].gist["by"], " ".join(moment.text for moment in moments)
     tx.note("answered_up_to", tx.position)
@@ -45,18 +46,6 @@ def answer(tx: Play, view: View) -> None:
     # An old acquaintance who has kept quiet so far answers a greeting with a memory.
     reunion = part.past and all(moment.speaker != name for moment in npc_context.said_in_scene(tx))
     (npc_speech.enter if reunion and _REUNION & set(texts(words)) else npc_speech.answer)(tx, part)
-
-
-def _unanswered(tx: PublicTransaction, view: View) -> list[Moment]:
-    cast, done = npc_context.ours(view), tx.recall("answered_up_to") or 0
-    if not cast or view.challenge:
-        return []
-    moments = [moment for moment in tx.story(4) if moment.position > done and not moment.ours]
-    return (
-        [moment for moment in moments if moment.gist.get(TO) in cast]
-        if moments and moments[-1].gist.get(TO) in cast
-        else []
-    )
 
 
 def _spoken_to(tx: PublicTransaction, view: View) -> str | None:

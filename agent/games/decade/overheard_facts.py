@@ -1,8 +1,6 @@
 """Facts picked out of the talk. They are only drafts until the table keeps them."""
 
-from typing import Any
-
-from agent.dialogue.reading import Intent
+from agent.games.decade import intents as i
 from agent.games.decade import who_acts, wording
 from agent.games.decade.facts.contradictions import contradicted, repeats
 from agent.games.decade.facts.extraction import overheard
@@ -70,10 +68,10 @@ def waiting(tx: PublicTransaction, view: View) -> Drafts:
 def offer(tx: PublicTransaction, view: View) -> None:
     if found := waiting(tx, view):
         line = tx.line("offer_drafts", facts=counted(len(found), "fact"), them="them" if found[1:] else "it")
-        tx.ask(line, Intent(means="review"), patience=3)
+        tx.ask(line, i.Review(), patience=3)
 
 
-def review(tx: PublicTransaction, view: View, _: Intent | None = None) -> None:
+def review(tx: PublicTransaction, view: View) -> None:
     if not (heard := _heard(tx, view)):
         tx.say("no_drafts")
         return
@@ -95,12 +93,5 @@ def read_out(tx: PublicTransaction, view: View, number: int, draft: tuple[str, s
 def ask(tx: PublicTransaction, batch: Drafts, up_to: int) -> None:
     tx.dictate(*(fact for _, fact in batch))
     line = tx.line("ask_drafts_again" if tx.has_said("ask_drafts") else "ask_drafts")
-    tx.ask(line, Intent(means="keep_draft", slots={"batch": [list(each) for each in batch], "up_to": up_to}))
+    tx.ask(line, i.KeepDraft(batch=tuple(batch), up_to=up_to))
     tx.outcome = "asked"
-
-
-def on_offer(tx: PublicTransaction) -> tuple[Drafts, int] | None:
-    if not tx.pending or tx.pending.means != "keep_draft":
-        return None
-    slots: Any = tx.pending.slots
-    return [(name, fact) for name, fact in slots["batch"]], slots["up_to"]

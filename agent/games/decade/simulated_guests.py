@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agent.games.decade import next_step, npc_context, npc_speech
+from agent.games.decade import npc_context, npc_speech, waiting
 from agent.session.topic_filter import chosen
 from agent.session.transaction import PublicTransaction
 from prompts import load
@@ -158,14 +158,14 @@ def _midnight(tx: PublicTransaction, view: View, name: str) -> Frozen | None:
         return c.Agree(by=name) if fair else c.Refuse(by=name)
     if name in midnight.lonely(view):
         return c.Discard(by=name, card=view.players[name].kept[0])
-    waiting = midnight.undeclared(view)
-    if name not in waiting:
+    undeclared = midnight.undeclared(view)
+    if name not in undeclared:
         return None
-    if wooing := next_step.suitor(view, name):
+    if wooing := waiting.suitor(view, name):
         return c.DeclareKiss(by=name, partner=wooing)
-    if set(waiting) & set(view.people):
+    if set(undeclared) & set(view.people):
         return None
-    free = [each for each in waiting if each != name and each not in view.kisses and not next_step.suitor(view, each)]
+    free = [each for each in undeclared if each != name and each not in view.kisses and not waiting.suitor(view, each)]
     return c.DeclareKiss(by=name, partner=next(iter(free), None))
 
 

@@ -3,11 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from agent.dialogue.reading import Intent
 from agent.games.decade.facts.sheet_wording import sentence
-from agent.session.transaction import PublicTransaction
-from prompts import variables
-from rules.decade.cards import Emotion, Mix, named
+from rules.decade.cards import Mix
 from rules.decade.state import Resolution, View
 from rules.game import listed
 
@@ -49,16 +46,3 @@ def resolution(view: View, made: Resolution) -> str:
 def example(view: View, name: str | None) -> str:
     """Someone else at the table, for a sample phrase."""
     return view.going_left(name or view.host)[0]
-
-
-def paraphrase(tx: PublicTransaction, intent: Intent) -> str:
-    values = {slot: _spoken(slot, value) for slot, value in intent.slots.items()}
-    ways = tx.setting.script[f"paraphrases.{intent.means}"]
-    return next(way for way in ways if variables(way) <= values.keys()).format_map(values)
-
-
-def _spoken(slot: str, value: object) -> object:
-    if not isinstance(value, list):
-        return value
-    words = list(map(str, value))
-    return named(map(Emotion, words)) if slot in ("cards", "give", "take") else listed(words)

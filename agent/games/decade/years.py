@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Any
 
-from agent.dialogue.reading import Intent
+from agent.games.decade import intents as i
 from agent.games.decade import wording
 from agent.language.topics import mentions
 from agent.session.transaction import PublicTransaction
@@ -90,7 +90,7 @@ def come_true(view: View, year: int | None = None) -> list[Resolution]:
 
 def ask_parting(tx: PublicTransaction, view: View) -> None:
     if view.year == YEARS and not view.setup.parting:
-        tx.ask(tx.line("ask_parting"), Intent(means="parting"), slot="parting", values="parting")
+        tx.ask(tx.line("ask_parting"), i.Parting(), slot="parting", values="parting")
 
 
 def _has_story(tx: PublicTransaction, view: View, year: int) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from agent.games.hearts import field, floor, life_points, tournament_flow, wording
+from agent.games.hearts import field, life_points, notes, wording
 from agent.session.transaction import PublicTransaction, Transaction
 from prompts import load
 from rules.game import listed
@@ -37,10 +37,10 @@ def display(tx: Transaction[State], player: str | None) -> dict[str, Any]:
 
 
 def _waiting(tx: PublicTransaction, view: View) -> str:
-    if name := floor.holder(tx):
+    if name := notes.floor_holder(tx):
         return f"{name} has the floor"
     if not (duel := view.duel):
-        if player := tournament_flow.epilogue_player(tx):
+        if player := notes.epilogue_player(tx):
             return f"{player}'s epilogue"
         return {"setup": "Setting up", "between": "A scene, or the next Duel"}.get(view.phase, "The end")
     if roll := duel.roll:

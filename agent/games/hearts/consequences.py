@@ -2,8 +2,8 @@
 
 import re
 
-from agent.dialogue.reading import Intent
 from agent.games.hearts import field, npc_speech, past_consequences
+from agent.games.hearts import intents as i
 from agent.games.hearts.card_names import named_cards
 from agent.games.hearts.late_answers import is_game_talk, is_late
 from agent.language import dictation
@@ -53,7 +53,7 @@ def detail_in(tx: PublicTransaction, view: View, noted: Consequence, answer: str
     if named and noted.mark not in ("card", "recovery", "price"):
         return named[0]
     what = _LEAD_IN.sub("", answer.strip()).rstrip(".!")
-    if dictation.is_reaction(answer) or dictation.is_stalling(answer) or is_game_talk(answer) or is_late(answer):
+    if dictation.is_reaction(answer) or dictation.is_stalling(answer) or is_game_talk(answer) or is_late(tx, answer):
         raise Refused("That doesn't name one.")
     if noted.mark == "price":  # "Your helmet" would be nobody's by the time that it comes back.
         owned = re.search(r"\byour $", answer[: answer.find(what)], re.IGNORECASE)
@@ -79,7 +79,7 @@ def tell(tx: PublicTransaction, view: View, events: list[e.Event]) -> None:
         if noted.mark == "complication":
             past_consequences.onset(tx, view, noted)
         elif (noted.mark == "price" and noted.what) or (noted.mark == "sacrifice" and noted.what in view.pcs):  # TR26
-            agree = Intent(means="agree_price", slots={"consequence": number})
+            agree = i.AgreePrice(consequence=number)
             occasion, to = ("noted_price", noted.to) if noted.mark == "price" else ("ask_consent", noted.what)
             tx.ask(tx.line(occasion, **values), agree, to=to)
         elif noted.what or noted.mark in past_consequences.NO_DETAIL:
@@ -87,7 +87,7 @@ def tell(tx: PublicTransaction, view: View, events: list[e.Event]) -> None:
             if noted.mark == "card" and noted.to in view.npcs and view.duel and not view.duel.announced:
                 npc_speech.npc_says(tx, view, view.duel, "robbed")
         else:
-            describe = Intent(means="describe", slots={"consequence": number})
+            describe = i.Describe(consequence=number)
             line = tx.line(f"ask_{noted.mark}", **values)
             tx.ask(line, describe, slot="what", values="text", to=noted.by, patience=_LAPSE)
 

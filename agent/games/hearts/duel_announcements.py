@@ -1,7 +1,7 @@
 """A Duel's opening, the naming of its winner, and its close."""
 
-from agent.dialogue.reading import Intent
 from agent.games.hearts import duel_plan, field, npc_speech, past_consequences, tournament_flow, wording
+from agent.games.hearts import intents as i
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
 from rules.hearts import events as e
@@ -102,7 +102,7 @@ def move_on(tx: PublicTransaction, view: View) -> None:
     if view.setup.practice:
         _recap(tx, view, view.finished[-1])
     if any(form.kind == "rematch" for form in forms(view)):
-        tx.ask(tx.line("offer_rematch" if view.setup.practice else "offer_replay"), Intent(means="rematch"))
+        tx.ask(tx.line("offer_rematch" if view.setup.practice else "offer_replay"), i.Rematch())
     elif tournament_flow.finale_is_due(tx, view):
         tournament_flow.finale(tx, view)
     elif view.phase == "between" and not view.setup.practice:

@@ -1,13 +1,10 @@
 """Gives commands to the rules, adds what is ours to choose, and has the outcome told."""
 
 from agent.games.hearts import consequences, floor, past_consequences
-from agent.session.transaction import Transaction
+from agent.games.hearts.intents import Play
 from rules.game import Frozen
 from rules.hearts import commands as c
 from rules.hearts import events as e
-from rules.hearts.state import State
-
-Play = Transaction[State]
 
 
 def play(tx: Play, *commands: Frozen, narrated: bool = False, detail: str = "") -> None:

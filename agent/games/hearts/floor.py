@@ -21,11 +21,6 @@ def tell_or_hold(tx: PublicTransaction, view: View, events: list[e.Event], *, na
     tx.note("floor", {"who": made.by, "events": list(held)})
 
 
-def holder(tx: PublicTransaction) -> str | None:
-    floor = tx.recall("floor")
-    return floor["who"] if floor else None
-
-
 def release(tx: PublicTransaction, view: View) -> None:
     if floor := tx.recall("floor"):
         tx.note("floor", None)

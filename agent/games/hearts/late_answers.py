@@ -2,8 +2,7 @@
 
 from functools import cache
 
-from agent.dialogue.reading import understand
-from agent.language.grammar import Phrase, grammar
+from agent.games.hearts.intents import Spend
 from agent.language.matcher import FILLERS
 from agent.language.words import NUMBERS, texts
 from agent.session.transaction import PublicTransaction
@@ -24,32 +23,26 @@ def is_game_talk(text: str) -> bool:
     return bool(texts(text)) and _table_words().issuperset(said.split())
 
 
-def is_late(text: str) -> bool:
+def is_late(tx: PublicTransaction, text: str) -> bool:
     """Whether it answers "Spend it?" or "Which stat?". A bare "I keep it" could as well be story."""
     said = set(texts(text)) - FILLERS - {"with", "no", "i", "guess", "thank", "you"}
     if "drive" in said:
-        return is_game_talk(text) or _is_about_spending(text)
+        return is_game_talk(text) or _is_about_spending(tx, text)
     return any(said == {stat.lower()} for stat in Stat)
 
 
 def set_aside(tx: PublicTransaction, view: View) -> None:
     tx.narration, text = "", tx.narration
     duel = view.duel or (view.finished[-1] if view.finished else None)
-    if duel and duel.rolls and not duel.awaited and _is_about_spending(text):
+    if duel and duel.rolls and not duel.awaited and _is_about_spending(tx, text):
         by = duel.rolls[-1].by
         if (tx.heard and tx.heard.speaker) in (None, by, view.pcs[by].player):
             tx.say("already_settled")
             tx.outcome = "answered"
 
 
-def _is_about_spending(text: str) -> bool:
-    sure = understand(text, _spending(), {}, expected=True).sure
-    return "drive" in texts(text) and sure is not None and not sure.story
-
-
-@cache
-def _spending() -> tuple[Phrase, ...]:
-    return tuple(phrase for phrase in grammar("phrases", "hearts/phrases") if phrase.means == "spend")
+def _is_about_spending(tx: PublicTransaction, text: str) -> bool:
+    return "drive" in texts(text) and Spend in tx.resembles
 
 
 @cache

@@ -1,18 +1,14 @@
 """Spots a move in narration and offers it, and warns before a move that could cost the Duel."""
 
-from pydantic import JsonValue
-
-from agent.dialogue.reading import Intent
-from agent.games.hearts import field, wording
+from agent.games.hearts import field
+from agent.games.hearts import intents as i
 from agent.language.names import is_named
 from agent.session.transaction import PublicTransaction
-from rules.hearts.commands import MOVE_OF_KIND
 from rules.hearts.legal import forms
 from rules.hearts.moves import Move, Stat
 from rules.hearts.state import View
 
 _LAPSE = 2  # lines
-_RISKY = ("exodia", "worst")
 _LABELS = {
     Move.SHADOW_GAME: "shadow_game",
     Move.MY_FRIENDS: "my_friends",
@@ -29,13 +25,13 @@ def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
     label = tx.setting.spot(tx.narration, possible) if tx.setting.spot and possible else None
     if not label or not view.duel:
         return False
-    intent = possible[label].given(narrated=True)
+    intent = possible[label].but(narrated=True)
     named = [name for name in view.duel.between if is_named(name, tx.narration)]
-    if intent.means in ("earth_to_joey", "another_failure") and len(named) == 1:
-        intent = intent.given(target=named[0])
-    if by := intent.slots.get("by"):
+    if isinstance(intent, i.EarthToJoey | i.AnotherFailure) and len(named) == 1:
+        intent = intent.but(target=named[0])
+    if intent.by:
         tx.say_once(f"gist.{intent.means}")
-        warn(tx, view, intent.means, str(by))
+        warn(tx, view, intent, intent.by)
     _ask(tx, intent, patience=_LAPSE)
     return True
 
@@ -45,40 +41,40 @@ def suggest_stat(tx: PublicTransaction, view: View, by: str) -> bool:
     play = field.latest_play(tx, view, by)
     label = tx.setting.spot(play, [stat.lower() for stat in Stat]) if tx.setting.spot and play else None
     if label:
-        _ask(tx, Intent(means="time_to_duel", slots={"by": by, "stat": label.capitalize()}), patience=None)
+        _ask(tx, i.TimeToDuel(by=by, stat=Stat(label.capitalize())), patience=None)
     return bool(label)
 
 
-def warn(tx: PublicTransaction, view: View, kind: str, by: str) -> bool:
+def warn(tx: PublicTransaction, view: View, intent: i.Action, by: str) -> bool:
     """True if this player had not been told the risk until now."""
-    if first := kind in _RISKY and tx.first_time(f"risk/{view.pcs[by].player}/{kind}"):
+    kind, risky = intent.means, isinstance(intent, i.BasicMove) and intent.risky
+    if first := risky and tx.first_time(f"risk/{view.pcs[by].player}/{kind}"):
         tx.say(f"risk_{kind}", name=by)
     return first
 
 
-def _ask(tx: PublicTransaction, intent: Intent, patience: int | None) -> None:
-    line = tx.line("guess", command=wording.paraphrase(tx, intent))
-    amendable = {"slot": "stat", "values": "stat"} if "stat" in intent.slots else {}
+def _ask(tx: PublicTransaction, intent: i.Declaration, patience: int | None) -> None:
+    line = tx.line("guess", command=intent.paraphrase(tx))
+    amendable = {"slot": "stat", "values": "stat"} if isinstance(intent, i.TimeToDuel) else {}
     tx.ask(line, intent, to=tx.heard.speaker if tx.heard else None, patience=patience, **amendable)
 
 
-def _possible(view: View, speakers: list[str]) -> dict[str, Intent]:
-    found: dict[str, list[Intent]] = {}
+def _possible(view: View, speakers: list[str]) -> dict[str, i.Declaration]:
+    """By the labels of the narration that triggers them."""
+    found: dict[str, list[i.Declaration]] = {}
     for form in forms(view):
-        if form.by is None or form.by not in speakers:
+        if (by := form.by) is None or by not in speakers:
             continue
-        slots: dict[str, JsonValue] = {"by": form.by}
+        labelled: dict[str, i.Declaration]
         if form.kind == "time_to_duel":
-            labelled = {stat.lower(): {"stat": stat.value} for stat in Stat}
-        elif form.kind in ("special", "finish"):
-            move = view.pcs[form.by].special if form.kind == "special" else view.pcs[form.by].finisher
-            labelled = {_LABELS[move]: {"move": move.value}}
+            labelled = {stat.lower(): i.TimeToDuel(by=by, stat=stat) for stat in Stat}
+        elif form.kind == "special":
+            labelled = {_LABELS[view.pcs[by].special]: i.Special(by=by, move=view.pcs[by].special)}
+        elif form.kind == "finish":
+            labelled = {_LABELS[view.pcs[by].finisher]: i.Finish(by=by, move=view.pcs[by].finisher)}
         else:
-            labelled = {form.kind: {}} if form.kind in MOVE_OF_KIND else {}
-        for label, more in labelled.items():
-            found.setdefault(label, []).append(Intent(means=form.kind, slots=slots | more))
+            labelled = {kind.means: kind(by=by) for kind in i.BasicMove.kinds() if form.kind in kind.forms}
+        for label, intent in labelled.items():
+            found.setdefault(label, []).append(intent)
     # Where several could have said it, who is asked afterwards.
-    return {
-        label: first.but(slots={slot: value for slot, value in first.slots.items() if slot != "by" or not others})
-        for label, (first, *others) in found.items()
-    }
+    return {label: first.but(by=None) if others else first for label, (first, *others) in found.items()}

@@ -2,8 +2,8 @@
 
 import re
 
-from agent.dialogue.reading import Intent
 from agent.games.hearts import field, npc_speech
+from agent.games.hearts import intents as i
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import candidates
 from agent.language.words import unquoted
@@ -28,12 +28,12 @@ def open_with(tx: PublicTransaction, view: View, who: object, pcs: list[str]) ->
     tx.note("scene", {"npc": str(who), "with": list(dict.fromkeys(pcs))} if who in view.npcs else None)
 
 
-def begin(tx: PublicTransaction, view: View, intent: Intent, you: str) -> None:
+def begin(tx: PublicTransaction, view: View, intent: i.Scene, you: str) -> None:
     if view.duel:
         raise Refused("Scenes come between Duels. Until then, talk from the sideline as much as you like.")
-    who = intent.slots.get("who")
+    who = intent.who
     tx.outcome = "applied"
-    open_with(tx, view, who, candidates(tx, view, intent))
+    open_with(tx, view, who, candidates(tx, view, intent.by))
     if who in view.npcs:
         npc = view.npcs[str(who)]
         occasion = "scene_opens_friend" if npc.role == "friend" else "scene_opens_other"

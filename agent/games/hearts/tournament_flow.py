@@ -1,7 +1,7 @@
 """The tournament around the Duels: its opening, the gaps between them, the prize and the epilogue."""
 
-from agent.dialogue.reading import Intent
-from agent.games.hearts import field, past_consequences, scenes
+from agent.games.hearts import field, notes, past_consequences, scenes
+from agent.games.hearts import intents as i
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
 from rules.hearts.sheet import Npc
@@ -48,7 +48,7 @@ def ask_flavour(tx: PublicTransaction, view: View, name: str, keys: tuple[str, .
     """A question from the sheet that was left until it mattered."""
     for key in keys:
         if name in view.pcs and not getattr(view.pcs[name], key) and tx.first_time(f"flavour/{name}/{key}"):
-            intent = Intent(means="flavour", slots={"who": name, "field": key})
+            intent = i.Flavour(who=name, field=key)
             tx.ask(tx.line(f"later_{key}", name=name), intent, slot="text", values="text", to=name, patience=_LAPSE)
             return True
     return False
@@ -94,10 +94,6 @@ def finale(tx: PublicTransaction, view: View) -> None:
     _invite(tx, view)
 
 
-def epilogue_player(tx: PublicTransaction) -> str | None:
-    return next(iter(tx.recall("epilogue") or ()), None)
-
-
 def next_epilogue(tx: PublicTransaction, view: View) -> None:
     present = [sheet.player for sheet in view.present]
     tx.note("epilogue", [player for player in tx.recall("epilogue")[1:] if player in present] or None)
@@ -106,7 +102,7 @@ def next_epilogue(tx: PublicTransaction, view: View) -> None:
 
 
 def _invite(tx: PublicTransaction, view: View) -> None:
-    if not (player := epilogue_player(tx)):
+    if not (player := notes.epilogue_player(tx)):
         tx.say("the_end", tournament=view.setup.world.tournament)
         return
     names = view.played_by(player)

@@ -1,6 +1,5 @@
 """Narration and silence: when a player has finished, and the turn is ours."""
 
-from agent.dialogue.reading import Intent
 from agent.games.hearts import (
     announcements,
     execution,
@@ -10,6 +9,7 @@ from agent.games.hearts import (
     life_points,
     lulls,
     move_offers,
+    notes,
     scenes,
     tournament_flow,
     who_acts,
@@ -32,7 +32,7 @@ def overhear(tx: Transaction[State]) -> None:
         if source == "keyboard":
             tx.say("no_question")
         return
-    if late_answers.is_late(tx.narration):
+    if late_answers.is_late(tx, tx.narration):
         late_answers.set_aside(tx, view)
         return
     take_notes(tx, view)
@@ -41,7 +41,7 @@ def overhear(tx: Transaction[State]) -> None:
         if not tx.pending:  # A last question, such as a rematch, is answered first.
             tournament_flow.finale(tx, view)
         return
-    if view.phase == "between" and not floor.holder(tx):
+    if view.phase == "between" and not notes.floor_holder(tx):
         scenes.overhear(tx, view, speakers)
         a_speech = _making_a_speech(tx)
     elif not a_speech and move_offers.offer(tx, view, speakers):
@@ -57,7 +57,7 @@ def lull_after(tx: PublicTransaction, view: View) -> float | None:
     if _has_narrated(tx, view):
         return _SHORT_SILENCE if _making_a_speech(tx) else 1.0
     latest = max([tx.recall("answered_up_to") or 0, *(m.position for m in tx.story(3) if not m.ours)])
-    if floor.holder(tx) or tournament_flow.finale_is_due(tx, view):
+    if notes.floor_holder(tx) or tournament_flow.finale_is_due(tx, view):
         wait = lulls.LULL["normal"]  # However quiet we have been asked to be, the game can't go on.
     else:
         rolling = view.duel and view.duel.awaited
@@ -72,7 +72,7 @@ def lull(tx: Transaction[State]) -> None:
         respond(tx)
         return
     tx.note("lull_filled", tx.position)
-    if name := floor.holder(tx):
+    if name := notes.floor_holder(tx):
         tx.say("where_floor", name=name)
     elif not tournament_flow.finale_is_due(tx, view):
         lulls.fill_lull(tx, view)
@@ -86,9 +86,9 @@ def respond(tx: Transaction[State]) -> None:
     """The player has finished."""
     view = tx.state.view
     tx.note("answered_up_to", tx.position)
-    if floor.holder(tx):
+    if notes.floor_holder(tx):
         floor.release(tx, view)
-    elif tournament_flow.epilogue_player(tx):
+    elif notes.epilogue_player(tx):
         tournament_flow.next_epilogue(tx, view)
     elif not view.duel:
         scenes.reply(tx, view, speaker(tx, view))
@@ -97,7 +97,7 @@ def respond(tx: Transaction[State]) -> None:
 
 
 def take_notes(tx: PublicTransaction, view: View) -> None:
-    duel = view.duel or (view.finished[-1] if floor.holder(tx) else None)
+    duel = view.duel or (view.finished[-1] if notes.floor_holder(tx) else None)
     duellists = [name for name in _speakers(tx, view) if duel and name in duel.between]
     if duel and duellists and tx.narration:
         # An unknown voice is taken for whoever is leading.
@@ -109,14 +109,14 @@ def take_notes(tx: PublicTransaction, view: View) -> None:
 def speaker(tx: PublicTransaction, view: View) -> str:
     """The likeliest character to have spoken last."""
     last = next((moment.speaker for moment in reversed(tx.story(3)) if not moment.ours), None)
-    pool = _speakers(tx, view) if tx.heard else who_acts.candidates(tx, view, Intent(means="talk", slots={"by": last}))
+    pool = _speakers(tx, view) if tx.heard else who_acts.candidates(tx, view, last)
     npc, pool = scenes.partner(tx), [name for name in pool if name in scenes.cast(tx)] or pool
     tied = [name for name in pool if npc in (*view.pcs[name].friends, *view.pcs[name].rivals)]
     return (tied or pool)[0]
 
 
 def _making_a_speech(tx: PublicTransaction) -> bool:
-    return bool(floor.holder(tx) or tournament_flow.epilogue_player(tx) or scenes.partner(tx))
+    return bool(notes.floor_holder(tx) or notes.epilogue_player(tx) or scenes.partner(tx))
 
 
 def _has_narrated(tx: PublicTransaction, view: View) -> bool:
@@ -128,9 +128,9 @@ def _has_narrated(tx: PublicTransaction, view: View) -> bool:
 
 def _waited_on(tx: PublicTransaction, view: View) -> list[str]:
     """Whose narration we have something to say after."""
-    if name := floor.holder(tx):
+    if name := notes.floor_holder(tx):
         return [name]
-    if player := tournament_flow.epilogue_player(tx):
+    if player := notes.epilogue_player(tx):
         return view.played_by(player)
     if not view.duel:
         return scenes.cast(tx)
@@ -140,4 +140,4 @@ def _waited_on(tx: PublicTransaction, view: View) -> list[str]:
 
 
 def _speakers(tx: PublicTransaction, view: View) -> list[str]:
-    return who_acts.candidates(tx, view, Intent(means="talk"))
+    return who_acts.candidates(tx, view)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.intent import Intent
 from agent.session.transaction import PublicTransaction, Unclear
 from rules.game import listed
 from rules.hearts.commands import MOVE_OF_KIND
@@ -11,8 +11,8 @@ from rules.hearts.moves import SIDELINE_MOVES
 from rules.hearts.state import View
 
 
-def candidates(tx: PublicTransaction, view: View, intent: Intent) -> list[str]:
-    name = str(intent.slots.get("by") or (tx.heard and tx.heard.speaker) or "")
+def candidates(tx: PublicTransaction, view: View, by: str | None = None) -> list[str]:
+    name = by or (tx.heard and tx.heard.speaker) or ""
     if name in view.pcs:
         return [name]
     return view.played_by(name) or [sheet.name for sheet in view.present]
@@ -21,11 +21,11 @@ def candidates(tx: PublicTransaction, view: View, intent: Intent) -> list[str]:
 def actor(
     tx: PublicTransaction, view: View, intent: Intent, kind: str, able: Callable[[str], bool] = lambda _: True
 ) -> str:
-    pool = candidates(tx, view, intent)
+    pool = candidates(tx, view, intent.by)
     pool = [name for name in pool if able(name)] or pool
     anyone = [form.by for form in forms(view) if form.kind == kind and form.by]
     allowed = [name for name in anyone if name in pool]
-    if tx.heard and tx.heard.recognised and not intent.slots.get("by"):
+    if tx.heard and tx.heard.recognised and not intent.by:
         only = list(filter(able, anyone))
         allowed = only if len(only) == 1 else allowed
     if len(allowed) > 1:
@@ -39,11 +39,11 @@ def actor(
     )
 
 
-def focus(tx: PublicTransaction, view: View, intent: Intent) -> list[str]:
+def focus(tx: PublicTransaction, view: View, who: str | None, by: str | None) -> list[str]:
     """Whom a question with "I" or "my" in it is about."""
-    if who := intent.slots.get("who"):
-        return [str(who)]
-    pool, duel = candidates(tx, view, intent), view.duel
+    if who:
+        return [who]
+    pool, duel = candidates(tx, view, by), view.duel
     if duel and duel.awaited and duel.awaited.by in pool:
         return [duel.awaited.by]
     return sorted(pool, key=lambda name: (not duel or name not in duel.between, not duel or name != duel.control))

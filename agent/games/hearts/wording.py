@@ -2,10 +2,8 @@
 
 from collections.abc import Iterable
 
-from agent.dialogue.reading import Intent
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
-from rules.hearts.commands import MOVE_OF_KIND
 from rules.hearts.moves import Move, Option, Stat
 from rules.hearts.sheet import Stats
 from rules.hearts.state import Roll, View
@@ -41,20 +39,6 @@ def ranked(stats: Stats) -> list[Stat]:
 
 def stats(stats: Stats, which: Iterable[Stat] = ()) -> str:
     return listed([f"{stat} {signed(stats.of(stat)).replace('plus 0', '0')}" for stat in which or ranked(stats)])
-
-
-def paraphrase(tx: PublicTransaction, intent: Intent) -> str:
-    slots = intent.slots
-    move = MOVE_OF_KIND.get(intent.means) or slots.get("move")
-    named = {"amount": "the", "who": "you", "move": move or "your Special Move"}
-    words = [tx.part(f"paraphrases.{intent.means}", **named | slots).rstrip("?")]
-    if intent.means == "time_to_duel" and "stat" in slots:
-        words.append(f"with {slots['stat']}")
-    if "option" in slots:
-        words.append("to " + tx.part(f"options.{slots['option']}"))
-    if move and "target" in slots:
-        words.append(f"{'for' if intent.means == 'earth_to_joey' else 'on'} {slots['target']}")
-    return " ".join(words)
 
 
 def options(tx: PublicTransaction, choices: Iterable[Option]) -> str:

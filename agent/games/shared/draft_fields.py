@@ -7,12 +7,13 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, StringConstraints, ValidationError
 
+from agent.language.dictation import LONGEST_ANSWER, LONGEST_NAME
 from agent.language.words import plain, texts
 from agent.session.transaction import PublicTransaction
 from agent.storage.hints import did_you_mean
 from rules.game import Frozen, Refused, listed
 
-LONGEST_NAME, LONGEST_ANSWER, MOST_NAMES, MOST_TEXTS = 40, 400, 50, 200
+MOST_NAMES, MOST_TEXTS = 50, 200
 
 
 def spelled_as(*known: StrEnum | str) -> BeforeValidator:

@@ -54,8 +54,7 @@ def topics_answered(tx: PublicTransaction, text: str, choice: str, *, overheard:
         return []
     if not topics:
         # Until there are players, every line seems to be for us, and "name the topics" is no reply to sympathy.
-        addressed = tx.heard and (find_address(tx.heard.text) or tx.heard.pushed)
-        for_us = not overheard and (addressed or dictation.is_stalling(text))
+        for_us = not overheard and (tx.addressed or dictation.is_stalling(text))
         raise NotAnAnswer(tx.line("avoid_which").text if for_us else "")
     return topics
 

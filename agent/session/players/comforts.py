@@ -3,13 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from agent.dialogue.reading import Intent
+from agent.session.players import intents as i
 from agent.session.players.requests import line
 from agent.storage.entries import Line
 from agent.storage.settings import Comforts
 
 PACES = (0.6, 0.7, 0.85, 1.0, 1.15, 1.3, 1.5)
-CONTROLS = ("pace", "sounds", "muted", "push_to_talk", "screen_reader")
 
 
 @dataclass
@@ -19,15 +18,15 @@ class ComfortControls:
     now: Comforts = field(default_factory=Comforts)
     on_change: Callable[[Comforts], None] = lambda _comforts: None
 
-    def turn(self, intent: Intent) -> Line | None:
+    def change(self, intent: i.PlayerRequest) -> Line | None:
         """None if it is some other request."""
-        if intent.means == "pace":
-            return self._pace(int(str(intent.slots["by"])))
-        if intent.means not in CONTROLS:
+        if isinstance(intent, i.Pace):
+            return self._pace(intent.step)
+        if not isinstance(intent, i.Switch):
             return None
-        on = bool(intent.slots["to"])
+        on = intent.to
         # A screen reader that says "Iris yields" into an open microphone has given a command.
-        changes = dict.fromkeys(("push_to_talk", "sounds"), on) if intent.means == "screen_reader" else {}
+        changes = dict.fromkeys(("push_to_talk", "sounds"), on) if isinstance(intent, i.ScreenReader) else {}
         self._set(replace(self.now, **changes, **{intent.means: on}))
         return line(f"{intent.means}_{'on' if on else 'off'}")
 

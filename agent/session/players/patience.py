@@ -1,7 +1,5 @@
 """Who needs longer to speak. It is kept with the save, where "undo" can't reach it."""
 
-from pydantic import JsonValue
-
 from agent.session.players.requests import EVERYONE
 from agent.storage.journal import Journal
 
@@ -26,8 +24,8 @@ class Patience:
         seconds = self._seconds
         return seconds.get(player, seconds.get(EVERYONE)) if player else max(seconds.values(), default=None)
 
-    def grant(self, player: str, asked: JsonValue = None) -> int:
-        seconds = min(_MOST, max(_LEAST, asked)) if isinstance(asked, int) else USUAL
+    def grant(self, player: str, asked: int | None = None) -> int:
+        seconds = USUAL if asked is None else min(_MOST, max(_LEAST, asked))
         self._keep(player, seconds)
         return seconds
 

@@ -5,16 +5,18 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from agent.dialogue import seat_permissions
-from agent.dialogue.reading import Intent, understand
-from agent.dialogue.speech_hints import near_misses
+from agent.dialogue.common_intents import No, Repeat, Where, Yes
 from agent.language.safety_words import safety_word
 from agent.language.words import texts
-from agent.session.players.comforts import CONTROLS, ComfortControls
+from agent.session.players import intents as i
+from agent.session.players.comforts import ComfortControls
 from agent.session.players.enrolment import Enrolment, Step, known
 from agent.session.players.patience import Patience
 from agent.session.players.requests import EVERYONE, SafetyWatch, line, reply_in, request_in
 from agent.session.players.voiceprints import Voices
-from agent.session.session import Reply, Session
+from agent.session.reply import Reply
+from agent.session.session import Session
+from agent.session.speech_hints import near_misses
 from agent.storage.entries import Entry, Heard, Line, Outcome
 from agent.storage.journal import NotSaved
 from rules.game import Form, Refused, listed
@@ -49,9 +51,9 @@ class PlayerSupport(SafetyWatch):
 
     def is_command(self, text: str) -> bool:
         """Safe from any thread, as are the next two."""
-        if (enrolment := self._enrolment) and not enrolment.wants_speech and reply_in(text)[0] in ("yes", "no"):
+        if (enrolment := self._enrolment) and not enrolment.wants_speech and isinstance(reply_in(text)[0], Yes | No):
             return True
-        return self._session.is_command(text) or bool(request_in(text, self._seats()))
+        return self._session.is_command(text) or bool(request_in(text, self._session.preview(text).seats))
 
     def near_misses(self, text: str) -> Mapping[str, float]:
         return {} if self.dictating else near_misses(self._session, text)
@@ -113,8 +115,7 @@ class PlayerSupport(SafetyWatch):
         if set(self._players()) <= set(self.voices.names):
             return name
         session = self._session
-        phrases, vocabulary = session.game.phrases(session.state), session.game.vocabulary(session.transaction())
-        understood = understand(heard.text, phrases, vocabulary, expected=True)
+        understood = session.interpreter(heard).understood
         return None if understood.addressed or understood.readings or session.history.question else name
 
     def _seats(self) -> dict[str, str]:
@@ -126,15 +127,15 @@ class PlayerSupport(SafetyWatch):
     def _enrol(self, heard: Heard, sample: "VoiceSample | None") -> Reply | None:
         if not (enrolment := self._enrolment) or (heard.seat and enrolment.asking not in ("", heard.seat)):
             return None
-        means, addressed = reply_in(heard.text)
-        request = request_in(heard.text, self._seats(), bare=("skip", "cancel", "stop"))
-        asked = request and request.means.replace("stop", "cancel")
-        if means == "repeat":
+        reply, addressed = reply_in(heard.text)
+        request = request_in(heard.text, self._seats(), bare=(i.Skip, i.Cancel, i.Stop))
+        cancels, yes = isinstance(request, i.Cancel | i.Stop), isinstance(reply, Yes)
+        if isinstance(reply, Repeat):
             said = [enrolment.question()]
-        elif asked == "cancel" and not enrolment.only_offered:
+        elif cancels and not enrolment.only_offered:
             enrolment.steps, said = [], [line("cancelled")]
-        elif means == "no" or asked in ("skip", "cancel") or (means == "yes" and not enrolment.wants_speech):
-            said = enrolment.answer(yes=means == "yes")
+        elif isinstance(reply, No) or isinstance(request, i.Skip) or cancels or (yes and not enrolment.wants_speech):
+            said = enrolment.answer(yes=yes)
         elif sample and enrolment.wants_speech and not (addressed or self.is_urgent(heard.text)):
             said = enrolment.listen(sample)
         else:
@@ -154,56 +155,56 @@ class PlayerSupport(SafetyWatch):
         tx, question = self._session.transaction(), self._session.history.question
         if question:
             return [Line(text=question.text)]
-        self._session.game.perform(tx, Intent(means="where"))
+        self._session.game.perform(tx, Where())
         return [part for part in tx.reply if isinstance(part, Line)]
 
     def _grant(self, heard: Heard, interrupting: bool) -> Reply | None:
-        heard, bare = self._session.attributed(heard), ["stop"] * interrupting
+        heard = self._session.attributed(heard)
+        bare: tuple[type[i.PlayerRequest], ...] = (i.Stop,) * interrupting
         if heard.source == "keyboard":
-            bare += ["screen_reader", "forget_voice", *(CONTROLS if self._microphone else ())]
+            bare += (i.Control if self._microphone else i.ScreenReader, i.ForgetVoice)
         if not (request := request_in(heard.text, self._seats(), bare=bare)):
             return None
-        if request.means == "stop":
+        if isinstance(request, i.Stop):
             return Reply(Entry(outcome="answered", heard=heard), hush=True)
         try:
-            seat_permissions.check_actors(heard.seat, [request.slots.get("player")], self._seats())
+            seat_permissions.check_actors(heard.seat, [request.player], self._seats())
         except Refused as refusal:
             return _reply(heard, [Line(text=str(refusal))], "refused")
-        said = self.controls.turn(request)
+        said = self.controls.change(request)
         return _reply(heard, [said] if said else self._see_to(request, heard))
 
-    def _see_to(self, request: Intent, heard: Heard) -> list[Line]:
+    def _see_to(self, request: i.PlayerRequest, heard: Heard) -> list[Line]:
         players, seats = self._players(), self._seats()
-        plural = bool({"we", "voices"} & set(texts(heard.text)))
         me = seats.get(heard.speaker or "") or (next(iter(players)) if len(players) == 1 else None)
-        whom = heard.seat or str(request.slots.get("player") or ("" if plural else me) or "")
-        if request.means in ("patience", "no_patience"):
+        whom = heard.seat or request.player or ("" if request.several else me) or ""
+        if isinstance(request, i.Patience | i.NoPatience):
             return self._be_patient(request, whom if players and whom else EVERYONE)
-        if request.means == "voices":
+        if isinstance(request, i.Voices):
             return [known(self.voices)]
-        if not (whom or plural) and players:
+        if not (whom or request.several) and players:
             return [line("whose_voice", name=next(iter(players)))]
         chosen = None if whom in ("", EVERYONE) else [whom]
-        if request.means == "forget_voice":
+        if isinstance(request, i.ForgetVoice):
             gone = self.voices.forget(chosen)
             return [line("forgotten", names=listed(gone)) if gone else known(self.voices)]
         if not self._microphone or len(players) < 2:
             return [line("no_microphone" if not self._microphone else "alone" if players else "not_seated")]
         self._may_offer, names = False, [name for name in chosen or players if name in players]
         self.voices.settle()
-        if request.means == "recheck" and (enrolled := [name for name in names if name in self.voices.names]):
+        if isinstance(request, i.Recheck) and (enrolled := [name for name in names if name in self.voices.names]):
             return self._begin("recheck", enrolled)
         missing = [name for name in names if name not in self.voices.names]
         return [line("privacy"), *self._begin("consent", missing or names or list(players))]
 
-    def _be_patient(self, request: Intent, whom: str) -> list[Line]:
+    def _be_patient(self, request: i.Patience | i.NoPatience, whom: str) -> list[Line]:
         names = "everyone" if whom == EVERYONE else whom
-        if request.means == "no_patience":
+        if isinstance(request, i.NoPatience):
             self.patience.withdraw(whom, list(self._players()))
             return [line("no_patience", names=names)]
-        if isinstance(asked := request.slots.get("seconds"), int) and asked < 0:
+        if (request.seconds or 0) < 0:
             return [line("negative_seconds")]
-        seconds = self.patience.grant(whom, asked)
+        seconds = self.patience.grant(whom, request.seconds)
         unknown = whom != EVERYONE and len(self._players()) > 1 and not self.voices.names
         keyed = ["patience_for_all"] * unknown + ["patience_reserving"] * bool(self._session.game.reserved_phrase)
         return [line("patience", names=names, seconds=seconds), *map(line, keyed)]

@@ -2,7 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from agent.dialogue.safety_requests import OFFERS, label
+from agent.dialogue.common_intents import COMMON, SessionRequest
+from agent.dialogue.intent import Intent
+from agent.dialogue.safety_requests import label
 from agent.session.reply import Reply
 from agent.session.transaction import Transaction
 from agent.storage.entries import Entry, Listening, Outcome, Question
@@ -12,7 +14,7 @@ if TYPE_CHECKING:
 
 
 def is_an_offer(question: Question | None) -> bool:
-    return question is not None and question.means in OFFERS
+    return question is not None and issubclass(COMMON.get(question.means, Intent), SessionRequest)
 
 
 def games_question(session: "Session[Any]") -> Question | None:

@@ -3,11 +3,10 @@
 import re
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from pydantic import JsonValue
-
 from agent.dialogue import safety_requests
+from agent.dialogue.common_intents import COMMON, Avoid, AvoidTopics
+from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.reading import Intent
 from agent.language.cues import cue_words
 from agent.language.words import texts
 from agent.session.reply import Reply
@@ -28,14 +27,16 @@ class Withheld(NamedTuple):
 
 
 def ask(session: "Session[Any]", request: str, interpreter: Interpreter[Any]) -> Reply | None:
-    tx, slots = entries.labelled(session, "unkept", "asked"), dict[str, JsonValue]()
+    tx = entries.labelled(session, "unkept", "asked")
     if request == "avoid":
-        tried = interpreter.attempt(Intent(means="avoid", slots={"text": interpreter.line}))
+        tried = interpreter.attempt(Avoid(text=interpreter.line))
         if not tried or not tried.tx.topics_added:
             return None
-        request, slots = "avoid_topics", {"text": ", ".join(tried.tx.topics_added)}
-    line = tx.line(f"offer_{request}", topics=slots.get("text"))
-    tx.ask(line, Intent(means=request, slots=slots), patience=_LAPSE, behind=session.history.question)
+        offer: Intent = AvoidTopics(text=", ".join(tried.tx.topics_added))
+    else:
+        offer = COMMON[request]()
+    line = tx.line(f"offer_{offer.means}", topics=offer.slots.get("text"))
+    tx.ask(line, offer, patience=_LAPSE, behind=session.history.question)
     return entries.commit(session, tx)
 
 

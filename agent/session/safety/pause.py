@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
+from agent.dialogue.common_intents import Avoid, AvoidTopics
 from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.previous_line import same_voice
-from agent.dialogue.reading import Intent
 from agent.dialogue.safety_requests import STOPS, is_reaction, is_talk, label, may_want_to_resume, named, takes_back
 from agent.language.words import texts
 from agent.session import undo
@@ -52,8 +52,8 @@ class Pause:
                 reply = self._resume(beginning)
             case "avoid":
                 said = interpreter.understood.sure
-                whole = Intent(means="avoid", slots={"text": interpreter.understood.dictation})
-                reply = self._avoid(said.intent if said and said.intent.means == "avoid" else whole, interpreter)
+                whole = Avoid(text=interpreter.understood.dictation)
+                reply = self._avoid(said.intent if said and isinstance(said.intent, Avoid) else whole, interpreter)
             case "avoiding":
                 tx = session.transaction()
                 topics = tx.line("avoiding_now" if tx.avoid else "avoiding_none", topics=listed(tx.avoid))
@@ -89,8 +89,8 @@ class Pause:
             if story := asked if asker and offers.was_story(interpreter) else None:
                 self.note_kept(story.heard)
             return offers.decline(session, story)
-        if offer.means == "avoid_topics":
-            return self._avoid(Intent(means="avoid", slots=offer.slots), interpreter)
+        if isinstance(interpreter.asked, AvoidTopics):
+            return self._avoid(Avoid(text=interpreter.asked.text), interpreter)
         if offer.means == "forget":
             return self.taken.forget(asked.heard if asked else label("forget"), {}, asked)
         return self.take(offer.means, interpreter)
@@ -153,7 +153,7 @@ class Pause:
             self.taken.end()
         return reply
 
-    def _avoid(self, intent: Intent, interpreter: Interpreter[Any]) -> Reply:
+    def _avoid(self, intent: Avoid, interpreter: Interpreter[Any]) -> Reply:
         session = self._session
         response = replace(interpreter, history=interpreter.history.asking(entries.games_question(session))).attempt(
             intent

@@ -3,11 +3,12 @@
 from typing import TYPE_CHECKING, Any
 
 from agent.dialogue import safety_requests
+from agent.dialogue.common_intents import Avoid, PutBack
 from agent.dialogue.interpreter import Interpreter
+from agent.dialogue.phrases import common_phrases
 from agent.dialogue.reading import CLOSE, understand
 from agent.dialogue.response import Response
 from agent.dialogue.safety_requests import STOPS, clauses
-from agent.language.grammar import grammar
 from agent.language.safety_words import safety_word
 from agent.language.words import texts
 from agent.session.reply import Reply
@@ -23,7 +24,7 @@ _BY_PHRASE, _TOPICS = (*STOPS, "forget", "avoiding"), ("avoid", "avoiding")
 def first(session: "Session[Any]", interpreter: Interpreter[Any]) -> Reply | None:
     """What counts from anyone, whatever else the line could be. While play is stopped, that is every line."""
     pause, said, word = session.pause, interpreter.understood.sure, safety_requests.by_safety_word(interpreter.line)
-    request = chore.means if (chore := interpreter.housekeeping()) else None
+    request = asked.means if (asked := interpreter.request()) else None
     # "I play the Hex Card" is near enough for the grammar, but the ears confirm only the word itself.
     if request == "x_card" and not safety_word(interpreter.line) and len(texts(interpreter.understood.request)) > 2:
         request = None
@@ -84,7 +85,7 @@ def _while_stopped(pause: Pause, interpreter: Interpreter[Any], request: str | N
             line
         )  # A pause is when a table talks about its limits, so there is no need to ask.
         return pause.take(wish.means, interpreter) if wish and wish.means in _TOPICS else pause.discard(interpreter)
-    if said and said.intent.means == "avoid":
+    if said and isinstance(said.intent, Avoid):
         return pause.take("avoid", interpreter)
     means = None if said and said.plain else safety_requests.in_a_pause(line, struck=pause.taken.has_struck)
     return pause.take(means, interpreter) if means else pause.discard(interpreter)
@@ -99,10 +100,14 @@ def _in_a_clause(interpreter: Interpreter[Any], *, to_us: bool) -> str | None:
         return "resume"
     for clause in reversed(clauses(request)):
         part = interpreter.reading(clause, addressed=to_us)
-        own = understand(part.line, grammar("safety/phrases"), {"player": interpreter.seats}, expected=False).sure
-        if to_us and own and (own.plain or own.intent.means != "put_back"):  # "Get back to it" is near enough to fit.
+        own = understand(
+            part.line, common_phrases("safety/phrases"), {"player": interpreter.seats}, expected=False
+        ).sure
+        if (
+            to_us and own and (own.plain or not isinstance(own.intent, PutBack))
+        ):  # "Get back to it" is near enough to fit.
             return own.intent.means
-        means = chore.means if (chore := part.housekeeping()) else None
+        means = asked.means if (asked := part.request()) else None
         if means == "forget" or (means == "resume" and (to_us or "unpause" in texts(clause))):
             return means
         if means == "undo" and to_us:  # Its other wordings, such as "go back", ask for more to go.

@@ -151,7 +151,7 @@ class Site:
     def _ticking_values(self, player: str | None) -> dict[str, Any]:
         values = {"player": player, "microphone": self._microphone(), "can_talk": self.audio.listening}
         with self._surviving():
-            values |= self.session.game.pages.display(self.session.transaction(), player)
+            values |= self.session.game.display(self.session.transaction(), player)
         return values
 
     def _other_values(self, player: str | None) -> dict[str, Any]:

@@ -3,9 +3,9 @@ import pytest
 
 from agent.audio.stt.safety_check import confirmed
 from agent.audio.stt.turns import Speech
-from agent.dialogue.speech_hints import hint
 from agent.importers import recording
 from agent.language.safety_words import safety_word
+from agent.session.speech_hints import hint
 from tests.playing import Game
 
 PLAYING, PAUSED = "Pause the game. X-card.", "Facilitator, resume. Put it back. Go further back. Forget that."

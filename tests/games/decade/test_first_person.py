@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from agent.dialogue.reading import Intent
 from agent.games.decade.facts.extraction import overheard
 from agent.games.decade.first_person import attributed
+from agent.games.decade.intents import Fact
 from agent.storage.entries import Heard
 from tests.games.decade.party import Party
 
@@ -70,7 +70,7 @@ def test_the_speaker_is_the_one_who_said_the_words_whoever_confirms_them():
 def test_a_fact_may_come_after_a_pause_or_by_a_button():
     game = Party().in_scene().hear("Mark: Facilitator, fact about Raoul.", "Mark: I saved his life.")
     assert latest(game) == "Lionel saved his life"
-    pressed = Intent(means="fact", slots={"by": "Jane", "who": "Raoul", "text": '"He broke my heart."'})
+    pressed = Fact(by="Jane", who="Raoul", text='"He broke my heart."')
     game.session.press(Heard(text="", speaker="Jane", source="keyboard", page=True), pressed)
     assert latest(game) == "broke Bridie's heart"
 

@@ -58,9 +58,8 @@ def sample(pattern, vocabulary, rng):
 
 def line(party, rng):
     session, view = party.session, party.view
-    phrases = [
-        phrase for phrase in session.game.phrases(session.state) if phrase.means not in ("pause", "off_record", "quit")
-    ]
+    rare = ("pause", "off_record", "quit")
+    phrases = [phrase for phrase in session.game.phrases(session.state) if phrase.intent.means not in rare]
     vocabulary, speaker = session.game.vocabulary(session.transaction()), rng.choice([*view.present, None])
     if session.history.listening != "on":
         return "Facilitator, resume."
@@ -70,7 +69,7 @@ def line(party, rng):
         if (legal := forms(view)) and rng.random() < 0.7:
             form = rng.choice(legal)
             speaker = form.by or speaker
-            phrases = [phrase for phrase in phrases if phrase.means == MEANS.get(form.kind, form.kind)]
+            phrases = [phrase for phrase in phrases if phrase.intent.means == MEANS.get(form.kind, form.kind)]
             emotions = form.slots.get("card") or form.slots.get("give") or session.state.faces.hands.get(speaker)
             vocabulary = {**vocabulary, "pc": [speaker or "Jane"], "emotion": emotions or vocabulary["emotion"]}
         words = "Facilitator, " * (rng.random() < 0.7) + " ".join(sample(rng.choice(phrases).pattern, vocabulary, rng))

@@ -26,11 +26,6 @@ def test_every_plain_form_and_everything_on_the_crib_is_understood():
         assert all(meanings(said) for line in step["say"] for said in line.split(" · ")), step["say"]
 
 
-def test_every_phrase_that_can_be_guessed_can_be_put_as_a_question():
-    guessed = {phrase.means for phrase in PHRASES if phrase.wary and not phrase.informs}
-    assert guessed <= load("decade/phrases")["paraphrases"].keys()
-
-
 @pytest.mark.parametrize(
     "line",
     [

@@ -3,6 +3,7 @@ import pytest
 from agent.app.menu import choices, chosen
 from agent.app.preferences import recalled_comforts
 from agent.cli.options import Options
+from agent.session.players.intents import Stop
 from agent.session.players.requests import SafetyWatch, request_in
 from agent.storage.settings import Comforts
 from prompts import load
@@ -110,7 +111,7 @@ def test_the_menu_takes_a_number_or_a_name(text, kind):
 
 @pytest.mark.parametrize("phrase", [each["say"] for each in load("phrases")["phrase"] if "say" in each])
 def test_no_phrase_of_the_games_is_taken_for_a_request(phrase):
-    assert request_in(phrase, {}, bare=["stop"]) is None
+    assert request_in(phrase, {}, bare=(Stop,)) is None
 
 
 def test_a_typed_name_counts_however_it_is_capitalised():

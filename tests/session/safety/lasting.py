@@ -1,8 +1,8 @@
 """Everywhere that words could still be found."""
 
-from agent.dialogue.speech_hints import hint
 from agent.session.offered_buttons import offered
 from agent.session.session import Session
+from agent.session.speech_hints import hint
 from agent.session.transaction import Improvisation
 from agent.storage.entries import Heard
 from agent.storage.journal import Journal
@@ -20,7 +20,7 @@ def on_disk(game):
 def on_screens(game):
     session = game.session
     pages = [
-        (session.game.pages.display(session.transaction(), player), offered(session, player))
+        (session.game.display(session.transaction(), player), offered(session, player))
         for player in (None, *session.game.players(session.state))
     ]
     captions = Captions().latest(session.history, session.pause.taken.strike)

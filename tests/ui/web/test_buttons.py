@@ -39,7 +39,7 @@ def any_answers(button, rng):
 
 
 def drawn(game, player, region):
-    values = game.session.game.pages.display(game.session.transaction(), player) | {"player": player}
+    values = game.session.game.display(game.session.transaction(), player) | {"player": player}
     return rendering.region(game.session.game.name, region, values)
 
 

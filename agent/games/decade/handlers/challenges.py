@@ -1,8 +1,10 @@
 """Challenges, and the Host's powers over them."""
 
-from agent.dialogue.reading import Intent
-from agent.games.decade import npc_context, who_acts, wording
-from agent.games.decade.execution import Play, play
+from agent.dialogue.intent import Intent, handler
+from agent.games.decade import intents as i
+from agent.games.decade import npc_context, waiting, who_acts, wording
+from agent.games.decade.execution import play
+from agent.games.decade.intents import Play
 from agent.language import dictation
 from agent.language.words import texts
 from agent.session.history import Moment
@@ -16,29 +18,27 @@ _LONGEST_STRANGER = 3  # words
 _LATELY = 4  # lines
 
 
-def make(tx: Play, view: View, intent: Intent) -> None:
-    if "someone" in intent.slots and (asked := tx.pending):  # "Iris, two cards" answers two questions at once.
-        if asked.slot == "by" and intent.slots["someone"] not in view.players:
+@handler
+def make(tx: Play, view: View, intent: i.Challenge) -> None:
+    if intent.someone and tx.pending and (asked := i.Challenge.asked(tx)):  # "Iris, two cards" answers two questions.
+        if tx.pending.slot == "by" and intent.someone not in view.players:
             raise NotAnAnswer("")
-        intent = Intent(
-            means="challenge", slots=asked.slots | {asked.slot: intent.slots["someone"], "bid": intent.slots["bid"]}
-        )
-        tx.answering = True
-    target = str(intent.slots.get("target", ""))
-    if "stranger" in intent.slots and not target:
-        _check_stranger(tx, view, str(intent.slots["stranger"]))
+        intent, tx.addressed = asked.given({tx.pending.slot: intent.someone, "bid": intent.bid}), True
+    target = intent.target or ""
+    if intent.stranger and not target:
+        _check_stranger(tx, view, intent.stranger)
     if view.phase not in ("party", "scene", "midnight") or view.challenge:
         play(tx, c.MakeChallenge(by=who_acts.host(tx, view, intent), target=target))  # The rules say why not.
-    by = who_acts.actor(tx, view, intent, [name for name in who_acts.able_to(view, "make_challenge") if name != target])
+    by = who_acts.actor(tx, view, intent, [name for name in waiting.able_to(view, "make_challenge") if name != target])
     if view.phase == "midnight":
         target = _kisser(view, by, target)
     elif not target or (target not in view.players and view.phase != "scene"):
         target = _last_speaker(tx, view, by, intent)
-    challenge, bid = aimed(view, by, target), who_acts.number(intent, "bid")
+    challenge, bid = aimed(view, by, target), intent.bid
     biddable = view.players[by].hand and not view.toasted and challenge.defender != by
     if bid is None and biddable and not challenge.npc:
         # Whoever speaks while the bid is being found, the Challenge stays with the one who was interrupted.
-        raise Unclear(tx.line("ask_bid").text, "bid", "number", intent.given(by=by, target=target))
+        raise Unclear(tx.line("ask_bid").text, "bid", "number", intent.but(by=by, target=target))
     play(tx, c.MakeChallenge(by=by, target=target, bid=bid or 0, statement=_statement(tx, view, target)))
 
 
@@ -48,7 +48,7 @@ def _check_stranger(tx: PublicTransaction, view: View, name: str) -> None:
     someone = name[:1].isupper() or words[:1] == ("the",)
     mentioned = any(set(words) <= set(texts(moment.text)) for moment in npc_context.said_in_scene(tx))
     misheard = dictation.sounds_like(name, [*view.seats, *(view.scene.npcs if view.scene else ())])
-    if misheard or not someone or len(words) > _LONGEST_STRANGER or not (mentioned or who_acts.addressed(tx)):
+    if misheard or not someone or len(words) > _LONGEST_STRANGER or not (mentioned or tx.addressed):
         raise NotAnAnswer("")
 
 
@@ -63,7 +63,7 @@ def _lately(tx: PublicTransaction, view: View) -> list[Moment]:
     return [moment for moment in tx.story(_LATELY) if not moment.ours]
 
 
-def _last_speaker(tx: PublicTransaction, view: View, by: str, intent: Intent) -> str:
+def _last_speaker(tx: PublicTransaction, view: View, by: str, intent: i.Challenge) -> str:
     scene = view.scene if view.phase == "scene" else None
     cast = [*scene.guests, *(player or npc for npc, player in scene.npcs.items())] if scene else view.present
     cast = [name for name in dict.fromkeys(cast) if name != by]
@@ -76,7 +76,7 @@ def _last_speaker(tx: PublicTransaction, view: View, by: str, intent: Intent) ->
         return cast[0]
     if not cast:
         raise Refused("There's nobody here to Challenge.")
-    npc = intent.slots.get("stranger")
+    npc = intent.stranger
     raise Unclear(tx.line("ask_narrator" if npc else "ask_target", npc=npc).text, "target", "opponent", intent)
 
 
@@ -99,34 +99,44 @@ def _defender(tx: Play, view: View, intent: Intent) -> str:
     return who_acts.actor(tx, view, intent, [str(view.challenge.defender)] if view.challenge else [])
 
 
-def give_way(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def give_way(tx: Play, view: View, intent: i.Yield) -> None:
     play(tx, c.Yield(by=_defender(tx, view, intent)))
 
 
-def counter(tx: Play, view: View, intent: Intent) -> None:
-    by, bid = _defender(tx, view, intent), who_acts.number(intent, "bid")
-    if bid is None and by in who_acts.able_to(view, "counter"):
+@handler
+def counter(tx: Play, view: View, intent: i.Counter) -> None:
+    by, bid = _defender(tx, view, intent), intent.bid
+    if bid is None and by in waiting.able_to(view, "counter"):
         raise Unclear(tx.line("ask_bid").text, "bid", "number")
     play(tx, c.Counter(by=by, bid=bid or 0))
 
 
-def oppose(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def oppose(tx: Play, view: View, intent: i.Oppose) -> None:
     play(tx, c.Oppose(by=_defender(tx, view, intent)))
 
 
-def void(tx: Play, view: View, intent: Intent) -> None:
-    own = view.challenge.by if view.challenge and intent.slots.get("own") else None
+@handler
+def void(tx: Play, view: View, intent: i.Void) -> None:
+    own = view.challenge.by if view.challenge and intent.own else None
     play(tx, c.Void(by=who_acts.known(tx, view, intent) or own or view.host))
     if not own:
         tx.say_once("coach_consent")  # D33
 
 
-def discard_gains(tx: Play, view: View, intent: Intent) -> None:
-    name = intent.slots.get("who") or (view.outcome and view.outcome.loser)
+@handler
+def discard_gains(tx: Play, view: View, intent: i.DiscardGains) -> None:
+    name = intent.who or (view.outcome and view.outcome.loser)
     if not name:
         raise Refused('Say whose, as in "Facilitator, discard Mark\'s gains".')
-    by, count = who_acts.host(tx, view, intent), who_acts.number(intent, "count")
-    play(tx, c.DiscardGains(by=by, player=str(name), count=count))
+    by, count = who_acts.host(tx, view, intent), intent.count
+    play(tx, c.DiscardGains(by=by, player=name, count=count))
     if not tx.reply:
         tx.say("counts", tally=wording.hands(tx.state.view, [str(name)]))
     tx.say_once("coach_consent")
+
+
+@handler
+def me(tx: Play, view: View, intent: i.Me) -> None:
+    tx.say("your_name")

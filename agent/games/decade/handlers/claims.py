@@ -1,9 +1,10 @@
 """Claims, objections and discards."""
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.intent import handler
 from agent.games.decade import execution, who_acts
-from agent.games.decade.execution import Play, play
-from agent.language.words import texts
+from agent.games.decade import intents as i
+from agent.games.decade.execution import play
+from agent.games.decade.intents import Play
 from agent.session.transaction import Unclear
 from rules.decade import claims
 from rules.decade import commands as c
@@ -12,20 +13,24 @@ from rules.decade.state import View
 from rules.game import Refused, listed
 
 
-def _claimant(tx: Play, view: View, intent: Intent) -> str:
+def _claimant(tx: Play, view: View, intent: i.Claim | i.Discard) -> str:
     """Stakes are face up, so the card itself often says whose it is."""
-    cards, waiting = who_acts.cards(intent), claims.claimants(view)
-    able = [name for name in waiting if holds(claims.unclaimed(view, name), cards)]
-    return who_acts.actor(tx, view, intent, able or waiting[:1], prompted=able[:1] == waiting[:1] and not view.claim)
+    cards, claimants = intent.cards, claims.claimants(view)
+    able = [name for name in claimants if holds(claims.unclaimed(view, name), cards)]
+    return who_acts.actor(
+        tx, view, intent, able or claimants[:1], prompted=able[:1] == claimants[:1] and not view.claim
+    )
 
 
-def make(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def make(tx: Play, view: View, intent: i.Claim) -> None:
     name = _claimant(tx, view, intent)
-    play(tx, c.MakeClaim(by=name, cards=who_acts.cards(intent) or claims.unclaimed(view, name)))
+    play(tx, c.MakeClaim(by=name, cards=intent.cards or claims.unclaimed(view, name)))
 
 
-def discard(tx: Play, view: View, intent: Intent) -> None:
-    cards = who_acts.cards(intent)
+@handler
+def discard(tx: Play, view: View, intent: i.Discard) -> None:
+    cards = intent.cards
     if view.phase == "midnight" and not view.objection:
         able = [
             name for name in view.kisses if view.luck(name) in ("alone", "rejected") and not view.kisses[name].closed
@@ -52,14 +57,15 @@ def discard(tx: Play, view: View, intent: Intent) -> None:
     execution.carry_on(tx, view)
 
 
-def object_to(tx: Play, view: View, intent: Intent) -> None:
-    by, card, claimant = who_acts.known(tx, view, intent), intent.slots.get("card"), intent.slots.get("claimant")
-    if view.objection and not by and not card and {"too", "also"} & set(texts(tx.heard.text if tx.heard else "")):
-        second(tx, view, intent)
+@handler
+def object_to(tx: Play, view: View, intent: i.Object) -> None:
+    by, card, claimant = who_acts.known(tx, view, intent), intent.card, intent.claimant
+    if view.objection and not by and not card and intent.too:
+        second(tx, view, i.Second(by=intent.by))
         return
     open_to_it = claims.contestable(view)
     fitting = [(name, each) for name, each in open_to_it if card in (None, each) and claimant in (None, name)]
-    if place := who_acts.number(intent, "place"):  # Of the cards that we have just listed.
+    if place := int(intent.place or 0):
         fitting = fitting[place - 1 : place]
     elif view.objection and not card and not claimant:
         fitting = [(view.objection.claimant, view.objection.card)]
@@ -83,5 +89,6 @@ def _choices(open_to_it: list[tuple[str, Emotion]]) -> str:
     return listed(list(dict.fromkeys(card for _, card in open_to_it)), "or")
 
 
-def second(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def second(tx: Play, view: View, intent: i.Second) -> None:
     play(tx, c.Second(by=who_acts.known(tx, view, intent)))

@@ -1,45 +1,40 @@
 """Looking at a virtual hand, and choosing from it without naming the cards aloud."""
 
-from typing import Any
-
-from agent.dialogue.reading import Intent
+from agent.dialogue.intent import Intent, handler
 from agent.games.decade import execution, who_acts, wording
-from agent.games.decade.execution import Play, play
+from agent.games.decade import intents as i
+from agent.games.decade.execution import play
+from agent.games.decade.intents import Play, numbered
 from agent.session.transaction import Private, PrivateRefusal
 from rules.decade import commands as c
 from rules.decade.cards import Cards, NotHeld, holds, named
 from rules.decade.challenge import just_paid
-from rules.decade.state import State, View
+from rules.decade.state import View
 from rules.game import Refused
 
 
-def numbered(state: State, name: str) -> Cards:
-    """Cards that were just paid keep their places, so that the numbers hold from before a payment to after it."""
-    return tuple(sorted(state.faces.hands.get(name, ()) + just_paid(state, name)))
-
-
-def chosen(tx: Play, intent: Intent, name: str) -> Cards:
-    places: Any = intent.slots.get("places")
-    if places or intent.means == "pay_with":
+def chosen(tx: Play, intent: i.Stake | i.PayWith, name: str) -> Cards:
+    places = intent.places
+    if places or isinstance(intent, i.PayWith):
         _check_own(tx, name)
     else:
         check_not_probing(tx, intent, name)
     if not places:
-        return who_acts.cards(intent)
+        return intent.cards
     if tx.state.view.setup.cards == "physical":
         raise Refused("I can't see your cards, so name the emotions.")
     cards = numbered(tx.state, name)
     if not all(1 <= place <= len(cards) for place in places):
         raise Refused(f"{name}'s cards are numbered from 1 to {len(cards)}." if cards else f"{name} has no cards.")
     picked = tuple(cards[place - 1] for place in dict.fromkeys(places))
-    if intent.means == "stake" and not holds(tx.state.faces.hands.get(name, ()), picked):
+    if isinstance(intent, i.Stake) and not holds(tx.state.faces.hands.get(name, ()), picked):
         raise NotHeld(name, "One of those has just been paid.")
     return picked
 
 
 def check_not_probing(tx: Play, intent: Intent, name: str) -> None:
     """To name cards for someone else would show whether they hold them. The rules outrank a mere likeness of voice."""
-    mistaken = tx.heard and tx.heard.recognised and not intent.slots.get("by")
+    mistaken = tx.heard and tx.heard.recognised and not intent.by
     if tx.state.view.setup.cards == "virtual" and not mistaken:
         _check_own(tx, name)
 
@@ -58,7 +53,8 @@ def _check_own(tx: Play, name: str) -> None:
         raise Refused(f"That hand is {name}'s own business.")
 
 
-def look(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def look(tx: Play, view: View, intent: i.Hand) -> None:
     name = who_acts.actor(tx, view, intent, view.present)
     opened, tx.outcome = execution.open_hands(tx.state), "answered"
     if view.setup.cards == "physical" or not numbered(tx.state, name):
@@ -78,12 +74,14 @@ def look(tx: Play, view: View, intent: Intent) -> None:
             tx.say_once("coach_look")
 
 
-def hide(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def hide(tx: Play, view: View, intent: i.Hide) -> None:
     tx.private.append(Private(""))
     tx.say("hidden")
 
 
-def pay_with(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def pay_with(tx: Play, view: View, intent: i.PayWith) -> None:
     paying = [name for name in view.present if just_paid(tx.state, name)]
     if view.challenge:
         paying = [view.challenge.by, str(view.challenge.defender)]

@@ -1,9 +1,11 @@
 """Kisses and swaps."""
 
-from agent.dialogue.reading import Intent
-from agent.games.decade import execution, next_step, who_acts
-from agent.games.decade.execution import Play, play
+from agent.dialogue.intent import handler
+from agent.games.decade import execution, waiting, who_acts
+from agent.games.decade import intents as i
+from agent.games.decade.execution import play
 from agent.games.decade.handlers.scenes import npc_named
+from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.language import dictation
 from agent.language.names import opens_with
@@ -20,20 +22,22 @@ _THEM = (("her",), ("him",), ("them",), ("you",), ("back",))
 _MISHEARD, _MISTYPED = 0.4, 0.2  # errors per letter
 
 
-def skip(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def skip(tx: Play, view: View, intent: i.Skip) -> None:
     play(tx, c.SkipToMidnight(by=who_acts.host(tx, view, intent)))
 
 
-def kiss(tx: Play, view: View, intent: Intent) -> None:
-    text = str(intent.slots["text"]).removesuffix(" back")
-    if view.phase not in ("midnight", "claims") and not who_acts.addressed(tx):
+@handler
+def kiss(tx: Play, view: View, intent: i.Kiss) -> None:
+    text = (intent.text or "").removesuffix(" back")
+    if view.phase not in ("midnight", "claims") and not tx.addressed:
         raise NotAnAnswer("")  # A kiss in a Scene is only story.
     name = who_acts.actor(
         tx,
         view,
         intent,
-        next_step.to_declare(view) or who_acts.able_to(view, "declare_kiss"),
-        prompted=bool(next_step.to_declare(view)),
+        waiting.to_declare(view) or waiting.able_to(view, "declare_kiss"),
+        prompted=bool(waiting.to_declare(view)),
     )
     people = vocabulary_of(view)["pc"]
     parts = text.split(" and ")
@@ -41,7 +45,7 @@ def kiss(tx: Play, view: View, intent: Intent) -> None:
         raise Refused("One kiss each. Whom will it be?")
     if texts(text) in _NOBODY:
         play(tx, c.DeclareKiss(by=name))
-    elif texts(text) in _THEM and (wooing := next_step.suitor(view, name)):
+    elif texts(text) in _THEM and (wooing := waiting.suitor(view, name)):
         play(tx, c.DeclareKiss(by=name, partner=wooing))
     elif text not in view.npcs and (said := _guest_in(tx, text, list(people))):
         play(tx, c.DeclareKiss(by=name, partner=people[said]))
@@ -54,17 +58,6 @@ def kiss(tx: Play, view: View, intent: Intent) -> None:
         )
 
 
-def overhear_name(tx: PublicTransaction, view: View) -> None:
-    """A bare name may answer "whom do you kiss?", or may only be called across the table, so it is asked about."""
-    waiting = next_step.to_declare(view) if view.phase == "midnight" and not view.challenge else []
-    if not waiting or who_acts.speaker(tx, view) not in (None, waiting[0]) or tx.narration.endswith("?"):
-        return
-    named = (player for said, player in vocabulary_of(view)["pc"].items() if texts(said) == texts(tx.narration))
-    if (partner := next(named, None)) and partner != waiting[0]:
-        line = tx.line("confirm_kiss", name=waiting[0], partner=partner)
-        tx.ask(line, Intent(means="kiss", slots={"by": waiting[0], "text": partner}), to=waiting[0], patience=2)
-
-
 def _guest_in(tx: PublicTransaction, text: str, names: list[str]) -> str | None:
     """ "Raoul on the cheek" is Raoul, and "Raoul's brother" isn't."""
     opening = [name for name in names if opens_with(name, text)]
@@ -73,14 +66,16 @@ def _guest_in(tx: PublicTransaction, text: str, names: list[str]) -> str | None:
     )
 
 
-def kiss_each_other(tx: Play, view: View, intent: Intent) -> None:
-    if len(pair := who_acts.guests(tx, view, intent, "pair")) != 2 or not set(pair) <= set(view.people):
+@handler
+def kiss_each_other(tx: Play, view: View, intent: i.KissEachOther) -> None:
+    if len(pair := who_acts.guests(tx, view, intent, intent.pair)) != 2 or not set(pair) <= set(view.people):
         raise NotAnAnswer("")
     play(tx, c.DeclareKiss(by=pair[0], partner=pair[1]), c.DeclareKiss(by=pair[1], partner=pair[0]))
 
 
-def swap(tx: Play, view: View, intent: Intent) -> None:
-    give, take = who_acts.cards(intent, "give"), who_acts.cards(intent, "take")
+@handler
+def swap(tx: Play, view: View, intent: i.Swap) -> None:
+    give, take = intent.give, intent.take
     partners = {name: partner for name in view.present if (partner := midnight.partner_of(view, name))}
     able = [
         name

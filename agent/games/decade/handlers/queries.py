@@ -1,11 +1,10 @@
 """Questions about the game. They are answered from the public view, so none gives a hand away."""
 
-from collections.abc import Callable
-
-from agent.dialogue.reading import Intent
-from agent.games.decade import announcements, claim_advice, next_step, overheard_facts, who_acts, wording, years
+from agent.dialogue.common_intents import Help, Where
+from agent.dialogue.intent import handler
+from agent.games.decade import announcements, claim_advice, next_step, who_acts, wording, years
+from agent.games.decade import intents as i
 from agent.games.decade.facts.sheet_wording import name_in
-from agent.language.words import texts
 from agent.session.transaction import PublicTransaction
 from rules.decade import events as e
 from rules.decade.arrival import undealt
@@ -18,9 +17,10 @@ _FACTS_READ = 12
 _OPTIONS_READ = 6
 
 
-def where(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    if tx.heard and "score" in texts(tx.heard.text) and "asking" not in intent.slots:
-        scores(tx, view, intent)
+@handler
+def where(tx: PublicTransaction, view: View, intent: Where) -> None:
+    if intent.score:
+        scores(tx, view, i.Scores())
         return
     if view.phase in ("arrival", "over") or view.toasted:
         tx.say(
@@ -36,18 +36,19 @@ def where(tx: PublicTransaction, view: View, intent: Intent) -> None:
     if view.phase == "scene" and view.scene:
         tx.say("where_scene" if view.scene.guests[1:] else "where_scene_alone", names=listed(view.scene.guests))
     if view.phase in ("party", "scene") and any(player.stake for player in view.players.values()):
-        stakes(tx, view, intent)
+        stakes(tx, view, i.Stakes())
     if view.challenge and not view.motion:
         announcements.tell(tx, e.ChallengeMade(challenge=view.challenge), view, view, intent)
     if view.swap:
         announcements.tell(tx, e.SwapChanged(swap=view.swap), view, view, intent)
     if view.objection and view.claim:
         announcements.tell(tx, e.ObjectionChanged(objection=view.objection), view, view, intent)
-    elif not intent.slots.get("asking") and view.phase != "scene":
+    elif not intent.asking and view.phase != "scene":
         next_step.announce(tx, next_step.NOTHING, view, {})
 
 
-def options(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def options(tx: PublicTransaction, view: View, intent: Help) -> None:
     name = who_acts.known(tx, view, intent)
     mine = [form for form in forms(view) if name is None or form.by in (None, name)]
     mine = [form for form in mine if (view.phase, form.kind) != ("party", "make_challenge")]  # Legal, but rare.
@@ -59,7 +60,7 @@ def options(tx: PublicTransaction, view: View, intent: Intent) -> None:
         tx.say("can", options=listed(list(dict.fromkeys(said)), "or"))
     else:
         tx.say("can_nothing")
-        where(tx, view, intent)
+        where(tx, view, Where())
 
 
 def _sample(tx: PublicTransaction, view: View, form: Form) -> str:
@@ -69,23 +70,25 @@ def _sample(tx: PublicTransaction, view: View, form: Form) -> str:
     example = first("guest", "starter", "partner", otherwise=wording.example(view, form.by))
     emotion = first("card", "give", otherwise=next(iter(view.setup.copies)))
     kind = "stake_virtual" if (form.kind, view.setup.cards) == ("stake", "virtual") else form.kind
-    return tx.part(f"can_say.{kind}", example=example, emotion=emotion, number=first("bid", "strength", otherwise=1))
+    return tx.part(f"help.{kind}", example=example, emotion=emotion, number=first("bid", "strength", otherwise=1))
 
 
-def _whom(tx: PublicTransaction, view: View, intent: Intent) -> list[str]:
+def _whom(tx: PublicTransaction, view: View, intent: i.QueryAbout) -> list[str]:
     """An unknown "I" hears everyone's, which is quicker than being asked who they are."""
-    if "who" not in intent.slots or (intent.slots["who"] == "me" and not who_acts.speaker(tx, view)):
+    if not intent.who or (intent.who == "me" and not who_acts.speaker(tx, view)):
         return view.present
-    return who_acts.guests(tx, view, intent, "who")
+    return who_acts.guests(tx, view, intent, [intent.who])
 
 
-def counts(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def counts(tx: PublicTransaction, view: View, intent: i.Counts) -> None:
     tx.say("counts", tally=wording.hands(view, _whom(tx, view, intent)))
-    if "who" not in intent.slots:
+    if not intent.who:
         tx.say("piles", draw=view.draw, discard=view.discard)
 
 
-def scores(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def scores(tx: PublicTransaction, view: View, intent: i.Scores) -> None:
     if len(names := _whom(tx, view, intent)) > 1:
         tx.say("points", tally=wording.points(view, names))
     else:
@@ -93,12 +96,14 @@ def scores(tx: PublicTransaction, view: View, intent: Intent) -> None:
         tx.say("kept_pile", name=player.name, cards=named(player.kept), points=counted(player.points, "point"))
 
 
-def stakes(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def stakes(tx: PublicTransaction, view: View, intent: i.Stakes) -> None:
     staked = [f"{name}, {named(player.stake)}" for name, player in view.players.items() if player.stake]
     tx.say("stakes" if staked else "no_stakes", stakes="; ".join(staked))
 
 
-def time(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def time(tx: PublicTransaction, view: View, intent: i.Time) -> None:
     if view.phase == "scene" and view.scene:
         tx.say("time_in_scene", clock=clock(view.seconds), ends=clock(view.scene.ends))
     else:
@@ -110,8 +115,9 @@ def time(tx: PublicTransaction, view: View, intent: Intent) -> None:
         )
 
 
-def sheet(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    player = view.players[who_acts.guest(tx, view, intent if "who" in intent.slots else intent.given(who="me"), "who")]
+@handler
+def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
+    player = view.players[who_acts.guest(tx, view, intent, intent.who)]
     facts = [fact.text for fact in player.facts if not name_in(fact.text)]
     name = f"{player.character}, played by {player.name}" if player.character else player.name
     tx.say(
@@ -123,44 +129,40 @@ def sheet(tx: PublicTransaction, view: View, intent: Intent) -> None:
         tx.say("sheet_more", count=counted(len(facts) - _FACTS_READ, "older fact"))
 
 
-def recap(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    year = who_acts.number(intent, "year") or view.year - 1
+@handler
+def recap(tx: PublicTransaction, view: View, intent: i.Recap) -> None:
+    year = int(intent.year or 0) or view.year - 1
     year -= (view.setup.premise.year - 1) * (year > view.setup.years)
     if not 1 <= year <= view.year:
         raise Refused(f"This is year {view.year}, {view.date}, and we began in {view.setup.premise.year}.")
     years.recap(tx, view, year)
 
 
-def premise(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def premise(tx: PublicTransaction, view: View, intent: i.Premise) -> None:
     tx.say("premise", **dict(view.setup.premise))
     tx.say("host_and_deck", date=view.date, host=view.host)
 
 
-def deck(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def deck(tx: PublicTransaction, view: View, intent: i.Deck) -> None:
     tx.say("deck", mix=wording.mix(view.setup.copies))
 
 
-def explain(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    if (topic := str(intent.slots["topic"])) in list(Emotion):
+@handler
+def explain(tx: PublicTransaction, view: View, intent: i.Explain) -> None:
+    if (topic := intent.topic) in list(Emotion):
         face = FACES[Emotion(topic)]
         tx.say("emotion", emotion=topic, sense=face.sense, opposite=face.opposite)
     else:
         tx.say(f"explain.{topic}")
 
 
-ANSWERS: dict[str, Callable[[PublicTransaction, View, Intent], None]] = {
-    "where": where,
-    "help": options,
-    "counts": counts,
-    "scores": scores,
-    "stakes": stakes,
-    "time": time,
-    "sheet": sheet,
-    "recap": recap,
-    "binding": lambda tx, view, _: years.binding(tx, view),
-    "review": overheard_facts.review,
-    "opinion": claim_advice.on_request,
-    "premise": premise,
-    "deck": deck,
-    "explain": explain,
-}
+@handler
+def binding(tx: PublicTransaction, view: View, intent: i.Binding) -> None:
+    years.binding(tx, view)
+
+
+@handler
+def opinion(tx: PublicTransaction, view: View, intent: i.Opinion) -> None:
+    claim_advice.on_request(tx, view, intent.card)

@@ -2,11 +2,13 @@
 
 import re
 
-from agent.dialogue.reading import Intent
-from agent.games.decade import execution, who_acts, wording
-from agent.games.decade.execution import Play, play
+from agent.dialogue.intent import handler
+from agent.games.decade import execution, waiting, who_acts, wording
+from agent.games.decade import intents as i
+from agent.games.decade.execution import play
 from agent.games.decade.facts.contradictions import contradicted
 from agent.games.decade.handlers.sheets import dictated, told_by
+from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.language.names import is_named
 from agent.language.words import texts
@@ -19,19 +21,20 @@ from rules.game import listed
 _SUBJECTS = ("but", "he", "she", "they", "his", "her", "their", "only")
 
 
-def start(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def start(tx: Play, view: View, intent: i.Resolutions) -> None:
     if _leave_midnight(tx, view, intent):
         execution.carry_on(tx, view)
 
 
-def _leave_midnight(tx: Play, view: View, intent: Intent) -> bool:
+def _leave_midnight(tx: Play, view: View, intent: i.Resolutions | i.Resolve | i.NextYear) -> bool:
     """Settles whatever about midnight needs no choice. False if the table has been asked something first."""
-    waiting = midnight.undeclared(view) if view.phase == "midnight" else []
-    if (silent := [name for name in waiting if name not in view.kisses]) and not intent.slots.get("confirmed"):
+    left = midnight.undeclared(view) if view.phase == "midnight" else []
+    if (silent := [name for name in left if name not in view.kisses]) and not intent.confirmed:
         who_acts.confirm(tx, intent, "confirm_unkissed", names=listed(silent))
         return False
-    while view.phase == "midnight" and (waiting := midnight.undeclared(tx.state.view)):
-        tx.do(c.DeclareKiss(by=waiting[0]))
+    while view.phase == "midnight" and (left := midnight.undeclared(tx.state.view)):
+        tx.do(c.DeclareKiss(by=left[0]))
     if view.phase == "midnight" and not view.toasted:
         execution.give(tx, c.Toast())
     for name in midnight.lonely(tx.state.view) if view.phase == "midnight" else ():
@@ -44,18 +47,19 @@ def _leave_midnight(tx: Play, view: View, intent: Intent) -> bool:
     return True
 
 
-def resolve(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def resolve(tx: Play, view: View, intent: i.Resolve) -> None:
     if view.phase == "midnight" and view.toasted and not _leave_midnight(tx, view, intent):
         return
     now, made = tx.state.view, tx.state.view.resolution
     upcoming = resolutions.next_to_resolve(now, made.player, made.strength) if made else now.turn
-    name, strength = who_acts.known(tx, now, intent) or upcoming or now.host, who_acts.number(intent, "strength")
-    said, teller = who_acts.dictated(tx, intent), who_acts.teller(tx, now, intent) or name
-    so_far = intent.given(teller=teller)
-    if "to" in intent.slots:  # Whoever says it, the one who resolves is the subject.
+    name, strength = who_acts.known(tx, now, intent) or upcoming or now.host, intent.strength
+    said, teller = who_acts.dictated(tx, intent.text), who_acts.teller(tx, now, intent) or name
+    so_far = intent.but(teller=teller)
+    if intent.to:  # Whoever says it, the one who resolves is the subject.
         said, teller = f"I {said if teller == name else told_by(now, teller, said)}", name
-    text = dictated(tx, now, intent.given(text=said), name, teller)
-    if "all" in intent.slots:
+    text = dictated(tx, now, said, name, teller)
+    if intent.all:
         strength = now.players[name].points - (made.strength if made and made.player == name else 0)
     if strength is None and name == upcoming and now.phase == "resolutions":
         if now.players[name].points > 1:
@@ -76,33 +80,36 @@ def _named_in(view: View, text: str, resolver: str) -> list[str]:
     return [player for name, player in vocabulary_of(view)["pc"].items() if player != resolver and is_named(name, text)]
 
 
-def pledge(tx: Play, view: View, intent: Intent) -> None:
-    name, count = who_acts.actor(tx, view, intent, who_acts.able_to(view, "pledge")), who_acts.number(intent, "count")
-    if "all" in intent.slots:
+@handler
+def pledge(tx: Play, view: View, intent: i.Pledge) -> None:
+    name, count = who_acts.actor(tx, view, intent, waiting.able_to(view, "pledge")), intent.count
+    if intent.all:
         count = view.players[name].hand
     elif count is None and view.resolution:
         raise Unclear(tx.line("ask_bid").text, "count", "number")
-    earlier = view.resolution.pledges.get(name, 0) if view.resolution and intent.slots.get("more") else 0
+    earlier = view.resolution.pledges.get(name, 0) if view.resolution and intent.more else 0
     play(tx, c.Pledge(by=name, count=earlier + (count or 0)))
 
 
-def settle(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def settle(tx: Play, view: View, intent: i.Settle) -> None:
     play(tx, c.Settle())
 
 
-def word_downside(tx: Play, view: View, intent: Intent) -> None:
-    made, said = view.resolution, str(intent.slots["text"])
+@handler
+def word_downside(tx: Play, view: View, intent: i.Catch) -> None:
+    made, said = view.resolution, intent.text or ""
     about_them = {*_SUBJECTS, *(texts(name)[0] for name in view.seats)} & set(texts(said)[:1])
-    if intent.slots.get("overheard") and (not about_them or said.endswith("?")):
+    if tx.overheard and (not about_them or said.endswith("?")):
         raise NotAnAnswer("")  # The table may be talking it over.
-    intent = intent.given(text=re.sub(r"(?i)^but,? ", "", said).rstrip(".!"))
+    said = re.sub(r"(?i)^but,? ", "", said).rstrip(".!")
     if made and made.strength <= sum(made.pledges.values()) < 2 * made.strength and not made.consents:
         execution.give(tx, c.Settle())  # Wording the catch says that the pledging is over.
     now = tx.state.view
-    waiting = [now.resolutions[at] for at in resolutions.unworded(now)]
-    name = who_acts.known(tx, now, intent) or (waiting[-1].worder if waiting else None) or now.host
-    owner = next((each.player for each in reversed(waiting) if each.worder == name), name)
-    text = dictated(tx, now, intent, owner, who_acts.teller(tx, now, intent))
+    left = [now.resolutions[at] for at in resolutions.unworded(now)]
+    name = who_acts.known(tx, now, intent) or (left[-1].worder if left else None) or now.host
+    owner = next((each.player for each in reversed(left) if each.worder == name), name)
+    text = dictated(tx, now, said, owner, who_acts.teller(tx, now, intent))
     execution.give(tx, c.WordDownside(by=name, text=text))
     tx.say(
         "catch_aloud" if tx.aloud else "catch",
@@ -111,7 +118,8 @@ def word_downside(tx: Play, view: View, intent: Intent) -> None:
     execution.carry_on(tx, now)
 
 
-def next_year(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def next_year(tx: Play, view: View, intent: i.NextYear) -> None:
     if view.phase == "midnight" and view.toasted and not _leave_midnight(tx, view, intent):
         return
     play(tx, c.NextYear())

@@ -4,14 +4,16 @@ import re
 from collections import Counter
 
 from agent.audio.tts.cast import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
-from agent.dialogue.reading import Intent
-from agent.games.decade import execution, next_step, npc_context, npc_speech, who_acts
-from agent.games.decade.execution import Play, play
+from agent.dialogue.intent import Intent, handler
+from agent.games.decade import execution, npc_context, npc_speech, waiting, who_acts
+from agent.games.decade import intents as i
+from agent.games.decade.execution import play
 from agent.games.decade.first_person import attributed, speaks_of_self
 from agent.games.decade.handlers import hands
 from agent.games.decade.handlers.sheets import told_by
-from agent.games.shared.draft_fields import LONGEST_NAME
+from agent.games.decade.intents import Play
 from agent.language import dictation
+from agent.language.dictation import LONGEST_NAME
 from agent.language.words import texts
 from agent.session.transaction import NotAnAnswer, PublicTransaction
 from prompts import load
@@ -25,23 +27,25 @@ _LONGEST_NPC = 5  # words
 _SAME_NPC, _LIKE_A_NAME = 0.2, 0.6  # errors per letter
 
 
-def stake(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def stake(tx: Play, view: View, intent: i.Stake) -> None:
     invited = view.scene.undecided if view.scene else []
-    name = who_acts.actor(tx, view, intent, [*who_acts.able_to(view, "stake"), *invited] or [_next_starter(view)])
+    name = who_acts.actor(tx, view, intent, [*waiting.able_to(view, "stake"), *invited] or [_next_starter(view)])
     commands: list[Frozen] = [c.Stake(by=name, cards=hands.chosen(tx, intent, name))]
-    if "guests" in intent.slots:
-        commands.append(c.Invite(by=name, guests=tuple(who_acts.guests(tx, view, intent, "guests", name))))
+    if intent.guests:
+        commands.append(c.Invite(by=name, guests=tuple(who_acts.guests(tx, view, intent, intent.guests, name))))
     play(tx, *commands)
 
 
-def unstake(tx: Play, view: View, intent: Intent) -> None:
-    cards = who_acts.cards(intent)
+@handler
+def unstake(tx: Play, view: View, intent: i.Unstake) -> None:
+    cards = intent.cards
     able = [name for name, player in view.players.items() if player.stake and holds(player.stake, cards)]
-    name, instead = who_acts.actor(tx, view, intent, able), who_acts.cards(intent, "instead")
+    name, instead = who_acts.actor(tx, view, intent, able), intent.instead
     if instead:
         hands.check_not_probing(tx, intent, name)
     staked = view.players[name].stake
-    cards = cards or (staked[-len(instead) :] if intent.slots.get("latest") else staked)
+    cards = cards or (staked[-len(instead) :] if intent.latest else staked)
     play(tx, c.Unstake(by=name, cards=cards), *([c.Stake(by=name, cards=instead)] if instead else []))
 
 
@@ -56,7 +60,8 @@ def _starter(tx: Play, view: View, intent: Intent) -> str:
     return who_acts.known(tx, view, intent) or _next_starter(view)
 
 
-def stake_nothing(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def stake_nothing(tx: Play, view: View, intent: i.StakeNothing) -> None:
     name = who_acts.known(tx, view, intent)
     if view.phase != "party":
         raise Refused("Stakes go down before a Scene starts.")
@@ -68,57 +73,64 @@ def stake_nothing(tx: Play, view: View, intent: Intent) -> None:
         tx.say("staked_nothing")
 
 
-def invite(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def invite(tx: Play, view: View, intent: i.Invite) -> None:
     name = _starter(tx, view, intent)
-    guests = who_acts.guests(tx, view, intent, "guests", name) if "guests" in intent.slots else []
-    if said := str(intent.slots.get("misheard", "")):
+    guests = who_acts.guests(tx, view, intent, intent.guests, name) if intent.guests else []
+    if said := intent.misheard:
         # Only a few names can follow "invite", so even a poor likeness is worth a question.
         names = [each for each, player in view.seats.items() if player not in (name, *guests)]
         if not said[0].isupper() or " " in said or not (meant := dictation.sounds_like(said, names, _LIKE_A_NAME)):
             raise NotAnAnswer("")
         guests.append(view.seats[meant])
-        if not (intent.slots.get("confirmed") or dictation.sounds_like(said, [meant])):
-            who_acts.confirm(tx, intent.given(by=name), "confirm_invite", names=listed(guests))
+        if not (intent.confirmed or dictation.sounds_like(said, [meant])):
+            who_acts.confirm(tx, intent.but(by=name), "confirm_invite", names=listed(guests))
             return
     play(tx, c.Invite(by=name, guests=tuple(guests)))
 
 
-def join(tx: Play, view: View, intent: Intent) -> None:
-    invited = who_acts.invited(view)
-    everyone = intent.slots.get("everyone") and invited
+@handler
+def join(tx: Play, view: View, intent: i.Join) -> None:
+    invited = waiting.invited(view)
+    everyone = intent.everyone and invited
     joining = invited if everyone else [who_acts.actor(tx, view, intent, invited, prompted=True)]
     play(tx, *(c.Join(by=name) for name in joining))
 
 
-def decline(tx: Play, view: View, intent: Intent) -> None:
-    for_safety, scene = bool(intent.slots.get("for_safety")), view.scene
+@handler
+def decline(tx: Play, view: View, intent: i.Decline) -> None:
+    for_safety, scene = intent.for_safety, view.scene
     able = [*scene.undecided, *(scene.guests if for_safety else ())] if scene else []
     play(tx, c.Decline(by=who_acts.actor(tx, view, intent, able, prompted=not for_safety), for_safety=for_safety))
 
 
-def pass_turn(tx: Play, view: View, intent: Intent) -> None:
-    invited = who_acts.invited(view)
+@handler
+def pass_turn(tx: Play, view: View, intent: i.Pass) -> None:
+    invited = waiting.invited(view)
     if view.phase == "midnight":
-        name = who_acts.actor(tx, view, intent, next_step.to_declare(view), prompted=True)
+        name = who_acts.actor(tx, view, intent, waiting.to_declare(view), prompted=True)
         play(tx, c.DeclareKiss(by=name))
     elif invited and who_acts.known(tx, view, intent) in (None, *invited):  # "I'll pass" turns an invitation down.
-        decline(tx, view, intent)
+        play(tx, c.Decline(by=who_acts.actor(tx, view, intent, invited, prompted=True)))
     else:
         play(tx, c.Pass(by=_starter(tx, view, intent)))
 
 
-def add_guest(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def add_guest(tx: Play, view: View, intent: i.AddGuest) -> None:
     by = who_acts.host(tx, view, intent)
-    play(tx, c.AddGuest(by=by, guest=who_acts.guest(tx, view, intent, "guest", by)))
+    play(tx, c.AddGuest(by=by, guest=who_acts.guest(tx, view, intent, intent.guest, by)))
 
 
-def start(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def start(tx: Play, view: View, intent: i.StartScene) -> None:
     play(tx, c.StartScene(by=who_acts.known(tx, view, intent)))
 
 
-def end(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def end(tx: Play, view: View, intent: i.EndScene) -> None:
     by, scene = who_acts.known(tx, view, intent), view.scene
-    if intent.slots.get("confirmed"):
+    if intent.confirmed:
         by = None
     elif view.phase == "scene" and scene and by == view.host and by not in scene.guests and view.seconds < scene.ends:
         who_acts.confirm(tx, intent, "confirm_end", ends=clock(scene.ends))
@@ -133,9 +145,9 @@ def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) 
     kin = re.match(r"(?i)(?:the|my|his|her|their|\w+'s) ", name)
     if len(name) > LONGEST_NAME or len(name.split()) > _LONGEST_NPC or not texts(name):
         raise NotAnAnswer(
-            'Give the NPC a short name, then a comma and whatever else: "Joey, her old flame".' * who_acts.addressed(tx)
+            'Give the NPC a short name, then a comma and whatever else: "Joey, her old flame".' * tx.addressed
         )
-    if not kin and not name[0].isupper() and not who_acts.addressed(tx):
+    if not kin and not name[0].isupper() and not tx.addressed:
         raise NotAnAnswer("")
     if teller:
         name = attributed(name, view.players[teller].called, view.seats, own_sheet=True)
@@ -149,17 +161,18 @@ def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) 
     return npc.but(about=described)
 
 
-def play_npc(tx: Play, view: View, intent: Intent) -> None:
-    text, teller, scene = str(intent.slots["text"]), who_acts.teller(tx, view, intent), view.scene
+@handler
+def play_npc(tx: Play, view: View, intent: i.PlayNpc) -> None:
+    text, teller, scene = intent.text or "", who_acts.teller(tx, view, intent), view.scene
     npc = npc_named(tx, view, text, teller)
     outside = [name for name in view.present if scene and name not in scene.guests]
-    if not who_acts.addressed(tx):
-        if who_acts.known(tx, view, intent) not in (None, *who_acts.able_to(view, "play_npc")):  # "I play the piano."
+    if not tx.addressed:
+        if who_acts.known(tx, view, intent) not in (None, *waiting.able_to(view, "play_npc")):  # "I play the piano."
             raise NotAnAnswer("")
         if tx.aloud:
             who_acts.confirm(tx, intent, "confirm_npc", npc=npc.name)
             return
-    name = who_acts.actor(tx, view, intent, who_acts.able_to(view, "play_npc") or outside)
+    name = who_acts.actor(tx, view, intent, waiting.able_to(view, "play_npc") or outside)
     if not teller:  # They have said "I play".
         npc = npc_named(tx, view, text, name)
     play(tx, c.PlayNpc(by=name, npc=npc))
@@ -167,21 +180,16 @@ def play_npc(tx: Play, view: View, intent: Intent) -> None:
         tx.say("npc_taken_plain", name=name, npc=npc.name)
 
 
-def voice_npc(tx: Play, view: View, intent: Intent) -> None:
-    if (
-        view.phase == "scene"
-        and not who_acts.addressed(tx)
-        and not re.match(r"(?i)you play", tx.heard.text if tx.heard else "")
-    ):
-        raise NotAnAnswer("")
-    text, teller = str(intent.slots["text"]), who_acts.teller(tx, view, intent)
+@handler
+def voice_npc(tx: Play, view: View, intent: i.VoiceNpc) -> None:
+    text, teller = intent.text or "", who_acts.teller(tx, view, intent)
     npc = npc_named(tx, view, text, teller)
     if not teller and speaks_of_self(npc.name):  # A name can't be a quotation.
         npc = npc_named(tx, view, text, who_acts.actor(tx, view, intent, view.people))
     npc = npc.but(voice=npc.voice or _voice(view, npc))
     execution.give(tx, c.PlayNpc(by=None, npc=npc))
     # DR19. It says nothing until it is spoken to, which leaves a person time to take the part.
-    if free := [name for name in who_acts.able_to(view, "play_npc") if name in view.people]:
+    if free := [name for name in waiting.able_to(view, "play_npc") if name in view.people]:
         tx.say("npc_first_refusal", npc=npc.name, names=listed(free, "or"))
         tx.say_once("coach_npc_refusal", npc=npc.name)
         return
@@ -190,9 +198,10 @@ def voice_npc(tx: Play, view: View, intent: Intent) -> None:
         npc_speech.enter(tx, npc_context.part(tx, tx.state.view, npc.name))
 
 
-def dismiss_npc(tx: Play, view: View, intent: Intent) -> None:
-    play(tx, c.DismissNpc(npc=str(intent.slots["npc"])))
-    tx.say("npc_dismissed", npc=intent.slots["npc"])
+@handler
+def dismiss_npc(tx: Play, view: View, intent: i.DismissNpc) -> None:
+    play(tx, c.DismissNpc(npc=intent.npc))
+    tx.say("npc_dismissed", npc=intent.npc)
 
 
 def _voice(view: View, npc: Npc) -> str:

@@ -2,9 +2,11 @@
 
 from collections import Counter
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.common_intents import Avoid
+from agent.dialogue.intent import Intent, handler
 from agent.games.decade import execution, who_acts
-from agent.games.decade.execution import Play
+from agent.games.decade import intents as i
+from agent.games.decade.intents import Play
 from agent.games.shared import safety
 from rules.decade import commands as c
 from rules.decade.arrival import undealt
@@ -25,17 +27,19 @@ def _as_host(tx: Play, view: View, intent: Intent, power: str) -> None:
         raise Refused(f"Only the Host, {view.host}, can {power}.")
 
 
-def set_mix(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def set_mix(tx: Play, view: View, intent: i.SetMix) -> None:
     _as_host(tx, view, intent, "change the deck")
-    mix = MIXES[str(intent.slots["mix"])] if "mix" in intent.slots else Counter(who_acts.cards(intent))
+    mix = MIXES[intent.mix] if intent.mix else Counter(intent.cards)
     _amend(tx, view, mix=dict(mix), removed=())
     if not tx.reply:
         tx.say("new_deck", count=view.draw)
 
 
-def thin(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def thin(tx: Play, view: View, intent: i.Thin) -> None:
     _as_host(tx, view, intent, "change the deck")
-    if not (cards := tuple(card for card in dict.fromkeys(who_acts.cards(intent)) if card in view.setup.copies)):
+    if not (cards := tuple(card for card in dict.fromkeys(intent.cards) if card in view.setup.copies)):
         raise Refused("The deck has none of those.")
     tx.do(c.Amend(setup=view.setup.but(removed=view.setup.removed + cards)))
     if view.setup.cards == "physical":
@@ -44,12 +48,13 @@ def thin(tx: Play, view: View, intent: Intent) -> None:
     execution.carry_on(tx, view)
 
 
-def set_parting(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def set_parting(tx: Play, view: View, intent: i.Parting) -> None:
     """D46, D47"""
     if view.year != YEARS:
         raise Refused(f"The parting belongs to year {YEARS}, and this is year {view.year}.")
-    parting = str(intent.slots.get("parting") or view.setup.parting or "other")
-    reason = who_acts.dictated(tx, intent) if intent.slots.get("text") else ""
+    parting = intent.parting or view.setup.parting or "other"
+    reason = who_acts.dictated(tx, intent.text) if intent.text else ""
     execution.give(tx, c.Amend(setup=view.setup.but(parting=parting, reason=reason or view.setup.reason)))
     if parting == view.setup.parting:
         tx.say("parting_reason")
@@ -57,45 +62,51 @@ def set_parting(tx: Play, view: View, intent: Intent) -> None:
     tx.say("parting_other" if parting == "other" else "parting", parting=parting)
     if not reason:
         tx.say("coach_reason")
-    if undealt(view) and (cards := [card.value for card in THINNED.get(parting, ()) if card in view.setup.copies]):
+    if undealt(view) and (cards := [card for card in THINNED.get(parting, ()) if card in view.setup.copies]):
         line = tx.line("offer_thinning", host=view.host, cards=listed(cards))
-        tx.ask(line, Intent(means="thin", slots={"cards": list(cards), "by": view.host}), to=view.host)
+        tx.ask(line, i.Thin(cards=tuple(cards), by=view.host), to=view.host)
     elif undealt(view):
         tx.say("thin_yourself", host=view.host)
 
 
-def set_minutes(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def set_minutes(tx: Play, view: View, intent: i.SetMinutes) -> None:
     _as_host(tx, view, intent, "change the clock")
-    _amend(tx, view, minutes=who_acts.number(intent, "minutes"))
-    tx.say("minutes_set", minutes=intent.slots["minutes"])
+    _amend(tx, view, minutes=intent.minutes)
+    tx.say("minutes_set", minutes=intent.minutes)
 
 
-def set_hands(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def set_hands(tx: Play, view: View, intent: i.SetHands) -> None:
     if view.setup.cards == "physical":
         raise Refused("You're holding real cards, so that is up to you.")
     dealt = sum(bool(view.players[name].hand) for name in view.people) > 1
-    if intent.slots["hands"] == "open" != view.setup.hands and dealt and not intent.slots.get("confirmed"):
+    if intent.hands == "open" != view.setup.hands and dealt and not intent.confirmed:
         who_acts.confirm(tx, intent, "confirm_open_hands")
         return
-    _amend(tx, view, hands=intent.slots["hands"])
-    tx.say(f"hands_{intent.slots['hands']}")
+    _amend(tx, view, hands=intent.hands)
+    tx.say(f"hands_{intent.hands}")
 
 
-def set_suggestions(tx: Play, view: View, intent: Intent) -> None:
-    _amend(tx, view, suggestions=intent.slots["suggestions"])
-    tx.say(f"suggestions_{intent.slots['suggestions']}")
+@handler
+def set_suggestions(tx: Play, view: View, intent: i.SetSuggestions) -> None:
+    _amend(tx, view, suggestions=intent.suggestions)
+    tx.say(f"suggestions_{intent.suggestions}")
 
 
-def set_cards(tx: Play, view: View, intent: Intent) -> None:
-    _amend(tx, view, cards=intent.slots["kind"])
+@handler
+def set_cards(tx: Play, view: View, intent: i.SetCards) -> None:
+    _amend(tx, view, cards=intent.kind)
     if not tx.reply:
         tx.say("method_set")
 
 
-def set_method(tx: Play, view: View, intent: Intent) -> None:
-    _amend(tx, view, method=intent.slots["method"])
-    tx.say("coach_collusion" if intent.slots["method"] == "collusion" else "method_set")
+@handler
+def set_method(tx: Play, view: View, intent: i.SetMethod) -> None:
+    _amend(tx, view, method=intent.method)
+    tx.say("coach_collusion" if intent.method == "collusion" else "method_set")
 
 
-def avoid(tx: Play, view: View, intent: Intent) -> None:
-    _amend(tx, view, avoid=safety.add(tx, safety.topics_to_add(tx, str(intent.slots["text"]))))
+@handler
+def avoid(tx: Play, view: View, intent: Avoid) -> None:
+    _amend(tx, view, avoid=safety.add(tx, safety.topics_to_add(tx, intent.text or "")))

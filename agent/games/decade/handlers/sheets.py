@@ -1,19 +1,19 @@
 """Facts, names and picking up cards."""
 
 import re
-from typing import Any
 
 from rapidfuzz import fuzz
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.common_intents import Declined
+from agent.dialogue.intent import handler
 from agent.games.decade import execution, overheard_facts, solo, who_acts, wording
-from agent.games.decade.execution import Play
+from agent.games.decade import intents as i
 from agent.games.decade.facts.contradictions import contradicted
 from agent.games.decade.facts.sheet_wording import bare, name_in, tidied
 from agent.games.decade.first_person import SOMEONE, attributed, quoted
+from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import ME
 from agent.language import dictation
-from agent.language.address import find_address
 from agent.language.names import is_named, opens_with
 from agent.session.transaction import NotAnAnswer, PublicTransaction, Unclear
 from rules.decade import commands as c
@@ -26,8 +26,8 @@ from rules.game import Refused, listed
 _SAME_FACT, _SAME_SUBJECT = 75, 55  # per cent alike
 
 
-def dictated(tx: PublicTransaction, view: View, intent: Intent, name: str, teller: str | None) -> str:
-    tx.dictate(text := worded(view, name, who_acts.dictated(tx, intent), teller))
+def dictated(tx: PublicTransaction, view: View, said: str | None, name: str, teller: str | None) -> str:
+    tx.dictate(text := worded(view, name, who_acts.dictated(tx, said), teller))
     return text
 
 
@@ -47,35 +47,35 @@ def told_by(view: View, teller: str | None, text: str) -> str:
     return attributed(text, teller and view.players[teller].called, view.seats)
 
 
-def maybe_record(tx: Play, view: View, intent: Intent) -> None:
-    """ "Facilitator, Mark is married" is probably a fact for his sheet."""
-    address = find_address(tx.heard.text if tx.heard else "")
-    if not address or address.request.endswith("?"):
+@handler
+def maybe_record(tx: Play, view: View, intent: i.MaybeFact) -> None:
+    if not (tx.addressed and intent.sentence) or intent.sentence.endswith("?"):
         raise NotAnAnswer("")
-    name, text = str(intent.slots["who"]), address.request.rstrip(".!")
+    name, text = str(intent.who), intent.sentence.rstrip(".!")
     teller = who_acts.teller(tx, view, intent)
     tx.dictate(text)
     tx.dictate(on_sheet := worded(view, name, text, teller))
-    recording = Intent(means="fact", slots={"who": name, "text": text, "teller": teller or ""})
+    recording = i.Fact(who=name, text=text, teller=teller or "")
     who_acts.confirm(tx, recording, "confirm_fact", fact=wording.fact(view, name, on_sheet))
 
 
-def record(tx: Play, view: View, intent: Intent) -> None:
-    if "who" not in intent.slots:
+@handler
+def record(tx: Play, view: View, intent: i.Fact) -> None:
+    if not intent.who:
         if tx.recall("last_sheet") not in view.present:
-            so_far = intent.given(teller=who_acts.teller(tx, view, intent) or "")
+            so_far = intent.but(teller=who_acts.teller(tx, view, intent) or "")
             raise Unclear(tx.line("ask_whose_fact").text, "who", "pc", so_far)
-        intent = intent.given(who=tx.recall("last_sheet"))
-    if "text" not in intent.slots:  # Speech breaks at the pause after the name.
+        intent = intent.but(who=tx.recall("last_sheet"))
+    if intent.text is None:  # Speech breaks at the pause after the name.
         tx.ask(tx.line("ask_fact"), intent, slot="text", values="text", to=who_acts.speaker(tx, view), patience=1)
         tx.outcome = "asked"
         return
-    intent = intent.given(text=str(intent.slots["text"]).rstrip(".!"))
-    who_acts.dictated(tx, intent)
-    name, by = who_acts.guest(tx, view, intent, "who"), who_acts.known(tx, view, intent)
-    teller = name if intent.slots["who"] == ME else who_acts.teller(tx, view, intent)
-    player, text = view.players[name], dictated(tx, view, intent, name, teller)
-    old = _clashing(view, player, text, updating=bool(intent.slots.get("update")))
+    intent = intent.but(text=intent.text.rstrip(".!"))
+    who_acts.dictated(tx, intent.text)
+    name, by = who_acts.guest(tx, view, intent, intent.who), who_acts.known(tx, view, intent)
+    teller = name if intent.who == ME else who_acts.teller(tx, view, intent)
+    player, text = view.players[name], dictated(tx, view, intent.text, name, teller)
+    old = _clashing(view, player, text, updating=intent.update)
     execution.give(tx, c.RecordFact(by=by, about=name, text=text))
     tx.note("last_sheet", name)
     if not take_name(tx, name, text) and tx.aloud and view.phase != "arrival":
@@ -89,15 +89,14 @@ def record(tx: Play, view: View, intent: Intent) -> None:
     was, striking = wording.fact(view, name, old.text), c.StrikeFact(by=by, about=name, text=old.text)
     if old.binds(view.year):
         tx.say("clash_resolution", old=was)
-    elif not (may_overturn(view, by, player, old) or intent.slots.get("update")):  # D11
+    elif not (may_overturn(view, by, player, old) or intent.update):  # D11
         tx.say("clash_stands", old=was)
-    elif intent.slots.get("update") and may_overturn(view, by, player, old):
+    elif intent.update and may_overturn(view, by, player, old):
         execution.give(tx, striking)
         tx.dictate(old.text)  # Striking the update brings this back.
         tx.say("fact_struck", fact=was)
     else:
-        slots: Any = {"who": name, "text": old.text, "confirmed": True}
-        tx.ask(tx.line("clash", old=was), Intent(means="strike_fact", slots=slots), patience=2)
+        tx.ask(tx.line("clash", old=was), i.StrikeFact(who=name, text=old.text, confirmed=True), patience=2)
 
 
 def _clashing(view: View, player: Player, text: str, *, updating: bool) -> Fact | None:
@@ -138,9 +137,10 @@ def _give_name(tx: Play, name: str, character: str) -> None:
     tx.say("fact_named", player=name, character=character)
 
 
-def name_character(tx: Play, view: View, intent: Intent) -> None:
-    name = who_acts.guest(tx, view, intent if "who" in intent.slots else intent.given(who="me"), "who")
-    player, character = view.players[name], dictation.name(str(intent.slots["text"]))
+@handler
+def name_character(tx: Play, view: View, intent: i.NameCharacter) -> None:
+    name = who_acts.guest(tx, view, intent, intent.who)
+    player, character = view.players[name], dictation.name(intent.text or "")
     if player.character:
         who_acts.check_seat(tx, view, name)
     _give_name(tx, name, character)
@@ -152,17 +152,18 @@ def name_character(tx: Play, view: View, intent: Intent) -> None:
         execution.give(tx, c.RecordFact(by=None, about=name, text=f"is called {character}"))
 
 
-def strike(tx: Play, view: View, intent: Intent) -> None:
-    name, by = who_acts.guest(tx, view, intent, "who"), who_acts.known(tx, view, intent)
-    player, said = view.players[name], str(intent.slots["text"])
+@handler
+def strike(tx: Play, view: View, intent: i.StrikeFact) -> None:
+    name, by = who_acts.guest(tx, view, intent, intent.who), who_acts.known(tx, view, intent)
+    player, said = view.players[name], intent.text or ""
     on_sheet = worded(view, name, said, who_acts.teller(tx, view, intent))
     if not (fact := _closest(player, said, 100) or _closest(player, on_sheet, _SAME_FACT)):
         raise Refused(f"I can't find that on the sheet. To hear it, say \"Facilitator, read {name}'s sheet\".")
-    binding, agreed = fact.binds(view.year), bool(intent.slots.get("confirmed"))
+    binding, agreed = fact.binds(view.year), intent.confirmed
     if not (binding or may_overturn(view, by, player, fact)):
         if not agreed:
             who_acts.confirm(
-                tx, intent.given(who=name, text=fact.text), "confirm_strike", fact=wording.fact(view, name, fact.text)
+                tx, intent.but(who=name, text=fact.text), "confirm_strike", fact=wording.fact(view, name, fact.text)
             )
             return
         who_acts.check_seat(tx, view, name)
@@ -170,7 +171,8 @@ def strike(tx: Play, view: View, intent: Intent) -> None:
     tx.say("fact_struck", fact=wording.fact(view, name, fact.text))
 
 
-def deal(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def deal(tx: Play, view: View, intent: i.DealFact) -> None:
     name = who_acts.actor(tx, view, intent, view.at_the_door)
     if len(view.present) > 1:
         raise Refused("It's for the others to make up facts about you.")
@@ -179,29 +181,30 @@ def deal(tx: Play, view: View, intent: Intent) -> None:
     execution.give(tx, command)
 
 
-def pick_up(tx: Play, view: View, intent: Intent) -> None:
-    count, everyone = who_acts.number(intent, "count"), intent.slots.get("everyone") and view.at_the_door
+@handler
+def pick_up(tx: Play, view: View, intent: i.PickUp) -> None:
+    count, everyone = intent.count, intent.everyone and view.at_the_door
     for name in view.at_the_door if everyone else [who_acts.actor(tx, view, intent, view.at_the_door)]:
         player = view.players[name]
         heard = [(about, fact) for about, fact in overheard_facts.waiting(tx, view) if about == name]
         earned = player.facts_earned(view.year)
-        if intent.slots.get("confirmed"):
+        if intent.confirmed:
             _write_down(tx, heard)
         elif not (count or everyone or player.arrived) and earned < FEWEST_FACTS <= earned + len(heard):
             facts = listed(wording.facts(view, name, [fact for _, fact in heard]))
             values = {"name": name, "facts": counted(earned, "fact"), "drafts": facts}
-            who_acts.confirm(tx, intent.given(by=name), "drafts_to_pick_up", **values)
+            who_acts.confirm(tx, intent.but(by=name), "drafts_to_pick_up", **values)
             tx.outcome = "refused"
             return
         execution.give(tx, c.PickUp(by=name, count=count))
     execution.carry_on(tx, view)
 
 
-def keep_drafts(tx: Play, view: View, intent: Intent) -> None:
+@handler
+def keep_drafts(tx: Play, view: View, intent: i.KeepDraft) -> None:
     batch, up_to = _on_offer(tx)
-    slots: Any = intent.slots
-    _check_numbers([*slots.get("keep", ()), *slots.get("drop", ())], batch)
-    wanted = set(slots.get("keep", range(1, len(batch) + 1))) - set(slots.get("drop", ()))
+    _check_numbers([*(intent.keep or ()), *intent.drop], batch)
+    wanted = set(range(1, len(batch) + 1) if intent.keep is None else intent.keep) - set(intent.drop)
     kept = [draft for number, draft in enumerate(batch, 1) if number in wanted]
     _write_down(tx, kept)
     tx.say("drafts_kept" if kept else "drafts_dropped", facts=counted(len(kept), "fact"))
@@ -209,10 +212,24 @@ def keep_drafts(tx: Play, view: View, intent: Intent) -> None:
     overheard_facts.offer(tx, tx.state.view)
 
 
-def edit_draft(tx: Play, view: View, intent: Intent) -> None:
-    (batch, up_to), number = _on_offer(tx), who_acts.number(intent, "number") or 0
+@handler
+def declined(tx: Play, view: View, intent: Declined) -> None:
+    if isinstance(intent.asked_about, i.KeepDraft):
+        keep_drafts(tx, view, i.KeepDraft(keep=()))
+    else:
+        tx.say("declined")
+
+
+@handler
+def review(tx: Play, view: View, intent: i.Review) -> None:
+    overheard_facts.review(tx, view)
+
+
+@handler
+def edit_draft(tx: Play, view: View, intent: i.EditDraft) -> None:
+    (batch, up_to), number = _on_offer(tx), intent.number or 0
     _check_numbers([number], batch)
-    text = str(intent.slots["text"])
+    text = intent.text or ""
     # Starting with another name moves the fact to that sheet.
     name = next(
         (player for each, player in view.seats.items() if opens_with(each, text) and is_named(each, text)),
@@ -224,9 +241,9 @@ def edit_draft(tx: Play, view: View, intent: Intent) -> None:
 
 
 def _on_offer(tx: PublicTransaction) -> tuple[overheard_facts.Drafts, int]:
-    if not (found := overheard_facts.on_offer(tx)):
+    if not (found := i.KeepDraft.asked(tx)):
         raise Refused('No draft is being read. Ask "what did you overhear?"')
-    return found
+    return list(found.batch), found.up_to
 
 
 def _check_numbers(numbers: list[int], batch: overheard_facts.Drafts) -> None:

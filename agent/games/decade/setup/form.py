@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from agent.dialogue.buttons import Button, Field, menu
-from agent.dialogue.reading import Intent
 from agent.games.decade.setup import interview, premises
 from agent.games.decade.setup.draft import Draft, DraftPremise
 from agent.games.shared import safety
 from agent.games.shared.draft_fields import keep
+from agent.games.shared.setup_intents import FillIn
 from agent.importers.table_file import validated
 from agent.session.transaction import PublicTransaction
 from rules.decade.cards import MIXES
@@ -22,7 +22,7 @@ def offer(tx: PublicTransaction) -> Iterator[Button]:
     if tx.recall("setup") and ((now := interview.progress(tx)).guided or not now.draft.players):
         hint = "List the players in the order that they sit. The first is the Host."
         fields = tuple(_fields(now.draft))
-        yield Button("Start the game", "The form is filled in.", Intent(means="form"), fields, look="form", hint=hint)
+        yield Button("Start the game", "The form is filled in.", FillIn(), fields, look="form", hint=hint)
 
 
 def _fields(draft: Draft) -> Iterator[Field]:

@@ -4,11 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from agent.dialogue.reading import Intent, read_value
+from agent.dialogue.intent import Intent
+from agent.dialogue.reading import read_value
 from agent.games.decade.setup import premises
 from agent.games.decade.setup.draft import Draft, DraftPlayer, DraftPremise
 from agent.games.shared import safety
 from agent.games.shared.draft_fields import keep
+from agent.games.shared.setup_intents import Answer
 from agent.language import dictation
 from agent.language.matcher import Vocabulary
 from agent.language.words import texts
@@ -76,7 +78,7 @@ def ask(tx: PublicTransaction) -> bool:
     titles = listed([each["title"] for each in premises.samples(tx.avoid)], "or")
     premise = tx.part("premise", **dict(_invented(tx, now))) if question == "invented" else "-"
     line = tx.line(f"ask_{question}", samples=titles, premise=premise)
-    tx.ask(line, Intent(means="answer"), slot="text", values="text")
+    tx.ask(line, Answer(), slot="text", values="text")
     return True
 
 
@@ -85,7 +87,7 @@ def answer(tx: PublicTransaction, intent: Intent, vocabulary: Vocabulary) -> Non
     question, choice, overheard = (
         next(_questions(now)),
         str(intent.slots.get("choice", "")),
-        intent.slots.get("overheard"),
+        tx.overheard,
     )
     # A topic is often asked for in a question, and after a pause for thought.
     musing = not question.startswith("avoid") and (dictation.is_stalling(text) or text.endswith("?"))

@@ -1,7 +1,8 @@
 """Reads out and corrects the notes that spectators would keep: the field, and life points (T23)."""
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.intent import handler
 from agent.games.hearts import field, life_points
+from agent.games.hearts import intents as i
 from agent.language.dictation import titled
 from agent.language.sounds import amount, unlikeness
 from agent.language.words import texts
@@ -12,7 +13,8 @@ from rules.hearts.state import View
 _MOST_CARDS = 6  # read out for each side
 
 
-def read_out(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def read_out(tx: PublicTransaction, view: View, intent: i.Field) -> None:
     if not view.duel:
         tx.say("field_none")
         return
@@ -25,20 +27,21 @@ def read_out(tx: PublicTransaction, view: View, intent: Intent) -> None:
             tx.say("life" if known else "life_down" if points < 0 else "life_up", name=name, points=abs(points))
 
 
-def correct(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
     if not view.duel:
         raise Refused("The field is empty between Duels.")
-    who, text = intent.slots.get("who"), str(intent.slots.get("text", ""))
-    sides = [str(who)] if who else list(view.duel.between)
+    who, text = intent.who, intent.text or ""
+    sides = [who] if who else list(view.duel.between)
     if sides[0] not in view.duel.between:
         raise Refused(f"{who} isn't duelling.")
-    if intent.means == "set_life":
+    if isinstance(intent, i.SetLife):
         if (points := amount(list(texts(text)))) is None:
             raise Refused("Give the life points as a number.")
         if points < 0:
             raise Refused(f'Life points can\'t be negative. To take some away, say "{sides[0]} loses 500 life points".')
-        field.amend(tx, [{"who": side, "life": points, "how": intent.slots.get("how", "set")} for side in sides])
-    elif intent.means == "field_add":
+        field.amend(tx, [{"who": side, "life": points, "how": intent.how} for side in sides])
+    elif isinstance(intent, i.FieldAdd):
         field.amend(tx, [{"who": sides[0], "card": titled(text), "on": True}])
     else:
         cards = [(side, card) for side in sides for card in field.on_field(tx, view, side)]
@@ -50,7 +53,7 @@ def correct(tx: PublicTransaction, view: View, intent: Intent) -> None:
                 raise Refused(f'I have no {text} on the field. Ask "what\'s on the field?"')
         field.amend(tx, [{"who": side, "card": card, "on": False} for side, card in cards])
     tx.outcome, tx.aside = "applied", True
-    read_out(tx, view, intent)
+    read_out(tx, view, i.Field())
 
 
 def _is_called(card: str, said: str) -> bool:

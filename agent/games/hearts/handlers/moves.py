@@ -1,10 +1,21 @@
-"""Turns what a player meant into commands for the rules."""
+"""Moves, dice, Drive, and what comes between Duels."""
 
-from collections.abc import Callable
-
-from agent.dialogue.reading import Intent, read_value
-from agent.games.hearts import consequences, duel_announcements, duel_plan, move_offers, tournament_flow, wording
-from agent.games.hearts.execution import Play, play, virtual_roll
+from agent.dialogue.common_intents import Declined
+from agent.dialogue.intent import handler
+from agent.dialogue.reading import read_value
+from agent.games.hearts import (
+    consequences,
+    duel_announcements,
+    duel_plan,
+    move_offers,
+    scenes,
+    tournament_flow,
+    turns,
+    wording,
+)
+from agent.games.hearts import intents as i
+from agent.games.hearts.execution import play, virtual_roll
+from agent.games.hearts.intents import Play
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import actor
 from agent.session.transaction import Unclear
@@ -12,41 +23,43 @@ from rules.game import Refused, listed
 from rules.hearts import RULES
 from rules.hearts import commands as c
 from rules.hearts.legal import ANYONES, check, special_options, special_targets
-from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Option, Stat
+from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Option
+from rules.hearts.state import View
 
 
-def carry_out(tx: Play, intent: Intent) -> None:
-    _ORDERS.get(intent.means, _plain)(tx, intent)
-
-
-def _plain(tx: Play, intent: Intent) -> None:
+@handler
+def plain(tx: Play, view: View, intent: i.BasicMove | i.Dice | i.PassTurn | i.CallDuel | i.EndDuel) -> None:
     """A command whose slots are the intent's own. A missing one is asked for."""
-    view, kind = tx.state.view, intent.means
+    kind, slots = intent.means, intent.slots
     by = None if kind in ANYONES else actor(tx, view, intent, kind)
     ranges = check(view, kind, by)
     for slot, values in ranges.items():
-        if slot == "stat" and slot not in intent.slots:
+        if slot == "stat" and slot not in slots:
             if move_offers.suggest_stat(tx, view, str(by)):
                 tx.outcome = "asked"
                 return
             raise Unclear(tx.line("ask_stat_again" if view.dice_rolled else "ask_stat").text, slot, "stat")
-        if slot not in intent.slots:
+        if slot not in slots:
             raise Unclear(tx.line("ask_target", names=listed(list(map(str, values)), "or")).text, slot, "character")
     # Real dice leave time to undo after the warning. Ours would already have been rolled.
-    warned = by is not None and move_offers.warn(tx, view, kind, by)
+    warned = by is not None and move_offers.warn(tx, view, intent, by)
     if warned and view.setup.dice == "physical":
         tx.say("risk_undo")
     elif warned:
-        tx.ask(tx.line("risk_confirm"), intent.given(by=by), to=tx.heard.speaker if tx.heard else None)
+        tx.ask(tx.line("risk_confirm"), intent.but(by=by), to=tx.heard.speaker if tx.heard else None)
         tx.outcome = "asked"
         return
-    given = {slot: intent.slots[slot] for slot in ranges} | ({"by": by} if by else {})
-    play(tx, RULES.commands.validate_python({"kind": kind, **given}), narrated="narrated" in intent.slots)
+    given = {slot: slots[slot] for slot in ranges} | ({"by": by} if by else {})
+    play(
+        tx,
+        RULES.commands.validate_python({"kind": kind, **given}),
+        narrated=isinstance(intent, i.BasicMove) and intent.narrated,
+    )
 
 
-def _special(tx: Play, intent: Intent) -> None:
-    view, named = tx.state.view, intent.slots.get("move")
-    option = Option(str(intent.slots["option"])) if "option" in intent.slots else None
+@handler
+def special(tx: Play, view: View, intent: i.Special) -> None:
+    named, option = intent.move, intent.option
 
     def able(name: str) -> bool:
         return named in (None, view.pcs[name].special) and option in (None, *SPECIAL_MOVES[view.pcs[name].special])
@@ -59,86 +72,94 @@ def _special(tx: Play, intent: Intent) -> None:
     if not option:
         options = wording.options(tx, special_options(view, by))
         raise Unclear(tx.line("ask_option", move=move, options=options).text, "option", "option")
-    what = str(intent.slots.get("what", ""))
+    what = intent.what or ""
     if what and option in (Option.RESCUE, Option.TAKE_FRIEND):
         what = str(read_value(what, "character", vocabulary_of(view.setup)) or what)
-    target = intent.slots.get("target") or intent.slots.get("whose") or (what if option is Option.RESCUE else None)
+    target = intent.target or intent.whose or (what if option is Option.RESCUE else None)
     if not target and (targets := special_targets(view, by, option)):
         raise Unclear(tx.line("ask_target", names=listed(targets, "or")).text, "target", "character")
-    command = c.Special(by=by, option=option, target=str(target) if target else None)
-    play(tx, command, narrated="narrated" in intent.slots, detail=what)
+    command = c.Special(by=by, option=option, target=target or None)
+    play(tx, command, narrated=intent.narrated, detail=what)
 
 
-def _finish(tx: Play, intent: Intent) -> None:
-    view = tx.state.view
+@handler
+def finish(tx: Play, view: View, intent: i.Finish) -> None:
     by = actor(tx, view, intent, "finish")
-    if intent.slots.get("move", view.pcs[by].finisher) != view.pcs[by].finisher:
+    if intent.move not in (None, view.pcs[by].finisher):
         raise Refused(f"{by}'s Finishing Move is {view.pcs[by].finisher}.")
-    play(tx, c.Finish(by=by), narrated="narrated" in intent.slots)
+    play(tx, c.Finish(by=by), narrated=intent.narrated)
 
 
-def _doubles(tx: Play, intent: Intent) -> None:
-    _plain(tx, intent.but(means="dice").given(second=intent.slots["first"]))
+@handler
+def doubles(tx: Play, view: View, intent: i.Doubles) -> None:
+    plain(tx, view, i.Dice(by=intent.by, first=intent.first, second=intent.first))
 
 
-def _dice_total(tx: Play, intent: Intent) -> None:
-    check(tx.state.view, "dice", actor(tx, tx.state.view, intent, "dice"))
+@handler
+def dice_total(tx: Play, view: View, intent: i.DiceTotal) -> None:
+    check(view, "dice", actor(tx, view, intent, "dice"))
     raise Refused('Tell me both dice, as in "three and four", and I\'ll do the adding.')
 
 
-def _roll(tx: Play, intent: Intent) -> None:
-    if (asked := tx.pending) and asked.means in c.MOVE_OF_KIND and asked.slot in ("", *asked.slots):
-        _plain(tx, Intent(means=asked.means, slots=asked.slots))  # "Roll" is as good as "yes".
+@handler
+def roll(tx: Play, view: View, intent: i.Roll) -> None:
+    if (move := i.BasicMove.asked(tx)) and tx.pending and tx.pending.slot in ("", *move.slots):
+        plain(tx, view, move)  # "Roll" is as good as "yes".
     else:
-        play(tx, virtual_roll(tx, actor(tx, tx.state.view, intent, "dice")))
+        play(tx, virtual_roll(tx, actor(tx, view, intent, "dice")))
 
 
-def _spend(tx: Play, intent: Intent) -> None:
-    view = tx.state.view
+@handler
+def spend(tx: Play, view: View, intent: i.Spend) -> None:
     by = actor(tx, view, intent, "spend")
     check(view, "spend", by)
     assert view.duel
     assert view.duel.roll
-    amount = intent.slots.get("amount", view.duel.roll.shortfalls[0])
+    amount = view.duel.roll.shortfalls[0] if intent.amount is None else intent.amount
     play(tx, c.SpendDrive(by=by, amount=amount if isinstance(amount, int) else view.drive[by]))
 
 
-def _give(tx: Play, intent: Intent) -> None:
-    view, slots = tx.state.view, intent.slots
+@handler
+def give(tx: Play, view: View, intent: i.Give) -> None:
     by = actor(tx, view, intent, "give")
     check(view, "give", by)
     assert view.duel
     assert view.duel.gift
     gift = view.duel.gift
     shares = [
-        (slots.get("target"), slots.get("amount", gift.drive)),
-        (slots.get("other_target"), slots.get("other_amount")),
+        (intent.target, gift.drive if intent.amount is None else intent.amount),
+        (intent.other_target, intent.other_amount),
     ]
-    if "each" in slots:
+    if intent.each:
         shares = [(name, 1) for name in gift.among]
-    given = [c.GiveDrive(by=by, target=str(to), amount=int(str(amount))) for to, amount in shares if to and amount]
+    given = [c.GiveDrive(by=by, target=to, amount=amount) for to, amount in shares if to and amount]
     if not 1 <= sum(share.amount for share in given) <= gift.drive:
         raise Refused(f"{by} has {gift.drive} Drive to hand out.")
     play(tx, *given)
 
 
-def _swap(tx: Play, intent: Intent) -> None:
-    by = actor(tx, tx.state.view, intent, "swap")
-    stats = [Stat(str(intent.slots[slot])) for slot in ("stat", "other_stat")]
+@handler
+def swap(tx: Play, view: View, intent: i.Swap) -> None:
+    by = actor(tx, view, intent, "swap")
+    assert intent.stat
+    assert intent.other_stat
+    stats = intent.stat, intent.other_stat
     tx.do(c.SwapStats(by=by, stat=stats[0], other_stat=stats[1]))
     tx.say("swapped", name=by, stats=wording.stats(tx.state.view.pcs[by].stats, stats))
 
 
-def _change_move(tx: Play, intent: Intent) -> None:
-    move = Move(str(intent.slots["move"]))
+@handler
+def change_move(tx: Play, view: View, intent: i.ChangeMove) -> None:
+    move = intent.move
+    assert move
     growth = "finisher" if move in FINISHING_MOVES else "special"
-    by = actor(tx, tx.state.view, intent, "change_move", lambda name: (name, growth) in tx.state.view.growth)
+    by = actor(tx, view, intent, "change_move", lambda name: (name, growth) in view.growth)
     tx.do(c.ChangeMove(by=by, move=move))
     tx.say("changed_move", name=by, move=move)
 
 
-def _rematch(tx: Play, intent: Intent) -> None:
-    view = tx.state.view
+@handler
+def rematch(tx: Play, view: View, intent: i.Rematch) -> None:
     check(view, "rematch", None)
     if not (view.setup.practice or tournament_flow.finale_is_due(tx, view)):
         raise Refused("The tournament has had its ending.")
@@ -147,15 +168,16 @@ def _rematch(tx: Play, intent: Intent) -> None:
     play(tx, c.Rematch(winner=winner, control=last.opponent(last.controllers[0])))
 
 
-def _next_duel(tx: Play, intent: Intent) -> None:
-    check(tx.state.view, "next_duel", None)
-    if not (tx.recall("fixed_plan") or tx.state.view.setup.practice):
+@handler
+def next_duel(tx: Play, view: View, intent: i.NextDuel) -> None:
+    check(view, "next_duel", None)
+    if not (tx.recall("fixed_plan") or view.setup.practice):
         tx.do(c.Replan(plan=duel_plan.replanned(tx.state, tx.chance)))
     play(tx, c.NextDuel())
 
 
-def _epilogue(tx: Play, intent: Intent) -> None:
-    view = tx.state.view
+@handler
+def epilogue(tx: Play, view: View, intent: i.Epilogue) -> None:
     if not tournament_flow.finale_is_due(tx, view):
         raise Refused(
             "The tournament has had its ending." if view.phase == "over" else "That comes after the last Duel."
@@ -163,10 +185,11 @@ def _epilogue(tx: Play, intent: Intent) -> None:
     tournament_flow.finale(tx, view)
 
 
-def _describe(tx: Play, intent: Intent) -> None:
-    view, number = tx.state.view, int(str(intent.slots["consequence"]))
+@handler
+def describe(tx: Play, view: View, intent: i.Describe) -> None:
+    number = intent.consequence
     noted = view.consequences[number]
-    what = consequences.detail_in(tx, view, noted, str(intent.slots["what"]))
+    what = consequences.detail_in(tx, view, noted, intent.what or "")
     if noted.mark == "card" and view.has_lost(noted.to, what):
         tx.say("lost_already", to=noted.to, what=what)
         return
@@ -174,23 +197,36 @@ def _describe(tx: Play, intent: Intent) -> None:
     _detail(tx, number, what)
 
 
-def _agree_price(tx: Play, intent: Intent) -> None:
+@handler
+def agree_price(tx: Play, view: View, intent: i.AgreePrice) -> None:
     tx.say("price_agreed")
-    duel_announcements.move_on(tx, tx.state.view)
+    duel_announcements.move_on(tx, view)
 
 
-def _declined(tx: Play, intent: Intent) -> None:
-    view = tx.state.view
-    if intent.slots["what"] == "rematch" and tournament_flow.finale_is_due(tx, view):
+@handler
+def declined(tx: Play, view: View, intent: Declined) -> None:
+    asked = intent.asked_about
+    if isinstance(asked, i.AgreePrice):  # The price is renegotiated; the win stands (TR26).
+        _detail(tx, asked.consequence, consequences.obvious_detail(tx, view, view.consequences[asked.consequence]))
+    elif isinstance(asked, i.Rematch) and tournament_flow.finale_is_due(tx, view):
         tournament_flow.finale(tx, view)
-        return
-    if intent.slots["what"] != "agree_price":
-        tx.say("no_rematch" if intent.slots["what"] == "rematch" else "declined")
-        return
-    # The price is renegotiated; the win stands (TR26).
-    number = int(str(intent.slots["consequence"]))
-    what = consequences.obvious_detail(tx, view, view.consequences[number])
-    _detail(tx, number, what)
+    else:
+        tx.say("no_rematch" if isinstance(asked, i.Rematch) else "declined")
+
+
+@handler
+def done(tx: Play, view: View, intent: i.Done) -> None:
+    turns.respond(tx)
+
+
+@handler
+def scene(tx: Play, view: View, intent: i.Scene) -> None:
+    scenes.begin(tx, view, intent, turns.speaker(tx, view))
+
+
+@handler
+def end_scene(tx: Play, view: View, intent: i.EndScene) -> None:
+    scenes.end(tx, view)
 
 
 def _detail(tx: Play, number: int, what: str) -> None:
@@ -198,22 +234,3 @@ def _detail(tx: Play, number: int, what: str) -> None:
     consequences.tell(tx, tx.state.view, events)
     if not tx.question:
         duel_announcements.move_on(tx, tx.state.view)
-
-
-_ORDERS: dict[str, Callable[[Play, Intent], None]] = {
-    "special": _special,
-    "finish": _finish,
-    "doubles": _doubles,
-    "dice_total": _dice_total,
-    "roll": _roll,
-    "spend": _spend,
-    "give": _give,
-    "swap": _swap,
-    "change_move": _change_move,
-    "rematch": _rematch,
-    "next_duel": _next_duel,
-    "epilogue": _epilogue,
-    "describe": _describe,
-    "agree_price": _agree_price,
-    "declined": _declined,
-}

@@ -1,26 +1,27 @@
 """Answers to questions about the game. They change nothing, and come from the public view and our own rules text."""
 
-from collections.abc import Callable
 from fractions import Fraction
 
-from agent.dialogue.reading import Intent
-from agent.games.hearts import announcements, floor, past_consequences, tournament_flow, wording
-from agent.games.hearts.handlers import field_notes
+from agent.dialogue.common_intents import Help, Where
+from agent.dialogue.intent import handler
+from agent.games.hearts import announcements, notes, past_consequences, wording
+from agent.games.hearts import intents as i
 from agent.games.hearts.who_acts import focus
 from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
 from prompts import load
 from rules.game import listed
 from rules.hearts.legal import forms
-from rules.hearts.moves import ROLLED_MOVES, Move, Stat
+from rules.hearts.moves import ROLLED_MOVES, Move
 from rules.hearts.odds import odds
 from rules.hearts.sheet import Sheet, World
 from rules.hearts.state import View
 
 
-def where(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def where(tx: PublicTransaction, view: View, intent: Where) -> None:
     duel = view.duel
-    if name := floor.holder(tx):
+    if name := notes.floor_holder(tx):
         tx.say("where_floor", name=name)
     elif duel:
         first, second = duel.between
@@ -37,25 +38,26 @@ def where(tx: PublicTransaction, view: View, intent: Intent) -> None:
         winner = view.finished[-1].winner
         result = tx.part("parts.won" if winner else "parts.drawn", winner=winner)
         tx.say("where_after", result=result, drive=wording.tally(view, view.pcs))
-        if player := tournament_flow.epilogue_player(tx):
+        if player := notes.epilogue_player(tx):
             tx.say("where_epilogue", player=player)
-        elif view.phase == "between" and not intent.slots.get("asking"):
+        elif view.phase == "between" and not intent.asking:
             tx.say("between_duels")
 
 
-def help_(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    if floor.holder(tx) or tournament_flow.epilogue_player(tx):
-        where(tx, view, intent)
+@handler
+def help_(tx: PublicTransaction, view: View, intent: Help) -> None:
+    if notes.floor_holder(tx) or notes.epilogue_player(tx):
+        where(tx, view, Where())
         return
     legal, told = forms(view), set()
-    for at, name in enumerate(focus(tx, view, intent)):
+    for at, name in enumerate(focus(tx, view, None, intent.by)):
         kinds = [form.kind for form in legal if form.by == name or (form.by is None and at == 0)]
         if view.duel and name in view.duel.between and not view.duel.awaited:
             kinds.insert(0, "narrate" if "pass_turn" in kinds and tx.aloud else "narrate_typed")
         kinds = [kind for kind in kinds if kind != "rematch" or not tx.recall("ended")]
         kinds += ["scene"] * (view.phase == "between" and at == 0)
         values = {"special": view.pcs[name].special, "drive": view.drive[name]}
-        choices = tuple(tx.part(f"choices.{kind}", **values) for kind in kinds if kind != "pass_turn")
+        choices = tuple(tx.part(f"help.{kind}", **values) for kind in kinds if kind != "pass_turn")
         if choices and choices not in told:
             *others, last = choices
             tx.say("help", name=name, choices=f"{'; '.join(others)}; or {last}" if others else last)
@@ -65,25 +67,30 @@ def help_(tx: PublicTransaction, view: View, intent: Intent) -> None:
     tx.say_once("help_always")
 
 
-def drive(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    tx.say("drive", drive=listed([f"{name} has {view.drive[name]} Drive" for name in focus(tx, view, intent)]))
+@handler
+def drive(tx: PublicTransaction, view: View, intent: i.Drive) -> None:
+    tx.say(
+        "drive",
+        drive=listed([f"{name} has {view.drive[name]} Drive" for name in focus(tx, view, intent.who, intent.by)]),
+    )
 
 
-def chances(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    name, duel = focus(tx, view, intent)[0], view.duel
+@handler
+def chances(tx: PublicTransaction, view: View, intent: i.Odds) -> None:
+    name, duel = focus(tx, view, intent.who, intent.by)[0], view.duel
     sheet, roll = view.pcs[name], duel.roll if duel else None
     if duel and roll and roll.faces:
-        where(tx, view, intent)
+        where(tx, view, Where())
         return
-    topic = str(intent.slots.get("topic"))
+    topic = intent.topic or ""
     move = _own_move(sheet, topic) or next((move for move in Move if move == topic), None)
     if move and move not in ROLLED_MOVES:
         tx.say("odds_no_roll", move=move)
         return
-    stat = intent.slots.get("stat") or (ROLLED_MOVES[move].stat if move else roll.stat if roll else None)
+    stat = intent.stat or (ROLLED_MOVES[move].stat if move else roll.stat if roll else None)
     forward = view.forward(name, duel.opponent(name) if duel and name in duel.between else None)
     if stat:
-        bonus = sheet.stats.of(Stat(str(stat))) + forward
+        bonus = sheet.stats.of(stat) + forward
         percents = {result: _percent(chance) for result, chance in odds(bonus).items()}
         tx.say("odds", stat=stat, bonus=wording.signed(bonus), **percents)
         return
@@ -97,31 +104,35 @@ def chances(tx: PublicTransaction, view: View, intent: Intent) -> None:
     )
 
 
-def sheet(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    name = focus(tx, view, intent)[0]
+@handler
+def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
+    name = focus(tx, view, intent.who, intent.by)[0]
     tx.say("sheet", name=name, deck=view.cast[name].deck, card=view.cast[name].favourite_card)
     if pc := view.pcs.get(name):
         tx.say("sheet_numbers", name=name, stats=wording.stats(pc.stats), special=pc.special, finisher=pc.finisher)
 
 
-def detail(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    field, name = str(intent.slots["field"]), focus(tx, view, intent)[0]
+@handler
+def detail(tx: PublicTransaction, view: View, intent: i.Detail) -> None:
+    field, name = intent.field, focus(tx, view, intent.who, intent.by)[0]
     value = getattr(view.setup.world if field in World.model_fields else view.cast[name], field, None)
     if field == "stats":
-        sheet(tx, view, intent)
+        sheet(tx, view, i.Sheet(who=name))
     elif isinstance(value, Move):
-        explain(tx, view, intent.given(topic="Special Moves" if field == "special" else "Finishing Moves", who=name))
+        explain(tx, view, i.Explain(topic="Special Moves" if field == "special" else "Finishing Moves", who=name))
     else:
         wording.say_detail(tx, value)
 
 
-def duels_left(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def duels_left(tx: PublicTransaction, view: View, intent: i.DuelsLeft) -> None:
     final = view.phase == "over" or (view.duel and view.duel.final)
     tx.say("duels_none" if final else "duels_more", played=len(view.finished))
 
 
-def explain(tx: PublicTransaction, view: View, intent: Intent) -> None:
-    topic, names = str(intent.slots["topic"]), focus(tx, view, intent)
+@handler
+def explain(tx: PublicTransaction, view: View, intent: i.Explain) -> None:
+    topic, names = intent.topic, focus(tx, view, intent.who, intent.by)
     own = _own_move(view.pcs[names[0]], topic) if len(names) == 1 else None
     rule = load("hearts/rules")[own or topic]
     tx.reply.append(Line(text=f"{wording.spoken(own)}. {rule['text']}" if own else rule["text"]))
@@ -129,14 +140,16 @@ def explain(tx: PublicTransaction, view: View, intent: Intent) -> None:
         tx.say("ruling", ruling=rule["ruling"])
 
 
-def who_wins(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def who_wins(tx: PublicTransaction, view: View, intent: i.WhoWins) -> None:
     if view.duel and view.duel.announced:
         tx.say("where_announced", winner=view.duel.announced)
     else:
         tx.say("coy")
 
 
-def story_so_far(tx: PublicTransaction, view: View, intent: Intent) -> None:
+@handler
+def story_so_far(tx: PublicTransaction, view: View, intent: i.Story) -> None:
     for duel in view.finished:
         loser = duel.winner and duel.opponent(duel.winner)
         tx.say("result_won" if loser else "result_drawn", winner=duel.winner, loser=loser, names=listed(duel.between))
@@ -153,18 +166,3 @@ def _own_move(sheet: Sheet, topic: str) -> Move | None:
 
 def _percent(chance: Fraction) -> int:
     return round(100 * chance)
-
-
-ANSWERS: dict[str, Callable[[PublicTransaction, View, Intent], None]] = {
-    "where": where,
-    "help": help_,
-    "drive": drive,
-    "odds": chances,
-    "sheet": sheet,
-    "explain": explain,
-    "who_wins": who_wins,
-    "detail": detail,
-    "duels_left": duels_left,
-    "story": story_so_far,
-    "field": field_notes.read_out,
-}

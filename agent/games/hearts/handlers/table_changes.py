@@ -2,18 +2,20 @@
 
 from typing import get_args
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.common_intents import Avoid
+from agent.dialogue.intent import handler
 from agent.games.hearts import duel_plan, execution, late_answers, wording
-from agent.games.hearts.execution import Play
+from agent.games.hearts import intents as i
+from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import cast_list, corrections, defaults, fields
 from agent.games.hearts.setup.draft import Draft, DraftNpc
 from agent.games.hearts.setup.questions import Progress
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import candidates
 from agent.games.shared import safety
-from agent.games.shared.draft_fields import LONGEST_ANSWER
 from agent.language import dictation
 from agent.language.address import ADDRESS_WORD
+from agent.language.dictation import LONGEST_ANSWER
 from agent.session.transaction import Unclear
 from rules.game import Refused, listed
 from rules.hearts import commands as c
@@ -24,41 +26,47 @@ from rules.hearts.state import View
 _LONGEST_ASIDE = 10  # words
 
 
-def set_drive(tx: Play, intent: Intent) -> None:
-    who, amount = _whose(tx, intent), int(str(intent.slots["amount"]))
+@handler
+def set_drive(tx: Play, view: View, intent: i.SetDrive) -> None:
+    who, amount = _whose(tx, intent), intent.amount
     events = tx.do(c.SetDrive(who=who, amount=amount))
     tx.say("drive_set", name=who, amount=amount)
     if later := [event for at, event in enumerate(events) if at or event.kind != "drive_changed"]:
         execution.tell(tx, later)
 
 
-def set_control(tx: Play, intent: Intent) -> None:
-    tx.do(c.SetControl(who=str(intent.slots["who"])))
-    tx.say("control_set", name=intent.slots["who"])
+@handler
+def set_control(tx: Play, view: View, intent: i.SetControl) -> None:
+    tx.do(c.SetControl(who=intent.who))
+    tx.say("control_set", name=intent.who)
 
 
-def set_talk(tx: Play, intent: Intent) -> None:
+@handler
+def set_talk(tx: Play, view: View, intent: i.SetTalk) -> None:
     levels = get_args(Talk)
     now = levels.index(tx.state.view.setup.talk)
-    level = levels[min(max(now + int(str(intent.slots["step"])), 0), len(levels) - 1)]
+    level = levels[min(max(now + intent.step, 0), len(levels) - 1)]
     _amend(tx, talk=level)
     tx.say(f"talk_{level}")
 
 
-def use_dice(tx: Play, intent: Intent) -> None:
-    _amend(tx, dice=intent.slots["dice"])
-    tx.say(f"dice_{intent.slots['dice']}")
+@handler
+def use_dice(tx: Play, view: View, intent: i.UseDice) -> None:
+    _amend(tx, dice=intent.dice)
+    tx.say(f"dice_{intent.dice}")
     duel = tx.state.view.duel
-    if intent.slots["dice"] == "virtual" and duel and duel.roll and not duel.roll.faces:
+    if intent.dice == "virtual" and duel and duel.roll and not duel.roll.faces:
         execution.play(tx)
 
 
-def avoid(tx: Play, intent: Intent) -> None:
-    _amend(tx, avoid=safety.add(tx, safety.topics_to_add(tx, str(intent.slots["text"]))))
+@handler
+def avoid(tx: Play, view: View, intent: Avoid) -> None:
+    _amend(tx, avoid=safety.add(tx, safety.topics_to_add(tx, intent.text or "")))
 
 
-def correct(tx: Play, intent: Intent) -> None:
-    view, field, text = tx.state.view, str(intent.slots["field"]), str(intent.slots["text"])
+@handler
+def correct(tx: Play, view: View, intent: i.Correct) -> None:
+    field, text = intent.field, intent.text or ""
     if field == "name":
         raise Refused("Names are fixed once the game has begun.")
     if len(text) > LONGEST_ANSWER:
@@ -71,7 +79,7 @@ def correct(tx: Play, intent: Intent) -> None:
         character = view.cast[name]
         if field not in type(character).model_fields:
             raise Refused(f"{name} is played by me, and has no such thing.")
-        value, answer = _sheet_value(view, name, field, text, overheard=bool(intent.slots.get("overheard")))
+        value, answer = _sheet_value(view, name, field, text, overheard=tx.overheard)
         changed = character.but(**{field: value} | ({"song_file": ""} if field == "song" else {}))
         cast = "characters" if name in view.pcs else "npcs"
         _amend(tx, **{cast: tuple(changed if each is character else each for each in getattr(view.setup, cast))})
@@ -91,24 +99,24 @@ def _sheet_value(view: View, name: str, field: str, text: str, *, overheard: boo
     return Move(answer) if field in fields.MOVES else answer, answer
 
 
-def flavour(tx: Play, intent: Intent) -> None:
-    """The answer to a question that was put off until it mattered."""
-    text = str(intent.slots["text"])
-    in_a_duel = intent.slots["field"] in ("song", "look")  # where most of what is said is a play
+@handler
+def flavour(tx: Play, view: View, intent: i.Flavour) -> None:
+    text = intent.text or ""
+    in_a_duel = intent.field in ("song", "look")  # where most of what is said is a play
     a_play = len(text.split()) > _LONGEST_ASIDE or text.startswith("I ")
-    if text.endswith("?") or (in_a_duel and (a_play or late_answers.is_late(text))):
+    if text.endswith("?") or (in_a_duel and (a_play or late_answers.is_late(tx, text))):
         raise Refused("That isn't an answer.")
-    correct(tx, intent)
-    tx.dictate(getattr(tx.state.view.pcs[str(intent.slots["who"])], str(intent.slots["field"])))
+    correct(tx, view, i.Correct(who=intent.who, field=intent.field, text=text))
+    tx.dictate(getattr(tx.state.view.pcs[str(intent.who)], intent.field))
     tx.outcome, tx.aside = "talk", False
 
 
-def join(tx: Play, intent: Intent) -> None:
-    view = tx.state.view
-    stranger = tx.heard.speaker if tx.heard and "self" in intent.slots else None
-    if not (said := intent.slots.get("text") or stranger):
+@handler
+def join(tx: Play, view: View, intent: i.Join) -> None:
+    stranger = tx.heard.speaker if tx.heard and intent.oneself else None
+    if not (said := intent.text or stranger):
         raise Unclear(tx.line("ask_newcomer").text, "text", "text")
-    player = dictation.people(str(said))[0]
+    player = dictation.people(said)[0]
     known = view.seats
     away = [name for name, owner in known.items() if name in view.away or owner in [known[each] for each in view.away]]
     if back := player if player in known else dictation.sounds_like(player, away):
@@ -126,9 +134,9 @@ def join(tx: Play, intent: Intent) -> None:
         tx.say("joined", **sheet.model_dump() | {"rival": rival})
 
 
-def leave(tx: Play, intent: Intent) -> None:
-    view = tx.state.view
-    named = intent.slots.get("who") or (tx.heard and tx.heard.speaker)
+@handler
+def leave(tx: Play, view: View, intent: i.Leave) -> None:
+    named = intent.who or (tx.heard and tx.heard.speaker)
     if named not in view.seats:
         raise Refused('Say who is leaving, by name: "Ben leaves".')
     player = view.seats[str(named)]
@@ -144,8 +152,8 @@ def leave(tx: Play, intent: Intent) -> None:
     execution.tell(tx, events)
 
 
-def _whose(tx: Play, intent: Intent) -> str:
-    names = [str(intent.slots["who"])] if "who" in intent.slots else candidates(tx, tx.state.view, intent)
+def _whose(tx: Play, intent: i.ChangeToSomeone) -> str:
+    names = [intent.who] if intent.who else candidates(tx, tx.state.view, intent.by)
     if len(names) > 1:
         raise Unclear(tx.line("ask_whose", names=listed(names, "or")).text, "who", "character")
     return names[0]
@@ -154,16 +162,3 @@ def _whose(tx: Play, intent: Intent) -> str:
 def _amend(tx: Play, **changes: object) -> None:
     tx.do(c.Amend(setup=tx.state.view.setup.but(**changes)))
     tx.aside = True
-
-
-OVERRULINGS = {
-    "set_drive": set_drive,
-    "set_control": set_control,
-    "set_talk": set_talk,
-    "use_dice": use_dice,
-    "avoid": avoid,
-    "correct": correct,
-    "flavour": flavour,
-    "join": join,
-    "leave": leave,
-}

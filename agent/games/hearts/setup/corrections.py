@@ -2,7 +2,7 @@
 
 from pydantic import JsonValue
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.intent import Intent
 from agent.games.hearts import wording
 from agent.games.hearts.setup import defaults, fields, interview, stock
 from agent.games.hearts.setup.draft import DraftWorld

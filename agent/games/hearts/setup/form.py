@@ -4,12 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from agent.dialogue.buttons import Button, Field, choice, menu
-from agent.dialogue.reading import Intent
 from agent.games.hearts.setup import defaults, interview
 from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter
 from agent.games.hearts.setup.questions import Ask, Progress
 from agent.games.shared import safety
 from agent.games.shared.draft_fields import keep
+from agent.games.shared.setup_intents import FillIn
 from agent.importers.table_file import validated
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
@@ -27,7 +27,7 @@ def offer(tx: PublicTransaction) -> Iterator[Button]:
         hint = "Name each player. Whatever else you leave blank is dealt for you."
         hint += "" if now.practice else " Two players get two duellists each."
         label = "Start the Duel" if now.practice else "Start the tournament"
-        yield Button(label, "The form is filled in.", Intent(means="form"), tuple(_fields(now)), look="form", hint=hint)
+        yield Button(label, "The form is filled in.", FillIn(), tuple(_fields(now)), look="form", hint=hint)
 
 
 def _fields(now: Progress) -> Iterator[Field]:

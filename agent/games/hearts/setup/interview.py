@@ -3,12 +3,13 @@
 import re
 from itertools import cycle, islice
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.intent import Intent
 from agent.games.hearts.setup import defaults, fields
 from agent.games.hearts.setup.draft import Draft, DraftCharacter, DraftWorld
 from agent.games.hearts.setup.questions import FLAVOUR, Ask, Progress, next_question
 from agent.games.shared import safety
 from agent.games.shared.draft_fields import keep
+from agent.games.shared.setup_intents import Answer, Choose
 from agent.language import dictation
 from agent.language.matcher import Vocabulary
 from agent.language.words import texts
@@ -64,7 +65,7 @@ def ask(tx: PublicTransaction) -> bool:
     values = {"name": character.name, "deck": character.deck, "who": character.player or f"Player {pending.seat + 1}"}
     known = tx.heard is not None and tx.heard.speaker in now.people  # Names on lines can be trusted.
     line = tx.line(occasion, example=next(iter(now.players), ""), stats=listed(_unranked(now), "or"), **values)
-    tx.ask(line, Intent(means="answer"), slot="text", values="text", to=character.player if known else None)
+    tx.ask(line, Answer(), slot="text", values="text", to=character.player if known else None)
     return True
 
 
@@ -79,13 +80,13 @@ def _introduce(tx: PublicTransaction, now: Progress) -> None:
 def answer(tx: PublicTransaction, intent: Intent, vocabulary: Vocabulary) -> None:
     now, text = progress(tx), str(intent.slots.get("text", ""))
     pending, choice = next_question(now), str(intent.slots.get("choice", ""))
-    overheard = bool(intent.slots.get("overheard"))
+    overheard = tx.overheard
     assert pending
     if now.conferring and overheard:
         raise NotAnAnswer("")
     now = now.but(conferring=False, last_asked=None)
-    if pending.field in (*fields.MOVES, "stats") and choice in ("ready", "two") and tx.heard:
-        text, choice = tx.heard.text, ""  # Here "one" and "two" are places in the list that was offered.
+    if pending.field in (*fields.MOVES, "stats") and choice in ("ready", "two") and isinstance(intent, Choose):
+        text, choice = intent.words, ""  # Here "one" and "two" are places in the list that was offered.
     if choice == "two" and now.practice:
         if len(now.draft.characters) > 1:
             raise Refused("A Duel has room for two.")

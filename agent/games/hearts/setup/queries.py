@@ -1,6 +1,6 @@
 """Answers to questions about the draft, while the game is still being set up."""
 
-from agent.dialogue.reading import Intent
+from agent.dialogue.intent import Intent
 from agent.games.hearts import wording
 from agent.games.hearts.setup import interview
 from agent.games.hearts.setup.corrections import seat_of

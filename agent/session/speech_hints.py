@@ -1,17 +1,17 @@
-"""What the table is likely to say next, for speech recognition. It only reads, so any thread may ask."""
+"""What the table is likely to say next, for speech recognition. `near_misses` is safe from any thread."""
 
 from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
-from agent.dialogue.legality import Legality
+from agent.dialogue.interpretation import meaning
+from agent.dialogue.interpreter import Interpreter
 from agent.language.address import ADDRESS_WORD, find_address
 from agent.language.matcher import Vocabulary
 from agent.language.wordings import COUNTS, capitalised, distance, is_short, nearest, spellings
 from agent.language.words import sentences, texts
 from agent.session.session import Session
 from agent.storage.entries import Question
-from prompts import load
 
 _SAFETY = "Pause the game. X-card."  # "Off the record" gains next to nothing from a hint.
 _IN_A_PAUSE = f"{ADDRESS_WORD}, resume. Put it back. Go further back. Forget that."
@@ -27,8 +27,7 @@ def hint(session: Session[Any]) -> str:
     game, tx = session.game, session.transaction()
     if session.history.listening != "on":
         return _IN_A_PAUSE
-    phrases = load(f"{game.name}/phrases")["hints"]["legal"]
-    legal = [phrases.get(form.kind, "") for form in game.rules.legal(tx.state)]
+    legal = [words for form in tx.legal for words in game.wordings("hint").get(form.kind, ())]
     parts = [game.hint(tx), _SAFETY, *legal, *_answers(session.history.question, game.vocabulary(tx))]
     # Whisper loops on a hint that repeats itself.
     return " ".join(dict.fromkeys(sentence for part in parts for sentence in sentences(part)))
@@ -38,11 +37,11 @@ def near_misses(session: Session[Any], text: str) -> dict[str, float]:
     """The legal commands that a transcription may have been, each with its head start over the words heard."""
     if not 0 < len(texts(text)) <= _LONGEST:
         return {}
-    now = Legality(session)
-    if (heard := now.meaning(text)) and heard.exact:
+    now = session.preview(text)
+    if (heard := meaning(now)) and heard.exact:
         return {}
-    plain = load(f"{session.game.name}/phrases")["plain"]
-    templates = (*plain["always"], *plain.get(session.public()["phase"], ()))
+    plain = session.game.plain_wordings
+    templates = (*plain.get("always", ()), *plain.get(now.history.state.view.phase, ()))
     near = dict(islice(nearest(text, templates, now.vocabulary), _TRIED))
     commands = _distinct(now, near, _KEPT)
     if heard and next(iter(commands), heard.what) == heard.what:
@@ -51,19 +50,19 @@ def near_misses(session: Session[Any], text: str) -> dict[str, float]:
     # Without the address word, a wording far from the words heard is probably not what was said.
     found = {each: start * (1 if start == _ADDRESSED else min(1, 2 - 2 * near[each])) for each in commands.values()}
     if is_short(text):
-        answers = sorted(_answers(session.history.question, now.vocabulary), key=lambda each: distance(text, each))
+        answers = sorted(_answers(now.question, now.vocabulary), key=lambda each: distance(text, each))
         kept = _distinct(now, answers, _ANSWERS_KEPT)
         rivals = {wording: found[wording] for what, wording in commands.items() if what not in kept}
         found = rivals | dict.fromkeys(kept.values(), _ANSWERING)
     return found
 
 
-def _distinct(now: Legality, wordings: Iterable[str], most: int) -> dict[str, str]:
+def _distinct(now: Interpreter[Any], wordings: Iterable[str], most: int) -> dict[object, str]:
     """The first wording of each legal meaning."""
-    found: dict[str, str] = {}
+    found: dict[object, str] = {}
     for wording in wordings:
-        if len(found) < most and (meaning := now.meaning(wording)):
-            found.setdefault(meaning.what, wording)
+        if len(found) < most and (meant := meaning(now.reading(wording))):
+            found.setdefault(meant.what, wording)
     return found
 
 

@@ -3,7 +3,7 @@ from functools import partial
 import numpy as np
 import pytest
 
-from agent.dialogue.speech_hints import hint, near_misses
+from agent.session.speech_hints import hint, near_misses
 from tests.games.decade.party import Party
 from tests.playing import Game
 
@@ -74,3 +74,14 @@ def test_the_sound_decides_among_near_misses():
     session = Party().in_scene().hear(CHALLENGE).session
     transcriber.near_misses = partial(near_misses, session)
     assert heard("I feel ill.", hint(session)) == "I feel ill."
+
+
+def test_words_still_being_heard_are_read_against_a_history_that_no_later_line_changes():
+    party = Party().in_scene().hear(CHALLENGE)
+    early = party.session.preview("I yield.")
+    entries, story = list(early.history.entries), list(early.history.story)
+    party.hear("Iris: I yield.", "Mark: I never loved the sea.").wait(seconds=40)
+    assert (early.history.entries, early.history.story) == (entries, story)
+    assert early.command().accepted
+    assert party.session.preview("I yield.").command().refused
+    assert party.session.preview("").history.time == party.session.history.time

@@ -1,0 +1,116 @@
+"""What can be meant in every game. The phrases are in prompts/phrases.toml."""
+
+from pydantic import JsonValue
+
+from agent.dialogue.intent import FreeWords, Intent, Mark, Query, handler
+from agent.session.transaction import PublicTransaction
+from rules.game import Frozen
+
+
+class Yes(Intent):
+    pass
+
+
+class No(Intent):
+    pass
+
+
+class Where(Query):
+    asking: bool = False  # our open question is put again afterwards
+    score: Mark = False
+
+
+class Help(Query):
+    pass
+
+
+class Avoid(Intent):
+    text: FreeWords = None
+
+
+class Declined(Intent):
+    """A no to our question."""
+
+    asked_about: Intent
+
+    @property
+    def slots(self) -> dict[str, JsonValue]:
+        return self.asked_about.slots
+
+    @property
+    def seats_needed(self) -> tuple[str | None]:
+        return (self.asked_about.by,)
+
+
+@handler
+def declined(tx: PublicTransaction, view: object, intent: Declined) -> None:
+    tx.say("declined")
+
+
+class Way(Frozen):
+    means: str
+    slots: dict[str, JsonValue]
+
+
+class Either(Intent):
+    """Two readings that differ in one name, by that name."""
+
+    ways: dict[str, Way]
+
+
+class SessionRequest(Intent):
+    """The session sees to these itself, whatever the game."""
+
+
+class Undo(SessionRequest):
+    pass
+
+
+class Repeat(SessionRequest):
+    informs = True
+
+
+class Quit(SessionRequest):
+    pass
+
+
+class Pause(SessionRequest):
+    pass
+
+
+class Resume(SessionRequest):
+    pass
+
+
+class OffRecord(SessionRequest):
+    pass
+
+
+class XCard(SessionRequest):
+    text: FreeWords = None
+
+
+class Further(SessionRequest):
+    pass
+
+
+class PutBack(SessionRequest):
+    player: str | None = None
+
+
+class Forget(SessionRequest):
+    pass
+
+
+class Avoiding(SessionRequest):
+    informs = True
+
+
+class AvoidTopics(SessionRequest):
+    """Our offer to avoid some topics that we overheard."""
+
+    text: FreeWords = None
+
+
+_KINDS: list[type[Intent]] = [Yes, No, Where, Help, Either, *SessionRequest.kinds()]
+COMMON = {kind.means: kind for kind in _KINDS}

@@ -1,0 +1,36 @@
+"""Talk, which may hold a fact, a line to an NPC or a name at midnight."""
+
+from agent.dialogue.intent import handler
+from agent.games.decade import intents as i
+from agent.games.decade import npc_turns, overheard_facts, waiting, who_acts
+from agent.games.decade.intents import Play
+from agent.games.decade.vocabulary import vocabulary_of
+from agent.language.words import texts
+from agent.session.transaction import NotAnAnswer, PublicTransaction
+from rules.decade.state import View
+
+
+def overhear(tx: Play) -> None:
+    if tx.narration:
+        overheard_facts.overhear(tx, tx.state.view)
+        npc_turns.overhear(tx, tx.state.view)
+        _overhear_name(tx, tx.state.view)
+
+
+@handler
+def your_turn(tx: Play, view: View, intent: i.YourTurn) -> None:
+    overhear(tx)
+    npc_turns.answer(tx, tx.state.view)
+    if not tx.reply:
+        raise NotAnAnswer("")
+
+
+def _overhear_name(tx: PublicTransaction, view: View) -> None:
+    """A bare name may answer "whom do you kiss?", or may only be called across the table, so it is asked about."""
+    undeclared = waiting.to_declare(view) if view.phase == "midnight" and not view.challenge else []
+    if not undeclared or who_acts.speaker(tx, view) not in (None, undeclared[0]) or tx.narration.endswith("?"):
+        return
+    named = (player for said, player in vocabulary_of(view)["pc"].items() if texts(said) == texts(tx.narration))
+    if (partner := next(named, None)) and partner != undeclared[0]:
+        line = tx.line("confirm_kiss", name=undeclared[0], partner=partner)
+        tx.ask(line, i.Kiss(by=undeclared[0], text=partner), to=undeclared[0], patience=2)

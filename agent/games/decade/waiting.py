@@ -1,0 +1,68 @@
+"""Whom the game is waiting for, and for what. It sees the public view only."""
+
+from agent.games.decade import npc_context
+from agent.session.history import TO, Moment
+from agent.session.transaction import PublicTransaction
+from rules.decade import midnight
+from rules.decade.legal import forms
+from rules.decade.state import View
+
+
+def able_to(view: View, kind: str) -> list[str]:
+    return [form.by for form in forms(view) if form.kind == kind and form.by]
+
+
+def invited(view: View) -> list[str]:
+    """Those who have still to say whether they will join."""
+    return view.scene.undecided if view.scene and view.phase == "party" else []
+
+
+def suitor(view: View, name: str) -> str | None:
+    return next(
+        (each for each, kiss in view.kisses.items() if kiss.partner == name and view.luck(each) == "waiting"), None
+    )
+
+
+def to_declare(view: View) -> list[str]:
+    """In the order that they are asked: whoever is being waited for, then from the Host's seat."""
+    undeclared = midnight.undeclared(view)
+    return sorted(
+        (name for name in (view.host, *view.going_left(view.host)[:-1]) if name in undeclared),
+        key=lambda name: not suitor(view, name),
+    )
+
+
+def asked(view: View) -> list[str]:
+    """Those who owe a yes or a no, outside votes and claims."""
+    if view.swap:
+        return [view.swap.partner]
+    if view.resolution:
+        return list(view.resolution.consents)
+    if view.phase == "midnight":
+        return [name for name in to_declare(view) if suitor(view, name)]
+    return invited(view)
+
+
+def for_consent(tx: PublicTransaction, view: View, by: str | None, *, agrees: bool, bare: bool) -> bool:
+    """Whether anything has been put to this speaker. A bare yes or no is otherwise just talk."""
+    if view.motion:
+        return by in (None, *view.motion.silent) or not bare
+    if view.challenge:
+        return False
+    if claim := view.claim:
+        third = not view.objection or by is None or by != view.objection.by
+        return not bare or (by != claim.by and third)
+    if tx.recall("toast_at") and view.phase == "midnight" and not view.toasted and not midnight.undeclared(view):
+        return not agrees
+    names = asked(view)
+    return bool(names) and (by in (None, *names) or (not bare and view.phase != "party"))
+
+
+def unanswered(tx: PublicTransaction, view: View) -> list[Moment]:
+    """What has been said to those whom we speak for, since we last spoke."""
+    cast, done = npc_context.ours(view), tx.recall("answered_up_to") or 0
+    if not cast or view.challenge:
+        return []
+    moments = [moment for moment in tx.story(4) if moment.position > done and not moment.ours]
+    theirs = [moment for moment in moments if moment.gist.get(TO) in cast]
+    return theirs if theirs and theirs[-1] is moments[-1] else []

@@ -1,0 +1,40 @@
+"""What can be meant while any game is being set up."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import JsonValue
+
+from agent.dialogue.intent import FreeWords, Intent, Request
+
+
+class Answer(Intent):
+    """Whatever is said to the open question."""
+
+    text: FreeWords = None
+
+
+class Choose(Intent):
+    """An answer that any question may get, such as "surprise me"."""
+
+    choice: str
+    words: Request = ""  # "one" and "two" may be places in a list that was offered
+
+
+class Spell(Intent):
+    text: FreeWords = None
+    letter: FreeWords = None
+    who: str | None = None
+
+
+class Confer(Intent):
+    pass
+
+
+class FillIn(Intent):
+    """The whole interview as one form."""
+
+    answers: dict[str, JsonValue] = {}
+
+    def given(self, slots: Mapping[str, object]) -> Self:
+        return self.model_validate({"answers": slots})
