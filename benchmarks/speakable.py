@@ -15,7 +15,7 @@ LINES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="ut
 
 def _outcome(row: str) -> str:
     written, _, wanted = (part.strip() for part in row.partition("|"))
-    said = Guard("Vex", may_boast=True).passed(written) or ""
+    said = Guard("Vex").passed(written) or ""
     return "right" if said == wanted else "wrongly spoken" if said else "dropped"
 
 

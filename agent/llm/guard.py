@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass
-from typing import Literal
+from typing import ClassVar
 
 from rapidfuzz import fuzz
 
@@ -11,18 +11,23 @@ from agent.llm import breaches
 from agent.llm.chatter import kind_of
 from agent.llm.emphasis import unmarked
 
-_LONGEST, _LONGEST_AT_PARTY, _SHORTEST = 32, 26, 3  # words
+_SHORTEST = 3  # words
 _REPEAT = 82  # per cent alike
 
 _LABEL = re.compile(r"^([\w' -]{1,30}):\s*")
 _QUOTE_MARK = re.compile(r"""["“”]|(?<!\w)['‘](?=\w)|(?<=[^s\s])['’](?!\w)""")
 _LEFT_OVER = re.compile(r"^(?:[,> ]|\.\.+|[-.](?!\d))+")  # but not the sign or the point of a number
 _TACKED_ON = re.compile(r", (?:my )?(?:dear )?([A-Z]\w+)(?=[.!?]*$)")
-_TITLE = re.compile(r"(?<=[\w,] )(?!I\b)[A-Z][\w-]+(?: (?:of (?:the )?)?(?!I\b)[A-Z][\w-]+)*")
-_BRINGS_OUT = re.compile(r"\b(?:summon\w*|plays?|unleash\w*|activat\w+|casts?|my|your|his|her|with|of) $")
 
-Result = Literal["", "ahead", "behind", "won", "lost", "hit", "miss"]
-"""What the rules have decided: how a speaking duellist stands, or how the move being narrated went."""
+
+@dataclass(frozen=True)
+class Breaches:
+    """What one game stops, on top of what the guard stops in all. A game with rules to protect subclasses it."""
+
+    longest: ClassVar[int] = 32  # words
+
+    def fault(self, sentence: str, guard: "Guard") -> str | None:
+        return None
 
 
 @dataclass(frozen=True)
@@ -33,15 +38,12 @@ class Guard:
     unsaid: tuple[str, ...] = ()  # words that must not be said, though what they mean may be
     recent: tuple[str, ...] = ()
     heard: str = ""  # a number that a player said may be said back
-    may_boast: bool = False  # an NPC can promise victory; the Facilitator would be believed
-    at_party: bool = False  # Decade's rules apply instead of Hearts'
-    result: Result = ""
-    opposed: tuple[str, str] = ("", "")  # the card that made the move, and the one that it met
-    cards: str = ""  # text that names every card in the story; if there is any, other cards are invented
-    theirs: tuple[str, ...] = ()  # the cards and deck of the player whom an NPC faces
+    prompt: str = ""  # all that the model was told
+    narrating: bool = False  # the speaker reports on the story from outside it
     to: str = ""  # who is being answered
     cues: frozenset[str] = frozenset()  # stems from their line; a reply with none is allowed, but bland
     detail: str = ""  # the part of their line most worth taking up
+    breaches: Breaches = Breaches()  # the game's
 
     def passed(self, sentence: str) -> str | None:
         """The sentence fit to be spoken, or None."""
@@ -57,26 +59,22 @@ class Guard:
         return self._without_spare_name(_LEFT_OVER.sub("", sentence))
 
     def fault(self, sentence: str) -> str | None:
-        if not _SHORTEST <= len(sentence.split()) <= (_LONGEST_AT_PARTY if self.at_party else _LONGEST):
+        if not _SHORTEST <= len(sentence.split()) <= self.breaches.longest:
             return "length"
         if breaches.MARKUP.search(sentence) or _LABEL.match(sentence) or sentence.endswith(":"):
             return "markup"
         sentence = sentence.replace("’", "'")
-        rules = breaches.PARTY_NUMBERS if self.at_party else breaches.DUEL_NUMBERS
-        if rules.search(sentence) or set(re.findall(r"\d+", sentence)) - set(re.findall(r"\d+", self.heard)):
+        unheard = set(re.findall(r"\d+", sentence)) - set(re.findall(r"\d+", self.heard))
+        if unheard or breaches.COUNTS.search(sentence):
             return "numbers"
         if self._speaks_for_player(sentence):
             return "player"
         if self._is_out_of_character(sentence) or self._misnames_the_listener(sentence):
             return "out of character"
-        if not self.at_party and self._names_a_winner(sentence):
-            return "verdict"
-        if self._is_against_the_result(sentence):
-            return "result"
+        if fault := self.breaches.fault(sentence, self):
+            return fault
         if mentions(sentence, self.avoid) or has_words(sentence, self.unsaid) or breaches.SELF_HARM.search(sentence):
             return "avoided"
-        if self._takes_their_card(sentence) or (self.cards and self._invents_a_card(sentence)):
-            return "invented card"
         if (kind := kind_of(sentence)) in ("refusal", "chatter"):
             return kind
         return "repeat" if self._repeats(sentence) else None
@@ -104,63 +102,21 @@ class Guard:
     def _speaks_for_player(self, sentence: str) -> bool:
         if not sentence.endswith("?") and breaches.YOU_ACT.search(sentence):
             return True
-        if not self.at_party and breaches.WOUND.search(sentence):
-            return True
         # A name followed by a verb: "Mira gasps". "Mira's dragon gasps" and "Mira, you fool" are fine.
         verb = (
             r"(?:\w+ly )?(?!is\b|was\b|has\b|as\b|its\b|his\b|this\b|across\b|towards\b)(?:\w+s|\w+ed|said|can only)\b"
         )
         before = rf"(?: |'s {breaches.BODY} |\b(?!'s).*\bs?he | is (?:left |forced |\w+ly )?(?=\w+ed\b))"
         acts = (rf"\b{re.escape(name)}(?:{before}{verb}| is (?:left )?\w+ing\b|:)" for name in self.players)
-        harm = breaches.DONE_TO if self.result in ("hit", "miss") else rf"\b{breaches.KILLS} "
-        fates = (rf"{harm}{re.escape(name)}\b(?!'s)" for name in self.players)
-        owns = [f"{re.escape(name)}'s" for name in self.players if not self.at_party]
-        wounds = (
-            rf"\b{own} {breaches.FLESH}\b|\b{breaches.WOUNDS} (?:\w+ ){{0,3}}{own} {breaches.LIMB}\b" for own in owns
-        )
-        return any(re.search(act, sentence, re.IGNORECASE) for act in (*acts, *fates, *wounds))
+        fates = (rf"\b{breaches.KILLS} {re.escape(name)}\b(?!'s)" for name in self.players)
+        return any(re.search(act, sentence, re.IGNORECASE) for act in (*acts, *fates))
 
     def _is_out_of_character(self, sentence: str) -> bool:
         me = re.escape(self.speaker)
         narrated = rf"\b{me} (?:\w+ly )?(?:{breaches.SPEECH}|{breaches.GESTURE})"
-        swapped = (self.at_party or self.may_boast) and bool(re.search(rf", {me}[,.!?]", sentence))
+        swapped = not self.narrating and bool(re.search(rf", {me}[,.!?]", sentence))
         swapped = swapped or (bool(self.to) and f"{self.to}'s" in sentence)  # It has forgotten who it is talking to.
         return bool(breaches.OUT_OF_CHARACTER.search(sentence) or re.search(narrated, sentence, re.I) or swapped)
-
-    def _names_a_winner(self, sentence: str) -> bool:
-        if not self.may_boast and breaches.VERDICT.search(sentence):
-            return True
-        if self.result in ("won", "lost"):
-            return False
-        return any(claim.search(sentence) for claim in (breaches.I_WIN, breaches.YOU_WIN, breaches.SOMEONE_WINS))
-
-    def _is_against_the_result(self, sentence: str) -> bool:
-        against = {
-            "ahead": (breaches.DESPAIR,),
-            "behind": (breaches.BOAST,),
-            "won": (breaches.DESPAIR, breaches.YOU_WIN),
-            "lost": (breaches.BOAST, breaches.I_WIN),
-            "hit": (breaches.FAILURE,),
-            "miss": (breaches.SUCCESS,),
-        }
-        card, met = map(re.escape, self.opposed)
-        harms = rf"{card} (?:\w+ly )?{breaches.HARMS}\b|{met} is (?:destroyed|crushed|flattened|shattered)"
-        if self.result == "miss" and card and met and re.search(harms, sentence, re.IGNORECASE):
-            return True
-        return any(pattern.search(sentence) for pattern in against.get(self.result, ()))
-
-    def _invents_a_card(self, sentence: str) -> bool:
-        known = set(re.findall(r"\w+", self.cards.casefold()))
-        known |= {f"{word}s" for word in known} | {word.removesuffix("s") for word in known}
-        return any(
-            (" " in title[0] or _BRINGS_OUT.search(sentence[: title.start()]))
-            and not set(re.findall(r"\w+", title[0].casefold())) <= known | {"of", "the"}
-            for title in _TITLE.finditer(sentence)
-        )
-
-    def _takes_their_card(self, sentence: str) -> bool:
-        names = (re.escape(re.sub(r"^the |s$", "", card.casefold())) for card in self.theirs if card)
-        return any(re.search(rf"{breaches.CLAIMS_A_CARD} {name}s?\b", sentence, re.IGNORECASE) for name in names)
 
     def _repeats(self, sentence: str) -> bool:
         earlier = (part for line in self.recent for part in {line, *re.split(r"(?<=[.!?]) ", line)})

@@ -2,7 +2,7 @@ import pytest
 
 from agent.llm.guard import Guard
 
-GUARD = Guard("Vex", may_boast=True)
+GUARD = Guard("Vex")
 PLAIN = [
     *((f"I will {mark}not{mark} be beaten.", "I will not be beaten.") for mark in ("*", "**", "***", "_", "__")),
     ("*Never* will I bow to you.", "Never will I bow to you."),

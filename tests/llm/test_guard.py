@@ -2,10 +2,18 @@ from dataclasses import replace
 
 import pytest
 
+from agent.games.decade.breaches import PartyBreaches
+from agent.games.hearts.breaches import DuelBreaches
 from agent.llm.guard import Guard
 
 GUARD = Guard(
-    "Baron Vex", players=("Mira",), avoid=("spiders",), recent=("Your dragon is a soggy waffle!",), heard="Robot 9"
+    "Baron Vex",
+    players=("Mira",),
+    avoid=("spiders",),
+    recent=("Your dragon is a soggy waffle!",),
+    heard="Robot 9",
+    narrating=True,
+    breaches=DuelBreaches(),
 )
 
 
@@ -51,7 +59,7 @@ def test_a_sentence_is_dropped(sentence):
     assert GUARD.passed(sentence) is None
 
 
-PARTY = Guard("Joey", players=("Vonda",), heard="1998", at_party=True)
+PARTY = Guard("Joey", players=("Vonda",), heard="1998", breaches=PartyBreaches())
 
 
 @pytest.mark.parametrize(
@@ -84,17 +92,26 @@ def test_party_talk_is_not_mistaken_for_rules(sentence):
     assert PARTY.passed(sentence) == sentence
 
 
-RIVAL = Guard("Baron Vex", players=("Mira",), may_boast=True, cards="Gearjaw, Pancake Dragon, Baron Vex, Mira")
-ANNOUNCER = Guard("Facilitator", players=("Mira",), opposed=("Pancake Dragon", "Gearjaw"))
-AHEAD, BEHIND, WON, LOST = (replace(RIVAL, result=result) for result in ("ahead", "behind", "won", "lost"))
-FACING = replace(RIVAL, theirs=("Pancake Dragon", "breakfast dragons"), cards="")
-HIT, MISS = (replace(ANNOUNCER, result=result) for result in ("hit", "miss"))
+CARDS, OPPOSED = "Pancake Dragon, Baron Vex, Mira", ("Pancake Dragon", "Gearjaw")
+RIVAL = Guard("Baron Vex", players=("Mira",), prompt="You play Gearjaw.", breaches=DuelBreaches(cards=CARDS))
+ANNOUNCER = Guard("Facilitator", players=("Mira",), narrating=True)
+AHEAD, BEHIND, WON, LOST = (
+    replace(RIVAL, breaches=DuelBreaches(result, cards=CARDS)) for result in ("ahead", "behind", "won", "lost")
+)
+FACING = replace(RIVAL, breaches=DuelBreaches(theirs=("Pancake Dragon", "breakfast dragons")))
+HIT, MISS = (replace(ANNOUNCER, breaches=DuelBreaches(result, OPPOSED)) for result in ("hit", "miss"))
+ANY_GAME = Guard("Moss", players=("Wren",))
 WARY = replace(PARTY, avoid=("drowning",), recent=("Well. Your trumpet is in the pawnshop.",))
 
 
 @pytest.mark.parametrize(
     ("guard", "fault", "breach", "innocent"),
     [
+        (ANY_GAME, "numbers", "That earns you five points.", "I claim the dice, and I win."),
+        (ANY_GAME, "numbers", "The ferry leaves at 9.", "The ferry leaves at dusk."),
+        (ANY_GAME, "player", "Wren pays the toll.", "Wren, pay the toll."),
+        (ANY_GAME, "player", "The river swallows Wren whole.", "The river swallows Wren's hat."),
+        (ANY_GAME, "out of character", "Mind the step, Moss.", "Mind the step, Wren."),
         (RIVAL, "player", "It bites, and you scream in terror.", "It bites, and you should be terrified."),
         (RIVAL, "player", "Mira's face goes pale.", "Mira's dragon goes pale."),
         (MISS, "player", "It falls, and Mira is left weeping.", "It falls, and Mira is in trouble."),

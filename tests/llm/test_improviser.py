@@ -9,7 +9,7 @@ from agent.llm.guard import Guard
 from agent.llm.improviser import Improviser
 from agent.llm.prompt import Prompt
 
-GUARD = Guard("Joey", at_party=True, cues=frozenset({"trumpet"}), detail="trumpet")
+GUARD = Guard("Joey", cues=frozenset({"trumpet"}), detail="trumpet")
 
 
 def steered(*endings, opening="Well, at least your", silence=5.0):

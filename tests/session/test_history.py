@@ -52,7 +52,7 @@ def test_an_npc_remembers_every_stretch_of_a_long_acquaintance_but_not_every_lin
     history, told = party.session.history, party.reply.entry
     for number in range(2000):
         history.add(told.but(story=f"Line {number}", notes={"scene_began": len(history.entries) + 1}))
-    memories = npc_context.part(party.session.transaction(), party.view, told.gist["to"]).past
+    memories = npc_context.role(party.session.transaction(), party.view, told.gist["to"]).past
     assert len(memories) <= 300
     assert ("harbour" in memories[0], "Line 1999" in memories[-1]) == (True, True)
 

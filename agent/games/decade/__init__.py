@@ -1,1 +1,1 @@
-"""Timekeeper, bookkeeper and spare actor for Decade."""
+"""Timekeeper, bookkeeper and the NPCs' voice for Decade."""

@@ -3,7 +3,7 @@
 from agent.games.decade import (
     announcements,
     next_step,
-    npc_context,
+    npc_speech,
     simulated_guests,
     solo,
     undone_draws,
@@ -39,7 +39,7 @@ def give(tx: Play, *commands: Frozen) -> None:
             if isinstance(event, e.SceneBegan):
                 tx.note("scene_began", tx.position)
                 tx.note("scene_ended", None)
-                npc_context.enter_npcs(tx, state.view)
+                npc_speech.enter_npcs(tx, state.view)
             if isinstance(event, e.SceneEnded):
                 tx.note("scene_ended", tx.position)
             if isinstance(event, e.ChallengeMade | e.Toasted):

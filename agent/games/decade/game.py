@@ -148,7 +148,7 @@ class Decade(Game[State]):
 
     def prompts(self, tx: Play) -> list[Prompt]:
         view = tx.state.view
-        return [npc_speech.prompt(tx, npc_context.part(tx, view, name)) for name in npc_context.ours(view)]
+        return [npc_speech.prompt(tx, npc_context.role(tx, view, name)) for name in npc_context.ours(view)]
 
     def background_work(self, tx: Play) -> BackgroundWork | None:
         return claim_advice.background_work(tx, tx.state.view)

@@ -1,12 +1,35 @@
-"""Briefs the actor: who it is, who is there, and what it has been through. From the public view only."""
+"""Whom we speak for in a Scene, and what each of them knows. From the public view only."""
 
-from agent.games.decade import npc_speech
-from agent.games.decade.npc_role import Role
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
 from agent.session.history import DICTATED, TO, Moment, count_before
 from agent.session.transaction import PublicTransaction
+from rules.decade.cards import Cards, Emotion
 from rules.decade.state import View
 
 _REMEMBERED = 150  # lines said to an NPC: this many of the latest, and as many from all the years before
+
+
+@dataclass(frozen=True)
+class Role:
+    """An NPC or a simulated Guest."""
+
+    name: str  # "the bartender", "Joey"
+    about: tuple[str, ...]  # the NPC's description, or the simulated Guest's sheet
+    who: str  # the Premise
+    how: str
+    where: str
+    date: str  # this New Year's Eve: "1998"
+    sheets: Mapping[str, tuple[str, ...]]  # the facts about each other character in the Scene, oldest first
+    others: tuple[str, ...] = ()  # every other name that a player answers to
+    stakes: Mapping[str, Cards] = field(default_factory=dict)  # by character
+    past: tuple[str, ...] = ()  # from earlier Scenes, oldest first: 'In 1996 Vonda told you: "..."'
+    years: tuple[str, ...] = ()  # what came of each earlier year, oldest first: 'In 1996: Adam got a show'
+    talk: tuple[tuple[str, str], ...] = ()  # who said what, to and by it in this Scene, up to its last line
+    feeling: Emotion | None = None  # what a simulated Guest is portraying
+    to: str = ""  # the character who is being answered; empty if we can't tell who spoke
+    words: str = ""  # what they said; empty if it speaks first
 
 
 def voiced(view: View) -> list[str]:
@@ -31,7 +54,7 @@ def said_in_scene(tx: PublicTransaction) -> list[Moment]:
     return [moment for moment in tx.story(500) if moment.position >= began and not moment.gist.get(DICTATED)]
 
 
-def part(tx: PublicTransaction, view: View, name: str, to: str | None = None, words: str = "") -> Role:
+def role(tx: PublicTransaction, view: View, name: str, to: str | None = None, words: str = "") -> Role:
     """`to` is the player who is being answered."""
     guests = [view.players[each] for each in (view.scene.guests if view.scene else ()) if each != name]
     premise, npc = view.setup.premise, view.npcs.get(name)
@@ -51,11 +74,6 @@ def part(tx: PublicTransaction, view: View, name: str, to: str | None = None, wo
         to=view.players[to].called if to in view.players else "",
         words=words,
     )
-
-
-def enter_npcs(tx: PublicTransaction, view: View) -> None:
-    for npc in voiced(view):
-        npc_speech.enter(tx, part(tx, view, npc))
 
 
 def _past(tx: PublicTransaction, view: View, npc: str) -> tuple[str, ...]:

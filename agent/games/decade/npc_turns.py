@@ -42,10 +42,10 @@ def answer(tx: Play, view: View) -> None:
     if name in view.players:
         _as_guest(tx, view, name, to, words)
         return
-    part = npc_context.part(tx, view, name, to, words)
+    role = npc_context.role(tx, view, name, to, words)
     # An old acquaintance who has kept quiet so far answers a greeting with a memory.
-    reunion = part.past and all(moment.speaker != name for moment in npc_context.said_in_scene(tx))
-    (npc_speech.enter if reunion and _REUNION & set(texts(words)) else npc_speech.answer)(tx, part)
+    reunion = role.past and all(moment.speaker != name for moment in npc_context.said_in_scene(tx))
+    (npc_speech.enter if reunion and _REUNION & set(texts(words)) else npc_speech.answer)(tx, role)
 
 
 def _spoken_to(tx: PublicTransaction, view: View) -> str | None:

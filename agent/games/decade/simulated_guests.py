@@ -28,7 +28,7 @@ def act(tx: PublicTransaction, view: View, name: str, to: str | None = None, wor
     stake = view.players[name].stake
     fresh = [card for card in stake if card not in _shown(tx, name)]
     feeling = next(iter(stake if not tx.has_said("lesson.done") else fresh or stake), None)
-    npc_speech.portray(tx, replace(npc_context.part(tx, view, name, to, words), feeling=feeling))
+    npc_speech.portray(tx, replace(npc_context.role(tx, view, name, to, words), feeling=feeling))
     if feeling:
         tx.note("shown", [*(tx.recall("shown") or []), [name, feeling.value]])
 

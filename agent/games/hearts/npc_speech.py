@@ -1,21 +1,23 @@
 """The fiction: an NPC's turn, and what a partial success or a miss looks like. It sees the public view only."""
 
+from dataclasses import replace
+
 from agent.games.hearts import field, npc_prompt
-from agent.language.topics import has_words, mentions
-from agent.llm import details, quotation
-from agent.llm.guard import Guard, Result
+from agent.games.hearts.breaches import DuelBreaches, Result
+from agent.games.shared.npc_speech import Values, cached_prompt, improvise, led_to_detail
+from agent.language.topics import has_words
+from agent.llm import quotation
+from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 from agent.session.topic_filter import veiled
-from agent.session.transaction import Beat, Improvisation, PublicTransaction
+from agent.session.transaction import PublicTransaction
 from agent.storage.entries import FACILITATOR
 from prompts import load
 from rules.hearts.moves import FINISHING_MOVES, Move
 from rules.hearts.state import Duel, Roll, View
 
-_PROMPTS = "hearts/storyteller"
-_TOKENS_A_SENTENCE = 45
-_TEMPERATURE = 0.7
-_RESULT_OF = {
+# A rolled move's partial success and failure are narrated under this name, as `play_partial` and `play_failure` are.
+NARRATED_AS = {
     Move.TIME_TO_DUEL: "play",
     Move.EXODIA: "exodia",
     Move.EARTH_TO_JOEY: "cheer",
@@ -27,30 +29,29 @@ _RESULT_OF = {
 _RESULTS: dict[str, Result] = {
     "leading": "ahead",
     **dict.fromkeys(("trailing", "reel", "shaken", "trapped"), "behind"),
-    **{f"{move}_failure": "miss" for move in _RESULT_OF.values()},
-    **{f"{move}_partial": "hit" for move in _RESULT_OF.values()},
+    **{f"{move}_failure": "miss" for move in NARRATED_AS.values()},
+    **{f"{move}_partial": "hit" for move in NARRATED_AS.values()},
     "finisher_failure": "hit",
     "victorious": "won",
     "defeated": "lost",
 }
 
-Values = dict[str, str]
-
 
 def prompts(tx: PublicTransaction, view: View, in_scene: str | None) -> list[Prompt]:
     """The beginnings worth caching for this Duel or scene. The likeliest speaker comes last, and so stays loaded."""
     npc = view.npc_duellist
-    speakers = [FACILITATOR, *([npc.name] if npc else [])] if view.duel else [in_scene] if in_scene else []
-    return [Prompt(npc_prompt.system(view, view.duel, name), _so_far(tx, view, name) or ".", 1) for name in speakers]
+    names = [FACILITATOR, *([npc.name] if npc else [])] if view.duel else [in_scene] if in_scene else []
+    return [
+        cached_prompt(npc_prompt.speaker(tx, view, view.duel, name, *_unanswered(tx, view, name))) for name in names
+    ]
 
 
-def _so_far(tx: PublicTransaction, view: View, speaker: str) -> str:
-    """An NPC duellist also reads the play that it has yet to answer, while the player may still be talking."""
-    if view.duel and speaker in view.duel.between and any(not moment.ours for moment in tx.story(1)):
-        you = view.duel.opponent(speaker)
-        if not mentions(play := field.latest_play(tx, view, you), view.setup.avoid):
-            return npc_prompt.user(tx, view, speaker, you, play, "")
-    return "\n".join(npc_prompt.conversation(tx, view, speaker))
+def _unanswered(tx: PublicTransaction, view: View, name: str) -> tuple[str, str]:
+    """Whose play an NPC duellist has yet to answer, and its words. It reads them while the player is still talking."""
+    if view.duel and name in view.duel.between and any(not moment.ours for moment in tx.story(1)):
+        you = view.duel.opponent(name)
+        return you, field.latest_play(tx, view, you)
+    return "", ""
 
 
 def npc_says(tx: PublicTransaction, view: View, duel: Duel, occasion: str) -> None:
@@ -99,7 +100,7 @@ def narrate_result(tx: PublicTransaction, view: View, duel: Duel, roll: Roll) ->
         "rival": rival,
         "own": field.draw(tx, view, rival) if answers else field.in_play(tx, view, rival),
     }
-    occasion = f"{_RESULT_OF[roll.move]}_{roll.tier}"
+    occasion = f"{NARRATED_AS[roll.move]}_{roll.tier}"
     _improvise(tx, view, duel, FACILITATOR, occasion, [occasion], values)
 
 
@@ -126,45 +127,34 @@ def _improvise(
     tx: PublicTransaction,
     view: View,
     duel: Duel | None,
-    speaker: str,
+    name: str,
     direction: str,
     occasions: list[str],
     values: Values,
     first: Values | None = None,
 ) -> None:
-    book, play = load(_PROMPTS), values["play"]
+    """`first` holds the values that differ for the first sentence."""
+    book, play = load(npc_prompt.BOOK), values["play"]
     values, first = (veiled(each or {}, tx.setting.script, view.setup.avoid) for each in (values, first))
-    words = "" if mentions(play, view.setup.avoid) else play
-    # The opening names the card, so the model is pointed at something else.
-    named = (*view.cast, *(values.get(key, "") for key in ("card", "own", "ace")))
-    detail = details.detail(words, named) if speaker != FACILITATOR else ""
-    asked = book["directions"][direction] + (book["system"]["detail"] if detail else "")
-    system = npc_prompt.system(view, duel, speaker)
-    user = npc_prompt.user(
-        tx, view, speaker, values["you"], words, quotation.worded(asked, values | {"detail": detail})
-    )
-    beats = []
-    for at, occasion in enumerate(occasions):
-        filling = values | first if at == 0 else values
-        beat = tx.beat(f"openings.{occasion}", occasion, speaker, **filling)
-        beats.append(Beat(beat.opening.but(text=details.led_up_to(beat.opening.text, detail, words)), beat.written))
+    named = tuple(values.get(key, "") for key in ("card", "own", "ace"))
+    speaker = replace(npc_prompt.speaker(tx, view, duel, name, values["you"], play), named=named)
+    asked = book["directions"][direction] + (book["system"]["detail"] if speaker.detail else "")
+    beats = [
+        led_to_detail(speaker, tx.beat(f"openings.{occasion}", occasion, name, **(values if at else values | first)))
+        for at, occasion in enumerate(occasions)
+    ]
     own = [filled.get(key) for filled in (values, first) for key in ("own", "ace", "deck")]
     guard = Guard(
-        speaker,
-        players=tuple(view.pcs),
-        avoid=view.setup.avoid,
+        name,
         unsaid=tuple(card for card in book["examples"]["cards"] if not has_words(play, [card])),
-        recent=tuple(moment.text for moment in tx.story(40)),
         heard=f"{play} {' '.join(values.values())}",
-        may_boast=not duel or speaker in duel.between,
-        result=_RESULTS.get(direction, ""),
-        opposed=(values["card"], values.get("own", "")),
-        cards=" ".join((system, user, *values.values(), *first.values(), *view.cast)),
-        theirs=tuple(values[key] for key in ("card", "their_ace", "their_deck") if values[key] not in own),
-        detail=detail,
-        cues=frozenset(details.telling(words) - details.telling(" ".join(view.cast)) if detail else ()),
+        narrating=bool(duel and name not in duel.between),
+        breaches=DuelBreaches(
+            _RESULTS.get(direction, ""),
+            opposed=(values["card"], values.get("own", "")),
+            cards=" ".join((*values.values(), *first.values(), *view.cast)),
+            theirs=tuple(values[key] for key in ("card", "their_ace", "their_deck") if values[key] not in own),
+        ),
     )
     unsteered = quotation.worded(book["system"]["plays"], values) if first else book["system"]["one"]
-    seed = tx.wording.randrange(2**31)
-    prompt = Prompt(system, user, _TOKENS_A_SENTENCE, _TEMPERATURE, seed)
-    tx.reply.append(Improvisation(prompt, guard, tuple(beats), unsteered))
+    improvise(tx, speaker, quotation.worded(asked, values | {"detail": speaker.detail}), beats, unsteered, guard)

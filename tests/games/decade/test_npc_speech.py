@@ -3,7 +3,8 @@ from dataclasses import replace
 import pytest
 
 from agent.games.decade import npc_speech, paraphrases
-from agent.games.decade.npc_role import Role
+from agent.games.decade.breaches import PartyBreaches
+from agent.games.decade.npc_context import Role
 from agent.language.topics import has_words
 from agent.llm.guard import Guard
 from agent.session.history import History
@@ -51,42 +52,40 @@ SAID = [
 ]
 
 
-def new_stage(seed=0, avoid=()):
-    stage = PublicTransaction(History(RULES, []), Setting(seed, SCRIPT), None, "")
-    stage.avoid = avoid
-    return stage
+def new_transaction(seed=0, avoid=()):
+    tx = PublicTransaction(History(RULES, []), Setting(seed, SCRIPT), None, "")
+    tx.avoid = avoid
+    return tx
 
 
-def lines(stage):
-    return [line for part in stage.reply for line in written(part)]
+def lines(tx):
+    return [line for part in tx.reply for line in written(part)]
 
 
 @pytest.mark.parametrize("act", [npc_speech.enter, npc_speech.answer, npc_speech.portray])
-@pytest.mark.parametrize("part", [replace(JOEY, to="Adam"), JOEY, replace(JOEY, about=(), sheets={}, stakes={})])
-def test_whatever_is_said_gets_one_or_two_sentences_in_the_part(act, part):
+@pytest.mark.parametrize("role", [replace(JOEY, to="Adam"), JOEY, replace(JOEY, about=(), sheets={}, stakes={})])
+def test_whatever_is_said_gets_one_or_two_sentences_in_the_role(act, role):
     for seed, words in enumerate(SAID):
-        stage = new_stage(seed)
-        act(stage, replace(part, words=words, feeling=[*Emotion, None][seed % 13]))
-        assert 1 <= len(lines(stage)) <= 2
-        assert all(line.speaker == "Joey" and line.story and "{" not in line.text for line in lines(stage))
+        tx = new_transaction(seed)
+        act(tx, replace(role, words=words, feeling=[*Emotion, None][seed % 13]))
+        assert 1 <= len(lines(tx)) <= 2
+        assert all(line.speaker == "Joey" and line.story and "{" not in line.text for line in lines(tx))
 
 
 def test_openings_go_round_the_stakes_and_sometimes_rest():
-    stage = new_stage()
+    tx = new_transaction()
     for _ in range(6):
-        npc_speech.answer(stage, replace(JOEY, to="Vonda", words="It was cold."))
-    offers = [
-        [line.key.split("/")[0].removeprefix("act_offers.") for line in written(part)[1:]] for part in stage.reply
-    ]
+        npc_speech.answer(tx, replace(JOEY, to="Vonda", words="It was cold."))
+    offers = [[line.key.split("/")[0].removeprefix("act_offers.") for line in written(part)[1:]] for part in tx.reply]
     assert offers == [["Fear"], [], ["Love"], [], ["Envy"], []]
-    assert len({line.text for line in lines(stage)}) == len(lines(stage))
+    assert len({line.text for line in lines(tx)}) == len(lines(tx))
 
 
 def test_a_model_finishes_an_opening_only_for_the_guest_being_answered():
-    stage = new_stage()
+    tx = new_transaction()
     for _ in range(5):
-        npc_speech.answer(stage, replace(JOEY, to="Vonda", words="It was cold."))
-    own, turning = stage.reply[0].beats[1], stage.reply[4].beats[1]
+        npc_speech.answer(tx, replace(JOEY, to="Vonda", words="It was cold."))
+    own, turning = tx.reply[0].beats[1], tx.reply[4].beats[1]
     assert own.opening != own.written
     assert turning.opening == turning.written
     assert "Adam" in turning.written.text
@@ -102,48 +101,48 @@ def test_no_line_names_its_emotion(emotion):
 
 
 def test_the_cached_prompt_lasts_the_scene():
-    stage = new_stage()
-    npc_speech.answer(stage, replace(JOEY, to="Adam", words="Hello."))
-    npc_speech.portray(stage, replace(MARNIE, to="Vonda", words="Hello.", feeling=Emotion.HATE))
-    asked = [part.prompt.system for part in stage.reply if isinstance(part, Improvisation)]
-    assert asked == [npc_speech.prompt(new_stage(), part).system for part in (JOEY, MARNIE)]
+    tx = new_transaction()
+    npc_speech.answer(tx, replace(JOEY, to="Adam", words="Hello."))
+    npc_speech.portray(tx, replace(MARNIE, to="Vonda", words="Hello.", feeling=Emotion.HATE))
+    asked = [part.prompt.system for part in tx.reply if isinstance(part, Improvisation)]
+    assert asked == [npc_speech.prompt(new_transaction(), role).system for role in (JOEY, MARNIE)]
     assert all(known in asked[0] for known in ("1998", "bitter drummer", "Adam lives in New York"))
 
 
 def test_an_old_memory_is_fetched_when_it_comes_up():
     past = tuple(f'In 1996 Vonda told you: "I hid the {thing}."' for thing in ("triptych", *"abcdefghijklmnop"))
-    stage = new_stage()
-    npc_speech.answer(stage, replace(JOEY, past=past, to="Vonda", words="Where is my triptych?"))
-    assert "hid the triptych" in stage.reply[0].prompt.user
-    assert "triptych" not in stage.reply[0].prompt.system
-    assert "I hid the triptych." in lines(stage)[0].text
+    tx = new_transaction()
+    npc_speech.answer(tx, replace(JOEY, past=past, to="Vonda", words="Where is my triptych?"))
+    assert "hid the triptych" in tx.reply[0].prompt.user
+    assert "triptych" not in tx.reply[0].prompt.system
+    assert "I hid the triptych." in lines(tx)[0].text
 
 
 def test_a_returning_npc_quotes_what_it_was_told():
-    stage = new_stage()
-    npc_speech.enter(stage, replace(JOEY, past=('In 1996 Vonda told you: "Keep the triptych."',)))
-    assert all(word in lines(stage)[0].text for word in ("1996", "Vonda", "Keep the triptych."))
+    tx = new_transaction()
+    npc_speech.enter(tx, replace(JOEY, past=('In 1996 Vonda told you: "Keep the triptych."',)))
+    assert all(word in lines(tx)[0].text for word in ("1996", "Vonda", "Keep the triptych."))
 
 
 def test_a_simulated_guest_uses_the_sheets():
-    stage = new_stage()
-    npc_speech.portray(stage, replace(MARNIE, to="Adam", feeling=Emotion.HATE))
-    assert "you live in New York" in lines(stage)[0].text
+    tx = new_transaction()
+    npc_speech.portray(tx, replace(MARNIE, to="Adam", feeling=Emotion.HATE))
+    assert "you live in New York" in lines(tx)[0].text
 
 
 @pytest.mark.parametrize("act", [npc_speech.enter, npc_speech.answer, npc_speech.portray])
 def test_an_avoided_topic_is_neither_said_nor_quoted_to_the_model(act):
     past = ('In 1996 Vonda told you: "I adore my spider."',)
     for seed in range(8):
-        stage = new_stage(seed, avoid=("spiders",))
-        act(stage, replace(JOEY, past=past, to="Vonda", words="Look at my spider!", feeling=Emotion.HATE))
-        prompts = [part.prompt for part in stage.reply if isinstance(part, Improvisation)]
-        texts = [line.text for line in lines(stage)] + [prompt.system + prompt.user for prompt in prompts]
+        tx = new_transaction(seed, avoid=("spiders",))
+        act(tx, replace(JOEY, past=past, to="Vonda", words="Look at my spider!", feeling=Emotion.HATE))
+        prompts = [part.prompt for part in tx.reply if isinstance(part, Improvisation)]
+        texts = [line.text for line in lines(tx)] + [prompt.system + prompt.user for prompt in prompts]
         assert "spider" not in " ".join(texts).replace("Never mention spiders", "")
 
 
 def test_no_written_line_acts_for_a_guest():
-    guard = Guard("Joey", players=("Adam",), at_party=True)
+    guard = Guard("Joey", players=("Adam",), breaches=PartyBreaches())
     ways = [way for occasion, ways in SCRIPT.items() if "openings" not in occasion for way in ways]
     assert not [way for way in ways if guard.fault(way.replace("{you}", "Adam")) == "player"]
 

@@ -195,7 +195,7 @@ def voice_npc(tx: Play, view: View, intent: i.VoiceNpc) -> None:
         return
     tx.say("npc_voiced", npc=npc.name)
     if view.phase == "scene":
-        npc_speech.enter(tx, npc_context.part(tx, tx.state.view, npc.name))
+        npc_speech.enter(tx, npc_context.role(tx, tx.state.view, npc.name))
 
 
 @handler

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from agent.games.decade.breaches import PartyBreaches
 from agent.games.decade.judge import model_grades, wording
 from agent.games.decade.judge.findings import Finding, Judge, Said, Verdict
 from agent.games.decade.judge.model_opinion import Case, Opinion, shortlist, weigh
@@ -76,7 +77,8 @@ class ClaimJudge:
         finding = replace(finding, suggestion=verdict, quote=opinion.quote if opinion.shown else None, why=why)
         heard = " ".join(said.text for said in case.scene)
         quoting = re.search(r'["“”]', opinion.feeling)  # Only our own quote has been checked.
-        feeling = None if quoting else Guard(name, avoid=avoid, heard=heard, may_boast=True).passed(opinion.feeling)
+        guard = Guard(name, avoid=avoid, heard=heard, breaches=PartyBreaches())
+        feeling = None if quoting else guard.passed(opinion.feeling)
         return Suggestion(verdict, finding.quote, wording.reason(finding, name, case.emotion, avoid, feeling))
 
     async def _weigh(self, case: Case, llm: LanguageModel) -> None:
