@@ -14,7 +14,7 @@ def sources(folder):
     return [path.read_text(encoding="utf-8") for path in (ROOT / folder).glob("*.py")]
 
 
-@pytest.mark.parametrize("folder", ["rules/{}", "tests/{}_rules"])
+@pytest.mark.parametrize("folder", ["rules/{}", "tests/rules/{}"])
 @pytest.mark.parametrize("game", ["hearts", "decade"])
 def test_every_code_is_given_by_the_rules_and_expected_by_a_test(game, folder):
     named = re.findall(r"\bReason\.(\w+)", "".join(sources(folder.format(game))))
