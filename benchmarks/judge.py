@@ -13,9 +13,9 @@ import numpy as np
 
 import prompts
 from agent.games.decade.judge.findings import JUDGE_MODEL, Finding, Judge, Said
-from agent.games.decade.judge.fitting import digest, examples, fit
 from agent.games.decade.judge.probe import WEIGHTS, Features
 from agent.models.store import prepare
+from benchmarks.feelings import digest, examples, fit
 from rules.decade.cards import Emotion
 
 FITTED = Path(prompts.__file__).parent.joinpath(*WEIGHTS)

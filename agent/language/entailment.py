@@ -6,7 +6,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from agent.language.embedding import Vector
-from agent.models.graph import MICROSOFT, Graph
+from agent.models.graph import MICROSOFT, Graph, quantised
 from agent.models.heap import give_back_memory
 from agent.models.runtime import background_session
 from agent.models.weights import Weights
@@ -14,7 +14,6 @@ from agent.models.weights import Weights
 _MOST_TOKENS = 80  # Under 128, beyond which the model counts distances logarithmically.
 _WIDTH, _HEADS, _LAYERS = 768, 12, 12
 _SAME_PLACE = 256  # the row of the table of distances for a token and itself
-_LARGEST_WEIGHT = 63  # Seven bits, because eight overflow on x86 processors without VNNI.
 
 
 class Entailer:
@@ -92,11 +91,9 @@ class _Network(Graph):
     def _linear(self, state: str, name: str) -> str:
         """Each token is scaled on its own, or one's huge activations would round all the others' away."""
         weight, bias = self._pair(name)
-        scale = abs(weight).max(axis=1) / _LARGEST_WEIGHT
-        whole, zero = np.rint(weight / scale[:, None]).astype(np.int8).T, np.zeros(len(scale), dtype=np.int8)
         peaks = self.apply("ReduceMax", self.apply("Abs", state), axes=(1,))
         levelled = self.apply("Div", state, peaks)
-        product = self.apply("DynamicQuantizeMatMul", levelled, whole, scale, zero, domain=MICROSOFT)
+        product = self.apply("DynamicQuantizeMatMul", levelled, *quantised(weight), domain=MICROSOFT)
         return self.apply("Add", self.apply("Mul", product, peaks), bias)
 
     def _normalise(self, state: str, name: str) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 from tokenizers import Tokenizer
 
 from agent.language.embedding import Vector
-from agent.models.graph import MICROSOFT, Graph
+from agent.models.graph import MICROSOFT, Graph, quantised
 from agent.models.heap import give_back_memory
 from agent.models.runtime import background_session
 from agent.models.weights import Weights
@@ -19,7 +19,6 @@ LAYERS = (4, 6, 8, 10)
 _MOST_TOKENS = 96
 _WIDTH, _HEADS = 768, 12
 _FIRST_POSITION = 2
-_LARGEST_WEIGHT = 63  # Seven bits, because eight overflow on x86 processors without VNNI.
 _FIRST_SPIKY_LAYER = 6  # From here a few huge activations would round all the others away.
 
 
@@ -82,9 +81,7 @@ class _Network(Graph):
 
     def _linear(self, state: str, name: str) -> str:
         weight, bias = self._weights.read(f"{name}.weight"), self._weights.read(f"{name}.bias")
-        scale = abs(weight).max(axis=1) / _LARGEST_WEIGHT
-        whole, zero = np.rint(weight / scale[:, None]).astype(np.int8).T, np.zeros(len(scale), dtype=np.int8)
-        return self.apply("DynamicQuantizeMatMul", state, whole, scale, zero, bias, domain=MICROSOFT)
+        return self.apply("DynamicQuantizeMatMul", state, *quantised(weight), bias, domain=MICROSOFT)
 
     def _exact_linear(self, state: str, name: str) -> str:
         weight, bias = self._weights.read(f"{name}.weight"), self._weights.read(f"{name}.bias")

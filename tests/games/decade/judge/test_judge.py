@@ -5,8 +5,8 @@ import pytest
 
 from agent.games.decade.judge.emotions import read_line
 from agent.games.decade.judge.findings import JUDGE_MODEL, Judge, Said, judge
-from agent.games.decade.judge.fitting import digest
 from agent.models.store import prepare
+from benchmarks.feelings import digest
 from benchmarks.judge import DEVELOPMENT, FITTED, agreement, claims, results, unfounded
 from rules.decade.cards import Emotion
 
