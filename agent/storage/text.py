@@ -1,7 +1,5 @@
 """Text as it comes from files and keyboards."""
 
-import codecs
-import json
 import re
 import unicodedata
 from pathlib import Path
@@ -11,6 +9,7 @@ from agent.storage.errors import BadInput
 LARGEST_FILE = 50_000_000  # bytes
 LONGEST_LINE = 20_000  # characters: about twenty minutes of speech
 MOST_LINES = 500_000
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252")
 _DOCUMENTS = {
     b"PK\x03\x04": "a Word document or some other archive",
     b"\xd0\xcf\x11\xe0": "a Word document",
@@ -26,6 +25,8 @@ class NotText(BadInput):
 
 def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     """Unicode in any encoding, or else the Windows code page; every kind of line end becomes a newline."""
+    import chardet  # Here, so that --help is quick.
+
     try:
         with path.open("rb") as file:
             data = file.read(largest + 1)
@@ -34,12 +35,8 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
         raise BadInput(f"{path}: can't be read ({cause}).") from error
     if kind := next((kind for start, kind in _DOCUMENTS.items() if data.startswith(start)), None):
         raise BadInput(f"{path}: this is {kind}, not a text file. Save it as plain text.")
-    encoding = json.detect_encoding(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        marked = data.startswith((codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        text = data.decode(encoding if marked else "cp1252", errors="replace")
+    encoding = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=largest)["encoding"]
+    text = data.decode(encoding or "cp1252", errors="replace")  # It names none for bytes that look binary.
     text = re.sub(r"\r\n?", "\n", text).rstrip("\x1a\0")
     if "\0" in text:
         number = text.count("\n", 0, text.index("\0")) + 1

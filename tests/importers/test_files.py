@@ -6,6 +6,7 @@ from agent.app.sessions import prepare_game
 from agent.importers.table_file import read_table_file
 from agent.importers.transcript import read_transcript
 from agent.storage.errors import BadInput
+from agent.storage.text import read_text
 from tests.playing import TRANSCRIPTS
 
 PRACTICE = (TRANSCRIPTS / "tables" / "practice.toml").read_text(encoding="utf-8")
@@ -26,6 +27,13 @@ def test_a_transcript_reads_the_same_however_it_was_saved(tmp_path, encoding, li
         ("Baron Vex", "Shadow Game: win", 65),
         (None, "no speaker, just words", 3600),
     ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "José", "Siân", "Søren", "Šárka", "D’Arcy"])
+@pytest.mark.parametrize("before", ["", "\x1b[0m", "Mark: I attack.\n" * 20_000], ids=["alone", "coloured", "late"])
+def test_one_accented_name_is_read_rightly(tmp_path, encoding, name, before):
+    assert read_text(written(tmp_path, (before + name).encode(encoding))) == before + name
 
 
 @pytest.mark.parametrize(
