@@ -14,7 +14,7 @@ import pytest
 import agent  # noqa: F401  It switches off ONNX Runtime's telemetry, before any test can load it.
 from agent.language import meaning
 from agent.models.store import prepare
-from agent.storage.overrides import KEYS, variable
+from agent.storage.settings import KEYS, variable
 from tests.mock_llm import MockLLM
 
 Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)

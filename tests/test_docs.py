@@ -13,8 +13,8 @@ from typer.main import get_command
 from agent.cli.app import app, main
 from agent.cli.help_text import EXAMPLES
 from agent.models import catalogue
-from agent.storage.overrides import KEYS, variable
 from agent.storage.saves import new_save, saves
+from agent.storage.settings import KEYS, variable
 from tests import phrasebook
 from tests.manual import PAGES, ROOT, anchors, blocks, command_in, links, mentions
 from tests.playing import TRANSCRIPTS, Game

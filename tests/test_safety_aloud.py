@@ -5,8 +5,8 @@ import subprocess
 
 import pytest
 
-from agent.storage.overrides import variable
 from agent.storage.saves import home
+from agent.storage.settings import variable
 from tests.aloud import aloud
 from tests.command import PRACTICE
 from tests.playing import TRANSCRIPTS

@@ -4,8 +4,7 @@ from typing import Literal
 
 from agent.app.preferences import keep_settings, kept_settings
 from agent.storage.errors import BadInput
-from agent.storage.overrides import overrides, variable
-from agent.storage.settings import Settings
+from agent.storage.settings import Settings, overrides, variable
 from agent.ui.terminal.screen import notice
 
 Kind = Literal[

@@ -11,8 +11,16 @@ from agent.cli.options import Options
 from agent.llm.backend import Backend, choose_backend
 from agent.models import catalogue, machine
 from agent.session.players.requests import line
-from agent.storage.overrides import overridden_model, overrides
-from agent.storage.settings import Comforts, Settings, fault_in, read_settings, settings_path, write_settings
+from agent.storage.settings import (
+    Comforts,
+    Settings,
+    fault_in,
+    overridden_model,
+    overrides,
+    read_settings,
+    settings_path,
+    write_settings,
+)
 from agent.ui.terminal.keyboard import at_keyboard
 from agent.ui.terminal.screen import notice
 
@@ -59,8 +67,7 @@ def _remember(options: Options, backend: Backend | None) -> None:
 
 def recalled_comforts(options: Options) -> Comforts:
     kept = kept_settings(quietly=True) if _at_a_table(options) else Settings()
-    flags = {"screen_reader": options.screen_reader, "push_to_talk": options.push_to_talk}
-    given = overrides() | {key: value for key, value in flags.items() if value is not None}
+    given = overrides(screen_reader=options.screen_reader, push_to_talk=options.push_to_talk)
     reader = bool(given.get("screen_reader", kept.screen_reader))
     left_reader = kept.screen_reader and not reader
     pushing, sounds = (False, False) if left_reader else (kept.push_to_talk, kept.sounds)

@@ -19,8 +19,8 @@ from agent.storage.errors import BadInput
 from agent.storage.faults import write_down
 from agent.storage.hints import did_you_mean
 from agent.storage.journal import Journal
-from agent.storage.overrides import overridden_model
 from agent.storage.saves import quoted
+from agent.storage.settings import overridden_model
 from agent.ui.terminal.screen import notice
 from rules.game import listed
 

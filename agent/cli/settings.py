@@ -4,9 +4,17 @@ import json
 
 from agent.models.store import models_folder
 from agent.storage.errors import BadInput
-from agent.storage.overrides import KEYS, overridden_model, overrides, variable
 from agent.storage.saves import home
-from agent.storage.settings import Settings, fault_in, read_settings, settings_path
+from agent.storage.settings import (
+    KEYS,
+    Settings,
+    fault_in,
+    overridden_model,
+    overrides,
+    read_settings,
+    settings_path,
+    variable,
+)
 
 _UNSET = {"llm": "embedded", "screen_reader": False}
 

@@ -1,13 +1,16 @@
-"""What is remembered from one game to the next. It never holds a key."""
+"""What is remembered from one game to the next, which is never a key, and the variables that outrank it."""
 
 import json
 import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from agent.storage.errors import BadInput
 from agent.storage.owner_only import make_folder
 from agent.storage.saves import home
 
@@ -23,18 +26,57 @@ class Comforts:
     screen_reader: bool = False
 
 
-class Settings(BaseModel):
-    model_config = ConfigDict(extra="allow")  # A newer Spare Chair's settings survive an older one.
-
+class _Choices(BaseModel):
     llm: str | None = None
     model: str | None = None
-    larger_model_offered: bool = False
     microphone: str | None = None  # part of a device's name
     speaker: str | None = None
     screen_reader: bool | None = None  # None until it has been offered
     push_to_talk: bool = False
     sounds: bool = False
     pace: float = Field(1.0, ge=0.5, le=2.0)
+
+
+KEYS = tuple(_Choices.model_fields)
+
+
+class Settings(_Choices):
+    """The file."""
+
+    model_config = ConfigDict(extra="allow")  # A newer Spare Chair's settings survive an older one.
+
+    larger_model_offered: bool = False
+
+
+def variable(key: str) -> str:
+    return f"SPARECHAIR_{key.upper()}"
+
+
+class _Overrides(BaseSettings, _Choices):
+    model_config = SettingsConfigDict(alias_generator=variable, case_sensitive=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, given: dict[str, object]) -> dict[str, str]:
+        return {name: text for name, value in given.items() if (text := str(value).strip())}
+
+
+def overrides(**options: object) -> dict[str, Any]:
+    """What outranks the file, by key: those of `options` that aren't None, and then the variables."""
+    given: dict[str, Any] = {variable(key): value for key, value in options.items() if value is not None}
+    try:
+        return _Overrides(**given).model_dump(exclude_unset=True)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        name = fault["loc"][0]
+        wanted = {"bool_parsing": "on or off", "string_unicode": "text"}.get(fault["type"], "a number from 0.5 to 2")
+        raise BadInput(f"{name} should be {wanted}, not {fault['input']!r}.") from None
+
+
+def overridden_model() -> tuple[str, str | None] | None:
+    """`llm` and `model` are one choice, as their options are: a model alone means the embedded server."""
+    given = overrides()
+    return (given.get("llm", "embedded"), given.get("model")) if given.keys() & {"llm", "model"} else None
 
 
 def settings_path() -> Path:

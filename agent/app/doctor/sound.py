@@ -20,7 +20,7 @@ from agent.audio.tts.playback import TAIL_SECONDS, Speaker
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.cli.options import Options
 from agent.models.store import ModelUnavailable, models_folder
-from agent.storage.overrides import overrides
+from agent.storage.settings import overrides
 from agent.ui.terminal.keyboard import at_keyboard, can_redraw
 from agent.ui.terminal.progress import fetch
 from agent.ui.terminal.screen import notice
