@@ -1,3 +1,5 @@
 @echo off
-rem Set up whatever is missing, then run sparechair: scripts\play [ARGS]
-"%~dp0launch.cmd" play %*
+rem Install whatever is missing, then run sparechair: scripts\play [ARGS]
+call "%~dp0install.cmd" <nul >&2 || exit /b 1
+"%~dp0..\.venv\Scripts\sparechair.exe" %*
+exit /b %ERRORLEVEL%

@@ -13,7 +13,7 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
-    assert program, "These tests need Chromium."
+    assert program, "These tests need Chromium. On Debian, .ci/provision installs it."
     with sync_playwright() as playwright, playwright.chromium.launch(executable_path=program) as browser:
         yield browser
 

@@ -10,7 +10,6 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
-
 from scripts.launcher import commands, console, environment, interpreter, servers, system
 from scripts.launcher.environment import Environment
 from scripts.launcher.interpreter import Python

@@ -1,9 +1,11 @@
 """Ollama and llama.cpp, each on a loopback port and in a folder of its own."""
 
 import os
+import shutil
 import signal
 import socket
 import subprocess
+import sys
 import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -11,10 +13,8 @@ from pathlib import Path
 import httpx2
 import pytest
 
-from scripts.launcher import servers
-
 CONTEXT = 512  # tokens: small, so that overflowing it is quick
-_VENV = Path(__file__).parents[2] / ".venv"
+_SERVERS = Path(sys.prefix) / "servers"
 
 
 def free_port():
@@ -43,7 +43,8 @@ def ollama(model, folder, port):
 
 
 def _program(name):
-    return servers.find(_VENV, name) or pytest.skip(f"{name} is missing. scripts/test installs it with micromamba.")
+    found = shutil.which(name, path=_SERVERS / name / "bin") or shutil.which(name)
+    return found or pytest.skip(f"{name} is missing. .ci/provision installs it with micromamba.")
 
 
 @contextmanager

@@ -1,0 +1,19 @@
+#!/bin/sh
+# Bring .venv up to date, in silence and offline if it already is: install.sh [EXTRA]
+set -e
+exec </dev/null >&2 # Standard input and output are the program's.
+CDPATH='' cd -- "$(dirname -- "$0")/.."
+PATH=$PATH:$PWD/.uv/bin
+
+if ! uv --version >/dev/null 2>&1; then
+    echo "Fetching uv, which installs Spare Chair's packages."
+    python3 -m pip install --quiet --upgrade --constraint constraints.txt --target .uv uv || {
+        echo "Spare Chair needs uv. Install it (https://docs.astral.sh/uv/), and run this script again."
+        exit 1
+    }
+fi
+# onnxruntime sets the upper limit, and has no source release to fall back on.
+[ -x .venv/bin/python ] || uv venv --quiet --allow-existing --relocatable --python "${UV_PYTHON:->=3.11,<3.15}" .venv
+[ -x .venv/bin/sparechair ] || echo "Installing Spare Chair's packages. Later starts skip this."
+# Compiled now, so that the first game doesn't wait for it.
+uv pip install --quiet --compile-bytecode --python .venv --constraint constraints.txt --editable ".${1:+[$1]}"
