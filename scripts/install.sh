@@ -3,17 +3,19 @@
 set -e
 exec </dev/null >&2 # Standard input and output are the program's.
 CDPATH='' cd -- "$(dirname -- "$0")/.."
-PATH=$PATH:$PWD/.uv/bin
 
-if ! uv --version >/dev/null 2>&1; then
-    echo "Fetching uv, which installs Spare Chair's packages."
-    python3 -m pip install --quiet --upgrade --constraint constraints.txt --target .uv uv || {
-        echo "Spare Chair needs uv. Install it (https://docs.astral.sh/uv/), and run this script again."
-        exit 1
-    }
-fi
+wanted="$(pwd -P | cat - pyproject.toml constraints.txt | cksum) $1"
+if [ -x .venv/bin/python ] && grep -qsF "$wanted" .venv/installed; then exit; fi
+
+echo "Installing Spare Chair's packages. Later starts skip this."
+PATH=$PATH:$PWD/.uv/bin
+uv --version >/dev/null 2>&1 ||
+    PIP_ROOT_USER_ACTION=ignore python3 -m pip install --quiet --upgrade -c constraints.txt --target .uv uv || {
+    echo "Spare Chair needs uv. Install it (https://docs.astral.sh/uv/), and run this script again."
+    exit 1
+}
 # onnxruntime sets the upper limit, and has no source release to fall back on.
 [ -x .venv/bin/python ] || uv venv --quiet --allow-existing --relocatable --python "${UV_PYTHON:->=3.11,<3.15}" .venv
-[ -x .venv/bin/sparechair ] || echo "Installing Spare Chair's packages. Later starts skip this."
 # Compiled now, so that the first game doesn't wait for it.
-uv pip install --quiet --compile-bytecode --python .venv --constraint constraints.txt --editable ".${1:+[$1]}"
+uv pip install --quiet --compile-bytecode --python .venv -c constraints.txt --editable ".${1:+[$1]}"
+echo "$wanted" >.venv/installed

@@ -1,265 +1,159 @@
-"""The set-up scripts' decisions, on a pretend machine where nothing is really installed, and the rule on skips."""
+"""The scripts, in a clone where uv and every tool are stand-ins that note their calls, and the rule on skips."""
 
-import ast
-import io
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
-from scripts.launcher import commands, console, environment, interpreter, servers, system
-from scripts.launcher.environment import Environment
-from scripts.launcher.interpreter import Python
 
 ROOT = Path(__file__).parents[1]
-APT = "apt-get install -y --no-install-recommends"
+QUICK = "not real and not thorough"
+
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs sh")
+
+# It fails if its call matches $FAILING. Otherwise it leaves what the real program would.
+STAND_IN = """#!/bin/sh
+call="${0##*/} $*"
+echo "$call" >>"$CALLS"
+leave() { mkdir -p "$1" && folder=$1 && shift && for name; do cp "$STAND_IN" "$folder/$name"; done; }
+case $call in
+    $FAILING) exit 3 ;;
+    "python3 -m pip"*) leave .uv/bin uv ;;
+    "uv venv"*) leave .venv/bin python ;;
+    "uv pip"*) cat; echo Installed; leave .venv/bin sparechair ruff mypy lint-imports pytest ;;
+    micromamba*) mkdir -p "$5" ;;
+    sparechair*) pwd; printf '%s\\n' "$@"; cat ;;
+esac
+"""
+BASICS = ("sh", "cat", "cksum", "cp", "dirname", "env", "grep", "mkdir", "mktemp", "nice", "rm", "touch")
 
 
 class Machine:
-    """A Debian machine that records the commands run on it."""
+    def __init__(self, folder):
+        self.folder, self.clone, self.programs = folder, folder / "a clone", folder / "bin"
+        for name in ("scripts", ".ci"):
+            shutil.copytree(ROOT / name, self.clone / name)
+        for name in ("pyproject.toml", "constraints.txt"):
+            (self.clone / name).write_text(name)
+        self.programs.mkdir()
+        for name in BASICS:
+            (self.programs / name).symlink_to(shutil.which(name))
+        self.add("stand-in", "uv")
 
-    def __init__(self, root):
-        self.venv = Environment(root)
-        self.programs = {"apt-get", "sudo"}
-        self.pythons = {"current": (3, 11)}
-        self.modules = {"ensurepip"}
-        self.uid = 1000
-        self.failing = None
-        self.ran = []
+    def add(self, *names):
+        for name in names:
+            (self.programs / name).write_text(STAND_IN)
+            (self.programs / name).chmod(0o755)
 
-    def make_venv(self, version=(3, 11)):
-        self.venv.bin.mkdir(parents=True, exist_ok=True)
-        Path(self.venv.python).touch()
-        self.pythons[self.venv.python] = version
-
-    def probe(self, command):
-        version = self.pythons.get(command[0])
-        gone = command[0] == self.venv.python and not Path(command[0]).exists()
-        return Python(command[0], version) if version and not gone else None
-
-    def output_of(self, command):
-        return "" if command[1] == "-m" and command[2] in self.modules else None
-
-    def run(self, command, cwd=None):
-        self.ran.append(" ".join(command))
-        if self.failing and self.ran[-1].startswith(self.failing):
-            return False
-        if "venv" in command:
-            self.make_venv()
-        elif "ensurepip" in command:
-            self.modules.add("pip")
-        elif "--editable" in command:
-            Path(self.venv.program("sparechair")).touch()
-        elif command[:3] == ["uv", "python", "install"]:
-            self.pythons["python3.13"] = (3, 13)
-        return True
-
-    def prepare(self, dev=False):
-        self.ran.clear()
-        self.venv.prepare(dev)
-        return "\n".join(self.ran)
+    def run(self, script, *words, failing="", typed=""):
+        """From outside the clone. The result also has the stand-ins' `calls`."""
+        (calls := self.folder / "calls").write_text("")
+        env = {"PATH": self.programs, "CALLS": calls, "STAND_IN": self.programs / "stand-in", "FAILING": failing}
+        command = [f"{self.clone.name}/{script}", *words]
+        done = subprocess.run(command, cwd=self.folder, env=env, input=typed, capture_output=True, text=True)
+        done.calls = calls.read_text().splitlines()
+        return done
 
 
 @pytest.fixture
-def machine(tmp_path, monkeypatch):
-    root = tmp_path / "a clone"
-    root.mkdir()
-    for name in environment.INPUTS:
-        (root / name).write_text(name)
-    machine = Machine(root)
-    linux = SimpleNamespace(platform="linux", executable="current")
-    monkeypatch.setattr(system, "sys", linux)
-    monkeypatch.setattr(system, "os", SimpleNamespace(geteuid=lambda: machine.uid, environ={}))
-    monkeypatch.setattr(interpreter, "sys", linux)
-    monkeypatch.setattr(interpreter, "probe", machine.probe)
-    monkeypatch.setattr(shutil, "which", lambda name, path=None: name if name in machine.programs else None)
-    monkeypatch.setattr(console, "run", machine.run)
-    monkeypatch.setattr(console, "output_of", machine.output_of)
-    monkeypatch.setattr(console, "on_terminal", lambda: False)
-    return machine
+def machine(tmp_path):
+    return Machine(tmp_path.resolve())
 
 
-def answer(monkeypatch, text):
-    monkeypatch.setattr(console, "on_terminal", lambda: True)
-    monkeypatch.setattr(sys, "stdin", io.StringIO(text))
+def installs(done):
+    return [call.partition(" -c ")[2] for call in done.calls if call.startswith("uv pip install")]
 
 
-def absent(*needs):
-    return [need._replace(present=lambda: False) for need in needs]
+def selections(done):
+    return [call.partition("default_tests ")[2] for call in done.calls if call.startswith("pytest")]
 
 
-def test_the_launcher_is_python_3_6():
-    for path in [ROOT / "scripts/bootstrap.py", *ROOT.glob("scripts/launcher/*.py")]:
-        tree = ast.parse(path.read_text(encoding="utf-8"), feature_version=(3, 6))
-        assert not any(isinstance(node, ast.ImportFrom) and node.module == "__future__" for node in tree.body)
+def test_play_installs_the_pins_and_leaves_words_folder_input_and_output_to_the_program(machine):
+    done = machine.run("scripts/play", "duel", "--table", "my table.toml", "", typed="I yield.\n")
+    assert installs(done) == ["constraints.txt --editable ."]
+    assert done.stdout.splitlines() == [str(machine.folder), "duel", "--table", "my table.toml", "", "I yield."]
 
 
-def test_probing_real_interpreters(tmp_path):
-    assert interpreter.probe([sys.executable]).version == sys.version_info[:2]
-    assert interpreter.probe([str(tmp_path / "python3")]) is None
+def test_a_later_start_says_nothing_needs_no_uv_and_has_the_programs_status(machine):
+    machine.run("scripts/play")
+    done = machine.run("scripts/play", "games", failing="sparechair *")
+    assert (done.calls, done.stderr, done.returncode) == (["sparechair games"], "", 3)
 
 
-@pytest.mark.parametrize("version", [(3, 6), (3, 10), (3, 15)])
-def test_an_unsupported_python_gives_way_to_one_on_the_path(machine, version):
-    machine.pythons = {"current": version, "python3.12": (3, 12)}
-    assert interpreter.find().executable == "python3.12"
+@pytest.mark.parametrize("changed", ["pyproject.toml", "constraints.txt", "folder", "python"])
+def test_a_change_installs_again_once(machine, changed):
+    machine.run("scripts/play")
+    if changed == "folder":
+        machine.clone = machine.clone.rename(machine.folder / "moved")
+    elif changed == "python":
+        (machine.clone / ".venv/bin/python").unlink()
+    else:
+        (machine.clone / changed).write_text("changed")
+    assert [len(installs(machine.run("scripts/play"))) for _ in range(2)] == [1, 0]
 
 
-def test_intel_macs_stop_at_an_earlier_python():
-    assert Python("python", (3, 14)).supported
-    assert not Python("python", (3, 14), intel_mac=True).supported
+def test_a_failed_install_starts_nothing_and_is_tried_again(machine):
+    done = machine.run("scripts/play", failing="uv pip *")
+    assert (done.returncode, done.stdout) == (3, "")
+    assert installs(machine.run("scripts/play"))
 
 
-@pytest.mark.parametrize(
-    ("program", "hint"),
-    [("uv", "uv python install 3.13"), ("dnf", "dnf install python3.12"), ("apt-get", "uv/install.sh")],
-)
-def test_with_only_an_old_python_the_way_to_a_newer_is_printed(machine, capsys, program, hint):
-    machine.pythons, machine.programs = {"current": (3, 8)}, {program}
-    with pytest.raises(console.SetupError):
-        machine.prepare()
-    printed = capsys.readouterr()
-    assert "this is 3.8" in printed.err
-    assert hint in printed.err
-    assert (printed.out, machine.ran, machine.venv.folder.exists()) == ("", [], False)
-
-
-def test_uv_fetches_a_python_once_the_user_agrees(machine, monkeypatch):
-    machine.pythons, machine.programs = {"current": (3, 8)}, {"uv"}
-    answer(monkeypatch, "y\n")
-    assert interpreter.find().version == (3, 13)
-
-
-@pytest.mark.parametrize("changed", environment.INPUTS)
-def test_only_a_changed_input_installs_again(machine, changed):
-    assert "-m venv" in machine.prepare()
-    assert machine.prepare() == ""
-    (machine.venv.root / changed).write_text("changed")
-    assert machine.prepare().endswith("--disable-pip-version-check --constraint constraints.txt --editable .")
-    assert len(machine.ran) == 1
+def test_without_uv_pip_fetches_it_or_one_line_says_what_to_install(machine):
+    (machine.programs / "uv").unlink()
+    done = machine.run("scripts/play")
+    assert done.returncode == 1
+    assert done.stderr.splitlines()[-1].startswith("Spare Chair needs uv. Install it")
+    machine.add("python3")
+    assert machine.run("scripts/play", "games").calls[-1] == "sparechair games"
 
 
 def test_development_tools_are_added_once_and_kept(machine):
-    machine.prepare()
-    assert machine.prepare(dev=True).endswith(".[dev]")
-    assert machine.prepare() == machine.prepare(dev=True) == ""
+    machine.run("scripts/play")
+    assert installs(machine.run("scripts/test")) == ["constraints.txt --editable .[dev]"]
+    assert installs(machine.run("scripts/play")) == installs(machine.run("scripts/test")) == []
 
 
-def test_uv_is_preferred_and_pip_is_the_fallback(machine):
-    machine.programs.add("uv")
-    machine.prepare()
-    assert [command.split()[:2] for command in machine.ran] == [["uv", "venv"], ["uv", "pip"]]
-    machine.failing = "uv"
-    assert "-m pip install" in machine.prepare(dev=True)
-
-
-def test_an_unfinished_install_is_written_over(machine):
-    machine.failing = f"{machine.venv.python} -m pip"
-    with pytest.raises(console.SetupError, match="install failed"):
-        machine.prepare()
-    machine.failing = None
-    assert "--ignore-installed" in machine.prepare()
-    assert machine.prepare() == ""
-
-
-def test_a_moved_clone_is_written_over(machine):
-    machine.prepare()
-    machine.venv = Environment(machine.venv.root.rename(machine.venv.root.with_name("moved")))
-    machine.make_venv()
-    assert "--ignore-installed" in machine.prepare()
-
-
-def test_our_environment_is_remade_when_its_python_is_gone(machine):
-    machine.prepare()
-    Path(machine.venv.python).unlink()
-    assert "-m venv" in machine.prepare()
-
-
-def test_someone_elses_environment_is_reused_and_given_pip(machine):
-    machine.make_venv()
-    machine.prepare()
-    assert [command.split(" -m ")[1].split()[0] for command in machine.ran] == ["ensurepip", "pip"]
-
-
-def test_someone_elses_environment_is_never_deleted(machine):
-    machine.make_venv((3, 8))
-    with pytest.raises(console.SetupError, match="Move or delete"):
-        machine.prepare()
-    assert Path(machine.venv.python).exists()
-
-
-def test_debians_missing_venv_package_is_named(machine, capsys):
-    machine.modules.clear()
-    with pytest.raises(console.SetupError):
-        machine.prepare()
-    assert f"sudo {APT} python3.11-venv" in capsys.readouterr().err
+def test_static_checks_come_first_then_the_quick_tests_then_all_the_rest(machine):
+    done = machine.run("scripts/test")
+    assert done.calls[-7:-3] == ["ruff check .", "ruff format --check .", "mypy ", "lint-imports --no-logo"]
+    quick, *rest = (words.removeprefix("-m ").partition(" -")[0] for words in selections(done))
+    assert (done.returncode, quick, sorted(rest)) == (0, QUICK, ["live", f"not ({QUICK}) and not live"])
 
 
 @pytest.mark.parametrize(
-    ("manager", "expected"),
+    ("failing", "runs"),
+    [("ruff check*", 0), ("mypy*", 0), ("lint-*", 0), ("*-n auto*", 1), ("*-m live*", 3), ("*not live*", 3)],
+)
+def test_any_failure_fails_the_run(machine, failing, runs):
+    done = machine.run("scripts/test", failing=failing)
+    assert (done.returncode, len(selections(done))) == (3, runs)
+
+
+@pytest.mark.parametrize(
+    ("words", "selection"),
     [
-        ("apt-get", ["apt-get update", f"{APT} libportaudio2 pulseaudio pulseaudio-utils libasound2-plugins"]),
-        ("dnf", ["dnf install -y portaudio pulseaudio pulseaudio-utils alsa-plugins-pulseaudio"]),
-        ("pacman", ["pacman -S --needed --noconfirm portaudio pulseaudio libpulse alsa-plugins"]),
-        ("zypper", ["zypper --non-interactive install libportaudio2 pulseaudio pulseaudio-utils alsa-plugins-pulse"]),
-        ("unknown", []),
+        (["--fast"], f"-m {QUICK} -n auto --maxprocesses 4 --dist worksteal"),
+        (["-k", "undo", "--fast"], f"-m {QUICK} -k undo"),
+        (["-k", "undo"], "-k undo"),
     ],
 )
-def test_root_installs_what_is_missing(machine, manager, expected):
-    machine.uid, machine.programs = 0, {manager}
-    system.provide(absent(*system.VIRTUAL_SOUND_DEVICE))
-    assert machine.ran == expected
+def test_words_choose_the_tests(machine, words, selection):
+    assert selections(machine.run("scripts/test", *words)) == [selection]
+    assert machine.run("scripts/test", *words, failing="pytest *").returncode == 3
 
 
-def test_other_users_get_the_command_and_keep_their_piped_input(machine, monkeypatch, capsys):
-    monkeypatch.setattr(sys, "stdin", io.StringIO("y\n"))
-    assert not system.provide(absent(system.PORTAUDIO))
-    printed = capsys.readouterr()
-    assert f"sudo apt-get update && sudo {APT} libportaudio2" in printed.err
-    assert (printed.out, machine.ran, sys.stdin.read()) == ("", [], "y\n")
+def test_ci_provisions_before_it_tests_and_redoes_only_an_unfinished_server(machine):
+    def servers(done):
+        return [call.split()[-1].partition("=")[0] for call in done.calls if call.startswith("micromamba")]
 
-
-@pytest.mark.parametrize(
-    ("reply", "expected"), [("y\n", ["sudo apt-get update", f"sudo {APT} libportaudio2"]), ("\n", []), ("", [])]
-)
-def test_on_a_terminal_only_a_yes_runs_sudo(machine, monkeypatch, reply, expected):
-    answer(monkeypatch, reply)
-    system.provide(absent(system.PORTAUDIO))
-    assert machine.ran == expected
-
-
-@pytest.mark.parametrize(
-    ("args", "offered"), [([], True), (["duel"], True), (["duel", "--typed"], False), (["--help"], False)]
-)
-def test_play_goes_on_without_portaudio(machine, monkeypatch, capsys, args, offered):
-    monkeypatch.setattr(system, "PORTAUDIO", *absent(system.PORTAUDIO))
-    monkeypatch.setattr(commands, "hand_over", lambda command: command)
-    assert commands.play(machine.venv, args) == [machine.venv.program("sparechair"), *args]
-    assert ("libportaudio2" in capsys.readouterr().err) == offered
-
-
-def test_the_test_servers_come_from_micromamba_and_an_unfinished_install_is_redone(machine, capsys):
-    machine.make_venv()
-    assert not servers.provide(machine.venv.folder)
-    assert "install micromamba" in capsys.readouterr().err
-    machine.programs.add("micromamba")
-    machine.failing = "micromamba"
-    assert not servers.provide(machine.venv.folder)
-    machine.programs.update(servers.PACKAGES)
-    machine.failing = None
-    assert all(servers.provide(machine.venv.folder) for _ in range(2))
-    assert [command.split()[-1].partition("=")[0] for command in machine.ran] == ["ollama", "llama.cpp"] * 2
-
-
-def test_a_failed_static_check_fails_the_run(machine, monkeypatch, capsys):
-    monkeypatch.setenv("PATH", "")  # so that the command's change to it is undone
-    monkeypatch.setattr(commands, "_passes", lambda venv, command: command != ("mypy",))
-    monkeypatch.setattr(commands, "hand_over", lambda command: 0)
-    assert commands.check(machine.venv, ["--fast"]) == 1
-    assert "Failed: mypy." in capsys.readouterr().err
+    machine.add("id", "sudo", "micromamba")
+    done = machine.run(".ci/run", failing="*llama.cpp*")
+    before = "\n".join(done.calls[: done.calls.index("ruff check .")])
+    assert all(name in before for name in ("pulseaudio", "chromium", "models.py", "ollama", "llama.cpp"))
+    assert ("Provisioning failed" in done.stderr, len(selections(done))) == (True, 3)
+    assert [servers(machine.run(".ci/provision")) for _ in range(2)] == [["llama.cpp"], []]
 
 
 SKIPPING = """
