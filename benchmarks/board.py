@@ -34,8 +34,8 @@ def main():
         os.environ["SPARECHAIR_HOME"] = home
         opening = ["We all pick up our cards.", "Facilitator, start the party with Mark.", "Mark: I stake Envy."]
         opening += ["Mark: I invite Iris.", "Iris: I join.", "Facilitator, start the scene."]
-        lighthouse = TRANSCRIPTS / "tables" / "lighthouse.toml"
-        run("decade", "--table", lighthouse, "--typed", "--llm", "off", typed="\n".join(opening), check=True)
+        campaign = TRANSCRIPTS / "tables" / "campaign.toml"
+        run("decade", "--table", campaign, "--typed", "--llm", "off", typed="\n".join(opening), check=True)
         with gathering(browser, "resume", "--no-offers") as table:
             table.seat(*_NAMES)
             table.phones.pop("Raoul").context.close()

@@ -72,6 +72,7 @@ def test_the_commands_shown_run_in_order(block, tmp_path, monkeypatch, capsys):
 
     for loader in ("playing", "replaying"):
         monkeypatch.setattr(f"agent.cli.{loader}.start_meaning", no_model)
+        monkeypatch.setattr(f"agent.cli.{loader}.allow_judging", lambda _: None)
     shutil.copytree(TRANSCRIPTS, tmp_path / TRANSCRIPTS.name)
     monkeypatch.chdir(tmp_path)
     for variables, words in block:

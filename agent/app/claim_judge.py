@@ -1,5 +1,6 @@
 """Brings the claim judge up."""
 
+from functools import partial
 from typing import Any
 
 from agent.app.model_loader import load_model
@@ -13,6 +14,12 @@ from agent.ui.terminal.screen import notice
 
 async def load_claim_judge() -> ClaimJudge:
     return ClaimJudge(await load_model(JUDGE_MODEL, Judge), home() / "grades.json")
+
+
+def allow_judging(session: Session[Any]) -> None:
+    """Lets the session call for the judge when it wants one."""
+    if session.game.has_claims:
+        session.adjust(fetch_claim_judge=partial(start_judging, session))
 
 
 async def start_judging(session: Session[Any]) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from agent.app.board import screens
+from agent.app.claim_judge import allow_judging
 from agent.app.error_reports import report
 from agent.app.loop import Loop
 from agent.app.models import (
@@ -97,6 +98,7 @@ async def play(game: Begun, backend: Backend | None, peripherals: Peripherals) -
         support.patience.grant(EVERYONE)
     session.adjust(aloud=audio.listening, server=destination(backend))
     scripted = not (peripherals.at_keyboard or audio.listening or options.has_board)
+    allow_judging(session)
     spotting = asyncio.create_task(start_meaning(session)) if options.offers else None
     if spotting and scripted:
         await spotting

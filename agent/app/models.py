@@ -3,10 +3,8 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from functools import partial
 from typing import Any
 
-from agent.app.claim_judge import start_judging
 from agent.app.model_loader import load_model
 from agent.language import meaning
 from agent.language.move_spotter import Spotter
@@ -75,11 +73,9 @@ def improviser_for(llm: LanguageModel | None, silence: float, covered: Callable[
 
 
 async def start_meaning(session: Session[Any]) -> None:
-    """Loads the model of meaning, and lets the session spot moves with it and call for the judge when it wants one."""
+    """Loads the model of meaning, and lets the session spot moves with it."""
     from agent.language.embedding import Embedder
 
-    if session.game.has_claims:
-        session.adjust(fetch_claim_judge=partial(start_judging, session))
     try:
         meaning.use(embedder := await load_model(DEFAULT_MEANING, Embedder))
     except ModelUnavailable as trouble:

@@ -9,6 +9,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from agent.app.claim_judge import allow_judging
 from agent.app.loop import Loop
 from agent.app.models import improviser_for, running_llm, start_meaning
 from agent.app.sessions import backend_for, new_session, prepare_game
@@ -64,6 +65,7 @@ async def _replay(
     session: Session[Any], prepared: Any, lines: Iterable[Timed], backend: Backend | None, options: Options
 ) -> None:
     screen = JsonScreen() if options.json else PlainScreen(echo_typed=True)
+    allow_judging(session)
     if options.offers:
         await start_meaning(session)
     async with running_llm(backend, ProgressLines(redraw=False), wait=True) as llm:

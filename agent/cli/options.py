@@ -28,7 +28,7 @@ Model = Annotated[
 Silence = Annotated[
     float, Option("--silence", metavar="SECONDS", min=1, help="Quiet after your narration that passes the turn.")
 ]
-Offers = Annotated[bool, Option("--offers/--no-offers", help="Whether it spots moves and judges claims.")]
+Offers = Annotated[bool, Option("--offers/--no-offers", help="Whether it spots moves by their meaning.")]
 Web = Annotated[bool, Option("--web", help="Show the board in a browser on this computer.")]
 Phones = Annotated[bool, Option("--phones", help="The board, and a seat on each phone on the local network.")]
 

@@ -45,7 +45,7 @@ class Client:
     def __init__(self, backend: Backend, advise: Callable[[str], None]) -> None:
         self._backend, self._advise = backend, advise
         self._name = backend.describe()
-        self._model = backend.model
+        self.model = backend.model
         plain = backend.kind == "openai" and (backend.model or "").startswith(_NEVER_REASON)
         self._refused: frozenset[str] = frozenset(["reasoning_effort"] if plain else [])
         self._accepted: frozenset[str] = frozenset()
@@ -72,11 +72,11 @@ class Client:
             try:
                 listed = [model.id for model in (await self._models.list()).data or []]
             except openai.APIStatusError as error:
-                if self._model and error.status_code != 401:  # Not every server or key can list.
+                if self.model and error.status_code != 401:  # Not every server or key can list.
                     return
                 raise
-            self._model = self._model or next((name for name in listed if not _NOT_BY_DEFAULT.search(name)), None)
-        if not self._model:
+            self.model = self.model or next((name for name in listed if not _NOT_BY_DEFAULT.search(name)), None)
+        if not self.model:
             raise LanguageModelUnavailable(
                 f"No model is listed by {self._name}. Load one there, or name one with --model."
             )
@@ -115,7 +115,7 @@ class Client:
             request = self._request(prompt, schema, refused)
             try:
                 chunks: openai.AsyncStream[ChatCompletionChunk] = await self._completions.create(
-                    model=self._model or "", messages=[], stream=True, extra_body=request
+                    model=self.model or "", messages=[], stream=True, extra_body=request
                 )
             except openai.APIStatusError as error:
                 if not (setting := _blamed(error, request, self._accepted)):
@@ -134,7 +134,7 @@ class Client:
         messages = [{"role": "system", "content": prompt.system}, {"role": "user", "content": user}]
         # max_tokens comes first because a server that wants the newer name says so, and not the reverse.
         limit = "max_completion_tokens" if "max_tokens" in refused else "max_tokens"
-        request: dict[str, Any] = {"model": self._model, "messages": messages, limit: prompt.max_tokens}
+        request: dict[str, Any] = {"model": self.model, "messages": messages, limit: prompt.max_tokens}
         request["temperature"] = prompt.temperature
         if prompt.seed is not None:
             request["seed"] = prompt.seed % 2**31

@@ -51,6 +51,11 @@ class LanguageModel:
     def _started(self) -> bool:
         return self._client is not None and (self._server is None or self._server.alive)
 
+    @property
+    def answering(self) -> Backend:
+        """The back end, with the server's own choice of model if none was named."""
+        return self.backend if self.backend.model else replace(self.backend, model=self._connected().model)
+
     def stopped(self) -> str | None:
         """Why the embedded server has died, if it has."""
         if self._server and not self._server.alive:

@@ -9,7 +9,7 @@ from agent.storage.entries import Heard
 from agent.storage.journal import Journal
 
 _TABLES = Path(__file__).parents[2] / "transcripts" / "tables"
-TABLES = {"decade": _TABLES / "lighthouse.toml", "hearts": _TABLES / "carnival.toml"}
+TABLES = {"decade": _TABLES / "campaign.toml", "hearts": _TABLES / "carnival.toml"}
 SEED = 1
 SECRET, FORGET = "zeppelin", "Facilitator, forget that."
 

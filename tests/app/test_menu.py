@@ -19,6 +19,7 @@ def type_in(monkeypatch):
     monkeypatch.setenv("SPARECHAIR_LLM", "off")
     monkeypatch.setattr(Audio, "open", lambda *_: None)
     monkeypatch.setattr("agent.app.live_game.start_meaning", lambda _: asyncio.sleep(0))
+    monkeypatch.setattr("agent.app.live_game.allow_judging", lambda _: None)
 
     def typed(words, *lines):
         monkeypatch.setattr(

@@ -38,7 +38,8 @@ def replay(tmp_path, monkeypatch, capsys):
         table = (TRANSCRIPTS / "tables" / "lighthouse.toml").read_text(encoding="utf-8")
         (tmp_path / "table.toml").write_text(f'suggestions = "{suggestions}"\n{table}', encoding="utf-8")
         (tmp_path / "lines.txt").write_text("\n".join(lines), encoding="utf-8")
-        replay_file(tmp_path / "lines.txt", tmp_path / "table.toml", None, 1, Options(json=True, llm="off"))
+        options = Options(json=True, llm="off", offers=False)
+        replay_file(tmp_path / "lines.txt", tmp_path / "table.toml", None, 1, options)
         printed, notices = capsys.readouterr()
         return len(loads), " ".join(json.loads(printed.splitlines()[-1])["said"]), notices
 
@@ -47,6 +48,11 @@ def replay(tmp_path, monkeypatch, capsys):
 
 def test_it_is_not_loaded_while_suggestions_are_off(replay):
     assert replay("off", *PLAYED, "I claim Envy.")[0] == 0
+
+
+def test_it_is_loaded_though_offers_are_off(replay):
+    loads, said, _ = replay("always", *PLAYED, "I claim Envy.")
+    assert (loads, "I'd keep it" in said) == (1, True)
 
 
 def test_it_is_loaded_in_time_when_they_are_turned_on(replay):

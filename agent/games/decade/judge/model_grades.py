@@ -42,23 +42,24 @@ def known_share(backend: Backend, file: Path) -> float | None:
     """As shipped for a catalogued model, or as found earlier on this computer."""
     if (model := backend.catalogued) and (right := load("decade/judging")["measured"].get(model.name)) is not None:
         return float(right / len(list(trials())))
-    share = _grades(file).get(_key(backend))
+    share = _grades(file).get(_key(backend)) if backend.model else None  # A server's model may have been changed.
     return share if isinstance(share, float) else None
 
 
 async def share(llm: LanguageModel, file: Path) -> float:
     """Of the trials that it gets right. A model is tried once, and remembered."""
-    if (known := known_share(llm.backend, file)) is not None:
+    backend = llm.answering
+    if (known := known_share(backend, file)) is not None:
         return known
     right, out_of = await grade(llm)
     with suppress(OSError):  # Then it is tried again next time.
         make_folder(file.parent)
-        file.write_text(json.dumps(_grades(file) | {_key(llm.backend): right / out_of}, indent=1), encoding="utf-8")
+        file.write_text(json.dumps(_grades(file) | {_key(backend): right / out_of}, indent=1), encoding="utf-8")
     return right / out_of
 
 
 def _key(backend: Backend) -> str:
-    return f"{backend.describe()} {backend.model or ''}".strip()
+    return f"{backend.describe()} {backend.model}"
 
 
 def _grades(file: Path) -> dict[str, object]:

@@ -44,9 +44,9 @@ def server():
         yield server
 
 
-def counselled(server, grades, found, replies, share=None):
+def counselled(server, grades, found, replies, share=None, model="mock"):
     async def prepare():
-        llm = LanguageModel(choose_backend(server.url, "mock"))
+        llm = LanguageModel(choose_backend(server.url, model))
         await llm.start()
         if share is not None:
             grades.write_text(json.dumps({model_grades._key(llm.backend): share}))
@@ -105,6 +105,24 @@ def test_a_new_model_is_graded_once_and_a_failing_one_not_at_all(server, tmp_pat
     right = [opinion(case.emotion if shown else "none") for case, shown in model_grades.trials()]
     assert counselled(server, grades, "unsure", [*right, opinion("Envy")]).suggest(CASE).suggestion == "keep"
     assert list(json.loads(grades.read_text()).values()) == [1.0]
+
+
+def test_an_unnamed_model_has_its_own_grade_and_not_its_servers(tmp_path):
+    grades = tmp_path / "grades.json"
+    right = [opinion(case.emotion if shown else "none") for case, shown in model_grades.trials()]
+    with MockLLM(default=opinion("none"), models=("wise",)) as server:
+        assert counselled(server, grades, "unsure", [*right, opinion("Envy")], model=None).suggest(CASE).quote
+        server.models = ("foolish",)
+        assert counselled(server, grades, "unsure", [], model=None).suggest(CASE).suggestion == "unsure"
+        server.models = ("wise",)
+        assert counselled(server, grades, "unsure", [opinion("Envy")], model=None).suggest(CASE).quote
+    assert [key.split()[-1] for key in json.loads(grades.read_text())] == ["wise", "foolish"]
+
+
+def test_a_grade_that_was_kept_for_a_whole_server_is_ignored(tmp_path):
+    backend = choose_backend("ollama", None)
+    (grades := tmp_path / "grades.json").write_text(json.dumps({backend.describe(): 0.1}))
+    assert ClaimJudge(None, grades).worth_asking(backend)
 
 
 @pytest.mark.parametrize(
