@@ -15,7 +15,7 @@ class MissingVariable(KeyError):
 @cache
 def load(path: str) -> dict[str, Any]:
     """A TOML file in this folder, named without its suffix, such as "hearts/phrases"."""
-    return tomllib.loads(files(__name__).joinpath(*f"{path}.toml".split("/")).read_text(encoding="utf-8"))
+    return tomllib.loads(files(__name__).joinpath(f"{path}.toml").read_text(encoding="utf-8"))
 
 
 @cache

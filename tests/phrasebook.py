@@ -15,7 +15,7 @@ CHAPTERS = {
     "Comfort and voices": ("attending", None),
     "Hearts: setting up": ("hearts/setup_phrases", "phrases"),
     "Hearts": ("hearts/phrases", "phrases"),
-    "Decade: setting up": ("decade/setup_phrases", "phrases"),
+    "Decade: setting up": ("setup_phrases", "phrases"),
     "Decade": ("decade/phrases", "phrases"),
 }
 OPENING = """# Phrases

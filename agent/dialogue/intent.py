@@ -141,12 +141,12 @@ def _marked(kind: type[Intent], marker: type[Marker]) -> dict[str, Marker]:
 Handler = Callable[[Any, Any, Any], None]
 """Given the transaction, the public view and the intent, and never the line. It may raise Refused or Unclear."""
 Handlers = Mapping[type[Intent], Handler]
-Function = TypeVar("Function", bound=Handler)
+Function = TypeVar("Function", bound=Callable[..., None])
 _handled: dict[object, list[type[Intent]]] = {}
 
 
 def handler(function: Function) -> Function:
-    """Marks a function as the handler of whatever its `intent` is annotated with."""
+    """Marks a function or a method as the handler of whatever its `intent` is annotated with."""
     annotated = get_type_hints(function)["intent"]
     _handled[function] = [kind for each in get_args(annotated) or [annotated] for kind in each.kinds()]
     return function
@@ -158,5 +158,5 @@ def handlers_in(*places: ModuleType | Handler) -> Handlers:
     for place in places:
         for function in vars(place).values() if isinstance(place, ModuleType) else [place]:
             if callable(function) and not isinstance(function, type):
-                found |= dict.fromkeys(_handled.get(function, ()), function)
+                found |= dict.fromkeys(_handled.get(getattr(function, "__func__", function), ()), function)
     return dict(sorted(found.items(), key=lambda each: each[0].order))

@@ -14,6 +14,7 @@ from agent.dialogue.common_intents import COMMON
 from agent.dialogue.intent import Handlers, Intent
 from agent.dialogue.phrases import Phrase, Wording, phrases, wordings
 from agent.dialogue.reading import known_words
+from agent.games.shared.interview import Interview
 from agent.language.address import ADDRESS_WORD
 from agent.language.matcher import Vocabulary
 from agent.language.words import texts
@@ -46,10 +47,13 @@ class Game(ABC, Generic[State]):
     rules: Rules[State]
     own_words: OwnWords
     handlers: Handlers
-    setup_handlers: Handlers
-    """Whatever has a handler can be said. A phrase of play counts during set-up too, if it has one here."""
+    """Whatever has a handler can be said."""
+    interview: Interview[Any]
+    setup_handlers: Handlers = {}
+    """Beside the interview's own. A phrase of play counts during set-up too, if it has a handler here."""
     line_files: tuple[str, ...] = ("lines",)
-    """In its folder under prompts/, beside phrases.toml and setup_phrases.toml."""
+    """In its `folder`, beside phrases.toml."""
+    setup_phrases = "setup_phrases"
     triggers = ""
     """The file of narration that triggers its moves, if any does."""
     has_claims = False
@@ -77,13 +81,18 @@ class Game(ABC, Generic[State]):
 
     # A game may replace these.
 
+    @property
+    def folder(self) -> str:
+        """Where its phrases and lines are: under prompts/, unless it is a whole path."""
+        return self.name
+
     def doubts(self, prepared: Any) -> list[str]:
         """What a table file may say, but probably doesn't mean."""
         return []
 
-    def seats(self, tx: Transaction[State]) -> Mapping[str, str]:
-        """The player behind each name that may speak. Empty until people have sat down."""
-        return {name: player for player, character in self.players(tx.state).items() for name in (player, character)}
+    def names(self, state: State) -> Mapping[str, str]:
+        """The player behind each name that may speak in play."""
+        return {name: player for player, character in self.players(state).items() for name in (player, character)}
 
     def vocabulary(self, tx: Transaction[State]) -> Vocabulary:
         """The values of each list that its phrases have slots for, by the ways to say them."""
@@ -101,7 +110,7 @@ class Game(ABC, Generic[State]):
         """Talk: it may be answered in the fiction, but it is no command."""
         return
 
-    def buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
+    def play_buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
         """For a player's phone, or with None for the board, which gets nothing secret."""
         for form in tx.legal:
             yield from self.buttons_for(tx, form) if form.by in (None, player) else ()
@@ -156,6 +165,15 @@ class Game(ABC, Generic[State]):
         intent.refuse_negatives()
         self.carry_out(tx, intent)
 
+    def seats(self, tx: Transaction[State]) -> Mapping[str, str]:
+        return self.interview.seats(tx) if is_setting_up(tx.state) else self.names(tx.state)
+
+    def buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
+        if not is_setting_up(tx.state):
+            yield from self.play_buttons(tx, player)
+        elif not player:
+            yield from self.interview.buttons(tx)
+
     def awaits(self, tx: Transaction[State], intent: Intent) -> bool:
         return is_setting_up(tx.state) or intent.is_awaited(tx, tx.view)
 
@@ -181,7 +199,7 @@ class Game(ABC, Generic[State]):
 
     @property
     def phrase_files(self) -> tuple[str, str]:
-        return f"{self.name}/setup_phrases", f"{self.name}/phrases"
+        return self.setup_phrases, f"{self.folder}/phrases"
 
     @property
     def plain_wordings(self) -> Mapping[str, list[str]]:
@@ -190,11 +208,15 @@ class Game(ABC, Generic[State]):
 
     @cached_property
     def script(self) -> Script:
-        lines = script("lines", *(f"{self.name}/{name}" for name in self.line_files))
+        lines = script("interview") | script("lines", *(f"{self.folder}/{name}" for name in self.line_files))
         return lines | {f"{what}.{name}": ways for what in _SPOKEN for name, ways in self.wordings(what).items()}
 
     def _handlers(self, state: State) -> Handlers:
-        return self.setup_handlers if is_setting_up(state) else self.handlers
+        return self.all_setup_handlers if is_setting_up(state) else self.handlers
+
+    @cached_property
+    def all_setup_handlers(self) -> Handlers:
+        return {**self.interview.handlers, **self.setup_handlers}
 
     @cached_property
     def _by_form(self) -> dict[str, list[type[Intent]]]:
@@ -208,7 +230,7 @@ class Game(ABC, Generic[State]):
 
     @cached_property
     def _setup_phrases(self) -> tuple[Phrase, ...]:
-        own = (phrase for path in self.phrase_files for phrase in phrases(path, self.setup_handlers))
+        own = (phrase for path in self.phrase_files for phrase in phrases(path, self.all_setup_handlers))
         return *phrases("phrases", COMMON.values()), *own
 
 

@@ -30,11 +30,11 @@ def declared(kind=Intent):
 @pytest.mark.parametrize("name", GAMES)
 def test_every_declared_intent_has_a_handler_and_every_phrase_an_intent(name):
     game = GAMES[name]
-    handled = {*game.handlers, *game.setup_handlers}
+    handled = {*game.handlers, *game.all_setup_handlers}
     assert {kind for kind in declared() if f".{name}." in kind.__module__} <= handled
-    for path, handlers in zip(game.phrase_files, (game.setup_handlers, handled), strict=True):
+    for path, handlers in zip(game.phrase_files, (game.all_setup_handlers, handled), strict=True):
         assert {group["means"] for group in load(path)["phrase"]} <= {kind.means for kind in handlers}
-    for handlers in (game.handlers, game.setup_handlers):
+    for handlers in (game.handlers, game.all_setup_handlers):
         assert {Declined, COMMON["where"], COMMON["help"]} <= handlers.keys()
         assert len({kind.means for kind in handlers}) == len(handlers)
 
@@ -59,7 +59,7 @@ def test_whatever_a_phrase_can_fill_fits_its_slot(moment):
 @pytest.mark.parametrize("name", GAMES)
 def test_whatever_can_be_guessed_can_be_put_as_a_question(name):
     game = GAMES[name]
-    kinds = {kind.means: kind for kind in (*game.setup_handlers, *game.handlers) if not kind.informs}
+    kinds = {kind.means: kind for kind in (*game.all_setup_handlers, *game.handlers) if not kind.informs}
     phrased = {group["means"] for path in game.phrase_files for group in load(path)["phrase"]}
     paraphrases = game.wordings("paraphrase")
     assert phrased & kinds.keys() <= paraphrases.keys()

@@ -37,9 +37,8 @@ from agent.games.decade.handlers import (
 )
 from agent.games.decade.intents import Play
 from agent.games.decade.own_words import OWN_WORDS
-from agent.games.decade.setup import form, interview
-from agent.games.decade.setup import handlers as setup_handlers
 from agent.games.decade.setup.draft import Draft
+from agent.games.decade.setup.interview import INTERVIEW, start
 from agent.importers.table_file import validated
 from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
@@ -54,21 +53,21 @@ from rules.decade.state import THE_HOUR, State, clock
 class Decade(Game[State]):
     name = "decade"
     rules = RULES
+    interview = INTERVIEW
     own_words = OWN_WORDS
     has_claims = True
     reserved_phrase = "Facilitator, challenge!"
     handlers = handlers_in(
         scenes, challenges, hands, claims, consent, midnight, resolutions, sheets, host, settings, talk, queries
     )
-    setup_handlers = handlers_in(setup_handlers, queries.explain)
+    setup_handlers = handlers_in(queries.explain)
     line_files = ("lines", "setup", "acting", "practice")
 
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Draft:
         return validated(Draft, table)
 
     def open(self, tx: Play, prepared: Draft) -> None:
-        interview.start(tx, prepared)
-        setup_handlers.ask_or_begin(tx)
+        start(tx, prepared)
 
     def carry_out(self, tx: Play, intent: Intent) -> None:
         view = tx.state.view
@@ -81,11 +80,8 @@ class Decade(Game[State]):
         if not (tx.reply or intent.informs or view.phase == "setup"):  # It only said again what was so.
             tx.say("noted")
 
-    def buttons(self, tx: Play, player: str | None) -> Iterator[Button]:
+    def play_buttons(self, tx: Play, player: str | None) -> Iterator[Button]:
         view, legal = tx.state.view, tx.legal
-        if view.phase == "setup":
-            yield from [] if player else form.offer(tx)
-            return
         if player := player or (view.people[0] if len(view.people) == 1 else None):
             legal = [each for each in legal if each.by in (None, player)]
         else:  # The board belongs to nobody, so it has the commands that we needn't know the giver of.
@@ -126,8 +122,8 @@ class Decade(Game[State]):
     def tick(self, tx: Play) -> None:
         deadlines.tick(tx)
 
-    def seats(self, tx: Play) -> Mapping[str, str]:
-        return setup_handlers.seats(tx) if tx.state.view.phase == "setup" else tx.state.view.seats
+    def names(self, state: State) -> Mapping[str, str]:
+        return state.view.seats
 
     def players(self, state: State) -> Mapping[str, str]:
         view = state.view

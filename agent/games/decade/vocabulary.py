@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cache
 
+from agent.games.shared.roster import with_short_forms
 from agent.language.matcher import Vocabulary
 from prompts import fill, load
 from rules.decade.cards import Emotion
@@ -21,7 +22,7 @@ def _fixed() -> dict[str, dict[str, str]]:
 
 
 def vocabulary(seats: Mapping[str, str], npcs: Iterable[str] = ()) -> Vocabulary:
-    people, others = _with_short_forms(seats), _with_short_forms({name: name for name in npcs})
+    people, others = with_short_forms(seats, _parts), with_short_forms({name: name for name in npcs}, _parts)
     guests = {"me": ME, "myself": ME, "i": ME, "everyone": EVERYONE, "everybody": EVERYONE} | people
     return _fixed() | {"pc": people, "guest": guests, "npc": others, "opponent": others | people}
 
@@ -31,14 +32,10 @@ def vocabulary_of(view: View) -> Vocabulary:
     return vocabulary(view.seats, [*(view.scene.npcs if view.scene else ()), *kissed])
 
 
-def _with_short_forms(names: Mapping[str, str]) -> dict[str, str]:
-    """Annie Mae is also Annie, unless someone else is too."""
-    short: dict[str, set[str]] = {}
-    for name, value in names.items():
-        words = [word for word in name.split() if word.casefold().rstrip(".") not in _TITLES]
-        for word in {*words[:1], *words[-1:]}:
-            short.setdefault(word, set()).add(value)
-    return {word: values.pop() for word, values in short.items() if len(values) == 1 and len(word) > 3} | dict(names)
+def _parts(name: str) -> list[str]:
+    """Annie Mae is also Annie."""
+    words = [word for word in name.split() if word.casefold().rstrip(".") not in _TITLES]
+    return [word for word in (*words[:1], *words[-1:]) if len(word) > 3]
 
 
 def hint(view: View, names: Iterable[str]) -> str:

@@ -22,10 +22,10 @@ from agent.games.hearts import (
 from agent.games.hearts import intents as i
 from agent.games.hearts.handlers import field_notes, moves, queries, table_changes
 from agent.games.hearts.own_words import OWN_WORDS
-from agent.games.hearts.setup import checks, form, interview
-from agent.games.hearts.setup import handlers as setup_handlers
+from agent.games.hearts.setup import checks, corrections
 from agent.games.hearts.setup.draft import Draft
-from agent.games.hearts.vocabulary import vocabulary, vocabulary_of
+from agent.games.hearts.setup.interview import INTERVIEW, start
+from agent.games.hearts.vocabulary import vocabulary_of
 from agent.importers.table_file import validated
 from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
@@ -40,10 +40,12 @@ from rules.hearts.state import State
 class Hearts(Game[State]):
     name = "hearts"
     rules = RULES
+    interview = INTERVIEW
     own_words = OWN_WORDS
     triggers = "hearts/triggers"
     handlers = handlers_in(moves, table_changes, field_notes, queries)
-    setup_handlers = handlers_in(setup_handlers, queries.explain)
+    setup_handlers = handlers_in(corrections, queries.explain)
+    setup_phrases = "hearts/setup_phrases"
     line_files = ("lines", "setup", "story", "tournament", "storyteller")
 
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> tuple[Draft, bool]:
@@ -55,8 +57,7 @@ class Hearts(Game[State]):
         return prepared[0].doubts
 
     def open(self, tx: Transaction[State], prepared: tuple[Draft, bool]) -> None:
-        interview.start(tx, prepared[0], practice=prepared[1])
-        setup_handlers.ask_or_begin(tx)
+        start(tx, prepared[0], practice=prepared[1])
 
     def carry_out(self, tx: Transaction[State], intent: Intent) -> None:
         view = tx.state.view
@@ -70,11 +71,8 @@ class Hearts(Game[State]):
                 tx.question = None
         super().carry_out(tx, intent)
 
-    def buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
+    def play_buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
         view = tx.state.view
-        if view.phase == "setup":
-            yield from [] if player else form.offer(tx)
-            return
         players = {sheet.player for sheet in view.present}
         player = player or (next(iter(players)) if len(players) == 1 else None)
         own, about = view.played_by(player or ""), f"{len(view.finished)} {view.dice_rolled}"
@@ -103,24 +101,15 @@ class Hearts(Game[State]):
     def lull(self, tx: Transaction[State]) -> None:
         turns.lull(tx)
 
-    def seats(self, tx: Transaction[State]) -> Mapping[str, str]:
-        if tx.state.view.phase == "setup":
-            characters = interview.progress(tx).draft.characters if tx.recall("setup") else ()
-            # Until play begins, anyone may speak: their name may be the very thing that we got wrong.
-            seats = {tx.heard.speaker: tx.heard.speaker} if tx.heard and tx.heard.speaker else {}
-            return seats | {
-                name: each.player for each in characters if each.player for name in (each.player, each.name) if name
-            }
-        return tx.state.view.seats
+    def names(self, state: State) -> Mapping[str, str]:
+        return state.view.seats
 
     def players(self, state: State) -> Mapping[str, str]:
         return {} if state.view.phase == "setup" else {sheet.player: sheet.name for sheet in state.view.present}
 
     def vocabulary(self, tx: Transaction[State]) -> Vocabulary:
-        if tx.state.view.phase != "setup":
-            return vocabulary_of(tx.state.view.setup)
-        now = interview.progress(tx)
-        return vocabulary(now.players, [name for name in now.draft.cast if name not in now.players], now.people)
+        view = tx.state.view
+        return INTERVIEW.progress(tx).vocabulary if view.phase == "setup" else vocabulary_of(view.setup)
 
     def hint(self, tx: Transaction[State]) -> str:
         view, hints = tx.state.view, load("hearts/phrases")["hints"]

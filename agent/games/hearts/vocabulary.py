@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cache, lru_cache
 
+from agent.games.shared.roster import with_short_forms
 from agent.language.matcher import Vocabulary
 from prompts import load
 from rules.hearts.sheet import Setup
@@ -17,7 +18,8 @@ def vocabulary_of(setup: Setup) -> Vocabulary:
 def vocabulary(players: Mapping[str, str], npcs: Sequence[str], people: Sequence[str] = ()) -> Vocabulary:
     """`players` gives each player character's player, whose name also stands for an only character."""
     owned = Counter(players.values())
-    names = {player: name for name, player in players.items() if owned[player] == 1} | _ways_to_name([*players, *npcs])
+    names = {player: name for name, player in players.items() if owned[player] == 1}
+    names |= with_short_forms({name: name for name in (*players, *npcs)}, _parts)
     return _terms() | {
         "character": names,
         "pc": {said: name for said, name in names.items() if name in players},
@@ -26,11 +28,10 @@ def vocabulary(players: Mapping[str, str], npcs: Sequence[str], people: Sequence
     }
 
 
-def _ways_to_name(names: list[str]) -> dict[str, str]:
-    """In full, or by any part that nobody shares: "Vex" and "Baron" are both Baron Vex."""
-    parts = Counter(part for name in names for part in name.split())
-    short = {part: name for name in names for part in name.split() if parts[part] == 1 and len(part) > 2}
-    return {part: name for part, name in short.items() if part.lower() != "the"} | {name: name for name in names}
+def _parts(name: str) -> list[str]:
+    """Baron Vex is also Baron, and Vex."""
+    words = name.split()
+    return [word for word in words if len(word) > 2 and word.lower() != "the" and words.count(word) == 1]
 
 
 @cache

@@ -1,17 +1,15 @@
 """The kinds of value that every game's table file and interview hold, and their limits."""
 
-import re
 from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field, StringConstraints, ValidationError
+from pydantic import BeforeValidator, Field, StringConstraints
 
 from agent.language.dictation import LONGEST_ANSWER, LONGEST_NAME
 from agent.language.words import plain, texts
-from agent.session.transaction import PublicTransaction
 from agent.storage.hints import did_you_mean
-from rules.game import Frozen, Refused, listed
+from rules.game import Frozen, listed
 
 MOST_NAMES, MOST_TEXTS = 50, 200
 
@@ -53,19 +51,5 @@ Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=MOST_TEXTS)]
 
 
-def keep(tx: PublicTransaction, progress: Frozen) -> None:
-    """Notes how far the interview has got, unless the last answer is one that a table file couldn't hold."""
-    saved = progress.model_dump(mode="json", exclude_none=True)
-    try:
-        progress.model_validate(saved)
-    except ValidationError as invalid:
-        cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
-        raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ". Try another.") from None
-    tx.note("setup", saved)
-
-
-def confer(tx: PublicTransaction, progress: Frozen) -> None:
-    """The question stays open while the table talks it over."""
-    keep(tx, progress.but(conferring=True))
-    tx.say("conferring")
-    tx.aside = True
+class DraftPlayer(Frozen):
+    name: Name

@@ -1,9 +1,7 @@
 """What can be meant while any game is being set up."""
 
 from collections.abc import Mapping
-from typing import Self
-
-from pydantic import JsonValue
+from typing import Any, Self
 
 from agent.dialogue.intent import FreeWords, Intent, Request
 
@@ -34,7 +32,7 @@ class Confer(Intent):
 class FillIn(Intent):
     """The whole interview as one form."""
 
-    answers: dict[str, JsonValue] = {}
+    answers: dict[str, Any] = {}
 
     def given(self, slots: Mapping[str, object]) -> Self:
         return self.model_validate({"answers": slots})

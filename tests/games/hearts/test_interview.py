@@ -56,3 +56,9 @@ def test_a_table_file_is_asked_only_what_the_rules_need():
     assert (
         game.hear("Mira: My friends are my power.").state["characters"]["Mira"]["special"] == "My Friends Are My Power"
     )
+
+
+@pytest.mark.parametrize("line", ["One.", "Facilitator, one.", "Just one."])
+def test_one_is_the_first_stat_on_offer_and_not_money(line):
+    game = Game(None, mode="duel", game="hearts", source="keyboard").hear("Make my own.", "Zed.", "Crabs.", "Big Crab.")
+    assert "Skill, Luck or Money" in game.hear(line).said

@@ -3,7 +3,8 @@
 import pytest
 
 from agent.app.sessions import prepare_game
-from agent.games.hearts.setup import interview, stock
+from agent.games.hearts.setup import stock
+from agent.games.hearts.setup.interview import INTERVIEW
 from agent.storage.errors import BadInput
 from rules.hearts.sheet import Stats, World
 from rules.hearts.tournament import check_link
@@ -40,7 +41,7 @@ def sheet(name):
 
 
 def draft(game):
-    return interview.progress(game.session.transaction()).draft
+    return INTERVIEW.progress(game.session.transaction()).draft
 
 
 def test_T2_safety_comes_first_and_says_where_the_words_go():

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from agent.games.shared import draft_fields, interview
 from agent.games.shared.draft_fields import Name, Text, Texts, among, spelled_as
 from agent.language.topics import might_mention
 from agent.storage.entries import FACILITATOR
@@ -66,8 +67,7 @@ class DraftPremise(Frozen):
         return [part for part, answer in self if not answer]
 
 
-class DraftPlayer(Frozen):
-    name: Name
+class DraftPlayer(draft_fields.DraftPlayer):
     character: Name | None = None
     facts: Texts = ()
 
@@ -115,6 +115,21 @@ class Draft(Frozen):
         except Refused as refusal:
             raise ValueError(str(refusal)) from None
         return self
+
+
+class Progress(interview.Progress):
+    draft: Draft
+    following_up: str = ""  # the question that the last answer led to
+    offered: int = 0  # invented Premises turned down
+
+    def then(self, question: str = "", /, **answers: object) -> Self:
+        return self.drafting(**answers).but(following_up=question)
+
+    def expecting_topics(self, more: bool) -> Self:
+        return self.then("avoid_more" * more)
+
+    def renamed(self, old: str, new: str) -> Self:
+        return super().renamed(old, new).drafting(host=new if self.draft.host == old else self.draft.host)
 
 
 def begin(draft: Draft) -> c.Begin:

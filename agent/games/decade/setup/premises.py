@@ -1,10 +1,12 @@
-"""Premises that the table doesn't have to make up, and the year as people say it."""
+"""Premises that the table doesn't have to make up, and the parts of one as people say them."""
 
+import re
 from itertools import cycle, islice
 from random import Random
 from typing import Any
 
 from agent.games.decade.setup.draft import DraftPremise
+from agent.language import dictation
 from agent.language.sounds import amount, number, numbers
 from agent.language.words import texts
 from agent.session.topic_filter import chosen, fitting
@@ -41,6 +43,23 @@ def invented(chance: Random, number: int, avoid: tuple[str, ...]) -> DraftPremis
     plain = script("decade/acting")
     how, where = (chosen(circle[part], avoid, chance) or plain[f"stand_ins.{part}"][0] for part in ("how", "where"))
     return DraftPremise(who=circle["who"], how=how, where=where, year=chance.randint(*circle["years"]))
+
+
+def words(part: str, text: str) -> str:
+    """
+    >>> words("where", "They meet in a ski lodge."), words("how", "We were at school together")
+    ('a ski lodge', 'you were at school together')
+    """
+    said = dictation.substance(text, sentence=part == "how")
+    lead_ins = {
+        "who": r"^(?:they(?:'re| are) )?(?:all )?",
+        "where": r"^(?:(?:we|they) meet )?(?:(?:in|at|on) )?",
+        "how": r"^$",
+    }
+    said = re.sub(r"(?i)^(?:we|they)\b", "you", re.sub(lead_ins[part], "", said, flags=re.IGNORECASE))
+    # Speech recognition capitalises the first word of everything.
+    common = re.match(r"(?:An?|The|My|Our|From)\b", said) or (said[1:].islower() and part != "where")
+    return said[:1].lower() + said[1:] if common else said
 
 
 def year(text: str) -> int | None:

@@ -7,9 +7,8 @@ from agent.dialogue.intent import handler
 from agent.games.hearts import duel_plan, execution, late_answers, wording
 from agent.games.hearts import intents as i
 from agent.games.hearts.intents import Play
-from agent.games.hearts.setup import cast_list, corrections, defaults, fields
-from agent.games.hearts.setup.draft import Draft, DraftNpc
-from agent.games.hearts.setup.questions import Progress
+from agent.games.hearts.setup import cast_list, fields, stock
+from agent.games.hearts.setup.draft import Draft, DraftNpc, Progress
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import candidates
 from agent.games.shared import safety
@@ -90,7 +89,7 @@ def _sheet_value(view: View, name: str, field: str, text: str, *, overheard: boo
     """The value, and how to say it back."""
     vocabulary = vocabulary_of(view.setup)
     if field == "stats":
-        stats = corrections.restacked(view.pcs[name].stats, text, vocabulary)
+        stats = fields.restacked(view.pcs[name].stats, text, vocabulary)
         return stats, wording.stats(stats)
     if field in ("friends", "rivals"):
         names = tuple(fields.one_of(list(view.cast), each, "character", vocabulary) for each in dictation.items(text))
@@ -126,7 +125,7 @@ def join(tx: Play, view: View, intent: i.Join) -> None:
         raise Refused(f"{player} is played by me. Give the new player's own name.")
     else:
         draft = Draft(npcs=tuple(DraftNpc(name=name) for name in view.cast), avoid=view.setup.avoid)
-        dealt = next(defaults.free_characters(tx, Progress(draft=draft, practice=False, guided=False)))
+        dealt = next(stock.free_characters(tx, Progress(draft=draft, practice=False, guided=False)))
         rng = tx.chance("cast", tx.position)
         rival, *friends = rng.sample([sheet.name for sheet in view.present], min(2, len(view.present)))
         sheet = cast_list.sheet(dealt.but(player=player, rivals=(rival,), friends=tuple(friends)), draft, rng)

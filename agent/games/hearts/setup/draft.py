@@ -1,18 +1,23 @@
 """A game before it begins: what a table file says, and what the interview adds. None means not yet asked."""
 
+from math import inf
 from typing import Annotated, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from agent.games.hearts.vocabulary import vocabulary
+from agent.games.shared import interview, roster
 from agent.games.shared.draft_fields import Name, Names, Text, Texts, among, spelled_as
+from agent.language.matcher import Vocabulary
 from agent.language.words import plain
 from agent.storage.hints import did_you_mean
 from rules.game import Frozen, Refused
-from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move
+from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Stat
 from rules.hearts.sheet import Dice, HouseRules, Role, Stats, Talk
 from rules.hearts.tournament import check_names
 
 MOST_CHARACTERS, MOST_DUELS = 50, 12
+_RESPELLING = 0.6  # how unlike a name its spelling may be
 
 
 def _in_lower_case(rules: object) -> object:
@@ -47,6 +52,10 @@ class DraftCharacter(DraftPerson):
     why_win: Text | None = None
     friends: Names | None = None
     rivals: Names | None = None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.but(player=None) == DraftCharacter()
 
 
 class DraftWorld(Frozen):
@@ -116,3 +125,73 @@ class Draft(Frozen):
         except Refused as refusal:
             raise ValueError(str(refusal)) from None
         return self
+
+
+class Progress(interview.Progress):
+    draft: Draft
+    practice: bool
+    settled: tuple[str, ...] = ()  # questions that leave no mark on the draft
+    own: tuple[int, ...] = ()  # seats whose player is making their own character
+    offered: int = 0  # ready-made characters turned down
+    ranking: tuple[Stat, ...] = ()  # so far, best first
+    worst: tuple[Stat, ...] = ()
+    roster: tuple[str, ...] = ()  # players named so far, while more may be coming
+    last_asked: tuple[str, int] | None = None  # what "no, I meant..." corrects
+    last_named: str = ""
+
+    @property
+    def people(self) -> list[str]:
+        return list(dict.fromkeys([*self.roster, *(each.player for each in self.draft.characters if each.player)]))
+
+    @property
+    def players(self) -> dict[str, str]:
+        """Each named character's player."""
+        return {each.name: each.player or each.name for each in self.draft.characters if each.name}
+
+    @property
+    def seats(self) -> dict[str, str]:
+        characters = self.draft.characters
+        return {name: each.player for each in characters if each.player for name in (each.player, each.name) if name}
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return vocabulary(self.players, [name for name in self.draft.cast if name not in self.players], self.people)
+
+    def character(self, seat: int, **changes: object) -> Self:
+        return self.seated(seat, self.draft.characters[seat].but(**changes))
+
+    def seated(self, seat: int, character: DraftCharacter) -> Self:
+        characters = self.draft.characters
+        return self.drafting(characters=(*characters[:seat], character, *characters[seat + 1 :]))
+
+    def settle(self, *questions: str) -> Self:
+        return self.but(settled=(*self.settled, *questions))
+
+    def answering(self) -> Self:
+        return super().answering().but(last_asked=None)
+
+    def expecting_topics(self, more: bool) -> Self:
+        return self.settle("avoid_more" if more else "avoid_done")
+
+    def spelled(self, name: str) -> str:
+        if not (names := [*self.draft.cast, *self.people]):
+            raise Refused("I have no name to spell yet.")
+        return roster.respelled(name, names, _RESPELLING if self.last_named else inf, self.last_named)
+
+    def renamed(self, old: str, new: str) -> Self:
+        if self.draft.duels:
+            raise Refused("Change names in the table file.")
+        if new != old and new.casefold() in [name.casefold() for name in self.draft.cast]:
+            raise Refused(f"I can't call anyone else {new}.")
+        characters = tuple(
+            each.but(
+                name=new if each.name == old else each.name,
+                player=new if each.player == old else each.player,
+                friends=each.friends and roster.renamed(each.friends, old, new),
+                rivals=each.rivals and roster.renamed(each.rivals, old, new),
+            )
+            for each in self.draft.characters
+        )
+        npcs = tuple(npc.but(name=new) if npc.name == old else npc for npc in self.draft.npcs)
+        now = self.drafting(characters=characters, npcs=npcs)
+        return now.but(roster=roster.renamed(self.roster, old, new), last_named=new)

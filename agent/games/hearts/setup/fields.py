@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from agent.dialogue.reading import read_value
+from agent.games.hearts import wording
 from agent.language.dictation import is_reaction, is_stalling, name, substance, titled
-from agent.language.matcher import Vocabulary
-from agent.language.words import texts
+from agent.language.matcher import FILLERS, Vocabulary
+from agent.language.words import NUMBERS, texts
 from agent.session.transaction import NotAnAnswer
-from rules.game import listed
+from rules.game import Refused, listed
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Stat
+from rules.hearts.sheet import Stats
 
 Option = TypeVar("Option", bound=str)
 
@@ -67,8 +69,18 @@ def stats(text: str, vocabulary: Vocabulary) -> tuple[list[Stat], list[Stat]]:
     return top, bottom
 
 
+def restacked(old: Stats | None, text: str, vocabulary: Vocabulary) -> Stats:
+    """The named stats go to the top, and the rest keep their order."""
+    top, bottom = stats(text, vocabulary)
+    if not top and not bottom:
+        raise Refused(f"Name the stats, best first: {listed(list(Stat))}.")
+    middle = [stat for stat in (wording.ranked(old) if old else Stat) if stat not in (*top, *bottom)]
+    return Stats.ranked([*top, *middle, *reversed(bottom)])
+
+
 def one_of(options: Sequence[Option], text: str, values: str, vocabulary: Vocabulary) -> Option:
-    chosen = read_value(text, values, vocabulary)
+    counting = set(texts(text)) - FILLERS - {"just"} <= set(NUMBERS)  # "One" sounds like Money.
+    chosen = None if counting else read_value(text, values, vocabulary)
     place = not chosen and (read_value(text, "place", vocabulary) or read_value(text, "number", vocabulary))
     if place and 0 < int(place) <= len(options):
         return options[int(place) - 1]

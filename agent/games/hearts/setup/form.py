@@ -1,56 +1,33 @@
-"""The whole interview as one form. Whatever is left blank is dealt."""
+"""Hearts' set-up form. Whatever is left blank is dealt."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any
-
-from agent.dialogue.buttons import Button, Field, choice, menu
-from agent.games.hearts.setup import defaults, interview
-from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter
-from agent.games.hearts.setup.questions import Ask, Progress
-from agent.games.shared import safety
-from agent.games.shared.draft_fields import keep
-from agent.games.shared.setup_intents import FillIn
-from agent.importers.table_file import validated
+from agent.games.hearts.setup import stock
+from agent.games.hearts.setup.draft import Draft, DraftCharacter, Progress
+from agent.games.shared.interview import Ask
+from agent.games.shared.setup_form import Layout, Section, Table, drafted
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
-from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Stat
+from rules.hearts.moves import Stat
 from rules.hearts.overruling import MOST_PLAYERS
 from rules.hearts.sheet import Stats
 
 _PRACTICE_SEATS = 2
-_WORDS = {"player": "Player", "name": "Character", "deck": "Deck", "favourite_card": "Favourite card"}
-_WORLD = {"tournament": "Tournament", "card_game": "Card game", "venue": "Venue", "prize": "Prize"}
+_HINT = "Name each player. Whatever else you leave blank is dealt for you."
 
 
-def offer(tx: PublicTransaction) -> Iterator[Button]:
-    if tx.recall("setup") and (now := interview.progress(tx)).guided:
-        hint = "Name each player. Whatever else you leave blank is dealt for you."
-        hint += "" if now.practice else " Two players get two duellists each."
-        label = "Start the Duel" if now.practice else "Start the tournament"
-        yield Button(label, "The form is filled in.", FillIn(), tuple(_fields(now)), look="form", hint=hint)
+def layout(now: Progress) -> Layout | None:
+    if not now.guided:
+        return None
+    sheet = ["players", "name", "deck", "favourite_card", "stats", "special", "finisher"]
+    seats = Section("Duellist {seat}", sheet, into="characters", rows=_PRACTICE_SEATS if now.practice else MOST_PLAYERS)
+    if now.practice:
+        return Layout([seats, Section("The table", ["dice", "avoid"])], "Start the Duel", _HINT)
+    world = Section("The world", ["tournament", "card_game", "venue", "prize"], into="world")
+    table = Section("The table", ["duel_count", "dice", "avoid"])
+    return Layout([seats, world, table], "Start the tournament", f"{_HINT} Two players get two duellists each.")
 
 
-def _fields(now: Progress) -> Iterator[Field]:
-    for seat in range(_PRACTICE_SEATS if now.practice else MOST_PLAYERS):
-        optional: dict[str, Any] = {"least": 0, "group": f"Duellist {seat + 1}"}
-        yield from (Field(f"{key}{seat}", label, **optional) for key, label in _WORDS.items())
-        yield choice(f"best{seat}", "Best stat", Stat, **optional)
-        yield choice(f"special{seat}", "Special Move", SPECIAL_MOVES, **optional)
-        yield choice(f"finisher{seat}", "Finishing Move", FINISHING_MOVES, **optional)
-    if not now.practice:
-        yield from (Field(key, label, least=0, group="The world") for key, label in _WORLD.items())
-        yield choice("duel_count", "Duels", range(1, MOST_DUELS + 1), preset=now.draft.duel_count, group="The table")
-    dice = {"virtual": "Rolled for us", "physical": "Our own"}
-    yield menu("dice", "Dice", dice, preset=now.draft.dice or "virtual", group="The table")
-    yield Field("avoid", "Topics to keep out", least=0, group="The table")
-
-
-def fill_in(tx: PublicTransaction, answers: Mapping[str, Any]) -> None:
-    now = interview.progress(tx)
-    rows = [
-        {key[:-1]: value for key, value in answers.items() if key.endswith(str(seat))} for seat in range(MOST_PLAYERS)
-    ]
-    if not (rows := [row for row in rows if row]) or not all(row.keys() & {"player", "name"} for row in rows):
+def complete(tx: PublicTransaction, now: Progress, table: Table) -> Progress:
+    if not (rows := table["characters"]) or not all(row.keys() & {"player", "name"} for row in rows):
         raise Refused("Each duellist needs a player's name.")
     players = [row.get("player") or row["name"] for row in rows]
     for row, player in zip(rows, players, strict=True):
@@ -58,29 +35,20 @@ def fill_in(tx: PublicTransaction, answers: Mapping[str, Any]) -> None:
             raise Refused(f"{row['name']} is another player's name. Try another.")
     if len(set(players)) == 2 and not now.practice:  # T7
         rows += [{"player": player} for player in players if players.count(player) == 1]
-    table = now.draft.model_dump(exclude_none=True) | {
-        "dice": answers["dice"],
-        "duel_count": answers.get("duel_count", now.draft.duel_count),
-        "avoid": safety.add_from_form(tx, answers.get("avoid", "")),
-        "world": now.draft.world.model_dump() | {key: answers[key] for key in _WORLD if key in answers},
-        "characters": [{key: value for key, value in row.items() if key != "best"} for row in rows],
-    }
-    try:
-        now = Progress(draft=validated(Draft, table), practice=now.practice, guided=False)
-    except ValueError as fault:
-        raise Refused(str(fault)) from None
-    for seat, row in enumerate(rows):
-        now = now.seated(seat, _whole(tx, now, now.draft.characters[seat], row.get("best")))
+    best = [row.pop("best", None) for row in rows]
+    now = Progress(draft=drafted(Draft, table), practice=now.practice, guided=False)
+    for seat, stat in enumerate(best):
+        now = now.seated(seat, _whole(tx, now, now.draft.characters[seat], stat))
     rng = tx.chance("cast", "form")
     for seat in range(len(rows)):
-        now = now.character(seat, rivals=(defaults.tie(now, Ask("rivals", seat), rng),))
-        now = now.character(seat, friends=(defaults.tie(now, Ask("friends", seat), rng),))
-    keep(tx, now if now.practice else defaults.quick_start(tx, now))
+        now = now.character(seat, rivals=(stock.tie(now, Ask("rivals", seat), rng),))
+        now = now.character(seat, friends=(stock.tie(now, Ask("friends", seat), rng),))
+    return now if now.practice else stock.quick_start(tx, now)
 
 
 def _whole(tx: PublicTransaction, now: Progress, given: DraftCharacter, best: str | None) -> DraftCharacter:
     """A ready-made character lends a named one only what the rules need."""
-    dealt = next(defaults.free_characters(tx, now)).but(friends=None, rivals=None)
+    dealt = next(stock.free_characters(tx, now)).but(friends=None, rivals=None)
     if given.name or given.deck:
         name = given.name or dealt.name
         dealt = DraftCharacter(name=name, stats=dealt.stats, special=dealt.special, finisher=dealt.finisher)

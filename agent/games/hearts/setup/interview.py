@@ -1,36 +1,38 @@
-"""Asks the set-up questions, and writes the answers into the draft."""
+"""Hearts' set-up questions, and what their answers do to the draft."""
 
-import re
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from itertools import cycle, islice
+from typing import Any
 
-from agent.dialogue.intent import Intent
-from agent.games.hearts.setup import defaults, fields
-from agent.games.hearts.setup.draft import Draft, DraftCharacter, DraftWorld
-from agent.games.hearts.setup.questions import FLAVOUR, Ask, Progress, next_question
+from agent.dialogue.buttons import Field, choice, menu
+from agent.games.hearts import execution
+from agent.games.hearts.intents import Play
+from agent.games.hearts.setup import cast_list, fields, form, stock
+from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter, DraftWorld, Progress
 from agent.games.shared import safety
-from agent.games.shared.draft_fields import keep
-from agent.games.shared.setup_intents import Answer, Choose
+from agent.games.shared.interview import Ask, Due, EachSeat, Given, Interview, Question, Step, players, refusal, topics
+from agent.games.shared.roster import Roster, Seating
 from agent.language import dictation
-from agent.language.matcher import Vocabulary
-from agent.language.words import texts
 from agent.session.transaction import NotAnAnswer, PublicTransaction
+from agent.storage.entries import Line
 from prompts import load
 from rules.game import Refused, listed
-from rules.hearts.moves import Move, Stat
+from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Stat
 from rules.hearts.overruling import MOST_PLAYERS
 from rules.hearts.sheet import Stats
 from rules.hearts.tournament import check_link, check_ties
 
-_LEFT_TO_US = ("surprise", "skip", "no")
 _MISHEARD, _MISTYPED = 0.5, 0.15  # how far a name may be from one that we know, and still be it
-_GAME_WORDS = (*Stat, "Drive", "Joey", "Facilitator", "Undo", "Yes")
+_ROSTER = Roster(
+    MOST_PLAYERS,
+    when_full="Two of you could share a character.",
+    game_words=(*Stat, "Drive", "Joey", "Facilitator", "Undo", "Yes"),
+)
 
 
-def progress(tx: PublicTransaction) -> Progress:
-    return Progress.model_validate(tx.recall("setup"))
-
-
-def start(tx: PublicTransaction, draft: Draft, *, practice: bool) -> None:
+def start(tx: Play, draft: Draft, *, practice: bool) -> None:
     guided = not draft.characters
     if guided and practice:
         draft = draft.but(characters=(DraftCharacter(),))
@@ -39,104 +41,159 @@ def start(tx: PublicTransaction, draft: Draft, *, practice: bool) -> None:
         tx.say("welcome")
     if not practice:
         safety.talk(tx, in_full=guided)
-    keep(tx, Progress(draft=draft, practice=practice, guided=guided))
+    INTERVIEW.go_on(tx, Progress(draft=draft, practice=practice, guided=guided))
 
 
-def ask(tx: PublicTransaction) -> bool:
-    """Puts the next question, if there is one."""
-    now = progress(tx)
-    if not (pending := next_question(now)):
-        return False
-    field, characters = pending.field, now.draft.characters
-    character = characters[pending.seat] if pending.seat >= 0 else DraftCharacter()
-    occasion = f"ask_{field}"
-    if field == "ready_made":
-        character = _on_offer(tx, now).but(player=character.player)
-        occasion += "_again" if now.offered else "_for" if len(characters) > 1 else ""
-    elif field == "name" and character.player:
-        occasion += "_second" if pending.seat and characters[pending.seat - 1].player == character.player else "_for"
-        occasion += "_again" * (occasion == "ask_name_for" and pending.seat > 0)
-    elif field == "stats" and (now.ranking or now.worst):
-        occasion = "ask_stats_next"
-    elif field in (*fields.MOVES, "stats", "deck", "rivals") and tx.has_said(occasion):
-        occasion += "_again"
-    elif field == "rivals" and len(set(now.players.values())) == 1:
-        occasion += "_again"  # With one player there is no other duellist to suggest.
-    values = {"name": character.name, "deck": character.deck, "who": character.player or f"Player {pending.seat + 1}"}
-    known = tx.heard is not None and tx.heard.speaker in now.people  # Names on lines can be trusted.
-    line = tx.line(occasion, example=next(iter(now.players), ""), stats=listed(_unranked(now), "or"), **values)
-    tx.ask(line, Answer(), slot="text", values="text", to=character.player if known else None)
-    return True
+def _begin(tx: Play, now: Progress) -> None:
+    tx.note("fixed_plan", bool(now.draft.duels) or None)
+    execution.play(tx, cast_list.begin(now.draft, tx.chance, practice=now.practice))
 
 
-def _introduce(tx: PublicTransaction, now: Progress) -> None:
+# The table
+
+
+def _seat(tx: PublicTransaction, now: Progress, seating: Seating) -> Progress:
+    names, now = seating.names, now.but(last_named=seating.names[-1])
+    _ROSTER.check(names)
+    if seating.more:
+        tx.say("players", names=seating.new[0])
+        return now.but(roster=tuple(names))
+    tx.say({1: "players_solo", 2: "players_two"}.get(len(names), "players"), names=listed(names))
+    seats = tuple(DraftCharacter(player=name) for name in names for _ in range(2 if len(names) == 2 else 1))  # T7
+    return now.drafting(characters=seats).but(roster=())
+
+
+def _say_renamed(tx: PublicTransaction, now: Progress, old: str, new: str) -> None:
+    _ROSTER.warn_of_sound_alike(tx, new, [name for name in now.draft.cast if name != old])
+    tx.say("renamed", old=old, new=new)
+
+
+def _decided(tx: PublicTransaction, answer: Given) -> str:
+    """The choice at a question with two answers. "Surprise me" and "skip" take the quicker one."""
+    keywords = load("hearts/setup_phrases")["keywords"].get(answer.question, {})
+    if not (found := answer.choice or answer.keyword(keywords)) or answer.text.endswith("?"):
+        raise NotAnAnswer(tx.line(f"decide_{answer.question}").text)
+    return found
+
+
+def _explain(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    if _decided(tx, answer) == "yes":
+        tx.say("explanation")
+    return now
+
+
+def _second(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    return now.drafting(characters=now.draft.characters * 2) if _decided(tx, answer) in ("yes", "two") else now
+
+
+def _pace(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    if _decided(tx, answer) in ("own", "no"):
+        tx.say("own_way")
+        return now.but(own=tuple(range(len(now.draft.characters))))
+    now = stock.quick_start(tx, now)
+    tx.say("dealt_world", **now.draft.world.model_dump())
     for each in now.draft.characters:
         values = {key: getattr(each, key) or "" for key in ("name", "player", "look", "deck", "favourite_card")}
         tx.say("introduction" if each.look else "introduction_plain", **values)
         if each.rivals:
             tx.say("introduction_rival", rivals=listed(each.rivals))
+    return now
 
 
-def answer(tx: PublicTransaction, intent: Intent, vocabulary: Vocabulary) -> None:
-    now, text = progress(tx), str(intent.slots.get("text", ""))
-    pending, choice = next_question(now), str(intent.slots.get("choice", ""))
-    overheard = tx.overheard
-    assert pending
-    if now.conferring and overheard:
+def _flavour(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    return now.settle("flavour_now") if _decided(tx, answer) in ("yes", "now") else now
+
+
+def _ready(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    if answer.question == "introductions" and not answer.choice:
         raise NotAnAnswer("")
-    now = now.but(conferring=False, last_asked=None)
-    if pending.field in (*fields.MOVES, "stats") and choice in ("ready", "two") and isinstance(intent, Choose):
-        text, choice = intent.words, ""  # Here "one" and "two" are places in the list that was offered.
-    if choice == "two" and now.practice:
-        if len(now.draft.characters) > 1:
-            raise Refused("A Duel has room for two.")
-        now = now.but(draft=now.draft.but(characters=(*now.draft.characters, DraftCharacter())), offered=0)
-    elif pending.field == "ready_made" or (pending.field, choice) == ("name", "ready"):
-        now = _choose_character(tx, now, pending.seat, choice, text)
-    elif pending.field in ("explain", "second", "pace", "flavour", "introductions", "ready"):
-        if pending.field == "introductions" and not choice:
-            raise NotAnAnswer("")
-        now = _decide(tx, now, pending.field, choice or _keyword(pending.field, text))
-    elif choice and choice not in _LEFT_TO_US:
-        raise Refused(tx.line("avoid_which" if pending.field.startswith("avoid") else "setup_help").text)
-    elif pending.field in ("avoid", "avoid_more"):
-        topics = safety.topics_answered(tx, text, choice, overheard=overheard)
-        now = now.avoiding(safety.add(tx, topics)) if topics else now.avoiding(tx.avoid).settle("avoid_done")
-    elif pending.field in ("players", "more_players"):
-        now = _seat_players(tx, now, text, choice)
-    elif pending.field == "stats":
-        now = _rank(tx, now, pending.seat, text, vocabulary)
-    elif pending.field in ("rivals", "friends"):
-        names = dictation.items(text) or [defaults.tie(now, pending, tx.chance("cast", tx.position))]
-        now = with_ties(tx, now, pending, names)
-    elif choice in ("skip", "no") and pending.field in (*FLAVOUR, "pronouns"):
-        now = now.character(pending.seat, **{pending.field: ""})
-    else:
-        value = (
-            defaults.surprise(tx, now, pending)
-            if choice
-            else fields.value(pending.field, text, vocabulary, overheard=overheard)
-        )
-        # Whatever was made up or may have been misheard is said back. A name or a deck is, by the next question.
-        if pending.field not in ("name", "deck") and (choice or tx.aloud):
-            tx.say("read_back", answer=value)
-        now = with_value(tx, now, pending, value).but(last_asked=tuple(pending))
-    keep(tx, now)
+    if _decided(tx, answer) == "no":
+        raise NotAnAnswer(tx.line(f"decide_{answer.question}").text)
+    return now
+
+
+# The world and the sheets
 
 
 def with_value(tx: PublicTransaction, now: Progress, ask: Ask, value: str) -> Progress:
-    if ask.field in DraftWorld.model_fields:
-        return now.but(draft=now.draft.but(world=now.draft.world.but(**{ask.field: value})))
-    if ask.field == "name":
-        player = now.draft.characters[ask.seat].player
-        others = [each.player for each in now.draft.characters if each.player and each.player != player]
+    if ask.question in DraftWorld.model_fields:
+        return now.drafting(world=now.draft.world.but(**{ask.question: value}))
+    if ask.question == "name":
+        character = now.draft.characters[ask.seat]
+        others = [each.player for each in now.draft.characters if each.player and each.player != character.player]
         if value in others:
             raise Refused(f"{value} is another player's name. Try another.")
-        flag_sound_alike(
-            tx, value, [*(name for name in now.draft.names if name != now.draft.characters[ask.seat].name), *others]
-        )
+        _ROSTER.warn_of_sound_alike(tx, value, [*(name for name in now.draft.names if name != character.name), *others])
         now = now.but(last_named=value)
-    return now.character(ask.seat, **{ask.field: Move(value) if ask.field in fields.MOVES else value})
+    return now.character(ask.seat, **{ask.question: Move(value) if ask.question in fields.MOVES else value})
+
+
+def _value(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    if answer.choice:
+        value = stock.surprise(tx, now, answer)
+    else:
+        value = fields.value(answer.question, answer.text, now.vocabulary, overheard=answer.overheard)
+    # Whatever was made up or may have been misheard is said back. A name or a deck is, by the next question.
+    if answer.question not in ("name", "deck") and (answer.choice or tx.aloud):
+        tx.say("read_back", answer=value)
+    return with_value(tx, now, answer, value).but(last_asked=(answer.question, answer.seat))
+
+
+def _other_choice(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    if answer.question in ("stats", *fields.MOVES) and answer.choice in ("ready", "two"):
+        # Here "one" and "two" are places in the list that was offered.
+        read = _rank if answer.question == "stats" else _value
+        return read(tx, now, replace(answer, text=answer.choice_words or answer.choice, choice=""))
+    if answer.choice == "two" and now.practice:
+        if len(now.draft.characters) > 1:
+            raise Refused("A Duel has room for two.")
+        return now.drafting(characters=(*now.draft.characters, DraftCharacter())).but(offered=0)
+    if answer.question == "ready_made" or (answer.question, answer.choice) == ("name", "ready"):
+        return _ready_made(tx, now, answer)
+    raise Refused(tx.line("setup_help").text)
+
+
+def _on_offer(tx: PublicTransaction, now: Progress) -> DraftCharacter:
+    return next(islice(cycle(stock.free_characters(tx, now)), now.offered, None))
+
+
+def _ready_made(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    if answer.choice == "own":
+        return now.but(own=(*now.own, answer.seat), offered=0)
+    if answer.choice == "no":
+        return now.but(offered=now.offered + 1)
+    free = stock.free_characters(tx, now) if answer.text else ()
+    named = [each for each in free if dictation.sounds_like(str(each.name), answer.text.split())]
+    if not answer.choice and not named:
+        raise NotAnAnswer('Say "yes" to play that character, "another", or "make my own".')
+    chosen = (named[0] if named else _on_offer(tx, now)).but(player=now.draft.characters[answer.seat].player)
+    assert chosen.stats
+    tx.say("your_sheet", name=chosen.name, card=chosen.favourite_card, best=max(Stat, key=chosen.stats.of))
+    return now.seated(answer.seat, chosen if now.practice else chosen.but(friends=None)).but(offered=0)
+
+
+def _unranked(now: Progress) -> list[Stat]:
+    return [stat for stat in Stat if stat not in (*now.ranking, *now.worst)]
+
+
+def _rank(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    left = _unranked(now)
+    top, bottom = ([stat for stat in named if stat in left] for named in fields.stats(answer.text, now.vocabulary))
+    if not answer.text:
+        top = tx.chance("cast", tx.position).sample(left, len(left))
+    elif not top and not bottom:
+        top = [fields.one_of(left, answer.text, "stat", now.vocabulary)]
+    now = now.but(ranking=(*now.ranking, *top), worst=(*reversed(bottom), *now.worst))
+    if len(_unranked(now)) > 1:
+        return now
+    order = [*now.ranking, *_unranked(now), *now.worst]
+    tx.say("read_back", answer=listed(order))
+    return now.character(answer.seat, stats=Stats.ranked(order)).but(ranking=(), worst=())
+
+
+def _ties(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    said = dictation.items(answer.text) or [stock.tie(now, answer, tx.chance("cast", tx.position))]
+    return with_ties(tx, now, answer, said)
 
 
 def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -> Progress:
@@ -147,7 +204,7 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -
         dict.fromkeys(known.get(dictation.sounds_like(name, list(known), within) or "", name) for name in names)
     )
     newcomers = [name for name in names if name not in now.draft.cast]
-    now = now.character(ask.seat, **{ask.field: tuple(names)}).but(last_named=(newcomers or [now.last_named])[-1])
+    now = now.character(ask.seat, **{ask.question: tuple(names)}).but(last_named=(newcomers or [now.last_named])[-1])
     character = now.draft.characters[ask.seat]
     check_ties(str(character.name), character.friends or (), character.rivals or (), now.players)
     if character.friends is not None and character.rivals is not None:
@@ -159,98 +216,144 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -
     return now
 
 
-def flag_sound_alike(tx: PublicTransaction, name: str, others: list[str]) -> None:
-    if tx.aloud and (alike := dictation.sounds_like(name, [*others, *_GAME_WORDS])):
-        tx.say("sound_alike", name=name, alike=alike)
+# How a seat's questions are put
 
 
-def _on_offer(tx: PublicTransaction, now: Progress) -> DraftCharacter:
-    return next(islice(cycle(defaults.free_characters(tx, now)), now.offered, None))
+def _line(tx: PublicTransaction, now: Progress, ask: Ask, variant: str = "", **values: object) -> Line:
+    character = now.draft.characters[ask.seat]
+    known = {"name": character.name, "deck": character.deck, "who": character.player or f"Player {ask.seat + 1}"}
+    return tx.line(f"ask_{ask.question}{variant}", **known | values)
 
 
-def _choose_character(tx: PublicTransaction, now: Progress, seat: int, choice: str, text: str) -> Progress:
-    if choice == "own":
-        return now.but(own=(*now.own, seat), offered=0)
-    if choice == "no":
-        return now.but(offered=now.offered + 1)
-    free = defaults.free_characters(tx, now) if text else ()
-    named = [each for each in free if dictation.sounds_like(str(each.name), text.split())]
-    if not choice and not named:
-        raise NotAnAnswer('Say "yes" to play that character, "another", or "make my own".')
-    chosen = (named[0] if named else _on_offer(tx, now)).but(player=now.draft.characters[seat].player)
-    assert chosen.stats
-    tx.say("your_sheet", name=chosen.name, card=chosen.favourite_card, best=max(Stat, key=chosen.stats.of))
-    return now.seated(seat, chosen if now.practice else chosen.but(friends=None)).but(offered=0)
+def _shorter_again(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
+    return _line(tx, now, ask, "_again" * tx.has_said(f"ask_{ask.question}"))
 
 
-def _decide(tx: PublicTransaction, now: Progress, question: str, choice: str) -> Progress:
-    """A question with two answers. "Surprise me" and "skip" take the quicker one."""
-    slower = {"explain": ("yes",), "second": ("yes", "two"), "pace": ("own", "no"), "flavour": ("yes", "now")}
-    if not choice or (question in ("introductions", "ready") and choice == "no"):
-        raise NotAnAnswer(tx.line(f"decide_{question}").text)
-    taken, characters = choice in slower.get(question, ()), now.draft.characters
-    now = now.settle(question)
-    if question == "explain" and taken:
-        tx.say("explanation")
-    elif question == "second" and taken:
-        now = now.but(draft=now.draft.but(characters=characters * 2))
-    elif question == "flavour" and taken:
-        now = now.settle("flavour_now")
-    elif question == "pace" and taken:
-        tx.say("own_way")
-        now = now.but(own=tuple(range(len(characters))))
-    elif question == "pace":
-        now = defaults.quick_start(tx, now)
-        tx.say("dealt_world", **now.draft.world.model_dump())
-        _introduce(tx, now)
-    return now
+def _ask_ready_made(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
+    offer, variant = _on_offer(tx, now), "_again" if now.offered else "_for" if len(now.draft.characters) > 1 else ""
+    return _line(tx, now, ask, variant, name=offer.name, deck=offer.deck)
 
 
-def _keyword(question: str, text: str) -> str:
-    """The choice in a wordier answer, such as "oh, the quick one I think"."""
-    said = texts(text)
-    keywords = load("hearts/setup_phrases")["keywords"].get(question, {})
-    found = {choice for choice, words in keywords.items() if set(words) & set(said)}
-    return found.pop() if len(found) == 1 and not text.endswith("?") and "not" not in said else ""
+def _ask_name(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
+    if not (player := now.draft.characters[ask.seat].player) or not ask.seat:
+        return _line(tx, now, ask, "_for" if player else "")
+    return _line(tx, now, ask, "_second" if now.draft.characters[ask.seat - 1].player == player else "_for_again")
 
 
-def _seat_players(tx: PublicTransaction, now: Progress, text: str, choice: str) -> Progress:
-    if choice and not now.roster:
-        raise Refused("I do need your first names, as in: Ana, Ben and Cyrus.")
-    if tx.heard and tx.heard.speaker:
-        text = re.sub(r"\bme\b", tx.heard.speaker, text, flags=re.IGNORECASE)
-    named = [] if choice else dictation.people(text)
-    names = [*now.roster, *named]
-    if len({name.casefold() for name in names}) != len(names):
-        raise Refused("Two of you have the same name, so one needs a nickname.")
-    if len(names) > MOST_PLAYERS:
-        raise Refused(f"The game has room for {MOST_PLAYERS} players. Two of you could share a character.")
-    for name in named:
-        flag_sound_alike(tx, name, names[: names.index(name)])
-    now = now.but(last_named=names[-1])
-    # One name may be the start of a round of the table.
-    if len(named) == 1 and len(names) < MOST_PLAYERS and not {"just", "only"} & set(texts(text)):
-        tx.say("players", names=named[0])
-        return now.but(roster=tuple(names))
-    tx.say({1: "players_solo", 2: "players_two"}.get(len(names), "players"), names=listed(names))
-    seats = tuple(DraftCharacter(player=name) for name in names for _ in range(2 if len(names) == 2 else 1))  # T7
-    return now.but(draft=now.draft.but(characters=seats), roster=())
+def _ask_stats(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
+    if now.ranking or now.worst:
+        return tx.line("ask_stats_next", stats=listed(_unranked(now), "or"))
+    return _shorter_again(tx, now, ask)
 
 
-def _unranked(now: Progress) -> list[Stat]:
-    return [stat for stat in Stat if stat not in (*now.ranking, *now.worst)]
+def _ask_rivals(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
+    """With one player there is no other duellist to suggest."""
+    return _line(tx, now, ask, "_again") if _is_solo(now) else _shorter_again(tx, now, ask)
 
 
-def _rank(tx: PublicTransaction, now: Progress, seat: int, text: str, vocabulary: Vocabulary) -> Progress:
-    left = _unranked(now)
-    top, bottom = ([stat for stat in named if stat in left] for named in fields.stats(text, vocabulary))
-    if not text:
-        top = tx.chance("cast", tx.position).sample(left, len(left))
-    elif not top and not bottom:
-        top = [fields.one_of(left, text, "stat", vocabulary)]
-    now = now.but(ranking=(*now.ranking, *top), worst=(*reversed(bottom), *now.worst))
-    if len(_unranked(now)) > 1:
-        return now
-    order = [*now.ranking, *_unranked(now), *now.worst]
-    tx.say("read_back", answer=listed(order))
-    return now.character(seat, stats=Stats.ranked(order)).but(ranking=(), worst=())
+# When they are due
+
+
+def _is_solo(now: Progress) -> bool:
+    return len(set(now.players.values())) == 1
+
+
+def _whole_game(now: Progress) -> bool:
+    """A table file that fixes the Duels is a finished piece of preparation: only the sheets' rules can be lacking."""
+    return not now.practice and not now.draft.duels
+
+
+def _lacking(now: Progress, ask: Ask) -> bool:
+    return getattr(now.draft.characters[ask.seat] if ask.seat >= 0 else now.draft.world, ask.question) is None
+
+
+def _game_lacks(now: Progress, ask: Ask) -> bool:
+    return _whole_game(now) and _lacking(now, ask)
+
+
+def _own_lacks(now: Progress, ask: Ask) -> bool:
+    return ask.seat in now.own and _lacking(now, ask)
+
+
+def _flavour_lacking(now: Progress, ask: Ask) -> bool:
+    return "flavour_now" in now.settled and _own_lacks(now, ask)
+
+
+# The questions
+
+
+def _once(
+    name: str, read: Step[Progress], when: Callable[[Progress], bool] = lambda now: True, **details: Any
+) -> Question[Progress]:
+    def due(now: Progress, ask: Ask) -> bool:
+        return _whole_game(now) and now.guided and name not in now.settled and when(now)
+
+    return Question(name, due, lambda tx, now, answer: read(tx, now.settle(name), answer), **details)
+
+
+def _entry(
+    name: str, due: Due[Progress], read: Step[Progress] = _value, label: str = "", **details: Any
+) -> Question[Progress]:
+    """Of the world or of a sheet."""
+    field = Field(name, label, least=0) if label else None
+    return replace(Question(name, due, read, read, read, _other_choice, field=field), **details)
+
+
+def _each_seat(*questions: Question[Progress]) -> EachSeat[Progress]:
+    return EachSeat(lambda now: [each.player for each in now.draft.characters], questions)
+
+
+def _dice_field(now: Progress) -> Field:
+    return menu("dice", "Dice", {"virtual": "Rolled for us", "physical": "Our own"}, preset=now.draft.dice or "virtual")
+
+
+_sheet = partial(_entry, line=_line)
+_optional = partial(_sheet, skip=lambda tx, now, answer: now.character(answer.seat, **{answer.question: ""}))
+_move = partial(_entry, due=_lacking, line=_shorter_again)
+_players = partial(
+    players, _ROSTER, seat=_seat, other_choice=refusal("setup_help"), field=Field("player", "Player", least=0)
+)
+_WORLD_LABELS = {"card_game": "Card game", "venue": "Venue", "tournament": "Tournament", "prize": "Prize"}
+
+INTERVIEW = Interview(
+    Progress,
+    [
+        topics("avoid", lambda now, _: _whole_game(now) and now.draft.avoid is None),
+        topics("avoid_more", lambda now, _: "avoid_more" in now.settled and "avoid_done" not in now.settled),
+        _once("explain", _explain),
+        _players("more_players", lambda now, _: bool(now.roster)),
+        _players("players", lambda now, _: _whole_game(now) and not now.draft.characters),
+        _once("second", _second, when=lambda now: len(now.draft.characters) == 1),
+        _once("pace", _pace),
+        *(_entry(name, _game_lacks, label=_WORLD_LABELS.get(name, "")) for name in DraftWorld.model_fields),
+        _each_seat(
+            _sheet(
+                "ready_made",
+                lambda now, ask: now.draft.characters[ask.seat].is_blank and ask.seat not in now.own,
+                _ready_made,
+                line=_ask_ready_made,
+            ),
+            _sheet("name", _lacking, label="Character", line=_ask_name),
+            _optional("pronouns", lambda now, ask: not now.practice and _own_lacks(now, ask)),
+            _sheet("deck", _own_lacks, label="Deck", line=_shorter_again),
+            _sheet("favourite_card", _own_lacks, label="Favourite card"),
+            _sheet("stats", _lacking, _rank, line=_ask_stats, field=choice("best", "Best stat", Stat, least=0)),
+            _move("special", field=choice("special", "Special Move", SPECIAL_MOVES, least=0)),
+            _move("finisher", field=choice("finisher", "Finishing Move", FINISHING_MOVES, least=0)),
+        ),
+        _once("flavour", _flavour),
+        _each_seat(*(_optional(name, _flavour_lacking) for name in ("look", "song", "why_play", "why_win"))),
+        _once("introductions", _ready, when=lambda now: not _is_solo(now)),
+        _each_seat(_sheet("rivals", _game_lacks, _ties, line=_ask_rivals), _sheet("friends", _game_lacks, _ties)),
+        _once("ready", _ready, line=lambda tx, now, _: tx.line("ask_ready", example=next(iter(now.players), ""))),
+        Question("dice", field=_dice_field),
+        Question(
+            "duel_count",
+            field=lambda now: choice("duel_count", "Duels", range(1, MOST_DUELS + 1), preset=now.draft.duel_count),
+        ),
+    ],
+    _begin,
+    form=form.layout,
+    from_form=form.complete,
+    say_renamed=_say_renamed,
+)

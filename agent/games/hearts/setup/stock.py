@@ -1,12 +1,18 @@
-"""Ready-made worlds, characters and NPCs."""
+"""Ready-made worlds, characters and NPCs, and what is dealt from them when the table leaves it to us."""
 
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import chain
 from random import Random
 from typing import TypeVar
 
-from agent.games.hearts.setup.draft import DraftCharacter, DraftNpc, DraftWorld
+from agent.games.hearts.card_names import invented_cards
+from agent.games.hearts.setup import fields
+from agent.games.hearts.setup.draft import DraftCharacter, DraftNpc, DraftWorld, Progress
+from agent.games.shared.interview import Ask
+from agent.language import dictation
 from agent.session.topic_filter import fitting
+from agent.session.transaction import PublicTransaction
 from prompts import load
 from rules.game import Frozen
 from rules.hearts.moves import Stat
@@ -53,3 +59,56 @@ def friends() -> list[str]:
 
 def manners(*, friendly: bool) -> list[str]:
     return list(load(_CAST)["friendly_manners" if friendly else "manners"])
+
+
+def free_characters(tx: PublicTransaction, now: Progress) -> Iterator[DraftCharacter]:
+    """If topics rule out all who are left, one is dealt anyway, and stand-ins are spoken for what touches them."""
+    dealt = tx.chance("cast", "characters").sample(characters(), len(characters()))
+    taken = [*now.draft.cast, *(each.player for each in now.draft.characters if each.player)]
+    free = [each for each in dealt if not dictation.sounds_like(str(each.name), taken)]
+    return fitting(free or dealt, now.draft.avoid or (), described)
+
+
+def surprise(tx: PublicTransaction, now: Progress, ask: Ask) -> str:
+    rng = tx.chance("cast", tx.position)
+    if ask.question in DraftWorld.model_fields:
+        return str(getattr(next(suitable(worlds(), now.draft.avoid or (), rng)), ask.question))
+    if ask.question in fields.MOVES:
+        return rng.choice(fields.MOVES[ask.question])
+    if ask.question == "favourite_card":
+        return rng.choice(invented_cards(now.draft.characters[ask.seat].deck or ""))
+    if ask.question in ("why_play", "why_win"):  # The ready-made ones have pronouns in them.
+        return tx.part(f"surprises.{ask.question}")
+    return str(getattr(rng.choice([*free_characters(tx, now)]), ask.question))
+
+
+def tie(now: Progress, ask: Ask, rng: Random) -> str:
+    """A rival or a friend who keeps the rules: another player's character where one is free."""
+    character, players = now.draft.characters[ask.seat], now.players
+    taken = (*(character.rivals or ()), *(character.friends or ()))
+    names = list(players)
+    at = names.index(str(character.name))
+    others = [name for name in names[at + 1 :] + names[:at] if name not in taken]
+    opponents = [name for name in others if players[name] != players[names[at]]]
+    if ask.question == "friends":
+        linked = any(players.get(name, players[names[at]]) != players[names[at]] for name in taken)
+        pool = others if linked or not opponents else opponents
+        return pool[-1] if pool else rng.choice([name for name in friends() if name not in now.draft.cast])
+    rivals = suitable(npcs("rivals"), now.draft.avoid or (), rng)
+    unused = (npc.name for npc in chain(rivals, npcs("rivals")) if npc.name not in now.draft.cast)
+    return opponents[0] if opponents else next(unused)
+
+
+def quick_start(tx: PublicTransaction, now: Progress) -> Progress:
+    rng = tx.chance("cast", "quick")
+    world = next(suitable(worlds(), now.draft.avoid or (), rng))
+    now = now.drafting(world=now.draft.world.filled_from(world))
+    seats = [seat for seat, character in enumerate(now.draft.characters) if character.is_blank]
+    for seat in seats:
+        now = now.seated(seat, next(free_characters(tx, now)).but(player=now.draft.characters[seat].player))
+    for seat in seats:
+        now = now.character(seat, rivals=(tie(now, Ask("rivals", seat), rng),))
+        known = now.draft.characters[seat].friends or ()
+        friend = tie(now, Ask("friends", seat), rng)
+        now = now.character(seat, friends=(friend, *known) if friend in now.players else known)
+    return now.settle("flavour", "introductions")

@@ -1,0 +1,76 @@
+"""The names of those at the table: how they are given, how many there may be, and how else they are said."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from agent.language import dictation
+from agent.language.words import texts
+from agent.session.transaction import PublicTransaction
+from rules.game import Refused
+
+
+class Seating(NamedTuple):
+    names: list[str]  # everyone so far
+    new: list[str]
+    more: bool  # they may be going round the table, a name or two at a time
+
+
+@dataclass(frozen=True)
+class Roster:
+    most: int
+    fewest: int = 1  # with fewer than this, more are expected
+    when_full: str = ""  # advice for a table with too many
+    game_words: tuple[str, ...] = ()  # a name shouldn't sound like one of these either
+
+    def add(self, tx: PublicTransaction, seated: Sequence[str], text: str | None) -> Seating:
+        """The players named in `text`, after those who are `seated`. None means that nobody else is coming."""
+        if text is None:
+            if not seated:
+                raise Refused(tx.line("need_names").text)
+            return Seating(list(seated), [], more=False)
+        if tx.heard and tx.heard.speaker:
+            text = re.sub(r"\bme\b", tx.heard.speaker, text, flags=re.IGNORECASE)
+        new = dictation.people(text)
+        names = [*seated, *new]
+        for name in new:
+            self.warn_of_sound_alike(tx, name, names[: names.index(name)])
+        more = (len(new) == 1 or len(names) < self.fewest) and len(names) < self.most
+        return Seating(names, new, more and not {"just", "only"} & set(texts(text)))
+
+    def check(self, names: Sequence[str]) -> None:
+        if len({name.casefold() for name in names}) != len(names):
+            raise Refused("Two of you have the same name, so one needs a nickname.")
+        if len(names) > self.most:
+            raise Refused(f"The game has room for {self.most} players. {self.when_full}".strip())
+
+    def warn_of_sound_alike(self, tx: PublicTransaction, name: str, others: Iterable[str]) -> None:
+        if tx.aloud and (alike := dictation.sounds_like(name, [*others, *self.game_words])):
+            tx.say("sound_alike", name=name, alike=alike)
+
+
+def respelled(spelling: str, names: Sequence[str], within: float, latest: str = "") -> str:
+    """Whose name has been spelled: the most like it if that is near enough, or else the `latest` to be given.
+
+    >>> respelled("Zoe", ["Ana", "Zoey"], 0.6), respelled("Siobhan", ["Ana", "Zoey"], 0.6, latest="Ana")
+    ('Zoey', 'Ana')
+    """
+    return dictation.sounds_like(spelling, sorted(names, key=lambda name: name != latest), within) or latest
+
+
+def renamed(names: Iterable[str], old: str, new: str) -> tuple[str, ...]:
+    return tuple(new if name == old else name for name in names)
+
+
+def with_short_forms(names: Mapping[str, str], parts: Callable[[str], Iterable[str]]) -> dict[str, str]:
+    """Whom each name stands for, and so do its `parts`, unless they could be someone else.
+
+    >>> with_short_forms({"Annie Mae": "Ana", "Mae West": "Ben"}, str.split)
+    {'Annie': 'Ana', 'West': 'Ben', 'Annie Mae': 'Ana', 'Mae West': 'Ben'}
+    """
+    owners: dict[str, set[str]] = {}
+    for name, owner in names.items():
+        for part in parts(name):
+            owners.setdefault(part, set()).add(owner)
+    return {part: found.pop() for part, found in owners.items() if len(found) == 1} | dict(names)
