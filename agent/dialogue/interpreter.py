@@ -271,7 +271,7 @@ class Interpreter(Generic[State]):
             if seat:  # Before the rules are asked, since their refusal could tell what is in someone else's hand.
                 seat_permissions.check_intent(seat, intent, self.heard.speaker, self.seats)
             self.game.perform(tx, intent)
-            if seat:
+            if seat and not isinstance(intent, Declined):  # What follows from a no is our doing.
                 seat_permissions.check_commands(seat, tx.commands, self.seats, self.game.players(self.history.state))
                 tx.private.clear()  # Their hand is in front of them.
         except Refused as refusal:

@@ -8,7 +8,9 @@ Each `[[phrase]]` says which intent it `means`, and lists templates by their rea
 - `verbatim`: a slot for the whole request;
 - what we say of the intent: `say` in the manual, `paraphrase` to confirm it, `help` to list it, `who` to ask whose it
   is, `gloss` for a model, `hint` for Whisper, and the written lines that it `answers`. Where one of these depends on
-  the kind of legal command, it is a table by kind.
+  the kind of legal command, it is a table by kind;
+- `plain`: by phase, or "always", wordings that a near miss is checked against by sound. Braces hold choices, each a
+  list's name or words, and "..." stands for dictated words.
 """
 
 from collections.abc import Iterable, Mapping
@@ -26,7 +28,7 @@ from prompts import load
 Reach = Literal["anywhere", "awaited", "addressed"]
 """When a phrase counts: whenever it is all that is said; only when it fits the moment; only when said to us."""
 REACHES: tuple[Reach, ...] = ("anywhere", "awaited", "addressed")
-Wording = Literal["paraphrase", "help", "who", "gloss", "hint", "answers"]
+Wording = Literal["paraphrase", "help", "who", "gloss", "hint", "answers", "plain"]
 
 
 @dataclass(frozen=True)
@@ -77,9 +79,10 @@ def common_phrases(path: str = "phrases") -> tuple[Phrase, ...]:
 
 @cache
 def wordings(what: Wording, *paths: str) -> dict[str, list[str]]:
-    """By intent, or by kind of command."""
+    """By intent, by kind of command or by phase."""
     found: dict[str, list[str]] = {}
     for group in (group for path in paths for group in load(path)["phrase"] if what in group):
         table = group[what] if isinstance(group[what], dict) else {group["means"]: group[what]}
-        found |= {name: [ways] if isinstance(ways, str) else ways for name, ways in table.items()}
+        for name, ways in table.items():
+            found.setdefault(name, []).extend([ways] if isinstance(ways, str) else ways)
     return found

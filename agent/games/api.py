@@ -24,7 +24,7 @@ from agent.session.history import History
 from agent.session.redaction.own_words import OwnWords, Record
 from agent.session.transaction import Script, Setting, Transaction
 from agent.storage.entries import Entry, Line
-from prompts import load, script
+from prompts import script
 from rules.game import Form, Rules, State
 
 GAME_OVER = "Game over"
@@ -195,16 +195,11 @@ class Game(ABC, Generic[State]):
         return self._setup_phrases if is_setting_up(state) else self._phrases
 
     def wordings(self, what: Wording) -> dict[str, list[str]]:
-        return wordings(what, *self.phrase_files)
+        return wordings(what, "phrases", *self.phrase_files)
 
     @property
     def phrase_files(self) -> tuple[str, str]:
         return self.setup_phrases, f"{self.folder}/phrases"
-
-    @property
-    def plain_wordings(self) -> Mapping[str, list[str]]:
-        """By phase: what a near miss is checked against by sound."""
-        return dict(load(self.phrase_files[1]).get("plain", {}))
 
     @cached_property
     def script(self) -> Script:

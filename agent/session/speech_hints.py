@@ -40,7 +40,7 @@ def near_misses(session: Session[Any], text: str) -> dict[str, float]:
     now = session.preview(text)
     if (heard := meaning(now)) and heard.exact:
         return {}
-    plain = session.game.plain_wordings
+    plain = session.game.wordings("plain")
     templates = (*plain.get("always", ()), *plain.get(now.history.state.view.phase, ()))
     near = dict(islice(nearest(text, templates, now.vocabulary), _TRIED))
     commands = _distinct(now, near, _KEPT)

@@ -1,0 +1,152 @@
+"""A written line that is missing fails here, and not at a table on the evening that it is first reached."""
+
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from agent.games.decade import deadlines
+from agent.games.decade import intents as decade
+from agent.games.hearts import intents as hearts
+from agent.games.hearts import past_consequences
+from agent.games.hearts.npc_speech import NARRATED_AS
+from agent.games.registry import GAMES
+from agent.games.shared.interview import EachSeat, Question
+from prompts import load
+from rules.decade import sheet as decade_sheet
+from rules.decade import state as decade_state
+from rules.decade.cards import Emotion
+from rules.hearts import events, moves
+from rules.hearts import sheet as hearts_sheet
+from rules.hearts.legal import ANYONES, PERSONAL
+from tests.line_keys import Source, Unknown
+
+AGENT = Path(__file__).parents[1] / "agent"
+
+
+def literals(model, field):
+    return get_args(model.model_fields[field].annotation)
+
+
+def questions(game):
+    groups = (each.questions if isinstance(each, EachSeat) else [each] for each in game.interview.questions)
+    return [question for group in groups for question in group if question.due is not Question.due]
+
+
+def shared(game):
+    return {
+        "shared/interview.py": {"ask.question": [each.name for each in questions(game) if each.line is Question.line]},
+        "safety/offers.py": {"offer.means": ["x_card", "pause", "off_record", "forget", "avoid_topics"]},
+        "safety/pause.py": {"request": ["pause", "off_record"], "session.history.listening": ["paused", "off_record"]},
+        "safety/removal.py": {"request": ["x_card", "further"]},
+        "safety/strike.py": {"whose": ["amount.yours", "amount.mine"]},
+        "session/session.py": {"self.history.listening": ["paused", "off_record"]},
+    }
+
+
+def of_hearts(game):
+    marks = set(get_args(moves.Mark)) - {"complication", "swap", "change"}  # The last two are growth.
+    detailed = marks - set(past_consequences.NO_DETAIL)
+    own_lines = {each.name for each in questions(game) if each.line is not Question.line}
+    return {
+        ".py": {"intent.dice": get_args(hearts_sheet.Dice)},
+        "hearts/announcements.py": {
+            "roll.tier": get_args(moves.Tier),
+            "made.move": [*moves.SPECIAL_MOVES, *moves.FINISHING_MOVES],
+        },
+        "hearts/consequences.py": {"f'ask_{noted.mark}'": [f"ask_{mark}" for mark in detailed], "noted.mark": marks},
+        "hearts/past_consequences.py": {"noted.mark": marks},
+        "hearts/duel_announcements.py": {
+            "announced.why": literals(events.Announced, "why"),
+            "move": [moves.Move.TIME_TO_DUEL, moves.Move.TRAP_CARD, moves.Move.EXODIA],
+        },
+        "hearts/handlers/queries.py": {
+            "kind": {*PERSONAL, *ANYONES, "narrate", "narrate_typed", "scene"} - {"pass_turn"}
+        },
+        "hearts/handlers/table_changes.py": {"level": get_args(hearts_sheet.Talk)},
+        "hearts/intents.py": {"self.option": moves.Option, "each": moves.Option},
+        "hearts/wording.py": {"option": moves.Option},
+        "hearts/move_offers.py": {
+            "intent.means": [kind.means for kind in hearts.Declaration.kinds()],
+            "kind": [kind.means for kind in hearts.BasicMove.kinds() if kind.risky],
+        },
+        "hearts/npc_speech.py": {
+            "character.role": get_args(hearts_sheet.Role),
+            "NARRATED_AS[roll.move]": [NARRATED_AS[move] for move in (*moves.ROLLED_MOVES, *moves.FINISHING_MOVES)],
+            "roll.tier": ["partial", "failure"],
+        },
+        "hearts/setup/interview.py": {
+            "ask.question": own_lines,
+            "f'ask_{ask.question}{variant}'": [
+                *(f"ask_{name}" for name in own_lines),
+                *(f"ask_{name}_again" for name in ("ready_made", "deck", "stats", "special", "finisher", "rivals")),
+                *("ask_ready_made_for", "ask_name_for", "ask_name_second", "ask_name_for_again"),
+            ],
+            "answer.question": ["explain", "second", "pace", "flavour", "introductions", "ready"],
+        },
+        "hearts/setup/stock.py": {"ask.question": ["why_play", "why_win"]},
+    }
+
+
+def of_decade(game):
+    book = load("decade/acting")
+    moods = {each["mood"] for each in book["act_feelings"].values()}
+    manners = book["act_manners"].keys() - {"guest"}
+    kinds = {kind for intent in game.handlers if has_a_button(intent) for kind in intent.forms}
+    return {
+        "decade/announcements.py": {"str(made.result)": ["downside", "negated"]},
+        "decade/deadlines.py": {"duty": deadlines._DUTIES.values()},
+        "decade/handlers/hands.py": {"where": ["headphones", "laptop", "phone"]},
+        "decade/handlers/queries.py": {
+            "form.kind": {*kinds, "fact", "voice_npc"},
+            "view.phase": ["arrival", "over"],
+            "topic": load("decade/phrases")["lists"]["topic"],
+        },
+        "decade/handlers/settings.py": {
+            "intent.hands": get_args(decade_sheet.Hands),
+            "intent.suggestions": get_args(decade_sheet.Suggestions),
+        },
+        "decade/next_step.py": {"view.motion.what": literals(decade_state.Motion, "what")},
+        "decade/npc_speech.py": {
+            "emotion": Emotion,
+            "f'act.over_{mood}'": [f"act.over_{mood}" for mood in moods],
+            "mood": moods | {"plain"},
+            "_manner(tx, role)": manners,
+            "kind": [*book["act_kinds"], "remembered", "statement", "topic", *(f"statement_{it}" for it in manners)],
+        },
+        "decade/undone_draws.py": {"was.view.setup.cards": get_args(decade_sheet.CardKind)},
+        "decade/who_acts.py": {"intent.means": game.wordings("who")},
+    }
+
+
+def has_a_button(intent):
+    return intent.label or intent.buttons.__func__ is not decade.Action.buttons.__func__
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_every_line_that_can_be_asked_for_is_written(name):
+    game = GAMES[name]
+    known = shared(game) | {"hearts": of_hearts, "decade": of_decade}[name](game)
+    folders = ("dialogue", "session", "games/shared", f"games/{name}")
+    paths = [AGENT / "app" / "loop.py", *(path for folder in folders for path in (AGENT / folder).rglob("*.py"))]
+    asked = dict(Source(paths, known).keys())
+    assert len(asked) > 300
+    assert {key: place for key, place in asked.items() if key not in game.script} == {}
+
+
+def test_a_key_is_followed_through_choices_names_and_arguments(tmp_path):
+    (path := tmp_path / "lines.py").write_text(
+        "def greet(tx, how):\n"
+        "    when = 'early' if tx.time else 'late'\n"
+        "    tx.say(f'{how}_{when}' + '_again' * tx.aloud)\n"
+        "greet(tx, 'hello')\n"
+    )
+    assert set(dict(Source([path], {}).keys())) == {
+        "hello_early",
+        "hello_late",
+        "hello_early_again",
+        "hello_late_again",
+    }
+    path.write_text("tx.say(f'dice_{view.dice}')")
+    with pytest.raises(Unknown, match=r"view\.dice"):
+        list(Source([path], {}).keys())
