@@ -9,8 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from agent.games.decade.facts.contradictions import contradicted
-from agent.games.decade.facts.extraction import overheard
+from agent.games.decade.facts import contradicted, overheard
 from agent.language.words import texts
 
 EXAMPLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))

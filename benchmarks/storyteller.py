@@ -20,8 +20,8 @@ from agent.app.models import WAIT_ALOUD
 from agent.audio.audio import Audio
 from agent.games.registry import GAMES
 from agent.importers.table_file import read_table_file
+from agent.language.details import telling
 from agent.llm.backend import choose_backend
-from agent.llm.details import telling
 from agent.llm.guard import Guard
 from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModel

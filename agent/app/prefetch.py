@@ -7,7 +7,7 @@ from typing import Any
 from agent.dialogue.candidates import candidates
 from agent.dialogue.common_intents import Where
 from agent.games.api import BackgroundWork
-from agent.language.lemmas import lemma
+from agent.language.morphology import load_dictionaries
 from agent.llm.language_model import LanguageModel
 from agent.llm.prompt import Prompt
 from agent.session.session import Session
@@ -25,7 +25,7 @@ class Prefetcher:
         self._thought: tuple[BackgroundWork, bool] | None = None
         self._thinking: asyncio.Task[None] | None = None
         self._fetching: asyncio.Task[None] | None = None
-        self._lemmatising: asyncio.Task[None] | None = None
+        self._loading: asyncio.Task[None] | None = None
 
     async def ready(self) -> None:
         """Only a script waits for it."""
@@ -55,8 +55,8 @@ class Prefetcher:
             self._keep_warm(self._llm)
 
     def _load_ahead(self) -> None:
-        if not (self._scripted or self._lemmatising):
-            self._lemmatising = self._spawn(_load_lemmatiser())
+        if not (self._scripted or self._loading):
+            self._loading = self._spawn(_load_dictionaries())
         if (fetch := self._session.setting.fetch_entailer) and not self._fetching and self._session.transaction().avoid:
             self._fetching = self._spawn(fetch())
 
@@ -88,8 +88,8 @@ def likely_starts(session: Session[Any]) -> Iterator[Line]:
             yield from (first for first in tx.reply[:1] if isinstance(first, Line) and not first.sound)
 
 
-async def _load_lemmatiser() -> None:
-    await asyncio.to_thread(lemma, "words")
+async def _load_dictionaries() -> None:
+    await asyncio.to_thread(load_dictionaries)
 
 
 async def _warm(llm: LanguageModel, prompts: list[Prompt]) -> None:

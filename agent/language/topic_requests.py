@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from agent.language import classifier, meaning
-from agent.language.lemmas import is_form, lemma
+from agent.language.morphology import endings
 from agent.language.topic_signs import small_words
 from agent.language.words import plain
 
@@ -71,23 +71,6 @@ def clues(words: Sequence[str], known: Collection[str]) -> list[list[str]]:
             ]
         )
     return found
-
-
-@lru_cache(maxsize=4_000)
-def inflections(word: str) -> str:
-    """The endings that its lemma takes, which hint at its part of speech.
-
-    >>> inflections("hospitals"), inflections("choked"), inflections("loud")
-    ('s', 's ed', 'est')
-    """
-    base = lemma(word)
-    stems = {
-        base,
-        base.removesuffix("e"),
-        base + base[-1:],
-        *([f"{base[:-1]}i", f"{base[:-1]}ie"] * base.endswith("y")),
-    }
-    return " ".join(end for end in ("s", "ed", "est") if any(is_form(stem + end, base) for stem in stems))
 
 
 def audio(words: Sequence[str], embedder: "Embedder") -> "Vector":
@@ -158,4 +141,4 @@ def _part(word: str) -> str:
     if not word[:1].isalnum():
         return word
     ending = next((ending for ending in ("ing", "ed", "ly", "s") if word.endswith(ending)), "")
-    return word if word in small_words() else f"<{inflections(word)}-{ending}>"
+    return word if word in small_words() else f"<{endings(word)}-{ending}>"

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Any
 
 import prompts
-from agent.language.lemmas import lemma
+from agent.language.morphology import lemma
 from agent.language.words import texts
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import prompts
 from agent.language import meaning
 from agent.language import topic_signs as signs
-from agent.language.lemmas import lemma
+from agent.language.morphology import lemma
 from agent.language.words import sentences, texts
 
 if TYPE_CHECKING:

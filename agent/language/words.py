@@ -21,17 +21,29 @@ _SIGN = (
 GAP = rf"(?:(?!{_SIGN})[\s,.;:!…—–-])"
 """One character of what lies between words, which a sign is not."""
 _WORD = re.compile(rf"\d{{1,3}}(?:,\d{{3}})+|\d+|[^\W\d_]+(?:['’][^\W\d_]+)*|[+&]|{_SIGN}")
-_LONG_FORMS = {
+# Those that no ending explains, and those that are typed without their apostrophe.
+_CONTRACTIONS = {
     "can't": "can not",
     "cannot": "can not",
     "won't": "will not",
     "let's": "let us",
-    "lets": "let us",
+    "cant": "can not",
     "dont": "do not",
+    "didnt": "did not",
+    "doesnt": "does not",
+    "im": "i am",
+    "ive": "i have",
+    "youre": "you are",
+    "youve": "you have",
+    "hows": "how is",
     "whats": "what is",
     "thats": "that is",
+}
+_ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
+# Good enough for matching, but they would spoil words that are shown.
+_SPELLINGS = {
+    "lets": "let us",
     "its": "it is",
-    "im": "i am",
     "gonna": "going to",
     "wanna": "want to",
     "ok": "okay",
@@ -40,7 +52,6 @@ _LONG_FORMS = {
     "+": "plus",
     "&": "and",
 } | dict.fromkeys(_DASHES + _MINUS, "minus")
-_ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
 _TAKES_IS = {"it", "that", "what", "who", "where", "there", "here", "he", "she", "how"}
 
 
@@ -79,6 +90,21 @@ def plain(text: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
+def long_form(word: str) -> str:
+    """A contraction spelled out. A final "'s" stays, since it may be "is", "has" or a possessive.
+
+    >>> [long_form(word) for word in ("Adam'll", "won't", "youre", "Adam's")]
+    ['Adam will', 'will not', 'you are', "Adam's"]
+    """
+    lower = word.lower()
+    if lower in _CONTRACTIONS:
+        return _CONTRACTIONS[lower]
+    for ending, long in _ENDINGS.items():
+        if lower.endswith(ending):
+            return f"{word[: -len(ending)]} {long}"
+    return word
+
+
 def unquoted(text: str) -> str:
     """
     >>> unquoted("“Joey,” I say, 'it's (nearly) *over*'")
@@ -101,11 +127,8 @@ def _spelled_out(word: str) -> str:
     if word[:1].isdecimal():
         digits = word.replace(",", "")
         return NUMBERS[int(digits)] if digits.isdecimal() and len(digits) < 3 and int(digits) < len(NUMBERS) else digits
-    if word in _LONG_FORMS:
-        return _LONG_FORMS[word]
+    if (long := _SPELLINGS.get(word) or long_form(word)) != word:
+        return long
     if word.endswith("'s"):
         return f"{word[:-2]} is" if word[:-2] in _TAKES_IS else word[:-2]
-    for ending, long in _ENDINGS.items():
-        if word.endswith(ending):
-            return f"{word.removesuffix(ending)} {long}"
     return word.replace("'", "")

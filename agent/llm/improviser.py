@@ -8,8 +8,8 @@ from collections.abc import AsyncGenerator, Callable, Sequence
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field, replace
 
+from agent.language.details import spelled_out, telling
 from agent.llm.chatter import kind_of
-from agent.llm.details import spelled_out, telling
 from agent.llm.first_clause import delay_for, followed_by, lead_of
 from agent.llm.guard import Guard
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable

@@ -4,10 +4,11 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
+from agent.language.cues import common_words
 from agent.llm.prompt import Prompt
-from prompts import fill, load
+from prompts import fill
 
 CONTEXT = 2000  # tokens, for a prompt and its reply
 _CHAT_TEMPLATE = 30  # tokens that a server puts around the messages
@@ -16,11 +17,6 @@ _TEMPLATE_TOKEN = re.compile(r"<[^<>\s]{0,40}>|\[/?[A-Z_]{3,}]")  # <|im_end|>, 
 _BRACKETS = re.compile(r"[][<>{}|｜#*`]")
 _QUOTE_MARKS = re.compile(r'["“”„«»＂’‘]')
 _WORD = re.compile(r" ([a-z]+)(?!\w)")
-
-
-@cache
-def common_words() -> frozenset[str]:
-    return frozenset(load("common_words")["words"].split())
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from random import Random
 from typing import TypeVar
 
+from agent.language.details import closest
 from agent.language.topics import mentions, might_mention, names, plainly_mentions
-from agent.llm.details import closest
 
 Value = TypeVar("Value")
 

@@ -182,3 +182,9 @@ def test_a_name_is_not_tacked_on_twice_or_for_the_wrong_guest():
     assert replace(guard, heard="Rosa").passed("It was my sister, Rosa.") == "It was my sister, Rosa."
     assert guard.passed("It was my sister, Rosa.") is None
     assert replace(guard, recent=("Hello, Vonda.",)).passed("Do sit down, Vonda!") == "Do sit down!"
+
+
+def test_a_known_card_may_be_named_in_an_irregular_plural():
+    guard = replace(RIVAL, breaches=DuelBreaches(cards="Dire Wolf"))
+    assert guard.passed("I summon the Dire Wolves!")
+    assert guard.passed("I summon the Dire Knives!") is None

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from itertools import zip_longest
 from typing import Any
 
-from agent.games.decade import paraphrases
 from agent.games.decade.npc_context import Role
 from agent.games.shared.npc_speech import YOU, Speaker, Style, pinned
+from agent.language import pronouns
 from agent.language.topics import might_mention
 from agent.llm import quotation
 from agent.session.topic_filter import veiled
@@ -66,13 +66,13 @@ def _sayable(texts: Iterable[str]) -> list[str]:
 
 
 def _own(fact: str) -> str:
-    told = paraphrases.as_yours(fact) or (f"you are {fact}" if re.match(r"an? |the ", fact) else f"you: {fact}")
+    told = pronouns.as_yours(fact) or (f"you are {fact}" if re.match(r"an? |the ", fact) else f"you: {fact}")
     return _sentence(told[0].upper() + told[1:])
 
 
 def _about(name: str, fact: str) -> str:
     """A fact as a sentence, whether or not it came with a subject."""
-    subjectless = paraphrases.as_yours(fact) and not re.match(r"s?he ", fact, re.IGNORECASE)
+    subjectless = pronouns.as_yours(fact) and not re.match(r"s?he ", fact, re.IGNORECASE)
     return _sentence(f"{quotation.name(name)}{'' if subjectless else ':'} {fact}")
 
 

@@ -4,13 +4,14 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from agent.games.decade import npc_context, npc_prompt, paraphrases
+from agent.games.decade import npc_context, npc_prompt
 from agent.games.decade.breaches import PartyBreaches
 from agent.games.decade.npc_context import Role
 from agent.games.decade.npc_prompt import BOOK
 from agent.games.shared.npc_speech import Speaker, Values, cached_prompt, improvise, led_to_detail
+from agent.language import details, pronouns
 from agent.language.topics import mentions
-from agent.llm import details, quotation
+from agent.llm import quotation
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 from agent.session.topic_filter import chosen, closest_allowed
@@ -137,12 +138,12 @@ def _values(tx: PublicTransaction, role: Role, you: str) -> Values:
 
     # A fact that has just been used would sound like a tic.
     lately = " ".join(moment.text for moment in tx.story(12) if moment.ours).casefold()
-    yours = filter(str.strip, map(paraphrases.as_yours, role.sheets.get(you, ())))
-    mine = filter(str.strip, map(paraphrases.as_mine, role.about))
+    yours = filter(str.strip, map(pronouns.as_yours, role.sheets.get(you, ())))
+    mine = filter(str.strip, map(pronouns.as_mine, role.about))
     return {
         "me": role.name,
         "you": you,
-        "topic": "" if mentions(role.words, tx.avoid) else paraphrases.topic(role.words),
+        "topic": "" if mentions(role.words, tx.avoid) else details.topic(role.words),
         "your_fact": one_of([fact for fact in yours if fact.casefold() not in lately]),
         "my_fact": one_of([fact for fact in mine if fact.casefold() not in lately]),
     }

@@ -2,9 +2,7 @@
 
 from agent.games.decade import intents as i
 from agent.games.decade import who_acts, wording
-from agent.games.decade.facts.contradictions import contradicted, repeats
-from agent.games.decade.facts.extraction import overheard
-from agent.games.decade.facts.sheet_wording import name_in
+from agent.games.decade.facts import contradicted, name_in, overheard, repeats
 from agent.language.topics import mentions
 from agent.session.history import DICTATED
 from agent.session.transaction import PublicTransaction

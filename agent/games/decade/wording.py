@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from agent.games.decade.facts.sheet_wording import sentence
+from agent.games.decade.facts import sentence
 from rules.decade.cards import Mix
 from rules.decade.state import Resolution, View
 from rules.game import listed

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from typing import Literal
 
+from agent.language.morphology import singular
 from agent.llm.breaches import AMOUNT, any_of
 from agent.llm.guard import Breaches, Guard
 
@@ -114,11 +115,10 @@ class DuelBreaches(Breaches):
         return any(pattern.search(sentence) for pattern in _AGAINST.get(self.result, ()))
 
     def _invents_a_card(self, sentence: str, prompt: str) -> bool:
-        known = set(re.findall(r"\w+", f"{prompt} {self.cards}".casefold()))
-        known |= {f"{word}s" for word in known} | {word.removesuffix("s") for word in known}
+        known = set(map(singular, re.findall(r"\w+", f"{prompt} {self.cards}".casefold())))
         return any(
             (" " in title[0] or _BRINGS_OUT.search(sentence[: title.start()]))
-            and not set(re.findall(r"\w+", title[0].casefold())) <= known | {"of", "the"}
+            and not set(map(singular, re.findall(r"\w+", title[0].casefold()))) <= known | {"of", "the"}
             for title in _TITLE.finditer(sentence)
         )
 

@@ -7,6 +7,7 @@ from agent.games.hearts.late_answers import is_game_talk
 from agent.language.cues import cue_words, everyday_words
 from agent.language.dictation import titled
 from agent.language.matcher import FILLERS
+from agent.language.morphology import singular
 from agent.language.words import contains, sentences, texts
 from prompts import fill, load
 
@@ -75,8 +76,7 @@ def invented_cards(deck: str) -> list[str]:
     """
     theme = re.split(r" (?:that|who|which|with|from|and|of|in) |,", deck)[0]
     plural = titled(" ".join(re.sub(r"^(?:an?|the) ", "", theme, flags=re.IGNORECASE).split()[-3:]))
-    kind = re.sub(r"(?<=[^aeioukbx])ies$", "y", plural)
-    kind = re.sub(r"(?<=ch|sh|ss|us)es$|(?<=x)es$|(?<![su])s$", "", kind)
+    kind = re.sub(r"\w+$", lambda last: singular(last[0]), plural)
     return [fill(title, {"kind": kind, "deck": plural}) for title in load("hearts/story")["card_titles"]]
 
 

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from agent.language import details
 from agent.language.topics import mentions
-from agent.llm import details, quotation
+from agent.llm import quotation
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 from agent.session.topic_filter import closest_allowed

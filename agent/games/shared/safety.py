@@ -3,8 +3,8 @@
 from agent.language import dictation
 from agent.language.address import find_address
 from agent.language.cues import cue_words
-from agent.language.lemmas import lemma
 from agent.language.matcher import FILLERS
+from agent.language.morphology import lemma
 from agent.language.topic_requests import topics_in, wants_none
 from agent.language.words import texts
 from agent.session.transaction import NotAnAnswer, PublicTransaction

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
-from agent.language.lemmas import lemma
+from agent.language.morphology import lemma
 from agent.language.topics import mentions
 from agent.language.words import texts
 

@@ -5,9 +5,8 @@ import random
 
 import pytest
 
-from agent.games.decade.facts.contradictions import contradicted, repeats
-from agent.games.decade.facts.extraction import overheard
-from agent.games.decade.facts.sheet_wording import name_in, sentence, tidied
+from agent.games.decade.facts import contradicted, name_in, overheard, repeats, sentence, tidied
+from agent.games.decade.facts.lexicon import table, word_list
 from prompts import load
 
 NAMES = {"Jane": "Jane", "Rosa": "Jane", "Mark": "Mark", "Vonda": "Mark", "Raoul": "Raoul", "Annie Mae": "Iris"}
@@ -179,3 +178,8 @@ def test_no_text_crashes_anything():
         assert contradicted(text, [previous, text]) in (None, previous)
         assert repeats(text, [previous, text])
         previous = text
+
+
+def test_every_verb_of_the_lists_is_taken_for_a_verb():
+    lists = [name for name in table("words") if name.endswith("_verbs")]
+    assert word_list(*lists, "skills", "vices", "whole_events") <= word_list("verbs")

@@ -4,9 +4,9 @@ from random import Random
 
 import pytest
 
-from agent.games.decade.facts.extraction import overheard
-from agent.games.decade.first_person import attributed
+from agent.games.decade.facts import overheard
 from agent.games.decade.intents import Fact
+from agent.language.pronouns import attributed
 from agent.storage.entries import Heard
 from tests.games.decade.party import Party
 

@@ -2,9 +2,10 @@ from dataclasses import replace
 
 import pytest
 
-from agent.games.decade import npc_speech, paraphrases
+from agent.games.decade import npc_speech
 from agent.games.decade.breaches import PartyBreaches
 from agent.games.decade.npc_context import Role
+from agent.language import pronouns
 from agent.language.topics import has_words
 from agent.llm.guard import Guard
 from agent.session.history import History
@@ -165,4 +166,4 @@ def test_no_written_line_acts_for_a_guest():
     ],
 )
 def test_a_fact_is_retold_only_if_it_will_come_out_right(fact, retold):
-    assert paraphrases.as_yours(fact) == retold
+    assert pronouns.as_yours(fact) == retold

@@ -158,7 +158,14 @@ def test_cards_are_picked_out_of_narration(narration, cards):
 
 
 @pytest.mark.parametrize(
-    ("deck", "card"), [("lawyer witches", "Lawyer Witch"), ("ponies of doom", "Pony"), ("moss", "Moss")]
+    ("deck", "card"),
+    [
+        ("lawyer witches", "Lawyer Witch"),
+        ("ponies of doom", "Pony"),
+        ("moss", "Moss"),
+        ("wolves", "Wolf"),
+        ("chaos", "Chaos"),
+    ],
 )
 def test_cards_are_invented_for_any_deck(deck, card):
     assert invented_cards(deck)[0] == f"Elder {card}"

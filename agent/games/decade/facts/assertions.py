@@ -4,9 +4,9 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from agent.games.decade.facts.lexicon import is_noun, opening, singular, table, word_list
+from agent.games.decade.facts.lexicon import is_noun, opening, table, word_list
 from agent.games.decade.facts.sheet_wording import tidied
-from agent.games.decade.facts.verbs import base_of, is_past
+from agent.language.morphology import base_of, is_past, singular
 from agent.language.words import texts
 
 # Events that leave somebody in a state, and other ways to say the same thing.

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from agent.games.decade.facts.lexicon import is_noun, opening, word_list
 from agent.games.decade.facts.tokens import POSSESSIVE, Sentence, Token, keys_of, token
-from agent.games.decade.facts.verbs import base_of, is_past, past
+from agent.language.morphology import base_of, is_past, past
 
 _OWNERS = {"your": "you", "my": "i"}
 

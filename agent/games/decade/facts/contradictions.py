@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from itertools import takewhile
 
 from agent.games.decade.facts.assertions import Assertion, assertion
-from agent.games.decade.facts.lexicon import Phrase, is_grammar, is_number, phrases_in, table, word_list
+from agent.games.decade.facts.lexicon import Phrase, is_number, phrases_in, table, word_list
 from agent.games.decade.facts.sheet_wording import name_in
+from agent.language.cues import is_grammar
 from agent.language.words import NUMBERS, texts
 
 # A person has one of each: home, birthplace, home town.

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from agent.games.decade.facts import vocatives
 from agent.games.decade.facts.clauses import Clause, asserted, clauses
-from agent.games.decade.facts.lexicon import is_grammar, opening, singular, word_list
+from agent.games.decade.facts.lexicon import opening, word_list
 from agent.games.decade.facts.permanence import lasts
 from agent.games.decade.facts.presuppositions import presupposed
 from agent.games.decade.facts.tokens import POSSESSIVE, Sentence, Token, keys_of, split
-from agent.games.decade.facts.verbs import third_person
-from agent.games.decade.first_person import is_a_pit
+from agent.language.cues import is_grammar
+from agent.language.morphology import singular, third_person
+from agent.language.pronouns import is_a_pit
 
 # No turn of speech is this long, and pasted text must not hold up the table.
 _LONGEST_LINE = 2_000
@@ -93,7 +94,7 @@ def _drafted(clause: Clause, player: str, view: _Viewpoint) -> str | None:
         for at, word in enumerate(predicate)
     ]
     verb = next(at for at, key in enumerate(keys) if key not in word_list("adverbs"))
-    if singular(clause.kin) == clause.kin and not clause.kin.endswith("children"):
+    if singular(clause.kin) == clause.kin:
         words[verb] = third_person(keys[verb])
     fact = " ".join(["their", clause.kin, *words] if clause.kin else words)
     fact = fact.replace(f" {POSSESSIVE}", POSSESSIVE).replace("can not", "can't")

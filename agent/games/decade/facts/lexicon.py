@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 import prompts
-from agent.language.lemmas import lemma
+from agent.language.morphology import singular
 from agent.language.words import NUMBERS
 
 Phrase = tuple[str, ...]
@@ -18,8 +18,9 @@ def table(name: str) -> dict[str, Any]:
 
 @cache
 def word_list(*names: str) -> frozenset[str]:
-    """Every word in these lists."""
-    return frozenset(word for name in names for word in table("words")[name].split())
+    """Every word in these lists, or in these classes of english.toml."""
+    lists = prompts.load("english") | table("words")
+    return frozenset(word for name in names for word in lists[name].split())
 
 
 @cache
@@ -52,19 +53,5 @@ def is_noun(word: str, *names: str) -> bool:
     return word in word_list(*names) or singular(word) in word_list(*names)
 
 
-def is_grammar(word: str) -> bool:
-    return word in word_list(
-        "auxiliaries", "modals", "subjects", "determiners", "prepositions", "conjunctions", "adverbs"
-    )
-
-
 def is_number(word: str) -> bool:
     return word.isdecimal() or word in NUMBERS or word.partition("-")[0] in word_list("tens")
-
-
-def singular(word: str) -> str:
-    """
-    >>> [singular(word) for word in ("parties", "bees", "class", "churches")]
-    ['party', 'bee', 'class', 'church']
-    """
-    return lemma(word) if len(word) > 3 and word.endswith("s") else word

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from agent.games.decade.facts.lexicon import has_phrase, is_grammar, is_noun, is_number, opening, word_list
+from agent.games.decade.facts.lexicon import has_phrase, is_noun, is_number, opening, word_list
 from agent.games.decade.facts.tokens import Token, keys_of
-from agent.games.decade.facts.verbs import base_of, is_past
+from agent.language.cues import is_grammar
+from agent.language.morphology import base_of, is_past
 
 _MOST_WORDS = 11
 _REACH = 5

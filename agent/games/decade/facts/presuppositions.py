@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from agent.games.decade.facts.clauses import owner_at
-from agent.games.decade.facts.lexicon import is_grammar, is_noun, singular, table, word_list
+from agent.games.decade.facts.lexicon import is_noun, table, word_list
 from agent.games.decade.facts.tokens import Token, keys_of, token
-from agent.games.decade.facts.verbs import base_of, is_past
+from agent.language.cues import is_grammar
+from agent.language.morphology import base_of, is_past, singular
 
 _CONGRATULATIONS = (["congratulations", "on"], ["congrats", "on"], ["sorry", "about"], ["hear", "about"])
 _ASKING_AFTER = (["how", "is"], ["how", "are"])
@@ -55,7 +56,7 @@ def _possession(words: Sequence[Token], asked_after: bool) -> str | None:
     if at + 1 < len(keys) and is_past(keys[at + 1]) and not is_noun(keys[at], "relatives"):  # "your boat sank"
         return None
     thing = " ".join([*(key for key in keys[:at] if key in word_list("kept_modifiers")), keys[at]])
-    if singular(keys[at]) != keys[at] or keys[at].endswith("children"):
+    if singular(keys[at]) != keys[at]:
         return f"has {thing}"
     return f"has {'an' if thing[0] in 'aeiou' else 'a'} {thing}" + (f" called {words[at + 1].text}" if named else "")
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from agent.games.decade.facts.lexicon import is_grammar, opening, word_list
+from agent.games.decade.facts.lexicon import opening, word_list
 from agent.games.decade.facts.tokens import short_verb
-from agent.games.decade.facts.verbs import base_of, is_past, third_person
+from agent.language.cues import is_adverb, is_auxiliary, is_grammar
+from agent.language.morphology import base_of, is_past, looks_third_person
+from agent.language.pronouns import conjugated, contracted_verb
 
-_SHORT_VERBS = {"m": "am", "re": "are", "ve": "have", "ll": "will", "d": "would"}
 _POSSESSIVES = ("his", "her", "their", "my", "your")
 _OWN_WORDS = {
     "i": {"my": "their", "me": "them", "myself": "themselves", "mine": "theirs"},
@@ -35,10 +36,10 @@ def tidied(fact: str, names: Sequence[str]) -> str:
     if first.lower() in ("my", "your"):
         return " ".join(["their", *rest.split()])
     # Whisper and typists capitalise whatever comes first.
-    ordinary = first.lower() in _POSSESSIVES or (
-        _is_finite(first.lower()) and not rest[:1].isupper() and first not in names
+    ordinary = first.istitle() and (
+        first.lower() in _POSSESSIVES or (not rest[:1].isupper() and first not in names and _is_finite(first.lower()))
     )
-    return (text[0].lower() + text[1:] if ordinary and first.istitle() else text) or whole
+    return (text[0].lower() + text[1:] if ordinary else text) or whole
 
 
 def name_in(fact: str) -> str | None:
@@ -107,7 +108,7 @@ def _without_subject(text: str, names: Sequence[str]) -> str:
         following = next((word.lower() for word in words if word.lower() not in word_list("adverbs", "stresses")), "")
         words.insert(0, short_verb(subject, following) or "their")
     elif short:
-        words.insert(0, "had" if short == "d" and is_past(words[0]) else _SHORT_VERBS.get(short, short))
+        words.insert(0, contracted_verb(f"{subject}'{short}", words[0]))
     elif words[0] in ("and", "or", "&") or (words[0][0].isupper() and not words[0].isupper()):
         return text  # only part of the subject: "Adam and Rosa", "Adam Smith"
     if subject in _OWN_WORDS:
@@ -115,39 +116,16 @@ def _without_subject(text: str, names: Sequence[str]) -> str:
     return " ".join(words)
 
 
-def conjugated(words: Sequence[str]) -> list[str]:
-    """What followed "I" or "you", as it would follow a name."""
-    result = list(words)
-    verb = next((at for at, word in enumerate(words) if not _is_adverb(word)), None)
-    if verb is None:
-        return result
-    result[verb] = re.sub(r"^[a-z']+(?![\w-])", lambda found: third_person(found[0]), words[verb])
-    # After "will" or "to", a second verb is an infinitive too.
-    if words[verb] not in word_list("modals") and "'" not in words[verb] and words[verb + 1 : verb + 2] != ["to"]:
-        for at in range(verb + 2, len(words) - 1):
-            if words[at - 1] in ("and", "but", "then") and (base_of(words[at]) == words[at] or words[at] == "am"):
-                result[at] = third_person(words[at])
-    return result
-
-
-def _is_adverb(word: str) -> bool:
-    return word in word_list("adverbs", "stresses") or (word.endswith("ly") and len(word) > 5 and word != "supply")
-
-
-def _is_auxiliary(word: str) -> bool:
-    return word in word_list("auxiliaries", "modals") or word.endswith("n't") or word == "cannot"
-
-
 def _is_finite(word: str) -> bool:
-    if _is_auxiliary(word):
+    if is_auxiliary(word):
         return True
     return word in word_list("adverbs") or (base_of(word) is not None and (word.endswith("s") or is_past(word)))
 
 
 def _is_predicate(words: Sequence[str]) -> bool:
-    verb, *rest = [word for word in words if not _is_adverb(word)] or [""]
-    if _is_auxiliary(verb):
+    verb, *rest = [word for word in words if not is_adverb(word)] or [""]
+    if is_auxiliary(verb):
         return True
-    looks_inflected = verb.islower() and (is_past(verb) or (verb.endswith("s") and not verb.endswith(("ss", "us"))))
+    looks_inflected = verb.islower() and (looks_third_person(verb) or is_past(verb))
     # In "pigeons are a problem", the first word is a subject.
     return looks_inflected and not is_grammar(verb) and not (rest and rest[0] in word_list("auxiliaries", "modals"))

@@ -5,16 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from agent.games.decade.facts.lexicon import is_grammar, word_list
-from agent.games.decade.facts.verbs import base_of, is_past
-from agent.language.words import plain
+from agent.games.decade.facts.lexicon import word_list
+from agent.language.cues import is_grammar
+from agent.language.morphology import base_of, is_past
+from agent.language.words import long_form, plain
 
 _PIECE = re.compile(r"[$£€]?\d+(?:[,.]\d+)*\w*|\w+(?:['-]\w+)*|[.!?…]+|[,;:()\"“”—–-]")
 _TITLE_STOP = re.compile(r"\b(Dr|Mr|Mrs|Ms|St)\.")
-_LONG_FORMS = {"can't": "can not", "cannot": "can not", "won't": "will not", "let's": "let us"}
-_LONG_FORMS |= {"youre": "you are", "youve": "you have", "im": "I am", "ive": "I have", "hows": "how is"}
-_LONG_FORMS |= {"cant": "can not", "dont": "do not", "didnt": "did not", "doesnt": "does not"}
-_ENDINGS = {"n't": "not", "'ll": "will", "'d": "would", "'m": "am", "'re": "are", "'ve": "have"}
 _HESITATIONS = {"um", "uh", "er", "erm", "hmm"}
 POSSESSIVE = "'s"
 
@@ -53,14 +50,8 @@ def _tokens(line: str) -> list[Token]:
 
 
 def _spelled_out(word: str) -> list[str]:
-    lower = word.lower()
-    if lower in _LONG_FORMS:
-        return _LONG_FORMS[lower].split()
-    if "'" in word:
-        for ending, long in (*_ENDINGS.items(), (POSSESSIVE, POSSESSIVE)):
-            if lower.endswith(ending) and lower != ending:
-                return [word[: -len(ending)], long]
-    return [word]
+    long = long_form(word)
+    return [word[: -len(POSSESSIVE)], POSSESSIVE] if long.lower().endswith(POSSESSIVE) else long.split()
 
 
 def _sentences(tokens: Sequence[Token]) -> Iterator[Sentence]:

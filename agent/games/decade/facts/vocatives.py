@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from agent.games.decade.facts.lexicon import has_phrase, is_grammar, opening, word_list
+from agent.games.decade.facts.lexicon import has_phrase, opening, word_list
 from agent.games.decade.facts.tokens import Sentence, Token, keys_of
-from agent.games.decade.facts.verbs import base_of
+from agent.language.cues import is_grammar
+from agent.language.morphology import base_of
 
 _LONGEST_NAME = 3
 _OPENS_A_CLAUSE = {"you", "your", "i", "how", "why", "when", "congratulations", "remember"}

@@ -4,7 +4,7 @@ from agent.dialogue.common_intents import Help, Where
 from agent.dialogue.intent import handler
 from agent.games.decade import announcements, claim_advice, next_step, who_acts, wording, years
 from agent.games.decade import intents as i
-from agent.games.decade.facts.sheet_wording import name_in
+from agent.games.decade.facts import name_in
 from agent.session.transaction import PublicTransaction
 from rules.decade import events as e
 from rules.decade.arrival import undealt

@@ -6,7 +6,7 @@ from agent.dialogue.intent import handler
 from agent.games.decade import execution, waiting, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
-from agent.games.decade.facts.contradictions import contradicted
+from agent.games.decade.facts import contradicted
 from agent.games.decade.handlers.sheets import dictated, told_by
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of

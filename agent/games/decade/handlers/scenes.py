@@ -8,12 +8,12 @@ from agent.dialogue.intent import Intent, handler
 from agent.games.decade import execution, npc_context, npc_speech, waiting, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
-from agent.games.decade.first_person import attributed, speaks_of_self
 from agent.games.decade.handlers import hands
 from agent.games.decade.handlers.sheets import told_by
 from agent.games.decade.intents import Play
 from agent.language import dictation
 from agent.language.dictation import LONGEST_NAME
+from agent.language.pronouns import attributed, speaks_of_self
 from agent.language.words import texts
 from agent.session.transaction import NotAnAnswer, PublicTransaction
 from prompts import load

@@ -8,13 +8,12 @@ from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import handler
 from agent.games.decade import execution, overheard_facts, solo, who_acts, wording
 from agent.games.decade import intents as i
-from agent.games.decade.facts.contradictions import contradicted
-from agent.games.decade.facts.sheet_wording import bare, name_in, tidied
-from agent.games.decade.first_person import SOMEONE, attributed, quoted
+from agent.games.decade.facts import bare, contradicted, name_in, tidied
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import ME
 from agent.language import dictation
 from agent.language.names import is_named, opens_with
+from agent.language.pronouns import SOMEONE, attributed, quoted
 from agent.session.transaction import NotAnAnswer, PublicTransaction, Unclear
 from rules.decade import commands as c
 from rules.decade.arrival import may_overturn

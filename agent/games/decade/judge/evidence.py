@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent.games.decade.judge.emotions import Passage
+from agent.language.morphology import lemma
 from agent.language.words import texts
 from rules.decade.cards import Emotion
 
@@ -17,7 +18,7 @@ _SUMMARISED = 0.7
 _ANNOUNCED_WORDS = 8
 _APART = 3  # Passages, before one speech holds two moments.
 _REPEATED = 0.6
-_STEM = 4
+_SHORTEST_WORD = 4  # letters; shorter words are mostly grammar
 
 
 @dataclass(frozen=True)
@@ -64,10 +65,10 @@ def likelihood(strength: float, lines: int) -> float:
 def _same(one: Sign, other: Sign) -> bool:
     if one.line == other.line and abs(one.place - other.place) < _APART:
         return True
-    first, second = _stems(one.text), _stems(other.text)
+    first, second = _lemmas(one.text), _lemmas(other.text)
     return len(first & second) >= _REPEATED * min(len(first), len(second))
 
 
-def _stems(text: str) -> set[str]:
+def _lemmas(text: str) -> set[str]:
     words = texts(text)
-    return {word[:_STEM] for word in words if len(word) >= _STEM} or set(words)
+    return {lemma(word) for word in words if len(word) >= _SHORTEST_WORD} or set(words)

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from agent.games.decade import wording
-from agent.games.decade.facts.sheet_wording import name_in
+from agent.games.decade.facts import name_in
 from agent.games.decade.keepsake.years import Year, years_of
 from agent.ui.keepsake.book import NOT_BEGUN, Book, Chapter, Note, Portrait, Section, capitalised, sentence, sentences
 from agent.ui.keepsake.charts import EmotionChart

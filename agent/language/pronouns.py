@@ -1,11 +1,11 @@
-"""Puts the speaker's name for "I" and "my", since a sheet is read long after anyone knows who dictated it."""
+"""Changes who a text is told by: "I" to a name, and "she" to "I" or "you", with the verbs made to agree."""
 
 import re
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
-from agent.games.decade.facts.lexicon import is_grammar, word_list
-from agent.games.decade.facts.sheet_wording import conjugated
-from agent.games.decade.facts.verbs import base_of, is_past
+from agent.language.cues import is_adverb, is_grammar, word_class
+from agent.language.morphology import Subject, after_subject, base_of, is_past, third_person
+from agent.language.words import long_form
 
 SOMEONE = "someone"
 # "My" has a capital only at the start of a sentence, so "Call Me Maybe" and "the US" are nobody.
@@ -16,10 +16,18 @@ _SINGULAR = re.compile(
 )
 _PLURAL = re.compile(rf"\b(?:we|us|our|ours|ourselves|let's|{_OPENING}(?:We|Us|Our|Ours|Let's))\b")
 _QUOTED = re.compile(r"""("[^"]*"|“[^”]*”|(?<![\w'])['‘]\w.*?'(?!\w))""")
-_SHORT_VERBS = {"i'm": "am", "im": "am", "i've": "have", "ive": "have", "i'll": "will", "i'd": "would"}
 _CLAUSE_BREAK = re.compile(r"[.,;:!?]|\b(?:and|but|because|when|after|since|that|then)\b")
 _ONE_PERSON = re.compile(r"(?i:s?he|they|you|him|her|(?:his|her|their|your|my|the|\w+'s) \w+)|[A-Z]\w*(?: [A-Z]\w*)*")
 _NUMBERED = ("War", "Part", "Act", "Chapter", "Type")
+_LONGEST_FACT = 12  # words
+_ADVERB = r"(?:never|always|still|once|just|now|often|only|also|already|no longer|\w{3,}ly)"
+_FACT = re.compile(rf"(?:(?i:s?he) )?(?P<adverbs>(?:{_ADVERB} )*)(?P<verb>[a-z']+)(?P<rest>(?: .*)?)")
+# Another person, a second verb to conjugate, or a first word that was the subject after all: "parents are rich".
+_TANGLED = re.compile(
+    r"\b(?:s?he|him|they|i|my|me|you|your)\b|\bher(?: (?:an?|the|to|in|on|at|for|and)\b|$)|[.;:!?]"
+    rf"|(?:\band|\bbut|,) (?:{_ADVERB} )?[a-z]+s\b|^ (?:is|are|was|were|have|has|died)\b"
+)
+_STATES = re.compile(r"(?:scared|tired|obsessed|addicted|interested|engaged|married|divorced|retired|named|called)")
 
 
 def speaks_of_self(text: str) -> bool:
@@ -32,7 +40,9 @@ def speaks_of_self(text: str) -> bool:
 
 
 def attributed(text: str, speaker: str | None, names: Container[str] = (), *, own_sheet: bool = False) -> str:
-    """`names` are those of the people at the table. What can't be reworded for certain is kept as a quotation.
+    """With the speaker's name for "I" and "my", since it is read long after anyone knows who said it.
+
+    `names` are those of the people at the table. What can't be reworded for certain is kept as a quotation.
 
     >>> attributed("I owe him my life", "Vonda"), attributed("I owe him", None), attributed("we eloped", "Vonda")
     ("Vonda owes him Vonda's life", 'someone said "I owe him"', 'Vonda said "we eloped"')
@@ -49,10 +59,51 @@ def quoted(text: str, speaker: str | None) -> str:
     return f'{speaker or SOMEONE} said "{inner}"'
 
 
+def as_mine(fact: str) -> str:
+    """A fact about somebody as they would say it, or nothing when unsure.
+
+    >>> as_mine("is proud of his mother"), as_mine("his name is Adam")
+    ('I am proud of my mother', '')
+    """
+    return _retold(fact, "I", "my")
+
+
+def as_yours(fact: str) -> str:
+    """
+    >>> as_yours("lives in New York"), as_yours("can't whistle")
+    ('you live in New York', "you can't whistle")
+    """
+    return _retold(fact, "you", "your")
+
+
+def conjugated(words: Sequence[str]) -> list[str]:
+    """What followed "I" or "you", as it would follow a name."""
+    result = list(words)
+    verb = next((at for at, word in enumerate(words) if not is_adverb(word)), None)
+    if verb is None:
+        return result
+    result[verb] = re.sub(r"^[a-z']+(?![\w-])", lambda found: third_person(found[0]), words[verb])
+    # After "will" or "to", a second verb is an infinitive too.
+    if words[verb] not in word_class("modals") and "'" not in words[verb] and words[verb + 1 : verb + 2] != ["to"]:
+        for at in range(verb + 2, len(words) - 1):
+            if words[at - 1] in ("and", "but", "then") and (base_of(words[at]) == words[at] or words[at] == "am"):
+                result[at] = third_person(words[at])
+    return result
+
+
+def contracted_verb(contraction: str, following: str) -> str:
+    """
+    >>> contracted_verb("I'm", "rich"), contracted_verb("I'd", "sell"), contracted_verb("I'd", "sold")
+    ('am', 'would', 'had')
+    """
+    verb = long_form(contraction).split()[-1]
+    return "had" if verb == "would" and is_past(following) else verb
+
+
 def is_a_pit(before: str) -> bool:
     """Whether "mine" after these words is a noun, as in "an old tin mine"."""
     for word in reversed(re.split(r"[^\w' -]", before.lower())[-1].split()[-3:]):
-        if word in word_list("determiners") or word.endswith("'s"):
+        if word in word_class("determiners") or word.endswith("'s"):
             return word not in ("that", "this", "these", "those", "all")
         if is_grammar(word) or base_of(word) or is_past(word):
             break
@@ -115,8 +166,22 @@ def _third_person(subject: str, rest: str) -> str:
     clause = re.match(r"[\w' -]*", rest[aside.end() :])
     assert clause
     verbs = clause[0].split()
-    if short := _SHORT_VERBS.get(subject):
-        verbs.insert(0, "had" if short == "would" and verbs and is_past(verbs[0]) else short)
+    if subject != "i":
+        verbs.insert(0, contracted_verb(subject, verbs[0] if verbs else ""))
     gap = " " * clause[0].endswith(" ") if verbs else clause[0]
     agreed = "".join(f" {word}" for word in conjugated(verbs))
     return f"{aside[0]}{agreed}{gap}{rest[aside.end() + clause.end() :]}"
+
+
+def _retold(fact: str, subject: Subject, owner: str) -> str:
+    found = _FACT.fullmatch(fact.replace("’", "'").strip().rstrip("."))
+    if not found or len(fact.split()) > _LONGEST_FACT or _TANGLED.search(found["rest"]):
+        return ""
+    verb, rest = found["verb"], found["rest"]
+    if _STATES.fullmatch(verb) and re.match(r"$| (?:of|to|with|in|by)\b", rest):
+        verb, rest = "is", f" {verb}{rest}"
+    if not (agreed := after_subject(subject, verb)):
+        return ""
+    rest = re.sub(r"\b(?:him|her)self\b", f"{owner}self", rest)
+    rest = re.sub(r"\b(?:his|her)\b", owner, rest)
+    return f"{subject} {found['adverbs']}{agreed}{rest}"

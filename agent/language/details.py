@@ -3,15 +3,15 @@
 import re
 from collections.abc import Iterable
 
-from agent.language.lemmas import lemma
-from agent.llm.quotation import common_words
+from agent.language.cues import common_words
+from agent.language.morphology import is_irregular_past, lemma
 
 
-def word_set(text: str) -> frozenset[str]:
+def _word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-SMALL = word_set(
+_SMALL = _word_set(
     "a about after again all an and any are as at be because been before but by can could did do does for from had "
     "has have he her here him his how i if in is it its just last me my never no not now of off on or our out she "
     "should so some still than that the their them then there they this to told tonight too up was we were what when "
@@ -19,28 +19,25 @@ SMALL = word_set(
     "don didn doesn isn wasn won't haven ever every always really very more much these those even only since am us "
     "anyone everyone someone nobody anything everything something nothing"
 )
-VAGUE = word_set(
+_VAGUE = _word_set(
     "best one ones way thing things time year years night rest same other others lot bit first last most least only "
     "truth matter point fact end god moment whole own worst hell heck minute second while little few dear"
 )
-_EMPTY = word_set(
+_EMPTY = _word_set(
     "know think want say said tell get got make made take took come came going gone see look well yes good please "
     "need give let sure summon play card cards move turn attack attacks field duel deck today yesterday week month "
     "monday tuesday wednesday thursday friday saturday sunday"
 )
-PAST = word_set(
-    "ate became began bought broke brought built came caught chose cut drank drew drove fell felt fled flew forgot "
-    "fought found gave got grew held hid hit kept knew led left lent lost made met paid put quit ran read rode said "
-    "sang sat saw sent set shot slept sold spent spoke stole stood "
-    "swore taught threw told took went woke won wore wrote"
+_LEADS_TO_A_THING = _word_set(
+    "a an the my your our his her their its that this those some of in at with for about from"
 )
-_LEADS_TO_A_THING = word_set("a an the my your our his her their its that this those some of in at with for about from")
 _TURNED = {"my": "your", "our": "your", "your": "my"}
 _AWAITS_A_SUBJECT = re.compile(
     r"(?:,|\b(?:and|but|although|because|least|why|(?:heard|is|it|say|thought|believe) that"
     r"|hope|thought|think|find|bet|believe|afraid))$"
 )
-_DULL = SMALL | VAGUE | _EMPTY
+_DULL = _SMALL | _VAGUE | _EMPTY
+_THING = re.compile(r"\b(my|your|the|our) ([a-z]{3,})(?=[.,!?]|$| (\w+))", re.IGNORECASE)
 _WORD = re.compile(r"[^\W\d]{3,}")
 
 
@@ -69,11 +66,12 @@ def detail(words: str, ignoring: Iterable[str] = ()) -> str:
         found, since_lead = re.findall(r"[^\W\d]+(?:['’-][^\W\d]+)*", clause), 9
         for at, word in enumerate(found):
             plain = word.casefold()
-            since_lead = 0 if plain in _LEADS_TO_A_THING else 9 if plain in SMALL else since_lead + 1
+            since_lead = 0 if plain in _LEADS_TO_A_THING else 9 if plain in _SMALL else since_lead + 1
             if re.search("['’]", word) or not telling(word) - ignored:
                 continue
-            verb = plain in PAST or plain.endswith(("ed", "ly"))
-            last = at + 1 == len(found) or found[at + 1].casefold() in SMALL | PAST | VAGUE
+            verb = plain.endswith(("ed", "ly")) or is_irregular_past(plain)
+            after = found[at + 1].casefold() if at + 1 < len(found) else ""
+            last = not after or after in _SMALL or after in _VAGUE or is_irregular_past(after)
             thing = since_lead <= 3 or (at and word[0].isupper())
             before = [each.casefold() for each in found[max(0, at - 2) : at]]
             owned = 2 * bool(_TURNED.keys() & before) + bool({"a", "an", "the"} & set(before))
@@ -81,6 +79,19 @@ def detail(words: str, ignoring: Iterable[str] = ()) -> str:
             phrase = f"{found[at - 1]} {word}" if described and last else word
             scores[phrase] = 2 * (bool(thing) + last) + (plain not in common_words()) + owned - 4 * verb
     return max(reversed(scores), key=scores.__getitem__, default="")
+
+
+def topic(words: str) -> str:
+    """The last thing mentioned, as its hearer would put it.
+
+    >>> topic("Nobody bought my painting."), topic("It was the big blue one."), topic("To our youth!")
+    ('your painting', '', 'our youth')
+    """
+    for whose, thing, after in reversed(_THING.findall(words)):
+        if thing.lower() not in _VAGUE and (not after or after.lower() in _SMALL):
+            whose = whose.lower()
+            return f"{whose if whose in ('our', 'the') else _TURNED[whose]} {thing}"
+    return ""
 
 
 def led_up_to(opening: str, thing: str, words: str) -> str:
