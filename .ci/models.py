@@ -1,6 +1,6 @@
 """Fetches the models that the real tests use, so that none of them waits for a download."""
 
-from agent.audio.tts.cast import FIRST_VOICES
+from agent.models.catalogue import FIRST_VOICES
 from agent.models.store import prepare
 
 if __name__ == "__main__":

@@ -8,8 +8,8 @@ import numpy as np
 
 from agent.audio.stt.detector import RATE
 from agent.audio.stt.whisper import Transcriber
-from agent.audio.tts.cast import FACILITATOR_VOICE
 from agent.language.words import texts
+from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import prepare
 from agent.session.players.requests import SafetyWatch
 from benchmarks.acoustics import babble

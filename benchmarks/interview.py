@@ -7,9 +7,9 @@ Both sides are spoken by Piper. Each answer is also given time for thought, and 
 
 from pathlib import Path
 
-from agent.audio.tts.cast import FACILITATOR_VOICE
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.games.registry import GAMES
+from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import prepare
 from agent.session.session import Session
 from agent.storage.entries import Heard

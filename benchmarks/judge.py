@@ -13,7 +13,7 @@ import numpy as np
 
 import prompts
 from agent.games.decade.judge.findings import JUDGE_MODEL, Finding, Judge, Said
-from agent.games.decade.judge.probe import WEIGHTS, Features
+from agent.games.decade.judge.probe import WEIGHTS, FeelingFeatures
 from agent.models.store import prepare
 from benchmarks.feelings import digest, examples, fit
 from rules.decade.cards import Emotion
@@ -36,7 +36,7 @@ Result = tuple[Claim, Finding]
 
 
 def refit(model: Path) -> None:
-    weights, bias = fit(examples(), Features(model).of)
+    weights, bias = fit(examples(), FeelingFeatures(model).of)
     np.savez_compressed(FITTED, weights=weights.astype(np.float16), bias=bias, digest=digest())
 
 

@@ -18,7 +18,7 @@ import numpy as np
 
 import prompts
 from agent.language.embedding import Embedder, Vector
-from agent.language.move_spotter import NONE, Features, Spotter, terms
+from agent.language.move_spotter import NONE, MoveFeatures, Spotter, terms
 from agent.models.store import prepare
 
 TRIGGERS = "hearts/triggers"
@@ -48,7 +48,7 @@ def refit(model: Embedder) -> None:
     lines = examples(triggers)
     counts = Counter(term for block in lines.values() for line in block for term in terms(line))
     vocabulary = sorted(term for term, count in counts.items() if count > 1)
-    features = Features(model, vocabulary, triggers["cues"])
+    features = MoveFeatures(model, vocabulary, triggers["cues"])
     texts, labels, importance = zip(*_rows(lines, triggers["cues"]["cards"]), strict=True)
     weights, bias = _softmax_regression(
         np.array([features.of(text) for text in texts]),

@@ -20,7 +20,7 @@ class Game:
         contents = table(name, **changes) if name else changes
         game = GAMES[contents.get("game", "hearts")]
         self.session, self.source = Session(game, Journal.create(path, game.name, seed)), source
-        self.session.adjust(aloud=source != "keyboard", spot=spot)
+        self.session.adjust(aloud=source != "keyboard", models={"spot": spot} if spot else {})
         self.reply = self.session.open(game.prepare(contents, mode, TRANSCRIPTS))
 
     def hear(self, *lines):

@@ -11,7 +11,6 @@ import pytest
 from typer.main import get_command
 
 from agent.cli.app import app, main
-from agent.cli.help_text import EXAMPLES
 from agent.models import catalogue
 from agent.storage.saves import new_save, saves
 from agent.storage.settings import KEYS, variable
@@ -21,7 +20,8 @@ from tests.playing import TRANSCRIPTS, Game
 
 PROGRAM = get_command(app)
 SHOWN = {f"{page}-{at}": block for page, text in PAGES.items() for at, block in enumerate(blocks(text), 1)} | {
-    f"help-{name}": [command_in(f"sparechair {words}") for words in examples] for name, examples in EXAMPLES.items()
+    f"help-{name}": list(map(command_in, command.epilog.splitlines()))
+    for name, command in {"": PROGRAM, **PROGRAM.commands}.items()
 }
 # These need a device, a model or the user's shell, so here they are only parsed.
 NOT_RUN = re.compile(r"doctor|judge|--\w+-completion|.*\.(wav|mp3|m4a|flac|ogg|opus|mp4)")
@@ -70,9 +70,9 @@ def test_the_commands_shown_run_in_order(block, tmp_path, monkeypatch, capsys):
     async def no_model(_session):
         pass
 
-    for loader in ("playing", "replaying"):
-        monkeypatch.setattr(f"agent.cli.{loader}.start_meaning", no_model)
-        monkeypatch.setattr(f"agent.cli.{loader}.allow_judging", lambda _: None)
+    for loader in ("live_game", "replay"):
+        monkeypatch.setattr(f"agent.app.{loader}.start_meaning", no_model)
+        monkeypatch.setattr(f"agent.app.{loader}.allow_fetching", lambda _: None)
     shutil.copytree(TRANSCRIPTS, tmp_path / TRANSCRIPTS.name)
     monkeypatch.chdir(tmp_path)
     for variables, words in block:

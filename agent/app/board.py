@@ -19,10 +19,9 @@ async def screens(session: Session[Any], peripherals: Peripherals) -> AsyncItera
     if not (options := peripherals.options).has_board:
         yield peripherals.screen
         return
-    from agent.ui.web.mirror import Mirrored
     from agent.ui.web.network import open_door
     from agent.ui.web.server import serving
-    from agent.ui.web.site import Site
+    from agent.ui.web.site import Mirrored, Site
 
     peripherals.outlast_keyboard()
     endpoint = open_door(phones=options.phones, address=options.address, port=options.port)

@@ -9,23 +9,24 @@ from pathlib import Path
 from typing import Any
 
 from agent.app.board import screens
-from agent.app.claim_judge import allow_judging
 from agent.app.error_reports import report
 from agent.app.loop import Loop
 from agent.app.models import (
     WAIT_ALOUD,
     WAIT_SCRIPTED,
     WAIT_TYPED,
+    allow_fetching,
     destination,
     improviser_for,
     must_download,
     running_llm,
     start_meaning,
 )
+from agent.app.options import Options
 from agent.app.peripherals import Peripherals, sit
 from agent.app.preferences import settled_backend
 from agent.app.sessions import backend_for, new_session, prepare_game, readable, saved_session
-from agent.cli.options import Options
+from agent.games.registry import FIRST_COMMAND
 from agent.llm.backend import Backend
 from agent.session.players.requests import EVERYONE
 from agent.session.players.support import PlayerSupport
@@ -68,7 +69,7 @@ def begun(
 @contextmanager
 def resumed(name: str | None) -> Iterator[Begun]:
     if not (name := name or next(iter(saves()), None)):
-        raise BadInput("There is no saved game yet. Start one with: sparechair duel")
+        raise BadInput(f"There is no saved game yet. Start one with: sparechair {FIRST_COMMAND}")
     path = find_save(name)
     with saved_session(path) as session, _farewell(session):
 
@@ -98,7 +99,7 @@ async def play(game: Begun, backend: Backend | None, peripherals: Peripherals) -
         support.patience.grant(EVERYONE)
     session.adjust(aloud=audio.listening, server=destination(backend))
     scripted = not (peripherals.at_keyboard or audio.listening or options.has_board)
-    allow_judging(session)
+    allow_fetching(session)
     spotting = asyncio.create_task(start_meaning(session)) if options.offers else None
     if spotting and scripted:
         await spotting

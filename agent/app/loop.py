@@ -6,7 +6,6 @@ from contextlib import aclosing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
-from agent.app.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken, Tapped
 from agent.app.prefetch import Prefetcher, likely_starts
 from agent.audio.audio import Audio
 from agent.dialogue.candidates import Candidate
@@ -19,6 +18,7 @@ from agent.session.speech_hints import hint
 from agent.session.transaction import Improvisation
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.errors import BadInput
+from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken, Tapped
 from agent.ui.terminal.screen import Screen
 
 _TICK = 0.1  # seconds between looks at the silence

@@ -1,29 +1,30 @@
 """What `sparechair` does with no command: asks what to play, on the screen and aloud."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import AbstractContextManager, ExitStack, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from agent.app.inputs import Closed, Enter, Input, Spoken
 from agent.app.live_game import Begun, begun, play, resumed
+from agent.app.options import MenuEntry, Options
 from agent.app.peripherals import Peripherals, sit
+from agent.app.saves import look_at
 from agent.app.sessions import backend_for
-from agent.cli.options import Options
-from agent.cli.saves import look_at
 from agent.dialogue.common_intents import Help, Quit, Repeat, Where
 from agent.dialogue.intent import Intent
-from agent.dialogue.phrases import phrases
+from agent.dialogue.phrases import Phrase, phrases
 from agent.dialogue.reading import understand
 from agent.games.api import GAME_OVER
+from agent.language.grammar import parse
 from agent.llm.backend import Backend
 from agent.session.players.intents import Control, Stop
 from agent.session.players.requests import SafetyWatch, reply_in, request_in
 from agent.storage.entries import Heard, Line
 from agent.storage.errors import BadInput
 from agent.storage.saves import saves
+from agent.ui.inputs import Closed, Enter, Input, Spoken
 from prompts import fill, load
 
 _OFFERED = 3  # saves
@@ -35,6 +36,7 @@ class MenuItem:
     kind: str
     title: str
     begin: Callable[[], AbstractContextManager[Begun]]
+    entry: MenuEntry | None = None  # None for a save
 
 
 class Pick(Intent):
@@ -42,28 +44,34 @@ class Pick(Intent):
     number: int | None = None
 
 
-def menu(options: Options) -> None:
+def menu(options: Options, entries: Sequence[MenuEntry]) -> None:
     backend = backend_for(options)
     with ExitStack() as stack:
-        sit(options, partial(_choose_and_play, choices(), backend, stack))
+        sit(options, partial(_choose_and_play, choices(entries), backend, stack))
 
 
-def choices() -> list[MenuItem]:
-    titles, found = load("menu")["choices"], []
+def choices(entries: Sequence[MenuEntry]) -> list[MenuItem]:
+    found = []
     for name, path in list(saves().items())[:_OFFERED]:
         with suppress(BadInput):
             _, history, status = look_at(path)
             if history.entries and status != GAME_OVER:
-                title = fill(titles["resume"], {"name": name, "status": status})
+                title = fill(load("menu")["lines"]["resume"], {"name": name, "status": status})
                 found.append(MenuItem("resume", title, partial(resumed, name)))
-    for game, mode in (("hearts", "duel"), ("hearts", "hearts"), ("decade", "practice"), ("decade", "decade")):
-        begin = partial(begun, game, mode, None, None, None, practice=mode == "practice")
-        found.append(MenuItem(mode, titles[mode], begin))
+    for entry in entries:
+        begin = partial(begun, entry.game, entry.mode, None, None, None, **entry.settings)
+        found.append(MenuItem(entry.mode, entry.title, begin, entry))
     return found
 
 
 def chosen(text: str, offered: list[MenuItem]) -> MenuItem | None:
-    for reading in understand(text, phrases("menu", [Pick]), {}, expected=True).readings:
+    shared, macros = phrases("menu", [Pick]), load("menu")["macros"]
+    named = (
+        Phrase(Pick, "awaited", parse(f"[<want>] ({choice.entry.phrase})", macros), {"number": number})
+        for number, choice in enumerate(offered, 1)
+        if choice.entry
+    )
+    for reading in understand(text, (*shared, *named), {}, expected=True).readings:
         for number, choice in enumerate(offered, 1):
             if reading.sure and reading.intent in (Pick(kind=choice.kind), Pick(number=number)):
                 return choice
@@ -136,7 +144,8 @@ class _Asking(SafetyWatch):
         await asyncio.shield(self._peripherals.opened)
         audio = self._peripherals.audio
         audio.attend(self)
-        audio.expect(self._lines["hint"], {}, dictating=False)
+        games = ". ".join(each.entry.hint for each in self._offered if each.entry)
+        audio.expect(fill(self._lines["hint"], {"games": games}), {}, dictating=False)
         titles = (f"Number {number}. {each.title.replace(' |', ',')}." for number, each in enumerate(self._offered, 1))
         for text in (self._lines["question"], *titles, *[self._lines["say"]] * audio.listening):
             audio.say(Line(text=text))

@@ -3,23 +3,26 @@
 import asyncio
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Any
+from functools import partial
+from pathlib import Path
+from typing import Any, TypeVar
 
-from agent.app.model_loader import load_model
+from agent.games.extras import OnDemand, OnMeaning
 from agent.language import meaning
-from agent.language.move_spotter import Spotter
 from agent.llm.backend import Backend
 from agent.llm.health import Health
 from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModel
 from agent.llm.supervisor import keep_running
 from agent.models.catalogue import DEFAULT_ENTAILMENT, DEFAULT_MEANING, MEGABYTE
-from agent.models.store import ModelUnavailable, OnProgress, prepared
+from agent.models.store import ModelUnavailable, OnProgress, loading, prepare, prepared
 from agent.session.session import Session
+from agent.threads import in_daemon_thread
 from agent.ui.terminal.screen import notice
 
 # How long a model may keep the table waiting for a sentence, in seconds. Silence is harder to bear than a still screen.
 WAIT_ALOUD, WAIT_TYPED, WAIT_SCRIPTED = 4.5, 8.0, 30.0
+T = TypeVar("T")
 
 
 def must_download(backend: Backend) -> bool:
@@ -73,7 +76,7 @@ def improviser_for(llm: LanguageModel | None, silence: float, covered: Callable[
 
 
 async def start_meaning(session: Session[Any]) -> None:
-    """Loads the model of meaning, and lets the session spot moves with it."""
+    """Loads the model of meaning, and builds on it whatever the game wants."""
     from agent.language.embedding import Embedder
 
     try:
@@ -82,8 +85,24 @@ async def start_meaning(session: Session[Any]) -> None:
         notice(f"{trouble} Until then I go by words alone, so name your moves and use the plain safety words.")
         return
     session.adjust(fetch_entailer=_start_entailer)
-    if session.game.triggers:
-        session.adjust(spot=Spotter(embedder, session.game.triggers).spot)
+    built = {key: each.build(embedder) for key, each in session.game.models().items() if isinstance(each, OnMeaning)}
+    session.adjust(models={**session.setting.models, **built})
+
+
+def allow_fetching(session: Session[Any]) -> None:
+    """Lets the game call for each of its own models when it wants it."""
+    wanted = {key: each for key, each in session.game.models().items() if isinstance(each, OnDemand)}
+    session.adjust(fetchers={key: partial(_fetch, session, key, each) for key, each in wanted.items()})
+
+
+async def _fetch(session: Session[Any], key: str, wanted: OnDemand) -> None:
+    session.adjust(fetchers={other: fetch for other, fetch in session.setting.fetchers.items() if other != key})
+    try:
+        loaded = await load_model(wanted.name, wanted.load)
+    except ModelUnavailable as trouble:
+        notice(f"{trouble} {wanted.without}")
+    else:
+        session.adjust(models={**session.setting.models, key: loaded})
 
 
 async def _start_entailer() -> None:
@@ -93,3 +112,11 @@ async def _start_entailer() -> None:
         meaning.use_entailer(await load_model(DEFAULT_ENTAILMENT, Entailer))
     except ModelUnavailable as trouble:
         notice(f"{trouble} Until then I may miss a roundabout mention of a topic to avoid.")
+
+
+async def load_model(name: str, load: Callable[[Path], T]) -> T:
+    """Raises `ModelUnavailable`."""
+    path = await in_daemon_thread(lambda: prepare(name))
+    with loading(path):
+        # An exit waits for this thread, since leaving it inside ONNX Runtime would abort the process.
+        return await asyncio.to_thread(load, path)

@@ -9,18 +9,18 @@ from typing import TYPE_CHECKING, Any
 
 from agent.app.awake import kept_awake
 from agent.app.device_choice import chosen_devices
-from agent.app.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken
+from agent.app.options import Options
 from agent.app.preferences import offer_screen_reader, recalled_comforts, remember_comforts
 from agent.app.signals import outliving_the_terminal, told_to_end
 from agent.audio.audio import Audio, Equipment
-from agent.cli.options import Options
-from agent.models.store import Progress, prepare
+from agent.models.store import ModelProgress, prepare
 from agent.session.players.comforts import ComfortControls
 from agent.session.players.requests import line
 from agent.storage.entries import Heard
 from agent.storage.settings import Comforts
 from agent.storage.text import LONGEST_LINE, tidy
 from agent.threads import in_daemon_thread
+from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken
 from agent.ui.terminal.keyboard import at_keyboard, can_redraw, read_lines
 from agent.ui.terminal.look import look_at_keyboard
 from agent.ui.terminal.progress import ProgressLines, describe
@@ -103,7 +103,7 @@ class Peripherals:
         for item in [self.inbox.get_nowait() for _ in range(self.inbox.qsize())]:
             self._arrive(item)
 
-    def show_progress(self, progress: Progress) -> None:
+    def show_progress(self, progress: ModelProgress) -> None:
         if self._terminal and not self._terminal.plain:
             self._terminal.progress = describe(progress, cells=6)
         else:

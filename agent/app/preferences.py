@@ -7,7 +7,7 @@ import sys
 from contextlib import suppress
 from urllib.parse import urlsplit
 
-from agent.cli.options import Options
+from agent.app.options import Options
 from agent.llm.backend import Backend, choose_backend
 from agent.models import catalogue, machine
 from agent.session.players.requests import line

@@ -43,7 +43,7 @@ class Prefetcher:
         session = self._session
         session.improvising = bool(self._llm and self._llm.ready)
         thinking = self._thinking is not None and not self._thinking.done()
-        models = session.setting.claim_judge, session.setting.fetch_entailer
+        models = session.setting.models, session.setting.fetch_entailer
         now = len(session.history.entries), session.improvising, models, self._thinking, thinking
         if now == self._seen:  # Both of these read the whole story.
             return

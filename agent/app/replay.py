@@ -9,12 +9,11 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from agent.app.claim_judge import allow_judging
 from agent.app.loop import Loop
-from agent.app.models import improviser_for, running_llm, start_meaning
+from agent.app.models import allow_fetching, improviser_for, running_llm, start_meaning
+from agent.app.options import Options
 from agent.app.sessions import backend_for, new_session, prepare_game
 from agent.audio.audio import Audio
-from agent.cli.options import Options
 from agent.importers.seated_transcript import SeatedTranscript
 from agent.importers.transcript import Timed
 from agent.llm.backend import Backend
@@ -49,7 +48,7 @@ def _transcript_in(path: Path) -> SeatedTranscript | None:
     kind, not_text = mimetypes.guess_type(path.name)[0] or "", None
     if not (kind.startswith(("audio/", "video/")) or path.suffix.lower() in _SOUND_SUFFIXES):
         try:
-            return SeatedTranscript(path)
+            return SeatedTranscript(path, notice)
         except NotText as fault:
             not_text = fault
     from agent.importers.recording import check_recording
@@ -65,7 +64,7 @@ async def _replay(
     session: Session[Any], prepared: Any, lines: Iterable[Timed], backend: Backend | None, options: Options
 ) -> None:
     screen = JsonScreen() if options.json else PlainScreen(echo_typed=True)
-    allow_judging(session)
+    allow_fetching(session)
     if options.offers:
         await start_meaning(session)
     async with running_llm(backend, ProgressLines(redraw=False), wait=True) as llm:

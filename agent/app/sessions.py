@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from agent.cli.options import Options
+from agent.app.options import Options
 from agent.games.api import Game
 from agent.games.registry import GAMES
 from agent.importers.table_file import read_table_file
@@ -15,9 +15,8 @@ from agent.llm.backend import Backend, choose_backend
 from agent.session.session import Session
 from agent.storage.backups import backups
 from agent.storage.database import Damaged
-from agent.storage.errors import BadInput
+from agent.storage.errors import BadInput, did_you_mean
 from agent.storage.faults import write_down
-from agent.storage.hints import did_you_mean
 from agent.storage.journal import Journal
 from agent.storage.saves import quoted
 from agent.storage.settings import overridden_model

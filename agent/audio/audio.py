@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from agent.audio.stt.talk_buttons import Holders
-from agent.audio.tts.cast import FACILITATOR_VOICE, FIRST_VOICES
+from agent.models.catalogue import FACILITATOR_VOICE, FIRST_VOICES
 from agent.models.store import ModelUnavailable, prepare
 from agent.storage.entries import CHIME, Entry, Heard, Line
 from agent.storage.settings import Comforts

@@ -1,4 +1,4 @@
-"""The commands. Each imports what it needs when it runs, so that --help is quick."""
+"""The commands that all games share. Each imports what it needs when it runs, so that --help is quick."""
 
 import os
 import sys
@@ -9,18 +9,29 @@ from typing import Annotated
 import typer
 
 from agent.app import error_reports
-from agent.cli.doctor import doctor
-from agent.cli.help_text import App, Root, save_names, show_version
-from agent.cli.options import Json, Llm, Model, Offers, Options, Phones, Silence, Web, with_options
+from agent.app.options import Options, WhisperSize
+from agent.cli.games import game_commands, menu_entries
+from agent.cli.help_text import App, Root, as_epilog, save_names, show_version
+from agent.cli.options import (
+    Json,
+    Llm,
+    ModelName,
+    Offers,
+    Phones,
+    Save,
+    Seed,
+    Silence,
+    UnusedSeed,
+    Web,
+    Whisper,
+    with_options,
+)
+from agent.games.registry import FIRST_COMMAND, FIRST_EXAMPLES
 from agent.storage.errors import BadInput
 from agent.storage.text import harmless
 
-app = App(
-    cls=Root,
-    help="Spare Chair takes the empty seat at a story-game table. Start with: sparechair duel",
-    pretty_exceptions_enable=False,
-    rich_markup_mode=None,
-)
+_playing, _upkeep = App(), App()
+_DEVICE = "Check it, and remember it for games. Part of its name, or default."
 
 
 class Format(StrEnum):
@@ -29,131 +40,22 @@ class Format(StrEnum):
     TEXT = "text"
 
 
-class Kind(StrEnum):
-    VIRTUAL = "virtual"
-    PHYSICAL = "physical"
-
-
-class Paper(StrEnum):
-    A4 = "a4"
-    LETTER = "letter"
-
-
-class Suggestions(StrEnum):
-    ALWAYS = "always"
-    ASKED = "asked"
-    OFF = "off"
-
-
-class Talk(StrEnum):
-    QUIET = "quiet"
-    NORMAL = "normal"
-    CHATTY = "chatty"
-
-
-Table = Annotated[Path | None, typer.Option("--table", metavar="FILE", help="A game prepared ahead, in TOML.")]
-Save = Annotated[str | None, typer.Option("--save", metavar="NAME", help="What to call the saved game.")]
-Seed = Annotated[
-    int | None, typer.Option("--seed", metavar="N", help="Fix the dice, the cards, the plan and the wording.")
-]
-DiceOption = Annotated[Kind | None, typer.Option("--dice", help="Whether it rolls, or you call out real dice.")]
-TalkOption = Annotated[Talk | None, typer.Option("--talk", help="How much it says unprompted.")]
-Duels = Annotated[int | None, typer.Option("--duels", metavar="N", min=1, max=12, help="Duels to plan.  [default: 4]")]
-Mix = Annotated[
-    str | None,
-    typer.Option("--mix", metavar="MIX", help="classic, beginner, friendship, backstabbing, or as Love=3,Anger=2."),
-]
 SaveName = Annotated[
     str, typer.Argument(metavar="NAME", help="A name that `sparechair games` lists.", autocompletion=save_names)
 ]
 Version = Annotated[bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version.")]
 
 
-@app.callback(invoke_without_command=True)
 def choose(context: typer.Context, web: Web = False, phones: Phones = False, version: Version = False) -> None:
     if context.invoked_subcommand is None:
         from agent.app.menu import menu
 
-        menu(Options(web=web, phones=phones))
+        menu(Options(web=web, phones=phones), menu_entries())
     elif web or phones:
         raise BadInput(f"Put {'--phones' if phones else '--web'} after the command.")
 
 
-@app.command()
-@with_options(without="headphones")
-def duel(options: Options, table: Table = None, save: Save = None, dice: DiceOption = None, seed: Seed = None) -> None:
-    """Play a practice Duel of These Cards Have Hearts."""
-    from agent.app.live_game import new_game
-
-    new_game("hearts", "duel", table, save, seed, options, dice=dice)
-
-
-@app.command()
-@with_options(without="headphones")
-def hearts(
-    options: Options,
-    table: Table = None,
-    save: Save = None,
-    dice: DiceOption = None,
-    duels: Duels = None,
-    talk: TalkOption = None,
-    seed: Seed = None,
-) -> None:
-    """Play a whole tournament of These Cards Have Hearts."""
-    from agent.app.live_game import new_game
-
-    new_game("hearts", "hearts", table, save, seed, options, dice=dice, duel_count=duels, talk=talk)
-
-
-@app.command()
-@with_options(without="offers")
-def decade(
-    options: Options,
-    table: Table = None,
-    save: Save = None,
-    practice: Annotated[
-        bool, typer.Option("--practice", help="Learn it in ten minutes, with simulated Guests.")
-    ] = False,
-    cards: Annotated[Kind | None, typer.Option("--cards", help="Whether it deals, or you hold real cards.")] = None,
-    mix: Mix = None,
-    minutes: Annotated[
-        int | None, typer.Option("--minutes", metavar="N", min=10, max=60, help="Shorten the hour.  [default: 60]")
-    ] = None,
-    suggestions: Annotated[
-        Suggestions | None, typer.Option("--suggestions", help="When it gives its view of a claim.  [default: always]")
-    ] = None,
-    seed: Seed = None,
-) -> None:
-    """Play Decade: ten New Year's Eves, for four to eight players, or fewer as a variant."""
-    from agent.app.live_game import new_game
-
-    mode = "practice" if practice else "decade"
-    settings = {"practice": practice, "cards": cards, "mix": mix, "minutes": minutes, "suggestions": suggestions}
-    new_game("decade", mode, table, save, seed, options, **settings)
-
-
-@app.command("cards")
-def print_cards(
-    out: Annotated[Path | None, typer.Argument(metavar="[FILE]", help="Without it, decade-cards.pdf.")] = None,
-    table: Annotated[
-        Path | None, typer.Option("--table", metavar="FILE", help="Take the mix and names from it.")
-    ] = None,
-    mix: Mix = None,
-    players: Annotated[
-        int | None, typer.Option("--players", metavar="N", min=1, max=8, help="How many play.  [default: 4]")
-    ] = None,
-    paper: Annotated[
-        Paper | None, typer.Option("--paper", case_sensitive=False, help="Without it, your country's.")
-    ] = None,
-    save_ink: Annotated[bool, typer.Option("--save-ink", help="Outlines instead of blocks of colour.")] = False,
-) -> None:
-    """Write a PDF to print for Decade: the deck, character sheets and a crib."""
-    from agent.cli.cards import print_kit
-
-    print_kit(out, table, mix, players, paper, save_ink=save_ink)
-
-
-@app.command()
+@_playing.command(examples=("resume", "resume lighthouse --web"))
 @with_options()
 def resume(
     options: Options,
@@ -161,7 +63,7 @@ def resume(
         str | None,
         typer.Argument(metavar="[NAME]", help="Without it, the last game played.", autocompletion=save_names),
     ] = None,
-    seed: Annotated[int | None, typer.Option("--seed", hidden=True)] = None,  # A save keeps its own.
+    seed: UnusedSeed = None,  # A save keeps its own.
 ) -> None:
     """Go on with a saved game."""
     from agent.app.live_game import resume_game
@@ -169,7 +71,9 @@ def resume(
     resume_game(name, options)
 
 
-@app.command()
+@_playing.command(
+    examples=("replay evening.txt --table lighthouse.toml", "replay evening.txt --table lighthouse.toml --json")
+)
 def replay(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A transcript (Name: words) or a recording.")],
     table: Annotated[Path, typer.Option("--table", metavar="FILE", help="The game that it is a record of.")],
@@ -177,7 +81,7 @@ def replay(
     json: Json = False,
     seed: Seed = None,
     llm: Llm = Options.llm,
-    model: Model = None,
+    model: ModelName = None,
     silence: Silence = Options.silence,
     offers: Offers = True,
 ) -> None:
@@ -189,26 +93,31 @@ def replay(
     )
 
 
-@app.command()
-def judge(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="JSON Lines, each with a player, an emotion and a scene.")
-    ],
-    json: Json = False,
-    seed: Annotated[int | None, typer.Option("--seed", hidden=True)] = None,  # Nothing here is left to chance.
-    llm: Llm = Options.llm,
-    model: Model = None,
+@_upkeep.command(examples=("doctor", "doctor --microphone yeti", "doctor --llm ollama"))
+def doctor(
+    json: Annotated[bool, typer.Option("--json", help="Print one line of JSON on standard output.")] = False,
+    plain: Annotated[bool, typer.Option("--plain", help="No redrawing, for screen readers.")] = False,
+    sound: Annotated[bool, typer.Option("--sound", help="Check only the sound. A fault makes the status 1.")] = False,
+    microphone: Annotated[str | None, typer.Option("--microphone", metavar="NAME", help=_DEVICE)] = None,
+    speaker: Annotated[str | None, typer.Option("--speaker", metavar="NAME", help=_DEVICE)] = None,
+    whisper: Whisper = WhisperSize.AUTO,
+    llm: Llm = None,
+    model: ModelName = None,
 ) -> None:
-    """Suggest keep, doubt or unsure for each Decade claim in a file."""
-    from agent.cli.judge import judge_file
+    """Check the microphone and the speaker, then grade a language model.
 
-    judge_file(file, Options(typed=True, json=True, llm=llm, model=model))
+    --sound, --microphone and --speaker run only the first part, and --llm and --model only the second.
+    """
+    from agent.app.doctor import run_doctor
+
+    options = Options(
+        json=json, plain=plain, llm=llm, model=model, microphone=microphone, speaker=speaker, whisper=whisper
+    )
+    if not run_doctor(options, sound=sound):
+        raise typer.Exit(1)
 
 
-app.command()(doctor)
-
-
-@app.command("settings")
+@_upkeep.command("settings", examples=("settings", "settings --json"))
 def list_settings(json: Json = False) -> None:
     """Show the settings, and where things are kept."""
     from agent.cli.settings import show_settings
@@ -216,45 +125,45 @@ def list_settings(json: Json = False) -> None:
     show_settings(json)
 
 
-@app.command()
+@_upkeep.command(examples=("games", "games --json"))
 def games(json: Json = False) -> None:
     """List the saved games."""
-    from agent.cli.saves import list_games
+    from agent.app.saves import list_games
 
     list_games(json)
 
 
-@app.command()
+@_upkeep.command(examples=("show lighthouse", "show lighthouse --json"))
 def show(name: SaveName, json: Json = False) -> None:
     """Print a saved game's transcript and where it stands. With --json, its bare state."""
-    from agent.cli.saves import show_game
+    from agent.app.saves import show_game
 
     show_game(name, json)
 
 
-@app.command()
+@_upkeep.command(examples=("rename duel-2027-01-09 friday",))
 def rename(
     name: SaveName,
     new_name: Annotated[str, typer.Argument(metavar="NEW_NAME", help="A name that no other game has.")],
     json: Json = False,
 ) -> None:
     """Rename a saved game."""
-    from agent.cli.save_management import rename_game
+    from agent.app.saves import rename_game
 
     rename_game(name, new_name, json)
 
 
-@app.command()
+@_upkeep.command(examples=("delete friday", "delete lighthouse --yes"))
 def delete(
     name: SaveName, yes: Annotated[bool, typer.Option("--yes", help="Don't ask first.")] = False, json: Json = False
 ) -> None:
     """Delete a saved game and its backups."""
-    from agent.cli.save_management import delete_game
+    from agent.app.saves import delete_game
 
     delete_game(name, yes, json)
 
 
-@app.command()
+@_upkeep.command(examples=("restore friday", "restore friday duel-1 --save again"))
 def restore(
     name: SaveName,
     backup: Annotated[
@@ -264,12 +173,12 @@ def restore(
     json: Json = False,
 ) -> None:
     """Go back to the end of a year or a Duel, as a new game."""
-    from agent.cli.save_management import restore_game
+    from agent.app.saves import restore_game
 
     restore_game(name, backup, save, json)
 
 
-@app.command()
+@_upkeep.command(examples=("export lighthouse", "export lighthouse --to keepsakes --format html"))
 def export(
     name: SaveName,
     to: Annotated[Path, typer.Option("--to", metavar="FOLDER", help="Where to write.")] = Path(),
@@ -280,9 +189,28 @@ def export(
     json: Json = False,
 ) -> None:
     """Write a saved game's keepsake, as a page to print and as Markdown, and its transcript."""
-    from agent.cli.export import export_game
+    from agent.app.export import export_game
 
     export_game(name, to, [each.value for each in formats or Format], json)
+
+
+def application() -> App:
+    """With the commands of every game in the registry."""
+    whole = App(
+        cls=Root,
+        help=f"Spare Chair takes the empty seat at a story-game table. Start with: sparechair {FIRST_COMMAND}",
+        epilog=as_epilog(("", *FIRST_EXAMPLES, "resume", f"{FIRST_COMMAND} --help")),
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    whole.callback(invoke_without_command=True)(choose)
+    own = game_commands()
+    for group in (*(each.play for each in own), _playing, *(each.tools for each in own), _upkeep):
+        whole.registered_commands += group.registered_commands
+    return whole
+
+
+app = application()
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
 import typer
@@ -10,25 +10,6 @@ from typer.core import TyperCommand, TyperGroup
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# By command. A test runs each of them.
-EXAMPLES = {
-    "": ("", "duel", "decade --practice", "hearts --typed --llm off", "resume", "duel --help"),
-    "duel": ("duel", "duel --dice physical", "duel --typed --llm off"),
-    "hearts": ("hearts", "hearts --duels 3 --save friday", "hearts --table carnival.toml"),
-    "decade": ("decade --practice", "decade --cards physical --minutes 30", "decade --table lighthouse.toml --phones"),
-    "cards": ("cards", "cards kit.pdf --players 6 --mix beginner --save-ink"),
-    "resume": ("resume", "resume lighthouse --web"),
-    "replay": ("replay evening.txt --table lighthouse.toml", "replay evening.txt --table lighthouse.toml --json"),
-    "judge": ("judge claims.jsonl",),
-    "doctor": ("doctor", "doctor --microphone yeti", "doctor --llm ollama"),
-    "games": ("games", "games --json"),
-    "show": ("show lighthouse", "show lighthouse --json"),
-    "rename": ("rename duel-2027-01-09 friday",),
-    "delete": ("delete friday", "delete lighthouse --yes"),
-    "restore": ("restore friday", "restore friday duel-1 --save again"),
-    "export": ("export lighthouse", "export lighthouse --to keepsakes --format html"),
-    "settings": ("settings", "settings --json"),
-}
 _HEADINGS = {
     "Screen and keyboard": ("--typed", "--plain", "--screen-reader", "--json"),
     "Sound": ("--microphone", "--speaker", "--headphones", "--whisper"),
@@ -52,7 +33,7 @@ class Root(TyperGroup):
             formatter.write_dl([(name, each.get_short_help_str(200)) for name, each in self.commands.items()])
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        _write_examples("", formatter)
+        _write_examples(self.epilog, formatter)
 
 
 class Command(TyperCommand):
@@ -69,19 +50,24 @@ class Command(TyperCommand):
                     formatter.write_dl(rows)
 
     def format_epilog(self, ctx: Any, formatter: Any) -> None:
-        _write_examples(self.name or "", formatter)
+        _write_examples(self.epilog, formatter)
 
 
 class App(typer.Typer):
-    def command(self, *args: Any, **options: Any) -> Callable[[Function], Function]:
-        return super().command(*args, cls=Command, **options)
+    def command(self, *args: Any, examples: Sequence[str] = (), **options: Any) -> Callable[[Function], Function]:
+        """A test runs each of the examples."""
+        return super().command(*args, cls=Command, epilog=as_epilog(examples), **options)
 
 
-def _write_examples(command: str, formatter: Any) -> None:
-    if examples := EXAMPLES.get(command):
+def as_epilog(examples: Sequence[str]) -> str:
+    return "\n".join(f"sparechair {words}".rstrip() for words in examples)
+
+
+def _write_examples(epilog: str | None, formatter: Any) -> None:
+    if epilog:
         with formatter.section("Examples"):
-            for words in examples:  # Unwrapped, so that each can be pasted.
-                formatter.write(f"  sparechair {words}".rstrip() + "\n")
+            for line in epilog.splitlines():  # Unwrapped, so that each can be pasted.
+                formatter.write(f"  {line}\n")
 
 
 def show_version(wanted: bool) -> None:

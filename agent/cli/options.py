@@ -1,34 +1,41 @@
-"""The options that every way of playing shares."""
+"""The options that commands share, as they are on the command line."""
 
 import inspect
 from collections.abc import Callable
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from enum import StrEnum
 from functools import wraps
+from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Option
 
+from agent.app.options import Options, WhisperSize
+
 Command = Callable[..., None]
 
 
-class WhisperSize(StrEnum):
-    AUTO = "auto"
-    BASE = "base"
-    SMALL = "small"
+class Kind(StrEnum):
+    VIRTUAL = "virtual"
+    PHYSICAL = "physical"
 
 
+Table = Annotated[Path | None, Option("--table", metavar="FILE", help="A game prepared ahead, in TOML.")]
+Save = Annotated[str | None, Option("--save", metavar="NAME", help="What to call the saved game.")]
+Seed = Annotated[int | None, Option("--seed", metavar="N", help="Fix the dice, the cards, the plan and the wording.")]
+UnusedSeed = Annotated[int | None, Option("--seed", hidden=True)]
 Json = Annotated[bool, Option("--json", help="Print JSON Lines, and nothing else, on standard output.")]
 Llm = Annotated[
     str | None, Option("--llm", metavar="WHERE", help="embedded (at first), off, openai, ollama, lmstudio, or a URL.")
 ]
-Model = Annotated[
+ModelName = Annotated[
     str | None, Option("--model", metavar="NAME", help="A server's model, or else a GGUF file or owner/repo[:QUANT].")
 ]
 Silence = Annotated[
     float, Option("--silence", metavar="SECONDS", min=1, help="Quiet after your narration that passes the turn.")
 ]
 Offers = Annotated[bool, Option("--offers/--no-offers", help="Whether it spots moves by their meaning.")]
+Whisper = Annotated[WhisperSize, Option("--whisper", help="The size of the model that hears.")]
 Web = Annotated[bool, Option("--web", help="Show the board in a browser on this computer.")]
 Phones = Annotated[bool, Option("--phones", help="The board, and a seat on each phone on the local network.")]
 
@@ -37,45 +44,40 @@ def _device(flag: str, purpose: str) -> Any:
     return Option(flag, metavar="NAME", help=purpose)
 
 
-@dataclass(frozen=True)
-class Options:
-    """Where there is a None, it leaves room for a remembered choice."""
-
-    typed: Annotated[bool, Option("--typed", help="Use no sound device: read standard input, and end with it.")] = False
-    json: Json = False
-    plain: Annotated[bool, Option("--plain", help="No status line, colour or redrawing.")] = False
-    llm: Llm = None
-    model: Model = None
-    silence: Silence = 6.0  # seconds; well past a pause for thought
-    offers: Offers = True
-    headphones: Annotated[str | None, _device("--headphones", "The device that private hands are read to.")] = None
-    microphone: Annotated[str | None, _device("--microphone", "Part of its name, or default. Remembered.")] = None
-    speaker: Annotated[str | None, _device("--speaker", "Part of its name, or default. Remembered.")] = None
-    push_to_talk: Annotated[
+# For each field of `Options`.
+_FLAGS = {
+    "typed": Annotated[bool, Option("--typed", help="Use no sound device: read standard input, and end with it.")],
+    "json": Json,
+    "plain": Annotated[bool, Option("--plain", help="No status line, colour or redrawing.")],
+    "llm": Llm,
+    "model": ModelName,
+    "silence": Silence,
+    "offers": Offers,
+    "headphones": Annotated[str | None, _device("--headphones", "The device that private hands are read to.")],
+    "microphone": Annotated[str | None, _device("--microphone", "Part of its name, or default. Remembered.")],
+    "speaker": Annotated[str | None, _device("--speaker", "Part of its name, or default. Remembered.")],
+    "push_to_talk": Annotated[
         bool | None, Option("--push-to-talk/--open-microphone", help="Whether it listens only between two Enters.")
-    ] = None
-    screen_reader: Annotated[
+    ],
+    "screen_reader": Annotated[
         bool | None, Option("--screen-reader/--no-screen-reader", help="Plain lines, no voice, and push-to-talk.")
-    ] = None
-    patient: Annotated[bool, Option("--patient", help="Wait through everyone's stammers and long pauses.")] = False
-    interrupting: Annotated[
+    ],
+    "patient": Annotated[bool, Option("--patient", help="Wait through everyone's stammers and long pauses.")],
+    "interrupting": Annotated[
         bool, Option("--interrupting/--no-interrupting", help="Whether it listens while it speaks.")
-    ] = True
-    whisper: Annotated[WhisperSize, Option("--whisper", help="The size of the model that hears.")] = WhisperSize.AUTO
-    web: Web = False
-    phones: Phones = False
-    address: Annotated[str | None, Option("--address", metavar="IP", help="This computer's, for --phones.")] = None
-    port: Annotated[int | None, Option("--port", metavar="N", min=0, max=65535, help="The board's port.")] = None
-
-    @property
-    def has_board(self) -> bool:
-        return self.web or self.phones
+    ],
+    "whisper": Whisper,
+    "web": Web,
+    "phones": Phones,
+    "address": Annotated[str | None, Option("--address", metavar="IP", help="This computer's, for --phones.")],
+    "port": Annotated[int | None, Option("--port", metavar="N", min=0, max=65535, help="The board's port.")],
+}
 
 
 def with_options(*, without: str = "") -> Callable[[Command], Command]:
     """Gives a command these options on the command line, gathered into its first parameter."""
     shared = [
-        inspect.Parameter(each.name, inspect.Parameter.KEYWORD_ONLY, default=each.default, annotation=each.type)
+        inspect.Parameter(each.name, inspect.Parameter.KEYWORD_ONLY, default=each.default, annotation=_FLAGS[each.name])
         for each in fields(Options)
         if each.name != without
     ]

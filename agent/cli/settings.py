@@ -39,8 +39,8 @@ def show_settings(as_json: bool) -> None:
 def _in_force(kept: Settings) -> dict[str, tuple[object, str]]:
     written = kept.model_dump(exclude_defaults=True)
     if overridden_model():
+        from agent.app.options import Options
         from agent.app.sessions import backend_for
-        from agent.cli.options import Options
 
         backend_for(Options())  # It refuses a URL with a login, which must not be printed.
         written = {key: value for key, value in written.items() if key not in ("llm", "model")}

@@ -14,7 +14,10 @@ from agent.dialogue.common_intents import COMMON
 from agent.dialogue.intent import Handlers, Intent
 from agent.dialogue.phrases import Phrase, Wording, phrases, wordings
 from agent.dialogue.reading import known_words
+from agent.games.extras import ModelTest, Theme, WantedModels
 from agent.games.shared.interview import Interview
+from agent.games.shared.keepsake.book import Book
+from agent.games.shared.keepsake.steps import Step
 from agent.language.address import ADDRESS_WORD
 from agent.language.matcher import Vocabulary
 from agent.language.words import texts
@@ -54,10 +57,6 @@ class Game(ABC, Generic[State]):
     line_files: tuple[str, ...] = ("lines",)
     """In its `folder`, beside phrases.toml."""
     setup_phrases = "setup_phrases"
-    triggers = ""
-    """The file of narration that triggers its moves, if any does."""
-    has_claims = False
-    """Whether it needs the judge."""
     reserved_phrase = ""
     """What a key says for a player who can't get it out in time, if the game has a race to speak."""
 
@@ -116,7 +115,7 @@ class Game(ABC, Generic[State]):
             yield from self.buttons_for(tx, form) if form.by in (None, player) else ()
 
     def display(self, tx: Transaction[State], player: str | None) -> dict[str, Any]:
-        """The values for its pages' template, likewise."""
+        """The values for its pages' templates, likewise. Every page needs these two."""
         return {"view": tx.view, "waiting": self.status(tx)}
 
     # Secrets
@@ -156,6 +155,29 @@ class Game(ABC, Generic[State]):
         return []
 
     def background_work(self, tx: Transaction[State]) -> BackgroundWork | None:
+        return None
+
+    # Its look, its keepsake and its models
+
+    author = ""
+    unprinted_lines: tuple[str, ...] = ()
+    """The occasions of lines that are said at the table, but are in no export."""
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+    def theme(self) -> Theme:
+        return Theme()
+
+    def book(self, steps: list[Step[Any]], name: str) -> Book | None:
+        """Its keepsake, called `name` if it has no title yet. Without one, a plain one is made of the story."""
+        return None
+
+    def models(self) -> WantedModels:
+        return {}
+
+    def model_test(self) -> ModelTest | None:
         return None
 
     # The rest follows from its intents.

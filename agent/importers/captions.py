@@ -7,9 +7,8 @@ from functools import cache
 from itertools import accumulate
 
 from agent.importers.cues import Cue, Row
-from agent.importers.labels import could_be_a_name, is_capitalised, labelled
+from agent.importers.lines import Timed, could_be_a_name, is_capitalised, labelled
 from agent.importers.rolling_captions import unrolled
-from agent.importers.timed import Timed
 from agent.storage.entries import FACILITATOR, Heard
 from prompts import load
 

@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from agent.importers.timed import seconds
+from agent.importers.lines import seconds
 from agent.storage.errors import BadInput
 from agent.storage.text import LONGEST_LINE, tidy
 

@@ -1,6 +1,6 @@
 """Fits a transcript's lines to the game: seats its speakers, and leaves out its title."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any
 
@@ -9,10 +9,8 @@ from agent.importers.display_names import Seating, seating
 from agent.importers.transcript import Timed, read_transcript
 from agent.session.session import Session
 from agent.storage.entries import FACILITATOR
-from agent.storage.errors import BadInput
-from agent.storage.hints import did_you_mean
+from agent.storage.errors import BadInput, did_you_mean
 from agent.storage.text import harmless
-from agent.ui.terminal.screen import notice
 from rules.game import listed
 
 MOST_SPEAKERS = 2_000
@@ -20,8 +18,8 @@ _MOST_NOTICES = 10
 
 
 class SeatedTranscript:
-    def __init__(self, path: Path) -> None:
-        self._path, self._lines = path, read_transcript(path)
+    def __init__(self, path: Path, notice: Callable[[str], None]) -> None:
+        self._path, self._lines, self._notice = path, read_transcript(path), notice
         self._speakers = dict.fromkeys(speaker for each in self._lines if (speaker := each.heard.speaker))
         self._strangers: set[str] = set()
         if len(self._speakers) > MOST_SPEAKERS:
@@ -54,7 +52,7 @@ class SeatedTranscript:
             advice = " Use the same full name here and in the table file."
         else:
             cause, advice = "is not a player", did_you_mean(speaker, seats)
-        notice(harmless(f'{self._path}, line {line}: "{speaker}" {cause}, so their lines are talk.{advice}'))
+        self._notice(harmless(f'{self._path}, line {line}: "{speaker}" {cause}, so their lines are talk.{advice}'))
 
 
 def _is_meant(session: Session[Any], text: str) -> bool:

@@ -10,11 +10,10 @@ from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
 from agent.importers.typed_toml import advice, mended
-from agent.storage.errors import BadInput
-from agent.storage.hints import did_you_mean
+from agent.storage.errors import BadInput, did_you_mean
 from agent.storage.text import read_text, tidy
 
-Model = TypeVar("Model", bound=BaseModel)
+Schema = TypeVar("Schema", bound=BaseModel)
 
 LARGEST_TABLE_FILE = 1_000_000  # bytes
 _QUOTED = 80  # characters of a faulty line
@@ -51,7 +50,7 @@ def read_table_file(path: Path) -> dict[str, Any]:
     return table
 
 
-def validated(model: type[Model], table: dict[str, Any]) -> Model:
+def validated(model: type[Schema], table: dict[str, Any]) -> Schema:
     """Raises ValueError, naming the place of the first fault as a person would look for it."""
     try:
         return model.model_validate(table)

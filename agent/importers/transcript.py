@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from itertools import takewhile
 from pathlib import Path
 
+from agent.games.registry import GAMES
 from agent.importers.captions import utterances
 from agent.importers.cues import has_cues, read_cues
-from agent.importers.labels import could_be_a_name, is_capitalised, labelled
-from agent.importers.timed import Timed, seconds
+from agent.importers.lines import Timed, could_be_a_name, is_capitalised, labelled, seconds
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.storage.text import read_lines
@@ -27,7 +27,9 @@ _OTHER_TIMES = (
 _ZOOM_HEADER = re.compile(rf"\[(?P<name>[^][]{{1,80}})\] {_CLOCK}")  # The clock is the time of day.
 _TEAMS_HEADER = re.compile(rf"(?P<name>[^:]{{1,80}}?) {_CLOCK}")
 _RULE = re.compile(r"[-=_*~]{3,}|```\w*")
-_HEADING_LABEL = re.compile(r"(title|date|game|players|transcript|meeting|session|decade|hearts)\b.*", re.IGNORECASE)
+_HEADING_LABEL = re.compile(
+    rf"(title|date|game|players|transcript|meeting|session|{'|'.join(GAMES)})\b.*", re.IGNORECASE
+)
 _FIRST_PERSON = re.compile(r"(i|we)\b", re.IGNORECASE)
 
 

@@ -4,6 +4,8 @@ import json
 import re
 import unicodedata
 
+from agent.games.registry import GAMES
+
 _SPACE = r"[^\S\n]*+"
 _END = rf"(?={_SPACE}(?:[,\]}}=.#]|$))"
 # A curly quote may also be a quotation's, or an apostrophe, so what follows it must look like TOML.
@@ -23,7 +25,8 @@ _TOKEN = re.compile(
 _DOUBLE_CLOSED = re.compile(r'[^"“”„«»]*+(?:[”»]|(?<=[^ (])"|"[ ,])')
 _SINGLE_CLOSED = re.compile(r".*?['’](?:,| *['‘])")
 _FENCE = re.compile(r"^[^\S\n]*+```\w*[^\S\n]*$", re.MULTILINE)
-_SETTING = re.compile(r"""(?!(?i:title|decade|hearts|session)\b)\w+ ?[:"“]|[a-z_]+ \S+$""")
+_TITLE_WORDS = "|".join(("title", "session", *GAMES))
+_SETTING = re.compile(rf"""(?!(?i:{_TITLE_WORDS})\b)\w+ ?[:"“]|[a-z_]+ \S+$""")
 _UNQUOTED = re.compile(r"""([\w -]+?) ?= ?([^"'“”‘’\[\]{}#=]+?) ?(?:#.*)?""")
 
 

@@ -43,7 +43,7 @@ def _plain(line: str) -> str:
     return re.sub("['’]", "", line.lower()).strip()
 
 
-class Features:
+class MoveFeatures:
     """A line as the probe sees it, in play and in fitting: its embedding, its terms and its cues."""
 
     def __init__(self, embedder: "Embedder", vocabulary: Iterable[str], cues: Mapping[str, str]) -> None:
@@ -73,7 +73,7 @@ class Spotter:
         with files(prompts).joinpath(*f"{triggers}.npz".split("/")).open("rb") as file, np.load(file) as fitted:
             self._labels: list[str] = fitted["labels"].tolist()
             self._weights, self._bias = fitted["weights"].astype(np.float32), fitted["bias"]
-            self._features = Features(embedder, fitted["vocabulary"].tolist(), self._triggers["cues"])
+            self._features = MoveFeatures(embedder, fitted["vocabulary"].tolist(), self._triggers["cues"])
 
     def spot(self, line: str, allowed: Collection[str]) -> str | None:
         """The label to offer, among those that the speaker may use now, or None."""

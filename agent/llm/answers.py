@@ -9,7 +9,7 @@ from typing import Literal
 from agent.llm.backend import LanguageModelUnavailable
 from agent.llm.chatter import kind_of
 from agent.llm.content import Chunk
-from agent.llm.reasoning import ReasoningFilter
+from agent.llm.filters import ReasoningFilter
 from agent.llm.sentences import SentenceSplitter
 
 _HOLD, _LULL = 1.0, 0.25  # seconds: in all, and with nothing more arriving

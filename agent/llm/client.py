@@ -13,8 +13,8 @@ from openai.types.chat import ChatCompletionChunk
 from agent.llm.answers import Answers
 from agent.llm.backend import Backend, LanguageModelUnavailable
 from agent.llm.content import Chunk, chunks_of, text_of
+from agent.llm.filters import ReasoningFilter
 from agent.llm.prompt import Prompt
-from agent.llm.reasoning import ReasoningFilter
 
 # Small models loop without a repeat penalty, and wander off without a floor under unlikely words.
 _EMBEDDED_SAMPLING = {"repeat_penalty": 1.1, "min_p": 0.08}

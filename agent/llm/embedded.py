@@ -37,7 +37,7 @@ async def start_embedded(backend: Backend, on_progress: store.OnProgress | None)
 async def _prepare(name: str, on_progress: store.OnProgress | None) -> Path:
     loop, abandoned = asyncio.get_running_loop(), threading.Event()
 
-    def relay(progress: store.Progress) -> None:
+    def relay(progress: store.ModelProgress) -> None:
         if abandoned.is_set():
             raise store.ModelUnavailable("Nobody is waiting for it.")  # This ends the download.
         if on_progress:

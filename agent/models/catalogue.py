@@ -15,13 +15,21 @@ DEFAULT_MEANING = "minilm"
 DEFAULT_ENTAILMENT = "deberta-base"
 MEGABYTE = 1_000_000
 
+# Clearest first. The Facilitator talks most, so it gets the one that is both clear and brisk.
+FACILITATOR_VOICE = "voice-kristin"
+COMMENTATOR_VOICE = "voice-john"
+LOW_VOICES = ("voice-bryce", "voice-norman")
+HIGH_VOICES = ("voice-ljspeech",)
+FIRST_VOICES = (FACILITATOR_VOICE, LOW_VOICES[0], HIGH_VOICES[0])
+"""Enough for any practice Duel. The rest are fetched when a cast needs them."""
+
 
 class ModelUnavailable(Exception):
     """A model can't be prepared. The message is one line: the cause, then the fix."""
 
 
 @dataclass(frozen=True)
-class Source:
+class HubFiles:
     """Files under one folder of one repository on the hub, and roughly how many bytes they make."""
 
     repo: str
@@ -36,8 +44,8 @@ class Model:
     title: str
     kind: Kind
     licence: str
-    ready_made: Source | None
-    publisher: Source | None
+    ready_made: HubFiles | None
+    publisher: HubFiles | None
     built_size: int
     quantisation: str
     measured: bool = True
@@ -87,7 +95,7 @@ def _catalogue() -> dict[str, Model]:
     }
 
 
-def _source(table: dict[str, Any] | None) -> Source | None:
+def _source(table: dict[str, Any] | None) -> HubFiles | None:
     if table is None:
         return None
-    return Source(table["repo"], table.get("folder", ""), tuple(table["files"]), table["megabytes"] * MEGABYTE)
+    return HubFiles(table["repo"], table.get("folder", ""), tuple(table["files"]), table["megabytes"] * MEGABYTE)

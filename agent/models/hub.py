@@ -17,7 +17,7 @@ import httpx2
 from huggingface_hub import constants, get_hf_file_metadata, get_session, hf_hub_url
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
 
-from agent.models.catalogue import Source
+from agent.models.catalogue import HubFiles
 
 # Otherwise the library describes this machine in its headers, and makes a request of its own to do so.
 constants.HF_HUB_DISABLE_TELEMETRY = True
@@ -60,7 +60,7 @@ def list_files(repo: str) -> list[str]:
         raise HubError(f"{url} doesn't answer as a model hub does. Check your connection and HF_ENDPOINT.") from error
 
 
-def describe(source: Source) -> list[RemoteFile]:
+def describe(source: HubFiles) -> list[RemoteFile]:
     files = []
     for name in source.files:
         url = hf_hub_url(source.repo, name, subfolder=source.folder, endpoint=_endpoint())

@@ -12,9 +12,9 @@ from pathlib import Path
 from filelock import FileLock
 
 from agent.models import hub
-from agent.models.catalogue import MEGABYTE, Model, ModelUnavailable, Source
+from agent.models.catalogue import MEGABYTE, HubFiles, Model, ModelUnavailable
 from agent.models.hub_names import hub_name
-from agent.models.store import OnProgress, Progress, lookup, models_folder, prepared
+from agent.models.store import ModelProgress, OnProgress, lookup, models_folder, prepared
 
 _ELSEWHERE = "or set SPARECHAIR_MODELS to another folder"
 
@@ -27,7 +27,7 @@ def install(name: str, report: OnProgress) -> None:
         with FileLock(work.parent / f"{model.name}.lock"):
             if not prepared(name):  # Another process may have done it while we waited.
                 if named := hub_name(name):
-                    model = replace(model, ready_made=Source(named.repo, "", (named.choose(hub.list_files),), 0))
+                    model = replace(model, ready_made=HubFiles(named.repo, "", (named.choose(hub.list_files),), 0))
                 _publish(_assemble(model, work, report), root / model.name)
             shutil.rmtree(work, ignore_errors=True)
     except hub.HubError as error:
@@ -58,7 +58,7 @@ def _assemble(model: Model, work: Path, report: OnProgress) -> Path:
     total = files["model.safetensors"].stat().st_size
 
     def on_fraction(fraction: float) -> None:
-        report(Progress(model.title, "building", round(fraction * total), total))
+        report(ModelProgress(model.title, "building", round(fraction * total), total))
 
     on_fraction(0)
     _build(model, files, result, on_fraction)
@@ -66,7 +66,7 @@ def _assemble(model: Model, work: Path, report: OnProgress) -> Path:
     return result
 
 
-def _fetch(model: Model, source: Source, folder: Path, spare: int, report: OnProgress) -> dict[str, Path]:
+def _fetch(model: Model, source: HubFiles, folder: Path, spare: int, report: OnProgress) -> dict[str, Path]:
     files = hub.describe(source)
     total = sum(file.size for file in files)
     needed = total - sum(file.bytes_in(folder) for file in files) + spare
@@ -78,7 +78,7 @@ def _fetch(model: Model, source: Source, folder: Path, spare: int, report: OnPro
     paths, finished = {}, 0
 
     def on_bytes(count: int) -> None:
-        report(Progress(model.title, "downloading", finished + count, total))
+        report(ModelProgress(model.title, "downloading", finished + count, total))
 
     for file in files:
         on_bytes(file.bytes_in(folder))

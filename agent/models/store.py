@@ -14,11 +14,20 @@ from agent.models.catalogue import Model, ModelUnavailable
 from agent.models.child import Child
 from agent.models.hub_names import hub_name
 
-__all__ = ["ModelUnavailable", "OnProgress", "Progress", "loading", "lookup", "models_folder", "prepare", "prepared"]
+__all__ = [
+    "ModelProgress",
+    "ModelUnavailable",
+    "OnProgress",
+    "loading",
+    "lookup",
+    "models_folder",
+    "prepare",
+    "prepared",
+]
 
 
 @dataclass(frozen=True)
-class Progress:
+class ModelProgress:
     """Bytes done in one stage. A download starts again with a new total if its first source is refused."""
 
     title: str
@@ -27,7 +36,7 @@ class Progress:
     total: int
 
 
-OnProgress = Callable[[Progress], None]
+OnProgress = Callable[[ModelProgress], None]
 
 
 def lookup(name: str) -> Model:
@@ -70,7 +79,7 @@ def prepare(name: str, on_progress: OnProgress | None = None) -> Path:
             if "error" in message:
                 raise ModelUnavailable(message["error"])
             if on_progress:
-                on_progress(Progress(**message))
+                on_progress(ModelProgress(**message))
         if path := prepared(name):
             return path
         raise ModelUnavailable(f"Preparing {title} stopped early ({child.last_words()}). Try again.")

@@ -4,7 +4,7 @@ import time
 from dataclasses import asdict
 
 from agent.models.child import Parent
-from agent.models.store import ModelUnavailable, Progress
+from agent.models.store import ModelProgress, ModelUnavailable
 
 _REPORT_EVERY = 0.1  # seconds
 
@@ -15,7 +15,7 @@ def main() -> None:
 
     stage, reported_at = "", 0.0
 
-    def report(progress: Progress) -> None:
+    def report(progress: ModelProgress) -> None:
         nonlocal stage, reported_at
         now = time.monotonic()
         if progress.stage != stage or progress.done == progress.total or now - reported_at >= _REPORT_EVERY:

@@ -72,7 +72,7 @@ def _unheard(entry: Entry) -> Entry:
 def _retold(session: Session[Any], position: int, heard: Heard, story: str) -> Entry:
     """Earlier talk gets no new reply, but its cards, facts and addressee are picked out again."""
     entry, then = session.history.entries[position], History(session.game.rules, session.history.entries[:position])
-    tx = Interpreter(session.game, then, replace(session.setting, spot=None), heard, heard.text).transaction(story)
+    tx = Interpreter(session.game, then, replace(session.setting, models={}), heard, heard.text).transaction(story)
     session.game.overhear(tx)
     lasting = {key: value for key, value in entry.gist.items() if key in (REPLACES, DICTATED)}
     return entry.but(heard=heard, story=story, gist=tx.gist | lasting)

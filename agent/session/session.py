@@ -72,7 +72,7 @@ class Session(Generic[State]):
 
     def preview(self, text: str) -> Interpreter[State]:
         """For words that are still being heard. Safe from any thread, since it has a snapshot and no models."""
-        setting = replace(self.setting, spot=None, claim_judge=None)
+        setting = replace(self.setting, models={})
         return interpreter_for(self.game, self._snapshot, setting, Heard(text=text, source="microphone"))
 
     def record(self) -> Record:

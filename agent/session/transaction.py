@@ -1,8 +1,8 @@
 """A line being dealt with. A `PublicTransaction` holds no game state, so whatever is given one can leak no secret."""
 
 import re
-from collections.abc import Callable, Collection, Coroutine, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Coroutine, Mapping, Sequence
+from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, cast
 
@@ -86,9 +86,8 @@ class Setting:
     script: Script
     aloud: bool = False  # the players speak, as opposed to typing
     server: str = ""  # where narration is sent, if it leaves this program
-    spot: Callable[[str, Collection[str]], str | None] | None = None  # which of these moves some narration triggers
-    claim_judge: Any = None  # the judge of a game that has claims, once it is loaded
-    fetch_claim_judge: Callable[[], Coroutine[Any, Any, None]] | None = None  # loads it, until that has been tried
+    models: Mapping[str, Any] = field(default_factory=dict)  # those of `Game.models` that have been loaded
+    fetchers: Mapping[str, Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=dict)  # until each is tried
     fetch_entailer: Callable[[], Coroutine[Any, Any, None]] | None = None  # likewise, for the guard on topics
 
 

@@ -11,8 +11,7 @@ from pathlib import Path
 
 import platformdirs
 
-from agent.storage.errors import BadInput
-from agent.storage.hints import did_you_mean
+from agent.storage.errors import BadInput, did_you_mean
 from agent.storage.owner_only import make_folder, tighten
 
 _SUFFIX, _BACKUPS = ".sqlite", ".backups"

@@ -16,8 +16,8 @@ from itertools import cycle, islice
 from random import Random
 
 from agent.app import live_game  # noqa: F401  Loaded once, for every fork.
+from agent.app.saves import look_at
 from agent.cli.app import main as command
-from agent.cli.saves import look_at
 from agent.storage.backups import backups
 from agent.storage.database import rollback_file
 from agent.storage.saves import find_save

@@ -11,10 +11,9 @@ from pathlib import Path
 
 import httpx2
 
-from agent.audio.tts.cast import FACILITATOR_VOICE
 from agent.llm.backend import choose_backend
 from agent.llm.embedded import start_embedded
-from agent.models.catalogue import DEFAULT_HEARING
+from agent.models.catalogue import DEFAULT_HEARING, FACILITATOR_VOICE
 from agent.models.store import prepare
 from benchmarks.acoustics import CACHE
 from benchmarks.speed import duel

@@ -14,13 +14,12 @@ from contextlib import suppress
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from agent.app.claim_judge import start_judging
+from agent.app.models import allow_fetching
 from agent.audio.stt.recogniser import Recogniser
 from agent.audio.stt.turns import Utterance
 from agent.audio.stt.whisper import Transcriber
-from agent.audio.tts.cast import FIRST_VOICES
 from agent.audio.tts.synthesiser import Synthesiser
-from agent.models.catalogue import DEFAULT_HEARING
+from agent.models.catalogue import DEFAULT_HEARING, FIRST_VOICES
 from agent.models.store import prepare
 from agent.session.speech_hints import hint
 from agent.storage.entries import Heard
@@ -87,7 +86,8 @@ class Party:
 
 async def play(minutes):
     session = session_for(TABLES / "lighthouse.toml")
-    await start_judging(session)
+    allow_fetching(session)
+    await session.setting.fetchers["claim_judge"]()
     voices = [Synthesiser(prepare(name)) for name in FIRST_VOICES]
     party, reported, heard, sizes = Party(60 * minutes), queue.SimpleQueue(), [], []
     transcriber = Transcriber(prepare(DEFAULT_HEARING))

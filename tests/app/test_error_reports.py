@@ -9,11 +9,11 @@ import threading
 import pytest
 
 from agent.app import error_reports
-from agent.app.inputs import Closed
 from agent.app.loop import Loop
 from agent.audio.audio import Audio
 from agent.cli import app
 from agent.storage.entries import Heard
+from agent.ui.inputs import Closed
 from agent.ui.terminal.screen import JsonScreen
 from tests.playing import Game
 

@@ -5,13 +5,13 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from agent.app.inputs import Enter
 from agent.app.loop import Loop
 from agent.audio.audio import Audio
 from agent.llm.backend import choose_backend
 from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModel
 from agent.storage.entries import Heard
+from agent.ui.inputs import Enter
 from tests.mock_llm import EMPTY, ERROR, HANG, MockLLM, Reply
 from tests.playing import Game, table
 

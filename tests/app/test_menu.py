@@ -9,6 +9,7 @@ from agent.app.loop import Loop
 from agent.app.menu import choices
 from agent.audio.audio import Audio
 from agent.cli.app import app
+from agent.cli.games import menu_entries
 from agent.storage.saves import new_save
 from tests.playing import Game
 
@@ -19,7 +20,7 @@ def type_in(monkeypatch):
     monkeypatch.setenv("SPARECHAIR_LLM", "off")
     monkeypatch.setattr(Audio, "open", lambda *_: None)
     monkeypatch.setattr("agent.app.live_game.start_meaning", lambda _: asyncio.sleep(0))
-    monkeypatch.setattr("agent.app.live_game.allow_judging", lambda _: None)
+    monkeypatch.setattr("agent.app.live_game.allow_fetching", lambda _: None)
 
     def typed(words, *lines):
         monkeypatch.setattr(
@@ -53,4 +54,4 @@ def test_only_games_that_have_more_to_play_are_offered():
     with closing((duel := Game(mode="duel", path=new_save("duel", ""))).session.journal):
         duel.hear("Mira: I summon a crab.", "Call the duel.", "Finishing move.", "I rolled six and four.")
     assert duel.state["phase"] == "over"
-    assert [choice.title.split()[1] for choice in choices() if choice.kind == "resume"] == ["begun"]
+    assert [choice.title.split()[1] for choice in choices(menu_entries()) if choice.kind == "resume"] == ["begun"]

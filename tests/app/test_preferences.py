@@ -3,9 +3,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from agent.app.options import Options
 from agent.app.preferences import settled_backend
 from agent.app.sessions import backend_for
-from agent.cli.options import Options
 from agent.storage.settings import settings_path
 
 DEFAULT = backend_for(Options())

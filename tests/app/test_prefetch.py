@@ -21,7 +21,7 @@ class Endpointer:
 @pytest.mark.parametrize(("patient", "in_scene"), [(False, 1), (True, 0)])
 def test_a_live_table_gets_a_head_start_and_a_script_only_what_is_needed(patient, in_scene):
     party, staked = Party().in_scene(), ["Envy", "Fear", "Anger", "Love"]
-    party.session.adjust(claim_judge=(judge := Endpointer()))
+    party.session.adjust(models={"claim_judge": (judge := Endpointer())})
     prefetcher = Prefetcher(party.session, None, asyncio.create_task, scripted=patient)
 
     async def idle():

@@ -9,10 +9,10 @@ import pytest
 from typer.testing import CliRunner
 
 from agent.app.device_choice import chosen_devices
+from agent.app.options import Options
 from agent.app.preferences import offer_screen_reader, recalled_comforts, remember_comforts, settled_backend
 from agent.app.sessions import backend_for
 from agent.cli.app import app
-from agent.cli.options import Options
 from agent.storage.errors import BadInput
 from agent.storage.settings import Comforts, read_settings, settings_path
 from tests.audio.devices.fake_portaudio import Card, FakePortAudio

@@ -8,7 +8,6 @@ from typer.main import get_command
 from typer.testing import CliRunner
 
 from agent.cli.app import app
-from agent.cli.help_text import EXAMPLES
 from agent.storage.saves import new_save
 
 LOADED = """
@@ -31,7 +30,7 @@ def test_help_and_version_import_no_library_but_typer():
 
 def test_every_command_shows_all_its_options_and_an_example():
     root = get_command(app)
-    assert set(EXAMPLES) == {"", *root.commands}
+    assert "sparechair resume" in root.epilog
     for name, command in root.commands.items():
         with command.context_class(command, info_name=name) as context:
             listed, _, examples = command.get_help(context).partition("Examples:")

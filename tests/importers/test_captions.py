@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from agent.app.options import Options
 from agent.app.replay import replay_file
-from agent.cli.options import Options
 from agent.importers.display_names import seating
 from agent.importers.transcript import read_transcript
 from agent.storage.errors import BadInput

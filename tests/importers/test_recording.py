@@ -9,9 +9,9 @@ import pytest
 import soxr
 from rapidfuzz.distance import Levenshtein
 
+from agent.app.options import Options
 from agent.app.replay import _transcript_in, replay_file
 from agent.audio.stt.detector import RATE
-from agent.cli.options import Options
 from agent.importers.recording import _blocks, listen_to_recording
 from tests.command import PRACTICE
 

@@ -228,7 +228,7 @@ def test_cancelling_the_start_abandons_the_download(monkeypatch):
     def endless_download(name, on_progress):
         try:
             while not abandoned.wait(0.005):
-                on_progress(store.Progress(name, "downloading", 1, 2))
+                on_progress(store.ModelProgress(name, "downloading", 1, 2))
         finally:
             abandoned.set()
 

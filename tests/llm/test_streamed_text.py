@@ -2,8 +2,7 @@ from itertools import combinations_with_replacement
 
 import pytest
 
-from agent.llm.filters import StopFilter
-from agent.llm.reasoning import ReasoningFilter
+from agent.llm.filters import ReasoningFilter, StopFilter
 from agent.llm.sentences import SentenceSplitter
 
 

@@ -4,10 +4,10 @@ import asyncio
 
 import pytest
 
-from agent.app.claim_judge import start_judging
-from agent.app.models import start_meaning
+from agent.app.models import allow_fetching, start_meaning
 from agent.audio.stt.model_choice import open_transcriber
 from agent.models.store import ModelUnavailable, lookup, prepare, prepared
+from tests.games.decade.party import Party
 from tests.playing import Game
 
 
@@ -24,13 +24,18 @@ def damage(monkeypatch, tmp_path):
     return damaged
 
 
-@pytest.mark.parametrize(("name", "start"), [("minilm", start_meaning), ("mpnet", start_judging)])
-def test_play_goes_on_without_a_model_of_meaning(damage, capsys, name, start):
-    path, session = damage(name), Game().session
+async def start_judging(session):
+    allow_fetching(session)
+    await session.setting.fetchers["claim_judge"]()
+
+
+@pytest.mark.parametrize(("name", "game", "start"), [("minilm", Game, start_meaning), ("mpnet", Party, start_judging)])
+def test_play_goes_on_without_a_model_of_meaning(damage, capsys, name, game, start):
+    path, session = damage(name), game().session
     asyncio.run(start(session))
     [notice] = capsys.readouterr().err.splitlines()
     assert notice.startswith(f"{path} would not load")
-    assert (session.setting.spot, session.setting.claim_judge) == (None, None)
+    assert (session.setting.models, session.setting.fetchers) == ({}, {})
 
 
 @pytest.mark.real

@@ -15,7 +15,7 @@ from agent.llm.backend import choose_backend
 from agent.models import catalogue
 from agent.models.hub_names import hub_name
 from agent.models.install import install
-from agent.models.store import ModelUnavailable, Progress, lookup, models_folder, prepare, prepared
+from agent.models.store import ModelProgress, ModelUnavailable, lookup, models_folder, prepare, prepared
 from tests.models.mock_hub import MockHub
 
 VOICE = lookup("voice-john")
@@ -71,7 +71,7 @@ def test_preparing_is_silent_reports_progress_and_happens_once(hub, capfd):
     path = prepare(VOICE.name, progress.append)
     assert (path.read_bytes(), path.with_suffix(".onnx.json").read_bytes()) == (files[ONNX], files[CONFIG])
     total = sum(map(len, files.values()))
-    assert progress[-1] == Progress(VOICE.title, "downloading", total, total)
+    assert progress[-1] == ModelProgress(VOICE.title, "downloading", total, total)
     assert {name for _, name, _ in hub.requests} == set(files)  # No telemetry.
     assert capfd.readouterr() == ("", "")
 
@@ -92,7 +92,7 @@ def test_ready_made_files_are_preferred(hub, name):
 
 
 def test_a_model_is_fetched_by_its_hub_name_and_then_needs_no_network(hub):
-    files = hub.serve(catalogue.Source("owner/repo", "", ("README.md", "m-Q8_0.gguf", "m-Q4_K_M.gguf"), 0))
+    files = hub.serve(catalogue.HubFiles("owner/repo", "", ("README.md", "m-Q8_0.gguf", "m-Q4_K_M.gguf"), 0))
     for name, file in [("owner/repo", "m-Q4_K_M.gguf"), ("hf.co/owner/repo/m-Q8_0.gguf", "m-Q8_0.gguf")]:
         backend = choose_backend("embedded", name)
         assert backend.catalogued

@@ -6,9 +6,8 @@ from contextlib import closing
 
 import pytest
 
+from agent.app.saves import delete_game, list_games, look_at, rename_game, restore_game
 from agent.app.sessions import saved_session
-from agent.cli.save_management import delete_game, rename_game, restore_game
-from agent.cli.saves import list_games, look_at
 from agent.storage.backups import backups
 from agent.storage.errors import BadInput
 from agent.storage.journal import Journal

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from agent.app.export import export_game
 from agent.app.live_game import resumed
+from agent.app.saves import look_at
 from agent.app.sessions import saved_session
-from agent.cli.export import export_game
-from agent.cli.saves import look_at
 from agent.games.registry import GAMES
 from agent.session.history import History
 from agent.session.session import Session

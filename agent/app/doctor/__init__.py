@@ -1,8 +1,8 @@
-"""`sparechair doctor`: each check is a module that gives a report. They are imported late, so that --help is quick."""
+"""`sparechair doctor`: each check is a module that gives a report. Only those that are run are imported."""
 
 import json
 
-from agent.cli.options import Options
+from agent.app.options import Options
 
 
 def run_doctor(options: Options, *, sound: bool = False) -> bool:

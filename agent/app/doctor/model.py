@@ -5,8 +5,7 @@ from dataclasses import replace
 from statistics import median
 
 from agent.app.doctor.rehearsal import rehearse
-from agent.app.doctor.report import Report, Tally, shipped_judging
-from agent.games.decade.judge.model_grades import grade
+from agent.app.doctor.report import Report, Tally, judging_tests, shipped_judging
 from agent.llm.backend import Backend, LanguageModelUnavailable
 from agent.llm.health import Health
 from agent.llm.language_model import LanguageModel
@@ -45,7 +44,7 @@ async def examine(backend: Backend | None) -> Report:
         elif report.samples or not health.said:
             notice("Now its judging.")
             async with asyncio.timeout(_JUDGE_WITHIN):
-                report = replace(report, judging=Tally(*await grade(llm)))
+                report = replace(report, judging=Tally.of([await test.grade(llm) for test in judging_tests()]))
     except LanguageModelUnavailable as trouble:
         health.advise(str(trouble))
     except TimeoutError:

@@ -1,7 +1,6 @@
-"""Plays the shipped situations at a silent table, with the prompts, guards and loop of a real game."""
+"""Plays each game's situations at a silent table, with the prompts, guards and loop of a real game."""
 
 import asyncio
-import tomllib
 from collections.abc import AsyncGenerator
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field
@@ -13,6 +12,8 @@ from pydantic import JsonValue
 from agent.app.loop import Loop
 from agent.app.sessions import new_session
 from agent.audio.audio import Audio
+from agent.games.api import Game
+from agent.games.extras import ModelTest
 from agent.games.registry import GAMES
 from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModel
@@ -62,20 +63,19 @@ class _NoScreen:
 
 
 async def rehearse(llm: LanguageModel) -> list[Rehearsed]:
-    games = tomllib.loads(Path(__file__).with_name("situations.toml").read_text(encoding="utf-8"))["games"]
     llm.health.timeout = _WAIT
-    return [attempt for script in games for attempt in await _play(llm, script)]
+    return [each for game in GAMES.values() if (test := game.model_test()) for each in await _play(llm, game, test)]
 
 
-async def _play(llm: LanguageModel, script: dict[str, Any]) -> list[Rehearsed]:
-    game, improviser = GAMES[script["table"]["game"]], _Timed(llm, _WAIT, lambda: False)
+async def _play(llm: LanguageModel, game: Game[Any], test: ModelTest) -> list[Rehearsed]:
+    improviser = _Timed(llm, _WAIT, lambda: False)
     improviser.attempts = []
     with new_session(game, None, _SEED) as session, suppress(TimeoutError):
         table = Loop(session, _NoScreen(), Audio(notice), improviser, asyncio.Queue(), 0, scripted=True)
         try:
             async with asyncio.timeout(_SECONDS_A_GAME):
-                await table.deliver(session.open(game.prepare(script["table"], script["mode"], Path())))
-                for line in script["lines"]:
+                await table.deliver(session.open(game.prepare({"game": game.name, **test.table}, test.mode, Path())))
+                for line in test.lines:
                     if len(improviser.attempts) < EACH_GAME and llm.health.late_in_a_row < 2:
                         improviser.heard = line
                         await table.hear(Heard(text=line, source="keyboard"))

@@ -1,12 +1,13 @@
 """A model's grades, and what they come to beside the default model's."""
 
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
-from typing import Literal
+from typing import Literal, Self
 
 from agent.app.models import WAIT_ALOUD, WAIT_TYPED
-from agent.games.decade.judge.model_grades import trials
+from agent.games.extras import JudgingTest, Score
+from agent.games.registry import GAMES
 from agent.models.catalogue import DEFAULT_LANGUAGE, lookup
-from prompts import load
 
 Verdict = Literal["better", "same", "worse", "mixed", "too_slow", "default", "off", "unavailable"]
 
@@ -18,6 +19,10 @@ _MARGIN = 0.15  # On so few trials, a smaller difference is luck.
 class Tally:
     right: int
     out_of: int
+
+    @classmethod
+    def of(cls, scores: Sequence[Score]) -> Self:
+        return cls(sum(right for right, _ in scores), sum(out_of for _, out_of in scores))
 
     @property
     def share(self) -> float:
@@ -106,9 +111,13 @@ def default_judging() -> float:
     return score.share if (score := shipped_judging(DEFAULT_LANGUAGE)) else 0.5
 
 
+def judging_tests() -> list[JudgingTest]:
+    return [test.judging for game in GAMES.values() if (test := game.model_test()) and test.judging]
+
+
 def shipped_judging(name: str) -> Tally | None:
-    right = load("decade/judging")["measured"].get(name)
-    return None if right is None else Tally(right, len(list(trials())))
+    scores = [score for test in judging_tests() if (score := test.shipped(name))]
+    return Tally.of(scores) if scores else None
 
 
 def _scored(score: Tally | None, what: str, default: float) -> str:

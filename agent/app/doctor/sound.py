@@ -9,16 +9,16 @@ from pathlib import Path
 from agent.app.doctor.findings import Diagnosis, SoundReport, of_device, of_trials
 from agent.app.doctor.trials import YOUR_PHRASE, MicrophoneTrial, say
 from agent.app.doctor.whisper import open_hearing
+from agent.app.options import Options
 from agent.app.preferences import kept_settings
 from agent.audio.devices import Kind, SoundUnavailable, find_device, list_devices, portaudio
 from agent.audio.devices.basics import NOUNS
 from agent.audio.devices.devices import offered
 from agent.audio.stt.microphone import Microphone
 from agent.audio.stt.model_choice import Size
-from agent.audio.tts.cast import FACILITATOR_VOICE
 from agent.audio.tts.playback import TAIL_SECONDS, Speaker
 from agent.audio.tts.synthesiser import Synthesiser
-from agent.cli.options import Options
+from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import ModelUnavailable, models_folder
 from agent.storage.settings import overrides
 from agent.ui.terminal.keyboard import at_keyboard, can_redraw

@@ -34,7 +34,7 @@ _QUIET_FRAMES, _QUIET_SCORE = 32, 0.2
 _METER_DECIBELS = 60
 
 
-class Source(Protocol):
+class SoundSource(Protocol):
     """A microphone, or anything that gives 16 kHz blocks with the time of their last sample."""
 
     def read(self, timeout: float) -> tuple[Samples, float] | None: ...
@@ -142,7 +142,7 @@ class Recogniser(Hooks):
         """Wait until every frame that was read has been followed. For a source that is faster than real time."""
         self._waiting.drain()
 
-    def start(self, microphone: Source | None = None) -> None:
+    def start(self, microphone: SoundSource | None = None) -> None:
         """Begin listening, or raise `SoundUnavailable`."""
         detector = Detector()
         microphone = microphone or Microphone(on_trouble=self._on_trouble)
@@ -164,7 +164,7 @@ class Recogniser(Hooks):
             if thread is not threading.current_thread():
                 thread.join(timeout=5)
 
-    def _listen(self, microphone: Source, detector: Detector) -> None:
+    def _listen(self, microphone: SoundSource, detector: Detector) -> None:
         framer, empty_polls = Framer(), 0
         try:
             while not self._closed.is_set():

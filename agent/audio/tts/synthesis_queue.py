@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from agent.audio.tts.fragments import Clip, Fragment, Fragments
-from agent.audio.tts.music import opening_bars
+from agent.audio.tts.sounds import opening_bars
 from agent.audio.tts.synthesiser import Abandoned, Attempt, Synthesiser
 from agent.models.store import ModelUnavailable, loading
 

@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from agent.audio.tts.chime import Blip, blip, chime
 from agent.audio.tts.fragments import Fragment
 from agent.audio.tts.playback import Speaker, hiss
+from agent.audio.tts.sounds import Blip, blip, chime
 from agent.audio.tts.synthesis_queue import QueuedFragment, SynthesisQueue
 from agent.audio.tts.synthesiser import PAUSE_SECONDS, Synthesiser
 from agent.audio.tts.wording import head_first, pieces

@@ -6,9 +6,10 @@ from functools import partial
 from agent.games.api import BackgroundWork
 from agent.games.decade import npc_context
 from agent.games.decade.judge import wording
-from agent.games.decade.judge.claim_judge import ClaimJudge, Suggestion
-from agent.games.decade.judge.findings import Said
+from agent.games.decade.judge.claim_judge import ClaimJudge, Suggestion, load_claim_judge
+from agent.games.decade.judge.findings import JUDGE_MODEL, Said
 from agent.games.decade.judge.model_opinion import Case
+from agent.games.extras import OnDemand
 from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
 from rules.decade import claims
@@ -17,6 +18,12 @@ from rules.decade.state import View
 from rules.game import Refused
 
 _MOST_QUOTED = 2  # cards
+
+MODELS = {"claim_judge": OnDemand(JUDGE_MODEL, load_claim_judge, "Until then I can't suggest judgments on claims.")}
+
+
+def _judge(tx: PublicTransaction) -> ClaimJudge | None:
+    return tx.setting.models.get("claim_judge")
 
 
 def scene(tx: PublicTransaction, view: View) -> tuple[Said, ...]:
@@ -33,9 +40,9 @@ def background_work(tx: PublicTransaction, view: View) -> BackgroundWork | None:
     """Every claim that is still to come is looked into while the Scene runs."""
     if view.phase in ("setup", "over") or view.setup.suggestions == "off":
         return None
-    if fetch := tx.setting.fetch_claim_judge:  # Only now, since its model is large.
+    if fetch := tx.setting.fetchers.get("claim_judge"):  # Only now, since its model is large.
         return BackgroundWork("the judge", True, lambda _llm: fetch())
-    claim_judge: ClaimJudge | None = tx.setting.claim_judge
+    claim_judge = _judge(tx)
     if not claim_judge or view.phase not in ("scene", "claims"):
         return None
     said = scene(tx, view)
@@ -52,7 +59,7 @@ def _cases(view: View, name: str, cards: Cards, said: tuple[Said, ...]) -> list[
 
 
 def advice(tx: PublicTransaction, view: View, name: str, cards: Cards) -> list[tuple[Emotion, Suggestion]]:
-    if not (claim_judge := tx.setting.claim_judge):
+    if not (claim_judge := _judge(tx)):
         return []
     called, pending = view.players[name].called, _cases(view, name, cards, scene(tx, view))
     return [(case.emotion, claim_judge.suggest(case, called, tx.avoid)) for case in pending]
@@ -64,7 +71,7 @@ def volunteer(tx: PublicTransaction, view: View, name: str, cards: Cards) -> Non
     said = scene(tx, view)
     if all(each.speaker != name for each in said) and all(each.speaker for each in said):
         # At a keyboard most Scenes are never typed, and being told so every time would wear.
-        if tx.setting.claim_judge:
+        if _judge(tx):
             tx.say_once("nothing_heard", name=view.players[name].called)
         return
     found = advice(tx, view, name, cards)
@@ -77,7 +84,7 @@ def volunteer(tx: PublicTransaction, view: View, name: str, cards: Cards) -> Non
 def on_request(tx: PublicTransaction, view: View, card: Emotion | None) -> None:
     if view.setup.suggestions == "off":
         raise Refused('Suggestions are off. Say "Facilitator, suggestions on" to have them.')
-    if not tx.setting.claim_judge:
+    if not _judge(tx):
         raise Refused("I can't judge claims just now, so it's up to you.")
     waiting = [(name, claims.unclaimed(view, name)) for name in claims.claimants(view)]
     if view.claim:

@@ -36,9 +36,14 @@ from agent.games.decade.handlers import (
     talk,
 )
 from agent.games.decade.intents import Play
+from agent.games.decade.judge import model_grades
+from agent.games.decade.keepsake.chronicle import chronicle
 from agent.games.decade.own_words import OWN_WORDS
 from agent.games.decade.setup.draft import Draft
 from agent.games.decade.setup.interview import INTERVIEW, start
+from agent.games.extras import ModelTest, Theme, WantedModels
+from agent.games.shared.keepsake.book import Book
+from agent.games.shared.keepsake.steps import Step
 from agent.importers.table_file import validated
 from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
@@ -52,10 +57,11 @@ from rules.decade.state import THE_HOUR, State, clock
 
 class Decade(Game[State]):
     name = "decade"
+    author = "Jessica Hammer"
     rules = RULES
     interview = INTERVIEW
     own_words = OWN_WORDS
-    has_claims = True
+    unprinted_lines = ("open_hand",)  # Said aloud at some tables, but a hand all the same.
     reserved_phrase = "Facilitator, challenge!"
     handlers = handlers_in(
         scenes, challenges, hands, claims, consent, midnight, resolutions, sheets, host, settings, talk, queries
@@ -161,3 +167,20 @@ class Decade(Game[State]):
         stakes = "; ".join(f"{name}: {named(player.stake)}" for name, player in view.players.items() if player.stake)
         when = f"{view.date} {clock(view.seconds)}" if view.phase in THE_HOUR else f"Year {view.year}, {view.date}"
         return " | ".join([when, now, stakes or f"Hands: {wording.hands(view, view.present)}"])
+
+    def theme(self) -> Theme:
+        from agent.games.decade.theme import THEME  # Only now, since it loads the library that prints the kit.
+
+        return THEME
+
+    def book(self, steps: list[Step[Any]], name: str) -> Book:
+        return chronicle(steps, name)
+
+    def models(self) -> WantedModels:
+        return claim_advice.MODELS
+
+    def model_test(self) -> ModelTest:
+        return ModelTest(**load("decade/model_test"), judging=model_grades.JUDGING_TEST)
+
+
+GAME = Decade()

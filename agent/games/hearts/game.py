@@ -9,9 +9,11 @@ from agent.dialogue.buttons import Button
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import Intent, handlers_in
 from agent.games.api import GAME_OVER, Game
+from agent.games.extras import ModelTest, Theme, WantedModels
 from agent.games.hearts import (
     board,
     floor,
+    move_offers,
     notes,
     npc_speech,
     scenes,
@@ -21,11 +23,14 @@ from agent.games.hearts import (
 )
 from agent.games.hearts import intents as i
 from agent.games.hearts.handlers import field_notes, moves, queries, table_changes
+from agent.games.hearts.keepsake.episode_guide import episode_guide
 from agent.games.hearts.own_words import OWN_WORDS
 from agent.games.hearts.setup import checks, corrections
 from agent.games.hearts.setup.draft import Draft
 from agent.games.hearts.setup.interview import INTERVIEW, start
 from agent.games.hearts.vocabulary import vocabulary_of
+from agent.games.shared.keepsake.book import Book
+from agent.games.shared.keepsake.steps import Step
 from agent.importers.table_file import validated
 from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
@@ -39,10 +44,11 @@ from rules.hearts.state import State
 
 class Hearts(Game[State]):
     name = "hearts"
+    title = "These Cards Have Hearts"
+    author = "Rosie Tourmaline"
     rules = RULES
     interview = INTERVIEW
     own_words = OWN_WORDS
-    triggers = "hearts/triggers"
     handlers = handlers_in(moves, table_changes, field_notes, queries)
     setup_handlers = handlers_in(corrections, queries.explain)
     setup_phrases = "hearts/setup_phrases"
@@ -135,3 +141,18 @@ class Hearts(Game[State]):
             return {"setup": "Setting up", "between": "Between Duels", "over": over}[view.phase]
         parts = [f"Drive: {wording.tally(view, [*duel.between, *view.spectators])}", f"Control: {duel.control}"]
         return " | ".join(parts + [f"To win: {duel.announced}"] * bool(duel.announced))
+
+    def theme(self) -> Theme:
+        return Theme(Path(__file__).with_name("templates"))
+
+    def book(self, steps: list[Step[Any]], name: str) -> Book:
+        return episode_guide(steps, name)
+
+    def models(self) -> WantedModels:
+        return move_offers.MODELS
+
+    def model_test(self) -> ModelTest:
+        return ModelTest(**load("hearts/model_test"))
+
+
+GAME = Hearts()

@@ -1,7 +1,11 @@
 """Spots a move in narration and offers it, and warns before a move that could cost the Duel."""
 
+from collections.abc import Collection
+
+from agent.games.extras import OnMeaning
 from agent.games.hearts import field
 from agent.games.hearts import intents as i
+from agent.language.move_spotter import Spotter
 from agent.language.names import is_named
 from agent.session.transaction import PublicTransaction
 from rules.hearts.legal import forms
@@ -18,11 +22,13 @@ _LABELS = {
     Move.MY_HEART: "my_heart",
 }
 
+MODELS = {"spot": OnMeaning(lambda embedder: Spotter(embedder, "hearts/triggers").spot)}
+
 
 def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
     """Never applied unconfirmed, and it lapses silently."""
     possible = _possible(view, speakers)
-    label = tx.setting.spot(tx.narration, possible) if tx.setting.spot and possible else None
+    label = _spotted(tx, tx.narration, possible) if possible else None
     if not label or not view.duel:
         return False
     intent = possible[label].but(narrated=True)
@@ -39,7 +45,7 @@ def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
 def suggest_stat(tx: PublicTransaction, view: View, by: str) -> bool:
     """For a Time to Duel that names no stat (TR34)."""
     play = field.latest_play(tx, view, by)
-    label = tx.setting.spot(play, [stat.lower() for stat in Stat]) if tx.setting.spot and play else None
+    label = _spotted(tx, play, [stat.lower() for stat in Stat]) if play else None
     if label:
         _ask(tx, i.TimeToDuel(by=by, stat=Stat(label.capitalize())), patience=None)
     return bool(label)
@@ -57,6 +63,11 @@ def _ask(tx: PublicTransaction, intent: i.Declaration, patience: int | None) -> 
     line = tx.line("guess", command=intent.paraphrase(tx))
     amendable = {"slot": "stat", "values": "stat"} if isinstance(intent, i.TimeToDuel) else {}
     tx.ask(line, intent, to=tx.heard.speaker if tx.heard else None, patience=patience, **amendable)
+
+
+def _spotted(tx: PublicTransaction, narration: str, labels: Collection[str]) -> str | None:
+    spot = tx.setting.models.get("spot")
+    return spot(narration, labels) if spot else None
 
 
 def _possible(view: View, speakers: list[str]) -> dict[str, i.Declaration]:

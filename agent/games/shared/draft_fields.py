@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 
 from agent.language.dictation import LONGEST_ANSWER, LONGEST_NAME
 from agent.language.words import plain, texts
-from agent.storage.hints import did_you_mean
+from agent.storage.errors import did_you_mean
 from rules.game import Frozen, listed
 
 MOST_NAMES, MOST_TEXTS = 50, 200

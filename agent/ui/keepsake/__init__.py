@@ -1,1 +1,1 @@
-"""What a group takes home: a chronicle or an episode guide, and the transcript."""
+"""Sets what a group takes home: the game's book, and the transcript."""

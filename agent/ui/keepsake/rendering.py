@@ -6,52 +6,37 @@ from collections.abc import Callable
 from datetime import date
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined, Undefined
+from jinja2 import Environment, Undefined
 from markupsafe import Markup
 
-from agent.games.decade.kit import artwork
+from agent.games.registry import GAMES
+from agent.games.shared.keepsake.book import Book
 from agent.storage.text import tidy
-from agent.ui.keepsake.book import Book
-from rules.game import listed
+from agent.ui.templates import environment_for
 
-_CREDITS = {
-    "decade": ("Decade", "Jessica Hammer"),
-    "hearts": ("These Cards Have Hearts", "Rosie Tourmaline"),
-}
 # Markup anywhere, the start of a list or a rule, and what some viewers would make a link of.
 _MARKDOWN = re.compile(r"[\\`*_\[\]{}|~#$@^]|^[-+=]|:(?=//)|(?<=www)\.", re.IGNORECASE)
 
 
-def as_html(book: Book, played: date) -> str:
-    return _render("page.html", _in_html, book, played, artwork=artwork)
+def as_html(game: str, book: Book, played: date) -> str:
+    return _render(game, "html", _in_html, book, played)
 
 
-def as_markdown(book: Book, played: date) -> str:
-    return re.sub(r"\n{3,}", "\n\n", _render("page.md", _in_markdown, book, played))
+def as_markdown(game: str, book: Book, played: date) -> str:
+    return re.sub(r"\n{3,}", "\n\n", _render(game, "md", _in_markdown, book, played))
 
 
-def _render(template: str, escape: Callable[[str], str], book: Book, played: date, **values: object) -> str:
-    game, author = _CREDITS[book.game]
-    day = f"{played.day} {played:%B %Y}"
-    return _environment(escape).get_template(template).render(book=book, game=game, author=author, day=day, **values)
+def _render(game: str, suffix: str, escape: Callable[[str], str], book: Book, played: date) -> str:
+    template = _environment(game, escape).select_template([f"game/keepsake.{suffix}", f"page.{suffix}"])
+    return template.render(book=book, game=game, author=GAMES[game].author, day=f"{played.day} {played:%B %Y}")
 
 
 @cache
-def _environment(escape: Callable[[str], str]) -> Environment:
+def _environment(game: str, escape: Callable[[str], str]) -> Environment:
     def finalize(value: object) -> object:
         return value if isinstance(value, Markup | Undefined) else Markup(escape(tidy(str(value))))
 
-    environment = Environment(
-        loader=PackageLoader("agent.ui.keepsake"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        finalize=finalize,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters["listed"] = lambda words: listed(list(words))
-    return environment
+    return environment_for(GAMES[game], "agent.ui.keepsake", finalize=finalize, keep_trailing_newline=True)
 
 
 def _in_html(text: str) -> str:

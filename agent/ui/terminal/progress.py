@@ -4,15 +4,15 @@ import sys
 from pathlib import Path
 
 from agent.models.catalogue import MEGABYTE
-from agent.models.store import Progress, prepare, prepared
+from agent.models.store import ModelProgress, prepare, prepared
 from agent.ui.terminal.backlog import backlog
 
 _BAR_CELLS = 20
 
 
-def describe(progress: Progress, cells: int = _BAR_CELLS) -> str:
+def describe(progress: ModelProgress, cells: int = _BAR_CELLS) -> str:
     """
-    >>> describe(Progress("Whisper base", "downloading", 30_000_000, 120_000_000), cells=8)
+    >>> describe(ModelProgress("Whisper base", "downloading", 30_000_000, 120_000_000), cells=8)
     'Downloading Whisper base [##------] 30 of 120 MB'
     """
     bar = _bar(progress.done, progress.total, cells)
@@ -30,7 +30,7 @@ class ProgressLines:
     def __init__(self, *, redraw: bool) -> None:
         self._redraw, self._last = redraw, ("", "", -1)
 
-    def __call__(self, progress: Progress) -> None:
+    def __call__(self, progress: ModelProgress) -> None:
         step = (progress.title, progress.stage, 4 * progress.done // max(1, progress.total))
         if self._redraw:
             print(f"\r{describe(progress):<79}", end="", file=sys.stderr, flush=True)

@@ -1,14 +1,49 @@
-"""What is checked before a request reaches a page, and how much one page may send."""
+"""Who may open which page, what is checked before a request reaches one, and how much a page may send."""
 
+import secrets
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from agent.storage.journal import Journal, NotSaved
+
+_KIND = "seat"
+_BYTES = 16
 _BURST, _PER_SECOND = 40, 5  # messages
+
+
+class Unknown(Exception):
+    """It is nobody's key."""
+
+
+class Keys:
+    """The seats' keys are kept in the save, so that a phone carries on next evening."""
+
+    def __init__(self, journal: Journal, *, phones: bool) -> None:
+        self._journal = journal
+        self.board = secrets.token_urlsafe(_BYTES)
+        self._seats = {name: key.decode() for name, key in journal.kept(_KIND).items()} if phones else {}
+
+    def of(self, player: str) -> str:
+        return self._seats.get(player) or self.reissue(player)
+
+    def reissue(self, player: str) -> str:
+        key = self._seats[player] = secrets.token_urlsafe(_BYTES)
+        with suppress(NotSaved):  # It still serves for this evening.
+            self._journal.keep(_KIND, player, key.encode())
+        return key
+
+    def holder(self, key: str) -> str | None:
+        """The player, or None for the board. Raises Unknown."""
+        for name, known in ((None, self.board), *self._seats.items()):
+            if secrets.compare_digest(known.encode(), key.encode(errors="replace")):
+                return name
+        raise Unknown
 
 
 class OwnPagesOnly:

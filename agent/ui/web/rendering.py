@@ -1,37 +1,44 @@
 """Fills the templates. Each block is one region of the page, and every value is escaped."""
 
+from collections.abc import Mapping
 from functools import cache, lru_cache, partial
 from typing import Any
 
 import segno
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, Template
 from markupsafe import Markup
 
-from agent.games.decade.kit import artwork
+from agent.games.registry import GAMES
 from agent.language.topics import mentions
-from rules.decade.cards import Emotion, counted, named
-from rules.game import listed
+from agent.ui.templates import environment_for
 
 REGIONS = ("title", "waiting", "microphone", "safety", "clock", "stage", "mine", "offers", "captions", "more", "seats")
 TICKING = ("microphone", "clock")
-# Macros that draw the same thing for page after page, and tap after tap, with how many drawings to keep.
-_REMEMBERED = {"card": 64, "chip": 64, "caption": 90, "sheet": 16, "senses": 1}
+_CAPTIONS_KEPT = 90
 
 
 def region(game: str, name: str, values: dict[str, Any]) -> str:
-    own, shared = (_environment().get_template(f"{each}.html") for each in (game, "shared"))
-    template = own if name in own.blocks else shared
+    own = _own(game, "board.html")
+    template = own if name in own.blocks else _environment(game).get_template("shared.html")
     return "".join(template.blocks[name](template.new_context(values))).strip()
 
 
 @cache
-def shell() -> str:
-    return _environment().get_template("page.html").render(artwork=artwork)
+def shell(game: str) -> str:
+    return _environment(game).get_template("page.html").render()
 
 
-def card_colours() -> str:
-    """The paper deck's inks, as a style sheet."""
-    return "\n".join(f".{name} {{ --fill: {ink.fill}; --ink: {ink.lettering} }}" for name, ink in artwork.INKS.items())
+def style_sheet(game: str) -> str:
+    return _own(game, "board.css").render()
+
+
+@cache
+def _own(game: str, name: str) -> Template:
+    return _or_empty(_environment(game), name)
+
+
+def _or_empty(environment: Environment, name: str) -> Template:
+    return environment.select_template([f"game/{name}", environment.from_string("")])
 
 
 @cache
@@ -40,20 +47,19 @@ def _qr_code(address: str) -> Markup:
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("agent.ui.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        auto_reload=False,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"listed": listed, "named": named, "counted": counted, "qr_code": _qr_code}
+def _environment(name: str) -> Environment:
+    game = GAMES[name]
+    environment = environment_for(game, "agent.ui.web")
+    environment.filters["qr_code"] = _qr_code
     environment.tests["avoided"] = lambda text, topics: mentions(text, topics)
-    environment.globals["emotions"] = list(Emotion)
-    environment.globals["parts"] = parts = environment.get_template("parts.html").module
-    for name, kept in _REMEMBERED.items():
-        # Jinja hands a bare macro its context too, which is new each time.
-        setattr(parts, name, lru_cache(kept)(partial(getattr(parts, name))))
+    environment.globals["own"] = _macros(_or_empty(environment, "parts.html"), game.theme().remembered)
+    environment.globals["parts"] = _macros(environment.get_template("parts.html"), {"caption": _CAPTIONS_KEPT})
     return environment
+
+
+def _macros(template: Template, remembered: Mapping[str, int]) -> object:
+    macros = template.module
+    for name, kept in remembered.items():
+        # Jinja hands a bare macro its context too, which is new each time.
+        setattr(macros, name, lru_cache(kept)(partial(getattr(macros, name))))
+    return macros

@@ -15,10 +15,10 @@ from starlette.routing import Route, WebSocketRoute
 from starlette.types import ASGIApp
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from agent.app.inputs import Input
+from agent.ui.artwork import FONTS
+from agent.ui.inputs import Input
 from agent.ui.web import messages, rendering
-from agent.ui.web.guards import Allowance, OwnPagesOnly
-from agent.ui.web.keys import Unknown
+from agent.ui.web.guards import Allowance, OwnPagesOnly, Unknown
 from agent.ui.web.site import Site
 from agent.ui.web.taps import receive
 from agent.ui.web.visitor import Visitor
@@ -65,12 +65,12 @@ async def serving(site: Site, post: Callable[[Input], None]) -> AsyncIterator[No
 
 def _application(site: Site, post: Callable[[Input], None]) -> ASGIApp:
     allowances: defaultdict[str | None, Allowance] = defaultdict(Allowance)
-    folders = files("agent.ui.web") / "static", files("agent.games.decade.kit") / "fonts"
+    folders = files("agent.ui.web") / "static", FONTS
     assets = {each.name: each.read_bytes() for folder in folders for each in folder.iterdir()}
-    assets["cards.css"] = rendering.card_colours().encode()
+    assets["game.css"] = rendering.style_sheet(site.session.game.name).encode()
 
     async def page(_: Request) -> Response:
-        return HTMLResponse(rendering.shell())
+        return HTMLResponse(rendering.shell(site.session.game.name))
 
     async def asset(request: Request) -> Response:
         name = request.path_params["name"]

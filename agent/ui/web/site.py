@@ -3,9 +3,11 @@
 import asyncio
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
+
+from pydantic import JsonValue
 
 from agent.audio.audio import Audio
 from agent.dialogue.buttons import Button
@@ -15,11 +17,12 @@ from agent.session.players.comforts import ComfortControls
 from agent.session.session import Session
 from agent.storage.entries import Entry
 from agent.storage.saves import quoted
-from agent.ui.web import rendering, safety
+from agent.ui.terminal.screen import Screen
+from agent.ui.web import rendering
 from agent.ui.web.captions import Caption, Captions
-from agent.ui.web.keys import Keys, Unknown
+from agent.ui.web.guards import Keys, Unknown
 from agent.ui.web.network import LOOPBACK, Endpoint
-from agent.ui.web.tickets import Offer, Tickets
+from agent.ui.web.offers import Offer, Tickets, safety_buttons
 from agent.ui.web.visitor import Visitor
 
 _GLANCE = 0.1  # seconds between looks at the clock and the microphone
@@ -116,7 +119,7 @@ class Site:
     def offers(self, player: str | None) -> tuple[list[Offer], list[Offer]]:
         """The safety buttons, and the game's. Any that are gone lose their tickets."""
         muted = self.controls.now.muted if self.audio.listening and not player else None
-        standing = safety.buttons(self.session.history, muted=muted)
+        standing = safety_buttons(self.session.history, muted=muted)
         own: list[Button] = []
         with self._surviving():
             own = offered(self.session, player)
@@ -162,6 +165,7 @@ class Site:
         values: dict[str, Any] = {"captions": captions, "listening": history.listening, "question": history.question}
         values["save"] = session.journal.path and quoted(session.journal.path.stem)
         values["safety"], values["offers"] = self.offers(player)
+        values["public_state"] = session.public
         with self._surviving():
             heard = (each.position for each in captions if each.position is not None)
             values["amendable"] = {position for position in heard if can_amend(session, position, player)}
@@ -201,3 +205,32 @@ class Site:
             "Push to talk": comforts.push_to_talk,
         }
         return next((state for state, holds in states.items() if holds), "Listening")
+
+
+class Mirrored:
+    """A screen that also has the pages follow it."""
+
+    def __init__(self, screen: Screen, site: Site) -> None:
+        self._screen, self._site = screen, site
+        self._phone: str | None = None  # whose phone the latest line came from
+
+    def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None:
+        self._screen.show(entry, state, status)
+        self._site.note(entry)
+        self._phone = entry.heard.seat if entry.heard else None
+
+    def update(self, status: str) -> None:
+        self._screen.update(status)
+
+    def redraw(self, entries: Sequence[Entry]) -> None:
+        self._screen.redraw(entries)
+        self._site.wipe()
+
+    def peek(self, name: str, text: str) -> None:
+        if name == self._phone:
+            self._site.tell(name, text)
+        else:
+            self._screen.peek(name, text)
+
+    def hide(self) -> None:
+        self._screen.hide()

@@ -4,14 +4,14 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from agent.app.inputs import Input, Tapped
 from agent.session.caption_corrections import amend
 from agent.session.redaction.own_words import Piece
 from agent.session.reply import Reply
 from agent.storage.entries import Heard
 from agent.storage.text import tidy
-from agent.ui.web import safety
+from agent.ui.inputs import Input, Tapped
 from agent.ui.web.messages import Amend, Hold, Message, Pick, Press, Reissue, Say
+from agent.ui.web.offers import PAUSE, RESUME, X_CARD
 from agent.ui.web.site import Site
 from agent.ui.web.visitor import Visitor
 from rules.game import Refused
@@ -55,9 +55,9 @@ def _press(site: Site, player: str | None, press: Press) -> Heard | Reply:
     says, intent = button.pressed(press.answers)
     if intent:
         return site.session.press(Heard(text=says, speaker=player, source="keyboard", page=True), intent)
-    if button.label in (safety.X_CARD, safety.PAUSE):
+    if button.label in (X_CARD, PAUSE):
         site.paused_at = time.monotonic()
-    elif button.label == safety.RESUME and time.monotonic() - site.paused_at < _DOUBLE_TAP:
+    elif button.label == RESUME and time.monotonic() - site.paused_at < _DOUBLE_TAP:
         raise Refused("Paused. Press Resume again when you are ready.")
     return _typed(says, player)
 

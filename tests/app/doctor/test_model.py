@@ -6,7 +6,8 @@ import pytest
 from agent.app.doctor import run_doctor
 from agent.app.doctor.rehearsal import Rehearsed
 from agent.app.doctor.report import Report, Tally
-from agent.cli.options import Options
+from agent.app.options import Options
+from agent.games.decade.judge import model_grades
 from agent.llm.backend import choose_backend
 from agent.llm.language_model import LanguageModel
 from tests.mock_llm import MockLLM
@@ -16,7 +17,7 @@ def test_a_dozen_situations_go_through_the_guards(server, monkeypatch, capsys, s
     async def grade(llm):
         return 23, 24
 
-    monkeypatch.setattr("agent.app.doctor.model.grade", grade)
+    monkeypatch.setattr(model_grades, "JUDGING_TEST", replace(model_grades.JUDGING_TEST, grade=grade))
     server.default = "You roll a 12 and gain ten Drive, and five cards."
     server.queue("Yes.", *["What a peculiar thing to bring here!"] * 2)
     assert run_doctor(Options(json=True, llm=server.url))

@@ -11,13 +11,12 @@ import pytest
 from agent.app.device_choice import chosen_devices
 from agent.app.doctor import run_doctor
 from agent.app.doctor.findings import Levels, Trial, of_device, of_trials
-from agent.app.doctor.meter import Meter
-from agent.app.doctor.trials import OUR_PHRASE, YOUR_PHRASE
+from agent.app.doctor.trials import OUR_PHRASE, YOUR_PHRASE, Meter
 from agent.app.doctor.whisper import described
+from agent.app.options import Options
 from agent.audio.devices import Device
-from agent.audio.tts.cast import FACILITATOR_VOICE
 from agent.audio.tts.synthesiser import Synthesiser
-from agent.cli.options import Options
+from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import prepare
 from agent.storage.errors import BadInput
 from agent.storage.settings import read_settings

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from agent.audio.tts.chime import PITCH
+from agent.audio.tts.sounds import PITCH
 from tests.room import RATE, Room, wait_for
 
 pytestmark = [pytest.mark.real, pytest.mark.live]

@@ -7,7 +7,7 @@ import pytest
 
 from agent.audio.stt.detector import FRAME_SECONDS, RATE, Detector
 from agent.audio.stt.turns import BEGINS
-from agent.audio.tts.chime import Blip, blip
+from agent.audio.tts.sounds import Blip, blip
 from agent.audio.tts.synthesiser import Abandoned, Attempt, Synthesiser
 from agent.models.store import prepare
 

@@ -5,7 +5,7 @@ import sys
 import onnxruntime
 
 from agent.audio import audio as module
-from agent.audio.tts.cast import FACILITATOR_VOICE
+from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import prepare
 from agent.session.players.requests import SafetyWatch
 from agent.storage.entries import CHIME, Line

@@ -4,9 +4,11 @@ import json
 
 import pytest
 
+from agent.app.models import load_model
+from agent.app.options import Options
 from agent.app.replay import replay_file
-from agent.cli.options import Options
 from agent.games.decade.judge.claim_judge import ClaimJudge
+from agent.games.decade.judge.findings import JUDGE_MODEL
 from agent.models.store import ModelUnavailable
 from tests.games.decade.party import SCENE
 from tests.games.decade.test_suggestions import Literal
@@ -28,13 +30,15 @@ def replay(tmp_path, monkeypatch, capsys):
     def replayed(suggestions, *lines, trouble=None):
         loads = []
 
-        async def load_claim_judge():
+        async def load_or_fake(name, load):
+            if name != JUDGE_MODEL:
+                return await load_model(name, load)
             loads.append(1)
             if trouble:
                 raise trouble
             return ClaimJudge(Reading(), None)
 
-        monkeypatch.setattr("agent.app.claim_judge.load_claim_judge", load_claim_judge)
+        monkeypatch.setattr("agent.app.models.load_model", load_or_fake)
         table = (TRANSCRIPTS / "tables" / "lighthouse.toml").read_text(encoding="utf-8")
         (tmp_path / "table.toml").write_text(f'suggestions = "{suggestions}"\n{table}', encoding="utf-8")
         (tmp_path / "lines.txt").write_text("\n".join(lines), encoding="utf-8")

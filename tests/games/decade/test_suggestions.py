@@ -25,7 +25,7 @@ class Literal:
 
 def played(*lines, party=None, **changes):
     party = party or Party(**changes).in_scene()
-    party.session.adjust(claim_judge=ClaimJudge(Literal(), None))
+    party.session.adjust(models={"claim_judge": ClaimJudge(Literal(), None)})
     return party.hear(*lines, "Mark: End scene.")
 
 

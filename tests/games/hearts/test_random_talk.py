@@ -34,7 +34,7 @@ def test_random_lines_break_nothing(seed):
         dice=rng.choice(["virtual", "physical"]),
         source="microphone",
     )
-    game.session.adjust(spot=lambda line, allowed: rng.choice([None, *allowed]))
+    game.session.adjust(models={"spot": lambda line, allowed: rng.choice([None, *allowed])})
     game.session.improvising = seed % 2 == 0
     lines = [line for line in PLAIN if not any(word in line for word in RARE)] + OTHERS
     for _ in range(150):

@@ -54,7 +54,7 @@ def test_only_a_move_that_the_speaker_may_make_is_offered():
 
 def test_TR34_the_stat_is_suggested_from_the_play():
     game = Game("carnival").hear("Mira: I bet it all on the next draw!")
-    game.session.adjust(spot=spotting("luck"))
+    game.session.adjust(models={"spot": spotting("luck")})
     assert game.hear("Mira: Time to duel!").said == "Time to Duel with Luck?"
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 from agent.app.menu import choices, chosen
+from agent.app.options import Options
 from agent.app.preferences import recalled_comforts
-from agent.cli.options import Options
+from agent.cli.games import menu_entries
 from agent.session.players.intents import Stop
 from agent.session.players.requests import SafetyWatch, request_in
 from agent.storage.settings import Comforts
@@ -106,7 +107,7 @@ def test_a_screen_reader_is_remembered_but_its_headphones_are_not():
     ],
 )
 def test_the_menu_takes_a_number_or_a_name(text, kind):
-    assert getattr(chosen(text, choices()), "kind", None) == kind
+    assert getattr(chosen(text, choices(menu_entries())), "kind", None) == kind
 
 
 @pytest.mark.parametrize("phrase", [each["say"] for each in load("phrases")["phrase"] if "say" in each])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from agent.cli.saves import look_at
+from agent.app.saves import look_at
 from agent.games.registry import GAMES
 from agent.session.session import Session
 from agent.storage.backups import backups

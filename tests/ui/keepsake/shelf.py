@@ -3,10 +3,8 @@
 from datetime import date
 from html.parser import HTMLParser
 
-from agent.games.decade.keepsake.chronicle import chronicle
-from agent.games.hearts.keepsake.episode_guide import episode_guide
+from agent.games.shared.keepsake.steps import retrace
 from agent.ui.keepsake.exports import ENDINGS, exports
-from agent.ui.keepsake.steps import retrace
 from tests.games.decade.party import KISSES, Party
 from tests.playing import Game, table
 
@@ -24,7 +22,7 @@ def everything(game):
 
 
 def book(game):
-    return {"decade": chronicle, "hearts": episode_guide}[game.session.game.name](retrace(game.session.history), "Ours")
+    return game.session.game.book(retrace(game.session.history), "Ours")
 
 
 def lines(part):

@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent.ui.keepsake.book import Chapter, Remark, Ruling, Section
-from agent.ui.keepsake.excerpts import add, best_lines, excerpt
+from agent.games.shared.keepsake.book import Chapter, Remark, Ruling, Section
+from agent.games.shared.keepsake.excerpts import add, best_lines, excerpt
 from tests.games.decade.party import Party
 from tests.playing import Game
 from tests.ui.keepsake.shelf import LIFEJACKET, WIN, a_tournament, a_year, book, files, lines

@@ -5,8 +5,8 @@ import sys
 import threading
 from pathlib import Path
 
+from agent.app.options import Options
 from agent.app.peripherals import sit
-from agent.cli.options import Options
 from agent.storage.entries import Entry, Line
 from agent.ui.terminal.screen import notice
 

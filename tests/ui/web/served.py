@@ -12,10 +12,9 @@ from websockets.asyncio.client import connect
 from agent.app.loop import Loop
 from agent.audio.audio import Audio
 from agent.session.players.support import PlayerSupport
-from agent.ui.web.mirror import Mirrored
 from agent.ui.web.network import open_door
 from agent.ui.web.server import serving
-from agent.ui.web.site import Site
+from agent.ui.web.site import Mirrored, Site
 
 
 class Page:

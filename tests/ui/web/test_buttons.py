@@ -91,7 +91,7 @@ def test_a_resolution_is_shown_as_being_about_the_character():
 def test_a_card_is_drawn_once_for_all_the_pages():
     game = Party().in_scene()
     drawn(game, None, "stage")
-    card = rendering._environment().globals["parts"].card
+    card = rendering._environment("decade").globals["own"].card
     before = card.cache_info()
     drawn(game, "Iris", "stage")
     assert card.cache_info().misses == before.misses

@@ -14,8 +14,7 @@ from agent.audio.audio import Audio
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.ui.web import network
-from agent.ui.web.guards import Allowance
-from agent.ui.web.keys import Keys
+from agent.ui.web.guards import Allowance, Keys
 from agent.ui.web.server import NO_SEAT
 from tests.games.decade.party import Party, newcomers
 from tests.playing import Game

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 
-from agent.audio.tts.cast import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
 from agent.dialogue.intent import Intent, handler
 from agent.games.decade import execution, npc_context, npc_speech, waiting, who_acts
 from agent.games.decade import intents as i
@@ -15,6 +14,7 @@ from agent.language import dictation
 from agent.language.dictation import LONGEST_NAME
 from agent.language.pronouns import attributed, speaks_of_self
 from agent.language.words import texts
+from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
 from agent.session.transaction import NotAnAnswer, PublicTransaction
 from prompts import load
 from rules.decade import commands as c

@@ -9,8 +9,7 @@ from pydantic import BaseModel, BeforeValidator, Field
 from agent.games.decade.judge.findings import Said
 from agent.games.decade.judge.model_opinion import Case
 from agent.importers.table_file import validated
-from agent.storage.errors import BadInput
-from agent.storage.hints import did_you_mean
+from agent.storage.errors import BadInput, did_you_mean
 from agent.storage.text import LONGEST_LINE, read_text
 from rules.decade.cards import Emotion
 

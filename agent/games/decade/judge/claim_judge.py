@@ -13,6 +13,7 @@ from agent.games.decade.judge.model_opinion import Case, Opinion, shortlist, wei
 from agent.llm.backend import Backend
 from agent.llm.guard import Guard
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
+from agent.storage.saves import home
 
 # The share of the trials that a model must get right to settle an "unsure", and to overrule the evidence.
 SETTLES, OVERRULES = 0.75, 0.9
@@ -104,3 +105,7 @@ class ClaimJudge:
     @staticmethod
     def _key(case: Case, finding: Finding) -> _Key:
         return replace(case, scene=()), finding.moments
+
+
+def load_claim_judge(model: Path) -> ClaimJudge:
+    return ClaimJudge(Judge(model), home() / "grades.json")

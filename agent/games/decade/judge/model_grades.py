@@ -7,6 +7,7 @@ from pathlib import Path
 
 from agent.games.decade.judge.findings import Finding, Said
 from agent.games.decade.judge.model_opinion import Case, weigh
+from agent.games.extras import JudgingTest, Score
 from agent.llm.backend import Backend
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
 from agent.storage.owner_only import make_folder
@@ -38,10 +39,18 @@ async def grade(llm: LanguageModel) -> tuple[int, int]:
     return right, len(cases)
 
 
+def shipped(name: str) -> Score | None:
+    right = load("decade/judging")["measured"].get(name)
+    return None if right is None else (right, len(list(trials())))
+
+
+JUDGING_TEST = JudgingTest(grade, shipped)
+
+
 def known_share(backend: Backend, file: Path) -> float | None:
     """As shipped for a catalogued model, or as found earlier on this computer."""
-    if (model := backend.catalogued) and (right := load("decade/judging")["measured"].get(model.name)) is not None:
-        return float(right / len(list(trials())))
+    if (model := backend.catalogued) and (score := shipped(model.name)):
+        return score[0] / score[1]
     share = _grades(file).get(_key(backend)) if backend.model else None  # A server's model may have been changed.
     return share if isinstance(share, float) else None
 

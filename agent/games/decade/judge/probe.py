@@ -18,7 +18,7 @@ LABELS = (*Emotion, "none")
 WEIGHTS = ("decade", "feelings", "probe.npz")
 
 
-class Features:
+class FeelingFeatures:
     """A text as the probe sees it, in play and in fitting."""
 
     def __init__(self, model: Path) -> None:
@@ -45,7 +45,7 @@ class Probe:
 
         with files(prompts).joinpath(*WEIGHTS).open("rb") as file, np.load(file) as fitted:
             self._weights, self._bias = fitted["weights"].astype(np.float32), fitted["bias"]
-        self._features = Features(model)
+        self._features = FeelingFeatures(model)
 
     def chances(self, text: str) -> Chances:
         import numpy as np

@@ -5,11 +5,21 @@ from dataclasses import replace
 
 from agent.games.decade import wording
 from agent.games.decade.facts import name_in
+from agent.games.decade.keepsake.emotion_chart import EmotionChart
 from agent.games.decade.keepsake.years import Year, years_of
-from agent.ui.keepsake.book import NOT_BEGUN, Book, Chapter, Note, Portrait, Section, capitalised, sentence, sentences
-from agent.ui.keepsake.charts import EmotionChart
-from agent.ui.keepsake.excerpts import best_lines, excerpt
-from agent.ui.keepsake.steps import Step
+from agent.games.shared.keepsake.book import (
+    NOT_BEGUN,
+    Book,
+    Chapter,
+    Note,
+    Portrait,
+    Section,
+    capitalised,
+    sentence,
+    sentences,
+)
+from agent.games.shared.keepsake.excerpts import best_lines, excerpt
+from agent.games.shared.keepsake.steps import Step
 from rules.decade.cards import Emotion
 from rules.decade.sheet import Player
 from rules.decade.state import Resolution, View
@@ -24,13 +34,12 @@ _AT_THE_DOOR = ("arrival", "outline")
 
 def chronicle(steps: list[Step[View]], name: str) -> Book:
     if not steps or not (years := years_of(steps)):
-        return Book("decade", _KIND, name, unfinished=NOT_BEGUN)
+        return Book(_KIND, name, unfinished=NOT_BEGUN)
     view = steps[-1].view
     premise, dates = view.setup.premise, [_date(view, number) for number in range(1, view.setup.years + 1)]
     chapters = [_chapter(year, view) for year in years]
     shown = [year.shown() for year in years]
     return Book(
-        game="decade",
         kind="A practice year" if view.setup.practice else _KIND,
         title=capitalised(premise.who) or name,
         subtitle="–".join(dict.fromkeys((dates[0], dates[len(years) - 1]))),
@@ -72,7 +81,7 @@ def _portrait(player: Player, years: list[Year], view: View) -> Portrait:
         byline=f"played by {played_by}" if played_by != player.called else "",
         about=sentence("; ".join(fact for fact in facts if not name_in(fact))),
         details={label: text for label, text in details.items() if text},
-        emotion=felt.most_common(1)[0][0] if felt else None,
+        symbol=felt.most_common(1)[0][0] if felt else "",
     )
 
 

@@ -3,10 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 
+from agent.games.shared.keepsake.book import Passage, Remark, Ruling, Section, capitalised
+from agent.games.shared.keepsake.excerpts import add, stress_last
+from agent.games.shared.keepsake.steps import Step
 from agent.storage.entries import FACILITATOR
-from agent.ui.keepsake.book import Passage, Remark, Ruling, Section, capitalised
-from agent.ui.keepsake.excerpts import add, stress_last
-from agent.ui.keepsake.steps import Step
 from rules.decade import events as e
 from rules.decade.cards import Emotion
 from rules.decade.state import Outcome, Scene, View, clock
@@ -16,11 +16,19 @@ _BIDDING = ("guest.challenges/", "guest.yields/", "guest.counters/")  # The beat
 
 
 @dataclass
+class SceneSection(Section):
+    felt: dict[str, list[Emotion]] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return super().__bool__() or bool(self.felt)
+
+
+@dataclass
 class Year:
     start: int
     view: View  # as the year closed
     arrival: Passage = field(default_factory=list)
-    scenes: list[Section] = field(default_factory=list)
+    scenes: list[SceneSection] = field(default_factory=list)
     toast: Passage = field(default_factory=list)
     farewells: Passage = field(default_factory=list)
 
@@ -95,7 +103,7 @@ class _Reader:
         year.view = view
         match event:
             case e.SceneBegan():
-                year.scenes.append(Section(self._billing(event.scene), clock(view.seconds)))
+                year.scenes.append(SceneSection(self._billing(event.scene), clock(view.seconds)))
             case e.CastChanged(scene=Scene() as scene) if view.phase == "scene":
                 year.scenes[-1].title = self._billing(scene)
             case e.ChallengeMade() if view.phase == "scene":

@@ -5,8 +5,9 @@ from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 
 from agent.games.decade.kit.colours import INK, PALETTES, SOFT, WHITE, Palette
-from agent.games.decade.kit.lettering import BOLD, ITALIC, REGULAR, size_to_fit, write
+from agent.games.decade.kit.lettering import size_to_fit, write
 from agent.games.decade.kit.symbols import draw_symbol
+from agent.ui.artwork import BOLD, ITALIC, REGULAR
 from rules.decade.cards import FACES, Emotion
 
 # Twelve fit on either paper, so the Classic mix fills exactly two pages for each player.

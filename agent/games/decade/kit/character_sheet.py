@@ -8,9 +8,10 @@ from reportlab.lib.utils import simpleSplit
 from reportlab.pdfgen.canvas import Canvas
 
 from agent.games.decade.kit.colours import FAINT, INK, SOFT
-from agent.games.decade.kit.lettering import BOLD, ITALIC, REGULAR, shortened, size_to_fit, write
+from agent.games.decade.kit.lettering import shortened, size_to_fit, write
 from agent.games.decade.kit.masthead import draw_masthead
 from agent.games.decade.kit.paper import MARGIN, Paper
+from agent.ui.artwork import BOLD, ITALIC, REGULAR
 from prompts import load
 
 LINES_EACH_YEAR = (5, 3, 3, 3, 3, 3, 3, 3, 3, 3)  # A character is made from nothing in the first.

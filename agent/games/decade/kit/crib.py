@@ -11,9 +11,10 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import Paragraph
 
 from agent.games.decade.kit.colours import FAINT, INK, PALETTES, SOFT
-from agent.games.decade.kit.lettering import BOLD, ITALIC, REGULAR, write
+from agent.games.decade.kit.lettering import write
 from agent.games.decade.kit.masthead import draw_masthead
 from agent.games.decade.kit.paper import MARGIN, Paper
+from agent.ui.artwork import BOLD, ITALIC, REGULAR
 from prompts import load
 
 SIZE, LEADING = 9.8, 12

@@ -7,8 +7,9 @@ from reportlab.pdfgen.canvas import Canvas
 
 from agent.games.decade.kit.card import HEIGHT, WIDTH, draw_card
 from agent.games.decade.kit.colours import INK, SOFT
-from agent.games.decade.kit.lettering import REGULAR, write
+from agent.games.decade.kit.lettering import write
 from agent.games.decade.kit.paper import Paper
+from agent.ui.artwork import REGULAR
 from prompts import fill, load
 from rules.decade.cards import Cards
 

@@ -9,8 +9,9 @@ from reportlab.pdfgen.canvas import Canvas
 from agent.games.decade.kit.character_sheet import draw_character_sheet
 from agent.games.decade.kit.crib import draw_crib
 from agent.games.decade.kit.deck_pages import draw_deck
-from agent.games.decade.kit.lettering import REGULAR, load_fonts, printable
+from agent.games.decade.kit.lettering import load_fonts, printable
 from agent.games.decade.kit.paper import Paper
+from agent.ui.artwork import REGULAR
 from rules.decade.cards import Cards
 
 

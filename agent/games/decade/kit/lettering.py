@@ -2,7 +2,6 @@
 
 import unicodedata
 from functools import cache
-from importlib.resources import files
 from io import BytesIO
 
 from reportlab.lib.colors import Color
@@ -11,15 +10,13 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 
 from agent.games.decade.kit.colours import INK
-
-REGULAR, BOLD, ITALIC = "Vollkorn-Regular", "Vollkorn-Bold", "Vollkorn-Italic"
+from agent.ui.artwork import BOLD, FONTS, ITALIC, REGULAR
 
 
 @cache
 def load_fonts() -> frozenset[str]:
     """Returns the characters that they all have."""
-    folder = files("agent.games.decade.kit") / "fonts"
-    fonts = [TTFont(name, BytesIO((folder / f"{name}.ttf").read_bytes())) for name in (REGULAR, BOLD, ITALIC)]
+    fonts = [TTFont(name, BytesIO((FONTS / f"{name}.ttf").read_bytes())) for name in (REGULAR, BOLD, ITALIC)]
     for font in fonts:
         registerFont(font)
     return frozenset(map(chr, set.intersection(*(set(font.face.charToGlyph) for font in fonts))))

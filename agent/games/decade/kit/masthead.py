@@ -4,9 +4,10 @@ from reportlab.lib.units import mm
 from reportlab.pdfgen.canvas import Canvas
 
 from agent.games.decade.kit.colours import INK, PALETTES, SOFT
-from agent.games.decade.kit.lettering import BOLD, ITALIC, write
+from agent.games.decade.kit.lettering import write
 from agent.games.decade.kit.paper import MARGIN, Paper
 from agent.games.decade.kit.symbols import draw_symbol
+from agent.ui.artwork import BOLD, ITALIC
 from rules.decade.cards import FACES, Emotion
 
 

@@ -9,7 +9,7 @@ from agent.games.shared import draft_fields, interview
 from agent.games.shared.draft_fields import Name, Text, Texts, among, spelled_as
 from agent.language.topics import might_mention
 from agent.storage.entries import FACILITATOR
-from agent.storage.hints import did_you_mean
+from agent.storage.errors import did_you_mean
 from prompts import load
 from rules.decade import commands as c
 from rules.decade.arrival import check_players, check_setup

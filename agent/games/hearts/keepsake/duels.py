@@ -3,12 +3,12 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from agent.games.hearts.keepsake.drive_chart import Standing
 from agent.games.hearts.wording import RESULTS
+from agent.games.shared.keepsake.book import Passage, Remark, Ruling, sentences
+from agent.games.shared.keepsake.excerpts import add, stress_last
+from agent.games.shared.keepsake.steps import Step
 from agent.storage.entries import FACILITATOR, Line
-from agent.ui.keepsake.book import Passage, Remark, Ruling, sentences
-from agent.ui.keepsake.charts import Standing
-from agent.ui.keepsake.excerpts import add, stress_last
-from agent.ui.keepsake.steps import Step
 from rules.hearts import events as e
 from rules.hearts.moves import FINISHING_MOVES, ROLLED_MOVES, Move, Option, Twist
 from rules.hearts.state import Duel, Roll, View

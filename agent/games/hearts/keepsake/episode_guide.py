@@ -1,8 +1,9 @@
 """A game of Hearts as the episode guide to a series."""
 
 from agent.games.hearts import past_consequences
+from agent.games.hearts.keepsake.drive_chart import DriveChart
 from agent.games.hearts.keepsake.duels import Ending, Episode, Tournament
-from agent.ui.keepsake.book import (
+from agent.games.shared.keepsake.book import (
     NOT_BEGUN,
     Book,
     Chapter,
@@ -14,9 +15,8 @@ from agent.ui.keepsake.book import (
     sentence,
     sentences,
 )
-from agent.ui.keepsake.charts import DriveChart
-from agent.ui.keepsake.excerpts import best_lines, excerpt
-from agent.ui.keepsake.steps import Step
+from agent.games.shared.keepsake.excerpts import best_lines, excerpt
+from agent.games.shared.keepsake.steps import Step
 from rules.game import listed
 from rules.hearts.moves import Stat
 from rules.hearts.sheet import Npc, Sheet
@@ -29,7 +29,7 @@ _IN_A_DUEL, _AFTERWARDS, _IN_AN_EPILOGUE = 30, 8, 3  # lines
 def episode_guide(steps: list[Step[View]], name: str) -> Book:
     tournament = Tournament(steps)
     if not tournament.episodes:
-        return Book("hearts", _KIND, name, unfinished=NOT_BEGUN)
+        return Book(_KIND, name, unfinished=NOT_BEGUN)
     view = steps[-1].view
     world, practice, first = view.setup.world, view.setup.practice, tournament.episodes[0].duel
     chapters: list[Chapter] = []
@@ -42,7 +42,6 @@ def episode_guide(steps: list[Step[View]], name: str) -> Book:
     met = {line.speaker for step in steps if step.stands for line in step.said}
     met.update(*(episode.duel.between for episode in tournament.episodes))
     return Book(
-        game="hearts",
         kind="A practice Duel" if practice else _KIND,
         title=" against ".join(first.between) if practice else world.tournament or name,
         subtitle=capitalised(world.venue),

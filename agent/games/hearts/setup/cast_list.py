@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import chain, cycle
 from random import Random
 
-from agent.audio.tts.cast import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
 from agent.games.hearts import duel_plan
 from agent.games.hearts.card_names import invented_cards
 from agent.games.hearts.duel_plan import Chance
 from agent.games.hearts.setup import stock
 from agent.games.hearts.setup.draft import Draft, DraftCharacter, DraftDuel, DraftNpc
 from agent.language.words import texts
+from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
 from rules.hearts.commands import Begin
 from rules.hearts.sheet import Npc, PlannedDuel, Setup, Sheet, World
 from rules.hearts.state import View

@@ -10,7 +10,7 @@ from agent.games.shared import interview, roster
 from agent.games.shared.draft_fields import Name, Names, Text, Texts, among, spelled_as
 from agent.language.matcher import Vocabulary
 from agent.language.words import plain
-from agent.storage.hints import did_you_mean
+from agent.storage.errors import did_you_mean
 from rules.game import Frozen, Refused
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Stat
 from rules.hearts.sheet import Dice, HouseRules, Role, Stats, Talk

@@ -11,9 +11,9 @@ import pytest
 from pypdfium2 import PdfDocument, PdfPage
 from reportlab.lib.colors import Color
 
-from agent.cli.cards import write_cards
 from agent.games.decade.kit.colours import PALETTES, WHITE
 from agent.games.decade.kit.kit import Kit, make_kit
+from agent.games.decade.kit.kit_file import write_cards
 from agent.games.decade.kit.paper import PAPERS, PaperName, local_paper
 from agent.storage.errors import BadInput
 from prompts import load
@@ -65,7 +65,7 @@ def samplers() -> dict[PaperName, Kit]:
 @pytest.fixture
 def ready_made(samplers: dict[PaperName, Kit], monkeypatch: pytest.MonkeyPatch) -> None:
     """Saves the time of drawing, where only the file matters."""
-    monkeypatch.setattr("agent.cli.cards.make_kit", lambda *_: samplers["a4"])
+    monkeypatch.setattr("agent.games.decade.kit.kit_file.make_kit", lambda *_: samplers["a4"])
 
 
 def test_D2_the_kit_is_a_crib_a_sheet_for_each_player_and_the_deck(capsys):
@@ -182,7 +182,7 @@ def test_a_place_that_cannot_be_written_is_named(ready_made, monkeypatch):
     def refuse(*_: object) -> None:
         raise PermissionError(errno.EACCES, "Permission denied")
 
-    monkeypatch.setattr("agent.cli.cards._create", refuse)
+    monkeypatch.setattr("agent.games.decade.kit.kit_file._create", refuse)
     with pytest.raises(BadInput, match=r"Can't write decade-cards\.pdf: Permission denied"):
         write()
 

@@ -1,0 +1,48 @@
+"""The buttons on a page: those that are always in reach, and the ticket that each holds."""
+
+import secrets
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import blake2s
+from typing import Any, NamedTuple
+
+from agent.dialogue.buttons import Button
+from agent.session.history import History
+
+X_CARD, PAUSE, RESUME = "X-card", "Pause", "Resume"
+
+
+def safety_buttons(history: History[Any], *, muted: bool | None) -> list[Button]:
+    """`muted` is None where there is no microphone."""
+    found = [
+        Button("Undo", "Facilitator, undo.", about=str(history.last_accepted())),
+        Button(PAUSE, "Pause the game.") if history.listening == "on" else Button(RESUME, "Facilitator, resume."),
+        Button(X_CARD, "X-card."),
+    ]
+    word = "Unmute" if muted else "Mute"
+    return found if muted is None else [Button(word, f"Facilitator, {word.lower()}."), *found]
+
+
+class Offer(NamedTuple):
+    id: str  # the same for as long as it looks the same, so that a page can keep a half-filled form
+    ticket: str
+    button: Button
+
+
+class Tickets:
+    """Each is good for one press, and only for as long as its button stays on offer."""
+
+    def __init__(self) -> None:
+        self._offers: dict[str, Offer] = {}
+
+    def issue(self, buttons: Iterable[Button]) -> list[Offer]:
+        held, self._offers = self._offers, {}
+        for button in buttons:
+            name = "b" + blake2s(repr(replace(button, about="")).encode(), digest_size=6).hexdigest()
+            unchanged = name in held and held[name].button == button
+            self._offers[name] = held[name] if unchanged else Offer(name, secrets.token_hex(6), button)
+        return list(self._offers.values())
+
+    def redeem(self, ticket: str) -> Button | None:
+        offer = next((offer for offer in self._offers.values() if offer.ticket == ticket), None)
+        return offer and self._offers.pop(offer.id).button
