@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, StrEnum, auto
-from functools import cache
+from functools import cache, cached_property
 from types import UnionType
 from typing import Annotated, Any, Generic, Self, TypeVar, Union, get_args, get_origin
 
@@ -21,11 +21,11 @@ class OwnWords:
 
 
 class Text(Enum):
-    """Marks every other string in a command or an event."""
+    """Marks every other string in a command, an event or a note."""
 
     OWN_NAME = auto()  # a name as the players gave it, which can be struck too
     NAME = auto()  # refers to someone by such a name, so it changes if that is struck
-    VERBATIM = auto()  # never struck: a voice, a file, or a topic to avoid
+    VERBATIM = auto()  # never struck: a voice, a file, a topic to avoid, or a key of our own
 
 
 Words = Annotated[str, OwnWords()]
@@ -115,11 +115,19 @@ class Rules(Generic[State]):
     legal: Callable[[State], list[Form]]
     public: Callable[[State], dict[str, JsonValue]]
     avoid: Callable[[State], tuple[str, ...]]  # topics that the table has ruled out
-    commands: TypeAdapter[Any]
-    events: TypeAdapter[Any]
+    command: Any  # the union of its commands' types
+    event: Any
     chapter: str  # what play is divided into, such as "year"
     chapters: Callable[[State], int]  # how many have ended
     elapse: Callable[[State, int], State] | None = None  # the state some seconds later, in a game that has a clock
+
+    @cached_property
+    def commands(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.command)
+
+    @cached_property
+    def events(self) -> TypeAdapter[Any]:
+        return TypeAdapter(self.event)
 
 
 def listed(words: Sequence[str], last: str = "and") -> str:

@@ -1,8 +1,7 @@
 """More than one thing in a line: commands that stand or fall together, or a command and a second thought."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
 
 from agent.dialogue.common_intents import Undo
 from agent.dialogue.intent import Intent
@@ -12,13 +11,10 @@ from agent.dialogue.response import Response
 from agent.dialogue.splits import BETWEEN, phrases_in, splits, strain, without_repeats, worst_doubt
 from agent.language.repairs import Correction, Mended, mendings, second_thought
 from agent.language.words import texts
-from agent.session.history import DICTATED, READ_AS, REPLACES
+from agent.session.memory import DICTATED, READ_AS, REPLACES, REST
 from agent.session.transaction import Improvisation, Ruled, Transaction
 from agent.storage.entries import Line
 from rules.game import State
-
-REST = "rest"
-"""In an entry's gist: commands that wait for the answer to our question about the one before them."""
 
 _MOST_COMMANDS = 3
 _LONGEST_FALSE_START = 3  # words
@@ -44,14 +40,14 @@ def mended_lines(interpreter: Interpreter[State], fix: Correction, intent: Inten
 
 
 def followed_by(
-    interpreter: Interpreter[State], first: Response[State], said: str, lines: list[str]
+    interpreter: Interpreter[State], first: Response[State], said: str, lines: Sequence[str]
 ) -> Response[State] | None:
     """`first` came of `said`. Each line is read as the ones before leave the game. None if one is no command then."""
     so_far, heard = first, interpreter.heard
     for at, line in enumerate(lines):
         tx = so_far.tx
         if so_far.guessed or tx.outcome == "asked":
-            tx.gist[REST] = list(lines[at:])
+            REST.put(tx.gist, tuple(lines[at:]))
             return so_far
         # Whoever gave the first command is the subject of the next, as in "Iris joins and stakes Love".
         by = getattr(tx.commands[0], "by", None) if tx.commands and so_far is first else None
@@ -65,7 +61,7 @@ def followed_by(
         if following.refused:
             return _refused_whole(interpreter, following)
         if following.tx.outcome == "asked" and lines[at + 1 :]:
-            following.tx.gist[REST] = list(lines[at + 1 :])
+            REST.put(following.tx.gist, tuple(lines[at + 1 :]))
             return replace(following, tx=_joined(tx, following, interpreter.game.wordings("answers")))
         so_far = replace(following, tx=_joined(tx, following, interpreter.game.wordings("answers")))
     return so_far
@@ -91,7 +87,8 @@ def undo_and_more(interpreter: Interpreter[State]) -> Response[State] | None:
         if response.refused:
             return _refused_whole(interpreter, response)
         response.tx.reply.insert(0, response.tx.line("undone_turn"))
-        response.tx.gist |= {REPLACES: at, READ_AS: tail.line}
+        REPLACES.put(response.tx.gist, at)
+        READ_AS.put(response.tx.gist, tail.line)
         response.tx.outcome = "applied"
         return replace(response, undoes=at)
     return None
@@ -170,9 +167,9 @@ def _joined(tx: Transaction[State], following: Response[State], answers: Mapping
         Ruled(**dict(part)) if held and isinstance(part, Line) and not part.story else part for part in later.reply
     ]
     tx.reply += prompts
-    dictated: Any = tx.gist.get(DICTATED, [])
+    dictated = DICTATED.of(tx.gist)
     tx.gist |= later.gist
-    if dictated and DICTATED in later.gist:
+    if dictated and DICTATED.is_in(later.gist):
         tx.dictate(*dictated)
     tx.narration = " ".join(filter(None, (tx.narration, "" if following.guessed else later.narration)))
     tx.commands += later.commands

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from agent.dialogue.common_intents import Declined
-from agent.dialogue.compound_commands import REST, commands_in, followed_by
+from agent.dialogue.compound_commands import commands_in, followed_by
 from agent.dialogue.corrections import corrected, reguessed
 from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.previous_line import as_it_was, in_place_of, same_voice, words_of
@@ -15,6 +15,7 @@ from agent.language.cues import cue_words
 from agent.language.hedges import dangles
 from agent.language.repairs import correction
 from agent.language.words import texts
+from agent.session.memory import REST
 from agent.storage.entries import Entry
 from rules.game import State
 
@@ -69,7 +70,7 @@ def _left_hanging(interpreter: Interpreter[Any], entry: Entry) -> bool:
 
 
 def _with_the_rest(interpreter: Interpreter[State], answer: Response[State], entry: Entry) -> Response[State] | None:
-    rest: Any = entry.gist.get(REST)
+    rest = REST.of(entry.gist)
     if not rest or isinstance(answer.intent, Declined):
         return None
     whole = followed_by(interpreter, answer, interpreter.line, rest)

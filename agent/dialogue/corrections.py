@@ -14,7 +14,7 @@ from agent.dialogue.reading import known_words
 from agent.dialogue.response import Response
 from agent.language.repairs import Correction, Mended, alias, only_values
 from agent.language.words import texts
-from agent.session.history import ALIAS
+from agent.session.memory import ALIAS
 from agent.storage.entries import Heard
 from rules.game import State
 
@@ -46,7 +46,7 @@ def corrected(interpreter: Interpreter[State], at: int, fix: Correction) -> Resp
             continue
         response = in_place_of(interpreter, at, now, again.line)
         if learned := alias(mended, start, interpreter.vocabulary, _ordinary_words(interpreter)):
-            response.tx.gist[ALIAS] = list(learned)
+            ALIAS.put(response.tx.gist, learned)
         if entry.undoable:
             response.tx.reply.insert(0, response.tx.line("command_mended"))
         return response

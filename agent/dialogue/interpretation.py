@@ -15,7 +15,8 @@ from agent.language.cues import cue_words
 from agent.language.repairs import correction
 from agent.language.terms import spelled_out
 from agent.language.words import texts
-from agent.session.history import READ_AS, History
+from agent.session.history import History
+from agent.session.memory import READ_AS
 from agent.session.transaction import Setting, Transaction
 from agent.storage.entries import Heard
 from rules.game import State
@@ -42,8 +43,8 @@ def interpreter_for(game: Game[State], history: History[State], setting: Setting
 def command_in(interpreter: Interpreter[State]) -> Response[State] | None:
     alone = commands_in(interpreter)
     response = continuation(interpreter, alone) or alone
-    if response and is_called(interpreter):
-        response.tx.gist.setdefault(READ_AS, interpreter.line)  # A correction must find it addressed.
+    if response and is_called(interpreter) and not READ_AS.is_in(response.tx.gist):
+        READ_AS.put(response.tx.gist, interpreter.line)  # A correction must find it addressed.
     return response
 
 

@@ -14,7 +14,8 @@ from agent.language.address import ADDRESS_WORD
 from agent.language.disfluencies import unrepeated
 from agent.language.matcher import Vocabulary
 from agent.language.words import texts
-from agent.session.history import DICTATED, History, takes_any_words
+from agent.session.history import History, takes_any_words
+from agent.session.memory import DICTATED
 from agent.session.transaction import FinalRefusal, NotAnAnswer, PrivateRefusal, Setting, Transaction, Unclear
 from agent.storage.entries import Heard, Line, Question
 from rules.game import Refused, State
@@ -277,9 +278,9 @@ class Interpreter(Generic[State]):
         except Refused as refusal:
             return Trial(tx, refusal)
         except Unclear as unclear:
-            tx, dictated = self.transaction(story), tx.gist.get(DICTATED)
-            if isinstance(dictated, list):
-                tx.dictate(*map(str, dictated))
+            tx, gist = self.transaction(story), tx.gist
+            if DICTATED.is_in(gist):
+                tx.dictate(*DICTATED.of(gist))
             details: dict[str, Any] = {"slot": unclear.slot, "values": unclear.values, "to": self.heard.speaker}
             tx.ask(Line(text=unclear.question), unclear.so_far or intent, **details)
             tx.outcome = "asked"

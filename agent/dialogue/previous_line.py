@@ -6,7 +6,7 @@ from typing import Any
 from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.response import Response
 from agent.language.terms import spelled_out
-from agent.session.history import DICTATED, READ_AS, REPLACES
+from agent.session.memory import DICTATED, READ_AS, REPLACES
 from agent.storage.entries import Entry, Heard
 from rules.game import State
 
@@ -14,7 +14,7 @@ from rules.game import State
 def as_it_was(interpreter: Interpreter[State], at: int, line: str) -> Interpreter[State] | None:
     """As things stood when that line was heard. None if what came of it can't be taken back."""
     history, entry = interpreter.history, interpreter.history.entries[at]
-    kept_house = entry.strikes or entry.redacts or (entry.undoes is not None and REPLACES not in entry.gist)
+    kept_house = entry.strikes or entry.redacts or (entry.undoes is not None and not REPLACES.is_in(entry.gist))
     if (
         not entry.heard
         or kept_house
@@ -31,18 +31,16 @@ def as_it_was(interpreter: Interpreter[State], at: int, line: str) -> Interprete
 def in_place_of(interpreter: Interpreter[State], at: int, response: Response[State], line: str) -> Response[State]:
     tx, entry = response.tx, interpreter.history.entries[at]
     told = response.reading.story if response.reading else ""
-    if entry.story and DICTATED not in tx.gist:
+    if entry.story and not DICTATED.is_in(tx.gist):
         tx.narration = ""  # It was told once already.
-    tx.gist[REPLACES] = at
+    REPLACES.put(tx.gist, at)
     if not told:
-        tx.gist[READ_AS] = line
+        READ_AS.put(tx.gist, line)
     return replace(response, undoes=at if entry.undoable else None)
 
 
 def words_of(interpreter: Interpreter[Any], entry: Entry) -> str:
-    return spelled_out(
-        str(entry.gist.get(READ_AS) or (entry.heard.text if entry.heard else "")), interpreter.history.aliases
-    )
+    return spelled_out(READ_AS.of(entry.gist) or (entry.heard.text if entry.heard else ""), interpreter.history.aliases)
 
 
 def same_voice(interpreter: Interpreter[Any], earlier: Heard) -> bool:

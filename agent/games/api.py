@@ -24,10 +24,12 @@ from agent.language.words import texts
 from agent.llm.language_model import LanguageModel
 from agent.llm.prompt import Prompt
 from agent.session.history import History
-from agent.session.redaction.own_words import OwnWords, Record
+from agent.session.memory import Key
+from agent.session.redaction.own_words import Record, Redaction
+from agent.session.redaction.schema import Schema
 from agent.session.transaction import Script, Setting, Transaction
 from agent.storage.entries import Entry, Line
-from prompts import script
+from prompts import load, script
 from rules.game import Form, Rules, State
 
 GAME_OVER = "Game over"
@@ -48,12 +50,14 @@ class Game(ABC, Generic[State]):
 
     name: str
     rules: Rules[State]
-    own_words: OwnWords
     handlers: Handlers
     """Whatever has a handler can be said."""
     interview: Interview[Any]
     setup_handlers: Handlers = {}
     """Beside the interview's own. A phrase of play counts during set-up too, if it has a handler here."""
+    memory: Sequence[Key[Any]] = ()
+    """Its own notes and gists."""
+    redaction = Redaction()
     line_files: tuple[str, ...] = ("lines",)
     """In its `folder`, beside phrases.toml."""
     setup_phrases = "setup_phrases"
@@ -228,6 +232,11 @@ class Game(ABC, Generic[State]):
         lines = script("interview") | script("lines", *(f"{self.folder}/{name}" for name in self.line_files))
         return lines | {f"{what}.{name}": ways for what in _SPOKEN for name, ways in self.wordings(what).items()}
 
+    @cached_property
+    def schema(self) -> Schema:
+        intents = (*COMMON.values(), *self.all_setup_handlers, *self.handlers)
+        return Schema(self.rules, (self.interview.note, *self.memory), intents)
+
     def _handlers(self, state: State) -> Handlers:
         return self.all_setup_handlers if is_setting_up(state) else self.handlers
 
@@ -260,4 +269,5 @@ def record_of(game: Game[Any], history: History[Any], entries: Sequence[Entry]) 
     tx = Transaction(history, Setting(0, game.script))
     listed = (way for ways in game.vocabulary(tx).values() for way in ways)
     words = known_words(game.phrases(history.state)).union(texts(" ".join((*listed, *game.seats(tx), ADDRESS_WORD))))
-    return Record(game.own_words, entries, history.is_undone, words, game.players(history.state))
+    stand_ins, players = load("safety/stand_ins").get(game.name, {}), game.players(history.state)
+    return Record(game.schema, game.redaction, stand_ins, entries, history.is_undone, words, players)

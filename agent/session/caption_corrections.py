@@ -7,7 +7,8 @@ from agent.dialogue.interpretation import command_in, interpreter_for
 from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.safety_requests import by_safety_word, said_to_us
 from agent.language.address import find_address
-from agent.session.history import DICTATED, READ_AS, REPLACES, History
+from agent.session.history import History
+from agent.session.memory import DICTATED, READ_AS, REPLACES
 from agent.session.reply import Reply
 from agent.session.session import Session
 from agent.storage.entries import Entry, Heard
@@ -24,7 +25,7 @@ def can_amend(session: Session[Any], position: int, seat: str | None) -> bool:
     entry = history.entries[position]
     if not entry.heard or entry.redacts:
         return False
-    if (entry.strikes or entry.undoes is not None) and REPLACES not in entry.gist:
+    if (entry.strikes or entry.undoes is not None) and not REPLACES.is_in(entry.gist):
         return False
     if seat and session.game.seats(session.transaction()).get(entry.heard.speaker or seat) != seat:
         return False
@@ -49,14 +50,15 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     then = history.before(position)
     then.story = [moment for moment in then.story if moment.position != position]
     # Words such as "no, I said Raoul" are a command only together with the line that they replaced.
-    read_as = None if reworded else entry.gist.get(READ_AS)
-    interpreter = interpreter_for(session.game, then, session.setting, heard.but(text=str(read_as or heard.text)))
+    read_as = None if reworded else READ_AS.of(entry.gist)
+    interpreter = interpreter_for(session.game, then, session.setting, heard.but(text=read_as or heard.text))
     if interpreter.request():
         raise Refused(_AFRESH)
     tx = (command_in(interpreter) or interpreter.otherwise()).tx
-    tx.heard, tx.gist[REPLACES] = heard, position
+    tx.heard = heard
+    REPLACES.put(tx.gist, position)
     if read_as:
-        tx.gist[READ_AS] = read_as
+        READ_AS.put(tx.gist, read_as)
     if tx.topics_added:
         session.pause.keep_topics(tx)
     undoes = position if entry.undoable else None
@@ -65,7 +67,7 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
 
 def _unheard(entry: Entry) -> Entry:
     """The wrong words leave the save, since "forget that" would reach only the right ones."""
-    entry = entry.but(heard=None, story="", gist={key: value for key, value in entry.gist.items() if key == REPLACES})
+    entry = entry.but(heard=None, story="", gist=REPLACES.alone(entry.gist))
     return entry.but(commands=(), events=(), said=(), owed=()) if entry.undoable else entry
 
 
@@ -74,7 +76,7 @@ def _retold(session: Session[Any], position: int, heard: Heard, story: str) -> E
     entry, then = session.history.entries[position], History(session.game.rules, session.history.entries[:position])
     tx = Interpreter(session.game, then, replace(session.setting, models={}), heard, heard.text).transaction(story)
     session.game.overhear(tx)
-    lasting = {key: value for key, value in entry.gist.items() if key in (REPLACES, DICTATED)}
+    lasting = REPLACES.alone(entry.gist) | DICTATED.alone(entry.gist)
     return entry.but(heard=heard, story=story, gist=tx.gist | lasting)
 
 

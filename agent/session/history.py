@@ -5,20 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
 from operator import attrgetter
 from types import MappingProxyType
-from typing import Any, Generic, NamedTuple, Self
+from typing import Generic, NamedTuple, Self
 
 from pydantic import JsonValue
 
+from agent.session.memory import ALIAS, REPLACES, TO, Held
 from agent.storage.entries import Entry, Line, Listening, Question
 from rules.game import Rules, State
-
-# In an entry's gist, and so part of the save format.
-READ_AS = "read_as"  # the words that the line was taken for, together with the one before
-REPLACES = "replaces"  # the position of the line that it completes or corrects
-ALIAS = "alias"  # some misheard words, and the name that they are from now on
-DICTATED = "dictated"  # the words in it that went into the game
-TOPICS = "topics"  # those that it ruled out, which is all that is kept of it
-TO = "to"  # the NPC that it was said to
 
 _LONG_AFTER, _JUST_NOW = 60, 30  # seconds
 _STRIDE, _BOOKMARKS = 32, 64  # entries between bookmarks, and how many are kept
@@ -31,7 +24,7 @@ class Moment(NamedTuple):
     speaker: str | None
     text: str
     ours: bool
-    gist: Mapping[str, Any] = MappingProxyType({})
+    gist: Held = MappingProxyType({})
 
 
 def takes_any_words(question: Question | None) -> bool:
@@ -136,7 +129,7 @@ class History(Generic[State]):
 
     def question_before(self, position: int) -> Question | None:
         """What was open when this line was heard, or the first of the lines that it was made of."""
-        while isinstance(earlier := self.entries[position].gist.get(REPLACES), int):
+        while (earlier := REPLACES.of(self.entries[position].gist)) is not None:
             position = earlier
         return self.entries[position - 1].question
 
@@ -164,9 +157,7 @@ class History(Generic[State]):
         then.question = question
         return then
 
-    def supposing(
-        self, state: State, notes: Mapping[str, JsonValue], question: Question | None, used: Iterable[str]
-    ) -> Self:
+    def supposing(self, state: State, notes: Held, question: Question | None, used: Iterable[str]) -> Self:
         """As it would be part of the way through an entry."""
         then = self.asking(question)
         then.state, then.notes = state, {**self.notes, **notes}
@@ -176,7 +167,7 @@ class History(Generic[State]):
     def _refolded(self, entries: list[Entry], was: Mapping[int, Entry]) -> "History[State]":
         """Goes back only as far as the last entry reaches. `was` has the old form of those that it rewrote."""
         latest = entries[-1]
-        replaced = (entry.gist.get(REPLACES) for entry in was.values())
+        replaced = (REPLACES.of(entry.gist) for entry in was.values())
         since = min(at for at in (latest.undoes, *latest.strikes, *was, *replaced) if isinstance(at, int))
         bookmarks = tuple(each for each in self._bookmarks if each[0] <= since)
         unmarked = any(
@@ -220,15 +211,15 @@ class History(Generic[State]):
         self.question = entry.question
         self.listening = entry.listening or self.listening
         told = position not in self._struck
-        if isinstance(at := entry.gist.get(REPLACES), int) and self.entries[at].outcome in ("talk", "cue"):
+        if (at := REPLACES.of(entry.gist)) is not None and self.entries[at].outcome in ("talk", "cue"):
             for moments in (self.story, *self.addressed.values()):  # It was no story after all.
                 del moments[count_before(moments, at) : count_before(moments, at + 1)]
-        if isinstance(alias := entry.gist.get(ALIAS), list) and told and position not in self._regretted:
-            self.aliases = self.aliases | {str(alias[0]): str(alias[1])}
+        if (alias := ALIAS.of(entry.gist)) and told and position not in self._regretted:
+            self.aliases = self.aliases | dict([alias])
         if entry.story and told:
             speaker = entry.heard.speaker if entry.heard else None
             self.story.append(Moment(position, speaker, entry.story, ours=False, gist=entry.gist))
-            if isinstance(name := entry.gist.get(TO), str):
+            if (name := TO.of(entry.gist)) is not None:
                 self.addressed.setdefault(name, []).append(self.story[-1])
         if entry.said:
             said = [line for line in entry.said if told or not line.story]

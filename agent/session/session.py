@@ -17,7 +17,7 @@ from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.response import Response
 from agent.games.api import Game, record_of
 from agent.language.words import plain
-from agent.session.history import DICTATED, REPLACES
+from agent.session.memory import DICTATED, REPLACES
 from agent.session.redaction.migration import upgraded
 from agent.session.redaction.own_words import Record
 from agent.session.reply import Reply
@@ -129,6 +129,9 @@ class Session(Generic[State]):
 
     def press(self, heard: Heard, intent: Intent) -> Reply:
         """A button, whose meaning needs no working out."""
+        if self.history.listening != "on":  # Nothing is played, or kept, until we resume.
+            reminder = self.transaction().line(f"still_{self.history.listening}")
+            return Reply(Entry(outcome="refused", heard=heard, said=(reminder,)))
         interpreter = self.interpreter(heard)
         tx = (
             response.tx if (response := interpreter.attempt(intent)) else interpreter.refusal("That can't be done now.")
@@ -224,11 +227,10 @@ class Session(Generic[State]):
 
     def _superseded(self, tx: Transaction[State]) -> dict[int, Entry]:
         """Dictated words are kept in one entry only, so that striking that one is enough."""
-        at = tx.gist.get(REPLACES)
-        if not isinstance(at, int) or DICTATED not in (entry := self.history.entries[at]).gist:
+        at = REPLACES.of(tx.gist)
+        if at is None or not DICTATED.is_in((entry := self.history.entries[at]).gist):
             return {}
-        gist = {key: value for key, value in entry.gist.items() if key == REPLACES}
-        return {at: Entry(time=entry.time, undoes=entry.undoes, gist=gist, parts=entry.parts)}
+        return {at: Entry(time=entry.time, undoes=entry.undoes, gist=REPLACES.alone(entry.gist), parts=entry.parts)}
 
     def commit(self, tx: Transaction[State], rewritten: dict[int, Entry] | None = None, **details: Any) -> Reply:
         """Journals a transaction, after which it has happened."""

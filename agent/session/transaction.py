@@ -11,7 +11,8 @@ from pydantic import JsonValue
 from agent.language.topics import mentions
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
-from agent.session.history import DICTATED, History, Moment
+from agent.session.history import History, Moment
+from agent.session.memory import DICTATED, SETUP, Held, Note, T
 from agent.session.topic_filter import veiled
 from agent.storage.entries import FACILITATOR, Heard, Line, Outcome, Question
 from prompts import fill, fits, variables
@@ -136,12 +137,17 @@ class PublicTransaction:
     def said_to(self, npc: str) -> Sequence[Moment]:
         return self._addressed.get(npc, ())
 
-    def recall(self, key: str) -> Any:
-        return self.notes.get(key, self._recalled.get(key))
+    def recall(self, note: Note[T]) -> T:
+        return note.of(self._holding(note.name))
 
-    def note(self, key: str, value: JsonValue) -> None:
-        if value != self.recall(key):
-            self.notes[key] = value
+    def note(self, note: Note[T], value: T | None) -> None:
+        """None forgets it."""
+        saved = None if value is None else note.dump(value)
+        if saved != self._holding(note.name).get(note.name):
+            self.notes[note.name] = saved
+
+    def _holding(self, name: str) -> Held:
+        return self.notes if name in self.notes else self._recalled
 
     def note_topics(self, topics: Sequence[str]) -> None:
         """This line asked to avoid them, perhaps with reasons that are nobody's business."""
@@ -149,8 +155,7 @@ class PublicTransaction:
 
     def dictate(self, *words: str) -> None:
         """Words that go into the game. They count as story, so that the X-card and "forget that" can reach them."""
-        known: Any = self.gist.get(DICTATED, [])
-        self.gist[DICTATED] = [*known, *filter(None, words)]
+        DICTATED.put(self.gist, (*DICTATED.of(self.gist), *filter(None, words)))
         self.narration = self.narration or " ".join(words)
 
     def line(self, occasion: str, /, **values: object) -> Line:
@@ -236,8 +241,8 @@ class Transaction(PublicTransaction, Generic[State]):
     def __init__(self, history: History[State], setting: Setting, heard: Heard | None = None, story: str = "") -> None:
         super().__init__(history, setting, heard, story)
         self._rules = history.rules
-        drafted = (self.recall("setup") or {}).get("draft", {}).get("avoid", ())  # Set-up is not yet in the state.
-        self.avoid = history.rules.avoid(history.state) or tuple(drafted)
+        setup: Any = history.notes.get(SETUP) or {}  # It is not yet in the state.
+        self.avoid = history.rules.avoid(history.state) or tuple(setup.get("draft", {}).get("avoid", ()))
         self.state = history.state
         self.commands: list[Frozen] = []
         self.events: list[Frozen] = []

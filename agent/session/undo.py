@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from agent.dialogue.common_intents import Quit, Repeat, Undo, Where
 from agent.games.api import Game
-from agent.session.history import READ_AS, History
+from agent.session.history import History
+from agent.session.memory import READ_AS
 from agent.session.reply import Reply
 from agent.session.transaction import Transaction
 from agent.storage.entries import Entry, Heard, Line, Question
@@ -36,7 +37,7 @@ def _undo(session: "Session[State]", position: int, heard: Heard | None) -> Repl
     tx = Transaction(session.history.undoing(position), session.setting, heard)
     tx.outcome = "applied"
     if undone.heard and not undone.story:  # Narration is not read back.
-        tx.say("undone", line=str(undone.gist.get(READ_AS, undone.heard.text)).rstrip("."))
+        tx.say("undone", line=(READ_AS.of(undone.gist) or undone.heard.text).rstrip("."))
     else:
         tx.say("undone_turn")
     reorient(session.game, tx, reopened)

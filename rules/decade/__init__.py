@@ -1,7 +1,5 @@
 """Decade, by Jessica Hammer. Ids such as D24 and DR10 are those of docs/decade-rulings.md."""
 
-from pydantic import TypeAdapter
-
 from rules.decade.apply import apply, elapse
 from rules.decade.commands import Command
 from rules.decade.decide import decide
@@ -18,8 +16,8 @@ RULES = Rules(
     legal,
     public,
     lambda state: state.view.setup.avoid,
-    TypeAdapter(Command),
-    TypeAdapter(Event),
+    Command,
+    Event,
     "year",
     lambda state: state.view.year - (state.view.phase != "over"),
     elapse,

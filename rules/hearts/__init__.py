@@ -1,7 +1,5 @@
 """These Cards Have Hearts, by Rosie Tourmaline. Ids such as T29 and TR8 are those of docs/rulings.md."""
 
-from pydantic import TypeAdapter
-
 from rules.game import Rules
 from rules.hearts.apply import apply
 from rules.hearts.commands import Command
@@ -18,8 +16,8 @@ RULES = Rules(
     legal,
     public,
     lambda state: state.view.setup.avoid,
-    TypeAdapter(Command),
-    TypeAdapter(Event),
+    Command,
+    Event,
     "duel",
     lambda state: len(state.view.finished),
 )

@@ -1,16 +1,15 @@
 """Every string in a command or an event says by its type whether the X-card can strike it."""
 
-from typing import Annotated, Any, Literal, get_args, get_origin
+from typing import Annotated, Any, Literal, get_args
 
 import pytest
+from pydantic import JsonValue
 
-from agent.games.decade.own_words import OWN_WORDS as DECADE
-from agent.games.hearts.own_words import OWN_WORDS as HEARTS
 from rules import decade, hearts
 from rules.decade import events as e
 from rules.decade.state import Scene
 from rules.game import Frozen, Name, OwnName, OwnWords, Text, Words
-from rules.words import Marked, Marker, hints_of, marked, rewritten
+from rules.words import Marked, hints_of, marked, marker_of, rewritten
 from tests.rules.decade.playouts import campaign
 from tests.rules.hearts.bench import Bench
 
@@ -18,10 +17,10 @@ from tests.rules.hearts.bench import Bench
 def strings(hint, place=None):
     """The model, field and marker of each place where this type can hold any string at all."""
     args = get_args(hint)
-    if hint is str or hint is Any:
+    if any(hint is each for each in (str, Any, JsonValue, object, dict, list, tuple)):
         yield (*place, None)
-    elif get_origin(hint) is Annotated and isinstance(args[1], Marker):
-        yield (*place, args[1])
+    elif marker := marker_of(hint):
+        yield (*place, marker)
     elif args:
         yield from (found for arg in args for found in strings(arg, place))
     elif isinstance(hint, type) and issubclass(hint, Frozen):
@@ -45,17 +44,10 @@ def test_a_new_unmarked_field_would_be_noticed():
     assert set(strings(Toast)) == {("Toast", "wishes", Text.NAME), ("Toast", "wishes", None)}
 
 
-@pytest.mark.parametrize(("game", "table"), [(hearts, HEARTS), (decade, DECADE)])
-def test_the_marked_fields_are_those_that_redaction_lists(game, table):
-    for model, field, marker in in_the_journal(game):
-        if field == "about" and model != "Npc":  # Here it is whom a fact is about, and no description.
-            assert marker is Text.NAME
-        elif field in table.texts:
-            assert marker == OwnWords(field if table.texts[field] else ""), (model, field)
-        elif field in table.names:
-            assert marker is Text.OWN_NAME, (model, field)
-        else:
-            assert marker is (Text.VERBATIM if field in ("voice", "song_file", "avoid") else Text.NAME), (model, field)
+@pytest.mark.parametrize("game", [hearts, decade])
+def test_only_voices_files_and_topics_are_beyond_the_x_card(game):
+    kept = {field for _, field, marker in in_the_journal(game) if marker is Text.VERBATIM}
+    assert kept <= {"voice", "song_file", "avoid"}
 
 
 def test_words_are_found_through_a_union_a_model_and_a_tuple():
@@ -85,9 +77,24 @@ def test_the_arms_of_a_union_are_told_apart_by_their_shape():
     assert found == [[], [Text.OWN_NAME], [OwnWords(), OwnWords()], [], []]
 
 
-def test_json_of_another_type_is_never_passed_over():
-    with pytest.raises(ValueError, match="none of the types"):
-        marked(decade.Event, {"kind": "sung", "text": "a secret"})
+@pytest.mark.parametrize(
+    "dump",
+    [
+        {"kind": "sung", "text": "a secret"},
+        {"kind": "fact_struck", "about": "Ana", "why": "a secret"},
+        {"kind": "cast_changed", "scene": ["a secret"]},
+        {"kind": "cast_changed", "scene": {"starter": "Ana", "mood": {"a secret": 1}}},
+        {"kind": "cards_moved", "cards": ["Love", "a secret"]},
+    ],
+)
+def test_json_of_another_type_is_never_passed_over(dump):
+    assert [each.marker for each in marked(decade.Event, dump) if each.text == "a secret"] == [None]
+
+
+def test_the_outer_marker_holds_for_all_that_is_inside():
+    hint = Annotated[tuple[Words, ...] | None, Text.VERBATIM]
+    assert (marked(hint, ["a"]), marked(hint, None)) == ([Marked((0,), Text.VERBATIM, "a")], [])
+    assert marked(Annotated[Words, Text.NAME], "a") == [Marked((), Text.NAME, "a")]
 
 
 def test_a_whole_campaign_is_the_same_once_rewritten_with_no_change():

@@ -4,7 +4,7 @@ from collections import Counter
 from functools import partial
 
 from agent.games.api import BackgroundWork
-from agent.games.decade import npc_context
+from agent.games.decade import notes, npc_context
 from agent.games.decade.judge import wording
 from agent.games.decade.judge.claim_judge import ClaimJudge, Suggestion, load_claim_judge
 from agent.games.decade.judge.findings import JUDGE_MODEL, Said
@@ -28,7 +28,7 @@ def _judge(tx: PublicTransaction) -> ClaimJudge | None:
 
 def scene(tx: PublicTransaction, view: View) -> tuple[Said, ...]:
     """What was said between its start and its end. Alone at the table, every voice is the one player's."""
-    ended, lone = tx.recall("scene_ended"), view.people[0] if len(view.people) == 1 else None
+    ended, lone = tx.recall(notes.SCENE_ENDED), view.people[0] if len(view.people) == 1 else None
     return tuple(
         Said(view.seats.get(moment.speaker, moment.speaker) if moment.speaker else lone, moment.text)
         for moment in npc_context.said_in_scene(tx)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from agent.games.decade import execution
+from agent.games.decade import execution, notes
 from agent.games.decade.intents import Play
 from agent.storage.entries import CHIME
 from rules.decade import commands as c
@@ -37,7 +37,7 @@ def _coming(tx: Play) -> Iterator[tuple[int, Callable[[], None]]]:
         elif (wait := execution.toast_due(tx)) is not None:
             yield wait, partial(execution.play, tx, c.Toast())
         return
-    if view.phase == "scene" and view.scene and not tx.has_happened(chime := f"chime/{tx.recall('scene_began')}"):
+    if view.phase == "scene" and view.scene and not tx.has_happened(chime := f"chime/{tx.recall(notes.SCENE_BEGAN)}"):
         yield until(view.scene.ends), partial(_chime, tx, chime)
     for minute, duty in _DUTIES.items():
         if not tx.has_happened(cue := f"{duty}/{view.year}"):

@@ -3,6 +3,7 @@
 from agent.games.decade import (
     announcements,
     next_step,
+    notes,
     npc_speech,
     simulated_guests,
     solo,
@@ -37,13 +38,13 @@ def give(tx: Play, *commands: Frozen) -> None:
             before, state = state.view, RULES.apply(state, event)
             announcements.tell(tx, _face_up(event), before, state.view, command)
             if isinstance(event, e.SceneBegan):
-                tx.note("scene_began", tx.position)
-                tx.note("scene_ended", None)
+                tx.note(notes.SCENE_BEGAN, tx.position)
+                tx.note(notes.SCENE_ENDED, None)
                 npc_speech.enter_npcs(tx, state.view)
             if isinstance(event, e.SceneEnded):
-                tx.note("scene_ended", tx.position)
+                tx.note(notes.SCENE_ENDED, tx.position)
             if isinstance(event, e.ChallengeMade | e.Toasted):
-                tx.note("toast_at", None)
+                tx.note(notes.TOAST_AT, None)
             if state.view.setup.practice:
                 simulated_guests.react(tx, _face_up(event), state.view)
 
@@ -72,7 +73,7 @@ def toast_due(tx: Play) -> int | None:
     if view.setup.house_rules.unstoppable_clock:
         return None
     asking = tx.pending is not None and tx.pending.means == "challenge"
-    return max(0, (tx.recall("toast_at") or 0) + _TO_ANSWER * asking - tx.time) if tx.recall("toast_at") else 0
+    return max(0, tx.recall(notes.TOAST_AT) + _TO_ANSWER * asking - tx.time) if tx.recall(notes.TOAST_AT) else 0
 
 
 def _face_up(event: e.Event) -> e.Event:
@@ -108,6 +109,6 @@ def _toast(tx: Play) -> Frozen | None:
     view, last = tx.state.view, tx.commands[-1] if tx.commands else None
     open_to_challenge = isinstance(last, c.DeclareKiss) and last.npc and not view.kisses[last.by].challenged
     if open_to_challenge and set(waiting.able_to(view, "make_challenge")) & set(view.people):
-        tx.note("toast_at", tx.time + _LAST_CALL)
+        tx.note(notes.TOAST_AT, tx.time + _LAST_CALL)
         tx.say("last_call")
     return None if toast_due(tx) else c.Toast()

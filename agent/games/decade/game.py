@@ -13,6 +13,7 @@ from agent.games.decade import (
     claim_advice,
     deadlines,
     execution,
+    notes,
     npc_context,
     npc_speech,
     npc_turns,
@@ -38,7 +39,7 @@ from agent.games.decade.handlers import (
 from agent.games.decade.intents import Play
 from agent.games.decade.judge import model_grades
 from agent.games.decade.keepsake.chronicle import chronicle
-from agent.games.decade.own_words import OWN_WORDS
+from agent.games.decade.redaction import REDACTION
 from agent.games.decade.setup.draft import Draft
 from agent.games.decade.setup.interview import INTERVIEW, start
 from agent.games.extras import ModelTest, Theme, WantedModels
@@ -47,6 +48,7 @@ from agent.games.shared.keepsake.steps import Step
 from agent.importers.table_file import validated
 from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
+from agent.session.memory import keys_in
 from agent.session.transaction import NotAnAnswer
 from agent.storage.entries import Line
 from prompts import load
@@ -60,7 +62,8 @@ class Decade(Game[State]):
     author = "Jessica Hammer"
     rules = RULES
     interview = INTERVIEW
-    own_words = OWN_WORDS
+    memory = keys_in(notes)
+    redaction = REDACTION
     unprinted_lines = ("open_hand",)  # Said aloud at some tables, but a hand all the same.
     reserved_phrase = "Facilitator, challenge!"
     handlers = handlers_in(

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from agent.session.history import DICTATED, TO, Moment, count_before
+from agent.games.decade import notes
+from agent.session.history import Moment, count_before
+from agent.session.memory import DICTATED, TO
 from agent.session.transaction import PublicTransaction
 from rules.decade.cards import Cards, Emotion
 from rules.decade.state import View
@@ -50,8 +52,8 @@ def ours(view: View) -> list[str]:
 
 
 def said_in_scene(tx: PublicTransaction) -> list[Moment]:
-    began = tx.recall("scene_began") or 0
-    return [moment for moment in tx.story(500) if moment.position >= began and not moment.gist.get(DICTATED)]
+    began = tx.recall(notes.SCENE_BEGAN)
+    return [moment for moment in tx.story(500) if moment.position >= began and not DICTATED.of(moment.gist)]
 
 
 def role(tx: PublicTransaction, view: View, name: str, to: str | None = None, words: str = "") -> Role:
@@ -78,10 +80,10 @@ def role(tx: PublicTransaction, view: View, name: str, to: str | None = None, wo
 
 def _past(tx: PublicTransaction, view: View, npc: str) -> tuple[str, ...]:
     moments = tx.said_to(npc)
-    end = count_before(moments, tx.recall("scene_began") or 0)
+    end = count_before(moments, tx.recall(notes.SCENE_BEGAN))
     older = max(0, end - _REMEMBERED)
     told = (*moments[: older : older // _REMEMBERED + 1], *moments[older:end])
-    return tuple(f'In {moment.gist["date"]} {_teller(view, moment)} told you: "{moment.text}"' for moment in told)
+    return tuple(f'In {notes.DATE.of(each.gist)} {_teller(view, each)} told you: "{each.text}"' for each in told)
 
 
 def _years(view: View) -> tuple[str, ...]:
@@ -95,7 +97,7 @@ def _talk(tx: PublicTransaction, view: View, name: str) -> tuple[tuple[str, str]
     talk = [
         (name if moment.ours else _teller(view, moment), moment.text)
         for moment in said_in_scene(tx)
-        if (moment.speaker if moment.ours else moment.gist.get(TO)) == name
+        if (moment.speaker if moment.ours else TO.of(moment.gist)) == name
     ]
     while talk and talk[-1][0] != name:  # Those are the words now being answered.
         talk.pop()
@@ -103,5 +105,5 @@ def _talk(tx: PublicTransaction, view: View, name: str) -> tuple[tuple[str, str]
 
 
 def _teller(view: View, moment: Moment) -> str:
-    player = view.players.get(moment.gist.get("by") or "")
+    player = view.players.get(notes.BY.of(moment.gist) or "")
     return player.called if player else "a Guest"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from agent.games.decade import npc_context, npc_prompt
+from agent.games.decade import notes, npc_context, npc_prompt
 from agent.games.decade.breaches import PartyBreaches
 from agent.games.decade.npc_context import Role
 from agent.games.decade.npc_prompt import BOOK
@@ -176,13 +176,13 @@ def _next_offer(tx: PublicTransaction, role: Role) -> tuple[str, Emotion] | None
     staked = {
         f"{you}/{card}": (you, card) for you, cards in role.stakes.items() for card in cards if you not in talking
     }
-    offered = tx.recall("act/offered") or []  # the latest last, with "" for an answer that made none
+    offered = tx.recall(notes.OFFERED)
     if not staked:
         return None
     when = {key: at for at, key in enumerate(offered)}
     waiting = min(staked, key=lambda key: (when.get(key, -1), staked[key][0] != role.to))
     key = "" if offered and offered[-1] else waiting
-    tx.note("act/offered", [*offered, key][-_OFFERS_REMEMBERED:])
+    tx.note(notes.OFFERED, (*offered, key)[-_OFFERS_REMEMBERED:])
     return staked.get(key)
 
 

@@ -2,12 +2,12 @@
 
 import re
 
-from agent.games.decade import execution, npc_context, npc_speech, simulated_guests, who_acts
+from agent.games.decade import execution, notes, npc_context, npc_speech, simulated_guests, who_acts
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.games.decade.waiting import unanswered
 from agent.language.words import plain, texts, unquoted
-from agent.session.history import TO
+from agent.session.memory import ANSWERED_UP_TO, TO
 from agent.session.transaction import PublicTransaction
 from rules.decade import commands as c
 from rules.decade.state import View
@@ -23,7 +23,9 @@ _TURNING_TO = r"\b(?:ask|asks|tell|tells|(?:say|says|turn|turns|whisper|whispers
 def overhear(tx: Play, view: View) -> None:
     if view.challenge or not (name := _spoken_to(tx, view)):
         return
-    tx.gist |= {TO: name, "by": who_acts.speaker(tx, view), "date": view.date}
+    TO.put(tx.gist, name)
+    notes.BY.put(tx.gist, who_acts.speaker(tx, view))
+    notes.DATE.put(tx.gist, view.date)
     # Speech may be at a pause for thought, unless it ended on a question.
     if (tx.heard and tx.heard.source not in ("microphone", "recording")) or tx.narration.rstrip().endswith("?"):
         answer(tx, view)
@@ -37,8 +39,9 @@ def answer(tx: Play, view: View) -> None:
     """To all that they have said since we last spoke."""
     if not (moments := unanswered(tx, view)):
         return
-    name, to, words = moments[-1].gist[TO], moments[-1].gist["by"], " ".join(moment.text for moment in moments)
-    tx.note("answered_up_to", tx.position)
+    name, to = TO.of(moments[-1].gist) or "", notes.BY.of(moments[-1].gist)
+    words = " ".join(moment.text for moment in moments)
+    tx.note(ANSWERED_UP_TO, tx.position)
     if name in view.players:
         _as_guest(tx, view, name, to, words)
         return
@@ -62,14 +65,14 @@ def _spoken_to(tx: PublicTransaction, view: View) -> str | None:
     if not earlier:
         return None
     # The conversation goes on while the same Guest answers it, or carries on from what they were saying to it.
-    partner = next((moment.gist["by"] for moment in reversed(earlier) if moment.gist.get(TO)), None)
+    partner = next((notes.BY.of(moment.gist) for moment in reversed(earlier) if TO.of(moment.gist)), None)
     if partner not in (None, who_acts.speaker(tx, view)) and not _calls(
         earlier[-1].text, view.players[who_acts.speaker(tx, view) or view.host].called
     ):
         return None
     if earlier[-1] is last:
         return str(last.speaker) if last.text.endswith("?") or {"you", "your"} & set(texts(line)) else None
-    return earlier[-1].gist.get(TO) if earlier[-1].position > (tx.recall("answered_up_to") or 0) else None
+    return TO.of(earlier[-1].gist) if earlier[-1].position > tx.recall(ANSWERED_UP_TO) else None
 
 
 def _calls(line: str, name: str) -> bool:
@@ -91,12 +94,12 @@ def _as_guest(tx: Play, view: View, name: str, to: str | None, words: str) -> No
         execution.play(tx, c.MakeChallenge(by=name, target=to, bid=1))
         if step == simulated_guests.ASSERT:
             tx.say("lesson.defend")
-            tx.note("lesson", simulated_guests.DEFEND)
+            tx.note(notes.LESSON, simulated_guests.DEFEND)
     elif to and (step == simulated_guests.PROVOKE or (step == simulated_guests.FINISH and chance > 1 - _ASSERTS)):
         tx.narrate("guest.asserts", name, you=view.players[to].called)
         if step == simulated_guests.PROVOKE:
             tx.say("lesson.challenge")
-            tx.note("lesson", simulated_guests.CHALLENGE)
+            tx.note(notes.LESSON, simulated_guests.CHALLENGE)
     else:
         # The quietest Guest chimes in, unless someone was called by name.
         spoken = [moment.speaker for moment in npc_context.said_in_scene(tx)]
@@ -105,4 +108,4 @@ def _as_guest(tx: Play, view: View, name: str, to: str | None, words: str) -> No
         if step == simulated_guests.CHALLENGE:
             tx.say("lesson.assert", guest=name)
         if step in (simulated_guests.ANSWER, simulated_guests.CHALLENGE):
-            tx.note("lesson", step + 1)
+            tx.note(notes.LESSON, step + 1)

@@ -1,10 +1,10 @@
 """Facts picked out of the talk. They are only drafts until the table keeps them."""
 
 from agent.games.decade import intents as i
-from agent.games.decade import who_acts, wording
+from agent.games.decade import notes, who_acts, wording
 from agent.games.decade.facts import contradicted, name_in, overheard, repeats
 from agent.language.topics import mentions
-from agent.session.history import DICTATED
+from agent.session.memory import DICTATED
 from agent.session.transaction import PublicTransaction
 from rules.decade.cards import counted
 from rules.decade.state import View
@@ -27,30 +27,31 @@ def overhear(tx: PublicTransaction, view: View) -> None:
     if view.phase == "arrival":  # D8, D10
         found = [(name, fact) for name, fact in found if name in (*there, _WHOEVER_ANSWERS)]
     if found:
-        tx.gist |= {"facts": [[name, fact] for name, fact in found], "there": list(there)}
+        notes.FACTS.put(tx.gist, tuple(found))
+        notes.THERE.put(tx.gist, tuple(there))
 
 
 def _addressee(tx: PublicTransaction, view: View, speaker: str | None, there: list[str]) -> str | None:
     if len(there) == 1:
         return there[0]
-    if view.phase == "arrival" and tx.recall("greeting") in there:
-        return str(tx.recall("greeting"))
+    if view.phase == "arrival" and tx.recall(notes.GREETING) in there:
+        return tx.recall(notes.GREETING)
     if speaker:
         return _WHOEVER_ANSWERS
-    greeted = (moment.gist["facts"][-1][0] for moment in reversed(tx.story(_NEARBY + 1)) if "facts" in moment.gist)
+    greeted = (name for moment in reversed(tx.story(_NEARBY + 1)) for name, _ in notes.FACTS.of(moment.gist)[-1:])
     return next(greeted, None) if view.phase == "arrival" else None
 
 
 def _heard(tx: PublicTransaction, view: View) -> list[tuple[int, str, str]]:
-    done, found = tx.recall("drafts_done") or 0, []
+    done, found = tx.recall(notes.DRAFTS_DONE), []
     sheets = {name: [fact.text for fact in view.players[name].facts] for name in view.present}
-    story = [each for each in tx.story(_LONGEST_EVENING) if each.position > done and DICTATED not in each.gist]
+    story = [each for each in tx.story(_LONGEST_EVENING) if each.position > done and not DICTATED.is_in(each.gist)]
     for at, moment in enumerate(story):
-        for name, fact in moment.gist.get("facts", ()):
+        for name, fact in notes.FACTS.of(moment.gist):
             if name == _WHOEVER_ANSWERS:
                 nearby = [*story[at + 1 : at + 1 + _NEARBY], *reversed(story[max(0, at - 1) : at])]
                 speakers = (view.seats.get(each.speaker or "") for each in nearby)
-                name = next((speaker for speaker in speakers if speaker in moment.gist["there"]), None)
+                name = next((speaker for speaker in speakers if speaker in notes.THERE.of(moment.gist)), None) or ""
             if name not in sheets or repeats(fact, sheets[name]) or mentions(fact, tx.avoid):
                 continue
             if not name_in(fact) or not (view.players[name].character or any(map(name_in, sheets[name]))):

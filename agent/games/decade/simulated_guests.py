@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agent.games.decade import npc_context, npc_speech, waiting
+from agent.games.decade import notes, npc_context, npc_speech, waiting
 from agent.session.topic_filter import chosen
 from agent.session.transaction import PublicTransaction
 from prompts import load
@@ -20,7 +20,7 @@ _SHORTEST_MOMENT = 3  # words
 
 
 def lesson(tx: PublicTransaction) -> int:
-    return int(tx.recall("lesson") or ANSWER)
+    return tx.recall(notes.LESSON)
 
 
 def act(tx: PublicTransaction, view: View, name: str, to: str | None = None, words: str = "") -> None:
@@ -30,12 +30,12 @@ def act(tx: PublicTransaction, view: View, name: str, to: str | None = None, wor
     feeling = next(iter(stake if not tx.has_said("lesson.done") else fresh or stake), None)
     npc_speech.portray(tx, replace(npc_context.role(tx, view, name, to, words), feeling=feeling))
     if feeling:
-        tx.note("shown", [*(tx.recall("shown") or []), [name, feeling.value]])
+        tx.note(notes.SHOWN, (*tx.recall(notes.SHOWN), (name, feeling)))
 
 
 def react(tx: PublicTransaction, event: e.Event, view: View) -> None:
     if isinstance(event, e.SceneBegan):
-        tx.note("shown", None)
+        tx.note(notes.SHOWN, None)
         if cast := npc_context.simulated(view):
             person = next((name for name in event.scene.guests if name not in cast), None)
             act(tx, view, cast[0], person)
@@ -46,11 +46,11 @@ def react(tx: PublicTransaction, event: e.Event, view: View) -> None:
             tx.narrate("guest.denies" if event.outcome.upheld else "guest.wins", winner)
         if lesson(tx) <= CHALLENGE and (cast := npc_context.simulated(view)):
             tx.say("lesson.assert", guest=cast[0])
-            tx.note("lesson", ASSERT)
+            tx.note(notes.LESSON, ASSERT)
         elif lesson(tx) == DEFEND:
             tx.say("lesson.finish")
-            tx.note("lesson", FINISH)
-    elif isinstance(event, e.ClaimsEnded) and tx.recall("shown"):
+            tx.note(notes.LESSON, FINISH)
+    elif isinstance(event, e.ClaimsEnded) and tx.recall(notes.SHOWN):
         tx.say_once("lesson.done")
 
 
@@ -74,7 +74,7 @@ def choose(tx: PublicTransaction, view: View, name: str, hand: Cards) -> Frozen 
 
 
 def _shown(tx: PublicTransaction, name: str) -> list[Emotion]:
-    return [Emotion(card) for who, card in tx.recall("shown") or () if who == name]
+    return [card for who, card in tx.recall(notes.SHOWN) if who == name]
 
 
 def _defend(tx: PublicTransaction, challenge: Challenge, name: str, hand: Cards) -> Frozen:

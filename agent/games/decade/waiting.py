@@ -1,7 +1,8 @@
 """Whom the game is waiting for, and for what. It sees the public view only."""
 
-from agent.games.decade import npc_context
-from agent.session.history import TO, Moment
+from agent.games.decade import notes, npc_context
+from agent.session.history import Moment
+from agent.session.memory import ANSWERED_UP_TO, TO
 from agent.session.transaction import PublicTransaction
 from rules.decade import midnight
 from rules.decade.legal import forms
@@ -52,7 +53,7 @@ def for_consent(tx: PublicTransaction, view: View, by: str | None, *, agrees: bo
     if claim := view.claim:
         third = not view.objection or by is None or by != view.objection.by
         return not bare or (by != claim.by and third)
-    if tx.recall("toast_at") and view.phase == "midnight" and not view.toasted and not midnight.undeclared(view):
+    if tx.recall(notes.TOAST_AT) and view.phase == "midnight" and not view.toasted and not midnight.undeclared(view):
         return not agrees
     names = asked(view)
     return bool(names) and (by in (None, *names) or (not bare and view.phase != "party"))
@@ -60,9 +61,9 @@ def for_consent(tx: PublicTransaction, view: View, by: str | None, *, agrees: bo
 
 def unanswered(tx: PublicTransaction, view: View) -> list[Moment]:
     """What has been said to those whom we speak for, since we last spoke."""
-    cast, done = npc_context.ours(view), tx.recall("answered_up_to") or 0
+    cast, done = npc_context.ours(view), tx.recall(ANSWERED_UP_TO)
     if not cast or view.challenge:
         return []
     moments = [moment for moment in tx.story(4) if moment.position > done and not moment.ours]
-    theirs = [moment for moment in moments if moment.gist.get(TO) in cast]
+    theirs = [moment for moment in moments if TO.of(moment.gist) in cast]
     return theirs if theirs and theirs[-1] is moments[-1] else []

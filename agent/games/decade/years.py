@@ -1,10 +1,9 @@
 """Opening a year, remembering the ones before, and closing the last."""
 
 from collections import Counter
-from typing import Any
 
 from agent.games.decade import intents as i
-from agent.games.decade import wording
+from agent.games.decade import notes, wording
 from agent.language.topics import mentions
 from agent.session.transaction import PublicTransaction
 from rules.decade.cards import FEWEST_PLAYERS, MIXES
@@ -17,22 +16,20 @@ _VARIANTS = {1: "variant_solo", 2: "variant_two", 3: "variant_three"}
 
 
 def remember(tx: PublicTransaction, view: View) -> None:
-    """What the rules forget when the year turns."""
     called = {name: player.called for name, player in view.players.items()}
-    kisses = [
-        [called[name], kiss.npc or called[str(kiss.partner)]]
+    kisses = tuple(
+        (called[name], kiss.npc or called[str(kiss.partner)])
         for name, kiss in view.kisses.items()
         if view.luck(name) == "kissed" and (kiss.npc or name < str(kiss.partner))
-    ]
+    )
     top, *rest = sorted(view.players.values(), key=lambda player: -len(player.kept))
     stood_out = len(top.kept) > max([1, *(len(player.kept) for player in rest)])
-    feeling = [top.called, Counter(top.kept).most_common(1)[0][0].value] if stood_out else []
-    memory: Any = {"kisses": kisses, "feeling": feeling}
-    tx.note(f"year/{view.year}", memory)
+    feeling = (top.called, Counter(top.kept).most_common(1)[0][0]) if stood_out else ()
+    tx.note(notes.YEAR.numbered(view.year), notes.Year(kisses=kisses, feeling=feeling))
 
 
 def announce(tx: PublicTransaction, view: View) -> None:
-    tx.note("drafts_done", tx.position)
+    tx.note(notes.DRAFTS_DONE, tx.position)
     if view.setup.practice:
         return
     tx.say("last_year" if view.year == YEARS else "year", date=view.date, year=view.year)
@@ -94,7 +91,7 @@ def ask_parting(tx: PublicTransaction, view: View) -> None:
 
 
 def _has_story(tx: PublicTransaction, view: View, year: int) -> bool:
-    return bool(any((tx.recall(f"year/{year}") or {}).values()) or _facts(tx, view, year))
+    return tx.recall(notes.YEAR.numbered(year)) != notes.Year() or bool(_facts(tx, view, year))
 
 
 def _facts(tx: PublicTransaction, view: View, year: int, *, everything: bool = False) -> list[str]:
@@ -108,10 +105,10 @@ def _facts(tx: PublicTransaction, view: View, year: int, *, everything: bool = F
 
 
 def _story(tx: PublicTransaction, view: View, year: int, most_facts: int | None) -> None:
-    memory = tx.recall(f"year/{year}") or {}
+    memory = tx.recall(notes.YEAR.numbered(year))
     if facts := _facts(tx, view, year, everything=not most_facts)[:most_facts]:
         tx.say("recap_facts", facts=listed(facts) if most_facts else ". ".join(facts))
-    if feeling := memory.get("feeling"):
-        tx.say("recap_feeling", name=feeling[0], emotion=feeling[1])
-    if kisses := memory.get("kisses"):
+    if feeling := memory.feeling:
+        tx.say("recap_feeling", name=feeling[0], emotion=feeling[1].value)
+    if kisses := memory.kisses:
         tx.say("recap_kisses", kisses=listed([f"{one} kissed {other}" for one, other in kisses]))

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from agent.games.hearts import coaching, consequences, duel_announcements, npc_speech, tournament_flow, wording
+from agent.games.hearts import coaching, consequences, duel_announcements, notes, npc_speech, tournament_flow, wording
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
 from rules.hearts import events as e
@@ -150,8 +150,8 @@ def _story(tx: PublicTransaction, view: View, duel: Duel, events: list[e.Event],
     made, settled, ended = _one(events, e.MoveMade), _one(events, e.RollSettled), _one(events, e.DuelEnded)
     if _one(events, e.TurnPassed) and not ended:
         slips = bool(_one(events, e.ControlTaken))
-        npc_speech.npc_plays(tx, view, duel, slips=slips, trapped=bool(tx.recall("trap_sprung")))
-        tx.note("trap_sprung", None)
+        npc_speech.npc_plays(tx, view, duel, slips=slips, trapped=tx.recall(notes.TRAP_SPRUNG))
+        tx.note(notes.TRAP_SPRUNG, None)
     elif settled and settled.roll.tier != "full":
         # Between players, a partial Time to Duel is the opponent's to narrate (T29).
         if (settled.roll.move, settled.roll.tier) != (Move.TIME_TO_DUEL, "partial") or settled.roll.target in view.npcs:
@@ -166,7 +166,7 @@ def _story(tx: PublicTransaction, view: View, duel: Duel, events: list[e.Event],
     elif made and made.move is Move.TRAP_CARD and view.npc_duellist:
         if narrated:
             npc_speech.npc_reacts(tx, view, duel, "trapped")
-        tx.note("trap_sprung", None if narrated else True)
+        tx.note(notes.TRAP_SPRUNG, None if narrated else True)
 
 
 def _prompt(tx: PublicTransaction, view: View, duel: Duel, events: list[e.Event], narrated: bool) -> None:

@@ -1,6 +1,6 @@
 """A Duel's opening, the naming of its winner, and its close."""
 
-from agent.games.hearts import duel_plan, field, npc_speech, past_consequences, tournament_flow, wording
+from agent.games.hearts import duel_plan, field, notes, npc_speech, past_consequences, tournament_flow, wording
 from agent.games.hearts import intents as i
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
@@ -13,9 +13,11 @@ from rules.hearts.state import Duel, View
 def open_duel(tx: PublicTransaction, view: View) -> None:
     duel = view.duel
     assert duel
-    for key in ("field", "trap_sprung", "scene", "epilogue"):
-        tx.note(key, None)
-    tx.note("duel_opened", tx.position)
+    tx.note(notes.FIELD, None)
+    tx.note(notes.TRAP_SPRUNG, None)
+    tx.note(notes.SCENE, None)
+    tx.note(notes.EPILOGUE, None)
+    tx.note(notes.DUEL_OPENED, tx.position)
     first, second = (view.cast[name] for name in duel.between)
     again = any(set(earlier.between) == set(duel.between) for earlier in view.finished)
     if view.setup.practice or (again and set(view.finished[-1].between) == set(duel.between)):

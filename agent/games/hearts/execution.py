@@ -2,6 +2,7 @@
 
 from agent.games.hearts import consequences, floor, past_consequences
 from agent.games.hearts.intents import Play
+from agent.session.memory import ANSWERED_UP_TO
 from rules.game import Frozen
 from rules.hearts import commands as c
 from rules.hearts import events as e
@@ -26,7 +27,7 @@ def tell(tx: Play, events: list[e.Event], *, narrated: bool = False, detail: str
         if not noted:  # A miss that left no mark of its own gets one (T12).
             what = past_consequences.fresh_complication(tx, tx.state.view, missed.by)
             events += tx.do(c.Complicate(to=missed.by, what=what))
-    tx.note("answered_up_to", tx.position)
+    tx.note(ANSWERED_UP_TO, tx.position)
     public: list[e.Event] = [event for event in events if not isinstance(event, e.FateSet)]
     floor.tell_or_hold(tx, tx.state.view, public, narrated=narrated or bool(tx.narration))
 

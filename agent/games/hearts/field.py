@@ -1,9 +1,11 @@
 """Which cards each side has played in this Duel."""
 
 import re
-from typing import Any
+from collections.abc import Sequence
 
+from agent.games.hearts import notes
 from agent.games.hearts.card_names import invented_cards, is_destroyed, named_cards
+from agent.games.hearts.notes import CardChange, Change
 from agent.language.topics import plainly_mentions
 from agent.session.topic_filter import fitting
 from agent.session.transaction import PublicTransaction
@@ -12,15 +14,10 @@ from rules.hearts.state import Duel, View
 _RECENT, A_DUEL = 12, 400  # moments of story
 
 
-def duel_opened(tx: PublicTransaction) -> int:
-    """Where in the journal the latest Duel began."""
-    return int(tx.recall("duel_opened") or 0)
-
-
 def latest_play(tx: PublicTransaction, view: View, name: str) -> str:
     """What this character's player narrated last, run together if it came in several breaths."""
     names = (None, name, view.pcs[name].player)
-    since = duel_opened(tx)
+    since = tx.recall(notes.DUEL_OPENED)
     play: list[str] = []
     for moment in reversed(tx.story(_RECENT)):
         if moment.position < since or (moment.ours and play):
@@ -45,47 +42,47 @@ def cards_in(tx: PublicTransaction, view: View, name: str, narration: str) -> li
     return [card for card in found if not plainly_mentions(card, view.setup.avoid)]
 
 
-def changes(tx: PublicTransaction) -> list[dict[str, Any]]:
+def changes(tx: PublicTransaction) -> list[Change]:
     """Each note on this Duel, in order. What a player said lives with their narration, so striking it strikes them."""
-    since = duel_opened(tx)
+    since = tx.recall(notes.DUEL_OPENED)
     told = [
-        (moment.position, moment.gist.get("field", ()))
+        (moment.position, notes.FIELD_TOLD.of(moment.gist))
         for moment in tx.story(A_DUEL)
         if moment.gist and moment.position >= since
     ]
-    dated = sorted([*told, *(tx.recall("field") or ())], key=lambda each: each[0])
-    return [change for _, noted in dated for change in noted if change.get("card") != ""]  # A struck one is blank.
+    dated = sorted([*told, *tx.recall(notes.FIELD)], key=lambda each: each[0])
+    return [change for _, noted in dated for change in noted]
 
 
-def overheard(tx: PublicTransaction, noted: list[dict[str, Any]]) -> None:
+def _cards(tx: PublicTransaction, name: str) -> list[CardChange]:
+    """A struck one is blank."""
+    return [each for each in changes(tx) if isinstance(each, CardChange) and each.who == name and each.card]
+
+
+def overheard(tx: PublicTransaction, noted: Sequence[Change]) -> None:
     if noted:
-        gist: dict[str, Any] = tx.gist
-        gist["field"] = [*gist.get("field", ()), *noted]
+        notes.FIELD_TOLD.put(tx.gist, (*notes.FIELD_TOLD.of(tx.gist), *noted))
 
 
-def amend(tx: PublicTransaction, noted: list[dict[str, Any]]) -> None:
-    tx.note("field", [*(tx.recall("field") or ()), [tx.position, list(noted)]])
+def amend(tx: PublicTransaction, noted: Sequence[Change]) -> None:
+    tx.note(notes.FIELD, (*tx.recall(notes.FIELD), (tx.position, tuple(noted))))
 
 
 def played(tx: PublicTransaction, name: str) -> list[str]:
     """The latest comes last."""
-    cards = [change["card"] for change in changes(tx) if change["who"] == name and change.get("on")]
-    return list(dict.fromkeys(reversed(cards)))[::-1]
+    return list(dict.fromkeys(change.card for change in reversed(_cards(tx, name)) if change.on))[::-1]
 
 
 def on_field(tx: PublicTransaction, view: View, name: str) -> list[str]:
-    there = {change["card"]: change["on"] for change in changes(tx) if change["who"] == name and "card" in change}
+    there = {change.card: change.on for change in _cards(tx, name)}
     return [card for card in played(tx, name) if there[card] and not view.has_lost(name, card)]
 
 
 def note_cards(tx: PublicTransaction, view: View, duel: Duel, name: str) -> None:
     narration = tx.narration
-    named = [{"who": name, "card": card, "on": True} for card in reversed(cards_in(tx, view, name, narration))]
-    overheard(tx, named)
-    standing = [(side, card) for side in duel.between for card in on_field(tx, view, side)]
-    overheard(
-        tx, [{"who": side, "card": card, "on": False} for side, card in standing if is_destroyed(card, narration)]
-    )
+    overheard(tx, [CardChange(who=name, card=card, on=True) for card in reversed(cards_in(tx, view, name, narration))])
+    standing = [CardChange(who=side, card=card, on=False) for side in duel.between for card in on_field(tx, view, side)]
+    overheard(tx, [change for change in standing if is_destroyed(change.card, narration)])
 
 
 def in_play(tx: PublicTransaction, view: View, name: str) -> str:
@@ -112,5 +109,5 @@ def draw(tx: PublicTransaction, view: View, name: str) -> str:
     held = [card for card in deck if not view.has_lost(name, card)] or deck
     usable = list(fitting(held, view.setup.avoid, lambda card: [card]))
     card = next((card for card in usable if card not in earlier), (earlier or usable)[0])
-    amend(tx, [{"who": name, "card": card, "on": True}])
+    amend(tx, [CardChange(who=name, card=card, on=True)])
     return card

@@ -1,8 +1,7 @@
 """A Special or Finishing Move gets room to be narrated. The rules have settled it; only the telling waits."""
 
-from agent.games.hearts import announcements
+from agent.games.hearts import announcements, notes
 from agent.session.transaction import PublicTransaction
-from rules.hearts import RULES
 from rules.hearts import events as e
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES
 from rules.hearts.state import View
@@ -17,11 +16,11 @@ def tell_or_hold(tx: PublicTransaction, view: View, events: list[e.Event], *, na
     announcements.invite(tx, view, made)
     if tx.aloud:
         tx.say_once("coach_floor")
-    held = [event.model_dump(mode="json") for event in events if not (event is made and rolled)]
-    tx.note("floor", {"who": made.by, "events": list(held)})
+    held = tuple(event for event in events if not (event is made and rolled))
+    tx.note(notes.FLOOR, notes.Floor(who=made.by, events=held))
 
 
 def release(tx: PublicTransaction, view: View) -> None:
-    if floor := tx.recall("floor"):
-        tx.note("floor", None)
-        announcements.tell(tx, view, [RULES.events.validate_python(event) for event in floor["events"]], narrated=True)
+    if floor := tx.recall(notes.FLOOR):
+        tx.note(notes.FLOOR, None)
+        announcements.tell(tx, view, list(floor.events), narrated=True)

@@ -24,7 +24,7 @@ from agent.games.hearts import (
 from agent.games.hearts import intents as i
 from agent.games.hearts.handlers import field_notes, moves, queries, table_changes
 from agent.games.hearts.keepsake.episode_guide import episode_guide
-from agent.games.hearts.own_words import OWN_WORDS
+from agent.games.hearts.redaction import REDACTION
 from agent.games.hearts.setup import checks, corrections
 from agent.games.hearts.setup.draft import Draft
 from agent.games.hearts.setup.interview import INTERVIEW, start
@@ -34,6 +34,7 @@ from agent.games.shared.keepsake.steps import Step
 from agent.importers.table_file import validated
 from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
+from agent.session.memory import keys_in
 from agent.session.transaction import Transaction
 from agent.storage.entries import Line
 from prompts import fill, load
@@ -48,7 +49,8 @@ class Hearts(Game[State]):
     author = "Rosie Tourmaline"
     rules = RULES
     interview = INTERVIEW
-    own_words = OWN_WORDS
+    memory = keys_in(notes)
+    redaction = REDACTION
     handlers = handlers_in(moves, table_changes, field_notes, queries)
     setup_handlers = handlers_in(corrections, queries.explain)
     setup_phrases = "hearts/setup_phrases"

@@ -8,7 +8,7 @@ from agent.dialogue.intent import FreeWords, Intent, Query, Unsigned
 from agent.games.hearts import notes
 from agent.games.hearts.who_acts import candidates
 from agent.session.transaction import PublicTransaction, Transaction
-from rules.game import Form
+from rules.game import Form, Verbatim
 from rules.hearts import sheet
 from rules.hearts.commands import MOVE_OF_KIND
 from rules.hearts.moves import ROLLED_MOVES, SPECIAL_COST, TRAP_COST, Move, Option, Stat
@@ -264,14 +264,14 @@ class ChangeToSomeone(Action):
 
 
 class Correct(ChangeToSomeone):
-    field: str
+    field: Verbatim
     text: FreeWords = None
 
 
 class Flavour(ChangeToSomeone):
     """The answer to a question from the sheet that was put off until it mattered."""
 
-    field: str
+    field: Verbatim
     text: FreeWords = None
 
 
@@ -330,7 +330,7 @@ class FieldRemove(FieldNote):
 
 
 class SetLife(FieldNote):
-    how: Literal["set", "lose", "gain"] = "set"
+    how: notes.LifeEffect = "set"
 
 
 # Questions
@@ -354,7 +354,7 @@ class Sheet(QueryAbout):
 
 
 class Detail(QueryAbout):
-    field: str
+    field: Verbatim
 
 
 class Explain(QueryAbout):

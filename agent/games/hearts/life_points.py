@@ -1,8 +1,10 @@
 """Life points, for players who use any. They are followed in the narration, and decide nothing."""
 
 import re
+from typing import Literal
 
 from agent.games.hearts import field
+from agent.games.hearts.notes import LifeChange, LifeEffect
 from agent.language.sounds import amount
 from agent.language.words import texts
 from agent.session.transaction import PublicTransaction
@@ -10,7 +12,7 @@ from rules.hearts.state import Duel
 
 _AMOUNT = r"(?P<amount>(?:\w+ ){1,5}?)"
 _POINTS = r"(?:life points|lifepoints|life|lp|hit points|hp)\b"
-_LIFE = (
+_LIFE: tuple[tuple[LifeEffect | Literal["deal"], re.Pattern[str]], ...] = (
     ("set", re.compile(rf"\b(?:down to|up to|at|on|with|have|has|to) {_AMOUNT}{_POINTS}")),
     (
         "lose",
@@ -27,7 +29,7 @@ def overhear(tx: PublicTransaction, duel: Duel, speaker: str) -> None:
     for start, how, match in found:
         if (points := amount(match["amount"].split())) is not None and points >= 0:
             for who in _subjects(spoken[:start], duel, speaker, how):
-                changes.append({"who": who, "life": points, "how": "lose" if how == "deal" else how})
+                changes.append(LifeChange(who=who, life=points, how="lose" if how == "deal" else how))
     field.overheard(tx, changes)
 
 
@@ -35,10 +37,10 @@ def totals(tx: PublicTransaction) -> dict[str, tuple[bool, int]]:
     """For each side: whether a total was ever given, and that total or else the change so far."""
     life: dict[str, tuple[bool, int]] = {}
     for change in field.changes(tx):
-        if "life" in change:
-            known, points = (True, 0) if change["how"] == "set" else life.get(change["who"], (False, 0))
-            points += -change["life"] if change["how"] == "lose" else change["life"]
-            life[change["who"]] = (known, max(0, points) if known else points)
+        if isinstance(change, LifeChange):
+            known, points = (True, 0) if change.how == "set" else life.get(change.who, (False, 0))
+            points += -change.life if change.how == "lose" else change.life
+            life[change.who] = (known, max(0, points) if known else points)
     return life
 
 

@@ -1,6 +1,6 @@
 """Keeps everyone in the game: an invitation to a quiet spectator, a question, or commentary."""
 
-from agent.games.hearts import field, npc_speech, past_consequences, tournament_flow
+from agent.games.hearts import field, notes, npc_speech, past_consequences, tournament_flow
 from agent.session.transaction import PublicTransaction
 from rules.hearts.state import Duel, View
 
@@ -9,7 +9,7 @@ LULL = {"quiet": None, "normal": 4.0, "chatty": 2.0}  # long silences
 
 def invite_spectator(tx: PublicTransaction, view: View, duel: Duel) -> bool:
     """Once a Duel each, for anyone who has neither spoken nor moved."""
-    since = field.duel_opened(tx)
+    since = tx.recall(notes.DUEL_OPENED)
     active = {moment.speaker for moment in tx.story(field.A_DUEL) if moment.position >= since}
     active |= {by for by, _ in duel.moves}
     duelling = {view.pcs[name].player for name in duel.between if name in view.pcs}

@@ -2,11 +2,12 @@
 
 from itertools import pairwise
 
-from agent.games.hearts import field, past_consequences
+from agent.games.hearts import notes, past_consequences
 from agent.games.shared.npc_speech import YOU, Speaker, Style, Values, pinned
 from agent.language.topics import might_mention
 from agent.llm import quotation
-from agent.session.history import DICTATED, Moment
+from agent.session.history import Moment
+from agent.session.memory import DICTATED
 from agent.session.topic_filter import veiled
 from agent.session.transaction import PublicTransaction
 from prompts import fill, load, script
@@ -21,7 +22,7 @@ _LONGEST_EVENING = 3000  # moments
 def speaker(tx: PublicTransaction, view: View, duel: Duel | None, name: str, to: str = "", words: str = "") -> Speaker:
     """An NPC's conversation starts afresh with each Duel, and what came before is memory. The Facilitator has none."""
     role = "scene" if not duel else "npc" if name in duel.between else "facilitator"
-    began, exchanges = field.duel_opened(tx), _exchanges(tx, view, name)
+    began, exchanges = tx.recall(notes.DUEL_OPENED), _exchanges(tx, view, name)
     return Speaker(
         name,
         _STYLE,
@@ -77,7 +78,7 @@ def _result(duel: Duel) -> str:
 
 def _exchanges(tx: PublicTransaction, view: View, name: str) -> list[Moment]:
     """An NPC's own lines, and each line that it answered."""
-    story = [moment for moment in tx.story(_LONGEST_EVENING) if not moment.gist.get(DICTATED)]
+    story = [moment for moment in tx.story(_LONGEST_EVENING) if not DICTATED.of(moment.gist)]
     found = []
     for before, moment in pairwise([None, *story]) if name in view.npcs else ():
         if moment and moment.ours and moment.speaker == name:

@@ -2,7 +2,7 @@
 
 import re
 
-from agent.games.hearts import field, npc_speech
+from agent.games.hearts import field, notes, npc_speech
 from agent.games.hearts import intents as i
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import candidates
@@ -15,17 +15,17 @@ _SEEKING = r"\b(?:find|visit|approach|confront|ask|tell|corner|follow|call|(?:go
 
 
 def partner(tx: PublicTransaction) -> str | None:
-    scene = tx.recall("scene")
-    return scene["npc"] if scene else None
+    scene = tx.recall(notes.SCENE)
+    return scene.npc if scene else None
 
 
 def cast(tx: PublicTransaction) -> list[str]:
     """The player characters in the scene. Others may chat without the NPC answering."""
-    return list((tx.recall("scene") or {}).get("with", ()))
+    return list(scene.pcs) if (scene := tx.recall(notes.SCENE)) else []
 
 
 def open_with(tx: PublicTransaction, view: View, who: object, pcs: list[str]) -> None:
-    tx.note("scene", {"npc": str(who), "with": list(dict.fromkeys(pcs))} if who in view.npcs else None)
+    tx.note(notes.SCENE, notes.Scene(npc=str(who), pcs=tuple(dict.fromkeys(pcs))) if who in view.npcs else None)
 
 
 def begin(tx: PublicTransaction, view: View, intent: i.Scene, you: str) -> None:
@@ -46,7 +46,7 @@ def end(tx: PublicTransaction, view: View) -> None:
     if view.phase != "between":
         raise Refused("There's no scene to end.")
     tx.outcome = "applied"
-    tx.note("scene", None)
+    tx.note(notes.SCENE, None)
     tx.say("scene_ends")
 
 

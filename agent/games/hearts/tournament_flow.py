@@ -72,13 +72,13 @@ def interlude(tx: PublicTransaction, view: View) -> None:
 
 
 def finale_is_due(tx: PublicTransaction, view: View) -> bool:
-    return view.phase == "over" and not view.setup.practice and tx.recall("ended") != len(view.finished)
+    return view.phase == "over" and not view.setup.practice and tx.recall(notes.ENDED) != len(view.finished)
 
 
 def finale(tx: PublicTransaction, view: View) -> None:
     final = view.title_duel
     world, organiser = view.setup.world.model_dump(), with_role(view, "organiser")
-    tx.note("ended", len(view.finished))
+    tx.note(notes.ENDED, len(view.finished))
     tx.closes_question = True
     if tx.first_time("secret"):
         tx.narrate("secret_revealed", **world)
@@ -90,13 +90,13 @@ def finale(tx: PublicTransaction, view: View) -> None:
         tx.narrate("organiser_foiled", organiser.name)
     past_consequences.bring_back(tx, view, most=len(view.consequences))
     tx.say("epilogue_opens")
-    tx.note("epilogue", list(dict.fromkeys(sheet.player for sheet in view.present)))
+    tx.note(notes.EPILOGUE, tuple(dict.fromkeys(sheet.player for sheet in view.present)))
     _invite(tx, view)
 
 
 def next_epilogue(tx: PublicTransaction, view: View) -> None:
     present = [sheet.player for sheet in view.present]
-    tx.note("epilogue", [player for player in tx.recall("epilogue")[1:] if player in present] or None)
+    tx.note(notes.EPILOGUE, tuple(player for player in tx.recall(notes.EPILOGUE)[1:] if player in present) or None)
     tx.undoable = True
     _invite(tx, view)
 

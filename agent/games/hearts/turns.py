@@ -14,6 +14,7 @@ from agent.games.hearts import (
     tournament_flow,
     who_acts,
 )
+from agent.session.memory import ANSWERED_UP_TO
 from agent.session.transaction import PublicTransaction, Transaction
 from agent.storage.entries import Line
 from rules.hearts.commands import PassTurn
@@ -56,14 +57,14 @@ def lull_after(tx: PublicTransaction, view: View) -> float | None:
         return None
     if _has_narrated(tx, view):
         return _SHORT_SILENCE if _making_a_speech(tx) else 1.0
-    latest = max([tx.recall("answered_up_to") or 0, *(m.position for m in tx.story(3) if not m.ours)])
+    latest = max([tx.recall(ANSWERED_UP_TO), *(m.position for m in tx.story(3) if not m.ours)])
     if notes.floor_holder(tx) or tournament_flow.finale_is_due(tx, view):
         wait = lulls.LULL["normal"]  # However quiet we have been asked to be, the game can't go on.
     else:
         rolling = view.duel and view.duel.awaited
         wait = None if view.phase == "over" or rolling else lulls.LULL[view.setup.talk]
     # One lull gets one remark. If the silence goes on, it is wanted.
-    return wait if (tx.recall("lull_filled") or -1) < latest else None
+    return wait if tx.recall(notes.LULL_FILLED) < latest else None
 
 
 def lull(tx: Transaction[State]) -> None:
@@ -71,7 +72,7 @@ def lull(tx: Transaction[State]) -> None:
     if _has_narrated(tx, view):
         respond(tx)
         return
-    tx.note("lull_filled", tx.position)
+    tx.note(notes.LULL_FILLED, tx.position)
     if name := notes.floor_holder(tx):
         tx.say("where_floor", name=name)
     elif not tournament_flow.finale_is_due(tx, view):
@@ -85,7 +86,7 @@ def lull(tx: Transaction[State]) -> None:
 def respond(tx: Transaction[State]) -> None:
     """The player has finished."""
     view = tx.state.view
-    tx.note("answered_up_to", tx.position)
+    tx.note(ANSWERED_UP_TO, tx.position)
     if notes.floor_holder(tx):
         floor.release(tx, view)
     elif notes.epilogue_player(tx):
@@ -121,7 +122,7 @@ def _making_a_speech(tx: PublicTransaction) -> bool:
 
 def _has_narrated(tx: PublicTransaction, view: View) -> bool:
     names, latest = _waited_on(tx, view), tx.story(1)
-    if not names or not latest or latest[0].ours or latest[0].position <= (tx.recall("answered_up_to") or 0):
+    if not names or not latest or latest[0].ours or latest[0].position <= (tx.recall(ANSWERED_UP_TO)):
         return False
     return latest[0].speaker in (None, *names, *(view.pcs[name].player for name in names))
 

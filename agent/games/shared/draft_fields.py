@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field, StringConstraints
 from agent.language.dictation import LONGEST_ANSWER, LONGEST_NAME
 from agent.language.words import plain, texts
 from agent.storage.errors import did_you_mean
+from rules import game
 from rules.game import Frozen, listed
 
 MOST_NAMES, MOST_TEXTS = 50, 200
@@ -45,10 +46,13 @@ def _nameable(name: object) -> object:
     return name
 
 
-Name = Annotated[str, StringConstraints(max_length=LONGEST_NAME), BeforeValidator(_nameable)]
-Text = Annotated[str, StringConstraints(max_length=LONGEST_ANSWER)]
+Name = Annotated[game.OwnName, StringConstraints(max_length=LONGEST_NAME), BeforeValidator(_nameable)]
+Text = Annotated[game.Words, StringConstraints(max_length=LONGEST_ANSWER)]
 Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=MOST_NAMES)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=MOST_TEXTS)]
+Mention = Annotated[Name, game.Text.NAME]  # of someone who has an entry of their own
+FileName = Annotated[Text, game.Text.VERBATIM]
+Topics = Annotated[Texts, game.Text.VERBATIM]
 
 
 class DraftPlayer(Frozen):

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Generic, NoReturn, Self, TypeVar
 
 from pydantic import ValidationError
@@ -17,6 +18,7 @@ from agent.games.shared.setup_form import Layout, Section, Table, drafted
 from agent.games.shared.setup_intents import Answer, Choose, Confer, FillIn, Spell
 from agent.language import dictation
 from agent.language.words import texts
+from agent.session.memory import SETUP, Note
 from agent.session.transaction import NotAnAnswer, PublicTransaction, Transaction
 from agent.storage.entries import Line
 from rules.game import Frozen, Refused, listed
@@ -63,6 +65,12 @@ class Progress(Frozen):
 
 
 P = TypeVar("P", bound=Progress)
+
+
+class _ProgressNote(Note[P | None]):
+    def dump(self, value: P | None) -> Any:
+        """Questions that have not been asked are left out."""
+        return value and value.model_dump(mode="json", exclude_none=True)
 
 
 @dataclass(frozen=True)
@@ -155,12 +163,27 @@ class Interview(Generic[P]):
             self.answer, self.choose, self.confer, self.help, self.where, self.avoid, self.spell, self.fill_in
         )
 
+    @cached_property
+    def note(self) -> Note[P | None]:
+        return _ProgressNote(SETUP, self.kind, None)
+
     def progress(self, tx: PublicTransaction) -> P:
-        return self.kind.model_validate(tx.recall("setup"))
+        now = tx.recall(self.note)
+        assert now
+        return now
+
+    def _keep(self, tx: PublicTransaction, now: P) -> None:
+        """Notes how far the interview has got, unless the last answer is one that a table file couldn't hold."""
+        try:
+            self.kind.model_validate(self.note.dump(now))
+        except ValidationError as invalid:
+            cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
+            raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ". Try another.") from None
+        tx.note(self.note, now)
 
     def seats(self, tx: PublicTransaction) -> dict[str, str]:
         """Until play begins, anyone may speak: their name may be the very thing that we got wrong."""
-        seats = self.progress(tx).seats if tx.recall("setup") else {}
+        seats = now.seats if (now := tx.recall(self.note)) else {}
         if tx.heard and tx.heard.speaker:
             seats.setdefault(tx.heard.speaker, tx.heard.speaker)
         return seats
@@ -170,7 +193,7 @@ class Interview(Generic[P]):
 
     def go_on(self, tx: Transaction[Any], now: P) -> None:
         """From here: the opening draft, or one that has been changed."""
-        _keep(tx, now)
+        self._keep(tx, now)
         self.ask_or_begin(tx)
 
     @handler
@@ -195,7 +218,7 @@ class Interview(Generic[P]):
     @handler
     def confer(self, tx: PublicTransaction, view: object, intent: Confer) -> None:
         """The question stays open while the table talks it over."""
-        _keep(tx, self.progress(tx).but(conferring=True))
+        self._keep(tx, self.progress(tx).but(conferring=True))
         tx.say("conferring")
         tx.aside = True
 
@@ -229,7 +252,7 @@ class Interview(Generic[P]):
         self.go_on(tx, now.renamed(old, new))
 
     def buttons(self, tx: PublicTransaction) -> Iterator[Button]:
-        if tx.recall("setup") and (layout := self.form(now := self.progress(tx))):
+        if (now := tx.recall(self.note)) and (layout := self.form(now)):
             fields = tuple(field for each in layout.sections for field in each.draw(self._fields(now, each)))
             yield FillIn().button(layout.label, "The form is filled in.", *fields, look="form", hint=layout.hint)
 
@@ -263,24 +286,13 @@ class Interview(Generic[P]):
     def ask_or_begin(self, tx: Transaction[Any]) -> None:
         now = self.progress(tx)
         if not (pending := next(self._due(now), None)):
-            tx.note("setup", None)
+            tx.note(self.note, None)
             self.begin(tx, now)
             return
         question, ask, player = pending
         known = tx.heard is not None and tx.heard.speaker in now.people  # Names on lines can be trusted.
         line = question.line(tx, now, ask)
         tx.ask(line, Answer(), slot="text", values="text", to=player if known else None)
-
-
-def _keep(tx: PublicTransaction, now: Progress) -> None:
-    """Notes how far the interview has got, unless the last answer is one that a table file couldn't hold."""
-    saved = now.model_dump(mode="json", exclude_none=True)
-    try:
-        now.model_validate(saved)
-    except ValidationError as invalid:
-        cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
-        raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ". Try another.") from None
-    tx.note("setup", saved)
 
 
 # The questions that any game may ask.

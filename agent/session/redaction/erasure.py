@@ -5,10 +5,13 @@ from functools import cached_property
 
 from agent.language.cues import everyday_words
 from agent.language.words import plain, texts
-from agent.session.history import DICTATED, REPLACES, takes_any_words
-from agent.session.redaction.own_words import Leaf, Piece, Record, holds, leaves, telling
+from agent.session.history import takes_any_words
+from agent.session.memory import DICTATED, REPLACES
+from agent.session.redaction.own_words import Piece, Record, holds, telling
 from agent.session.redaction.stand_ins import StandIns
 from agent.storage.entries import Entry, Line, Question
+from rules.game import Text
+from rules.words import Marked
 
 _EARLIER = 400  # entries in which a word must be missing, to count as the struck line's own
 _A_STEM = 5  # letters
@@ -30,7 +33,7 @@ class Erasure:
 
     def changes(self) -> dict[int, Entry]:
         record, changed = self._record, {}
-        retired, taken_back = record.own.retire(record.entries, self._pieces), self._taken_back()
+        retired, taken_back = record.redaction.retire(record.entries, self._pieces), self._taken_back()
         start = min([self._first, *self.lines])
         was = now = record.entries[start - 1].question if start else None
         for at in range(start, len(record.entries)):
@@ -44,9 +47,9 @@ class Erasure:
     def _with_their_parts(self, lines: set[int]) -> set[int]:
         """A line that was finished or corrected by the next is one line with it."""
         entries, found = self._record.entries, set(lines)
-        links = [(at, entries[at].gist.get(REPLACES)) for at in range(min(lines, default=len(entries)), len(entries))]
+        links = [(at, REPLACES.of(entries[at].gist)) for at in range(min(lines, default=len(entries)), len(entries))]
         for at, earlier in (*links, *reversed(links)):
-            if isinstance(earlier, int) and found & {at, earlier}:
+            if earlier is not None and found & {at, earlier}:
                 found |= {at, earlier}
         return found
 
@@ -55,10 +58,10 @@ class Erasure:
         record, stand_ins = self._record, self._stand_ins
         spared = {*spared, *map(plain, record.players if not self._taken_back() else ()), *self._dictated_again()}
 
-        def add(at: int, found: list[Leaf]) -> None:
+        def add(at: int, found: list[Marked]) -> None:
             stand_ins.add(at, (leaf for leaf in found if plain(leaf.text) not in spared))
 
-        heard = {word for text in self._heard for word in texts(text)}
+        heard = self._heard_words
         for at in sorted(self._chosen):
             add(at, record.brought_in(at, [*record.in_game(at), *record.picked_out(at), *record.drafts(at)]))
         for at in range(self._first, len(record.entries) if self._chosen else 0):
@@ -77,8 +80,8 @@ class Erasure:
             words
             for entry in later
             if entry.heard and entry.events
-            for leaf in leaves(entry.gist.get(DICTATED))
-            if holds(entry.heard.text, [words := plain(leaf.text)])
+            for words in map(plain, DICTATED.of(entry.gist))
+            if holds(entry.heard.text, [words])
         }
 
     def _repeating(self) -> set[int]:
@@ -89,7 +92,7 @@ class Erasure:
                 continue
             held = [*record.drafts(at), *(record.in_game(at) if record.is_undone(at) else ())]
             drafted = any(plain(leaf.text) in self._phrases for leaf in held)
-            said_again = at > self._first and (not entry.story or DICTATED in entry.gist)
+            said_again = at > self._first and (not entry.story or DICTATED.is_in(entry.gist))
             if drafted or (said_again and holds(entry.heard.text, self._phrases)):
                 found.add(at)
         return found
@@ -108,12 +111,11 @@ class Erasure:
 
     def _unworded(self, at: int, entry: Entry, taken_back: bool) -> Entry:
         record, stand_ins, root = self._record, self._stand_ins, self._record.root(at)
-        dictated: list[str] = []
+        dictated: tuple[str, ...] = ()
         if at in self.lines:
             if at in self._chosen:  # Even words that the game had before are this line's own here.
-                dictated = [leaf.text for leaf in leaves(entry.gist.get(DICTATED))]
-            gist = {key: value for key, value in entry.gist.items() if key == REPLACES}
-            entry = entry.but(heard=None, story="", gist=gist, commands=())
+                dictated = DICTATED.of(entry.gist)
+            entry = entry.but(heard=None, story="", gist=REPLACES.alone(entry.gist), commands=())
             if taken_back or record.is_undone(at):
                 entry = entry.but(events=(), notes={}, undoable=False, said=(), owed=())
         elif at < self._first:
@@ -127,11 +129,11 @@ class Erasure:
                 line.but(speaker=stand_ins.renamed(line.speaker)) for line in left if not self._echoes(line.text)
             )
 
-        entry = entry.but(said=kept(entry.said), owed=kept(entry.owed))
-        if self._phrases or dictated:
-            fields = {name: getattr(entry, name) for name in ("commands", "events", "notes", "gist", "parts")}
-            entry = entry.but(**stand_ins.within(fields, blanking=dictated))
-        return entry
+        def changed(leaf: Marked) -> str:
+            text = stand_ins.of(leaf, dictated)
+            return "" if leaf.marker is None and self._may_be_struck(text) else text
+
+        return record.schema.rewritten(entry.but(said=kept(entry.said), owed=kept(entry.owed)), changed)
 
     def _question(self, at: int, was: Question | None, now: Question | None, taken_back: bool) -> Question | None:
         """What is open after this entry. `was` is what was open before it, and `now` what that has become."""
@@ -146,11 +148,19 @@ class Erasure:
     def _unquoting(self, question: Question | None) -> Question | None:
         if not question:
             return None
-        behind = self._unquoting(question.behind)
+        schema, stand_ins, behind = self._record.schema, self._stand_ins, self._unquoting(question.behind)
         if takes_any_words(question):  # An interview has to go on.
-            question = Question.model_validate(self._stand_ins.within(question.model_dump()))
-        words = " ".join([question.text, *(leaf.text for leaf in leaves(question.slots) if leaf.field != "field")])
-        return behind if self._echoes(words) else question.but(behind=behind)
+            text, to = stand_ins.renamed(question.text), question.to and stand_ins.renamed(question.to)
+            question = question.but(text=text, to=to, slots=schema.rewritten_slots(question, stand_ins.of))
+        slots = [leaf for leaf in schema.in_slots(question) if leaf.marker is not Text.VERBATIM]
+        quotes = self._echoes(" ".join([question.text, *(leaf.text for leaf in slots)]))
+        doubtful = any(leaf.marker is None and self._may_be_struck(leaf.text) for leaf in slots)
+        return behind if quotes or doubtful else question.but(behind=behind)
+
+    def _may_be_struck(self, text: str) -> bool:
+        """For a string that no type accounts for, which goes if there is any doubt."""
+        own = self._record.own_words(text)
+        return self._echoes(text) or (bool(own) and own <= self._heard_words)
 
     def _echoes(self, text: str) -> bool:
         said = texts(text)
@@ -165,6 +175,10 @@ class Erasure:
     def _heard(self) -> list[str]:
         entries = (self._record.entries[at] for at in self._chosen)
         return [entry.story or entry.heard.text for entry in entries if entry.heard]
+
+    @cached_property
+    def _heard_words(self) -> set[str]:
+        return {word for text in self._heard for word in texts(text)}
 
     @cached_property
     def _struck(self) -> list[str]:

@@ -7,21 +7,23 @@ from typing import Any
 from agent.dialogue.safety_requests import LABELS, label
 from agent.games.api import Game, record_of
 from agent.language.words import plain
-from agent.session.history import REPLACES, History
+from agent.session.history import History
+from agent.session.memory import REPLACES
 from agent.session.redaction.erasure import Erasure
-from agent.session.redaction.own_words import Piece, leaves
+from agent.session.redaction.own_words import Piece, Redaction
 from agent.storage.entries import Entry
 from rules.game import State
+from rules.words import marked
 
 
 def upgraded(game: Game[State], entries: list[Entry]) -> tuple[History[State], dict[int, Entry]]:
     """The game as it is to be played, and the entries that had to change. Its state is the same."""
     history = History(game.rules, entries)
-    marked = [
-        at for at, entry in enumerate(entries) if entry.listening or (entry.strikes and REPLACES not in entry.gist)
+    safety = [
+        at for at, entry in enumerate(entries) if entry.listening or (entry.strikes and not REPLACES.is_in(entry.gist))
     ]
     new = list(entries)
-    for at in marked:
+    for at in safety:
         if new[at].strikes:
             for position, entry in _erased(game, history, new, at).items():
                 new[position] = entry
@@ -35,10 +37,13 @@ def _erased(game: Game[Any], history: History[Any], entries: Sequence[Entry], at
     heard = [Piece(each) for each in struck if entries[each].story or history.is_undone(each)]
     told = [Piece(follows if (follows := entries[each].follows) is not None else each, ours=True) for each in struck]
     # Whatever the table went on playing with was never struck.
-    later = [(entry.events, entry.notes, entry.gist) for entry in entries[at + 1 :]]
-    spared = {plain(leaf.text) for leaf in leaves([history.state.model_dump(mode="json"), history.notes, later])}
-    as_played = replace(game.own_words, unnumbered=frozenset(), retire=lambda _entries, _pieces: {})
-    record = replace(record_of(game, history, entries[: at + 1]), own=as_played)
+    schema, state = game.schema, history.state
+    played = [*marked(type(state), state.model_dump(mode="json")), *schema.in_notes(history.notes)]
+    for entry in entries[at + 1 :]:
+        played += [*schema.in_events(entry), *schema.in_notes(entry.notes), *schema.in_gist(entry.gist)]
+    spared = {plain(leaf.text) for leaf in played}
+    as_played = Redaction(is_fiction=game.redaction.is_fiction, snapshot=game.redaction.snapshot)
+    record = replace(record_of(game, history, entries[: at + 1]), redaction=as_played)
     return Erasure(record, heard + told, spared=spared).changes()
 
 

@@ -1,20 +1,22 @@
 """Where a game's journal holds the players' own words, and which entry brought each of them in."""
 
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from agent.language.cues import cue_words
 from agent.language.words import plain, texts
-from agent.session.history import DICTATED, takes_any_words
+from agent.session.history import takes_any_words
+from agent.session.memory import DICTATED, DraftGist, Gist
+from agent.session.redaction.schema import Schema
 from agent.storage.entries import Entry
+from rules.game import OwnWords, Text
+from rules.words import Marked
 
 Event = Mapping[str, Any]
-Path = tuple[str | int, ...]
 
-_DRAFTS = (DICTATED, "facts", "batch", "text")  # in a gist or a question: words that are not in the game yet
 _STEM = 4  # letters, so that "I swim" is the source of "swims"
 
 
@@ -26,31 +28,14 @@ class Piece(NamedTuple):
 
 
 @dataclass(frozen=True)
-class OwnWords:
-    """A game's account of its events and notes."""
+class Redaction:
+    """What a game may add to its types' markers. With none of it, events stay, and only their words are replaced."""
 
-    texts: Mapping[str, str]  # each field of free words, with what stands there once they are struck
-    names: frozenset[str]  # the fields that name someone, whom later events refer to
-    unnumbered: frozenset[str]  # the kinds of event that settle no number
-    is_fiction: Callable[[Event], bool]  # whether it is a moment of the story, though it may hold no new word
-    retire: Callable[[Sequence[Entry], Collection[Piece]], dict[int, Entry]]  # entries without such moments
-
-
-class Leaf(NamedTuple):
-    path: Path
-    field: str
-    text: str
-
-
-def leaves(value: Any, path: Path = (), field: str = "") -> Iterator[Leaf]:
-    if isinstance(value, str):
-        yield Leaf(path, field, value)
-    elif isinstance(value, dict):
-        for key, item in value.items():
-            yield from leaves(item, (*path, key), key)
-    elif isinstance(value, list | tuple):
-        for place, item in enumerate(value):
-            yield from leaves(item, (*path, place), field)
+    unnumbered: frozenset[str] = frozenset()  # the kinds of event that settle no number, and so can go whole
+    is_fiction: Callable[[Event], bool] = lambda event: False  # a moment of the story, though it may hold no new word
+    retire: Callable[[Sequence[Entry], Collection[Piece]], dict[int, Entry]] = lambda entries, pieces: {}
+    """The entries, without such moments."""
+    snapshot: str = ""  # the kind of event that holds every sheet whole, so that a sheet can get its old words back
 
 
 def telling(text: str) -> set[str]:
@@ -63,11 +48,17 @@ def holds(text: str, phrases: Collection[str]) -> bool:
     return any(phrase in text and re.search(rf"(?<!\w){re.escape(phrase)}(?!\w)", text) for phrase in phrases)
 
 
+def _worded(found: list[Marked]) -> list[Marked]:
+    return [leaf for leaf in found if leaf.text and (isinstance(leaf.marker, OwnWords) or leaf.marker is Text.OWN_NAME)]
+
+
 @dataclass
 class Record:
     """A journal, read for whose words are where."""
 
-    own: OwnWords
+    schema: Schema
+    redaction: Redaction
+    stand_ins: Mapping[str, str]
     entries: Sequence[Entry]
     is_undone: Callable[[int], bool]
     game_words: frozenset[str]  # those of its phrases and its lists
@@ -76,27 +67,28 @@ class Record:
     def own_words(self, text: str) -> set[str]:
         return {word for word in telling(text) - self.game_words if word.isalpha()}
 
-    def in_game(self, at: int) -> list[Leaf]:
+    def in_game(self, at: int) -> list[Marked]:
         """The words that this entry's events and notes hold."""
-        return self._worded({"events": self.entries[at].events, "notes": self.entries[at].notes})
+        return _worded([*self.schema.in_events(self.entries[at]), *self.schema.in_notes(self.entries[at].notes)])
 
-    def picked_out(self, at: int) -> list[Leaf]:
+    def picked_out(self, at: int) -> list[Marked]:
         """What was noted from its narration, such as a card."""
-        return self._worded({key: value for key, value in self.entries[at].gist.items() if key not in _DRAFTS})
+        return _worded(self.schema.in_gist(self.entries[at].gist, Gist))
 
-    def drafts(self, at: int) -> list[Leaf]:
+    def drafts(self, at: int) -> list[Marked]:
+        """Words that are not in the game yet."""
         entry = self.entries[at]
-        asked = entry.question.slots if entry.question and entry.outcome in ("asked", "refused") else {}
-        return [leaf for leaf in leaves([entry.gist, asked]) if leaf.field in _DRAFTS and leaf.text]
+        asked = self._asked(at) if entry.outcome in ("asked", "refused") else []
+        return [*(leaf for leaf in self.schema.in_gist(entry.gist, DraftGist) if leaf.text), *asked]
 
     def is_new(self, text: str, at: int) -> bool:
         """Whether the game had no such words before this entry."""
         return self._first_held.get(plain(text), at) >= at
 
-    def brought_in(self, at: int, found: list[Leaf]) -> list[Leaf]:
+    def brought_in(self, at: int, found: list[Marked]) -> list[Marked]:
         """Those that are new, and came from the player's line as opposed to being dealt."""
-        entry, answered = self.entries[at], self.entries[at - 1].question if at else None
-        given = [leaf.text for leaf in leaves([entry.gist.get(DICTATED), answered and answered.slots.get("text")])]
+        entry = self.entries[at]
+        given = [*DICTATED.of(entry.gist), *(leaf.text for leaf in (self._asked(at - 1) if at else ()))]
         # Without spaces, since a name may have been spelled.
         letters = "".join(texts(" ".join([entry.heard.text if entry.heard else "", *given])))
         return [
@@ -111,11 +103,11 @@ class Record:
         """Whether the line was dictated into the game, or made a moment of it."""
         entry = self.entries[at]
         interviewed = at > 0 and takes_any_words(self.entries[at - 1].question) and entry.undoable and not entry.events
-        wordless = self.settles_nothing(at) and any(map(self.own.is_fiction, entry.events))
-        return bool(interviewed or wordless or entry.gist.get(DICTATED) or self.brought_in(at, self.in_game(at)))
+        wordless = self.settles_nothing(at) and any(map(self.redaction.is_fiction, entry.events))
+        return bool(interviewed or wordless or DICTATED.of(entry.gist) or self.brought_in(at, self.in_game(at)))
 
     def settles_nothing(self, at: int) -> bool:
-        return all(event["kind"] in self.own.unnumbered for event in self.entries[at].events)
+        return all(event["kind"] in self.redaction.unnumbered for event in self.entries[at].events)
 
     def root(self, at: int) -> int:
         """The entry that this one continues the reply to, if any."""
@@ -126,12 +118,10 @@ class Record:
         later = range(at + 1, len(self.entries))
         return not self.settles_nothing(at) or any(self.entries[it].events and not self.is_undone(it) for it in later)
 
-    def _worded(self, value: Any) -> list[Leaf]:
-        return [
-            leaf
-            for leaf in leaves(value)
-            if leaf.text and (leaf.field in self.own.texts or leaf.field in self.own.names)
-        ]
+    def _asked(self, at: int) -> list[Marked]:
+        """The words in the question that is open after this entry."""
+        question = self.entries[at].question
+        return _worded(self.schema.in_slots(question)) if question else []
 
     @cached_property
     def _first_held(self) -> dict[str, int]:

@@ -6,7 +6,7 @@ from typing import Literal
 from agent.dialogue.safety_requests import kinds_of
 from agent.language.cues import cue_words, everyday_words
 from agent.language.words import texts
-from agent.session.history import DICTATED, REPLACES, TOPICS
+from agent.session.memory import DICTATED, REPLACES, TOPICS
 from agent.session.redaction import line_search
 from agent.session.redaction.own_words import Piece, Record
 from agent.storage.entries import Entry
@@ -86,7 +86,7 @@ def last_talk(record: Record, is_theirs: Callable[[str | None], bool], before: i
             break
         if not entry.heard or not is_theirs(entry.heard.speaker) or not (kind := kind_of(record, at)):
             continue
-        if kind == "given" and not (entry.gist.get(DICTATED) or record.own_words(entry.heard.text) or entry.notes):
+        if kind == "given" and not (DICTATED.of(entry.gist) or record.own_words(entry.heard.text) or entry.notes):
             continue  # A kiss, say, which is no talk.
         found.append(at)
         if kind == "given" or _says_something(record, entry, kind) or len(found) > _MOST_ASIDES:
@@ -113,8 +113,8 @@ def tells_story(entry: Entry) -> bool:
 
 def is_a_players(entry: Entry) -> bool:
     """Whether it holds a line in a player's own words, as opposed to our label for one."""
-    undo = entry.undoes is not None and REPLACES not in entry.gist
-    return bool(entry.heard) and not (undo or entry.redacts or TOPICS in entry.gist)
+    undo = entry.undoes is not None and not REPLACES.is_in(entry.gist)
+    return bool(entry.heard) and not (undo or entry.redacts or TOPICS.is_in(entry.gist))
 
 
 def is_unfinished(text: str) -> bool:

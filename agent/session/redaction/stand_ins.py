@@ -1,17 +1,16 @@
 """What takes the place of struck words in events and notes that have to stay, because later ones build on them."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from itertools import count
 from typing import Any
 
 from agent.language.words import plain
-from agent.session.redaction.own_words import Leaf, Record, holds
+from agent.session.redaction.own_words import Record, holds
+from rules.game import OwnWords, Text
+from rules.words import Marked
 
 _SOMEONE = "Stranger"
-_SNAPSHOT = "set_up"  # the event that holds every sheet whole
-# Values from the rules' own lists, which a name may happen to equal.
-_FIXED = frozenset({"kind", "cards", "card", "give", "take", "removed", "mix", "stat", "move", "special", "finisher"})
 
 
 class StandIns:
@@ -26,34 +25,19 @@ class StandIns:
         """All that is struck, in plain letters."""
         return {*self._texts, *map(plain, self._names)}
 
-    def add(self, at: int, found: Iterable[Leaf]) -> None:
-        own = self._record.own
+    def add(self, at: int, found: Iterable[Marked]) -> None:
         for leaf in found:
-            if leaf.field in own.names:
+            if leaf.marker is Text.OWN_NAME:
                 self._names.setdefault(leaf.text, self._unused_name())
-            else:
-                self._texts[plain(leaf.text)] = (
-                    self._texts.get(plain(leaf.text)) or self._before(at, leaf) or own.texts.get(leaf.field, "")
-                )
+            elif not self._texts.get(words := plain(leaf.text)):
+                written = self._record.stand_ins.get(leaf.marker.stand_in) if isinstance(leaf.marker, OwnWords) else ""
+                self._texts[words] = self._before(at, leaf) or written or ""
 
-    def within(self, value: Any, field: str = "", *, blanking: Iterable[str] = ()) -> Any:
-        """Some JSON, with the stand-ins. The words in `blanking` are left blank too."""
-        if isinstance(value, dict):
-            named = field not in _FIXED
-            return {
-                self._names.get(key, key) if named else key: self.within(item, key, blanking=blanking)
-                for key, item in value.items()
-            }
-        if isinstance(value, list | tuple):
-            return type(value)(self.within(item, field, blanking=blanking) for item in value)
-        if not isinstance(value, str):
-            return value
-        if field in self._record.own.texts:
-            if plain(value) in self._texts or value in blanking:
-                return self._texts.get(plain(value), "")
-        elif field in _FIXED:
-            return value
-        return self.renamed(value)
+    def of(self, leaf: Marked, blanking: Collection[str] = ()) -> str:
+        """What is to stand in this place. The words in `blanking` are left blank too."""
+        if isinstance(leaf.marker, OwnWords) and (plain(leaf.text) in self._texts or leaf.text in blanking):
+            return self._texts.get(plain(leaf.text), "")
+        return leaf.text if leaf.marker is Text.VERBATIM else self.renamed(leaf.text)
 
     def renamed(self, text: str) -> str:
         for name, other in self._names.items():
@@ -66,13 +50,13 @@ class StandIns:
         end = len(self._record.entries)
         return next(name for name in names if self._record.is_new(name, end) and name not in self._names.values())
 
-    def _before(self, at: int, leaf: Leaf) -> str:
+    def _before(self, at: int, leaf: Marked) -> str:
         """What stood in that place on the sheet, unless that is struck too."""
-        entries = self._record.entries
-        if leaf.path[0] != "events" or entries[at].events[int(leaf.path[1])]["kind"] != _SNAPSHOT:
+        entries, snapshot = self._record.entries, self._record.redaction.snapshot
+        if leaf.path[0] != "events" or entries[at].events[int(leaf.path[1])]["kind"] != snapshot:
             return ""
         standing = (entries[each] for each in reversed(range(at)) if not self._record.is_undone(each))
-        for event in (event for entry in standing for event in entry.events if event["kind"] == _SNAPSHOT):
+        for event in (event for entry in standing for event in entry.events if event["kind"] == snapshot):
             was: Any = event
             try:
                 for step in leaf.path[2:]:

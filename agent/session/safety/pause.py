@@ -9,7 +9,7 @@ from agent.dialogue.previous_line import same_voice
 from agent.dialogue.safety_requests import STOPS, is_reaction, is_talk, label, may_want_to_resume, named, takes_back
 from agent.language.words import texts
 from agent.session import undo
-from agent.session.history import REPLACES, TOPICS
+from agent.session.memory import REPLACES, TOPICS
 from agent.session.redaction.selection import is_unfinished
 from agent.session.reply import Reply
 from agent.session.safety import entries, offers
@@ -124,8 +124,8 @@ class Pause:
         if tx.heard:
             self._note_unkept(tx.heard)
         tx.heard = Heard(text=f"Facilitator, add {listed(tx.topics_added)} to the topics to avoid.")
-        tx.narration, tx.gist = "", {key: value for key, value in tx.gist.items() if key == REPLACES}
-        tx.gist[TOPICS] = list(tx.topics_added)
+        tx.narration, tx.gist = "", REPLACES.alone(tx.gist)
+        TOPICS.put(tx.gist, tuple(tx.topics_added))
         self.taken.strike = None  # The game has moved on from what it would put back.
 
     def note_kept(self, heard: Heard) -> None:

@@ -54,7 +54,9 @@ class Strike:
         )
 
     def adding(self, pieces: Iterable[Piece]) -> "Strike":
-        return self._with((*self.steps, frozenset(pieces) - self.pieces))
+        """What has been journalled since it began is only our labels, so there is nothing there to take."""
+        earlier = frozenset(piece for piece in pieces if piece.position < len(self._entries) - 1)
+        return self._with((*self.steps, earlier - self.pieces))
 
     def without(self, pieces: Collection[Piece]) -> "Strike":
         return self._with(step.difference(pieces) for step in self.steps)

@@ -4,7 +4,8 @@ from collections import deque
 from typing import Any, NamedTuple
 
 from agent.dialogue.safety_requests import LABELS
-from agent.session.history import REPLACES, History
+from agent.session.history import History
+from agent.session.memory import REPLACES
 from agent.session.redaction.own_words import Piece
 from agent.session.redaction.selection import is_a_players
 from agent.session.safety.strike import Strike
@@ -45,7 +46,7 @@ class Captions:
 
     def latest(self, history: History[Any], strike: Strike | None) -> list[Caption]:
         positions = range(max(0, len(history.entries) - _LOOKED_AT), len(history.entries))
-        replaced = {history.entries[at].gist.get(REPLACES) for at in positions if history.entries[at].strikes}
+        replaced = {REPLACES.of(history.entries[at].gist) for at in positions if history.entries[at].strikes}
         told = [(at, 0, entry) for at in positions if at not in replaced and (entry := history.as_told(at))]
         gone = {piece: strike.speaker(piece) for piece in strike.pieces} if strike else {}
         found: list[Caption] = []

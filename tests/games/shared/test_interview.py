@@ -13,6 +13,7 @@ from agent.games.shared.roster import Roster
 from agent.games.shared.setup_form import Layout, Section
 from agent.games.shared.setup_intents import Answer, Choose, Confer, FillIn, Spell
 from agent.session.history import History
+from agent.session.memory import Note
 from agent.session.transaction import NotAnAnswer, Setting, Transaction
 from agent.storage.entries import Heard
 from prompts import script
@@ -34,8 +35,11 @@ class Progress(interview.Progress):
     draft: Draft
 
 
+BEGUN = Note("begun", dict | None, None)
+
+
 def begin(tx, now):
-    tx.note("begun", now.draft.model_dump(exclude_none=True, mode="json"))
+    tx.note(BEGUN, now.draft.model_dump(exclude_none=True, mode="json"))
 
 
 SMALLEST = Interview(Progress, [players(Roster(most=3))], begin)
@@ -126,7 +130,7 @@ def test_a_game_with_only_players_asks_once_and_begins():
     assert not list(SMALLEST.buttons(tx))
     say(SMALLEST, tx, Answer(text="Me and Ben."))
     assert said(tx) == "Hello, Ana and Ben."
-    assert (tx.recall("setup"), tx.recall("begun")) == (None, {"players": [{"name": "Ana"}, {"name": "Ben"}]})
+    assert (tx.recall(SMALLEST.note), tx.recall(BEGUN)) == (None, {"players": [{"name": "Ana"}, {"name": "Ben"}]})
 
 
 def test_it_cannot_begin_with_nobody_or_too_many():
@@ -145,7 +149,7 @@ def test_only_what_is_due_is_asked_and_each_seat_in_turn():
     say(VOYAGE, tx, Answer(text="cook"))
     assert (said(tx), tx.question.to) == ("What does Ben do?", "Ben")
     say(VOYAGE, tx, Answer(text="pilot"))
-    assert [each["job"] for each in tx.recall("begun")["players"]] == ["cook", "pilot"]
+    assert [each["job"] for each in tx.recall(BEGUN)["players"]] == ["cook", "pilot"]
 
 
 def test_a_seats_question_is_open_to_all_while_speakers_are_not_known():

@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 from agent.session.history import History
-from agent.session.redaction.own_words import Piece
+from agent.session.redaction.own_words import Piece, Redaction
+from agent.storage.entries import Entry, Question
 from tests.games.decade.party import KISSES, Party, newcomers
 from tests.playing import Game, table
 from tests.session.safety.lasting import RESUME, exported, in_prompts, on_disk, on_screens, restarted
@@ -144,6 +145,29 @@ def test_an_x_carded_marker_is_nowhere(kind, seed, tmp_path):
     (restarted(game) if chance.random() < 0.5 else game).hear(RESUME)
     assert MARKER not in in_prompts(game, *ON_WE_GO[name], *afterwards[:5], "Facilitator, undo.", "Facilitator, undo.")
     assert_gone(game)
+
+
+@pytest.mark.parametrize("request_", ["X-card.", "Facilitator, forget what I said about the quorblat."])
+@pytest.mark.parametrize(
+    "kind", ["a card", "a deck", "a stolen card", "an answer", "a fact", "our NPC", "a Resolution"]
+)
+def test_the_markers_are_all_that_a_game_needs(kind, request_, tmp_path, monkeypatch):
+    game = planted(kind, tmp_path / "game.sqlite", 0)
+    monkeypatch.setattr(type(game.session.game), "redaction", Redaction())
+    assert_gone(restarted(game.hear(request_)).hear(RESUME))
+
+
+@pytest.mark.parametrize("words", ["Quorblat", "sank the harbour"])
+def test_keys_and_slots_that_are_no_longer_declared_lose_the_words_too(words, tmp_path):
+    game = planted("talk", tmp_path / "game.sqlite", 0)
+    old = {"motto": {"said": [words, 3], words: None}, "weather": "Drizzle"}
+    questions = (Question(text="Sure?", means="end_scene", slots=old), Question(text="Sure?", means="sing", slots=old))
+    for question in questions:
+        game.session.journal.write({(count := len(game.session.journal.read().entries)): Entry(notes=old, gist=old)})
+        game.session.journal.write({count + 1: Entry(question=question), count + 2: Entry()})
+    assert words.lower() in on_disk(restarted(game))
+    assert words.lower() not in on_disk(game.hear("X-card."))
+    assert restarted(game).hear(RESUME).session.history.notes["weather"] == "Drizzle"
 
 
 @pytest.mark.parametrize("kind", PLANTED)

@@ -2,11 +2,12 @@
 
 import pytest
 
+from agent.session.offered_buttons import offered
 from agent.session.redaction.own_words import Piece
 from agent.storage.entries import Heard
 from agent.ui.web.captions import Captions
 from tests.games.decade.party import KISSES, Party
-from tests.playing import Game
+from tests.playing import Game, table
 from tests.session.safety.lasting import RESUME, on_disk, restarted, typed_by
 
 LIFEJACKET = "Mark: I still have the lifejacket from that night."
@@ -323,3 +324,31 @@ def test_a_command_in_a_pause_gets_a_reminder():
 def test_an_unknown_voice_forgets_talk_that_came_after_an_x_card(party):
     party.hear(*CELLAR, "X-card.", RESUME, "Jane: I came by the night ferry.", "Forget that.")
     assert story(party) == words(LIFEJACKET)
+
+
+def test_a_value_from_the_rules_own_list_is_not_taken_for_a_players_word(tmp_path):
+    mira, *others = table("carnival")["characters"]
+    sheets = [mira | {"finisher": "My Heart Will Lead the Way"}, *others]
+    game = Game("carnival", dice="virtual", characters=sheets, seed=1, path=tmp_path / "game.sqlite")
+    events = game.hear("Mira: Call the duel.", "Mira: Finishing move.").reply.entry.events
+    assert "finisher" in str(events)
+    state = game.session.state
+    assert restarted(game.hear("X-card.")).session.state == state
+
+
+def test_a_button_does_nothing_in_a_pause_and_going_back_still_works():
+    game = Game(None, game="decade").hear("Jane and Mark.")
+    [form] = offered(game.session, None)
+    says, intent = form.pressed({each.slot: ["0"] for each in form.fields if each.options})
+    before = len(game.hear("X-card.").session.history.entries)
+    reply = game.session.press(Heard(text=says, source="keyboard", page=True), intent)
+    assert (reply.entry.outcome, len(game.session.history.entries)) == ("refused", before)
+    assert game.hear("Facilitator, go back.").outcome == "applied"
+
+
+def test_picking_our_own_reply_to_an_x_card_takes_nothing_more():
+    game = Party().in_scene().hear("Iris: The quorblat sank into the harbour.", "X-card.", "Facilitator, pause.")
+    taken = game.session.pause.taken
+    pieces = taken.strike.pieces
+    taken.pick(Piece(len(game.session.history.entries) - 1, ours=True), out=True)
+    assert taken.strike.pieces == pieces

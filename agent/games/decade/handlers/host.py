@@ -2,7 +2,7 @@
 
 from agent.dialogue.intent import handler
 from agent.games.decade import intents as i
-from agent.games.decade import who_acts, wording
+from agent.games.decade import notes, who_acts, wording
 from agent.games.decade.execution import play
 from agent.games.decade.intents import Play
 from agent.language import dictation
@@ -76,7 +76,7 @@ def late(tx: Play, view: View, intent: i.Late) -> None:
 def arrive(tx: Play, view: View, intent: i.Arrive) -> None:
     name = who_acts.guest(tx, view, intent, intent.who)
     if name in view.at_the_door:
-        tx.note("greeting", name)
+        tx.note(notes.GREETING, name)
         tx.say("greeting", name=name)
     else:
         play(tx, c.Seat(player=name))

@@ -6,7 +6,7 @@ from rapidfuzz import fuzz
 
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import handler
-from agent.games.decade import execution, overheard_facts, solo, who_acts, wording
+from agent.games.decade import execution, notes, overheard_facts, solo, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.facts import bare, contradicted, name_in, tidied
 from agent.games.decade.intents import Play
@@ -61,10 +61,10 @@ def maybe_record(tx: Play, view: View, intent: i.MaybeFact) -> None:
 @handler
 def record(tx: Play, view: View, intent: i.Fact) -> None:
     if not intent.who:
-        if tx.recall("last_sheet") not in view.present:
+        if tx.recall(notes.LAST_SHEET) not in view.present:
             so_far = intent.but(teller=who_acts.teller(tx, view, intent) or "")
             raise Unclear(tx.line("ask_whose_fact").text, "who", "pc", so_far)
-        intent = intent.but(who=tx.recall("last_sheet"))
+        intent = intent.but(who=tx.recall(notes.LAST_SHEET))
     if intent.text is None:  # Speech breaks at the pause after the name.
         tx.ask(tx.line("ask_fact"), intent, slot="text", values="text", to=who_acts.speaker(tx, view), patience=1)
         tx.outcome = "asked"
@@ -76,7 +76,7 @@ def record(tx: Play, view: View, intent: i.Fact) -> None:
     player, text = view.players[name], dictated(tx, view, intent.text, name, teller)
     old = _clashing(view, player, text, updating=intent.update)
     execution.give(tx, c.RecordFact(by=by, about=name, text=text))
-    tx.note("last_sheet", name)
+    tx.note(notes.LAST_SHEET, name)
     if not take_name(tx, name, text) and tx.aloud and view.phase != "arrival":
         tx.say("fact_aloud", fact=wording.fact(view, name, text))
     elif not tx.reply and not player.arrived:
@@ -207,7 +207,7 @@ def keep_drafts(tx: Play, view: View, intent: i.KeepDraft) -> None:
     kept = [draft for number, draft in enumerate(batch, 1) if number in wanted]
     _write_down(tx, kept)
     tx.say("drafts_kept" if kept else "drafts_dropped", facts=counted(len(kept), "fact"))
-    tx.note("drafts_done", up_to)
+    tx.note(notes.DRAFTS_DONE, up_to)
     overheard_facts.offer(tx, tx.state.view)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from agent.games.shared import draft_fields, interview
-from agent.games.shared.draft_fields import Name, Text, Texts, among, spelled_as
+from agent.games.shared.draft_fields import Mention, Name, Text, Texts, Topics, among, spelled_as
 from agent.language.topics import might_mention
 from agent.storage.entries import FACILITATOR
 from agent.storage.errors import did_you_mean
@@ -27,7 +27,7 @@ from rules.decade.sheet import (
     Setup,
     Suggestions,
 )
-from rules.game import Frozen, Refused, listed
+from rules.game import Frozen, OwnWords, Refused, Verbatim, listed
 
 MOST_PRACTISING = 3
 
@@ -57,9 +57,9 @@ def mix_of(value: Any) -> Any:
 
 
 class DraftPremise(Frozen):
-    who: Text | None = None
-    how: Text | None = None
-    where: Text | None = None
+    who: Annotated[Text | None, OwnWords("who")] = None
+    how: Annotated[Text | None, OwnWords("how")] = None
+    where: Annotated[Text | None, OwnWords("where")] = None
     year: Annotated[int, Field(ge=1, le=9999)] | None = None
 
     @property
@@ -75,14 +75,14 @@ class DraftPlayer(draft_fields.DraftPlayer):
 class Draft(Frozen):
     game: Annotated[Literal["decade"], spelled_as("decade")] = "decade"
     practice: bool = False
-    host: Name | None = None
+    host: Mention | None = None
     cards: Annotated[CardKind | None, spelled_as(*get_args(CardKind))] = None
     hands: Annotated[Hands | None, spelled_as(*get_args(Hands))] = None
     mix: Annotated[dict[Emotion, int] | None, BeforeValidator(mix_of)] = None
     method: Annotated[Method | None, spelled_as(*get_args(Method))] = None
     suggestions: Annotated[Suggestions, spelled_as(*get_args(Suggestions))] = "always"
     minutes: Annotated[int, Field(ge=SHORTEST_HOUR, le=60)] = 60
-    avoid: Texts | None = None
+    avoid: Topics | None = None
     house_rules: HouseRules = HouseRules()
     premise: DraftPremise = DraftPremise()
     players: tuple[DraftPlayer, ...] = ()
@@ -119,7 +119,7 @@ class Draft(Frozen):
 
 class Progress(interview.Progress):
     draft: Draft
-    following_up: str = ""  # the question that the last answer led to
+    following_up: Verbatim = ""  # the question that the last answer led to
     offered: int = 0  # invented Premises turned down
 
     def then(self, question: str = "", /, **answers: object) -> Self:

@@ -3,6 +3,7 @@
 from agent.dialogue.intent import handler
 from agent.games.hearts import field, life_points
 from agent.games.hearts import intents as i
+from agent.games.hearts.notes import CardChange, LifeChange
 from agent.language.dictation import titled
 from agent.language.sounds import amount, unlikeness
 from agent.language.words import texts
@@ -40,9 +41,9 @@ def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
             raise Refused("Give the life points as a number.")
         if points < 0:
             raise Refused(f'Life points can\'t be negative. To take some away, say "{sides[0]} loses 500 life points".')
-        field.amend(tx, [{"who": side, "life": points, "how": intent.how} for side in sides])
+        field.amend(tx, [LifeChange(who=side, life=points, how=intent.how) for side in sides])
     elif isinstance(intent, i.FieldAdd):
-        field.amend(tx, [{"who": sides[0], "card": titled(text), "on": True}])
+        field.amend(tx, [CardChange(who=sides[0], card=titled(text), on=True)])
     else:
         cards = [(side, card) for side in sides for card in field.on_field(tx, view, side)]
         if text:
@@ -51,7 +52,7 @@ def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
             )[:1]
             if not cards:
                 raise Refused(f'I have no {text} on the field. Ask "what\'s on the field?"')
-        field.amend(tx, [{"who": side, "card": card, "on": False} for side, card in cards])
+        field.amend(tx, [CardChange(who=side, card=card, on=False) for side, card in cards])
     tx.outcome, tx.aside = "applied", True
     read_out(tx, view, i.Field())
 

@@ -8,6 +8,7 @@ from agent.games.hearts import (
     duel_announcements,
     duel_plan,
     move_offers,
+    notes,
     scenes,
     tournament_flow,
     turns,
@@ -171,7 +172,7 @@ def rematch(tx: Play, view: View, intent: i.Rematch) -> None:
 @handler
 def next_duel(tx: Play, view: View, intent: i.NextDuel) -> None:
     check(view, "next_duel", None)
-    if not (tx.recall("fixed_plan") or view.setup.practice):
+    if not (tx.recall(notes.FIXED_PLAN) or view.setup.practice):
         tx.do(c.Replan(plan=duel_plan.replanned(tx.state, tx.chance)))
     play(tx, c.NextDuel())
 

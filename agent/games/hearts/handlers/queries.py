@@ -54,7 +54,7 @@ def help_(tx: PublicTransaction, view: View, intent: Help) -> None:
         kinds = [form.kind for form in legal if form.by == name or (form.by is None and at == 0)]
         if view.duel and name in view.duel.between and not view.duel.awaited:
             kinds.insert(0, "narrate" if "pass_turn" in kinds and tx.aloud else "narrate_typed")
-        kinds = [kind for kind in kinds if kind != "rematch" or not tx.recall("ended")]
+        kinds = [kind for kind in kinds if kind != "rematch" or not tx.recall(notes.ENDED)]
         kinds += ["scene"] * (view.phase == "between" and at == 0)
         values = {"special": view.pcs[name].special, "drive": view.drive[name]}
         choices = tuple(tx.part(f"help.{kind}", **values) for kind in kinds if kind != "pass_turn")

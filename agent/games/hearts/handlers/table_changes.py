@@ -4,7 +4,7 @@ from typing import get_args
 
 from agent.dialogue.common_intents import Avoid
 from agent.dialogue.intent import handler
-from agent.games.hearts import duel_plan, execution, late_answers, wording
+from agent.games.hearts import duel_plan, execution, late_answers, notes, wording
 from agent.games.hearts import intents as i
 from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import cast_list, fields, stock
@@ -145,7 +145,7 @@ def leave(tx: Play, view: View, intent: i.Leave) -> None:
     bought = [duel for duel in plan if duel.bought and not set(duel.between) & set(theirs)]
     if without.present and view.setup.npcs and any(set(duel.between) & set(theirs) for duel in plan):
         plan = duel_plan.plan(without, bought, sum(not duel.bought for duel in plan), tx.chance)
-        tx.note("fixed_plan", None)
+        tx.note(notes.FIXED_PLAN, None)
     events = tx.do(c.Seat(player=player, present=False, plan=plan))
     tx.say("left", player=player, names=listed(theirs))
     execution.tell(tx, events)

@@ -1,8 +1,8 @@
 """Sorts a game of Hearts into its Duels, the scenes between them, and the ending."""
 
 from dataclasses import dataclass, field
-from typing import Any
 
+from agent.games.hearts import notes
 from agent.games.hearts.keepsake.drive_chart import Standing
 from agent.games.hearts.wording import RESULTS
 from agent.games.shared.keepsake.book import Passage, Remark, Ruling, sentences
@@ -76,18 +76,18 @@ class Tournament:
         if step.speaker and not player:
             return
         if self.ending:
-            turn = next(iter(step.notes.get("epilogue") or ()), None)
+            turn = next(iter(notes.EPILOGUE.of(step.notes)), None)
             if turn and player in (None, turn):
                 add(self.ending.epilogues.setdefault(turn, []), Remark(turn, step.narration))
             return
-        floor = step.notes.get("floor")
-        who = _character(view, episode.duel, step.speaker) or (floor["who"] if floor else "")
+        floor = notes.FLOOR.of(step.notes)
+        who = _character(view, episode.duel, step.speaker) or (floor.who if floor else "")
         if view.duel or floor:
             add(episode.passage, Remark(who, step.narration, weight=bool(floor)))
         elif view.phase == "between":
             add(episode.afterwards, Remark(who, step.narration))
-        changes: Any = step.gist.get("field", ())
-        episode.cards += [(change["who"], change["card"]) for change in reversed(changes) if change.get("on")]
+        changes = reversed(notes.FIELD_TOLD.of(step.gist))
+        episode.cards += [(each.who, each.card) for each in changes if isinstance(each, notes.CardChange) and each.on]
 
     def _say(self, position: int, line: Line) -> None:
         episode, occasion = self.episodes[-1], line.key.partition("/")[0]

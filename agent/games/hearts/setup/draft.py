@@ -7,11 +7,11 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from agent.games.hearts.vocabulary import vocabulary
 from agent.games.shared import interview, roster
-from agent.games.shared.draft_fields import Name, Names, Text, Texts, among, spelled_as
+from agent.games.shared.draft_fields import FileName, Mention, Name, Names, Text, Texts, Topics, among, spelled_as
 from agent.language.matcher import Vocabulary
 from agent.language.words import plain
 from agent.storage.errors import did_you_mean
-from rules.game import Frozen, Refused
+from rules.game import Frozen, OwnName, OwnWords, Refused, Verbatim
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Stat
 from rules.hearts.sheet import Dice, HouseRules, Role, Stats, Talk
 from rules.hearts.tournament import check_names
@@ -29,9 +29,9 @@ def _in_lower_case(rules: object) -> object:
 class DraftPerson(Frozen):
     pronouns: Text | None = None
     look: Text | None = None
-    deck: Text | None = None
-    favourite_card: Text | None = None
-    cards: Texts = ()
+    deck: Annotated[Text | None, OwnWords("deck")] = None
+    favourite_card: Annotated[Text | None, OwnWords("favourite_card")] = None
+    cards: Annotated[Texts, OwnWords("cards")] = ()
 
 
 class DraftNpc(DraftPerson):
@@ -47,7 +47,7 @@ class DraftCharacter(DraftPerson):
     special: Annotated[Move | None, spelled_as(*SPECIAL_MOVES)] = None
     finisher: Annotated[Move | None, spelled_as(*FINISHING_MOVES)] = None
     song: Text | None = None
-    song_file: Text | None = None
+    song_file: FileName | None = None
     why_play: Text | None = None
     why_win: Text | None = None
     friends: Names | None = None
@@ -59,12 +59,12 @@ class DraftCharacter(DraftPerson):
 
 
 class DraftWorld(Frozen):
-    card_game: Text | None = None
-    venue: Text | None = None
-    tournament: Text | None = None
-    organiser: Text | None = None
-    prize: Text | None = None
-    secret: Text | None = None
+    card_game: Annotated[Text | None, OwnWords("card_game")] = None
+    venue: Annotated[Text | None, OwnWords("venue")] = None
+    tournament: Annotated[Text | None, OwnWords("tournament")] = None
+    organiser: Annotated[Text | None, OwnWords("organiser")] = None
+    prize: Annotated[Text | None, OwnWords("prize")] = None
+    secret: Annotated[Text | None, OwnWords("secret")] = None
 
     def filled_from(self, other: Self) -> Self:
         """An empty answer is filled too, since the written lines need every one."""
@@ -72,9 +72,9 @@ class DraftWorld(Frozen):
 
 
 class DraftDuel(Frozen):
-    between: Annotated[tuple[Name, ...], Field(min_length=2, max_length=2)]
-    winner: Name | None = None
-    control: Name | None = None
+    between: Annotated[tuple[Mention, ...], Field(min_length=2, max_length=2)]
+    winner: Mention | None = None
+    control: Mention | None = None
 
 
 class Draft(Frozen):
@@ -82,7 +82,7 @@ class Draft(Frozen):
     dice: Annotated[Dice | None, spelled_as("virtual", "physical")] = None
     talk: Annotated[Talk, spelled_as(*get_args(Talk))] = "normal"
     duel_count: Annotated[int, Field(ge=1, le=MOST_DUELS)] = 4
-    avoid: Texts | None = None
+    avoid: Topics | None = None
     house_rules: Annotated[HouseRules, BeforeValidator(_in_lower_case)] = HouseRules()
     world: DraftWorld = DraftWorld()
     characters: Annotated[tuple[DraftCharacter, ...], Field(max_length=MOST_CHARACTERS)] = ()
@@ -130,14 +130,14 @@ class Draft(Frozen):
 class Progress(interview.Progress):
     draft: Draft
     practice: bool
-    settled: tuple[str, ...] = ()  # questions that leave no mark on the draft
+    settled: tuple[Verbatim, ...] = ()  # questions that leave no mark on the draft
     own: tuple[int, ...] = ()  # seats whose player is making their own character
     offered: int = 0  # ready-made characters turned down
     ranking: tuple[Stat, ...] = ()  # so far, best first
     worst: tuple[Stat, ...] = ()
-    roster: tuple[str, ...] = ()  # players named so far, while more may be coming
-    last_asked: tuple[str, int] | None = None  # what "no, I meant..." corrects
-    last_named: str = ""
+    roster: tuple[OwnName, ...] = ()  # players named so far, while more may be coming
+    last_asked: tuple[Verbatim, int] | None = None  # what "no, I meant..." corrects
+    last_named: OwnName = ""
 
     @property
     def people(self) -> list[str]:

@@ -7,7 +7,7 @@ from itertools import cycle, islice
 from typing import Any
 
 from agent.dialogue.buttons import Field, choice, menu
-from agent.games.hearts import execution
+from agent.games.hearts import execution, notes
 from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import cast_list, fields, form, stock
 from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter, DraftWorld, Progress
@@ -45,7 +45,7 @@ def start(tx: Play, draft: Draft, *, practice: bool) -> None:
 
 
 def _begin(tx: Play, now: Progress) -> None:
-    tx.note("fixed_plan", bool(now.draft.duels) or None)
+    tx.note(notes.FIXED_PLAN, bool(now.draft.duels) or None)
     execution.play(tx, cast_list.begin(now.draft, tx.chance, practice=now.practice))
 
 

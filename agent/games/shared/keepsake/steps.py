@@ -1,10 +1,13 @@
 """The journal, retraced as the table saw it. The secret half of the state goes no further than this file."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from agent.session.history import REPLACES, History
+from pydantic import JsonValue
+
+from agent.session.history import History
+from agent.session.memory import DICTATED, REPLACES, Held
 from agent.storage.entries import Heard, Line
 
 View = TypeVar("View")
@@ -17,8 +20,8 @@ class Step(Generic[View]):
     said: tuple[Line, ...]
     stands: bool  # it was not undone
     narration: str  # a player's, if it is still part of the story
-    gist: Mapping[str, Any]
-    notes: Mapping[str, Any]  # what the facilitator remembered as the line was heard
+    gist: Held
+    notes: Held  # what the facilitator remembered as the line was heard
     chapters: int  # how many had ended before it
     before: View
     events: tuple[tuple[Any, View], ...]  # each with the view after it
@@ -36,7 +39,7 @@ def retrace(history: History[Any], unprinted: Collection[str] = ()) -> list[Step
     """Lines are left out if their occasion is `unprinted`."""
     rules, narration = history.rules, _narration(history)
     state, time, steps = rules.start, 0, []
-    notes: dict[str, Any] = {}
+    notes: dict[str, JsonValue] = {}
     for position, entry in enumerate(history.entries):
         if rules.elapse and entry.time > time:
             state, time = rules.elapse(state, entry.time - time), entry.time
@@ -66,7 +69,7 @@ def retrace(history: History[Any], unprinted: Collection[str] = ()) -> list[Step
 
 def _narration(history: History[Any]) -> dict[int, str]:
     """Talk outlasts an undo, but the narration in the very line that was taken back does not."""
-    reheard = {at for entry in history.entries if isinstance(at := entry.gist.get(REPLACES), int)}
+    reheard = {REPLACES.of(entry.gist) for entry in history.entries}
 
     def counts(position: int) -> bool:
         entry, question = history.entries[position], history.entries[position - 1].question
@@ -74,6 +77,6 @@ def _narration(history: History[Any]) -> dict[int, str]:
         # Facts, Resolutions and details are told where they belong.
         whole = entry.heard and entry.story == entry.heard.text
         answer = whole and entry.outcome == "applied" and question and question.values == "text"
-        return not (taken_back or answer or "dictated" in entry.gist)
+        return not (taken_back or answer or DICTATED.is_in(entry.gist))
 
     return {moment.position: moment.text for moment in history.story if not moment.ours and counts(moment.position)}

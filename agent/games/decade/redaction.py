@@ -1,10 +1,9 @@
-"""Where Decade's events and notes hold the players' words, and what else is story."""
+"""What the X-card takes from Decade beside the players' words."""
 
 from collections.abc import Collection, Sequence
 
-from agent.session.redaction.own_words import Event, OwnWords, Piece
+from agent.session.redaction.own_words import Event, Piece, Redaction
 from agent.storage.entries import Entry
-from prompts import load
 
 _UNNUMBERED = (
     *("set_up", "seated", "character_named", "fact_recorded", "fact_struck", "npc_met", "cast_changed"),
@@ -28,10 +27,4 @@ def _retire(entries: Sequence[Entry], pieces: Collection[Piece]) -> dict[int, En
     return changed
 
 
-OWN_WORDS = OwnWords(
-    texts=load("safety/stand_ins")["decade"],
-    names=frozenset({"name", "npc", "character"}),
-    unnumbered=frozenset(_UNNUMBERED),
-    is_fiction=_is_a_kiss,
-    retire=_retire,
-)
+REDACTION = Redaction(unnumbered=frozenset(_UNNUMBERED), is_fiction=_is_a_kiss, retire=_retire, snapshot="set_up")

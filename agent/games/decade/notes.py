@@ -1,0 +1,29 @@
+"""What the Facilitator remembers, beside the rules' state."""
+
+from agent.session.memory import DraftGist, Gist, Note
+from rules.decade.cards import Emotion
+from rules.game import Frozen, Name, Words
+
+
+class Year(Frozen):
+    """What the rules forget when it turns."""
+
+    kisses: tuple[tuple[Name, Name], ...] = ()
+    feeling: tuple[Name, Emotion] | tuple[()] = ()  # who kept the most cards, and their commonest
+
+
+YEAR = Note("year/N", Year, Year())
+SCENE_BEGAN = Note("scene_began", int, 0)  # a position in the journal
+SCENE_ENDED = Note("scene_ended", int | None, None)  # likewise
+DRAFTS_DONE = Note("drafts_done", int, 0)  # the position up to which overheard facts have been dealt with
+TOAST_AT = Note("toast_at", int, 0)  # the second of play at which the last call ends
+GREETING = Note("greeting", Name | None, None)  # the Guest at the door who is being greeted
+LAST_SHEET = Note("last_sheet", Name | None, None)  # whom the latest fact was about
+OFFERED = Note("act/offered", tuple[Name, ...], ())  # "player/card" for each of an NPC's answers, or "" for no offer
+LESSON = Note("lesson", int, 0)  # the step that a practice has reached
+SHOWN = Note("shown", tuple[tuple[Name, Emotion], ...], ())  # what simulated Guests have portrayed in this Scene
+
+BY = Gist("by", Name | None, None)  # who said it to an NPC
+DATE = Gist("date", int, 0)  # and in which year
+FACTS = DraftGist("facts", tuple[tuple[Name, Words], ...], ())  # overheard, each with whom it is about
+THERE = Gist("there", tuple[Name, ...], ())  # who else could hear them
