@@ -20,9 +20,9 @@ from agent.audio.stt.detector import Detector, Framer
 from agent.audio.stt.endpointer import Endpointer, Frame
 from agent.audio.stt.hooks import Hooks
 from agent.audio.tts.synthesiser import Synthesiser
-from agent.dialogue import speech_hints
 from agent.language.words import NUMBERS, texts
 from agent.models.store import prepare
+from agent.session import speech_hints
 from agent.storage.entries import Heard
 from benchmarks import acoustics
 from benchmarks.acoustics import RATE

@@ -9,8 +9,8 @@ import numpy as np
 
 from agent.audio.stt.detector import RATE
 from agent.audio.stt.whisper import Transcriber
-from agent.dialogue import speech_hints
 from agent.models.store import prepare
+from agent.session import speech_hints
 from agent.session.players.patience import USUAL
 from agent.storage.entries import Heard
 from benchmarks.feeding import Feed, from_a_seat

@@ -14,8 +14,8 @@ import numpy as np
 
 from agent.audio.stt.hooks import Hooks
 from agent.audio.stt.safety_check import requests_in_a_pause
-from agent.dialogue import speech_hints
 from agent.language.safety_words import safety_word
+from agent.session import speech_hints
 from benchmarks import acoustics
 from benchmarks.acoustics import RATE
 from benchmarks.commands import clip

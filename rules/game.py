@@ -78,7 +78,7 @@ def _fits(model: type[Frozen], name: str, value: object) -> bool:
 class Refused(Exception):
     """The rules forbid a command. The message is for the table: the reason, and what is possible instead."""
 
-    def __init__(self, message: str = "", code: StrEnum | None = None) -> None:
+    def __init__(self, message: str, code: StrEnum) -> None:
         super().__init__(message)
         self.code = code
 
@@ -117,8 +117,8 @@ class Rules(Generic[State]):
     avoid: Callable[[State], tuple[str, ...]]  # topics that the table has ruled out
     command: Any  # the union of its commands' types
     event: Any
-    chapter: str  # what play is divided into, such as "year"
-    chapters: Callable[[State], int]  # how many have ended
+    chapter: str = "round"  # what play is divided into, such as "year"
+    chapters: Callable[[State], int] = lambda _state: 0  # how many have ended
     elapse: Callable[[State, int], State] | None = None  # the state some seconds later, in a game that has a clock
 
     @cached_property

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from pathlib import Path
 
 from mypy.nodes import ARG_NAMED_OPT, ARG_STAR2, CallExpr
 from mypy.plugin import MethodSigContext, Plugin
@@ -16,8 +15,6 @@ def _signature(call: MethodSigContext) -> FunctionLike:
     model = get_proper_type(call.type.upper_bound if isinstance(call.type, TypeVarType) else call.type)
     if not isinstance(model, Instance) or not model.type.has_base("rules.game.Frozen"):
         return call.default_signature
-    if Path(call.api.path).parts[0] == "agent":
-        return call.default_signature  # Its slots and notes are untyped, so it is checked when the call is made.
     if isinstance(call.context, CallExpr) and ARG_STAR2 in call.context.arg_kinds:
         return call.default_signature  # Computed names are checked when the call is made.
     names = model.type.metadata[METADATA_KEY]["fields"]

@@ -71,9 +71,9 @@ class Aloud:
 
 
 @contextmanager
-def aloud(*words, stdin=subprocess.DEVNULL, **furnishing):
+def aloud(*words, command=(COMMAND,), stdin=subprocess.DEVNULL, **furnishing):
     pipes = {"stdin": stdin, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "text": True}
-    with Room(**furnishing) as room, subprocess.Popen([COMMAND, *map(str, words)], env=room.env, **pipes) as process:
+    with Room(**furnishing) as room, subprocess.Popen([*command, *map(str, words)], env=room.env, **pipes) as process:
         try:
             table = Aloud(room, process)
             table.wait_for("The microphone is on", timeout=300)

@@ -55,7 +55,7 @@ def of_hearts(game):
             "made.move": [*moves.SPECIAL_MOVES, *moves.FINISHING_MOVES],
         },
         "hearts/consequences.py": {"f'ask_{noted.mark}'": [f"ask_{mark}" for mark in detailed], "noted.mark": marks},
-        "hearts/past_consequences.py": {"noted.mark": marks},
+        "hearts/past_consequences.py": {"noted.mark": marks | {"swap", "change"}},
         "hearts/duel_announcements.py": {
             "announced.why": literals(events.Announced, "why"),
             "move": [moves.Move.TIME_TO_DUEL, moves.Move.TRAP_CARD, moves.Move.EXODIA],

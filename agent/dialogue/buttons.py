@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 from pydantic import JsonValue
 
 from agent.language.dictation import LONGEST_ANSWER
+from agent.refusals import Cause
 from agent.storage.text import tidy
 from prompts import fill
 from rules.game import Refused, listed
@@ -38,13 +39,15 @@ class Field:
         if not self.options:
             found = [Option(words, words) for words in map(tidy, given[:1]) if words]
             if any(len(each.label) > LONGEST_ANSWER for each in found):
-                raise Refused(f"{self.label} can be {LONGEST_ANSWER} characters at most.")
+                raise Refused(f"{self.label} can be {LONGEST_ANSWER} characters at most.", Cause.OUT_OF_RANGE)
         else:
             found = [each for place, each in enumerate(self.options) if str(place) in given]
         most = self.most or 1
         if not self.least <= len(found) <= most:
             count = f"{self.least} to {most}" if self.least < most else most
-            raise Refused(f"{self.label}: {f'choose {count}' if self.options else 'this needs some words'}.")
+            raise Refused(
+                f"{self.label}: {f'choose {count}' if self.options else 'this needs some words'}.", Cause.OUT_OF_RANGE
+            )
         return found
 
 

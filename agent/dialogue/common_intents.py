@@ -2,8 +2,7 @@
 
 from pydantic import JsonValue
 
-from agent.dialogue.intent import FreeWords, Intent, Mark, Query, handler
-from agent.session.transaction import PublicTransaction
+from agent.dialogue.intent import FreeWords, Intent, Mark, Query
 from rules.game import Frozen
 
 
@@ -40,11 +39,6 @@ class Declined(Intent):
     @property
     def seats_needed(self) -> tuple[str | None]:
         return (self.asked_about.by,)
-
-
-@handler
-def declined(tx: PublicTransaction, view: object, intent: Declined) -> None:
-    tx.say("declined")
 
 
 class Way(Frozen):

@@ -12,7 +12,8 @@ from pydantic import Field as Options
 from pydantic import JsonValue
 
 from agent.dialogue.buttons import Button, Field, Look
-from agent.session.transaction import FinalRefusal, PublicTransaction, Transaction
+from agent.refusals import Cause, FinalRefusal
+from agent.session.transaction import PublicTransaction, Transaction
 from prompts import variables
 from rules.game import Form, Frozen, OwnWords, listed
 
@@ -104,7 +105,7 @@ class Intent(Frozen):
         for slot, unsigned in _marked(type(self), Unsigned).items():
             values = said if isinstance(said := getattr(self, slot), tuple) else (said,)
             if any(isinstance(value, int) and value < 0 for value in values):
-                raise FinalRefusal(f"{unsigned.called} can't be negative.")
+                raise FinalRefusal(f"{unsigned.called} can't be negative.", Cause.OUT_OF_RANGE)
 
     def paraphrase(self, tx: PublicTransaction) -> str:
         """In a few words, to be confirmed: the first of its paraphrases that its slots can fill."""

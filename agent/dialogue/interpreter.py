@@ -14,9 +14,10 @@ from agent.language.address import ADDRESS_WORD
 from agent.language.disfluencies import unrepeated
 from agent.language.matcher import Vocabulary
 from agent.language.words import texts
+from agent.refusals import FinalRefusal, NotAnAnswer, PrivateRefusal
 from agent.session.history import History, takes_any_words
 from agent.session.memory import DICTATED
-from agent.session.transaction import FinalRefusal, NotAnAnswer, PrivateRefusal, Setting, Transaction, Unclear
+from agent.session.transaction import Setting, Transaction, Unclear
 from agent.storage.entries import Heard, Line, Question
 from rules.game import Refused, State
 

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable, Mapping
 
 from agent.dialogue.intent import Intent
+from agent.refusals import Cause
 from rules.game import Frozen, Refused
 
 
 def check_intent(seat: str, intent: Intent, speaker: str | None, seats: Mapping[str, str]) -> None:
     if intent.seats_needed is None:
-        raise Refused("That is for the whole table to decide, so say it there.")
+        raise Refused("That is for the whole table to decide, so say it there.", Cause.NOT_YOURS)
     check_actors(seat, (*intent.seats_needed, speaker), seats)
 
 
@@ -25,4 +26,4 @@ def check_commands(seat: str, commands: Iterable[Frozen], seats: Mapping[str, st
 def check_actors(seat: str | None, names: Iterable[object], seats: Mapping[str, str]) -> None:
     for name in names if seat else ():
         if (player := seats.get(str(name), seat)) != seat:
-            raise Refused(f"This seat is {seat}'s, and can't act for {player}.")
+            raise Refused(f"This seat is {seat}'s, and can't act for {player}.", Cause.NOT_YOURS)

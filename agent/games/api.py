@@ -5,19 +5,21 @@ from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from pydantic import JsonValue
 
 from agent.dialogue.buttons import Button
-from agent.dialogue.common_intents import COMMON
+from agent.dialogue.common_intents import COMMON, Avoid, Declined, Help, Where
 from agent.dialogue.intent import Handlers, Intent
 from agent.dialogue.phrases import Phrase, Wording, phrases, wordings
 from agent.dialogue.reading import known_words
 from agent.games.extras import ModelTest, Theme, WantedModels
+from agent.games.shared import safety
 from agent.games.shared.interview import Interview
 from agent.games.shared.keepsake.book import Book
 from agent.games.shared.keepsake.steps import Step
+from agent.importers.table_file import validated
 from agent.language.address import ADDRESS_WORD
 from agent.language.matcher import Vocabulary
 from agent.language.words import texts
@@ -30,7 +32,7 @@ from agent.session.redaction.schema import Schema
 from agent.session.transaction import Script, Setting, Transaction
 from agent.storage.entries import Entry, Line
 from prompts import load, script
-from rules.game import Form, Rules, State
+from rules.game import Form, Frozen, Rules, State
 
 GAME_OVER = "Game over"
 _SPOKEN: tuple[Wording, ...] = ("paraphrase", "help", "who")
@@ -64,15 +66,11 @@ class Game(ABC, Generic[State]):
     reserved_phrase = ""
     """What a key says for a player who can't get it out in time, if the game has a race to speak."""
 
+    def __init__(self) -> None:
+        if missing := [kind.__name__ for kind in (Where, Help, Avoid, Declined) if kind not in self.handlers]:
+            raise TypeError(f"{type(self).__name__} has no handler for {', '.join(missing)}")
+
     # Every game has these.
-
-    @abstractmethod
-    def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Any:
-        """Checks a table file's contents for `open`. `mode` is the command that was run. Raises ValueError."""
-
-    @abstractmethod
-    def open(self, tx: Transaction[State], prepared: Any) -> None:
-        """The first words of a new game."""
 
     @abstractmethod
     def players(self, state: State) -> Mapping[str, str]:
@@ -88,6 +86,15 @@ class Game(ABC, Generic[State]):
     def folder(self) -> str:
         """Where its phrases and lines are: under prompts/, unless it is a whole path."""
         return self.name
+
+    def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Any:
+        """Checks a table file's contents for `open`. `mode` is the command that was run. Raises ValueError."""
+        return validated(cast(type[Frozen], self.interview.kind.model_fields["draft"].annotation), table)
+
+    def open(self, tx: Transaction[State], prepared: Any) -> None:
+        """The first words of a new game."""
+        safety.talk(tx, in_full=True)
+        self.interview.go_on(tx, self.interview.kind(draft=prepared, guided=not prepared.players))
 
     def doubts(self, prepared: Any) -> list[str]:
         """What a table file may say, but probably doesn't mean."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from agent.language.sounds import unlikeness
 from agent.language.words import NUMBERS, texts
-from agent.session.transaction import NotAnAnswer
+from agent.refusals import NotAnAnswer
 
 LONGEST_NAME, LONGEST_ANSWER = 40, 400  # characters
 _MOST_NAME_WORDS = 4

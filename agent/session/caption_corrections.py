@@ -7,6 +7,7 @@ from agent.dialogue.interpretation import command_in, interpreter_for
 from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.safety_requests import by_safety_word, said_to_us
 from agent.language.address import find_address
+from agent.refusals import Cause
 from agent.session.history import History
 from agent.session.memory import DICTATED, READ_AS, REPLACES
 from agent.session.reply import Reply
@@ -35,10 +36,10 @@ def can_amend(session: Session[Any], position: int, seat: str | None) -> bool:
 def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     """The latest line is heard afresh, in place of what was made of it. Raises Refused."""
     if not can_amend(session, position, heard.seat):
-        raise Refused("Play has moved on from that line. Undo can still take it back.")
+        raise Refused("Play has moved on from that line. Undo can still take it back.", Cause.STALE)
     wanted = said_to_us(heard.text, fits_a_command=True) if find_address(heard.text) else None
     if wanted or by_safety_word(heard.text):
-        raise Refused(_AFRESH)
+        raise Refused(_AFRESH, Cause.STALE)
     history, entry = session.history, session.history.entries[position]
     assert entry.heard
     heard = heard.but(source=entry.heard.source, pushed=entry.heard.pushed)
@@ -53,7 +54,7 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     read_as = None if reworded else READ_AS.of(entry.gist)
     interpreter = interpreter_for(session.game, then, session.setting, heard.but(text=read_as or heard.text))
     if interpreter.request():
-        raise Refused(_AFRESH)
+        raise Refused(_AFRESH, Cause.STALE)
     tx = (command_in(interpreter) or interpreter.otherwise()).tx
     tx.heard = heard
     REPLACES.put(tx.gist, position)

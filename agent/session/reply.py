@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from agent.session.transaction import Improvisation, Private
+from agent.refusals import Private
+from agent.session.transaction import Improvisation
 from agent.storage.entries import Entry, Line
 
 

@@ -11,12 +11,13 @@ from pydantic import JsonValue
 from agent.language.topics import mentions
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
+from agent.refusals import Private
 from agent.session.history import History, Moment
 from agent.session.memory import DICTATED, SETUP, Held, Note, T
 from agent.session.topic_filter import veiled
 from agent.storage.entries import FACILITATOR, Heard, Line, Outcome, Question
 from prompts import fill, fits, variables
-from rules.game import Form, Frozen, Refused, State
+from rules.game import Form, Frozen, State
 
 if TYPE_CHECKING:
     from agent.dialogue.intent import Intent
@@ -41,31 +42,6 @@ class Improvisation:
     guard: Guard
     beats: tuple[Beat, ...]
     unsteered: str = ""  # what the openings would have told a model that takes none
-
-
-@dataclass(frozen=True)
-class Private:
-    """For one player alone, and so in no journal or output. With no text, it ends their look."""
-
-    to: str
-    shown: str = ""
-    spoken: str = ""  # for headphones; empty if they aren't wanted
-
-
-class NotAnAnswer(Refused):
-    """Refused if it seems to have been said to us. Otherwise, or with no message, it is just talk."""
-
-
-class FinalRefusal(Refused):
-    """The words are not read in some other way instead."""
-
-
-class PrivateRefusal(FinalRefusal):
-    """Its reason lies in a hidden hand, so the table hears none. Nor may anything that we ask depend on it."""
-
-    def __init__(self, message: str, reason: Private) -> None:
-        super().__init__(message)
-        self.reason = reason
 
 
 class Ruled(Line):

@@ -5,12 +5,11 @@ from itertools import product
 import pytest
 from pydantic import ValidationError
 
-from agent.dialogue.common_intents import COMMON, Declined
 from agent.dialogue.intent import Intent
 from agent.games.hearts.intents import Spend, TimeToDuel
 from agent.games.registry import GAMES
 from agent.language.patterns import slots_in
-from agent.session.transaction import FinalRefusal
+from agent.refusals import Cause, FinalRefusal
 from prompts import load, variables
 from tests.dialogue.moments import at
 from tests.playing import Game
@@ -35,7 +34,6 @@ def test_every_declared_intent_has_a_handler_and_every_phrase_an_intent(name):
     for path, handlers in zip(game.phrase_files, (game.all_setup_handlers, handled), strict=True):
         assert {group["means"] for group in load(path)["phrase"]} <= {kind.means for kind in handlers}
     for handlers in (game.handlers, game.all_setup_handlers):
-        assert {Declined, COMMON["where"], COMMON["help"]} <= handlers.keys()
         assert len({kind.means for kind in handlers}) == len(handlers)
 
 
@@ -73,8 +71,9 @@ def test_a_slot_is_checked_wherever_it_comes_from():
         TimeToDuel().given({"stat": "Charm"})
     with pytest.raises(ValidationError):
         TimeToDuel().given({"start": "Luck"})
-    with pytest.raises(FinalRefusal, match="Drive can't be negative"):
+    with pytest.raises(FinalRefusal, match="Drive") as refused:
         Spend(amount=-1).refuse_negatives()
+    assert refused.value.code is Cause.OUT_OF_RANGE
 
 
 def test_a_saved_question_may_hold_slots_that_are_no_longer_needed():

@@ -10,6 +10,7 @@ from agent.games.decade.judge.claim_judge import ClaimJudge, Suggestion, load_cl
 from agent.games.decade.judge.findings import JUDGE_MODEL, Said
 from agent.games.decade.judge.model_opinion import Case
 from agent.games.extras import OnDemand
+from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
 from rules.decade import claims
@@ -83,16 +84,16 @@ def volunteer(tx: PublicTransaction, view: View, name: str, cards: Cards) -> Non
 
 def on_request(tx: PublicTransaction, view: View, card: Emotion | None) -> None:
     if view.setup.suggestions == "off":
-        raise Refused('Suggestions are off. Say "Facilitator, suggestions on" to have them.')
+        raise Refused('Suggestions are off. Say "Facilitator, suggestions on" to have them.', Cause.UNAVAILABLE)
     if not _judge(tx):
-        raise Refused("I can't judge claims just now, so it's up to you.")
+        raise Refused("I can't judge claims just now, so it's up to you.", Cause.UNAVAILABLE)
     waiting = [(name, claims.unclaimed(view, name)) for name in claims.claimants(view)]
     if view.claim:
         waiting.insert(0, (view.claim.by, view.claim.cards))
     if card:
         waiting = [(name, (card,)) for name, cards in waiting if card in cards]
     if not waiting:
-        raise Refused("Ask me when there's a card to be claimed.")
+        raise Refused("Ask me when there's a card to be claimed.", Cause.NOT_NOW)
     _say(tx, advice(tx, view, *waiting[0]), name_cards=not view.claim)
 
 

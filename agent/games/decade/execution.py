@@ -78,7 +78,7 @@ def toast_due(tx: Play) -> int | None:
 
 def _face_up(event: e.Event) -> e.Event:
     shown = isinstance(event, e.CardsMoved) and {event.source[0], event.target[0]} & {"stake", "kept"}
-    return event if shown or "cards" not in type(event).model_fields else event.but(cards=())
+    return event if shown or "cards" not in type(event).model_fields else event.model_copy(update={"cards": ()})
 
 
 def _follow_up(tx: Play) -> Frozen | None:

@@ -7,6 +7,7 @@ from agent.dialogue import seat_permissions
 from agent.dialogue.intent import Intent
 from agent.games.decade.vocabulary import EVERYONE, ME
 from agent.language.dictation import LONGEST_ANSWER
+from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction, Unclear
 from rules.decade.cards import named
 from rules.decade.state import View
@@ -25,7 +26,7 @@ def speaker(tx: PublicTransaction, view: View) -> str | None:
 def known(tx: PublicTransaction, view: View, intent: Intent) -> str | None:
     """A name in the line counts before the voice, so that one player can speak for another."""
     if (name := intent.by) and view.players[name].simulated:
-        raise Refused(f"I'm playing {name}, who makes their own choices.")
+        raise Refused(f"I'm playing {name}, who makes their own choices.", Cause.NOT_YOURS)
     return name or speaker(tx, view)
 
 
@@ -81,13 +82,13 @@ def guests(tx: PublicTransaction, view: View, intent: Intent, said: Iterable[str
 def guest(tx: PublicTransaction, view: View, intent: Intent, said: str | None, me: str | None = None) -> str:
     """With no name, the speaker."""
     if said == EVERYONE:
-        raise Refused("Name one player for that.")
+        raise Refused("Name one player for that.", Cause.INCOMPLETE)
     return guests(tx, view, intent, [said or ME], me)[0]
 
 
 def dictated(tx: PublicTransaction, text: str | None) -> str:
     if len(text := text or "") > LONGEST_ANSWER:
-        raise Refused(f"That can be {LONGEST_ANSWER} characters at most.")
+        raise Refused(f"That can be {LONGEST_ANSWER} characters at most.", Cause.OUT_OF_RANGE)
     tx.dictate(text)
     return text
 

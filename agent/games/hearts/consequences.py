@@ -9,6 +9,7 @@ from agent.games.hearts.late_answers import is_game_talk, is_late
 from agent.language import dictation
 from agent.language.dictation import titled
 from agent.language.words import contains, texts
+from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
 from rules.hearts import events as e
@@ -54,7 +55,7 @@ def detail_in(tx: PublicTransaction, view: View, noted: Consequence, answer: str
         return named[0]
     what = _LEAD_IN.sub("", answer.strip()).rstrip(".!")
     if dictation.is_reaction(answer) or dictation.is_stalling(answer) or is_game_talk(answer) or is_late(tx, answer):
-        raise Refused("That doesn't name one.")
+        raise Refused("That doesn't name one.", Cause.NOT_AN_ANSWER)
     if noted.mark == "price":  # "Your helmet" would be nobody's by the time that it comes back.
         owned = re.search(r"\byour $", answer[: answer.find(what)], re.IGNORECASE)
         what = f"{noted.to}'s {what}" if owned else what[:1].lower() + what[1:]
@@ -65,7 +66,7 @@ def detail_in(tx: PublicTransaction, view: View, noted: Consequence, answer: str
         or answer.endswith("?")
         or (what.startswith("I ") and noted.mark != "price")
     ):
-        raise Refused("That doesn't name one.")
+        raise Refused("That doesn't name one.", Cause.NOT_AN_ANSWER)
     return titled(what) if noted.mark in ("card", "recovery") else what
 
 

@@ -7,6 +7,7 @@ from agent.games.hearts import intents as i
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import candidates
 from agent.language.words import unquoted
+from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
 from rules.hearts.state import View
@@ -30,7 +31,9 @@ def open_with(tx: PublicTransaction, view: View, who: object, pcs: list[str]) ->
 
 def begin(tx: PublicTransaction, view: View, intent: i.Scene, you: str) -> None:
     if view.duel:
-        raise Refused("Scenes come between Duels. Until then, talk from the sideline as much as you like.")
+        raise Refused(
+            "Scenes come between Duels. Until then, talk from the sideline as much as you like.", Cause.NOT_NOW
+        )
     who = intent.who
     tx.outcome = "applied"
     open_with(tx, view, who, candidates(tx, view, intent.by))
@@ -44,7 +47,7 @@ def begin(tx: PublicTransaction, view: View, intent: i.Scene, you: str) -> None:
 
 def end(tx: PublicTransaction, view: View) -> None:
     if view.phase != "between":
-        raise Refused("There's no scene to end.")
+        raise Refused("There's no scene to end.", Cause.NO_SUCH_THING)
     tx.outcome = "applied"
     tx.note(notes.SCENE, None)
     tx.say("scene_ends")

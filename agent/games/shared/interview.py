@@ -12,19 +12,28 @@ from agent.dialogue.buttons import Button, Field
 from agent.dialogue.common_intents import Avoid, Declined, Help, Where
 from agent.dialogue.intent import Handlers, handler, handlers_in
 from agent.games.shared import roster, safety
-from agent.games.shared.draft_fields import DraftPlayer
+from agent.games.shared.draft_fields import DraftPlayer, Topics
 from agent.games.shared.roster import Roster, Seating
 from agent.games.shared.setup_form import Layout, Section, Table, drafted
 from agent.games.shared.setup_intents import Answer, Choose, Confer, FillIn, Spell
 from agent.language import dictation
 from agent.language.words import texts
+from agent.refusals import Cause, NotAnAnswer
 from agent.session.memory import SETUP, Note
-from agent.session.transaction import NotAnAnswer, PublicTransaction, Transaction
+from agent.session.transaction import PublicTransaction, Transaction
 from agent.storage.entries import Line
-from rules.game import Frozen, Refused, listed
+from rules.game import Frozen, Refused, Verbatim, listed
 
 _SKIPS = ("skip", "no", "none")
 _ASKS_BACK = re.compile(r"(?i)wh(?:at|ich)(?:['’]?s| is| are| does| do)\b")
+
+
+class Draft(Frozen):
+    """All that the simplest game's table file holds."""
+
+    game: Verbatim = ""
+    players: tuple[DraftPlayer, ...] = ()
+    avoid: Topics | None = None
 
 
 class Progress(Frozen):
@@ -56,7 +65,7 @@ class Progress(Frozen):
     def spelled(self, name: str) -> str:
         """Whose name this is the spelling of."""
         if not (old := roster.respelled(name, self.people, within=1.0)):
-            raise Refused('Say whose name it is, as in: "Zoe is spelled Z, O, E".')
+            raise Refused('Say whose name it is, as in: "Zoe is spelled Z, O, E".', Cause.INCOMPLETE)
         return old
 
     def renamed(self, old: str, new: str) -> Self:
@@ -103,7 +112,7 @@ Wording = Callable[[PublicTransaction, P, Ask], Line]
 
 def refusal(occasion: str) -> Step[Any]:
     def refuse(tx: PublicTransaction, now: Progress, answer: Given) -> NoReturn:
-        raise Refused(tx.line(occasion).text)
+        raise Refused(tx.line(occasion).text, Cause.NOT_AN_ANSWER)
 
     return refuse
 
@@ -178,7 +187,7 @@ class Interview(Generic[P]):
             self.kind.model_validate(self.note.dump(now))
         except ValidationError as invalid:
             cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
-            raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ". Try another.") from None
+            raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ". Try another.", Cause.INVALID) from None
         tx.note(self.note, now)
 
     def seats(self, tx: PublicTransaction) -> dict[str, str]:
@@ -261,7 +270,7 @@ class Interview(Generic[P]):
         now, answers = self.progress(tx), intent.answers
         table = now.draft.model_dump(mode="json", exclude_none=True)
         if not (layout := self.form(now)):
-            raise Refused("That can't be done now.")
+            raise Refused("That can't be done now.", Cause.NOT_NOW)
         for section in layout.sections:
             table |= section.read(self._fields(now, section), answers, table)
         if "avoid" in type(now.draft).model_fields:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agent.language import dictation
 from agent.language.words import texts
+from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
 
@@ -28,7 +29,7 @@ class Roster:
         """The players named in `text`, after those who are `seated`. None means that nobody else is coming."""
         if text is None:
             if not seated:
-                raise Refused(tx.line("need_names").text)
+                raise Refused(tx.line("need_names").text, Cause.INCOMPLETE)
             return Seating(list(seated), [], more=False)
         if tx.heard and tx.heard.speaker:
             text = re.sub(r"\bme\b", tx.heard.speaker, text, flags=re.IGNORECASE)
@@ -41,9 +42,9 @@ class Roster:
 
     def check(self, names: Sequence[str]) -> None:
         if len({name.casefold() for name in names}) != len(names):
-            raise Refused("Two of you have the same name, so one needs a nickname.")
+            raise Refused("Two of you have the same name, so one needs a nickname.", Cause.NAME_TAKEN)
         if len(names) > self.most:
-            raise Refused(f"The game has room for {self.most} players. {self.when_full}".strip())
+            raise Refused(f"The game has room for {self.most} players. {self.when_full}".strip(), Cause.OUT_OF_RANGE)
 
     def warn_of_sound_alike(self, tx: PublicTransaction, name: str, others: Iterable[str]) -> None:
         if tx.aloud and (alike := dictation.sounds_like(name, [*others, *self.game_words])):

@@ -7,7 +7,8 @@ from agent.language.matcher import FILLERS
 from agent.language.morphology import lemma
 from agent.language.topic_requests import topics_in, wants_none
 from agent.language.words import texts
-from agent.session.transaction import NotAnAnswer, PublicTransaction
+from agent.refusals import Cause, NotAnAnswer
+from agent.session.transaction import PublicTransaction
 from rules.game import Refused, listed
 
 _BARE = 6  # words
@@ -43,7 +44,7 @@ def topics_given(text: str) -> list[str]:
 def topics_to_add(tx: PublicTransaction, text: str) -> list[str]:
     """From a list or a sentence. Refused if it names none."""
     if not (topics := topics_given(text)):
-        raise Refused(tx.line("avoid_which").text)
+        raise Refused(tx.line("avoid_which").text, Cause.INCOMPLETE)
     return topics
 
 

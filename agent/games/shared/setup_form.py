@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 
 from agent.dialogue.buttons import Field
 from agent.importers.table_file import validated
+from agent.refusals import Cause
 from rules.game import Frozen, Refused
 
 Draft = TypeVar("Draft", bound=Frozen)
@@ -53,4 +54,4 @@ def drafted(kind: type[Draft], table: Table) -> Draft:
     try:
         return validated(kind, table)
     except ValueError as fault:
-        raise Refused(str(fault)) from None
+        raise Refused(str(fault), Cause.INVALID) from None

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from agent.refusals import Cause
 from agent.session.caption_corrections import amend
 from agent.session.redaction.own_words import Piece
 from agent.session.reply import Reply
@@ -51,34 +52,34 @@ def _take(site: Site, visitor: Visitor, message: Press | Say | Amend | Pick) -> 
 def _press(site: Site, player: str | None, press: Press) -> Heard | Reply:
     site.offers(player)
     if not (button := site.tickets[player].redeem(press.ticket)):
-        raise Refused("The game had already moved on, so that did nothing.")
+        raise Refused("The game had already moved on, so that did nothing.", Cause.STALE)
     says, intent = button.pressed(press.answers)
     if intent:
         return site.session.press(Heard(text=says, speaker=player, source="keyboard", page=True), intent)
     if button.label in (X_CARD, PAUSE):
         site.paused_at = time.monotonic()
     elif button.label == RESUME and time.monotonic() - site.paused_at < _DOUBLE_TAP:
-        raise Refused("Paused. Press Resume again when you are ready.")
+        raise Refused("Paused. Press Resume again when you are ready.", Cause.STALE)
     return _typed(says, player)
 
 
 def _pick(site: Site, player: str | None, pick: Pick) -> Reply:
     session, piece = site.session, Piece(pick.position, pick.ours)
     if session.history.listening != "paused" or not 0 <= pick.position < len(session.history.entries):
-        raise Refused("The game had already moved on, so that did nothing.")
+        raise Refused("The game had already moved on, so that did nothing.", Cause.STALE)
     if player and not pick.out:
-        raise Refused("That is for the whole table to decide, on the board or aloud.")
+        raise Refused("That is for the whole table to decide, on the board or aloud.", Cause.NOT_YOURS)
     return session.pause.taken.pick(piece, out=pick.out)
 
 
 def _words(site: Site, visitor: Visitor, message: Say | Amend) -> Heard | Reply:
     if not (text := tidy(message.text)):
-        raise Refused("There are no words there.")
+        raise Refused("There are no words there.", Cause.INCOMPLETE)
     heard = _typed(text, visitor.player)
     if isinstance(message, Say):
         return heard
     if message.speaker and message.speaker not in site.players:
-        raise Refused("Nobody at the table has that name.")
+        raise Refused("Nobody at the table has that name.", Cause.NO_SUCH_THING)
     return amend(site.session, message.position, heard.but(speaker=visitor.player or message.speaker or None))
 
 

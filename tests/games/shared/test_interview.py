@@ -12,9 +12,10 @@ from agent.games.shared.interview import EachSeat, Given, Interview, Question, p
 from agent.games.shared.roster import Roster
 from agent.games.shared.setup_form import Layout, Section
 from agent.games.shared.setup_intents import Answer, Choose, Confer, FillIn, Spell
+from agent.refusals import NotAnAnswer
 from agent.session.history import History
 from agent.session.memory import Note
-from agent.session.transaction import NotAnAnswer, Setting, Transaction
+from agent.session.transaction import Setting, Transaction
 from agent.storage.entries import Heard
 from prompts import script
 from rules.game import Frozen, Refused

@@ -3,8 +3,9 @@ import pytest
 from agent.games.decade.vocabulary import vocabulary as decade_vocabulary
 from agent.games.hearts.vocabulary import vocabulary as hearts_vocabulary
 from agent.games.shared.roster import Roster, renamed, respelled, with_short_forms
+from agent.refusals import NotAnAnswer
 from agent.session.history import History
-from agent.session.transaction import NotAnAnswer, Setting, Transaction
+from agent.session.transaction import Setting, Transaction
 from agent.storage.entries import Heard
 from prompts import script
 from rules.game import Refused

@@ -7,8 +7,9 @@ from agent.games.decade.execution import play
 from agent.games.decade.intents import Play
 from agent.language import dictation
 from agent.language.words import texts
+from agent.refusals import Cause, NotAnAnswer
 from agent.session.history import Moment
-from agent.session.transaction import NotAnAnswer, PublicTransaction, Unclear
+from agent.session.transaction import PublicTransaction, Unclear
 from rules.decade import commands as c
 from rules.decade.challenge import aimed
 from rules.decade.state import View
@@ -75,7 +76,7 @@ def _last_speaker(tx: PublicTransaction, view: View, by: str, intent: i.Challeng
     if len(cast) == 1:
         return cast[0]
     if not cast:
-        raise Refused("There's nobody here to Challenge.")
+        raise Refused("There's nobody here to Challenge.", Cause.NO_SUCH_THING)
     npc = intent.stranger
     raise Unclear(tx.line("ask_narrator" if npc else "ask_target", npc=npc).text, "target", "opponent", intent)
 
@@ -129,7 +130,7 @@ def void(tx: Play, view: View, intent: i.Void) -> None:
 def discard_gains(tx: Play, view: View, intent: i.DiscardGains) -> None:
     name = intent.who or (view.outcome and view.outcome.loser)
     if not name:
-        raise Refused('Say whose, as in "Facilitator, discard Mark\'s gains".')
+        raise Refused('Say whose, as in "Facilitator, discard Mark\'s gains".', Cause.INCOMPLETE)
     by, count = who_acts.host(tx, view, intent), intent.count
     play(tx, c.DiscardGains(by=by, player=name, count=count))
     if not tx.reply:

@@ -5,6 +5,7 @@ from agent.games.decade import execution, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.intents import Play
+from agent.refusals import Cause
 from agent.session.transaction import Unclear
 from rules.decade import claims
 from rules.decade import commands as c
@@ -37,7 +38,7 @@ def discard(tx: Play, view: View, intent: i.Discard) -> None:
         ]
         name = who_acts.actor(tx, view, intent, [name for name in able if holds(view.players[name].kept, cards)])
         if len(cards) != 1:
-            raise Refused("Going unkissed costs one Kept card. Name it.")
+            raise Refused("Going unkissed costs one Kept card. Name it.", Cause.INCOMPLETE)
         if execution.toast_due(tx) is not None:
             execution.give(tx, c.Toast())
     else:
@@ -52,7 +53,7 @@ def discard(tx: Play, view: View, intent: i.Discard) -> None:
                 else claims.unclaimed(view, name)
             )
         if not cards:
-            raise Refused(f"{name} has nothing left to discard.")
+            raise Refused(f"{name} has nothing left to discard.", Cause.NO_SUCH_THING)
     execution.give(tx, *(c.Discard(by=name, card=card) for card in cards))
     execution.carry_on(tx, view)
 
@@ -77,7 +78,7 @@ def object_to(tx: Play, view: View, intent: i.Object) -> None:
         raise Unclear(tx.line("ask_card", cards=_choices(fitting)).text, "card", "emotion")
     fitting = [each for each in fitting if each[0] != by] or fitting
     if not fitting:
-        raise Refused(f"No claim{f' to {card}' if card else ''} is open to objection.")
+        raise Refused(f"No claim{f' to {card}' if card else ''} is open to objection.", Cause.NO_SUCH_THING)
     if len(fitting) > 1 and fitting[0][0] != by:
         if card:
             raise Unclear(tx.line("ask_claimant", card=card).text, "claimant", "pc")

@@ -6,6 +6,7 @@ from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.handlers import claims
 from agent.games.decade.intents import Play
+from agent.refusals import Cause
 from rules.decade import commands as c
 from rules.decade.state import View
 from rules.game import Refused, listed
@@ -33,7 +34,7 @@ def answer(tx: Play, view: View, intent: i.Consent) -> None:
     elif view.phase == "party":
         play(tx, c.Join(by=by or asked[0]) if agrees else c.Decline(by=by or asked[0]))
     elif not (wooing := waiting.suitor(view, by or asked[0])):
-        raise Refused(f"It's for {listed(asked)} to answer.")
+        raise Refused(f"It's for {listed(asked)} to answer.", Cause.NOT_YOURS)
     elif agrees:
         play(tx, c.DeclareKiss(by=by or asked[0], partner=wooing))
     else:

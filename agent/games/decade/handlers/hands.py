@@ -5,7 +5,7 @@ from agent.games.decade import execution, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.intents import Play, numbered
-from agent.session.transaction import Private, PrivateRefusal
+from agent.refusals import Cause, Private, PrivateRefusal
 from rules.decade import commands as c
 from rules.decade.cards import Cards, NotHeld, holds, named
 from rules.decade.challenge import just_paid
@@ -22,10 +22,13 @@ def chosen(tx: Play, intent: i.Stake | i.PayWith, name: str) -> Cards:
     if not places:
         return intent.cards
     if tx.state.view.setup.cards == "physical":
-        raise Refused("I can't see your cards, so name the emotions.")
+        raise Refused("I can't see your cards, so name the emotions.", Cause.UNAVAILABLE)
     cards = numbered(tx.state, name)
     if not all(1 <= place <= len(cards) for place in places):
-        raise Refused(f"{name}'s cards are numbered from 1 to {len(cards)}." if cards else f"{name} has no cards.")
+        raise Refused(
+            f"{name}'s cards are numbered from 1 to {len(cards)}." if cards else f"{name} has no cards.",
+            Cause.OUT_OF_RANGE,
+        )
     picked = tuple(cards[place - 1] for place in dict.fromkeys(places))
     if isinstance(intent, i.Stake) and not holds(tx.state.faces.hands.get(name, ()), picked):
         raise NotHeld(name, "One of those has just been paid.")
@@ -41,7 +44,7 @@ def check_not_probing(tx: Play, intent: Intent, name: str) -> None:
 
 def refusal(tx: Play, lack: NotHeld) -> Refused:
     if lack.owner in execution.open_hands(tx.state):
-        return Refused(lack.reason)
+        return Refused(lack.reason, Cause.NOT_HELD)
     where = "headphones" if tx.state.view.setup.hands == "headphones" else "laptop"
     where = "phone" if tx.heard and tx.heard.seat else where
     spoken = lack.reason if where == "headphones" else ""
@@ -50,7 +53,7 @@ def refusal(tx: Play, lack: NotHeld) -> Refused:
 
 def _check_own(tx: Play, name: str) -> None:
     if name not in execution.open_hands(tx.state) and who_acts.speaker(tx, tx.state.view) not in (None, name):
-        raise Refused(f"That hand is {name}'s own business.")
+        raise Refused(f"That hand is {name}'s own business.", Cause.NOT_YOURS)
 
 
 @handler

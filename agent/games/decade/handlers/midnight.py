@@ -10,7 +10,8 @@ from agent.games.decade.vocabulary import vocabulary_of
 from agent.language import dictation
 from agent.language.names import opens_with
 from agent.language.words import texts
-from agent.session.transaction import NotAnAnswer, PublicTransaction
+from agent.refusals import Cause, NotAnAnswer
+from agent.session.transaction import PublicTransaction
 from rules.decade import commands as c
 from rules.decade import midnight
 from rules.decade.cards import holds
@@ -42,7 +43,7 @@ def kiss(tx: Play, view: View, intent: i.Kiss) -> None:
     people = vocabulary_of(view)["pc"]
     parts = text.split(" and ")
     if len(parts) > 1 and all(texts(part) in map(texts, people) for part in parts):  # DR23
-        raise Refused("One kiss each. Whom will it be?")
+        raise Refused("One kiss each. Whom will it be?", Cause.OUT_OF_RANGE)
     if texts(text) in _NOBODY:
         play(tx, c.DeclareKiss(by=name))
     elif texts(text) in _THEM and (wooing := waiting.suitor(view, name)):
@@ -50,7 +51,7 @@ def kiss(tx: Play, view: View, intent: i.Kiss) -> None:
     elif text not in view.npcs and (said := _guest_in(tx, text, list(people))):
         play(tx, c.DeclareKiss(by=name, partner=people[said]))
     elif texts(text) in _THEM or texts(text) == ("myself",):
-        raise Refused("Whom? Give a name.")
+        raise Refused("Whom? Give a name.", Cause.INCOMPLETE)
     else:
         play(
             tx,

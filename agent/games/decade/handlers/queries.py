@@ -5,6 +5,7 @@ from agent.dialogue.intent import handler
 from agent.games.decade import announcements, claim_advice, next_step, who_acts, wording, years
 from agent.games.decade import intents as i
 from agent.games.decade.facts import name_in
+from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.decade import events as e
 from rules.decade.arrival import undealt
@@ -134,7 +135,9 @@ def recap(tx: PublicTransaction, view: View, intent: i.Recap) -> None:
     year = int(intent.year or 0) or view.year - 1
     year -= (view.setup.premise.year - 1) * (year > view.setup.years)
     if not 1 <= year <= view.year:
-        raise Refused(f"This is year {view.year}, {view.date}, and we began in {view.setup.premise.year}.")
+        raise Refused(
+            f"This is year {view.year}, {view.date}, and we began in {view.setup.premise.year}.", Cause.OUT_OF_RANGE
+        )
     years.recap(tx, view, year)
 
 

@@ -12,7 +12,8 @@ from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.language.names import is_named
 from agent.language.words import texts
-from agent.session.transaction import NotAnAnswer, Unclear
+from agent.refusals import NotAnAnswer
+from agent.session.transaction import Unclear
 from rules.decade import commands as c
 from rules.decade import midnight, resolutions
 from rules.decade.state import View

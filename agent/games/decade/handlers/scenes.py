@@ -15,7 +15,8 @@ from agent.language.dictation import LONGEST_NAME
 from agent.language.pronouns import attributed, speaks_of_self
 from agent.language.words import texts
 from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
-from agent.session.transaction import NotAnAnswer, PublicTransaction
+from agent.refusals import Cause, NotAnAnswer
+from agent.session.transaction import PublicTransaction
 from prompts import load
 from rules.decade import commands as c
 from rules.decade.cards import holds
@@ -64,9 +65,9 @@ def _starter(tx: Play, view: View, intent: Intent) -> str:
 def stake_nothing(tx: Play, view: View, intent: i.StakeNothing) -> None:
     name = who_acts.known(tx, view, intent)
     if view.phase != "party":
-        raise Refused("Stakes go down before a Scene starts.")
+        raise Refused("Stakes go down before a Scene starts.", Cause.NOT_NOW)
     if name and name == view.turn and not view.stakeless and not view.players[name].stake:
-        raise Refused(f'{name} starts this Scene, so has to Stake a card, or say "I pass".')
+        raise Refused(f'{name} starts this Scene, so has to Stake a card, or say "I pass".', Cause.INCOMPLETE)
     if name and view.scene and name in view.scene.undecided:
         play(tx, c.Join(by=name))
     else:

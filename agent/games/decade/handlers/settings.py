@@ -8,6 +8,7 @@ from agent.games.decade import execution, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.intents import Play
 from agent.games.shared import safety
+from agent.refusals import Cause
 from rules.decade import commands as c
 from rules.decade.arrival import undealt
 from rules.decade.cards import MIXES, THINNED
@@ -24,7 +25,7 @@ def _amend(tx: Play, view: View, **changes: object) -> None:
 
 def _as_host(tx: Play, view: View, intent: Intent, power: str) -> None:
     if who_acts.host(tx, view, intent) != view.host:  # D4
-        raise Refused(f"Only the Host, {view.host}, can {power}.")
+        raise Refused(f"Only the Host, {view.host}, can {power}.", Cause.NOT_YOURS)
 
 
 @handler
@@ -40,7 +41,7 @@ def set_mix(tx: Play, view: View, intent: i.SetMix) -> None:
 def thin(tx: Play, view: View, intent: i.Thin) -> None:
     _as_host(tx, view, intent, "change the deck")
     if not (cards := tuple(card for card in dict.fromkeys(intent.cards) if card in view.setup.copies)):
-        raise Refused("The deck has none of those.")
+        raise Refused("The deck has none of those.", Cause.NO_SUCH_THING)
     tx.do(c.Amend(setup=view.setup.but(removed=view.setup.removed + cards)))
     if view.setup.cards == "physical":
         tx.say("take_out", cards=listed(cards))
@@ -52,7 +53,7 @@ def thin(tx: Play, view: View, intent: i.Thin) -> None:
 def set_parting(tx: Play, view: View, intent: i.Parting) -> None:
     """D46, D47"""
     if view.year != YEARS:
-        raise Refused(f"The parting belongs to year {YEARS}, and this is year {view.year}.")
+        raise Refused(f"The parting belongs to year {YEARS}, and this is year {view.year}.", Cause.NOT_NOW)
     parting = intent.parting or view.setup.parting or "other"
     reason = who_acts.dictated(tx, intent.text) if intent.text else ""
     execution.give(tx, c.Amend(setup=view.setup.but(parting=parting, reason=reason or view.setup.reason)))
@@ -79,7 +80,7 @@ def set_minutes(tx: Play, view: View, intent: i.SetMinutes) -> None:
 @handler
 def set_hands(tx: Play, view: View, intent: i.SetHands) -> None:
     if view.setup.cards == "physical":
-        raise Refused("You're holding real cards, so that is up to you.")
+        raise Refused("You're holding real cards, so that is up to you.", Cause.UNAVAILABLE)
     dealt = sum(bool(view.players[name].hand) for name in view.people) > 1
     if intent.hands == "open" != view.setup.hands and dealt and not intent.confirmed:
         who_acts.confirm(tx, intent, "confirm_open_hands")

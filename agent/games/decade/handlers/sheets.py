@@ -14,7 +14,8 @@ from agent.games.decade.vocabulary import ME
 from agent.language import dictation
 from agent.language.names import is_named, opens_with
 from agent.language.pronouns import SOMEONE, attributed, quoted
-from agent.session.transaction import NotAnAnswer, PublicTransaction, Unclear
+from agent.refusals import Cause, NotAnAnswer
+from agent.session.transaction import PublicTransaction, Unclear
 from rules.decade import commands as c
 from rules.decade.arrival import may_overturn
 from rules.decade.cards import counted
@@ -157,7 +158,10 @@ def strike(tx: Play, view: View, intent: i.StrikeFact) -> None:
     player, said = view.players[name], intent.text or ""
     on_sheet = worded(view, name, said, who_acts.teller(tx, view, intent))
     if not (fact := _closest(player, said, 100) or _closest(player, on_sheet, _SAME_FACT)):
-        raise Refused(f"I can't find that on the sheet. To hear it, say \"Facilitator, read {name}'s sheet\".")
+        raise Refused(
+            f"I can't find that on the sheet. To hear it, say \"Facilitator, read {name}'s sheet\".",
+            Cause.NO_SUCH_THING,
+        )
     binding, agreed = fact.binds(view.year), intent.confirmed
     if not (binding or may_overturn(view, by, player, fact)):
         if not agreed:
@@ -174,9 +178,9 @@ def strike(tx: Play, view: View, intent: i.StrikeFact) -> None:
 def deal(tx: Play, view: View, intent: i.DealFact) -> None:
     name = who_acts.actor(tx, view, intent, view.at_the_door)
     if len(view.present) > 1:
-        raise Refused("It's for the others to make up facts about you.")
+        raise Refused("It's for the others to make up facts about you.", Cause.NOT_YOURS)
     if not (command := solo.fact_for(tx, view, name)):
-        raise Refused("I've run out of facts.")
+        raise Refused("I've run out of facts.", Cause.UNAVAILABLE)
     execution.give(tx, command)
 
 
@@ -241,13 +245,13 @@ def edit_draft(tx: Play, view: View, intent: i.EditDraft) -> None:
 
 def _on_offer(tx: PublicTransaction) -> tuple[overheard_facts.Drafts, int]:
     if not (found := i.KeepDraft.asked(tx)):
-        raise Refused('No draft is being read. Ask "what did you overhear?"')
+        raise Refused('No draft is being read. Ask "what did you overhear?"', Cause.NOT_NOW)
     return list(found.batch), found.up_to
 
 
 def _check_numbers(numbers: list[int], batch: overheard_facts.Drafts) -> None:
     if not all(1 <= number <= len(batch) for number in numbers):
-        raise Refused(f"They are numbered from 1 to {len(batch)}.")
+        raise Refused(f"They are numbered from 1 to {len(batch)}.", Cause.OUT_OF_RANGE)
 
 
 def _write_down(tx: Play, facts: overheard_facts.Drafts) -> None:

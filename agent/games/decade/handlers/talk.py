@@ -6,7 +6,8 @@ from agent.games.decade import npc_turns, overheard_facts, waiting, who_acts
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.language.words import texts
-from agent.session.transaction import NotAnAnswer, PublicTransaction
+from agent.refusals import NotAnAnswer
+from agent.session.transaction import PublicTransaction
 from rules.decade.state import View
 
 

@@ -18,7 +18,8 @@ from agent.games.shared.roster import Roster, Seating
 from agent.games.shared.setup_form import Layout, Section, Table, drafted
 from agent.language import dictation
 from agent.language.words import texts
-from agent.session.transaction import NotAnAnswer, PublicTransaction
+from agent.refusals import Cause, NotAnAnswer
+from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
 from prompts import load
 from rules.decade import commands as c
@@ -57,7 +58,7 @@ def _begin(tx: Play, now: Progress) -> None:
 
 def _topics(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     if _INTRODUCTIONS.search(answer.text):
-        raise Refused(tx.line("names_next").text)
+        raise Refused(tx.line("names_next").text, Cause.NOT_AN_ANSWER)
     return read_topics(tx, now, answer)
 
 
@@ -177,7 +178,7 @@ def _form(now: Progress) -> Layout | None:
 
 def _from_form(tx: PublicTransaction, now: Progress, table: Table) -> Progress:
     if not (seated := table["players"] or [{"name": name} for name in now.people]):
-        raise Refused("Name at least one player.")
+        raise Refused("Name at least one player.", Cause.INCOMPLETE)
     premise = table["premise"]
     # Parts that their own lacks are asked for. A year alone moves the ready-made one.
     if (sample := premise.pop("sample", None)) is not None and premise.keys() <= {"year"}:

@@ -7,6 +7,7 @@ from agent.games.hearts.notes import CardChange, LifeChange
 from agent.language.dictation import titled
 from agent.language.sounds import amount, unlikeness
 from agent.language.words import texts
+from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused, listed
 from rules.hearts.state import View
@@ -31,16 +32,19 @@ def read_out(tx: PublicTransaction, view: View, intent: i.Field) -> None:
 @handler
 def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
     if not view.duel:
-        raise Refused("The field is empty between Duels.")
+        raise Refused("The field is empty between Duels.", Cause.NOT_NOW)
     who, text = intent.who, intent.text or ""
     sides = [who] if who else list(view.duel.between)
     if sides[0] not in view.duel.between:
-        raise Refused(f"{who} isn't duelling.")
+        raise Refused(f"{who} isn't duelling.", Cause.NO_SUCH_THING)
     if isinstance(intent, i.SetLife):
         if (points := amount(list(texts(text)))) is None:
-            raise Refused("Give the life points as a number.")
+            raise Refused("Give the life points as a number.", Cause.INCOMPLETE)
         if points < 0:
-            raise Refused(f'Life points can\'t be negative. To take some away, say "{sides[0]} loses 500 life points".')
+            raise Refused(
+                f'Life points can\'t be negative. To take some away, say "{sides[0]} loses 500 life points".',
+                Cause.OUT_OF_RANGE,
+            )
         field.amend(tx, [LifeChange(who=side, life=points, how=intent.how) for side in sides])
     elif isinstance(intent, i.FieldAdd):
         field.amend(tx, [CardChange(who=sides[0], card=titled(text), on=True)])
@@ -51,7 +55,7 @@ def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
                 (each for each in cards if _is_called(each[1], text)), key=lambda each: unlikeness(text, each[1])
             )[:1]
             if not cards:
-                raise Refused(f'I have no {text} on the field. Ask "what\'s on the field?"')
+                raise Refused(f'I have no {text} on the field. Ask "what\'s on the field?"', Cause.NO_SUCH_THING)
         field.amend(tx, [CardChange(who=side, card=card, on=False) for side, card in cards])
     tx.outcome, tx.aside = "applied", True
     read_out(tx, view, i.Field())

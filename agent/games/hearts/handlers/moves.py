@@ -19,6 +19,7 @@ from agent.games.hearts.execution import play, virtual_roll
 from agent.games.hearts.intents import Play
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import actor
+from agent.refusals import Cause
 from agent.session.transaction import Unclear
 from rules.game import Refused, listed
 from rules.hearts import RULES
@@ -68,7 +69,7 @@ def special(tx: Play, view: View, intent: i.Special) -> None:
     by = actor(tx, view, intent, "special", able)
     move = view.pcs[by].special
     if not able(by):
-        raise Refused(f"{by}'s Special Move is {move}: {wording.options(tx, SPECIAL_MOVES[move])}.")
+        raise Refused(f"{by}'s Special Move is {move}: {wording.options(tx, SPECIAL_MOVES[move])}.", Cause.NOT_YOURS)
     check(view, "special", by)
     if not option:
         options = wording.options(tx, special_options(view, by))
@@ -87,7 +88,7 @@ def special(tx: Play, view: View, intent: i.Special) -> None:
 def finish(tx: Play, view: View, intent: i.Finish) -> None:
     by = actor(tx, view, intent, "finish")
     if intent.move not in (None, view.pcs[by].finisher):
-        raise Refused(f"{by}'s Finishing Move is {view.pcs[by].finisher}.")
+        raise Refused(f"{by}'s Finishing Move is {view.pcs[by].finisher}.", Cause.NOT_YOURS)
     play(tx, c.Finish(by=by), narrated=intent.narrated)
 
 
@@ -99,7 +100,7 @@ def doubles(tx: Play, view: View, intent: i.Doubles) -> None:
 @handler
 def dice_total(tx: Play, view: View, intent: i.DiceTotal) -> None:
     check(view, "dice", actor(tx, view, intent, "dice"))
-    raise Refused('Tell me both dice, as in "three and four", and I\'ll do the adding.')
+    raise Refused('Tell me both dice, as in "three and four", and I\'ll do the adding.', Cause.INCOMPLETE)
 
 
 @handler
@@ -135,7 +136,7 @@ def give(tx: Play, view: View, intent: i.Give) -> None:
         shares = [(name, 1) for name in gift.among]
     given = [c.GiveDrive(by=by, target=to, amount=amount) for to, amount in shares if to and amount]
     if not 1 <= sum(share.amount for share in given) <= gift.drive:
-        raise Refused(f"{by} has {gift.drive} Drive to hand out.")
+        raise Refused(f"{by} has {gift.drive} Drive to hand out.", Cause.OUT_OF_RANGE)
     play(tx, *given)
 
 
@@ -163,7 +164,7 @@ def change_move(tx: Play, view: View, intent: i.ChangeMove) -> None:
 def rematch(tx: Play, view: View, intent: i.Rematch) -> None:
     check(view, "rematch", None)
     if not (view.setup.practice or tournament_flow.finale_is_due(tx, view)):
-        raise Refused("The tournament has had its ending.")
+        raise Refused("The tournament has had its ending.", Cause.NOT_NOW)
     last = view.finished[-1]
     winner = duel_plan.any_pc(view.setup, last.between, tx.chance("plan", ("rematch", len(view.finished))))
     play(tx, c.Rematch(winner=winner, control=last.opponent(last.controllers[0])))
@@ -181,7 +182,8 @@ def next_duel(tx: Play, view: View, intent: i.NextDuel) -> None:
 def epilogue(tx: Play, view: View, intent: i.Epilogue) -> None:
     if not tournament_flow.finale_is_due(tx, view):
         raise Refused(
-            "The tournament has had its ending." if view.phase == "over" else "That comes after the last Duel."
+            "The tournament has had its ending." if view.phase == "over" else "That comes after the last Duel.",
+            Cause.NOT_NOW,
         )
     tournament_flow.finale(tx, view)
 

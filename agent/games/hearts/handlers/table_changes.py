@@ -15,6 +15,7 @@ from agent.games.shared import safety
 from agent.language import dictation
 from agent.language.address import ADDRESS_WORD
 from agent.language.dictation import LONGEST_ANSWER
+from agent.refusals import Cause
 from agent.session.transaction import Unclear
 from rules.game import Refused, listed
 from rules.hearts import commands as c
@@ -67,9 +68,9 @@ def avoid(tx: Play, view: View, intent: Avoid) -> None:
 def correct(tx: Play, view: View, intent: i.Correct) -> None:
     field, text = intent.field, intent.text or ""
     if field == "name":
-        raise Refused("Names are fixed once the game has begun.")
+        raise Refused("Names are fixed once the game has begun.", Cause.NOT_NOW)
     if len(text) > LONGEST_ANSWER:
-        raise Refused(f"An answer can be {LONGEST_ANSWER} characters at most.")
+        raise Refused(f"An answer can be {LONGEST_ANSWER} characters at most.", Cause.OUT_OF_RANGE)
     if field in World.model_fields:
         answer = fields.value(field, text, vocabulary_of(view.setup))
         _amend(tx, world=view.setup.world.but(**{field: answer}))
@@ -77,7 +78,7 @@ def correct(tx: Play, view: View, intent: i.Correct) -> None:
         name = _whose(tx, intent)
         character = view.cast[name]
         if field not in type(character).model_fields:
-            raise Refused(f"{name} is played by me, and has no such thing.")
+            raise Refused(f"{name} is played by me, and has no such thing.", Cause.NO_SUCH_THING)
         value, answer = _sheet_value(view, name, field, text, overheard=tx.overheard)
         changed = character.but(**{field: value} | ({"song_file": ""} if field == "song" else {}))
         cast = "characters" if name in view.pcs else "npcs"
@@ -104,7 +105,7 @@ def flavour(tx: Play, view: View, intent: i.Flavour) -> None:
     in_a_duel = intent.field in ("song", "look")  # where most of what is said is a play
     a_play = len(text.split()) > _LONGEST_ASIDE or text.startswith("I ")
     if text.endswith("?") or (in_a_duel and (a_play or late_answers.is_late(tx, text))):
-        raise Refused("That isn't an answer.")
+        raise Refused("That isn't an answer.", Cause.NOT_AN_ANSWER)
     correct(tx, view, i.Correct(who=intent.who, field=intent.field, text=text))
     tx.dictate(getattr(tx.state.view.pcs[str(intent.who)], intent.field))
     tx.outcome, tx.aside = "talk", False
@@ -122,7 +123,7 @@ def join(tx: Play, view: View, intent: i.Join) -> None:
         tx.do(c.Seat(player=known[back], present=True))
         tx.say("welcomed_back", player=known[back])
     elif player in (*view.npcs, ADDRESS_WORD):
-        raise Refused(f"{player} is played by me. Give the new player's own name.")
+        raise Refused(f"{player} is played by me. Give the new player's own name.", Cause.NAME_TAKEN)
     else:
         draft = Draft(npcs=tuple(DraftNpc(name=name) for name in view.cast), avoid=view.setup.avoid)
         dealt = next(stock.free_characters(tx, Progress(draft=draft, practice=False, guided=False)))
@@ -137,7 +138,7 @@ def join(tx: Play, view: View, intent: i.Join) -> None:
 def leave(tx: Play, view: View, intent: i.Leave) -> None:
     named = intent.who or (tx.heard and tx.heard.speaker)
     if named not in view.seats:
-        raise Refused('Say who is leaving, by name: "Ben leaves".')
+        raise Refused('Say who is leaving, by name: "Ben leaves".', Cause.INCOMPLETE)
     player = view.seats[str(named)]
     theirs = view.played_by(player)
     without = view.but(away=(*view.away, *theirs))

@@ -12,13 +12,14 @@ from agent.games.hearts.setup.draft import Draft, DraftCharacter, DraftDuel, Dra
 from agent.language.words import texts
 from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
 from rules.hearts.commands import Begin
-from rules.hearts.sheet import Npc, PlannedDuel, Setup, Sheet, World
+from rules.hearts.sheet import Npc, PlannedDuel, Role, Setup, Sheet, World
 from rules.hearts.state import View
 
 _HER_TITLES = frozenset(
     {"lady", "miss", "mrs", "ms", "madame", "queen", "princess", "countess", "duchess", "baroness"}
     | {"granny", "grandma", "aunt", "auntie", "mum", "mom", "mother", "sister"}
 )
+_HOSTS: tuple[Role, ...] = ("organiser", "commentator")
 _FEWEST_RIVALS = {1: 3}  # NPC rivals, by the number of players; otherwise two
 
 
@@ -73,7 +74,8 @@ def _with_a_duel(draft: Draft, spare: Iterator[DraftNpc]) -> Draft:
 
 def _with_a_cast(draft: Draft, world: World, spare: Iterator[DraftNpc], rng: Random) -> Draft:
     added = []
-    for role, ready_made in (("organiser", stock.npcs("organisers")), ("commentator", stock.npcs("commentators"))):
+    for role in _HOSTS:
+        ready_made = stock.npcs(f"{role}s")
         unused = (npc for npc in stock.suitable(ready_made, draft.avoid or (), rng) if npc.name not in draft.cast)
         if not any(npc.role == role for npc in draft.npcs) and (free := next(unused, None)):
             manner = f"{world.organiser}, who runs this tournament" if role == "organiser" else free.manner

@@ -8,6 +8,7 @@ from random import Random
 from agent.games.hearts.setup import cast_list, stock
 from agent.games.hearts.setup.draft import Draft, DraftCharacter
 from agent.language.dictation import titled
+from agent.refusals import Cause
 from rules.game import Refused
 from rules.hearts.tournament import check_duel, check_link, check_ties
 
@@ -53,5 +54,5 @@ def _with_song_file(character: DraftCharacter, folder: Path) -> DraftCharacter:
         path = (folder / Path(character.song_file).expanduser()).absolute()
         found = path.is_file()
     if not found:
-        raise Refused(f"the song's file is missing: {path}")
+        raise Refused(f"the song's file is missing: {path}", Cause.INVALID)
     return character.but(song=character.song or titled(path.stem), song_file=str(path))

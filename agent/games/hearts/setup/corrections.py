@@ -9,6 +9,7 @@ from agent.games.hearts.setup.draft import DraftWorld, Progress
 from agent.games.hearts.setup.interview import INTERVIEW
 from agent.games.shared.interview import Ask
 from agent.language import dictation
+from agent.refusals import Cause
 from rules.game import Refused
 from rules.hearts.state import View
 
@@ -39,7 +40,7 @@ def correct(tx: Play, view: View, intent: i.Correct) -> None:
 def correct_last(tx: Play, view: View, intent: i.Meant) -> None:
     now = INTERVIEW.progress(tx)
     if not now.last_asked:
-        raise Refused('Say "go back", and I\'ll ask again.')
+        raise Refused('Say "go back", and I\'ll ask again.', Cause.NOT_NOW)
     field, seat = now.last_asked
     correct(
         tx, view, i.Correct(field=field, who=now.draft.characters[seat].name if seat >= 0 else None, text=intent.text)
@@ -89,7 +90,7 @@ def _seat_of(tx: Play, now: Progress, who: str | None) -> int:
     named = [seat for seat, character in enumerate(now.draft.characters) if character.name]
     asked = INTERVIEW.pending(now).seat
     if who and who not in (*now.players, *now.people):
-        raise Refused(f"{who} is played by me, and has no sheet until the game begins.")
+        raise Refused(f"{who} is played by me, and has no sheet until the game begins.", Cause.NO_SUCH_THING)
     who = who or (tx.heard.speaker if tx.heard else None)
     theirs = [seat for seat in named if who in (now.draft.characters[seat].name, now.draft.characters[seat].player)]
     if who and theirs:
@@ -98,5 +99,8 @@ def _seat_of(tx: Play, now: Progress, who: str | None) -> int:
         named = [seat for seat in named if seat <= asked][-1:]
     if len(named) != 1:
         example = next(iter(now.players), None)
-        raise Refused(f'Say whose, by name, as in "{example}\'s deck".' if example else "Nobody has a character yet.")
+        raise Refused(
+            f'Say whose, by name, as in "{example}\'s deck".' if example else "Nobody has a character yet.",
+            Cause.INCOMPLETE,
+        )
     return named[0]

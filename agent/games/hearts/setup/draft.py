@@ -10,6 +10,7 @@ from agent.games.shared import interview, roster
 from agent.games.shared.draft_fields import FileName, Mention, Name, Names, Text, Texts, Topics, among, spelled_as
 from agent.language.matcher import Vocabulary
 from agent.language.words import plain
+from agent.refusals import Cause
 from agent.storage.errors import did_you_mean
 from rules.game import Frozen, OwnName, OwnWords, Refused, Verbatim
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Stat
@@ -175,14 +176,14 @@ class Progress(interview.Progress):
 
     def spelled(self, name: str) -> str:
         if not (names := [*self.draft.cast, *self.people]):
-            raise Refused("I have no name to spell yet.")
+            raise Refused("I have no name to spell yet.", Cause.NO_SUCH_THING)
         return roster.respelled(name, names, _RESPELLING if self.last_named else inf, self.last_named)
 
     def renamed(self, old: str, new: str) -> Self:
         if self.draft.duels:
-            raise Refused("Change names in the table file.")
+            raise Refused("Change names in the table file.", Cause.UNAVAILABLE)
         if new != old and new.casefold() in [name.casefold() for name in self.draft.cast]:
-            raise Refused(f"I can't call anyone else {new}.")
+            raise Refused(f"I can't call anyone else {new}.", Cause.NAME_TAKEN)
         characters = tuple(
             each.but(
                 name=new if each.name == old else each.name,

@@ -9,7 +9,7 @@ from agent.games.hearts import wording
 from agent.language.dictation import is_reaction, is_stalling, name, substance, titled
 from agent.language.matcher import FILLERS, Vocabulary
 from agent.language.words import NUMBERS, texts
-from agent.session.transaction import NotAnAnswer
+from agent.refusals import Cause, NotAnAnswer
 from rules.game import Refused, listed
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Stat
 from rules.hearts.sheet import Stats
@@ -73,7 +73,7 @@ def restacked(old: Stats | None, text: str, vocabulary: Vocabulary) -> Stats:
     """The named stats go to the top, and the rest keep their order."""
     top, bottom = stats(text, vocabulary)
     if not top and not bottom:
-        raise Refused(f"Name the stats, best first: {listed(list(Stat))}.")
+        raise Refused(f"Name the stats, best first: {listed(list(Stat))}.", Cause.INCOMPLETE)
     middle = [stat for stat in (wording.ranked(old) if old else Stat) if stat not in (*top, *bottom)]
     return Stats.ranked([*top, *middle, *reversed(bottom)])
 

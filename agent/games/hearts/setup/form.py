@@ -4,6 +4,7 @@ from agent.games.hearts.setup import stock
 from agent.games.hearts.setup.draft import Draft, DraftCharacter, Progress
 from agent.games.shared.interview import Ask
 from agent.games.shared.setup_form import Layout, Section, Table, drafted
+from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
 from rules.hearts.moves import Stat
@@ -28,11 +29,11 @@ def layout(now: Progress) -> Layout | None:
 
 def complete(tx: PublicTransaction, now: Progress, table: Table) -> Progress:
     if not (rows := table["characters"]) or not all(row.keys() & {"player", "name"} for row in rows):
-        raise Refused("Each duellist needs a player's name.")
+        raise Refused("Each duellist needs a player's name.", Cause.INCOMPLETE)
     players = [row.get("player") or row["name"] for row in rows]
     for row, player in zip(rows, players, strict=True):
         if row.get("name") in set(players) - {player}:  # Their lines would be taken for each other's.
-            raise Refused(f"{row['name']} is another player's name. Try another.")
+            raise Refused(f"{row['name']} is another player's name. Try another.", Cause.NAME_TAKEN)
     if len(set(players)) == 2 and not now.practice:  # T7
         rows += [{"player": player} for player in players if players.count(player) == 1]
     best = [row.pop("best", None) for row in rows]

@@ -15,7 +15,8 @@ from agent.games.shared import safety
 from agent.games.shared.interview import Ask, Due, EachSeat, Given, Interview, Question, Step, players, refusal, topics
 from agent.games.shared.roster import Roster, Seating
 from agent.language import dictation
-from agent.session.transaction import NotAnAnswer, PublicTransaction
+from agent.refusals import Cause, NotAnAnswer
+from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
 from prompts import load
 from rules.game import Refused, listed
@@ -122,7 +123,7 @@ def with_value(tx: PublicTransaction, now: Progress, ask: Ask, value: str) -> Pr
         character = now.draft.characters[ask.seat]
         others = [each.player for each in now.draft.characters if each.player and each.player != character.player]
         if value in others:
-            raise Refused(f"{value} is another player's name. Try another.")
+            raise Refused(f"{value} is another player's name. Try another.", Cause.NAME_TAKEN)
         _ROSTER.warn_of_sound_alike(tx, value, [*(name for name in now.draft.names if name != character.name), *others])
         now = now.but(last_named=value)
     return now.character(ask.seat, **{ask.question: Move(value) if ask.question in fields.MOVES else value})
@@ -146,11 +147,11 @@ def _other_choice(tx: PublicTransaction, now: Progress, answer: Given) -> Progre
         return read(tx, now, replace(answer, text=answer.choice_words or answer.choice, choice=""))
     if answer.choice == "two" and now.practice:
         if len(now.draft.characters) > 1:
-            raise Refused("A Duel has room for two.")
+            raise Refused("A Duel has room for two.", Cause.OUT_OF_RANGE)
         return now.drafting(characters=(*now.draft.characters, DraftCharacter())).but(offered=0)
     if answer.question == "ready_made" or (answer.question, answer.choice) == ("name", "ready"):
         return _ready_made(tx, now, answer)
-    raise Refused(tx.line("setup_help").text)
+    raise Refused(tx.line("setup_help").text, Cause.NOT_AN_ANSWER)
 
 
 def _on_offer(tx: PublicTransaction, now: Progress) -> DraftCharacter:
