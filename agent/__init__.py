@@ -1,4 +1,4 @@
-"""The program around the rules: ears, voice, screens, storage and the loop that joins them."""
+"""The program around the rules: audio, dialogue, games, storage, screens and the loop that joins them."""
 
 import os
 

@@ -11,7 +11,7 @@ from agent.audio.stt.whisper import Transcriber
 from agent.language.words import texts
 from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import prepare
-from agent.session.players.requests import SafetyWatch
+from agent.session.players.support import SafetyWatch
 from benchmarks.acoustics import babble
 from benchmarks.feeding import PLAYER, Feed, Path, from_a_seat, track
 from benchmarks.speech import spoken

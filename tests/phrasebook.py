@@ -5,18 +5,20 @@ from importlib.resources import files
 from pathlib import Path
 
 from agent.dialogue.phrases import REACHES
+from agent.games.registry import GAMES
 from prompts import load
 
 PAGE = Path(__file__).parent.parent / "docs" / "phrases.md"
-# Each chapter's file of phrases, and the file whose macros it shares.
+# Each chapter's file of phrases.
 CHAPTERS = {
-    "In both games": ("phrases", None),
-    "After an X-card": ("safety/phrases", None),
-    "Comfort and voices": ("attending", None),
-    "Hearts: setting up": ("hearts/setup_phrases", "phrases"),
-    "Hearts": ("hearts/phrases", "phrases"),
-    "Decade: setting up": ("setup_phrases", "phrases"),
-    "Decade": ("decade/phrases", "phrases"),
+    "In both games": "phrases",
+    "After an X-card": "safety/phrases",
+    "Comfort and voices": "players",
+    **{
+        f"{name.capitalize()}{part}": path
+        for name, game in GAMES.items()
+        for part, path in zip((": setting up", ""), game.phrase_files, strict=True)
+    },
 }
 OPENING = """# Phrases
 
@@ -98,8 +100,8 @@ def rows(groups, macros):
 
 def page():
     parts = [OPENING]
-    for title, (path, shared) in CHAPTERS.items():
-        macros = {name: text for each in (shared, path) if each for name, text in load(each).get("macros", {}).items()}
+    for title, path in CHAPTERS.items():
+        macros = {name: text for each in ("phrases", path) for name, text in load(each).get("macros", {}).items()}
         parts.append(f"## {title}\n")
         for heading, groups in sections(path).items():
             parts += [f"### {heading}\n"] if heading else []

@@ -11,7 +11,7 @@ from agent.games.hearts import intents as hearts
 from agent.games.hearts import past_consequences
 from agent.games.hearts.npc_speech import NARRATED_AS
 from agent.games.registry import GAMES
-from agent.games.shared.interview import EachSeat, Question
+from agent.games.shared.interview import EachSeat, SetupQuestion
 from prompts import load
 from rules.decade import sheet as decade_sheet
 from rules.decade import state as decade_state
@@ -30,12 +30,14 @@ def literals(model, field):
 
 def questions(game):
     groups = (each.questions if isinstance(each, EachSeat) else [each] for each in game.interview.questions)
-    return [question for group in groups for question in group if question.due is not Question.due]
+    return [question for group in groups for question in group if question.due is not SetupQuestion.due]
 
 
 def shared(game):
     return {
-        "shared/interview.py": {"ask.question": [each.name for each in questions(game) if each.line is Question.line]},
+        "shared/interview.py": {
+            "ask.question": [each.name for each in questions(game) if each.line is SetupQuestion.line]
+        },
         "safety/offers.py": {"offer.means": ["x_card", "pause", "off_record", "forget", "avoid_topics"]},
         "safety/pause.py": {"request": ["pause", "off_record"], "session.history.listening": ["paused", "off_record"]},
         "safety/removal.py": {"request": ["x_card", "further"]},
@@ -47,7 +49,7 @@ def shared(game):
 def of_hearts(game):
     marks = set(get_args(moves.Mark)) - {"complication", "swap", "change"}  # The last two are growth.
     detailed = marks - set(past_consequences.NO_DETAIL)
-    own_lines = {each.name for each in questions(game) if each.line is not Question.line}
+    own_lines = {each.name for each in questions(game) if each.line is not SetupQuestion.line}
     return {
         ".py": {"intent.dice": get_args(hearts_sheet.Dice)},
         "hearts/announcements.py": {

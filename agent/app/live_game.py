@@ -1,4 +1,4 @@
-"""A live game: joins a session and a model to the desk."""
+"""A live game: joins a session and a model to the peripherals."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -26,12 +26,12 @@ from agent.app.options import Options
 from agent.app.peripherals import Peripherals, sit
 from agent.app.preferences import settled_backend
 from agent.app.sessions import backend_for, new_session, prepare_game, readable, saved_session
+from agent.dialogue.player_requests import EVERYONE
 from agent.games.registry import FIRST_COMMAND
 from agent.llm.backend import Backend
-from agent.session.players.requests import EVERYONE
 from agent.session.players.support import PlayerSupport
-from agent.session.reply import Reply
 from agent.session.session import Session
+from agent.session.transaction import Reply
 from agent.storage.errors import BadInput
 from agent.storage.saves import find_save, new_save, quoted, saves
 from agent.ui.terminal.screen import notice

@@ -12,10 +12,9 @@ from agent.dialogue.candidates import Candidate
 from agent.llm.command_choice import choose
 from agent.llm.improviser import Improviser
 from agent.session.players.support import PlayerSupport
-from agent.session.reply import Reply
 from agent.session.session import Session, written
 from agent.session.speech_hints import hint
-from agent.session.transaction import Improvisation
+from agent.session.transaction import Improvisation, Reply
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.errors import BadInput
 from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken, Tapped

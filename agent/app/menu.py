@@ -15,12 +15,12 @@ from agent.app.sessions import backend_for
 from agent.dialogue.common_intents import Help, Quit, Repeat, Where
 from agent.dialogue.intent import Intent
 from agent.dialogue.phrases import Phrase, phrases
+from agent.dialogue.player_requests import Control, Stop, reply_in, request_in
 from agent.dialogue.reading import understand
 from agent.games.api import GAME_OVER
 from agent.language.grammar import parse
 from agent.llm.backend import Backend
-from agent.session.players.intents import Control, Stop
-from agent.session.players.requests import SafetyWatch, reply_in, request_in
+from agent.session.players.support import SafetyWatch
 from agent.storage.entries import Heard, Line
 from agent.storage.errors import BadInput
 from agent.storage.saves import saves
@@ -39,7 +39,7 @@ class MenuItem:
     entry: MenuEntry | None = None  # None for a save
 
 
-class Pick(Intent):
+class MenuPick(Intent):
     kind: str = ""
     number: int | None = None
 
@@ -65,15 +65,15 @@ def choices(entries: Sequence[MenuEntry]) -> list[MenuItem]:
 
 
 def chosen(text: str, offered: list[MenuItem]) -> MenuItem | None:
-    shared, macros = phrases("menu", [Pick]), load("menu")["macros"]
+    shared, macros = phrases("menu", [MenuPick]), load("menu")["macros"]
     named = (
-        Phrase(Pick, "awaited", parse(f"[<want>] ({choice.entry.phrase})", macros), {"number": number})
+        Phrase(MenuPick, "awaited", parse(f"[<want>] ({choice.entry.phrase})", macros), {"number": number})
         for number, choice in enumerate(offered, 1)
         if choice.entry
     )
     for reading in understand(text, (*shared, *named), {}, expected=True).readings:
         for number, choice in enumerate(offered, 1):
-            if reading.sure and reading.intent in (Pick(kind=choice.kind), Pick(number=number)):
+            if reading.sure and reading.intent in (MenuPick(kind=choice.kind), MenuPick(number=number)):
                 return choice
     return None
 

@@ -13,9 +13,9 @@ from agent.app.options import Options
 from agent.app.preferences import offer_screen_reader, recalled_comforts, remember_comforts
 from agent.app.signals import outliving_the_terminal, told_to_end
 from agent.audio.audio import Audio, Equipment
+from agent.dialogue.player_requests import line
 from agent.models.store import ModelProgress, prepare
 from agent.session.players.comforts import ComfortControls
-from agent.session.players.requests import line
 from agent.storage.entries import Heard
 from agent.storage.settings import Comforts
 from agent.storage.text import LONGEST_LINE, tidy

@@ -8,9 +8,9 @@ from contextlib import suppress
 from urllib.parse import urlsplit
 
 from agent.app.options import Options
+from agent.dialogue.player_requests import line
 from agent.llm.backend import Backend, choose_backend
 from agent.models import catalogue, machine
-from agent.session.players.requests import line
 from agent.storage.settings import (
     Comforts,
     Settings,

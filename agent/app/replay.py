@@ -12,9 +12,9 @@ from typing import Any
 from agent.app.loop import Loop
 from agent.app.models import allow_fetching, improviser_for, running_llm, start_meaning
 from agent.app.options import Options
+from agent.app.seated_transcript import SeatedTranscript
 from agent.app.sessions import backend_for, new_session, prepare_game
 from agent.audio.audio import Audio
-from agent.importers.seated_transcript import SeatedTranscript
 from agent.importers.transcript import Timed
 from agent.llm.backend import Backend
 from agent.models.catalogue import DEFAULT_HEARING, ModelUnavailable

@@ -42,7 +42,7 @@ class Equipment:
 
 
 class Attention(Protocol):
-    """What the ears ask of whoever is listening, from their own threads."""
+    """What the recogniser asks of whoever is listening, from its own threads."""
 
     def is_command(self, text: str) -> bool: ...
 
@@ -268,7 +268,7 @@ class Audio:
 
     def _open_voice(self, fetch: Fetch) -> None:
         from agent.audio.devices import find_device
-        from agent.audio.tts.playback import Speaker
+        from agent.audio.tts.playback import Playback
         from agent.audio.tts.voice import Voice
 
         find_device("output", self._equipment.speaker)
@@ -279,7 +279,7 @@ class Audio:
             hold_while=lambda: self.hearing_someone,
             decoding=lambda: self._recogniser is not None and self._recogniser.decoding,
         )
-        speaker = Speaker(name=self._equipment.speaker, on_trouble=self._notice)
+        speaker = Playback(name=self._equipment.speaker, on_trouble=self._notice)
         speaker.on_played = lambda block, rate, at: (
             self._recogniser.played(block, rate, at) if self._recogniser else None
         )

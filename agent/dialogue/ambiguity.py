@@ -2,13 +2,14 @@
 
 from typing import Any, NamedTuple
 
-from agent.dialogue.common_intents import Either, Way
+from agent.dialogue.common_intents import Either, SavedIntent
 from agent.dialogue.intent import Intent
-from agent.dialogue.reading import Reading, read_value
+from agent.dialogue.reading import Reading
 from agent.language.disfluencies import unrepeated
 from agent.language.matcher import Vocabulary
 from agent.language.patterns import slots_in
 from agent.language.terms import rival, which_of
+from agent.language.values import read_value
 from agent.session.transaction import PublicTransaction
 
 
@@ -34,12 +35,14 @@ def in_doubt(reading: Reading, request: str, vocabulary: Vocabulary) -> Doubt | 
 
 
 def ask(tx: PublicTransaction, doubt: Doubt, **details: Any) -> None:
-    ways = {name: Way(means=it.means, slots=it.slots) for name, it in zip(doubt.names, doubt.intents, strict=True)}
+    ways = {
+        name: SavedIntent(means=it.means, slots=it.slots) for name, it in zip(doubt.names, doubt.intents, strict=True)
+    }
     line = tx.line("either", first=doubt.names[0], second=doubt.names[1])
     tx.ask(line, Either(ways=ways), slot="choice", values=doubt.values, **details)
 
 
-def chosen(either: Either, values: str, request: str, vocabulary: Vocabulary) -> Way | None:
+def chosen(either: Either, values: str, request: str, vocabulary: Vocabulary) -> SavedIntent | None:
     offered = {said: name for said, name in vocabulary.get(values, {}).items() if name in either.ways}
     request = unrepeated(request)
     return either.ways.get(read_value(request, values, {values: offered}) or which_of(request, *either.ways) or "")

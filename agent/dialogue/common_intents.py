@@ -6,12 +6,10 @@ from agent.dialogue.intent import FreeWords, Intent, Mark, Query
 from rules.game import Frozen
 
 
-class Yes(Intent):
-    pass
+class Yes(Intent): ...
 
 
-class No(Intent):
-    pass
+class No(Intent): ...
 
 
 class Where(Query):
@@ -19,8 +17,7 @@ class Where(Query):
     score: Mark = False
 
 
-class Help(Query):
-    pass
+class Help(Query): ...
 
 
 class Avoid(Intent):
@@ -41,7 +38,7 @@ class Declined(Intent):
         return (self.asked_about.by,)
 
 
-class Way(Frozen):
+class SavedIntent(Frozen):
     means: str
     slots: dict[str, JsonValue]
 
@@ -49,51 +46,44 @@ class Way(Frozen):
 class Either(Intent):
     """Two readings that differ in one name, by that name."""
 
-    ways: dict[str, Way]
+    ways: dict[str, SavedIntent]
 
 
 class SessionRequest(Intent):
     """The session sees to these itself, whatever the game."""
 
 
-class Undo(SessionRequest):
-    pass
+class Undo(SessionRequest): ...
 
 
 class Repeat(SessionRequest):
     informs = True
 
 
-class Quit(SessionRequest):
-    pass
+class Quit(SessionRequest): ...
 
 
-class Pause(SessionRequest):
-    pass
+class Pause(SessionRequest): ...
 
 
-class Resume(SessionRequest):
-    pass
+class Resume(SessionRequest): ...
 
 
-class OffRecord(SessionRequest):
-    pass
+class OffRecord(SessionRequest): ...
 
 
 class XCard(SessionRequest):
     text: FreeWords = None
 
 
-class Further(SessionRequest):
-    pass
+class Further(SessionRequest): ...
 
 
 class PutBack(SessionRequest):
     player: str | None = None
 
 
-class Forget(SessionRequest):
-    pass
+class Forget(SessionRequest): ...
 
 
 class Avoiding(SessionRequest):

@@ -5,9 +5,8 @@ from dataclasses import replace
 
 from agent.dialogue.common_intents import Undo
 from agent.dialogue.intent import Intent
-from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.reading import known_words
-from agent.dialogue.response import Response
+from agent.dialogue.interpreter import Interpreter, Response
+from agent.dialogue.phrases import known_words
 from agent.dialogue.splits import BETWEEN, phrases_in, splits, strain, without_repeats, worst_doubt
 from agent.language.repairs import Correction, Mended, mendings, second_thought
 from agent.language.words import texts

@@ -6,10 +6,8 @@ from typing import Any
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.compound_commands import commands_in, followed_by
 from agent.dialogue.corrections import corrected, reguessed
-from agent.dialogue.interpreter import Interpreter
+from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.previous_line import as_it_was, in_place_of, same_voice, words_of
-from agent.dialogue.reading import CLOSE
-from agent.dialogue.response import Response
 from agent.language.address import find_address
 from agent.language.cues import cue_words
 from agent.language.hedges import dangles
@@ -95,7 +93,7 @@ def _continued(interpreter: Interpreter[State], at: int, alone: Response[State] 
         return None
     line = f"{start.rstrip('.,!…—– -')} {interpreter.line}"
     # The line is read first, because finding the game as it was costs far more.
-    if not (said := interpreter.reading(line).understood.sure) or said.doubt > CLOSE or said.story.endswith(start):
+    if not (said := interpreter.reading(line).understood.sure) or not said.close or said.story.endswith(start):
         return None
     if (said.free_words and len(tail) > _LONGEST_NAME) or not (before := as_it_was(interpreter, at, start)):
         return None

@@ -8,10 +8,9 @@ from typing import Any
 from pydantic import JsonValue, ValidationError
 
 from agent.dialogue.compound_commands import commands_in, mended_lines
-from agent.dialogue.interpreter import Interpreter
+from agent.dialogue.interpreter import Interpreter, Response
+from agent.dialogue.phrases import known_words
 from agent.dialogue.previous_line import as_it_was, in_place_of, same_voice, words_of
-from agent.dialogue.reading import known_words
-from agent.dialogue.response import Response
 from agent.language.repairs import Correction, Mended, alias, only_values
 from agent.language.words import texts
 from agent.session.memory import ALIAS

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple
 from agent.dialogue.common_intents import No, Quit, Resume, Yes
 from agent.dialogue.compound_commands import commands_in
 from agent.dialogue.continuations import continuation, is_called, split_request
-from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.reading import CLOSE, EXACT
-from agent.dialogue.response import Response
+from agent.dialogue.interpreter import Interpreter, Response
+from agent.dialogue.reading import EXACT
 from agent.games.api import Game
 from agent.language.clauses import trails_off
 from agent.language.cues import cue_words
@@ -96,12 +95,12 @@ def _pushed(plain: Interpreter[State], addressed: Interpreter[State]) -> Interpr
         farewell = isinstance(request, Quit) and cue_words("words", "quitting").isdisjoint(texts(plain.line))
         if farewell:
             return replace(plain, heard=plain.heard.but(pushed=False))
-        return addressed if said and said.doubt <= CLOSE and not said.story else plain
+        return addressed if said and said.close and not said.story else plain
     if correction(plain.line) and continuation(addressed, None):
         return addressed
     if not (response := commands_in(addressed)) or response.guessed:
         return plain
-    if not (said := response.reading) or (said.doubt <= CLOSE and not (said.free_words or said.story)):
+    if not (said := response.reading) or (said.close and not (said.free_words or said.story)):
         return addressed
     if response.refused or said.free_words or said.story or commands_in(plain):
         return plain

@@ -7,12 +7,13 @@ from typing import Any, Generic, NamedTuple, Self
 from agent.dialogue import ambiguity, seat_permissions
 from agent.dialogue.common_intents import Declined, Either, No, SessionRequest, Yes
 from agent.dialogue.intent import Intent
-from agent.dialogue.reading import EXACT, Reading, Understanding, read_value, understand
-from agent.dialogue.response import Response
+from agent.dialogue.phrases import common_phrases
+from agent.dialogue.reading import EXACT, Reading, Understanding, understand
 from agent.games.api import Game
 from agent.language.address import ADDRESS_WORD
 from agent.language.disfluencies import unrepeated
 from agent.language.matcher import Vocabulary
+from agent.language.values import read_value
 from agent.language.words import texts
 from agent.refusals import FinalRefusal, NotAnAnswer, PrivateRefusal
 from agent.session.history import History, takes_any_words
@@ -24,6 +25,29 @@ from rules.game import Refused, State
 _REPAIR = 0.1  # how much worse a legal reading may fit than an illegal one
 _A_TRY = 3  # words: anything so short, after our question, was probably meant as the answer
 _GUESS_LAPSE = 2  # lines
+
+
+@dataclass
+class Response(Generic[State]):
+    tx: Transaction[State]
+    intent: Intent | None = None
+    reading: Reading | None = None  # an answer to our question has none
+    guessed: bool = False
+    puzzled: bool = False  # it was said to us, and we made nothing of it
+    undoes: int | None = None  # the entry whose effects this replaces
+
+    @property
+    def refused(self) -> bool:
+        return self.tx.outcome == "refused"
+
+    @property
+    def accepted(self) -> bool:
+        return not (self.refused or self.guessed)
+
+    @property
+    def clear(self) -> bool:
+        """Whether it was one phrase, heard exactly and carried out."""
+        return self.accepted and self.reading is not None and self.reading.plain
 
 
 class Trial(NamedTuple, Generic[State]):
@@ -96,6 +120,10 @@ class Interpreter(Generic[State]):
     def request(self) -> SessionRequest | None:
         best = next((reading for reading in self.understood.readings if self._reaches_us(reading)), None)
         return best.intent if best and best.sure and isinstance(best.intent, SessionRequest) else None
+
+    def pause_request(self) -> Reading | None:
+        """What can be said only after an X-card."""
+        return understand(self.line, common_phrases("safety/phrases"), {"player": self.seats}, expected=False).sure
 
     def command(self) -> Response[State] | None:
         return self._answer() or self._command()

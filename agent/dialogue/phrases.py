@@ -23,6 +23,8 @@ from pydantic import JsonValue
 from agent.dialogue.common_intents import COMMON
 from agent.dialogue.intent import Intent
 from agent.language.grammar import Pattern, parse
+from agent.language.matcher import FILLERS
+from agent.language.patterns import words_in
 from prompts import load
 
 Reach = Literal["anywhere", "awaited", "addressed"]
@@ -86,3 +88,7 @@ def wordings(what: Wording, *paths: str) -> dict[str, list[str]]:
         for name, ways in table.items():
             found.setdefault(name, []).extend([ways] if isinstance(ways, str) else ways)
     return found
+
+
+def known_words(phrases: Iterable[Phrase]) -> frozenset[str]:
+    return words_in(*(phrase.pattern for phrase in phrases)) | FILLERS

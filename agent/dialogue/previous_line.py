@@ -3,8 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.response import Response
+from agent.dialogue.interpreter import Interpreter, Response
 from agent.language.terms import spelled_out
 from agent.session.memory import DICTATED, READ_AS, REPLACES
 from agent.storage.entries import Entry, Heard

@@ -3,17 +3,16 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cache, lru_cache
-from typing import Any
+from functools import lru_cache
 
 from pydantic import JsonValue
 
 from agent.dialogue.intent import Intent
-from agent.dialogue.phrases import Phrase
+from agent.dialogue.phrases import Phrase, known_words
 from agent.language.address import Address, find_address
 from agent.language.clauses import outer_clauses, with_a_gap
 from agent.language.disfluencies import unbroken, unrepeated
-from agent.language.grammar import Pattern, parse
+from agent.language.grammar import Pattern
 from agent.language.hedges import (
     asks_permission,
     is_hedged,
@@ -23,21 +22,19 @@ from agent.language.hedges import (
     is_unsure,
     leads_to_a_quote,
 )
-from agent.language.matcher import COMMON, FILLERS, Match, Matcher, Vocabulary
+from agent.language.matcher import FILLERS, Match, Matcher, Vocabulary
 from agent.language.patterns import free_slots, slots_in, words_in
+from agent.language.values import MOST_DOUBT, slots_of, value_words
 from agent.language.words import contains, sentences, texts, words
 
 # Errors per letter up to which a reading is applied, and up to which it is put as a question.
-_OVERHEARD, _ADDRESSED = (0.09, 0.16), (0.2, 0.34)
+_OVERHEARD, _ADDRESSED = (0.09, 0.16), (0.2, MOST_DOUBT)
 EXACT = 0.02  # a phrase heard this clearly is never repaired into another
-CLOSE = _OVERHEARD[0]  # and one that had to be cut out or pieced together must be heard this well
+_CLOSE = _OVERHEARD[0]
 _INFORMING, _WARY = 0.15, 0.24
 _SLIP = 0.25  # errors per letter in any one part
 _LONGEST_OVERHEARD, _LONGEST_ADDRESSED = 20, 40  # words
 _SHORTEST_IN_PASSING = 8  # letters: shorter phrases turn up inside ordinary talk
-_ANSWER = (
-    "[no] [with|using|for|to|against|on|it is|that was|that is|i choose|i pick|i will take|make it|let us say] [the|a]"
-)
 _Lists = tuple[tuple[str, tuple[str, ...], tuple[str, ...]], ...]
 
 
@@ -54,6 +51,11 @@ class Reading:
     @property
     def free_words(self) -> str:
         return " ".join(getattr(self.intent, slot) or "" for slot in sorted(free_slots(self.phrase.pattern))).strip()
+
+    @property
+    def close(self) -> bool:
+        """Whether it was heard well enough to be cut out of a line, or pieced together."""
+        return self.doubt <= _CLOSE
 
     @property
     def plain(self) -> bool:
@@ -82,7 +84,7 @@ def understand(line: str, phrases: Iterable[Phrase], vocabulary: Vocabulary, *, 
     found = first = _run_on(line, phrases, vocabulary, expected)
     if not (first.sure and first.sure.plain) and (barest := unrepeated(line)) != line:
         # "Three, three" may be two dice, so values are taken once only if nothing else makes sense.
-        ways = dict.fromkeys((unrepeated(line, _value_words(vocabulary)), barest))
+        ways = dict.fromkeys((unrepeated(line, value_words(vocabulary)), barest))
         fluent = [_run_on(way, phrases, vocabulary, expected) for way in ways]
         found = min(fluent, key=_strain)
         # Free words keep their repetitions, as in "he is very, very tall".
@@ -101,7 +103,7 @@ def _run_on(line: str, phrases: tuple[Phrase, ...], vocabulary: Vocabulary, expe
     address = find_address(line)
     if not address and (spaced := with_a_gap(line)) and (inner := find_address(spaced)):
         found = _understand(spaced, inner, phrases, vocabulary, expected)
-        if ((best := found.sure) and best.doubt <= CLOSE and not best.free_words) or found.breaks:
+        if ((best := found.sure) and best.close and not best.free_words) or found.breaks:
             return found
     return _understand(line, address, phrases, vocabulary, expected)
 
@@ -156,36 +158,6 @@ def _is_tentative(line: str, reading: Reading) -> bool:
     return asks_permission(line) or is_unsure(line) or (texts(line)[:1] == ("i",) and is_hedged(free, {"nobody"}))
 
 
-def _value_words(vocabulary: Vocabulary) -> set[str]:
-    """The words of proper names, such as those of cards."""
-    return {word for ways in vocabulary.values() for way in ways if way[:1].isupper() for word in texts(way)} - COMMON
-
-
-def known_words(phrases: Iterable[Phrase]) -> frozenset[str]:
-    return words_in(*(phrase.pattern for phrase in phrases)) | FILLERS
-
-
-def read_value(line: str, values: str, vocabulary: Vocabulary) -> Any:
-    """The answer to a question such as "Which stat?"."""
-    if is_hedged(line, _value_words(vocabulary)):
-        return None
-    matcher = Matcher(line, vocabulary, generous=True)
-    matches = sorted(matcher.matches(_answer(values)), key=lambda match: match.doubt)
-    if not matches or matches[0].doubt > _ADDRESSED[1]:
-        return None
-    close = {match.slots["value"] for match in matches if match.doubt <= matches[0].doubt + 0.03}
-    return _slots(matches[0])["value"] if len(close) == 1 else None
-
-
-@cache
-def _answer(values: str) -> Pattern:
-    return parse(f"{_ANSWER} {{value:{values}}} [card|cards|point|points]", {})
-
-
-def _slots(match: Match) -> dict[str, JsonValue]:
-    return {name: list(value) if isinstance(value, tuple) else value for name, value in match.slots.items()}
-
-
 def _read(
     line: str, phrases: tuple[Phrase, ...], vocabulary: Vocabulary, addressed: bool, expected: bool
 ) -> tuple[list[Reading], frozenset[int]]:
@@ -206,7 +178,7 @@ def _read(
         if match.doubt <= (min(asked, _INFORMING) if phrase.informs else applied if phrase.unguessed else asked):
             wondering = line.rstrip().endswith("?") and not (phrase.informs or phrase.polite or addressed)
             intent = phrase.intent.model_validate(
-                {**phrase.slots, **_slots(match), **_marks(phrase, match, line, vocabulary)}
+                {**phrase.slots, **slots_of(match), **_marks(phrase, match, line, vocabulary)}
             )
             found.append(Reading(intent, phrase, match.doubt, match.doubt <= applied and not wondering))
     return sorted(found, key=lambda reading: reading.doubt), breaks
@@ -255,7 +227,7 @@ def _in_passing(
 ) -> Iterator[Reading]:
     """A phrase at either end of some narration: "... and I attack! Your move." Unaddressed, it is only a guess."""
     candidates = tuple(phrase for phrase in phrases if addressed or (phrase.reach == "anywhere" and not phrase.informs))
-    for clause in outer_clauses(line, known_words(candidates) | _value_words(vocabulary)):
+    for clause in outer_clauses(line, known_words(candidates) | value_words(vocabulary)):
         if len("".join(texts(clause.text))) < (0 if addressed and not clause.run_on else _SHORTEST_IN_PASSING):
             continue
         for reading in _meant(clause.text, _read(clause.text, candidates, vocabulary, addressed, expected=False)[0]):

@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 from agent.dialogue.common_intents import No, SessionRequest, Yes
 from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.reading import CLOSE, EXACT, Reading, read_value
+from agent.dialogue.reading import EXACT, Reading
 from agent.language.address import find_address
 from agent.language.hedges import dangles
 from agent.language.repairs import only_values
+from agent.language.values import read_value
 from agent.language.words import GAP, texts
 from rules.game import State
 
@@ -68,7 +69,7 @@ def splits(interpreter: Interpreter[State], most: int) -> Iterator[list[Segment]
 def phrases_in(interpreter: Interpreter[State], most: int, *, marked: bool) -> Iterator[list[Segment]]:
     """The rest of a line, as one phrase or more."""
     said = interpreter.understood.sure
-    if said and said.doubt <= CLOSE and not (said.story or said.tentative or isinstance(said.intent, SessionRequest)):
+    if said and said.close and not (said.story or said.tentative or isinstance(said.intent, SessionRequest)):
         # After the dice, "Yes!" or "Seven" is a reaction, and spends nothing.
         values = only_values(interpreter.understood.request, interpreter.vocabulary)
         if not _is_yes_or_no(interpreter) and not (len(values) == 1 and values[0].value in said.intent.slots.values()):

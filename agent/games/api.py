@@ -12,8 +12,7 @@ from pydantic import JsonValue
 from agent.dialogue.buttons import Button
 from agent.dialogue.common_intents import COMMON, Avoid, Declined, Help, Where
 from agent.dialogue.intent import Handlers, Intent
-from agent.dialogue.phrases import Phrase, Wording, phrases, wordings
-from agent.dialogue.reading import known_words
+from agent.dialogue.phrases import Phrase, Wording, known_words, phrases, wordings
 from agent.games.extras import ModelTest, Theme, WantedModels
 from agent.games.shared import safety
 from agent.games.shared.interview import Interview

@@ -13,17 +13,17 @@ _TITLES = frozenset({"dr", "mr", "mrs", "ms", "mx", "prof", "jr", "sr", "md", "p
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 
 
-class Seating(NamedTuple):
+class SpeakerSeats(NamedTuple):
     seats: dict[str, str]  # by speaker
     doubts: dict[str, list[str]]  # the names that a speaker could be mistaken for
 
 
-def seating(speakers: Collection[str], seats: Iterable[str]) -> Seating:
+def seating(speakers: Collection[str], seats: Iterable[str]) -> SpeakerSeats:
     """
     >>> seating(["Jones, Mark (he/him)", "Mark's mum", "IRIS", "Iris Murdoch"], ["Mark", "Iris"]).seats
     {'IRIS': 'Iris', 'Jones, Mark (he/him)': 'Mark'}
     >>> seating(["Mark Jones", "Mark Smith"], ["Mark"])
-    Seating(seats={}, doubts={'Mark Jones': ['Mark Smith'], 'Mark Smith': ['Mark Jones']})
+    SpeakerSeats(seats={}, doubts={'Mark Jones': ['Mark Smith'], 'Mark Smith': ['Mark Jones']})
     """
     spelled = {plain(seat): seat for seat in seats}
     known = {_words(seat): seat for seat in spelled.values() if _words(seat)}
@@ -47,7 +47,7 @@ def seating(speakers: Collection[str], seats: Iterable[str]) -> Seating:
                 doubts[speaker] = rivals
             else:
                 found[speaker] = seat
-    return Seating(found, doubts)
+    return SpeakerSeats(found, doubts)
 
 
 def _names(speaker: str) -> list[_Name]:

@@ -80,7 +80,7 @@ class Improviser:
                     beat = found[0] + 1
                     yield found
             except (LanguageModelUnavailable, TimeoutError):
-                pass  # The mind reports its own troubles.
+                pass  # The model reports its own troubles.
         for unsaid in range(beat, beats):
             yield unsaid, None
 

@@ -10,8 +10,8 @@ from agent.language.address import find_address
 from agent.refusals import Cause
 from agent.session.history import History
 from agent.session.memory import DICTATED, READ_AS, REPLACES
-from agent.session.reply import Reply
 from agent.session.session import Session
+from agent.session.transaction import Reply
 from agent.storage.entries import Entry, Heard
 from rules.game import Refused
 

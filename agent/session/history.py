@@ -133,9 +133,6 @@ class History(Generic[State]):
             position = earlier
         return self.entries[position - 1].question
 
-    def story_since(self, position: int) -> list[Moment]:
-        return self.story[count_before(self.story, position) :]
-
     def undoing(self, position: int) -> "History[State]":
         """As it would be with one more entry, which undoes this one."""
         undo = Entry(undoes=position, question=self.question_before(position), time=self.time)

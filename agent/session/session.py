@@ -13,17 +13,15 @@ from agent.dialogue.common_intents import Quit, Repeat, Resume, Undo
 from agent.dialogue.compound_commands import undo_and_more
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpretation import command_in, interpreter_for, is_complete
-from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.response import Response
+from agent.dialogue.interpreter import Interpreter, Response
 from agent.games.api import Game, record_of
 from agent.language.words import plain
 from agent.session.memory import DICTATED, REPLACES
 from agent.session.redaction.migration import upgraded
 from agent.session.redaction.own_words import Record
-from agent.session.reply import Reply
 from agent.session.safety import precedence as safety
 from agent.session.safety.pause import Pause
-from agent.session.transaction import Improvisation, Ruled, Setting, Transaction
+from agent.session.transaction import Improvisation, Reply, Ruled, Setting, Transaction
 from agent.session.undo import answer_request, as_shown, note_seen_secrets, reorient
 from agent.storage.database import uncollected
 from agent.storage.entries import Entry, Heard, Line, Listening

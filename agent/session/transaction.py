@@ -15,7 +15,7 @@ from agent.refusals import Private
 from agent.session.history import History, Moment
 from agent.session.memory import DICTATED, SETUP, Held, Note, T
 from agent.session.topic_filter import veiled
-from agent.storage.entries import FACILITATOR, Heard, Line, Outcome, Question
+from agent.storage.entries import FACILITATOR, Entry, Heard, Line, Outcome, Question
 from prompts import fill, fits, variables
 from rules.game import Form, Frozen, State
 
@@ -66,6 +66,18 @@ class Setting:
     models: Mapping[str, Any] = field(default_factory=dict)  # those of `Game.models` that have been loaded
     fetchers: Mapping[str, Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=dict)  # until each is tried
     fetch_entailer: Callable[[], Coroutine[Any, Any, None]] | None = None  # likewise, for the guard on topics
+
+
+@dataclass
+class Reply:
+    entry: Entry
+    position: int | None = None  # None if it was not journalled
+    rest: list[Line | Improvisation] = field(default_factory=list)  # still to be said, starting with a model's part
+    private: list[Private] = field(default_factory=list)
+    puzzle: str = ""  # a request that no phrase matched
+    hush: bool = False
+    redraw: bool = False  # a screen may be showing words that the journal no longer has
+    quit: bool = False
 
 
 class PublicTransaction:

@@ -6,8 +6,7 @@ from agent.dialogue.common_intents import Quit, Repeat, Undo, Where
 from agent.games.api import Game
 from agent.session.history import History
 from agent.session.memory import READ_AS
-from agent.session.reply import Reply
-from agent.session.transaction import Transaction
+from agent.session.transaction import Reply, Transaction
 from agent.storage.entries import Entry, Heard, Line, Question
 from rules.game import State
 

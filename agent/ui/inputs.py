@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from agent.session.reply import Reply
+from agent.session.transaction import Reply
 from agent.storage.entries import Heard
 
 if TYPE_CHECKING:

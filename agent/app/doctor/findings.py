@@ -39,7 +39,7 @@ class Levels:
 
 
 @dataclass(frozen=True)
-class Trial:
+class Measurement:
     """A phrase that was said near the microphone."""
 
     said: str
@@ -57,8 +57,8 @@ class Trial:
 class SoundReport:
     devices: dict[Kind, list[Device]] = field(default_factory=dict)
     in_use: dict[Kind, Device] = field(default_factory=dict)
-    round_trip: Trial | None = None
-    your_voice: Trial | None = None
+    round_trip: Measurement | None = None
+    your_voice: Measurement | None = None
     findings: list[Diagnosis] = field(default_factory=list)
 
     @property
@@ -111,7 +111,7 @@ def of_device(kind: Kind, device: Device, rate: int) -> Diagnosis:
     return Diagnosis(noun, f"{device.name} opened at {rate} Hz.{warning}")
 
 
-def of_trials(round_trip: Trial | None, your_voice: Trial | None) -> list[Diagnosis]:
+def of_trials(round_trip: Measurement | None, your_voice: Measurement | None) -> list[Diagnosis]:
     """A player's voice is the better test, if there was one: the speaker may sit right beside the microphone."""
     trials = [each for each in (your_voice, round_trip) if each]
     if all(each.levels.zeros for each in trials):

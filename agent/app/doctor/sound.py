@@ -16,7 +16,7 @@ from agent.audio.devices.basics import NOUNS
 from agent.audio.devices.devices import offered
 from agent.audio.stt.microphone import Microphone
 from agent.audio.stt.model_choice import Size
-from agent.audio.tts.playback import TAIL_SECONDS, Speaker
+from agent.audio.tts.playback import TAIL_SECONDS, Playback
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import ModelUnavailable, models_folder
@@ -36,7 +36,7 @@ class SoundCheck:
         self._settings = kept_settings(quietly=True).model_copy(update=overrides())
         self._redraw = sys.stderr.isatty() and can_redraw() and not (options.plain or self._settings.screen_reader)
         self._microphone: Microphone | None = None
-        self._speaker: Speaker | None = None
+        self._speaker: Playback | None = None
         self._voice: Synthesiser | None = None
 
     def run(self) -> SoundReport:
@@ -49,9 +49,9 @@ class SoundCheck:
                 with self._loading("voice"):
                     self._voice = Synthesiser(self._fetch(FACILITATOR_VOICE))
                     self._voice.pace = self._settings.pace
-            if self._microphone and (listener := self._load_listener(self._microphone)):
+            if self._microphone and (trial := self._load_trial(self._microphone)):
                 with self._checking("microphone", "unplugged"):
-                    self._try_phrases(listener)
+                    self._try_phrases(trial)
             if self._speaker and not self._speaker.connected:
                 self._add(Diagnosis("speaker", "The speaker has stopped. Plug it in again.", "unplugged"))
             self._print(f"Verdict: {report.verdict}")
@@ -83,10 +83,10 @@ class SoundCheck:
                     self._microphone = stack.enter_context(closing(Microphone(name)))
                     self._add(of_device(kind, device, self._microphone.device_rate))
                 else:
-                    self._speaker = stack.enter_context(closing(Speaker(name=name)))
+                    self._speaker = stack.enter_context(closing(Playback(name=name)))
                     self._add(of_device(kind, device, self._speaker.rate))
 
-    def _load_listener(self, microphone: Microphone) -> MicrophoneTrial | None:
+    def _load_trial(self, microphone: Microphone) -> MicrophoneTrial | None:
         with self._loading("hearing"):
             transcriber, findings = open_hearing(self._fetch, self._size)
             for finding in findings:
@@ -94,16 +94,16 @@ class SoundCheck:
             return MicrophoneTrial(microphone, transcriber, redraw=self._redraw)
         return None
 
-    def _try_phrases(self, listener: MicrophoneTrial) -> None:
+    def _try_phrases(self, trial: MicrophoneTrial) -> None:
         report = self._report
         if self._speaker and self._voice:
             notice("Listening to the speaker.")
-            report.round_trip = listener.to_speaker(self._speaker, self._voice)
+            report.round_trip = trial.to_speaker(self._speaker, self._voice)
         by_a_person = not self._json and at_keyboard()
         if by_a_person or not (report.round_trip and report.round_trip.understood):
             notice(request := f"From your seat, please say: {YOUR_PHRASE}")
             self._say(request)
-            report.your_voice = listener.to_player(time.monotonic() + TAIL_SECONDS)
+            report.your_voice = trial.to_player(time.monotonic() + TAIL_SECONDS)
         for finding in of_trials(report.round_trip, report.your_voice):
             self._add(finding)
 

@@ -7,12 +7,12 @@ from collections.abc import Callable
 import numpy as np
 import soxr
 
-from agent.app.doctor.findings import FLOOR, FULL, QUIET, Levels, Trial, decibels
+from agent.app.doctor.findings import FLOOR, FULL, QUIET, Levels, Measurement, decibels
 from agent.audio.devices import Samples, SoundUnavailable
 from agent.audio.stt.detector import FRAME_SECONDS, RATE, Detector, Framer
 from agent.audio.stt.microphone import Microphone
 from agent.audio.stt.whisper import Transcriber
-from agent.audio.tts.playback import TAIL_SECONDS, Speaker, hiss
+from agent.audio.tts.playback import TAIL_SECONDS, Playback, hiss
 from agent.audio.tts.synthesiser import Synthesiser
 
 _CELLS, _RANGE = 30, 60  # and the decibels that they span
@@ -54,12 +54,12 @@ class Meter:
             print(f"  Level: {reading}", file=sys.stderr, flush=True)
 
 
-def start_saying(speaker: Speaker, voice: Synthesiser, text: str) -> None:
+def start_saying(speaker: Playback, voice: Synthesiser, text: str) -> None:
     samples = soxr.resample(voice.speak(text), voice.rate, speaker.rate)
     speaker.play(np.concatenate([hiss(round(_LEAD_IN_SECONDS * speaker.rate)), samples]))
 
 
-def say(speaker: Speaker, voice: Synthesiser, text: str) -> None:
+def say(speaker: Playback, voice: Synthesiser, text: str) -> None:
     start_saying(speaker, voice, text)
     while speaker.playing or time.monotonic() < speaker.audible_until:
         time.sleep(0.02)
@@ -72,7 +72,7 @@ class MicrophoneTrial:
         self._microphone, self._transcriber, self._redraw = microphone, transcriber, redraw
         self._detector = Detector()
 
-    def to_speaker(self, speaker: Speaker, voice: Synthesiser) -> Trial:
+    def to_speaker(self, speaker: Playback, voice: Synthesiser) -> Measurement:
         start_saying(speaker, voice, OUR_PHRASE)
         # A wireless speaker lags by more than it reports.
         return self._trial(
@@ -81,13 +81,13 @@ class MicrophoneTrial:
             lambda at, _spoke: not speaker.playing and at > speaker.audible_until + 2 * TAIL_SECONDS,
         )
 
-    def to_player(self, since: float) -> Trial:
+    def to_player(self, since: float) -> Measurement:
         def over(at: float, spoke: float | None) -> bool:
             return at > min(since + _LONGEST_SECONDS, spoke + _PAUSE_SECONDS if spoke else since + _WAIT_SECONDS)
 
         return self._trial(YOUR_PHRASE, since, over)
 
-    def _trial(self, phrase: str, since: float, over: Callable[[float, float | None], bool]) -> Trial:
+    def _trial(self, phrase: str, since: float, over: Callable[[float, float | None], bool]) -> Measurement:
         """`over` is given the time that has been heard up to, and when speech was last heard."""
         meter, framer, blocks = Meter(redraw=self._redraw), Framer(), list[Samples]()
         at, spoke = 0.0, None
@@ -106,4 +106,4 @@ class MicrophoneTrial:
             meter.clear()
         samples = np.concatenate(blocks)
         # Whisper makes words up for noise.
-        return Trial(phrase, self._transcriber.transcribe(samples) if spoke else "", Levels.of(samples))
+        return Measurement(phrase, self._transcriber.transcribe(samples) if spoke else "", Levels.of(samples))

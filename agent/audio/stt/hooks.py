@@ -1,4 +1,4 @@
-"""What the ears ask of the game. Each is read afresh on the decoding thread, so it can be changed at any time."""
+"""What the recogniser asks of the game. Each is read afresh on the decoding thread, so it can change at any time."""
 
 from collections.abc import Callable
 

@@ -147,7 +147,7 @@ class Recogniser(Hooks):
         detector = Detector()
         microphone = microphone or Microphone(on_trouble=self._on_trouble)
         self._threads = [
-            threading.Thread(target=self._listen, args=(microphone, detector), name="ears", daemon=True),
+            threading.Thread(target=self._listen, args=(microphone, detector), name="listening", daemon=True),
             threading.Thread(target=self._follow, name="whisper", daemon=True),
         ]
         for thread in self._threads:

@@ -13,7 +13,7 @@ import soxr
 from agent.audio.devices import Samples, SoundUnavailable
 from agent.audio.devices.pulse_streams import play
 from agent.audio.tts.outputs import Output, choose, outputs
-from agent.audio.tts.playback import Speaker, hiss
+from agent.audio.tts.playback import Playback, hiss
 from agent.audio.tts.synthesiser import Synthesiser
 
 # The device is opened for each line, and Bluetooth loses its first half second.
@@ -82,7 +82,7 @@ class Headphones:
 
 def _play_through_portaudio(name: str, samples: Samples, rate: int, hushed: threading.Event) -> None:
     # By name, because the numbers change when PortAudio is restarted to find a microphone.
-    speaker = Speaker(name=name, only=True)
+    speaker = Playback(name=name, only=True)
     try:
         speaker.play(soxr.resample(samples, rate, speaker.rate))
         deadline = time.monotonic() + len(samples) / rate + _STALLED_SECONDS

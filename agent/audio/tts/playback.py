@@ -22,7 +22,7 @@ def hiss(frames: int) -> Samples:
     return _noise.uniform(-_HISS, _HISS, frames).astype(np.float32)
 
 
-class Speaker:
+class Playback:
     """Plays one clip at a time. The stream stays open, since starting a device clips the first word.
 
     `name` is any part of a device's name. With `only`, no other may stand in for it. Raises `SoundUnavailable`.

@@ -11,7 +11,7 @@ import numpy as np
 import soxr
 
 from agent.audio.tts.fragments import Fragment
-from agent.audio.tts.playback import Speaker, hiss
+from agent.audio.tts.playback import Playback, hiss
 from agent.audio.tts.sounds import Blip, blip, chime
 from agent.audio.tts.synthesis_queue import QueuedFragment, SynthesisQueue
 from agent.audio.tts.synthesiser import PAUSE_SECONDS, Synthesiser
@@ -28,7 +28,7 @@ _POLL_SECONDS = 0.005
 
 
 class Voice:
-    """Feeds the speaker from one thread while the studio synthesises ahead. Both call the callbacks.
+    """Feeds the speaker from one thread while the queue synthesises ahead. Both call the callbacks.
 
     `voices` maps names to Piper files. The first is loaded by `start`, and stands in for unknown or broken ones.
     No line begins from silence while `hold_while()`. Nothing is prepared while `decoding()`, which is the same
@@ -45,7 +45,7 @@ class Voice:
     ) -> None:
         self._hold_while = hold_while
         self._synthesis = SynthesisQueue(voices, on_trouble, give_way=decoding or hold_while)
-        self._speaker: Speaker | None = None
+        self._speaker: Playback | None = None
         self._changed = threading.Condition()  # guards what is waiting, and its hand-over to the speaker
         self._waiting: deque[QueuedFragment] = deque()
         self._said: deque[tuple[str, float]] = deque(maxlen=16)  # with the time at which each ends
@@ -91,11 +91,11 @@ class Voice:
         with self._changed:
             return " ".join(words for words, ends in self._said if ends >= since)
 
-    def start(self, speaker: Speaker | None = None) -> None:
+    def start(self, speaker: Playback | None = None) -> None:
         """Load the first voice and open the speaker, or raise `ModelUnavailable` or `SoundUnavailable`."""
         self._synthesis.load_first()
         self.first.pace = self._pace
-        self._speaker = speaker = speaker or Speaker()
+        self._speaker = speaker = speaker or Playback()
         self._synthesis.start()
         self._thread = threading.Thread(target=self._play_all, args=(speaker,), name="voice", daemon=True)
         self._thread.start()
@@ -177,7 +177,7 @@ class Voice:
                 self._synthesis.want(piece)
             self._changed.notify_all()
 
-    def _play_all(self, speaker: Speaker) -> None:
+    def _play_all(self, speaker: Playback) -> None:
         needed = 0.0
         try:
             while not self._closed:
@@ -197,7 +197,7 @@ class Voice:
         finally:
             speaker.close()
 
-    def _await_turn(self, piece: QueuedFragment, speaker: Speaker) -> None:
+    def _await_turn(self, piece: QueuedFragment, speaker: Playback) -> None:
         """Wait until the piece is ready and it is polite to say it, or until it is dropped."""
         began = time.monotonic()
         earliest = max(speaker.audible_until - speaker.latency + PAUSE_SECONDS, self._woken + _LEAD_IN_SECONDS)
@@ -209,7 +209,7 @@ class Voice:
                     return
             time.sleep(_POLL_SECONDS)
 
-    def _hand_over(self, piece: QueuedFragment, speaker: Speaker) -> None:
+    def _hand_over(self, piece: QueuedFragment, speaker: Playback) -> None:
         if piece.clip is None:
             return
         rate = speaker.rate
@@ -221,7 +221,7 @@ class Voice:
                 if piece.fragment.text:
                     self._said.append((piece.fragment.text, time.monotonic() + len(samples) / rate))
 
-    def _play_out(self, speaker: Speaker) -> bool:
+    def _play_out(self, speaker: Playback) -> bool:
         """Wait for the clip to end. False if the device stopped taking it."""
         idle_polls, blocks = 0, speaker.blocks_played
         while speaker.playing:

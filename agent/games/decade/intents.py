@@ -252,12 +252,10 @@ class DiscardGains(Action):
     count: Count = None
 
 
-class Hand(Action):
-    pass
+class Hand(Action): ...
 
 
-class Hide(Action):
-    pass
+class Hide(Action): ...
 
 
 class PayWith(Action):
@@ -512,16 +510,13 @@ class MaybeFact(SheetChange):
     sentence: Request = ""
 
 
-class StrikeFact(SheetChange):
-    pass
+class StrikeFact(SheetChange): ...
 
 
-class NameCharacter(SheetChange):
-    pass
+class NameCharacter(SheetChange): ...
 
 
-class DealFact(Action):
-    pass
+class DealFact(Action): ...
 
 
 class PickUp(Action):
@@ -598,16 +593,13 @@ class Presence(Action):
     who: str
 
 
-class Remove(Presence):
-    pass
+class Remove(Presence): ...
 
 
-class Late(Presence):
-    pass
+class Late(Presence): ...
 
 
-class Arrive(Presence):
-    pass
+class Arrive(Presence): ...
 
 
 class Leave(Presence):
@@ -677,44 +669,36 @@ class QueryAbout(Query):
     who: str | None = None
 
 
-class Counts(QueryAbout):
-    pass
+class Counts(QueryAbout): ...
 
 
-class Scores(QueryAbout):
-    pass
+class Scores(QueryAbout): ...
 
 
-class Stakes(QueryAbout):
-    pass
+class Stakes(QueryAbout): ...
 
 
-class Sheet(QueryAbout):
-    pass
+class Sheet(QueryAbout): ...
 
 
 class Opinion(QueryAbout):
     card: Emotion | None = None
 
 
-class Time(Query):
-    pass
+class Time(Query): ...
 
 
 class Recap(Query):
     year: Annotated[int | str | None, Unsigned()] = None  # an ordinal comes as its digits
 
 
-class Binding(Query):
-    pass
+class Binding(Query): ...
 
 
-class Premise(Query):
-    pass
+class Premise(Query): ...
 
 
-class Deck(Query):
-    pass
+class Deck(Query): ...
 
 
 class Explain(Query):

@@ -5,14 +5,14 @@ from rules.decade.cards import Emotion
 from rules.game import Frozen, Name, Words
 
 
-class Year(Frozen):
+class YearNote(Frozen):
     """What the rules forget when it turns."""
 
     kisses: tuple[tuple[Name, Name], ...] = ()
     feeling: tuple[Name, Emotion] | tuple[()] = ()  # who kept the most cards, and their commonest
 
 
-YEAR = Note("year/N", Year, Year())
+YEAR = Note("year/N", YearNote, YearNote())
 SCENE_BEGAN = Note("scene_began", int, 0)  # a position in the journal
 SCENE_ENDED = Note("scene_ended", int | None, None)  # likewise
 DRAFTS_DONE = Note("drafts_done", int, 0)  # the position up to which overheard facts have been dealt with

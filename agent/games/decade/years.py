@@ -25,7 +25,7 @@ def remember(tx: PublicTransaction, view: View) -> None:
     top, *rest = sorted(view.players.values(), key=lambda player: -len(player.kept))
     stood_out = len(top.kept) > max([1, *(len(player.kept) for player in rest)])
     feeling = (top.called, Counter(top.kept).most_common(1)[0][0]) if stood_out else ()
-    tx.note(notes.YEAR.numbered(view.year), notes.Year(kisses=kisses, feeling=feeling))
+    tx.note(notes.YEAR.numbered(view.year), notes.YearNote(kisses=kisses, feeling=feeling))
 
 
 def announce(tx: PublicTransaction, view: View) -> None:
@@ -91,7 +91,7 @@ def ask_parting(tx: PublicTransaction, view: View) -> None:
 
 
 def _has_story(tx: PublicTransaction, view: View, year: int) -> bool:
-    return tx.recall(notes.YEAR.numbered(year)) != notes.Year() or bool(_facts(tx, view, year))
+    return tx.recall(notes.YEAR.numbered(year)) != notes.YearNote() or bool(_facts(tx, view, year))
 
 
 def _facts(tx: PublicTransaction, view: View, year: int, *, everything: bool = False) -> list[str]:

@@ -59,8 +59,7 @@ class TimeToDuel(BasicMove):
         yield cls(by=form.by).button(Move.TIME_TO_DUEL, "Time to Duel, with {stat}.", menu("stat", "", stats))
 
 
-class TrapCard(BasicMove):
-    pass
+class TrapCard(BasicMove): ...
 
 
 class Exodia(BasicMove):
@@ -279,8 +278,7 @@ class SetDrive(ChangeToSomeone):
     amount: Annotated[int, Unsigned("Drive")]
 
 
-class Leave(ChangeToSomeone):
-    pass
+class Leave(ChangeToSomeone): ...
 
 
 class SetControl(Action):
@@ -321,12 +319,10 @@ class FieldNote(Intent):
     text: FreeWords = None
 
 
-class FieldAdd(FieldNote):
-    pass
+class FieldAdd(FieldNote): ...
 
 
-class FieldRemove(FieldNote):
-    pass
+class FieldRemove(FieldNote): ...
 
 
 class SetLife(FieldNote):
@@ -340,8 +336,7 @@ class QueryAbout(Query):
     who: str | None = None
 
 
-class Drive(QueryAbout):
-    pass
+class Drive(QueryAbout): ...
 
 
 class Odds(QueryAbout):
@@ -349,8 +344,7 @@ class Odds(QueryAbout):
     topic: str | None = None
 
 
-class Sheet(QueryAbout):
-    pass
+class Sheet(QueryAbout): ...
 
 
 class Detail(QueryAbout):
@@ -362,17 +356,13 @@ class Explain(QueryAbout):
     text: FreeWords = None
 
 
-class Field(QueryAbout):
-    pass
+class Field(QueryAbout): ...
 
 
-class DuelsLeft(Query):
-    pass
+class DuelsLeft(Query): ...
 
 
-class WhoWins(Query):
-    pass
+class WhoWins(Query): ...
 
 
-class Story(Query):
-    pass
+class Story(Query): ...

@@ -14,7 +14,7 @@ from agent.dialogue.intent import Handlers, handler, handlers_in
 from agent.games.shared import roster, safety
 from agent.games.shared.draft_fields import DraftPlayer, Topics
 from agent.games.shared.roster import Roster, Seating
-from agent.games.shared.setup_form import Layout, Section, Table, drafted
+from agent.games.shared.setup_form import FieldGroup, Layout, Table, drafted
 from agent.games.shared.setup_intents import Answer, Choose, Confer, FillIn, Spell
 from agent.language import dictation
 from agent.language.words import texts
@@ -118,7 +118,7 @@ def refusal(occasion: str) -> Step[Any]:
 
 
 @dataclass(frozen=True)
-class Question(Generic[P]):
+class SetupQuestion(Generic[P]):
     """One that is never due is only on the form."""
 
     name: str
@@ -143,7 +143,7 @@ class EachSeat(Generic[P]):
     """All of these for the first seat, then all of them for the next."""
 
     players: Callable[[P], Sequence[str | None]]
-    questions: Sequence[Question[P]]
+    questions: Sequence[SetupQuestion[P]]
 
 
 def _spelled(tx: PublicTransaction, now: Progress, old: str, new: str) -> None:
@@ -159,7 +159,7 @@ class Interview(Generic[P]):
     """The first question that is due is the open one. When none is, the game begins."""
 
     kind: type[P]
-    questions: Sequence[Question[P] | EachSeat[P]]
+    questions: Sequence[SetupQuestion[P] | EachSeat[P]]
     begin: Callable[[Transaction[Any], P], object]
     form: Callable[[P], Layout | None] = lambda now: None
     from_form: Callable[[PublicTransaction, P, Table], P] = _as_given
@@ -277,12 +277,12 @@ class Interview(Generic[P]):
             table["avoid"] = safety.add_from_form(tx, answers.get("avoid", ""))
         self.go_on(tx, self.from_form(tx, now, table))
 
-    def _fields(self, now: P, section: Section) -> list[Field]:
+    def _fields(self, now: P, section: FieldGroup) -> list[Field]:
         groups = (each.questions if isinstance(each, EachSeat) else [each] for each in self.questions)
         fields = {question.name: question.field for group in groups for question in group if question.field}
         return [field(now) if callable(field := fields[name]) else field for name in section.questions]
 
-    def _due(self, now: P) -> Iterator[tuple[Question[P], Ask, str | None]]:
+    def _due(self, now: P) -> Iterator[tuple[SetupQuestion[P], Ask, str | None]]:
         """In order, each with the player whom it is for."""
         for each in self.questions:
             group = each.questions if isinstance(each, EachSeat) else [each]
@@ -319,10 +319,10 @@ def _avoiding(tx: PublicTransaction, now: P, ask: Ask, topics: list[str]) -> P:
     return now.expecting_topics(more=True) if ask.question == "avoid" else now
 
 
-def topics(name: str, due: Due[P], read: Step[P] = read_topics) -> Question[P]:
+def topics(name: str, due: Due[P], read: Step[P] = read_topics) -> SetupQuestion[P]:
     """`name` is "avoid", or "avoid_more" for the question that follows it."""
     field = Field("avoid", "Topics to keep out", least=0)
-    return Question(name, due, read, surprise=read, skip=read, other_choice=refusal("avoid_which"), field=field)
+    return SetupQuestion(name, due, read, surprise=read, skip=read, other_choice=refusal("avoid_which"), field=field)
 
 
 def players(
@@ -331,7 +331,7 @@ def players(
     due: Due[P] = lambda now, ask: not now.people,
     seat: Callable[[PublicTransaction, P, Seating], P] | None = None,
     **details: Any,
-) -> Question[P]:
+) -> SetupQuestion[P]:
     """Who is playing? A game that has more to its seats than names, or takes them one at a time, gives `seat`."""
 
     def read(tx: PublicTransaction, now: P, answer: Given) -> P:
@@ -344,4 +344,4 @@ def players(
 
     details.setdefault("other_choice", refusal("need_names"))
     details.setdefault("field", Field("name", "Player {seat}", least=0))
-    return Question(name, due, read, surprise=read, skip=read, **details)
+    return SetupQuestion(name, due, read, surprise=read, skip=read, **details)

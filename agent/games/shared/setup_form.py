@@ -15,7 +15,7 @@ Table = dict[str, Any]
 
 
 @dataclass(frozen=True)
-class Section:
+class FieldGroup:
     """With `rows`, its fields come once for each seat, whose number is put for `{seat}` in its title and labels."""
 
     title: str
@@ -45,7 +45,7 @@ class Section:
 
 @dataclass(frozen=True)
 class Layout:
-    sections: Sequence[Section]
+    sections: Sequence[FieldGroup]
     label: str = "Start the game"
     hint: str = ""
 

@@ -25,8 +25,7 @@ class Spell(Intent):
     who: str | None = None
 
 
-class Confer(Intent):
-    pass
+class Confer(Intent): ...
 
 
 class FillIn(Intent):

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
-from agent.session.players import intents as i
-from agent.session.players.requests import line
+from agent.dialogue import player_requests as i
+from agent.dialogue.player_requests import line
 from agent.storage.entries import Line
 from agent.storage.settings import Comforts
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
-from agent.session.players.requests import line
+from agent.dialogue.player_requests import line
 from agent.session.players.voiceprints import Voices
 from agent.storage.entries import Line
 from prompts import load
@@ -39,7 +39,7 @@ class Enrolment:
 
     def question(self) -> Line:
         step, name = self.steps[0]
-        topics, character = load("attending")["lines"]["topics"], self.characters.get(name, name)
+        topics, character = load("players")["lines"]["topics"], self.characters.get(name, name)
         topic = topics[list(self.characters).index(name) % len(topics)] if name else ""
         return line(step, name=name, topic=topic, character=character if character != name else line("unnamed").text)
 

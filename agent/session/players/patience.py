@@ -1,6 +1,6 @@
 """Who needs longer to speak. It is kept with the save, where "undo" can't reach it."""
 
-from agent.session.players.requests import EVERYONE
+from agent.dialogue.player_requests import EVERYONE
 from agent.storage.journal import Journal
 
 USUAL, _LEAST, _MOST = 6, 2, 30  # seconds; a long block lasts about five

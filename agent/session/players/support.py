@@ -1,22 +1,22 @@
-"""Stands between the table and the session: says who is speaking, and takes the requests that are no game's."""
+"""Between the table and the session: says who is speaking, and takes the requests that are no game's."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from agent.dialogue import player_requests as i
 from agent.dialogue import seat_permissions
-from agent.dialogue.common_intents import No, Repeat, Where, Yes
+from agent.dialogue.common_intents import No, Pause, Repeat, Where, XCard, Yes
+from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
 from agent.language.safety_words import safety_word
 from agent.language.words import texts
-from agent.session.players import intents as i
 from agent.session.players.comforts import ComfortControls
 from agent.session.players.enrolment import Enrolment, Step, known
 from agent.session.players.patience import Patience
-from agent.session.players.requests import EVERYONE, SafetyWatch, line, reply_in, request_in
 from agent.session.players.voiceprints import Voices
-from agent.session.reply import Reply
 from agent.session.session import Session
 from agent.session.speech_hints import near_misses
+from agent.session.transaction import Reply
 from agent.storage.entries import Entry, Heard, Line, Outcome
 from agent.storage.journal import NotSaved
 from rules.game import Form, Refused, listed
@@ -25,6 +25,22 @@ if TYPE_CHECKING:
     from agent.audio.speakers import VoiceSample
 
 _OFFER_LAPSE = 2  # lines
+
+
+class SafetyWatch:
+    """What is listened for at any time, even before there is a game. Safe from any thread."""
+
+    def is_urgent(self, text: str) -> bool:
+        return bool(safety_word(text)) or isinstance(reply_in(text)[0], Pause | XCard)
+
+    def is_interruption(self, text: str) -> bool:
+        return self.is_urgent(text) or reply_in(text)[1] or "stop" in texts(text)
+
+    def near_misses(self, text: str) -> Mapping[str, float]:
+        return {}
+
+    def patience_for(self, sample: "VoiceSample") -> float | None:
+        return None
 
 
 class PlayerSupport(SafetyWatch):

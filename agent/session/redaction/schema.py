@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import JsonValue
 
-from agent.dialogue.common_intents import Either, Way
+from agent.dialogue.common_intents import Either, SavedIntent
 from agent.dialogue.intent import Intent
 from agent.session import memory
 from agent.session.memory import Gist, Held, Key, Note, family, keys_in
@@ -40,7 +40,7 @@ class Schema:
     def in_slots(self, question: Question) -> list[Marked]:
         """With those of both readings, if it asks which was meant."""
         ways = Either.saved(question.slots).ways.values() if question.means == Either.means else ()
-        asked: list[Question | Way] = [question, *ways]
+        asked: list[Question | SavedIntent] = [question, *ways]
         return [each for way in asked for each in _marked(self._slots(way.means), way.slots, "slots")]
 
     def rewritten(self, entry: Entry, change: Change) -> Entry:

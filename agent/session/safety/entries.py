@@ -5,8 +5,7 @@ from typing import TYPE_CHECKING, Any
 from agent.dialogue.common_intents import COMMON, SessionRequest
 from agent.dialogue.intent import Intent
 from agent.dialogue.safety_requests import label
-from agent.session.reply import Reply
-from agent.session.transaction import Transaction
+from agent.session.transaction import Reply, Transaction
 from agent.storage.entries import Entry, Listening, Outcome, Question
 
 if TYPE_CHECKING:

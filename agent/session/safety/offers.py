@@ -9,8 +9,8 @@ from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter
 from agent.language.cues import cue_words
 from agent.language.words import texts
-from agent.session.reply import Reply
 from agent.session.safety import entries
+from agent.session.transaction import Reply
 from agent.storage.entries import Entry, Heard
 from prompts import load
 

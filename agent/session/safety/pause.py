@@ -11,10 +11,9 @@ from agent.language.words import texts
 from agent.session import undo
 from agent.session.memory import REPLACES, TOPICS
 from agent.session.redaction.selection import is_unfinished
-from agent.session.reply import Reply
 from agent.session.safety import entries, offers
 from agent.session.safety.removal import Beginning, Removal
-from agent.session.transaction import Transaction
+from agent.session.transaction import Reply, Transaction
 from agent.storage.entries import Entry, Heard
 from rules.game import listed
 

@@ -4,16 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 from agent.dialogue import safety_requests
 from agent.dialogue.common_intents import Avoid, PutBack
-from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.phrases import common_phrases
-from agent.dialogue.reading import CLOSE, understand
-from agent.dialogue.response import Response
+from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.safety_requests import STOPS, clauses
 from agent.language.safety_words import safety_word
 from agent.language.words import texts
-from agent.session.reply import Reply
 from agent.session.safety import offers
 from agent.session.safety.pause import Pause
+from agent.session.transaction import Reply
 
 if TYPE_CHECKING:
     from agent.session.session import Session
@@ -25,10 +22,10 @@ def first(session: "Session[Any]", interpreter: Interpreter[Any]) -> Reply | Non
     """What counts from anyone, whatever else the line could be. While play is stopped, that is every line."""
     pause, said, word = session.pause, interpreter.understood.sure, safety_requests.by_safety_word(interpreter.line)
     request = asked.means if (asked := interpreter.request()) else None
-    # "I play the Hex Card" is near enough for the grammar, but the ears confirm only the word itself.
+    # "I play the Hex Card" is near enough for the grammar, but speech recognition confirms only the word itself.
     if request == "x_card" and not safety_word(interpreter.line) and len(texts(interpreter.understood.request)) > 2:
         request = None
-    if word and word.sure and request not in STOPS and not (said and said.phrase.informs and said.doubt <= CLOSE):
+    if word and word.sure and request not in STOPS and not (said and said.phrase.informs and said.close):
         request = word.means
     if session.history.listening != "on":
         return None if request == "quit" else _while_stopped(pause, interpreter, request)
@@ -42,9 +39,7 @@ def by_meaning(session: "Session[Any]", interpreter: Interpreter[Any], response:
     pause, reading, addressed = session.pause, response and response.reading, interpreter.understood.addressed
     understood = bool(response and response.intent and not response.guessed)
     phrase = interpreter.understood.sure  # "What's the worst that could happen?" sounds anxious, and is a move.
-    if (phrase and phrase.doubt <= CLOSE and not (phrase.story or phrase.free_words)) or (
-        response and response.tx.topics_added
-    ):
+    if (phrase and phrase.close and not (phrase.story or phrase.free_words)) or (response and response.tx.topics_added):
         return None
     if response and understood and response.tx.outcome in ("applied", "answered") and not (reading and reading.story):
         return None
@@ -100,9 +95,7 @@ def _in_a_clause(interpreter: Interpreter[Any], *, to_us: bool) -> str | None:
         return "resume"
     for clause in reversed(clauses(request)):
         part = interpreter.reading(clause, addressed=to_us)
-        own = understand(
-            part.line, common_phrases("safety/phrases"), {"player": interpreter.seats}, expected=False
-        ).sure
+        own = part.pause_request()
         if (
             to_us and own and (own.plain or not isinstance(own.intent, PutBack))
         ):  # "Get back to it" is near enough to fit.

@@ -7,10 +7,10 @@ from agent.dialogue.safety_requests import named
 from agent.language.words import texts
 from agent.session.redaction import selection
 from agent.session.redaction.own_words import Piece
-from agent.session.reply import Reply
 from agent.session.safety import entries, restoration
 from agent.session.safety.offers import Withheld
 from agent.session.safety.strike import Strike, amount
+from agent.session.transaction import Reply
 from agent.storage.entries import Entry, Heard
 
 if TYPE_CHECKING:

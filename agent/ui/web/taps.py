@@ -7,7 +7,7 @@ from functools import partial
 from agent.refusals import Cause
 from agent.session.caption_corrections import amend
 from agent.session.redaction.own_words import Piece
-from agent.session.reply import Reply
+from agent.session.transaction import Reply
 from agent.storage.entries import Heard
 from agent.storage.text import tidy
 from agent.ui.inputs import Input, Tapped

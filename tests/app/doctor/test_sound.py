@@ -10,7 +10,7 @@ import pytest
 
 from agent.app.device_choice import chosen_devices
 from agent.app.doctor import run_doctor
-from agent.app.doctor.findings import Levels, Trial, of_device, of_trials
+from agent.app.doctor.findings import Levels, Measurement, of_device, of_trials
 from agent.app.doctor.trials import OUR_PHRASE, YOUR_PHRASE, Meter
 from agent.app.doctor.whisper import described
 from agent.app.options import Options
@@ -30,7 +30,7 @@ def tone(gain):
 
 
 def trial(phrase, gain, heard=None):
-    return Trial(phrase, phrase if heard is None else heard, Levels.of(tone(gain)))
+    return Measurement(phrase, phrase if heard is None else heard, Levels.of(tone(gain)))
 
 
 @pytest.mark.parametrize(

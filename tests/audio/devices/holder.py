@@ -7,7 +7,7 @@ import time
 import numpy as np
 
 from agent.audio.stt.microphone import Microphone
-from agent.audio.tts.playback import Speaker
+from agent.audio.tts.playback import Playback
 
 
 def report(line):
@@ -16,7 +16,7 @@ def report(line):
 
 
 def main():
-    microphone, speaker = Microphone(sys.argv[1] or None, report), Speaker(name=sys.argv[2] or None, on_trouble=report)
+    microphone, speaker = Microphone(sys.argv[1] or None, report), Playback(name=sys.argv[2] or None, on_trouble=report)
     heard = threading.Event()
 
     def listen():

@@ -13,7 +13,7 @@ from agent.audio.devices.streams import open_stream
 from agent.audio.stt import microphone as module
 from agent.audio.stt.detector import RATE
 from agent.audio.stt.microphone import Microphone
-from agent.audio.tts.playback import Speaker
+from agent.audio.tts.playback import Playback
 from tests.audio.devices.fake_portaudio import Card, FakePortAudio
 
 INPUTS = [
@@ -25,7 +25,7 @@ INPUTS = [
 ]
 
 
-@pytest.mark.parametrize("device", [Microphone, Speaker])
+@pytest.mark.parametrize("device", [Microphone, Playback])
 def test_without_portaudio_starting_names_the_fix(monkeypatch, device):
     monkeypatch.setitem(sys.modules, "sounddevice", None)
     with pytest.raises(SoundUnavailable, match=r"^PortAudio, the sound library, is missing: .*install"):

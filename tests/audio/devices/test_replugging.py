@@ -8,7 +8,7 @@ import pytest
 from agent.audio.devices import connection
 from agent.audio.devices.streams import devices_now
 from agent.audio.stt.microphone import Microphone
-from agent.audio.tts.playback import Speaker
+from agent.audio.tts.playback import Playback
 from tests.audio.devices.fake_portaudio import Card, FakePortAudio
 from tests.room import wait_for
 
@@ -30,8 +30,8 @@ def test_a_microphone_is_found_again_and_the_other_streams_survive_the_restart(m
     system, said = FakePortAudio(monkeypatch, yeti, laptop, buds, flowing=True), []
     with (
         closing(Microphone(on_trouble=said.append)) as microphone,
-        closing(Speaker(on_trouble=said.append)),
-        closing(Speaker(name="Buds", only=True, on_trouble=said.append)),
+        closing(Playback(on_trouble=said.append)),
+        closing(Playback(name="Buds", only=True, on_trouble=said.append)),
     ):
         unplug(system, yeti)
         wait_for(lambda: said, "the loss")
@@ -65,7 +65,7 @@ def test_a_stream_that_only_broke_is_reopened_without_a_word(monkeypatch):
 def test_a_stand_in_with_another_rate_plays_at_the_same_pitch(monkeypatch):
     laptop, jabra = Card("Laptop", "output", rate=48000), Card("Jabra", "output", rate=16000)
     system, said, rates = FakePortAudio(monkeypatch, laptop, jabra, flowing=True), [], set()
-    with closing(Speaker(name="jab", on_trouble=said.append)) as speaker:
+    with closing(Playback(name="jab", on_trouble=said.append)) as speaker:
         unplug(system, jabra)
         wait_for(lambda: said, "the loss")
         speaker.on_played = lambda _block, rate, _at: rates.add(rate)
@@ -85,7 +85,7 @@ def test_a_stand_in_with_another_rate_plays_at_the_same_pitch(monkeypatch):
 def test_nothing_stands_in_for_headphones_and_nobody_waits_for_them(monkeypatch):
     laptop, buds = Card("Laptop", "output"), Card("Buds", "output", stalled=True)
     system, said = FakePortAudio(monkeypatch, laptop, buds, flowing=True), []
-    with closing(Speaker(name="Buds", only=True, on_trouble=said.append)) as speaker:
+    with closing(Playback(name="Buds", only=True, on_trouble=said.append)) as speaker:
         speaker.play(np.ones(100, np.float32))
         unplug(system, buds)
         wait_for(lambda: said and speaker.blocks_played > 20, "the loss")

@@ -7,7 +7,7 @@ import onnxruntime
 
 from agent.audio.stt.recogniser import Recogniser
 from agent.audio.stt.whisper import Transcriber
-from agent.audio.tts.playback import Speaker
+from agent.audio.tts.playback import Playback
 from agent.audio.tts.voice import Voice
 from agent.models.store import prepare
 from tests.room import wait_for
@@ -30,7 +30,7 @@ def main():
     recogniser.hint = "Mira. Facilitator, time to duel. I spend one Drive."
     recogniser.is_interruption = lambda text: bool(re.search(r"stop|facilitator|pause the game|x.card", text.lower()))
     recogniser.on_interrupt, recogniser.own_words = voice.hush, voice.lately
-    speaker = Speaker()
+    speaker = Playback()
     speaker.on_played = recogniser.played
     voice.start(speaker)
     recogniser.start()

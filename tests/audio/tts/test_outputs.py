@@ -9,7 +9,7 @@ import pytest
 from agent.audio.audio import Audio, Equipment
 from agent.audio.devices import Device, SoundUnavailable
 from agent.audio.tts.outputs import Output, choose, of_devices, outputs
-from agent.audio.tts.playback import Speaker
+from agent.audio.tts.playback import Playback
 from tests.audio.devices.fake_portaudio import Card, FakePortAudio
 
 LAPTOP, TV, BUDS = Output("Laptop", "pci", main=True), Output("TV", "hdmi"), Output("Galaxy Buds", "bluez")
@@ -44,7 +44,7 @@ def test_a_virtual_output_is_as_public_as_what_it_feeds():
 
 def test_the_main_output_is_the_speaker_that_was_chosen(monkeypatch):
     FakePortAudio(monkeypatch, Card("Headphones (hw:0,0)", "output"), Card("TV (hw:1,0)", "output"))
-    with closing(Speaker(name="tv")):
+    with closing(Playback(name="tv")):
         assert [each.name for each in outputs() if each.main] == ["TV (hw:1,0)"]
 
 

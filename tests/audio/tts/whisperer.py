@@ -7,7 +7,7 @@ import onnxruntime
 from agent.audio import audio as module
 from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import prepare
-from agent.session.players.requests import SafetyWatch
+from agent.session.players.support import SafetyWatch
 from agent.storage.entries import CHIME, Line
 
 

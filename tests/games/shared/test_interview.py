@@ -8,9 +8,9 @@ from agent.dialogue.buttons import Field, menu
 from agent.dialogue.common_intents import Avoid, Help, Where
 from agent.games.shared import interview
 from agent.games.shared.draft_fields import DraftPlayer, Text, Texts
-from agent.games.shared.interview import EachSeat, Given, Interview, Question, players, refusal, topics
+from agent.games.shared.interview import EachSeat, Given, Interview, SetupQuestion, players, refusal, topics
 from agent.games.shared.roster import Roster
-from agent.games.shared.setup_form import Layout, Section
+from agent.games.shared.setup_form import FieldGroup, Layout
 from agent.games.shared.setup_intents import Answer, Choose, Confer, FillIn, Spell
 from agent.refusals import NotAnAnswer
 from agent.session.history import History
@@ -67,7 +67,7 @@ def job(tx, now, answer):
     return now.drafting(players=tuple(crew))
 
 
-SHIP = Question(
+SHIP = SetupQuestion(
     "ship",
     lambda now, _: now.draft.ship is None,
     lambda tx, now, answer: now.drafting(ship=answer.text),
@@ -78,7 +78,7 @@ SHIP = Question(
     chatter=lambda text: text.endswith("!"),
     field=Field("ship", "Ship", least=0),
 )
-JOB = Question(
+JOB = SetupQuestion(
     "job",
     lambda now, ask: now.draft.players[ask.seat].job is None,
     job,
@@ -92,11 +92,14 @@ VOYAGE = Interview(
         players(Roster(3), seat=lambda tx, now, them: now.drafting(players=tuple(Sailor(name=n) for n in them.names))),
         SHIP,
         EachSeat(lambda now: now.people, [JOB]),
-        Question("days", field=lambda now: menu("days", "Days", {3: "Three", 7: "Seven"}, preset=now.draft.days)),
+        SetupQuestion("days", field=lambda now: menu("days", "Days", {3: "Three", 7: "Seven"}, preset=now.draft.days)),
     ],
     begin,
     form=lambda now: Layout(
-        [Section("Sailor {seat}", ["players", "job"], "players", rows=2), Section("Voyage", ["days", "ship", "avoid"])]
+        [
+            FieldGroup("Sailor {seat}", ["players", "job"], "players", rows=2),
+            FieldGroup("Voyage", ["days", "ship", "avoid"]),
+        ]
     ),
 )
 

@@ -4,8 +4,8 @@ from agent.app.menu import choices, chosen
 from agent.app.options import Options
 from agent.app.preferences import recalled_comforts
 from agent.cli.games import menu_entries
-from agent.session.players.intents import Stop
-from agent.session.players.requests import SafetyWatch, request_in
+from agent.dialogue.player_requests import Stop, request_in
+from agent.session.players.support import SafetyWatch
 from agent.storage.settings import Comforts
 from prompts import load
 from tests.games.decade.party import Party, newcomers

@@ -10,7 +10,7 @@ from agent.language.morphology import base_of, is_past, past
 _OWNERS = {"your": "you", "my": "i"}
 
 
-class Clause(NamedTuple):
+class Statement(NamedTuple):
     subject: Token  # "I", "you" or a known name
     predicate: list[Token]
     kin: str = ""  # "mother", when it is about the subject's mother
@@ -32,7 +32,7 @@ def asserted(sentence: Sentence) -> list[list[Token]]:
     return stretches
 
 
-def clauses(sentence: Sentence) -> Iterator[Clause]:
+def clauses(sentence: Sentence) -> Iterator[Statement]:
     stretches = asserted(sentence)
     for stretch in stretches:
         # "You have children?" is as open as "Do you have children?", unless a tag follows.
@@ -48,12 +48,12 @@ def owner_at(tokens: Sequence[Token], at: int) -> tuple[Token, int] | None:
     return None
 
 
-def _in_stretch(tokens: list[Token], asking: bool) -> Iterator[Clause]:
-    last: Clause | None = None
+def _in_stretch(tokens: list[Token], asking: bool) -> Iterator[Statement]:
+    last: Statement | None = None
     while tokens:
         start, led, recalled = _after_lead_ins(keys_of(tokens))
         if last and start and _is_verb(tokens[start:]):  # "... and moved to Lisbon"
-            clause: Clause | None = last._replace(predicate=tokens[start:])
+            clause: Statement | None = last._replace(predicate=tokens[start:])
         else:
             rest = tokens[start:]
             clause = _statement(rest, asking and not led) or _loaded_question(rest, asking) or _congratulation(rest)
@@ -84,33 +84,35 @@ def _after_lead_ins(keys: Sequence[str]) -> tuple[int, bool, bool]:
     return at, led, recalled
 
 
-def _statement(tokens: list[Token], asking: bool) -> Clause | None:
+def _statement(tokens: list[Token], asking: bool) -> Statement | None:
     if len(tokens) < 2:
         return None
     if owned := owner_at(tokens, 0):
         owner, at = owned
         if at + 1 < len(tokens) and is_noun(tokens[at].key, "parents", "relatives"):
-            return Clause(owner, tokens[at + 1 :], kin=tokens[at].key)
-        return Clause(owner, tokens[at + 1 :], kin="name") if keys_of(tokens[at : at + 2]) == ["name", "is"] else None
+            return Statement(owner, tokens[at + 1 :], kin=tokens[at].key)
+        return (
+            Statement(owner, tokens[at + 1 :], kin="name") if keys_of(tokens[at : at + 2]) == ["name", "is"] else None
+        )
     if not _is_person(tokens[0]) or (asking and not (is_past(tokens[1].key) or "still" in keys_of(tokens))):
         return None
     if keys_of(tokens[2:5]) == ["the", "one", "who"]:
-        return Clause(tokens[0], tokens[5:])
-    return Clause(tokens[0], tokens[1:])
+        return Statement(tokens[0], tokens[5:])
+    return Statement(tokens[0], tokens[1:])
 
 
-def _congratulation(tokens: list[Token]) -> Clause | None:
+def _congratulation(tokens: list[Token]) -> Statement | None:
     """What is left of "congratulations on winning the lottery" after its lead-in."""
     if len(tokens) > 2 and tokens[0].key == "on" and tokens[1].key.endswith("ing") and (verb := base_of(tokens[1].key)):
-        return Clause(token("you"), [token(past(verb)), *tokens[2:]])
+        return Statement(token("you"), [token(past(verb)), *tokens[2:]])
     return None
 
 
-def _loaded_question(tokens: list[Token], asking: bool) -> Clause | None:
+def _loaded_question(tokens: list[Token], asking: bool) -> Statement | None:
     """Turns "Do you still ...", "Why did you ..." and "Still ...?" into statements."""
     keys = keys_of(tokens)
     if asking and len(keys) > 1 and keys[0] == "still" and (keys[1].endswith("ing") or keys[1] in word_list("traits")):
-        return Clause(token("you"), [token("are"), token("still"), *tokens[1:]])
+        return Statement(token("you"), [token("are"), token("still"), *tokens[1:]])
     at = opening("probes", keys)
     if len(keys) < at + 3 or keys[at] not in word_list("auxiliaries") or not _is_person(tokens[at + 1]):
         return None
@@ -119,8 +121,8 @@ def _loaded_question(tokens: list[Token], asking: bool) -> Clause | None:
         return None
     if auxiliary == "did":
         verb = base_of(rest[0].key)
-        return Clause(subject, [token(past(verb)), *rest[1:]]) if verb else None
-    return Clause(subject, rest if auxiliary in ("do", "does") else [token(auxiliary), *rest])
+        return Statement(subject, [token(past(verb)), *rest[1:]]) if verb else None
+    return Statement(subject, rest if auxiliary in ("do", "does") else [token(auxiliary), *rest])
 
 
 def _end(predicate: Sequence[Token]) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from agent.games.decade.facts import vocatives
-from agent.games.decade.facts.clauses import Clause, asserted, clauses
+from agent.games.decade.facts.clauses import Statement, asserted, clauses
 from agent.games.decade.facts.lexicon import opening, word_list
 from agent.games.decade.facts.permanence import lasts
 from agent.games.decade.facts.presuppositions import presupposed
@@ -81,7 +81,7 @@ def _facts(sentence: Sentence, view: _Viewpoint) -> Iterator[tuple[str, str]]:
                 yield player, fact
 
 
-def _drafted(clause: Clause, player: str, view: _Viewpoint) -> str | None:
+def _drafted(clause: Statement, player: str, view: _Viewpoint) -> str | None:
     predicate = _trimmed(clause.predicate)
     keys = keys_of(predicate)
     if clause.kin == "name":

@@ -11,7 +11,7 @@ from agent.games.shared.keepsake.book import (
     NOT_BEGUN,
     Book,
     Chapter,
-    Note,
+    Item,
     Portrait,
     Section,
     capitalised,
@@ -100,7 +100,7 @@ def _chapter(year: Year, view: View) -> Chapter:
         Section("Farewells", passage=excerpt(year.farewells, _FAREWELLS)),
     ]
     if then.phase == "over" and view.setup.reason:
-        parts.append(Section("The parting", notes=[Note(sentence(f"And so you parted, because {view.setup.reason}"))]))
+        parts.append(Section("The parting", notes=[Item(sentence(f"And so you parted, because {view.setup.reason}"))]))
     away = [view.players[name].called for name in then.seated if name not in then.present]
     return Chapter(
         label="New Year's Eve" if view.setup.practice else f"The {_ORDINALS[then.year - 1]} New Year's Eve",
@@ -111,7 +111,7 @@ def _chapter(year: Year, view: View) -> Chapter:
     )
 
 
-def _news(then: View, view: View, sources: tuple[str, ...]) -> list[Note]:
+def _news(then: View, view: View, sources: tuple[str, ...]) -> list[Item]:
     """One note for each character. What they first came in with is told in the cast."""
     notes = []
     for name, player in then.players.items():
@@ -121,7 +121,7 @@ def _news(then: View, view: View, sources: tuple[str, ...]) -> list[Note]:
             if fact.year == then.year and fact.source in sources and (then.year > 1 or fact.source == "party")
         ]
         if texts:
-            notes.append(Note(sentence("; ".join(wording.facts(view, name, texts)))))
+            notes.append(Item(sentence("; ".join(wording.facts(view, name, texts)))))
     return notes
 
 
@@ -136,7 +136,7 @@ def _kisses(then: View, view: View) -> list[tuple[str, str]]:
     ]
 
 
-def _midnight(then: View, view: View) -> list[Note]:
+def _midnight(then: View, view: View) -> list[Item]:
     if not then.toasted:
         return []
     told = [f"{one} kisses {other}" for one, other in _kisses(then, view)]
@@ -144,12 +144,12 @@ def _midnight(then: View, view: View) -> list[Note]:
         if then.luck(name) == "rejected":
             wanted = kiss.npc or view.players[str(kiss.partner)].called
             told.append(f"{view.players[name].called} turns to {wanted}, in vain")
-    return [Note(sentences(*told) or "The glasses are raised, and nobody kisses anybody.")]
+    return [Item(sentences(*told) or "The glasses are raised, and nobody kisses anybody.")]
 
 
-def _resolution(made: Resolution, view: View) -> Note:
+def _resolution(made: Resolution, view: View) -> Item:
     text = sentence(wording.resolution(view, made))
     if made.result != "negated":
-        return Note(text)
+        return Item(text)
     against = listed([view.players[name].called for name in made.pledges])
-    return Note(text, f"Never to be: {against} saw to that.", void=True)
+    return Item(text, f"Never to be: {against} saw to that.", void=True)

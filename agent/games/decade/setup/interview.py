@@ -6,17 +6,17 @@ from functools import partial
 from typing import Any
 
 from agent.dialogue.buttons import Field, menu
-from agent.dialogue.reading import read_value
 from agent.games.decade import execution, simulated_guests
 from agent.games.decade.intents import Play
 from agent.games.decade.setup import premises
 from agent.games.decade.setup.draft import Draft, DraftPlayer, DraftPremise, Progress, begin
 from agent.games.decade.vocabulary import vocabulary
 from agent.games.shared import safety
-from agent.games.shared.interview import Ask, Due, Given, Interview, Question, Step, players, read_topics, topics
+from agent.games.shared.interview import Ask, Due, Given, Interview, SetupQuestion, Step, players, read_topics, topics
 from agent.games.shared.roster import Roster, Seating
-from agent.games.shared.setup_form import Layout, Section, Table, drafted
+from agent.games.shared.setup_form import FieldGroup, Layout, Table, drafted
 from agent.language import dictation
+from agent.language.values import read_value
 from agent.language.words import texts
 from agent.refusals import Cause, NotAnAnswer
 from agent.session.transaction import PublicTransaction
@@ -169,10 +169,10 @@ def _premise_part(tx: PublicTransaction, now: Progress, answer: Given) -> Progre
 def _form(now: Progress) -> Layout | None:
     if now.people and not now.guided:
         return None
-    sections = [Section("The players", ["players"], into="players", rows=now.draft.most_players)]
+    sections = [FieldGroup("The players", ["players"], into="players", rows=now.draft.most_players)]
     if not now.draft.practice:
-        sections.append(Section("The Premise", ["sample", *_PARTS], into="premise"))
-    sections.append(Section("The table", ["avoid"] if now.draft.practice else ["cards", "mix", "minutes", "avoid"]))
+        sections.append(FieldGroup("The Premise", ["sample", *_PARTS], into="premise"))
+    sections.append(FieldGroup("The table", ["avoid"] if now.draft.practice else ["cards", "mix", "minutes", "avoid"]))
     return Layout(sections, hint="List the players in the order that they sit. The first is the Host.")
 
 
@@ -232,8 +232,8 @@ def _is_musing(text: str) -> bool:
     return dictation.is_stalling(text) or text.endswith("?")
 
 
-def _question(name: str, due: Due[Progress], read: Step[Progress], **more: Any) -> Question[Progress]:
-    return Question(name, due, read, chatter=_is_musing, **more)
+def _question(name: str, due: Due[Progress], read: Step[Progress], **more: Any) -> SetupQuestion[Progress]:
+    return SetupQuestion(name, due, read, chatter=_is_musing, **more)
 
 
 _choice = partial(_question, has_options=True)
@@ -275,7 +275,7 @@ INTERVIEW = Interview(
         _choice("cards", _unset, _setting, field=_cards_field),
         _choice("hands", lambda now, ask: _unset_for_several(now, ask) and now.draft.cards != "physical", _setting),
         _choice("method", _unset_for_several, _setting),
-        Question("minutes", field=_minutes_field),
+        SetupQuestion("minutes", field=_minutes_field),
     ],
     _begin,
     form=_form,

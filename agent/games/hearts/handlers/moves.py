@@ -2,7 +2,6 @@
 
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import handler
-from agent.dialogue.reading import read_value
 from agent.games.hearts import (
     consequences,
     duel_announcements,
@@ -19,6 +18,7 @@ from agent.games.hearts.execution import play, virtual_roll
 from agent.games.hearts.intents import Play
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import actor
+from agent.language.values import read_value
 from agent.refusals import Cause
 from agent.session.transaction import Unclear
 from rules.game import Refused, listed

@@ -13,7 +13,7 @@ class Standing(NamedTuple):
     control: str
 
 
-class Spell(NamedTuple):
+class Stretch(NamedTuple):
     """A stretch of one duellist's control."""
 
     side: int
@@ -57,12 +57,12 @@ class DriveChart:
         return range(0, len(self.standings), ceil(len(self.standings) / self._MOST_LABELS))
 
     @property
-    def spells(self) -> list[Spell]:
+    def spells(self) -> list[Stretch]:
         spells, start = [], 0
         for name, run in groupby(standing.control for standing in self.standings):
             length = len(list(run))
             x, width = self.LEFT + start * self._column, length * self._column
-            spells.append(Spell(self.between.index(name), round(x, 1), round(width, 1)))
+            spells.append(Stretch(self.between.index(name), round(x, 1), round(width, 1)))
             start += length
         return spells
 

@@ -7,7 +7,7 @@ from agent.games.shared.keepsake.book import (
     NOT_BEGUN,
     Book,
     Chapter,
-    Note,
+    Item,
     Portrait,
     Remark,
     Section,
@@ -110,7 +110,7 @@ def _chapter(episode: Episode, earlier: list[Chapter], view: View) -> Chapter:
     label = f"Duel {number}" if view.setup.practice else f"Episode {number}{': the final' * duel.final}"
     noted = [view.consequences[at] for at in sorted(episode.consequences)]
     # One that was struck is left mended, and blank.
-    marks = [Note(sentence(past_consequences.fact(view, each))) for each in noted if each.what or not each.mended]
+    marks = [Item(sentence(past_consequences.fact(view, each))) for each in noted if each.what or not each.mended]
     parts = [
         Section(passage=excerpt(episode.passage, _IN_A_DUEL)),
         Section("Afterwards", passage=excerpt(episode.afterwards, _AFTERWARDS)),
@@ -147,6 +147,6 @@ def _ending(ending: Ending, view: View) -> Chapter:
     for player, passage in ending.epilogues.items():
         sheets = [sheet for sheet in view.setup.characters if sheet.player == player]
         why = sheets[0].why_win if len(sheets) == 1 else ""
-        told = [Note(item.text) for item in excerpt(passage, _IN_AN_EPILOGUE) if isinstance(item, Remark)]
+        told = [Item(item.text) for item in excerpt(passage, _IN_AN_EPILOGUE) if isinstance(item, Remark)]
         parts.append(Section(listed([sheet.name for sheet in sheets]), why, notes=told))
     return Chapter("The end", "Epilogue", "", [part for part in parts if part], ending.start)

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import TypeVar
 
-from agent.dialogue.reading import read_value
 from agent.games.hearts import wording
 from agent.language.dictation import is_reaction, is_stalling, name, substance, titled
 from agent.language.matcher import FILLERS, Vocabulary
+from agent.language.values import read_value
 from agent.language.words import NUMBERS, texts
 from agent.refusals import Cause, NotAnAnswer
 from rules.game import Refused, listed

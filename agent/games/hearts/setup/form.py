@@ -3,7 +3,7 @@
 from agent.games.hearts.setup import stock
 from agent.games.hearts.setup.draft import Draft, DraftCharacter, Progress
 from agent.games.shared.interview import Ask
-from agent.games.shared.setup_form import Layout, Section, Table, drafted
+from agent.games.shared.setup_form import FieldGroup, Layout, Table, drafted
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
@@ -19,11 +19,13 @@ def layout(now: Progress) -> Layout | None:
     if not now.guided:
         return None
     sheet = ["players", "name", "deck", "favourite_card", "stats", "special", "finisher"]
-    seats = Section("Duellist {seat}", sheet, into="characters", rows=_PRACTICE_SEATS if now.practice else MOST_PLAYERS)
+    seats = FieldGroup(
+        "Duellist {seat}", sheet, into="characters", rows=_PRACTICE_SEATS if now.practice else MOST_PLAYERS
+    )
     if now.practice:
-        return Layout([seats, Section("The table", ["dice", "avoid"])], "Start the Duel", _HINT)
-    world = Section("The world", ["tournament", "card_game", "venue", "prize"], into="world")
-    table = Section("The table", ["duel_count", "dice", "avoid"])
+        return Layout([seats, FieldGroup("The table", ["dice", "avoid"])], "Start the Duel", _HINT)
+    world = FieldGroup("The world", ["tournament", "card_game", "venue", "prize"], into="world")
+    table = FieldGroup("The table", ["duel_count", "dice", "avoid"])
     return Layout([seats, world, table], "Start the tournament", f"{_HINT} Two players get two duellists each.")
 
 

@@ -12,7 +12,18 @@ from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import cast_list, fields, form, stock
 from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter, DraftWorld, Progress
 from agent.games.shared import safety
-from agent.games.shared.interview import Ask, Due, EachSeat, Given, Interview, Question, Step, players, refusal, topics
+from agent.games.shared.interview import (
+    Ask,
+    Due,
+    EachSeat,
+    Given,
+    Interview,
+    SetupQuestion,
+    Step,
+    players,
+    refusal,
+    topics,
+)
 from agent.games.shared.roster import Roster, Seating
 from agent.language import dictation
 from agent.refusals import Cause, NotAnAnswer
@@ -285,22 +296,22 @@ def _flavour_lacking(now: Progress, ask: Ask) -> bool:
 
 def _once(
     name: str, read: Step[Progress], when: Callable[[Progress], bool] = lambda now: True, **details: Any
-) -> Question[Progress]:
+) -> SetupQuestion[Progress]:
     def due(now: Progress, ask: Ask) -> bool:
         return _whole_game(now) and now.guided and name not in now.settled and when(now)
 
-    return Question(name, due, lambda tx, now, answer: read(tx, now.settle(name), answer), **details)
+    return SetupQuestion(name, due, lambda tx, now, answer: read(tx, now.settle(name), answer), **details)
 
 
 def _entry(
     name: str, due: Due[Progress], read: Step[Progress] = _value, label: str = "", **details: Any
-) -> Question[Progress]:
+) -> SetupQuestion[Progress]:
     """Of the world or of a sheet."""
     field = Field(name, label, least=0) if label else None
-    return replace(Question(name, due, read, read, read, _other_choice, field=field), **details)
+    return replace(SetupQuestion(name, due, read, read, read, _other_choice, field=field), **details)
 
 
-def _each_seat(*questions: Question[Progress]) -> EachSeat[Progress]:
+def _each_seat(*questions: SetupQuestion[Progress]) -> EachSeat[Progress]:
     return EachSeat(lambda now: [each.player for each in now.draft.characters], questions)
 
 
@@ -347,8 +358,8 @@ INTERVIEW = Interview(
         _once("introductions", _ready, when=lambda now: not _is_solo(now)),
         _each_seat(_sheet("rivals", _game_lacks, _ties, line=_ask_rivals), _sheet("friends", _game_lacks, _ties)),
         _once("ready", _ready, line=lambda tx, now, _: tx.line("ask_ready", example=next(iter(now.players), ""))),
-        Question("dice", field=_dice_field),
-        Question(
+        SetupQuestion("dice", field=_dice_field),
+        SetupQuestion(
             "duel_count",
             field=lambda now: choice("duel_count", "Duels", range(1, MOST_DUELS + 1), preset=now.draft.duel_count),
         ),

@@ -36,7 +36,7 @@ Passage = list[Remark | Ruling | Gap]
 
 
 @dataclass(frozen=True)
-class Note:
+class Item:
     text: str
     aside: str = ""
     void: bool = False  # it never came true
@@ -46,7 +46,7 @@ class Note:
 class Section:
     title: str = ""
     aside: str = ""
-    notes: list[Note] = field(default_factory=list)
+    notes: list[Item] = field(default_factory=list)
     passage: Passage = field(default_factory=list)
 
     def __bool__(self) -> bool:

@@ -4,11 +4,10 @@ from collections.abc import Callable, Generator
 from pathlib import Path
 from typing import Any
 
-from agent.dialogue.reading import understand
-from agent.importers.display_names import Seating, seating
+from agent.importers.display_names import SpeakerSeats, seating
 from agent.importers.transcript import Timed, read_transcript
 from agent.session.session import Session
-from agent.storage.entries import FACILITATOR
+from agent.storage.entries import FACILITATOR, Heard
 from agent.storage.errors import BadInput, did_you_mean
 from agent.storage.text import harmless
 from rules.game import listed
@@ -30,7 +29,7 @@ class SeatedTranscript:
     def lines(self, session: Session[Any]) -> Generator[Timed, None, None]:
         """One at a time, since people may sit down as the game goes on."""
         seats: list[str] = []
-        seated = Seating({}, {})
+        seated = SpeakerSeats({}, {})
         for each in self._lines:
             if each.heading and not _is_meant(session, each.heard.text):
                 continue
@@ -56,6 +55,5 @@ class SeatedTranscript:
 
 
 def _is_meant(session: Session[Any], text: str) -> bool:
-    game = session.game
-    understood = understand(text, game.phrases(session.state), game.vocabulary(session.transaction()), expected=False)
+    understood = session.interpreter(Heard(text=text)).understood
     return understood.addressed or bool(understood.sure and understood.sure.plain)

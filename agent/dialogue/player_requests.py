@@ -1,32 +1,84 @@
-"""Reads the requests that are about hearing and speaking, and words the replies."""
+"""What players can ask about how they are heard and spoken to. The phrases are in prompts/players.toml."""
 
 from collections.abc import Mapping
 from functools import cache
-from typing import TYPE_CHECKING
 
-from agent.dialogue.common_intents import Pause, XCard
-from agent.dialogue.intent import Intent
+from agent.dialogue.intent import Intent, Mark
 from agent.dialogue.phrases import Phrase, common_phrases, phrases
 from agent.dialogue.reading import understand
-from agent.language.safety_words import safety_word
-from agent.language.words import texts
-from agent.session.players.intents import PlayerRequest
 from agent.storage.entries import Line
 from prompts import fill, load
-
-if TYPE_CHECKING:
-    from agent.audio.speakers import VoiceSample
 
 EVERYONE = "*"
 # These are tried before the game's phrases, so only a close fit is ours.
 _ADDRESSED, _OVERHEARD = 0.16, 0.03  # errors per letter
 
 
+class PlayerRequest(Intent):
+    """It belongs to no game, so it is in no journal."""
+
+    player: str | None = None
+    several: Mark = False  # "we", or "voices"
+
+
+class Stop(PlayerRequest): ...
+
+
+class Control(PlayerRequest): ...
+
+
+class Pace(Control):
+    step: int
+
+
+class Switch(Control):
+    """Named after the comfort that it turns on or off."""
+
+    to: bool
+
+
+class Sounds(Switch): ...
+
+
+class Muted(Switch): ...
+
+
+class PushToTalk(Switch): ...
+
+
+class ScreenReader(Switch): ...
+
+
+class Patience(PlayerRequest):
+    seconds: int | None = None
+
+
+class NoPatience(PlayerRequest): ...
+
+
+class Enrol(PlayerRequest): ...
+
+
+class Recheck(PlayerRequest): ...
+
+
+class ForgetVoice(PlayerRequest): ...
+
+
+class Voices(PlayerRequest): ...
+
+
+class Skip(PlayerRequest): ...
+
+
+class Cancel(PlayerRequest): ...
+
+
 def request_in(
     text: str, seats: Mapping[str, str], *, bare: tuple[type[PlayerRequest], ...] = ()
 ) -> PlayerRequest | None:
     """`bare`: the requests that need no address word just now. Otherwise "slow down" is a line of the story."""
-    vocabulary = {"player": seats, "everyone": dict.fromkeys(load("attending")["everyone"]["names"], EVERYONE)}
+    vocabulary = {"player": seats, "everyone": dict.fromkeys(load("players")["everyone"]["names"], EVERYONE)}
     understood = understand(text, _phrases(), vocabulary, expected=False)
     for reading in understood.readings:
         to_us = understood.addressed and reading.phrase.reach == "addressed"
@@ -40,7 +92,7 @@ def request_in(
 
 @cache
 def _phrases() -> tuple[Phrase, ...]:
-    return phrases("attending", PlayerRequest.kinds())
+    return phrases("players", PlayerRequest.kinds())
 
 
 def _fits_the_game_better(text: str, doubt: float) -> bool:
@@ -54,21 +106,5 @@ def reply_in(text: str) -> tuple[Intent | None, bool]:
     return next((each.intent for each in understood.readings if each.sure), None), understood.addressed
 
 
-class SafetyWatch:
-    """What is listened for at any time, even before there is a game. Safe from any thread."""
-
-    def is_urgent(self, text: str) -> bool:
-        return bool(safety_word(text)) or isinstance(reply_in(text)[0], Pause | XCard)
-
-    def is_interruption(self, text: str) -> bool:
-        return self.is_urgent(text) or reply_in(text)[1] or "stop" in texts(text)
-
-    def near_misses(self, text: str) -> Mapping[str, float]:
-        return {}
-
-    def patience_for(self, sample: "VoiceSample") -> float | None:
-        return None
-
-
 def line(occasion: str, **values: object) -> Line:
-    return Line(text=fill(load("attending")["lines"][occasion], values))
+    return Line(text=fill(load("players")["lines"][occasion], values))
