@@ -99,7 +99,10 @@ def test_every_module_that_is_to_be_run_exists():
         name for text in PAGES.values() for name in re.findall(r"python3? -m ((?:benchmarks|tests)[\w.]*\w)", text)
     }
     assert "benchmarks.judge" in named
-    assert [name for name in named if not (ROOT / f"{name.replace('.', '/')}.py").is_file()] == []
+    paths = {name: ROOT / name.replace(".", "/") for name in named}
+    assert [
+        name for name, it in paths.items() if not any(map(Path.is_file, (it.with_suffix(".py"), it / "__main__.py")))
+    ] == []
 
 
 def test_every_benchmark_that_a_page_names_is_in_the_index_of_figures():
@@ -126,3 +129,9 @@ def test_every_model_is_listed_with_its_licence_and_every_setting_with_its_varia
     for model in map(catalogue.lookup, catalogue.names()):
         assert re.search(rf"^\|[^|]*`{re.escape(model.name)}`.*\| {model.licence} \|$", PAGES["docs/models.md"], re.M)
     assert [key for key in KEYS if f"| `{key}` | `{variable(key)}` |" not in PAGES["docs/settings.md"]] == []
+
+
+def test_every_path_that_the_manual_names_is_there():
+    named = {path for text in PAGES.values() for path in re.findall(r"`((?:agent|rules|tests|prompts)/[\w./]*)`", text)}
+    assert len(named) > 30
+    assert {path for path in named if not (ROOT / path).exists()} == set()

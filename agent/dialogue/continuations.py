@@ -5,9 +5,8 @@ from typing import Any
 
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.compound_commands import commands_in, followed_by
-from agent.dialogue.corrections import corrected, reguessed
+from agent.dialogue.corrections import as_it_was, corrected, in_place_of, reguessed, same_voice, words_of
 from agent.dialogue.interpreter import Interpreter, Response
-from agent.dialogue.previous_line import as_it_was, in_place_of, same_voice, words_of
 from agent.language.address import find_address
 from agent.language.cues import cue_words
 from agent.language.hedges import dangles

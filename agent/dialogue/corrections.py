@@ -1,4 +1,4 @@
-"""A correction, such as "no, I said Raoul", mends the line before it."""
+"""Hears the last line again, and puts the result in its place, as after "no, I said Raoul"."""
 
 import re
 from collections.abc import Iterator
@@ -10,11 +10,11 @@ from pydantic import JsonValue, ValidationError
 from agent.dialogue.compound_commands import commands_in, mended_lines
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.phrases import known_words
-from agent.dialogue.previous_line import as_it_was, in_place_of, same_voice, words_of
 from agent.language.repairs import Correction, Mended, alias, only_values
+from agent.language.terms import spelled_out
 from agent.language.words import texts
-from agent.session.memory import ALIAS
-from agent.storage.entries import Heard
+from agent.session.memory import ALIAS, DICTATED, READ_AS, REPLACES
+from agent.storage.entries import Entry, Heard
 from rules.game import State
 
 _LONGEST_MENDED = 30  # words
@@ -101,3 +101,40 @@ def _retries(
     if fix.misheard and was and was.reading and (free := was.reading.free_words) and free in understood.request:
         line = understood.request.replace(free, fix.right)
         yield Mended(line), before.reading(line, addressed=understood.addressed), True
+
+
+def as_it_was(interpreter: Interpreter[State], at: int, line: str) -> Interpreter[State] | None:
+    """As things stood when that line was heard. None if what came of it can't be taken back."""
+    history, entry = interpreter.history, interpreter.history.entries[at]
+    kept_house = entry.strikes or entry.redacts or (entry.undoes is not None and not REPLACES.is_in(entry.gist))
+    if (
+        not entry.heard
+        or kept_house
+        or (entry.events and not entry.undoable)
+        or (entry.outcome == "talk" and entry.undoable)
+    ):
+        return None
+    voice = entry.heard if entry.heard.speaker else interpreter.heard
+    heard = interpreter.heard.but(speaker=voice.speaker, recognised=voice.recognised)
+    before = replace(interpreter, history=history.before(at), heard=heard, line=line)
+    return None if before.interviewing and entry.undoable else before
+
+
+def in_place_of(interpreter: Interpreter[State], at: int, response: Response[State], line: str) -> Response[State]:
+    tx, entry = response.tx, interpreter.history.entries[at]
+    told = response.reading.story if response.reading else ""
+    if entry.story and not DICTATED.is_in(tx.gist):
+        tx.narration = ""  # It was told once already.
+    REPLACES.put(tx.gist, at)
+    if not told:
+        READ_AS.put(tx.gist, line)
+    return replace(response, undoes=at if entry.undoable else None)
+
+
+def words_of(interpreter: Interpreter[Any], entry: Entry) -> str:
+    return spelled_out(READ_AS.of(entry.gist) or (entry.heard.text if entry.heard else ""), interpreter.history.aliases)
+
+
+def same_voice(interpreter: Interpreter[Any], earlier: Heard) -> bool:
+    speakers = earlier.speaker, interpreter.heard.speaker
+    return None in speakers or len({interpreter.seats.get(str(name), name) for name in speakers}) == 1

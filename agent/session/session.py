@@ -22,7 +22,7 @@ from agent.session.redaction.own_words import Record
 from agent.session.safety import precedence as safety
 from agent.session.safety.pause import Pause
 from agent.session.transaction import Improvisation, Reply, Ruled, Setting, Transaction
-from agent.session.undo import answer_request, as_shown, note_seen_secrets, reorient
+from agent.session.undo import answer_request, note_seen_secrets, reorient
 from agent.storage.database import uncollected
 from agent.storage.entries import Entry, Heard, Line, Listening
 from agent.storage.errors import BadInput
@@ -241,7 +241,7 @@ class Session(Generic[State]):
         details.setdefault("undoable", bool(moved_on and self.history.entries))
         entry = Entry(
             outcome=tx.outcome or "cue" if tx.heard else "cue",
-            heard=as_shown(tx),
+            heard=_as_shown(tx),
             story=tx.narration,
             gist=tx.gist,
             commands=tuple(command.model_dump(mode="json") for command in tx.commands),
@@ -298,3 +298,8 @@ class Session(Generic[State]):
 
 def written(part: Line | Improvisation) -> list[Line]:
     return [part] if isinstance(part, Line) else [beat.written for beat in part.beats]
+
+
+def _as_shown(tx: Transaction[Any]) -> Heard | None:
+    """Nobody else saw what was typed on a phone, and beside its refusal it would tell what the hand lacks."""
+    return tx.heard.but(text="…") if tx.heard and tx.heard.seat and tx.private else tx.heard

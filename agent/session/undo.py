@@ -1,6 +1,6 @@
 """Undo, with the secrets that it has to mind, and the two other requests that take no game: repeat and quit."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from agent.dialogue.common_intents import Quit, Repeat, Undo, Where
 from agent.games.api import Game
@@ -57,8 +57,3 @@ def note_seen_secrets(game: Game[State], history: History[State], tx: Transactio
     events = [game.rules.events.validate_python(event) for entry in entries for event in entry.events]
     after = int(bool(tx.reply) and isinstance(tx.reply[0], Line))  # The first line says what was done.
     tx.reply[after:after] = game.taken_back(tx, history.state, events)
-
-
-def as_shown(tx: Transaction[Any]) -> Heard | None:
-    """Nobody else saw what was typed on a phone, and beside its refusal it would tell what the hand lacks."""
-    return tx.heard.but(text="…") if tx.heard and tx.heard.seat and tx.private else tx.heard

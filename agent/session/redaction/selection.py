@@ -1,22 +1,25 @@
 """Which lines the X-card and "forget that" are about. A line in doubt goes too, but the search doesn't stop at it."""
 
-from collections.abc import Callable, Collection, Sequence
-from typing import Literal
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Literal, TypeVar
 
 from agent.dialogue.safety_requests import kinds_of
 from agent.language.cues import cue_words, everyday_words
+from agent.language.morphology import lemma
+from agent.language.topics import mentions
 from agent.language.words import texts
 from agent.session.memory import DICTATED, REPLACES, TOPICS
-from agent.session.redaction import line_search
 from agent.session.redaction.own_words import Piece, Record
 from agent.storage.entries import Entry
 
 Kind = Literal["given", "talk", "unplaced", "aside"]
 """Words given to the game; story; a statement to us that we made nothing of; a reaction, question or stray word."""
 
+Key = TypeVar("Key")
+
 _MOST_ASIDES, _ANSWERED_WITHIN = 8, 3  # lines
 _ONE_SPEECH, _ONE_UNKNOWN_SPEECH = 4, 2  # lines
-_ONE_BREATH = 45  # seconds between the lines of a speech, where there is a clock
+_SAME_SPEECH = 45  # seconds between the lines of a speech, where there is a clock
 _AN_ECHO, _A_QUESTIONING_ECHO = 4, 10  # words
 _SEARCHED, _LATEST = 1000, 20  # entries, and one speaker's lines
 _LIKELY, _SURELY = 0.5, 0.8
@@ -65,7 +68,7 @@ def named_lines(record: Record, words: Collection[str]) -> list[Piece]:
         entry, ours = record.entries[at], Piece(record.root(at), ours=True)
         lines[Piece(at)] = entry.heard.text if entry.heard and is_a_players(entry) else ""
         lines[ours] = " ".join([lines.get(ours, ""), *(f"{it.speaker} {it.text}" for it in entry.said if it.story)])
-    found = line_search.holding(words, lines)
+    found = holding(words, lines)
     return [each for piece in found for each in ([piece] if piece.ours else with_reply(record, piece.position))]
 
 
@@ -74,7 +77,7 @@ def named_talk(record: Record, is_theirs: Callable[[str | None], bool], words: S
     recent = range(len(record.entries))[-_SEARCHED:] if words else ()
     heard = ((at, entry.heard) for at in recent if (entry := record.entries[at]).heard and is_a_players(entry))
     theirs = [(at, line.text) for at, line in heard if line and is_theirs(line.speaker) and record.own_words(line.text)]
-    return [piece for at in line_search.about(words, dict(theirs[-_LATEST:])) for piece in with_reply(record, at)]
+    return [piece for at in about(words, dict(theirs[-_LATEST:])) for piece in with_reply(record, at)]
 
 
 def last_talk(record: Record, is_theirs: Callable[[str | None], bool], before: int) -> list[Piece]:
@@ -186,7 +189,7 @@ def _same_speech(record: Record, last: int) -> list[Piece]:
     between: list[Piece] = []
     for at in reversed(range(last)):
         entry = record.entries[at]
-        if entry.events or entry.listening or tells_story(entry) or latest.time - entry.time > _ONE_BREATH:
+        if entry.events or entry.listening or tells_story(entry) or latest.time - entry.time > _SAME_SPEECH:
             break
         if not entry.heard or not (kind := kind_of(record, at)):
             continue
@@ -210,3 +213,16 @@ def _same_sentence(record: Record, last: int) -> list[int]:
         if before.story and (goes_on or is_unfinished(before.story))
         else []
     )
+
+
+def holding(words: Collection[str], lines: Mapping[Key, str]) -> list[Key]:
+    """Those that hold the most of the words."""
+    wanted = set(map(lemma, words))
+    counts = {key: len(wanted.intersection(map(lemma, texts(line)))) for key, line in lines.items() if wanted}
+    most = max(counts.values(), default=0)
+    return [key for key, count in counts.items() if count and count == most]
+
+
+def about(words: Sequence[str], lines: Mapping[Key, str]) -> list[Key]:
+    """The same, or else those that touch the subject. For a few lines only."""
+    return holding(words, lines) or [key for key, line in lines.items() if words and mentions(line, (" ".join(words),))]

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 from agent.dialogue.common_intents import Avoid, AvoidTopics
+from agent.dialogue.corrections import same_voice
 from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.previous_line import same_voice
 from agent.dialogue.safety_requests import STOPS, is_reaction, is_talk, label, may_want_to_resume, named, takes_back
 from agent.language.words import texts
 from agent.session import undo

@@ -4,14 +4,15 @@ from typing import TYPE_CHECKING, Any
 
 from agent.dialogue.interpreter import Interpreter
 from agent.dialogue.safety_requests import named
-from agent.language.words import texts
+from agent.language.words import contains, texts
 from agent.session.redaction import selection
 from agent.session.redaction.own_words import Piece
-from agent.session.safety import entries, restoration
+from agent.session.safety import entries
 from agent.session.safety.offers import Withheld
 from agent.session.safety.strike import Strike, amount
 from agent.session.transaction import Reply
 from agent.storage.entries import Entry, Heard
+from prompts import load
 
 if TYPE_CHECKING:
     from agent.session.session import Session
@@ -65,7 +66,7 @@ class Removal:
     def put_back(self, interpreter: Interpreter[Any]) -> Reply:
         if not (strike := self.strike) or not strike.pieces:
             return entries.say(self._session, "put_back", "nothing_to_put_back", "refused")
-        if not (meant := restoration.meant(strike, interpreter)):
+        if not (meant := _to_put_back(strike, interpreter)):
             return entries.say(self._session, "put_back", "put_back_which", "refused")
         self._since_press = None
         return self._change("put_back", strike, strike.without(meant))
@@ -130,3 +131,24 @@ class Removal:
 
     def _speakers(self, strike: Strike) -> set[str | None]:
         return {entries.player_of(self._session, strike.speaker(piece)) for piece in strike.gone if not piece.ours}
+
+
+def _to_put_back(strike: Strike, interpreter: Interpreter[Any]) -> list[Piece]:
+    """By their subject, by whose they were and their place, or else all that went last. Empty if it can't be told."""
+    request, seats, words = interpreter.understood.request, interpreter.seats, load("speech")["putting_back"]
+    said = set(texts(request))
+    players = {player for name, player in seats.items() if contains(request, name)}
+    if not said.isdisjoint(words["mine"].split()) and (me := seats.get(interpreter.heard.speaker or "")):
+        players.add(me)
+    places = [place for place, word in enumerate(words["places"].split()) if word in said] + [-1] * ("last" in said)
+    ours = not said.isdisjoint(words["ours"].split())
+    places = places if not said.isdisjoint(("line", "one", "reply")) else []  # "The last lot" is no line.
+    if subject := [word for word in named(request) if word not in texts(" ".join(seats))]:
+        return selection.about(subject, {piece: strike.words(piece) for piece in strike.pieces})
+    if not (players or places or ours):
+        if not said.isdisjoint(words["all"].split()):
+            return sorted(strike.pieces)
+        return [] if "line" in said and len(strike.steps[-1]) > 1 else sorted(strike.steps[-1])
+    found = [piece for piece in sorted(strike.pieces) if piece.ours == (ours and not players)]
+    found = [piece for piece in found if not players or seats.get(strike.speaker(piece) or "") in players]
+    return [found[place] for place in places if -len(found) <= place < len(found)] if places else found
