@@ -63,6 +63,29 @@ def embedder():
     return Embedder(prepare("minilm"))
 
 
+@pytest.fixture(scope="session")
+def transcriber():
+    from agent.audio.stt.whisper import Transcriber
+
+    return Transcriber(prepare("whisper-base"))
+
+
+@pytest.fixture
+def spoken():
+    """Text as a player's speech, at 16 kHz, with a moment of silence on each side."""
+    import numpy as np
+    import onnxruntime
+    import soxr
+
+    from agent.audio.stt.detector import RATE
+    from agent.audio.tts.synthesiser import Synthesiser
+
+    # Piper draws noise for every line. Seeded, a test hears the same speech on each run.
+    onnxruntime.set_seed(1)
+    synthesiser = Synthesiser(prepare("voice-bryce"))
+    return lambda text: np.pad(soxr.resample(synthesiser.speak(text), synthesiser.rate, RATE), RATE // 4)
+
+
 @pytest.fixture
 def with_meaning(embedder):
     """For real tests."""
