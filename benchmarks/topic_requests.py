@@ -111,11 +111,11 @@ def tagger(rows: list[Example], wordings: Wordings, embedder: Embedder, rng: Ran
         found += requests.clues(words, shown)
     vectoriser = CountVectorizer(analyzer=list, min_df=4, dtype=np.float32)
     present = vectoriser.fit_transform(found)
-    audio = _SENSE * np.vstack([requests.audio(words, embedder) for words in sentences])
+    senses = _SENSE * np.vstack([requests.senses(words, embedder) for words in sentences])
     arrays = {"terms": vectoriser.get_feature_names_out().astype(str), "known": np.array(sorted(counts))}
     allowed = np.isin(range(5), (FIRST, MIDDLE))[:, None] == np.isin(range(5), (MIDDLE, LAST))
     allowed[np.ix_([LAST, ONLY], [FIRST, ONLY])] = False
-    for probe, dense in (("words", audio[:, :0]), ("meaning", audio)):
+    for probe, dense in (("words", senses[:, :0]), ("meaning", senses)):
         weights, arrays[f"{probe}_steps"] = fit_chain(present, dense, [row.tags for row in rows], allowed, _RIDGE)
         weights[:, present.shape[1] :] *= _SENSE
         arrays[probe] = weights.astype(np.float16)

@@ -62,9 +62,9 @@ def splits(interpreter: Interpreter[State], most: int) -> Iterator[list[Segment]
         tail = request[between.end() :]
         if not between[0].strip() and (len(texts(tail)) < 2 or dangles(request[:cut])):
             continue  # "I'd rather not join" is one thing.
-        endpointer = interpreter.reading(tail, addressed=understood.addressed and not find_address(tail))
+        following = interpreter.reading(tail, addressed=understood.addressed and not find_address(tail))
         conjoined = bool(texts(between[0]) or (understood.addressed and find_address(tail)))
-        for rest in phrases_in(endpointer, most - 1, marked=conjoined or bool(re.search(r"[.!;]", between[0]))):
+        for rest in phrases_in(following, most - 1, marked=conjoined or bool(re.search(r"[.!;]", between[0]))):
             more = rest[0].reading.free_words if rest[0].reading else ""
             awaited = rest[0].reading and rest[0].reading.phrase.reach != "addressed"
             # Free words fit most narration, as in "Start the scene. You are late!"

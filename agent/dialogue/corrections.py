@@ -106,10 +106,10 @@ def _retries(
 def as_it_was(interpreter: Interpreter[State], at: int, line: str) -> Interpreter[State] | None:
     """As things stood when that line was heard. None if what came of it can't be taken back."""
     history, entry = interpreter.history, interpreter.history.entries[at]
-    kept_house = entry.strikes or entry.redacts or (entry.undoes is not None and not REPLACES.is_in(entry.gist))
+    took_back = entry.strikes or entry.redacts or (entry.undoes is not None and not REPLACES.is_in(entry.gist))
     if (
         not entry.heard
-        or kept_house
+        or took_back
         or (entry.events and not entry.undoable)
         or (entry.outcome == "talk" and entry.undoable)
     ):

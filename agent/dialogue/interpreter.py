@@ -98,9 +98,11 @@ class Interpreter(Generic[State]):
 
     @cached_property
     def asked(self) -> Intent | None:
-        """What the open question would do."""
-        question = self.question
-        return self.game.saved_intent(self.history.state, question.means, question.slots) if question else None
+        """What the open question would do. None too if an older release asked for a slot that it doesn't have."""
+        if not (question := self.question):
+            return None
+        intent = self.game.saved_intent(self.history.state, question.means, question.slots)
+        return intent if isinstance(intent, Either) or question.slot in ("", *type(intent).model_fields) else None
 
     @property
     def interviewing(self) -> bool:

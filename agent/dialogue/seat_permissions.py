@@ -14,7 +14,7 @@ def check_intent(seat: str, intent: Intent, speaker: str | None, seats: Mapping[
 
 
 def check_commands(seat: str, commands: Iterable[Frozen], seats: Mapping[str, str], people: Collection[str]) -> None:
-    """`people` leaves out the simulated Guests, who answer in the same turn."""
+    """`people` leaves out the simulated Guests, who answer in the same transaction."""
     theirs = {name: player for name, player in seats.items() if player in people}
     for command in commands:
         fields = dict(command)

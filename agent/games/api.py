@@ -18,6 +18,7 @@ from agent.games.shared import safety
 from agent.games.shared.interview import Interview
 from agent.games.shared.keepsake.book import Book
 from agent.games.shared.keepsake.steps import Step
+from agent.games.shared.roster import Roster
 from agent.importers.table_file import validated
 from agent.language.address import ADDRESS_WORD
 from agent.language.matcher import Vocabulary
@@ -31,7 +32,7 @@ from agent.session.redaction.schema import Schema
 from agent.session.transaction import Script, Setting, Transaction
 from agent.storage.entries import Entry, Line
 from prompts import load, script
-from rules.game import Form, Frozen, Rules, State
+from rules.game import Form, Frozen, Refused, Rules, State
 
 GAME_OVER = "Game over"
 _SPOKEN: tuple[Wording, ...] = ("paraphrase", "help", "who")
@@ -54,6 +55,7 @@ class Game(ABC, Generic[State]):
     handlers: Handlers
     """Whatever has a handler can be said."""
     interview: Interview[Any]
+    roster = Roster(most=8)
     setup_handlers: Handlers = {}
     """Beside the interview's own. A phrase of play counts during set-up too, if it has a handler here."""
     memory: Sequence[Key[Any]] = ()
@@ -88,10 +90,16 @@ class Game(ABC, Generic[State]):
 
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Any:
         """Checks a table file's contents for `open`. `mode` is the command that was run. Raises ValueError."""
-        return validated(cast(type[Frozen], self.interview.kind.model_fields["draft"].annotation), table)
+        draft: Any = validated(cast(type[Frozen], self.interview.kind.model_fields["draft"].annotation), table)
+        try:
+            self.roster.check([player.name for player in draft.players])
+        except Refused as refusal:
+            raise ValueError(f"players: {refusal}") from None
+        return draft
 
     def open(self, tx: Transaction[State], prepared: Any) -> None:
         """The first words of a new game."""
+        tx.avoid = prepared.avoid or ()
         safety.talk(tx, in_full=True)
         self.interview.go_on(tx, self.interview.kind(draft=prepared, guided=not prepared.players))
 

@@ -73,7 +73,7 @@ def clues(words: Sequence[str], known: Collection[str]) -> list[list[str]]:
     return found
 
 
-def audio(words: Sequence[str], embedder: "Embedder") -> "Vector":
+def senses(words: Sequence[str], embedder: "Embedder") -> "Vector":
     """For each word: its own meaning and its neighbours'."""
     import numpy as np
 
@@ -93,7 +93,7 @@ def _topics_in(sentence: str, embedder: "Embedder | None") -> list[str]:
     scores = np.array([weights[:, each].sum(axis=1) for each in present])
     if embedder:
         # Not a matrix product, which could wake a pool of spinning threads.
-        scores += np.einsum("wd,td->wt", audio(words, embedder), weights[:, len(places) :])
+        scores += np.einsum("wd,td->wt", senses(words, embedder), weights[:, len(places) :])
     asking = min(max(classifier.chances(EXAMPLES, sentence)["topics"], 1e-6), 1 - 1e-6)
     head_start = math.log(asking / (1 - asking)) + _BENEFIT_OF_THE_DOUBT
     tags = _likeliest(scores.tolist(), arrays[f"{probe}_steps"].tolist(), head_start)

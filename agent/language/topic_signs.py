@@ -61,8 +61,8 @@ def small_words() -> frozenset[str]:
 def _roots(word: str) -> frozenset[str]:
     base = word if word in _wording()["unrelated"] else lemma(word)
     # The lemmatiser leaves a word like "stalking" alone, since it is also a noun, but it knows "stalked".
-    if len(base) > 5 and base.endswith("ing") and lemma(history := f"{base[:-3]}ed") != history:
-        base = lemma(history)
+    if len(base) > 5 and base.endswith("ing") and lemma(past := f"{base[:-3]}ed") != past:
+        base = lemma(past)
     derived = (
         base.removesuffix(ending) + other
         for ending, others in _wording()["endings"].items()

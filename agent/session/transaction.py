@@ -49,7 +49,7 @@ class Ruled(Line):
 
 
 class Unclear(Exception):
-    """An intent lacks one slot, which the table can be asked for."""
+    """An intent lacks one slot, which the table can be asked for. `so_far`: if it isn't the intent being handled."""
 
     def __init__(self, question: str, slot: str, values: str, so_far: "Intent | None" = None) -> None:
         self.question, self.slot, self.values, self.so_far = question, slot, values, so_far

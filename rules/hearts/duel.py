@@ -6,6 +6,7 @@ from rules.hearts import events as e
 from rules.hearts.effects import carry_out
 from rules.hearts.legal import FACES, special_options, special_targets
 from rules.hearts.moves import (
+    AIMED_MOVES,
     AIMED_OPTIONS,
     FINISHING_MOVES,
     ROLLED_MOVES,
@@ -30,8 +31,8 @@ def declare(ruling: Ruling, command: c.Declaration) -> None:
     stat = command.stat if isinstance(command, c.TimeToDuel) else ROLLED_MOVES[move].stat
     assert stat
     target = duel.opponent(by) if by in duel.between else None
-    if isinstance(command, c.EarthToJoey | c.AnotherFailure):
-        target = command.target
+    if move in AIMED_MOVES:
+        target = dict(command)["target"]
         if target not in duel.between:
             raise Refused(f"{target} isn't duelling. Choose {listed(duel.between, 'or')}.", Reason.BAD_TARGET)
     ruling.emit(e.MoveMade(by=by, move=move, target=target, roll=Roll(by=by, move=move, stat=stat, target=target)))

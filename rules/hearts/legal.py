@@ -7,6 +7,7 @@ from pydantic import JsonValue
 from rules.game import Form, Refused, listed
 from rules.hearts.commands import MOVE_OF_KIND
 from rules.hearts.moves import (
+    AIMED_MOVES,
     AIMED_OPTIONS,
     FINISHING_MOVES,
     SIDELINE_MOVES,
@@ -177,7 +178,7 @@ def _sideline(view: View, duel: Duel, kind: str, by: str) -> Slots:
     _still_here(duel, by)
     if view.setup.house_rules.sideline_moves_once and (by, move) in duel.moves:
         raise Refused(f"By your house rule, {by} gets that move once a Duel. Try another.", Reason.USED)
-    return {"target": duel.between} if kind in ("earth_to_joey", "another_failure") else {}
+    return {"target": duel.between} if move in AIMED_MOVES else {}
 
 
 def _special(view: View, duel: Duel, by: str) -> Slots:

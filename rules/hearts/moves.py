@@ -167,6 +167,8 @@ DUEL_MOVES = {
     ),
 }
 
+AIMED_MOVES = {Move.EARTH_TO_JOEY: "for", Move.ANOTHER_FAILURE: "against"}  # Each takes a duellist as its target.
+
 SIDELINE_MOVES = {
     Move.EARTH_TO_JOEY: Rolled(
         Stat.HEART,

@@ -6,10 +6,13 @@ import pytest
 from pydantic import ValidationError
 
 from agent.dialogue.intent import Intent
+from agent.dialogue.reading import understand
 from agent.games.hearts.intents import Spend, TimeToDuel
 from agent.games.registry import GAMES
 from agent.language.patterns import slots_in
 from agent.refusals import Cause, FinalRefusal
+from agent.session.offered_buttons import offered
+from agent.storage.entries import Entry, Question
 from prompts import load, variables
 from tests.dialogue.moments import at
 from tests.playing import Game
@@ -78,3 +81,30 @@ def test_a_slot_is_checked_wherever_it_comes_from():
 
 def test_a_saved_question_may_hold_slots_that_are_no_longer_needed():
     assert Spend.saved({"amount": 0, "overheard": True}).slots == {"amount": 0}
+
+
+@pytest.mark.parametrize("moment", SESSIONS)
+def test_each_plain_form_is_read_as_its_own_intent_before_any_other(moment):
+    session = SESSIONS[moment]()
+    game, path = session.game, session.game.phrase_files["setting up" not in moment]
+    phrases, vocabulary = game.phrases(session.state), game.vocabulary(session.transaction())
+    for group in (group for group in load(path)["phrase"] if "say" in group):
+        readings = understand(group["say"], phrases, vocabulary, expected=True).readings
+        queries = [each.intent.means for each in readings if each.sure and each.intent.informs]
+        assert not queries or queries[0] == group["means"] or readings[0].intent.means == group["means"], group["say"]
+
+
+def test_a_handler_that_hands_over_to_another_can_still_ask_for_a_slot():
+    party = at("claims").hear("Mark: I claim them all.", "Linda: I disagree.")
+    assert party.outcome == "asked"
+    assert [field.options for button in offered(party.session, None) for field in button.fields]
+    assert party.hear("Linda: Envy.").view.objection.card == "Envy"
+    game = Game().hear("Mira: Time to duel?", "Mira: Facilitator, roll.", "Mira: Skill.")
+    assert game.commands[0] == {"kind": "time_to_duel", "by": "Mira", "stat": "Skill"}
+
+
+def test_an_older_question_about_a_slot_that_its_intent_lacks_lets_play_go_on():
+    game = Game()
+    game.session.history.add(Entry(question=Question(text="Which?", means="roll", slot="stat", values="stat")))
+    assert offered(game.session, "Mira")
+    assert game.hear("Mira: Skill.", "Mira: Time to duel with Skill.").outcome == "applied"

@@ -101,6 +101,7 @@ def play(table, seed, steps):
         assert game.outcome not in ("refused", "answered") or session.state == before, (seed, says)
         if game.reply.entry.undoable and game.reply.entry.undoes is None:
             assert session.history.without(game.reply.position).state == before, (seed, says)
+        assert bool(session.history.question) == bool(session.preview("").asked), (seed, says)
         game.wait(seconds=rng.choice((0, 0, 5, 90)))
         if session.lull_after() and rng.random() < 0.5:
             game.lull()

@@ -50,6 +50,13 @@ def test_loose_speech_compound_lines_corrections_and_undo():
     assert game.hear("Facilitator, undo.").state["wishes"] == []
 
 
+def test_a_table_file_is_checked_and_its_topics_are_kept():
+    assert "spiders" in Game(None, **SEATED, avoid=["spiders"]).hear("Facilitator, what are we avoiding?").said
+    for names, fault in (("Ana Ben Cy Di Ed", "room for 4"), ("Ana ana", "same name")):
+        with pytest.raises(ValueError, match=fault):
+            Game(None, game="lanterns", players=[{"name": name} for name in names.split()])
+
+
 def test_speech_recognition_is_told_what_to_expect():
     session = Game(None, source="microphone", **SEATED).session
     assert hint(session) == "Ana, Ben, Facilitator. Pause the game. X-card. I pass."

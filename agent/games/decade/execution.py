@@ -11,7 +11,7 @@ from agent.games.decade import (
     waiting,
     years,
 )
-from agent.games.decade.intents import Play
+from agent.games.decade.intents import Challenge, Play
 from rules.decade import RULES, midnight
 from rules.decade import commands as c
 from rules.decade import events as e
@@ -72,7 +72,7 @@ def toast_due(tx: Play) -> int | None:
         return None
     if view.setup.house_rules.unstoppable_clock:
         return None
-    asking = tx.pending is not None and tx.pending.means == "challenge"
+    asking = Challenge.asked(tx) is not None
     return max(0, tx.recall(notes.TOAST_AT) + _TO_ANSWER * asking - tx.time) if tx.recall(notes.TOAST_AT) else 0
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from agent.dialogue.buttons import Button
@@ -44,6 +45,7 @@ from agent.games.decade.setup.interview import INTERVIEW, start
 from agent.games.extras import ModelTest, Theme, WantedModels
 from agent.games.shared.keepsake.book import Book
 from agent.games.shared.keepsake.steps import Step
+from agent.importers.table_file import validated
 from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
 from agent.refusals import NotAnAnswer
@@ -69,6 +71,9 @@ class Decade(Game[State]):
     )
     setup_handlers = handlers_in(queries.explain)
     line_files = ("lines", "setup", "acting", "practice")
+
+    def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Draft:
+        return validated(Draft, table)
 
     def open(self, tx: Play, prepared: Draft) -> None:
         start(tx, prepared)

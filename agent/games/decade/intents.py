@@ -223,13 +223,13 @@ class Me(Action):
 class Yield(Action):
     label, says = "Yield", "I yield."
     holds_up_play = in_a_challenge = True
-    npc: str | None = None
+    npc: str | None = None  # it may be named, but the Challenge already says which
 
 
 class Oppose(Action):
     label, says = "Oppose", "I oppose."
     in_a_challenge = True
-    npc: str | None = None
+    npc: str | None = None  # it may be named, but the Challenge already says which
 
 
 class Counter(Action):
@@ -279,7 +279,7 @@ class Claim(Action):
     forms, during = ("make_claim",), ("claims",)
     holds_up_play = open_ended = True
     cards: Cards = ()
-    all: bool = False
+    all: bool = False  # the same as naming none
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
@@ -290,7 +290,7 @@ class Discard(Action):
     during = ("claims", "midnight")
     open_ended = True
     cards: Cards = ()
-    all: bool = False
+    all: bool = False  # the same as naming none
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
@@ -335,6 +335,8 @@ class Consent(Action):
 
     captions: ClassVar[dict[str, tuple[str, str]]]  # for each form, its button's label and line
     bare: bool = False  # no more than yes or no
+    card: Emotion | None = None  # these two are asked for if a no is an objection
+    claimant: str | None = None
     everyone: bool = False
 
     def is_awaited(self, tx: Play, view: View) -> bool:

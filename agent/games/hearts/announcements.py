@@ -6,7 +6,7 @@ from agent.games.hearts import coaching, consequences, duel_announcements, notes
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
 from rules.hearts import events as e
-from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Option
+from rules.hearts.moves import AIMED_MOVES, FINISHING_MOVES, SPECIAL_MOVES, Move, Option
 from rules.hearts.state import Duel, Roll, View
 
 Kind = TypeVar("Kind")
@@ -88,8 +88,7 @@ def _move(tx: PublicTransaction, view: View, made: e.MoveMade, narrated: bool) -
             tx.say("duel_bought", name=made.by, target=made.target)
     elif made.move in FINISHING_MOVES and not narrated:
         invite(tx, view, made)
-    elif made.roll and made.move in (Move.EARTH_TO_JOEY, Move.ANOTHER_FAILURE):
-        preposition = "for" if made.move is Move.EARTH_TO_JOEY else "against"
+    elif made.roll and (preposition := AIMED_MOVES.get(made.move)):
         tx.say("declared_at", name=made.by, move=move, preposition=preposition, target=made.target, stat=made.roll.stat)
     elif made.roll:
         tx.say("declared", name=made.by, move=move, stat=made.roll.stat)

@@ -64,7 +64,7 @@ class TrapCard(BasicMove): ...
 
 class Exodia(BasicMove):
     risky = True
-    whose: str | None = None
+    whose: str | None = None  # it may be named, but is always the opponent
 
 
 class EarthToJoey(BasicMove):
@@ -82,7 +82,7 @@ class AnotherFailure(BasicMove):
 
 
 class YourPlan(BasicMove):
-    whose: str | None = None
+    whose: str | None = None  # only for colour
 
 
 class Special(Declaration):

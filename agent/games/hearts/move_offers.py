@@ -33,8 +33,8 @@ def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
         return False
     intent = possible[label].but(narrated=True)
     named = [name for name in view.duel.between if is_named(name, tx.narration)]
-    if isinstance(intent, i.EarthToJoey | i.AnotherFailure) and len(named) == 1:
-        intent = intent.but(target=named[0])
+    if intent.needs == "target" and len(named) == 1:
+        intent = intent.given({"target": named[0]})
     if intent.by:
         tx.say_once(f"gist.{intent.means}")
         warn(tx, view, intent, intent.by)

@@ -71,7 +71,7 @@ def add_from_form(tx: PublicTransaction, field: str) -> tuple[str, ...]:
 
 
 def _gather(tx: PublicTransaction, topics: list[str]) -> tuple[str, ...]:
-    """All that the table avoids once these are added, each only once. The rest of this turn keeps off them too."""
+    """All that the table avoids once these are added, each only once. The rest of this reply keeps off them too."""
     tx.note_topics(topics)
     unique: dict[tuple[str, ...], str] = {}
     for topic in (*tx.avoid, *topics):

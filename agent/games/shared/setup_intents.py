@@ -21,7 +21,7 @@ class Choose(Intent):
 
 class Spell(Intent):
     text: FreeWords = None
-    letter: FreeWords = None
+    letter: FreeWords = None  # "Zoey with a Y": the name has it already
     who: str | None = None
 
 

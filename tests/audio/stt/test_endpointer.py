@@ -10,7 +10,7 @@ from agent.audio.stt.endpointer import Endpointer, Frame
 from agent.audio.stt.hooks import Hooks
 
 
-class Loop(Hooks):
+class Table(Hooks):
     def __init__(self):
         super().__init__()
         self.now, self.words = 0.0, [""]
@@ -53,7 +53,7 @@ class Loop(Hooks):
 
 @pytest.fixture
 def table():
-    return Loop().wait(0.5)
+    return Table().wait(0.5)
 
 
 def test_a_command_is_decoded_as_the_pause_begins_and_taken_once_it_has_lasted(table):

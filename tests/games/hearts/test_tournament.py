@@ -326,3 +326,10 @@ def test_a_topic_to_avoid_has_to_be_named(name):
 )
 def test_typed_narration_that_looks_like_a_correction_is_narration(line):
     assert "Baron Vex" in Game(source="keyboard").hear(line).speakers
+
+
+@pytest.mark.parametrize(("line", "target"), [("Come on, that was solid!", None), ("Come on, Sol!", "Sol")])
+def test_an_offered_cheer_is_aimed_only_at_a_whole_name(line, target):
+    duels = [{"between": ["Sol", "Kai"]}]
+    game = Game("carnival", duels=duels, spot=lambda _line, _allowed: "earth_to_joey").hear(f"Mira: {line}")
+    assert game.session.history.question.slots.get("target") == target

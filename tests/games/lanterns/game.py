@@ -57,7 +57,8 @@ class Lanterns(Game):
     folder = str(Path(__file__).parent)
     rules = rules.RULES
     handlers = handlers_in(move, where, avoid)
-    interview = Interview(Seating, [players(Roster(most=4))], begin)
+    roster = Roster(most=4)
+    interview = Interview(Seating, [players(roster)], begin)
 
     def players(self, state):
         return {name: name for name in state.view.players}

@@ -43,7 +43,7 @@ def answer(tx: Play, view: View, intent: i.Consent) -> None:
 
 def _disagree(tx: Play, view: View, intent: i.Consent) -> None:
     if not intent.bare:
-        claims.object_to(tx, view, i.Object(by=intent.by))
+        claims.object_to(tx, view, i.Object(by=intent.by, card=intent.card, claimant=intent.claimant))
         return
     tx.ask(tx.line("is_that_an_objection"), i.Object(), to=who_acts.speaker(tx, view), patience=2)
     tx.outcome = "asked"

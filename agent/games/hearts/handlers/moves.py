@@ -40,9 +40,10 @@ def plain(tx: Play, view: View, intent: i.BasicMove | i.Dice | i.PassTurn | i.Ca
             if move_offers.suggest_stat(tx, view, str(by)):
                 tx.outcome = "asked"
                 return
-            raise Unclear(tx.line("ask_stat_again" if view.dice_rolled else "ask_stat").text, slot, "stat")
+            raise Unclear(tx.line("ask_stat_again" if view.dice_rolled else "ask_stat").text, slot, "stat", intent)
         if slot not in slots:
-            raise Unclear(tx.line("ask_target", names=listed(list(map(str, values)), "or")).text, slot, "character")
+            names = listed(list(map(str, values)), "or")
+            raise Unclear(tx.line("ask_target", names=names).text, slot, "character", intent)
     # Real dice leave time to undo after the warning. Ours would already have been rolled.
     warned = by is not None and move_offers.warn(tx, view, intent, by)
     if warned and view.setup.dice == "physical":

@@ -10,11 +10,10 @@ from agent.games.shared.keepsake.excerpts import add, stress_last
 from agent.games.shared.keepsake.steps import Step
 from agent.storage.entries import FACILITATOR, Line
 from rules.hearts import events as e
-from rules.hearts.moves import FINISHING_MOVES, ROLLED_MOVES, Move, Option, Twist
+from rules.hearts.moves import AIMED_MOVES, FINISHING_MOVES, ROLLED_MOVES, Move, Option, Twist
 from rules.hearts.state import Duel, Roll, View
 
 _FINALE = ("prize_won", "prize_lost", "prize_shared", "secret_won", "secret_lost", "secret_shared")
-_AIMS = {Move.EARTH_TO_JOEY: "for", Move.ANOTHER_FAILURE: "against"}
 _PURPOSES = {
     Option.WIN: "to win the Duel",
     Option.STEAL: "to steal a favourite card",
@@ -156,8 +155,8 @@ def _declared(made: e.MoveMade) -> str:
         return f"{made.by}'s Finishing Move: {made.move}"
     if made.option:
         return f"{text}, {_PURPOSES[made.option].format(target=made.target)}"
-    if made.move in _AIMS:
-        return f"{text}, {_AIMS[made.move]} {made.target}"
+    if made.move in AIMED_MOVES:
+        return f"{text}, {AIMED_MOVES[made.move]} {made.target}"
     return f"{text}, with {made.roll.stat}" if made.roll and made.move is Move.TIME_TO_DUEL else text
 
 
