@@ -23,6 +23,7 @@ from agent.audio.tts.synthesiser import Synthesiser
 from agent.language.words import NUMBERS, texts
 from agent.models.store import prepare
 from agent.session import speech_hints
+from agent.session.players.support import PlayerSupport
 from agent.storage.entries import Heard
 from benchmarks import acoustics
 from benchmarks.acoustics import RATE
@@ -72,7 +73,7 @@ def utterances(sound, session, transcriber):
     """The turns in a sound, as the ears find, decode and end them."""
     detector, hooks, found = Detector(), Hooks(), []
     frames = [Frame(frame, at, detector.score(frame)) for frame, at in Framer().frames(sound, len(sound) / RATE)]
-    hooks.is_complete, hooks.hint, coming = session.is_command, speech_hints.hint(session), []
+    hooks.is_complete, hooks.hint, coming = PlayerSupport(session).is_command, speech_hints.hint(session), []
     endpointer = Endpointer(
         transcriber,
         hooks,

@@ -12,6 +12,7 @@ from agent.audio.stt.whisper import Transcriber
 from agent.models.store import prepare
 from agent.session import speech_hints
 from agent.session.players.patience import USUAL
+from agent.session.players.support import PlayerSupport
 from agent.storage.entries import Heard
 from benchmarks.feeding import Feed, from_a_seat
 from benchmarks.speech import spoken
@@ -55,7 +56,7 @@ def outcome(transcriber, command, sound, patience):
     before, session = game.view, game.session
     assert meant.view != before
     feed = Feed(transcriber, np.concatenate([quiet(_LEAD_IN), sound, quiet((patience or 0) + 1)]))
-    feed.recogniser.hint, feed.recogniser.is_complete = speech_hints.hint(session), session.is_command
+    feed.recogniser.hint, feed.recogniser.is_complete = speech_hints.hint(session), PlayerSupport(session).is_command
     feed.recogniser.patience_for = lambda _samples: patience
     transcriber.near_misses = lambda text: speech_hints.near_misses(session, text)
     replies = [session.hear(Heard(speaker=speaker, text=each.text, source="microphone")) for each in feed.run().heard]

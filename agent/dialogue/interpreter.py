@@ -237,10 +237,8 @@ class Interpreter(Generic[State]):
         question = self._asked_of_speaker()
         if not question or not self.asked or question.values != "text":
             return None
-        intent, overheard = (
-            self.asked.given({question.slot: self.understood.dictation}),
-            not (self._direct or self._alone),
-        )
+        intent = self.asked.given({question.slot: self.understood.dictation})
+        overheard = not (self._direct or self._alone)
         tx, refusal = self.trial(intent, self.heard.text if question.patience else "", overheard=overheard)
         if not refusal:
             return Response(tx)
@@ -266,8 +264,9 @@ class Interpreter(Generic[State]):
             if trial.seems_legal:  # A guess is put whether or not the hand allows it.
                 if not self._needs_no_confirming(reading, commands=bool(refusal or tx.commands)):
                     return refused or self._ask(reading)
-                response = Response(self.refusal(refusal) if refusal else tx, reading.intent, reading)
-                return (refusal and refused) or response
+                if refusal:
+                    return refused or Response(self.refusal(refusal), reading.intent, reading)
+                return Response(tx, reading.intent, reading)
             # With free words in it, and no address word, it may well have been narration.
             narration = reading.phrase.ends_narration or (
                 reading.phrase.reach == "addressed"

@@ -219,7 +219,7 @@ class Game(ABC, Generic[State]):
 
     def is_held_up(self, state: State) -> bool:
         """Whether the rules are waiting for someone."""
-        return any(kind.holds_up_play for form in self.rules.legal(state) for kind in self.giving(form)[:1])
+        return any(kind.holds_up_play for form in self.rules.legal(state) for kind in self.giving(form))
 
     def giving(self, form: Form) -> list[type[Intent]]:
         """The intents that give this kind of command."""

@@ -12,7 +12,7 @@ from agent.dialogue.candidates import Candidate, candidates
 from agent.dialogue.common_intents import Quit, Repeat, Resume, Undo
 from agent.dialogue.compound_commands import undo_and_more
 from agent.dialogue.intent import Intent
-from agent.dialogue.interpretation import command_in, interpreter_for, is_complete
+from agent.dialogue.interpretation import command_in, interpreter_for
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.games.api import Game, record_of
 from agent.language.words import plain
@@ -156,10 +156,6 @@ class Session(Generic[State]):
             behind=self.history.question,
         )
         return self.commit(tx)
-
-    def is_command(self, text: str) -> bool:
-        """Whether this would be acted on as it stands, so that listening needn't wait. Safe from any thread."""
-        return is_complete(self.preview(text))
 
     def lull_after(self) -> float | None:
         return (

@@ -21,6 +21,7 @@ from agent.audio.stt.whisper import Transcriber
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.catalogue import DEFAULT_HEARING, FIRST_VOICES
 from agent.models.store import prepare
+from agent.session.players.support import PlayerSupport
 from agent.session.speech_hints import hint
 from agent.storage.entries import Heard
 from benchmarks.acoustics import RATE
@@ -94,7 +95,7 @@ async def play(minutes):
     party.recogniser = recogniser = Recogniser(
         transcriber, on_utterance=reported.put, on_trouble=print, voice_sounded=lambda _: False
     )
-    recogniser.is_complete = session.is_command
+    recogniser.is_complete = PlayerSupport(session).is_command
 
     def hear(text, speaker=None, source="keyboard"):
         for line in session.hear(Heard(text=text, speaker=speaker, source=source)).entry.said:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agent.session.players.support import PlayerSupport
 from agent.storage.entries import Heard
 from tests.dialogue.moments import at, resumed
 from tests.games.decade.party import newcomers
@@ -141,7 +142,7 @@ def test_the_talk_key_addresses_commands_and_leaves_talk_alone():
 )
 def test_listening_stops_early_only_for_what_would_be_acted_on(moment, asked, whole, unfinished):
     session = at(moment).hear(*asked).session
-    assert [line for line in (*whole, *unfinished) if session.is_command(line)] == whole
+    assert [line for line in (*whole, *unfinished) if PlayerSupport(session).is_command(line)] == whole
 
 
 def test_a_guess_of_a_model_can_be_corrected():

@@ -10,6 +10,7 @@ from agent.cli.games import menu_entries
 from agent.dialogue.intent import handlers_in
 from agent.games.registry import PACKAGES
 from agent.session.offered_buttons import offered
+from agent.session.players.support import PlayerSupport
 from agent.session.speech_hints import hint, near_misses
 from agent.storage.entries import Heard
 from agent.ui.web import rendering
@@ -61,7 +62,10 @@ def test_speech_recognition_is_told_what_to_expect():
     session = Game(None, source="microphone", **SEATED).session
     assert hint(session) == "Ana, Ben, Facilitator. Pause the game. X-card. I pass."
     assert "I pass." in near_misses(session, "I parsed a.")
-    assert (session.is_command("I pass."), session.is_command("I wish for")) == (True, False)
+    assert (PlayerSupport(session).is_command("I pass."), PlayerSupport(session).is_command("I wish for")) == (
+        True,
+        False,
+    )
 
 
 @pytest.mark.parametrize("asking", ["X-card.", "Ana: Forget that."])

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from agent.dialogue import player_requests as i
 from agent.dialogue import seat_permissions
 from agent.dialogue.common_intents import No, Pause, Repeat, Where, XCard, Yes
+from agent.dialogue.interpretation import is_complete
 from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
 from agent.language.safety_words import safety_word
 from agent.language.words import texts
@@ -66,10 +67,11 @@ class PlayerSupport(SafetyWatch):
         return not (self._enrolment and not self._enrolment.only_offered) and self.patience.of(player) is None
 
     def is_command(self, text: str) -> bool:
-        """Safe from any thread, as are the next two."""
+        """Whether listening needn't wait for more. Safe from any thread, as are the next two."""
         if (enrolment := self._enrolment) and not enrolment.wants_speech and isinstance(reply_in(text)[0], Yes | No):
             return True
-        return self._session.is_command(text) or bool(request_in(text, self._session.preview(text).seats))
+        interpreter = self._session.preview(text)
+        return is_complete(interpreter) or bool(request_in(text, interpreter.seats))
 
     def near_misses(self, text: str) -> Mapping[str, float]:
         return {} if self.dictating else near_misses(self._session, text)
