@@ -5,5 +5,5 @@ from agent.models.store import prepare
 
 if __name__ == "__main__":
     voices = (*FIRST_VOICES, "voice-bryce", "voice-kristin")
-    for name in ("whisper-base", *voices, "minilm", "mpnet", "deberta-base", "smollm2-135m"):
+    for name in ("whisper-base", *voices, "minilm", "minilm-weights", "mpnet", "deberta-base", "smollm2-135m"):
         prepare(name)

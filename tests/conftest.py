@@ -15,6 +15,7 @@ import agent  # noqa: F401  It switches off ONNX Runtime's telemetry, before any
 from agent.language import meaning
 from agent.models.store import prepare
 from agent.storage.settings import KEYS, variable
+from prompts import load
 from tests.mock_llm import MockLLM
 
 Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)
@@ -54,6 +55,7 @@ def _no_model_of_meaning():
     yield
     meaning.use(None)
     meaning.use_entailer(None)
+    meaning.readers.clear()
 
 
 @pytest.fixture(scope="session")
@@ -61,6 +63,19 @@ def embedder():
     from agent.language.embedding import Embedder
 
     return Embedder(prepare("minilm"))
+
+
+@pytest.fixture(scope="session")
+def readers():
+    from agent.language.reader import Reader
+
+    return {name: Reader(prepare("minilm-weights"), name) for name in load("readers").keys() - {"variation"}}
+
+
+@pytest.fixture
+def with_readers(readers, with_meaning):
+    """For real tests."""
+    meaning.readers.update(readers)
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+from agent.games.api import is_setting_up
 from agent.games.extras import OnDemand, OnMeaning
 from agent.language import meaning
 from agent.llm.backend import Backend
@@ -14,11 +15,12 @@ from agent.llm.health import Health
 from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModel
 from agent.llm.supervisor import keep_running
-from agent.models.catalogue import DEFAULT_ENTAILMENT, DEFAULT_MEANING, MEGABYTE
+from agent.models.catalogue import DEFAULT_ENTAILMENT, DEFAULT_MEANING, DEFAULT_READER, MEGABYTE
 from agent.models.store import ModelUnavailable, OnProgress, loading, prepare, prepared
 from agent.session.session import Session
 from agent.threads import in_daemon_thread
 from agent.ui.terminal.screen import notice
+from prompts import load
 
 # How long a model may keep the table waiting for a sentence, in seconds. Silence is harder to bear than a still screen.
 WAIT_ALOUD, WAIT_TYPED, WAIT_SCRIPTED = 4.5, 8.0, 30.0
@@ -87,6 +89,17 @@ async def start_meaning(session: Session[Any]) -> None:
     session.adjust(fetch_entailer=_start_entailer)
     built = {key: each.build(embedder) for key, each in session.game.models().items() if isinstance(each, OnMeaning)}
     session.adjust(models={**session.setting.models, **built})
+    await _start_readers(session)
+
+
+async def _start_readers(session: Session[Any]) -> None:
+    from agent.language.reader import Reader
+
+    try:
+        for name in ("setup", "play") if is_setting_up(session.state) and "setup" in load("readers") else ("play",):
+            meaning.readers[name] = await load_model(DEFAULT_READER, partial(Reader, reader=name))
+    except ModelUnavailable as trouble:
+        notice(f'{trouble} Until then I know only the plain phrases: ask "what can I do?" to hear them.')
 
 
 def allow_fetching(session: Session[Any]) -> None:
@@ -114,9 +127,9 @@ async def _start_entailer() -> None:
         notice(f"{trouble} Until then I may miss a roundabout mention of a topic to avoid.")
 
 
-async def load_model(name: str, load: Callable[[Path], T]) -> T:
+async def load_model(name: str, build: Callable[[Path], T]) -> T:
     """Raises `ModelUnavailable`."""
     path = await in_daemon_thread(lambda: prepare(name))
     with loading(path):
         # An exit waits for this thread, since leaving it inside ONNX Runtime would abort the process.
-        return await asyncio.to_thread(load, path)
+        return await asyncio.to_thread(build, path)

@@ -5,9 +5,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from agent.language.embedding import Embedder
     from agent.language.entailment import Entailer
+    from agent.language.reader import Reader
 
 _embedder: "Embedder | None" = None
 _entailer: "Entailer | None" = None
+readers: dict[str, "Reader"] = {}
+"""By their names in prompts/readers.toml."""
 
 
 def embedder() -> "Embedder | None":

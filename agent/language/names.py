@@ -19,15 +19,27 @@ def is_named(name: str, text: str) -> bool:
     return any(_looks_like_a_name(text, heard, before) for heard, before in _places(name, text))
 
 
+def places_of(name: str, text: str) -> list[tuple[int, int]]:
+    """Where it is named, without any possessive ending.
+
+    >>> places_of("Mark", "mark it on Mark's sheet")
+    [(11, 15)]
+    """
+    found = (heard for heard, before in _places(name, text) if _looks_like_a_name(text, heard, before))
+    return [(heard[0].start, heard[-1].end - 2 * _is_possessive(text, heard)) for heard in found]
+
+
 def opens_with(name: str, text: str) -> bool:
     """The person, and not something of theirs.
 
     >>> opens_with("Raoul", "raoul! On the cheek"), opens_with("Raoul", "Raoul's brother")
     (True, False)
     """
-    return any(
-        not before and not text[: heard[-1].end].lower().endswith(("'s", "’s")) for heard, before in _places(name, text)
-    )
+    return any(not before and not _is_possessive(text, heard) for heard, before in _places(name, text))
+
+
+def _is_possessive(text: str, heard: list[Word]) -> bool:
+    return text[: heard[-1].end].lower().endswith(("'s", "’s"))
 
 
 def _places(name: str, text: str) -> Iterator[tuple[list[Word], str]]:

@@ -12,6 +12,7 @@ DEFAULT_HEARING = "whisper-base"
 DEFAULT_LANGUAGE = "smollm2-1.7b"
 LARGER_LANGUAGE = "qwen3-4b"
 DEFAULT_MEANING = "minilm"
+DEFAULT_READER = "minilm-weights"
 DEFAULT_ENTAILMENT = "deberta-base"
 MEGABYTE = 1_000_000
 

@@ -23,9 +23,10 @@ class Weights:
         tensor: NDArray[Any] = self._file.get_tensor(name)
         return tensor
 
-    def mapped(self, name: str) -> NDArray[np.float16]:
-        """A large table of half floats, of which only the rows that are used take up memory."""
+    def mapped(self, name: str) -> NDArray[Any]:
+        """A large table of floats, of which only the rows that are used take up memory."""
         with self._path.open("rb") as file:
             header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
             start = file.tell() + header[name]["data_offsets"][0]
-        return np.memmap(self._path, np.float16, "r", start, self.shapes[name])
+        kind = {"F16": np.float16, "F32": np.float32}[header[name]["dtype"]]
+        return np.memmap(self._path, kind, "r", start, self.shapes[name])

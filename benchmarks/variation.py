@@ -1,0 +1,76 @@
+"""Varies an example as speech and its recognition would, so that no two passes of tuning see the same line."""
+
+from collections import defaultdict
+from random import Random
+
+from jellyfish import metaphone
+
+from agent.language.examples import NAME, Example
+from agent.language.sense import ANYONE, pieces
+from agent.language.words import NUMBERS
+from prompts import load
+
+Tagged = list[tuple[str, str]]
+"""Words, each with the slot that it fills."""
+
+_STOPS = frozenset(",.!;:…—")
+
+
+class Variation:
+    def __init__(self, examples: list[Example], chance: Random) -> None:
+        self.chance, self.ways = chance, load("readers")["variation"]
+        sounds = defaultdict(set)
+        for word in {piece.text for each in examples for piece in pieces(each.line) if len(piece.text) > 2}:
+            sounds[metaphone(word)].add(word)
+        self.sounds = {sound: sorted(words) for sound, words in sounds.items()}
+
+    def of(self, example: Example, *, varied: bool) -> Tagged:
+        said = [word for text, slot in example.parts() for word in self._words(text, slot, varied=varied)]
+        if not varied:
+            return said
+        if example.label.means != "rule":
+            said = self._exchanged(said)
+        if self._sometimes(0.2):
+            said = self._any_of("openings") + said
+        if self._sometimes(0.1) and said[-1][0] != "?":
+            said = said[: -1 if said[-1][0] in _STOPS else None] + self._any_of("endings")
+        at = self.chance.randrange(len(said))
+        if at and self._sometimes(0.08) and said[at][0].isalpha() and said[at - 1][0].isalpha():
+            within = said[at][1] if said[at][1] == said[at - 1][1] else ""
+            said[at:at] = [(word, within) for word, _ in self._any_of("hesitations")]
+        elif len(said) > 4 and self._sometimes(0.2) and said[at][0] != ANYONE:
+            said[at : at + 1] = self._misheard(*said[at])
+        if self._sometimes(0.25):
+            dropped = _STOPS | ({"?"} if self._sometimes(0.6) else set())
+            return [word for word in said if word[0] not in dropped] or said
+        if said[-1][0].isalnum() and self._sometimes(0.5):
+            said.append((".", ""))
+        return said
+
+    def _sometimes(self, how_often: float) -> bool:
+        return self.chance.random() < how_often
+
+    def _words(self, text: str, slot: str, *, varied: bool = True) -> Tagged:
+        """A name that is misheard isn't known to be one."""
+        name = self.chance.choice(self.ways["names"]) if varied and self._sometimes(0.12) else ANYONE
+        return [(piece.text, slot) for piece in pieces(text.replace(NAME, name))]
+
+    def _any_of(self, kind: str) -> Tagged:
+        return self._words(self.chance.choice(self.ways[kind]), "")
+
+    def _exchanged(self, said: Tagged) -> Tagged:
+        """Only values are, since "I love it" is not "I envy it"."""
+        for alike in self.ways["alike"] if self._sometimes(0.5) else ():
+            others = dict(zip(alike, self.chance.sample(alike, len(alike)), strict=True))
+            values = {word for word, slot in said if slot and slot != "text"}
+            said = [(others.get(word, word) if word in values else word, slot) for word, slot in said]
+        if self._sometimes(0.15):
+            said = [(str(NUMBERS.index(word)) if slot and word in NUMBERS else word, slot) for word, slot in said]
+        return said
+
+    def _misheard(self, word: str, slot: str) -> Tagged:
+        if word in ("not", "no", "t", "never"):  # Without these the line would mean something else.
+            return [(word, slot)]
+        if not slot and len(word) <= 3 and self._sometimes(0.5):
+            return []
+        return [(self.chance.choice(self.sounds.get(metaphone(word), [word])), slot)]
