@@ -25,6 +25,7 @@ from benchmarks.variation import Variation
 
 RANK, BATCH, SCALE = 32, 32, 16.0
 HELD_OUT = 20  # one line in so many
+USUAL = 0.93  # of a label's examples, for a slot that is asked for if it is left out
 RULED_OUT = -1e4
 
 
@@ -183,6 +184,10 @@ class Tuning:
     def save(self) -> None:
         arrays = {name: weight.detach().numpy().astype(np.float16) for name, weight in self.network.own.items()}
         labels = json.dumps(list(zip(self.labels, self.slots, strict=True)))
+        counts = Counter(each.label for each in self.examples)
+        marks = Counter((each.label, slot) for each in self.examples for slot in {slot for _, slot in each.parts()})
+        usual = [[tag for tag in self.tags[1:] if marks[label, tag] >= USUAL * counts[label]] for label in self.labels]
+        arrays["usual"] = json.dumps(usual)
         path = Path(prompts.__file__).parent / prompts.load("readers")[self.reader]["weights"]
         np.savez_compressed(path, labels=labels, tags=self.tags, digest=digest(self.reader), **arrays)
 

@@ -69,7 +69,7 @@ def embedder():
 def readers():
     from agent.language.reader import Reader
 
-    return {name: Reader(prepare("minilm-weights"), name) for name in load("readers").keys() - {"variation"}}
+    return {name: Reader(prepare("minilm-weights"), name) for name in ("play", "setup") if name in load("readers")}
 
 
 @pytest.fixture

@@ -1,9 +1,11 @@
 """What can be meant in every game. The phrases are in prompts/phrases.toml."""
 
+from typing import Literal
+
 from pydantic import JsonValue
 
 from agent.dialogue.intent import FreeWords, Intent, Mark, Query
-from rules.game import Frozen
+from rules.game import Frozen, Verbatim
 
 
 class Yes(Intent): ...
@@ -13,11 +15,28 @@ class No(Intent): ...
 
 
 class Where(Query):
+    about_us = True
     asking: bool = False  # our open question is put again afterwards
     score: Mark = False
 
 
-class Help(Query): ...
+class Help(Query):
+    about_us = True
+
+
+class Rule(Query):
+    """A question that one of the game's written answers meets. `polarity` is how that answer begins."""
+
+    name: Verbatim
+    polarity: Literal["yes", "no", "open", "nearest"] = "open"
+
+
+class Hello(Query):
+    volunteered = False
+
+
+class Thanks(Query):
+    volunteered = False
 
 
 class Avoid(Intent):

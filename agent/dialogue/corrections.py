@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import JsonValue, ValidationError
 
+from agent.dialogue import own_words
 from agent.dialogue.compound_commands import commands_in, mended_lines
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.phrases import known_words
@@ -31,11 +32,11 @@ def corrected(interpreter: Interpreter[State], at: int, fix: Correction) -> Resp
         return None
     if not (before := as_it_was(interpreter, at, start)):
         return None
-    was = commands_in(before)
+    was = own_words.understood(before, commands_in(before))
     if was and was.guessed and was.intent:
         before = replace(before, trusted=type(was.intent))
     for mended, again, same_kind in _retries(interpreter, before, was, fix):
-        if not (now := commands_in(again)) or not now.accepted or not now.intent:
+        if not (now := own_words.understood(again, commands_in(again))) or not now.accepted or not now.intent:
             continue
         if was and was.accepted and was.intent and same_kind and was.intent.means != now.intent.means:
             continue

@@ -48,6 +48,9 @@ class Intent(Frozen):
     needs: ClassVar[str] = ""  # the slot without which we don't answer at a short pause
     uses_hand: ClassVar[bool] = False  # whether it is legal depends on cards that may be hidden
     for_the_table: ClassVar[bool] = False  # no phone may ask for it
+    assents: ClassVar[bool | None] = None  # it will do as a yes to our question, or as a no
+    volunteered: ClassVar[bool] = True  # as a question, it is answered though it was put to nobody in particular
+    about_us: ClassVar[bool] = False  # it asks about what we have just said
     label: ClassVar[str] = ""  # on its button, if it has one
     says: ClassVar[str] = ""  # the line that the button stands for, if that isn't the label
     look: ClassVar[Look] = "plain"

@@ -1,30 +1,38 @@
 """Decides what one heard line is: an answer, a command, a guess to confirm, or talk."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self
 
+from pydantic import JsonValue
+
 from agent.dialogue import ambiguity, seat_permissions
-from agent.dialogue.common_intents import Declined, Either, No, SessionRequest, Yes
+from agent.dialogue.common_intents import Declined, Either, Help, No, SessionRequest, Yes
 from agent.dialogue.intent import Intent
 from agent.dialogue.phrases import common_phrases
 from agent.dialogue.reading import EXACT, Reading, Understanding, understand
 from agent.games.api import Game
+from agent.language import meaning
 from agent.language.address import ADDRESS_WORD
 from agent.language.disfluencies import unrepeated
+from agent.language.examples import Label
 from agent.language.matcher import Vocabulary
+from agent.language.sense import Sense
 from agent.language.values import read_value
-from agent.language.words import texts
+from agent.language.words import contains, texts
 from agent.refusals import FinalRefusal, NotAnAnswer, PrivateRefusal
 from agent.session.history import History, takes_any_words
 from agent.session.memory import DICTATED
 from agent.session.transaction import Setting, Transaction, Unclear
 from agent.storage.entries import Heard, Line, Question
-from rules.game import Refused, State
+from rules.game import Form, Refused, State
 
 _REPAIR = 0.1  # how much worse a legal reading may fit than an illegal one
 _A_TRY = 3  # words: anything so short, after our question, was probably meant as the answer
 _GUESS_LAPSE = 2  # lines
+_LONGEST_READ = 60  # words
+_NO_MISHEARING, _ACTING = 0.9, 0.8  # chances
 
 
 @dataclass
@@ -34,11 +42,16 @@ class Response(Generic[State]):
     reading: Reading | None = None  # an answer to our question has none
     guessed: bool = False
     puzzled: bool = False  # it was said to us, and we made nothing of it
+    by_meaning: bool = False  # and not by a phrase
     undoes: int | None = None  # the entry whose effects this replaces
 
     @property
     def refused(self) -> bool:
         return self.tx.outcome == "refused"
+
+    @property
+    def intent_means(self) -> str:
+        return self.intent.means if self.intent else ""
 
     @property
     def accepted(self) -> bool:
@@ -92,6 +105,60 @@ class Interpreter(Generic[State]):
         expected = bool(self.question) or self.game.is_held_up(state)
         return understand(self.line, self.game.phrases(state), self.vocabulary, expected=expected)
 
+    @cached_property
+    def sense(self) -> Sense | None:
+        """Of the request, or of the whole line if the address word only interrupted it. None until a reader loads."""
+        reader, understood = meaning.readers.get("play"), self.understood
+        if not reader or not 0 < len(texts(understood.request)) <= _LONGEST_READ:
+            return None
+        names = self.game.mentionable(self.vocabulary)
+        alone = reader.read(understood.request, names)
+        if not understood.story:
+            return alone
+        whole = reader.read(f"{understood.story} {understood.request}", names)
+        (label, chance), (meant, sureness) = (next(iter(self._of_this_game(each).items())) for each in (alone, whole))
+        fuller = label == meant and len(whole.spans(meant)) > len(alone.spans(label))
+        vague = not label.game and label.means in ("talk", "other", "yes", "no", "thanks", "hello")
+        return (
+            whole if meant.means != "talk" and (fuller or (label != meant and (vague or sureness > chance))) else alone
+        )
+
+    @cached_property
+    def chances(self) -> dict[Label, float]:
+        """With nothing known of the moment."""
+        return self._of_this_game(self.sense) if self.sense else {}
+
+    def _of_this_game(self, sense: Sense) -> dict[Label, float]:
+        return sense.chances(lambda label: label.game in ("", self.game.name))
+
+    @cached_property
+    def amid_acting(self) -> bool:
+        return self.game.is_acting(self.transaction())
+
+    @cached_property
+    def speakers_forms(self) -> list[Form]:
+        """What the rules allow the speaker, or anyone if we don't know who that is."""
+        player = self.seats.get(self.heard.speaker or "")
+        legal = self.game.rules.legal(self.history.state)
+        return [form for form in legal if not (player and form.by) or self.seats.get(form.by, form.by) == player]
+
+    @property
+    def is_waited_for(self) -> bool:
+        if (question := self.asked_of_speaker()) and not question.patience:
+            return question.values != "text"
+        held = (kind.holds_up_play for form in self.speakers_forms if form.by for kind in self.game.giving(form))
+        return any(held) and not self.amid_acting
+
+    @property
+    def just_spoke(self) -> bool:
+        """Whether the last thing to be said was ours, and no part of the story."""
+        latest = next((entry for entry in reversed(self.history.entries) if entry.heard or entry.said), None)
+        return bool(latest and latest.said and not latest.said[-1].story)
+
+    @property
+    def has_a_term(self) -> bool:
+        return any(contains(self.line, term) for term in self.game.terms)
+
     @property
     def question(self) -> Question | None:
         return self.history.question
@@ -120,15 +187,19 @@ class Interpreter(Generic[State]):
         return tx
 
     def request(self) -> SessionRequest | None:
-        best = next((reading for reading in self.understood.readings if self._reaches_us(reading)), None)
-        return best.intent if best and best.sure and isinstance(best.intent, SessionRequest) else None
+        best = next((reading for reading in self.understood.readings if self.reaches_us(reading)), None)
+        if not (best and best.sure and isinstance(best.intent, SessionRequest)):
+            return None
+        if best.doubt > EXACT and sum(chance for label, chance in self.chances.items() if label.game) >= _NO_MISHEARING:
+            return None  # "Can I pass?" is very like "can I pause?".
+        return best.intent
 
     def pause_request(self) -> Reading | None:
         """What can be said only after an X-card."""
         return understand(self.line, common_phrases("safety/phrases"), {"player": self.seats}, expected=False).sure
 
     def command(self) -> Response[State] | None:
-        return self._answer() or self._command()
+        return self.answer() or self._command()
 
     def otherwise(self) -> Response[State]:
         """For a line that is no command."""
@@ -150,6 +221,60 @@ class Interpreter(Generic[State]):
         if not refusal:
             return Response(tx, intent)
         return Response(self.refusal(refusal), intent) if str(refusal) else None
+
+    def respond(self, intent: Intent) -> Response[State] | None:
+        """For what the line was found to mean. None if it is refused without a reason."""
+        told = self.understood.story if self.sense and self.sense.line == self.understood.request else ""
+        tx, refusal = self.trial(intent, told)
+        if not refusal:
+            return Response(tx, intent)
+        return Response(self.refusal(refusal), intent) if str(refusal) else None
+
+    def answer_with(self, value: JsonValue, others: Mapping[str, JsonValue]) -> Response[State] | None:
+        """The value that the open question asked for, and any `others` that came with it."""
+        assert self.question
+        assert self.asked
+        if not isinstance(self.asked, Either):
+            return self.attempt(self.asked.given({**others, self.question.slot: value}))
+        way = self.asked.ways.get(str(value))
+        return self.attempt(self.game.saved_intent(self.history.state, way.means, way.slots)) if way else None
+
+    def ask_for(self, intent: Intent, slot: str, values: str) -> Response[State]:
+        tx, what = self._asking(), values.rstrip("+")
+        people = set(self.seats.values()) | self.seats.keys()
+        kind = what if what in ("text", "number") else "other"
+        kind = "name" if not people.isdisjoint(self.vocabulary.get(what, {}).values()) else kind
+        tx.ask(tx.line(f"lacks.{kind}", what=what), intent, slot=slot, values=values, **self._lapsing(_GUESS_LAPSE))
+        return Response(tx, intent)
+
+    def guess(self, intent: Intent, otherwise: Intent | None = None) -> Response[State]:
+        """`otherwise` is put next, if the answer is no."""
+        tx, details = self._asking(), self._lapsing(None if self.understood.addressed else _GUESS_LAPSE)
+        for each in filter(None, (otherwise, intent)):
+            tx.reply.clear()
+            tx.ask(tx.line("guess", command=each.paraphrase(tx)), each, **details)
+            details["behind"] = tx.question
+        return Response(tx, intent, guessed=True)
+
+    def what_we_need(self) -> Response[State]:
+        """For a line that was meant for us, and that we can't place."""
+        tx = self.transaction("" if self.understood.addressed else self.heard.text)
+        if self.question and (not self.question.patience or self.asked_of_speaker()):
+            tx.say("not_an_answer", question=self.question.text)
+        else:
+            tx.say("not_understood")
+            self.game.perform(tx, Help())
+        tx.outcome, tx.question = "refused", self.question
+        return Response(tx, puzzled=not self.question or bool(self.question.patience))
+
+    def _asking(self) -> Transaction[State]:
+        tx = self.transaction(self.understood.story if self.understood.addressed else self.heard.text)
+        tx.outcome = "asked"
+        return tx
+
+    def _lapsing(self, patience: int | None) -> dict[str, Any]:
+        behind = self.question and (self.question.behind or (None if self.question.patience else self.question))
+        return {"to": self.heard.speaker, "patience": patience, "behind": behind}
 
     def is_secret(self, intent: Intent) -> bool:
         """Whether going by its legality would give a hand away."""
@@ -179,6 +304,8 @@ class Interpreter(Generic[State]):
     def _talk(self) -> Transaction[State]:
         stray = any(reading.sure and isinstance(reading.intent, Yes | No) for reading in self.understood.readings)
         tx = self.transaction("" if stray else self.heard.text)
+        acting = (chance for label, chance in self.chances.items() if label.slots.get("kind") == "acting")
+        tx.in_character = sum(acting) >= _ACTING
         self.game.overhear(tx)
         if tx.question:
             tx.outcome = tx.outcome or "asked"
@@ -190,7 +317,7 @@ class Interpreter(Generic[State]):
         tx.outcome = tx.outcome or "talk"
         return tx
 
-    def _reaches_us(self, reading: Reading) -> bool:
+    def reaches_us(self, reading: Reading) -> bool:
         if self.interviewing and reading.doubt > _REPAIR:
             return False  # Any words at all may be the answer, so a near miss probably is.
         if reading.phrase.reach != "addressed" or self.understood.addressed:
@@ -198,15 +325,15 @@ class Interpreter(Generic[State]):
         # Without the address word, only the phrase itself will do: no guessing.
         return reading.sure and (self._direct or self.interviewing or (self._alone and reading.phrase.informs))
 
-    def _asked_of_speaker(self) -> Question | None:
+    def asked_of_speaker(self) -> Question | None:
         if not (question := self.question) or isinstance(self.asked, SessionRequest):  # Safety sees to its own offers.
             return None
         speaker = self.heard.speaker
         theirs = not question.to or not speaker or self.seats.get(question.to) == self.seats.get(speaker)
         return question if theirs or (self.understood.addressed and not self.heard.seat) else None
 
-    def _answer(self) -> Response[State] | None:
-        if not (question := self._asked_of_speaker()) or not (asked := self.asked):
+    def answer(self) -> Response[State] | None:
+        if not (question := self.asked_of_speaker()) or not (asked := self.asked):
             return None
         request, readings = self.understood.request, self.understood.readings
         said = {type(reading.intent) for reading in readings if reading.sure}
@@ -234,7 +361,7 @@ class Interpreter(Generic[State]):
         return Response(tx, declined)
 
     def _free_answer(self) -> Response[State] | None:
-        question = self._asked_of_speaker()
+        question = self.asked_of_speaker()
         if not question or not self.asked or question.values != "text":
             return None
         intent = self.asked.given({question.slot: self.understood.dictation})
@@ -249,7 +376,7 @@ class Interpreter(Generic[State]):
 
     def _command(self) -> Response[State] | None:
         refused, most_doubt = None, 1.0
-        for reading in filter(self._reaches_us, self.understood.readings):
+        for reading in filter(self.reaches_us, self.understood.readings):
             if isinstance(reading.intent, SessionRequest | Yes | No) or reading.doubt > most_doubt:
                 continue
             awaited = self.game.awaits(self.transaction(), reading.intent)
@@ -320,9 +447,7 @@ class Interpreter(Generic[State]):
         """Puts a guess, or a choice between two."""
         addressed = self.understood.addressed
         tx = self.transaction(reading.story if addressed or (doubt and reading.sure) else self.heard.text)
-        behind = self.question and (self.question.behind or (None if self.question.patience else self.question))
-        patience = None if addressed else _GUESS_LAPSE
-        details: dict[str, Any] = {"to": self.heard.speaker, "patience": patience, "behind": behind}
+        details = self._lapsing(None if addressed else _GUESS_LAPSE)
         if doubt:
             ambiguity.ask(tx, doubt, **details)
         else:
@@ -338,12 +463,9 @@ class Interpreter(Generic[State]):
         if not texts(self.understood.request):
             tx.outcome = "answered"
             tx.say("listening")
-        elif self.question and not self.question.patience:
-            tx.say("not_an_answer", question=self.question.text)
-        elif self.understood.unmeant:
+        elif self.understood.unmeant and not (self.question and not self.question.patience):
             tx.outcome = "answered"
             tx.say("nothing_changes")
         else:
-            tx.say("not_understood")
-            return Response(tx, puzzled=True)
+            return self.what_we_need()
         return Response(tx)

@@ -11,10 +11,10 @@ from pydantic import JsonValue
 
 from agent.dialogue.buttons import Button
 from agent.dialogue.common_intents import COMMON, Avoid, Declined, Help, Where
-from agent.dialogue.intent import Handlers, Intent
+from agent.dialogue.intent import Handlers, Intent, handlers_in
 from agent.dialogue.phrases import Phrase, Wording, known_words, phrases, wordings
 from agent.games.extras import ModelTest, Theme, WantedModels
-from agent.games.shared import safety
+from agent.games.shared import answers, safety
 from agent.games.shared.interview import Interview
 from agent.games.shared.keepsake.book import Book
 from agent.games.shared.keepsake.steps import Step
@@ -36,6 +36,7 @@ from rules.game import Form, Frozen, Refused, Rules, State
 
 GAME_OVER = "Game over"
 _SPOKEN: tuple[Wording, ...] = ("paraphrase", "help", "who")
+_ANSWERS = handlers_in(answers)
 
 
 @dataclass(frozen=True)
@@ -115,6 +116,10 @@ class Game(ABC, Generic[State]):
         """The values of each list that its phrases have slots for, by the ways to say them."""
         return {"pc": self.seats(tx)}
 
+    def mentionable(self, vocabulary: Vocabulary) -> list[str]:
+        """The ways to say the names in a vocabulary."""
+        return [name for values in ("pc", "npc") for name in vocabulary.get(values, ())]
+
     def hint(self, tx: Transaction[State]) -> str:
         """Words that speech recognition should expect."""
         return "".join(f"{name}, " for name in self.seats(tx)) + f"{ADDRESS_WORD}."
@@ -122,6 +127,10 @@ class Game(ABC, Generic[State]):
     def carry_out(self, tx: Transaction[State], intent: Intent) -> None:
         """Calls the handler. A game extends this with whatever all its intents have in common."""
         self._handlers(tx.state)[type(intent)](tx, tx.view, intent)
+
+    def is_acting(self, tx: Transaction[State]) -> bool:
+        """Whether the table is in character, so that what isn't said to us is nearly always story."""
+        return False
 
     def overhear(self, tx: Transaction[State]) -> None:
         """Talk: it may be answered in the fiction, but it is no command."""
@@ -229,7 +238,11 @@ class Game(ABC, Generic[State]):
         return [button for kind in self.giving(form) for button in kind.buttons(tx, form)]
 
     def saved_intent(self, state: State, means: str, slots: Mapping[str, JsonValue]) -> Intent:
-        return (COMMON | {kind.means: kind for kind in self._handlers(state)})[means].saved(slots)
+        return (COMMON | self.kinds(state))[means].saved(slots)
+
+    def kinds(self, state: State) -> dict[str, type[Intent]]:
+        """The intents that it has a handler for now, by name."""
+        return {kind.means: kind for kind in self._handlers(state)}
 
     def phrases(self, state: State) -> tuple[Phrase, ...]:
         return self._setup_phrases if is_setting_up(state) else self._phrases
@@ -241,9 +254,15 @@ class Game(ABC, Generic[State]):
     def phrase_files(self) -> tuple[str, str]:
         return self.setup_phrases, f"{self.folder}/phrases"
 
+    @property
+    def terms(self) -> list[str]:
+        """Words of the rules, which show that a question is no line of the story."""
+        return list(load(self.phrase_files[1]).get("terms", ()))
+
     @cached_property
     def script(self) -> Script:
         lines = script("interview") | script("lines", *(f"{self.folder}/{name}" for name in self.line_files))
+        lines |= answers.script(self.folder)
         return lines | {f"{what}.{name}": ways for what in _SPOKEN for name, ways in self.wordings(what).items()}
 
     @cached_property
@@ -252,7 +271,7 @@ class Game(ABC, Generic[State]):
         return Schema(self.rules, (self.interview.note, *self.memory), intents)
 
     def _handlers(self, state: State) -> Handlers:
-        return self.all_setup_handlers if is_setting_up(state) else self.handlers
+        return {**_ANSWERS, **(self.all_setup_handlers if is_setting_up(state) else self.handlers)}
 
     @cached_property
     def all_setup_handlers(self) -> Handlers:

@@ -13,6 +13,8 @@ from importlib.resources import files
 from typing import Any, NamedTuple
 
 import prompts
+from agent.language.address import find_address
+from agent.language.classifier import labelled
 
 NAME = "NAME"
 POLARITIES = ("yes", "no", "open")
@@ -52,18 +54,28 @@ class Example(NamedTuple):
 
 def paths_in(folder: str) -> list[str]:
     """As `prompts.load` takes them."""
-    names = sorted(file.name for file in files(prompts).joinpath(*folder.split("/")).iterdir())
+    place = files(prompts).joinpath(folder)
+    names = sorted(file.name for file in place.iterdir()) if place.is_dir() else []
     return [f"{folder}/{name.removesuffix('.toml')}" for name in names if name.endswith(".toml")]
 
 
 def examples(reader: str) -> list[Example]:
-    folders: dict[str, str] = prompts.load("readers")[reader]["folders"]
-    return [each for folder, game in folders.items() for path in paths_in(folder) for each in _in_file(path, game)]
+    about = prompts.load("readers")[reader]
+    own = (
+        each for folder, game in about["folders"].items() for path in paths_in(folder) for each in _in_file(path, game)
+    )
+    return [*own, *(each for borrowed in about.get("borrowed", ()) for each in _borrowed(**borrowed))]
 
 
 def digest(reader: str) -> str:
     """Changes with whatever the reader was tuned on."""
     return hashlib.sha256(json.dumps(examples(reader)).encode()).hexdigest()
+
+
+def _borrowed(path: str, kinds: list[str], means: str, every: int) -> Iterator[Example]:
+    """Some of a classifier's examples."""
+    lines = (line for kind in kinds for line in labelled(path)[kind][::every])
+    return (Example(Label("", means), found.request if (found := find_address(line)) else line) for line in lines)
 
 
 def _in_file(path: str, game: str) -> Iterator[Example]:

@@ -58,6 +58,7 @@ class Reader:
         self._positions += weights.read("embeddings.token_type_embeddings.weight")[0]
         self._session = background_session(_Network(weights, changes).model())
         self._slots = {Label(*label): slots for label, slots in json.loads(str(changes["labels"]))}
+        self._usual = dict(zip(self._slots, json.loads(str(changes.get("usual", "[]"))), strict=False))
         self._tags: list[str] = changes["tags"].tolist()
         self._read = lru_cache(64)(self._run)
 
@@ -79,6 +80,7 @@ class Reader:
             said[: len(places)],
             [dict(zip(self._tags, each, strict=True)) for each in tags[places].tolist()],
             self._slots.__getitem__,
+            self._usual.__getitem__,
         )
 
 

@@ -48,6 +48,7 @@ class Sense:
     pieces: Sequence[Piece] = ()
     tags: Sequence[Mapping[str, float]] = ()  # for each piece, the log odds of each slot, and of "" for none
     slots_of: Callable[[Label], Sequence[str]] = lambda label: ()
+    usual_slots: Callable[[Label], Sequence[str]] = lambda label: ()  # those that nearly all its examples fill
 
     def chances(self, weight: Callable[[Label], float] = lambda label: 1.0) -> dict[Label, float]:
         """Likeliest first. `weight` says how well each label suits the moment, and zero rules it out."""

@@ -8,8 +8,10 @@ from typing import Any, Generic
 
 from pydantic import JsonValue
 
+from agent.dialogue import own_words
 from agent.dialogue.candidates import Candidate, candidates
-from agent.dialogue.common_intents import Quit, Repeat, Resume, Undo
+from agent.dialogue.common_intents import Avoiding, Quit, Repeat, Resume, SessionRequest, Undo
+from agent.dialogue.common_intents import Pause as PauseRequest
 from agent.dialogue.compound_commands import undo_and_more
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpretation import command_in, interpreter_for
@@ -30,6 +32,7 @@ from agent.storage.journal import Journal, NotSaved
 from rules.game import State
 
 _HEARTBEAT = 30  # seconds of a running clock that a crash may lose
+_BY_MEANING: tuple[type[SessionRequest], ...] = (Undo, Repeat, Quit, PauseRequest, Avoiding)
 
 
 class Session(Generic[State]):
@@ -101,6 +104,12 @@ class Session(Generic[State]):
         seated = not seats or heard.speaker is None or heard.speaker in seats
         seated |= understood.addressed and any(reading.phrase.from_anyone for reading in understood.readings[:1])
         request, listening = interpreter.request(), self.history.listening == "on"
+        meant = None if request or not (listening and seated) else own_words.request(interpreter, _BY_MEANING)
+        if meant and (reply := safety.by_meaning(self, interpreter, None, fits_a_command=True)):
+            return reply
+        if isinstance(meant, PauseRequest | Avoiding):
+            return self.pause.take(meant.means, interpreter)
+        request = request or meant
         redone = undo_and_more(interpreter) if isinstance(request, Undo | None) and listening else None
         if isinstance(request, Undo | Repeat | Quit) and not redone and seated:
             return answer_request(self, request, self.transaction(heard))
@@ -108,7 +117,9 @@ class Session(Generic[State]):
             return self.pause.discard(interpreter)
         if isinstance(request, Resume) and understood.addressed:
             return Reply(Entry(outcome="answered", heard=heard, said=(self.transaction().line("not_paused"),)))
-        response = (redone or command_in(interpreter) or interpreter.otherwise()) if seated else None
+        response = redone if seated else None
+        if seated and not redone:
+            response = own_words.understood(interpreter, command_in(interpreter)) or interpreter.otherwise()
         if reply := safety.by_meaning(self, interpreter, response):
             return reply
         if not response:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any
 
+from agent.dialogue import own_words
 from agent.dialogue.interpretation import meaning
 from agent.dialogue.interpreter import Interpreter
 from agent.language.address import ADDRESS_WORD, find_address
@@ -40,6 +41,8 @@ def near_misses(session: Session[Any], text: str) -> dict[str, float]:
     now = session.preview(text)
     if (heard := meaning(now)) and heard.exact:
         return {}
+    if not heard and own_words.is_sure(now):
+        return {}  # It makes sense as it was heard, however unlike a phrase it is.
     plain = session.game.wordings("plain")
     templates = (*plain.get("always", ()), *plain.get(now.history.state.view.phase, ()))
     near = dict(islice(nearest(text, templates, now.vocabulary), _TRIED))

@@ -98,6 +98,7 @@ class PublicTransaction:
         self.addressed = False  # the line was said to us, or answers the open question
         self.answering = False  # the latter
         self.overheard = False  # it is taken as the words that we asked for, but may be the table talking it over
+        self.in_character = False  # it is talk, and sounds like acting
         self.resembles: frozenset[type[Intent]] = frozenset()  # what it could have meant at another moment
         self.aside = False  # a correction, which leaves the open question open
         self.outcome: Outcome | None = None

@@ -113,6 +113,10 @@ class Decade(Game[State]):
     def hides_hands(self, state: State) -> bool:
         return state.view.setup.cards == "virtual" and not execution.open_hands(state)
 
+    def is_acting(self, tx: Play) -> bool:
+        view = tx.state.view
+        return view.phase == "scene" and not (view.challenge or view.motion)
+
     def overhear(self, tx: Play) -> None:
         talk.overhear(tx)
 

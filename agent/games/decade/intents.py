@@ -359,12 +359,14 @@ class Consent(Action):
 
 
 class Agree(Consent):
+    assents = True
     captions = {"agree": ("Agree", "Agreed."), "vote": ("Vote yes", "I vote yes.")}
     forms = tuple(captions)
     on_the_board = True
 
 
 class Refuse(Consent):
+    assents = False
     captions = {
         "refuse": ("Refuse", "I refuse."),
         "vote": ("Vote no", "I vote no."),

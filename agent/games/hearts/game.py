@@ -19,6 +19,7 @@ from agent.games.hearts import (
     scenes,
     tournament_flow,
     turns,
+    who_acts,
     wording,
 )
 from agent.games.hearts import intents as i
@@ -95,6 +96,13 @@ class Hearts(Game[State]):
 
     def display(self, tx: Transaction[State], player: str | None) -> dict[str, Any]:
         return board.display(tx, player)
+
+    def is_acting(self, tx: Transaction[State]) -> bool:
+        duel = tx.state.view.duel
+        speaking = notes.floor_holder(tx) or notes.epilogue_player(tx) or scenes.partner(tx)
+        if not (duel and duel.awaited):
+            return bool(duel or speaking)
+        return duel.awaited.by not in who_acts.candidates(tx, tx.state.view)
 
     def overhear(self, tx: Transaction[State]) -> None:
         turns.overhear(tx)

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
+from agent.dialogue import own_words, seat_permissions
 from agent.dialogue import player_requests as i
-from agent.dialogue import seat_permissions
 from agent.dialogue.common_intents import No, Pause, Repeat, Where, XCard, Yes
 from agent.dialogue.interpretation import is_complete
 from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
@@ -181,7 +181,8 @@ class PlayerSupport(SafetyWatch):
         bare: tuple[type[i.PlayerRequest], ...] = (i.Stop,) * interrupting
         if heard.source == "keyboard":
             bare += (i.Control if self._microphone else i.ScreenReader, i.ForgetVoice)
-        if not (request := request_in(heard.text, self._seats(), bare=bare)):
+        request = request_in(heard.text, self._seats(), bare=bare)
+        if not (request := request or own_words.request(self._session.interpreter(heard), i.PlayerRequest.kinds())):
             return None
         if isinstance(request, i.Stop):
             return Reply(Entry(outcome="answered", heard=heard), hush=True)

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from agent.session.session import Session
 
 _BY_PHRASE, _TOPICS = (*STOPS, "forget", "avoiding"), ("avoid", "avoiding")
+_A_HINT = 0.005  # the reader's chance
 
 
 def first(session: "Session[Any]", interpreter: Interpreter[Any]) -> Reply | None:
@@ -34,14 +35,23 @@ def first(session: "Session[Any]", interpreter: Interpreter[Any]) -> Reply | Non
     return pause.answer(interpreter) if pause.is_asking else None
 
 
-def by_meaning(session: "Session[Any]", interpreter: Interpreter[Any], response: Response[Any] | None) -> Reply | None:
+def by_meaning(
+    session: "Session[Any]",
+    interpreter: Interpreter[Any],
+    response: Response[Any] | None,
+    *,
+    fits_a_command: bool = False,
+) -> Reply | None:
     """For a line that no phrase has plainly accounted for. `response` is what it would otherwise come to."""
     pause, reading, addressed = session.pause, response and response.reading, interpreter.understood.addressed
-    understood = bool(response and response.intent and not response.guessed)
+    understood = fits_a_command or bool(response and response.intent and not response.guessed)
     phrase = interpreter.understood.sure  # "What's the worst that could happen?" sounds anxious, and is a move.
     if (phrase and phrase.close and not (phrase.story or phrase.free_words)) or (response and response.tx.topics_added):
         return None
-    if response and understood and response.tx.outcome in ("applied", "answered") and not (reading and reading.story):
+    whole = (
+        response and not (reading and reading.story) and not (response.by_meaning and _may_ask_for_safety(interpreter))
+    )
+    if response and whole and understood and response.tx.outcome in ("applied", "answered"):
         return None
     if safety_requests.asks_about_it(interpreter.line) or (addressed and safety_word(interpreter.line)):
         return pause.explain()
@@ -54,6 +64,12 @@ def by_meaning(session: "Session[Any]", interpreter: Interpreter[Any], response:
     if not request or (not request.sure and addressed and interpreter.interviewing):
         return None  # In doubt, it was about our question.
     return (pause.take if request.sure else pause.ask)(request.means, interpreter)
+
+
+def _may_ask_for_safety(interpreter: Interpreter[Any]) -> bool:
+    """A command that was only found by its meaning may have a request for safety beside it."""
+    doubt = sum(chance for label, chance in interpreter.chances.items() if label.means in ("safety", "pause"))
+    return doubt >= _A_HINT or bool(interpreter.understood.story)
 
 
 def _while_stopped(pause: Pause, interpreter: Interpreter[Any], request: str | None) -> Reply:

@@ -1,0 +1,99 @@
+"""Makes an intent of a label, filling its slots from the words that the reader marked."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from pydantic import JsonValue, ValidationError
+
+from agent.dialogue.intent import Intent
+from agent.dialogue.phrases import Phrase
+from agent.language.examples import Label
+from agent.language.matcher import Vocabulary
+from agent.language.mentions import Mention, likest, mentions
+from agent.language.patterns import slots_in
+from agent.language.sense import Sense, Span
+
+_CERTAIN, _NAMES_THE_ACTOR = 0.6, 0.9  # chances of a span
+
+
+class Filled(NamedTuple):
+    intent: Intent
+    certain: bool = True
+    lacks: tuple[str, str] | None = None  # a slot that nearly every example has, and its list
+
+
+def filled(
+    kind: type[Intent], label: Label, sense: Sense, phrases: tuple[Phrase, ...], vocabulary: Vocabulary
+) -> Filled | None:
+    lists, slots, certain = _lists(phrases).get(kind, {}), label.slots, True
+    spans = sense.spans(label, lists.keys() - slots.keys())
+    for slot, found in spans.items():
+        if slot == "by" and found[0].chance < _NAMES_THE_ACTOR:
+            continue
+        value, plain = _value(sense.line, found, lists[slot], vocabulary)
+        certain &= plain and min(span.chance for span in found) >= _CERTAIN
+        slots |= {} if value is None else {slot: value}
+    lacks = None
+    for slot in (slot for slot in sense.usual_slots(label) if slot in lists and slot not in slots):
+        named = {each.value for each in mentions(sense.line, lists[slot].rstrip("+"), vocabulary, exact=True)}
+        taken = [each for value in slots.values() for each in (value if isinstance(value, list) else [value])]
+        if len(spare := named.difference(taken)) == 1:
+            slots[slot] = [*spare] if lists[slot].endswith("+") else spare.pop()
+        else:
+            lacks, certain = lacks or (slot, lists[slot]), False
+    # A name that was marked, and found, was heard well enough.
+    slots |= {mark: True for phrase in phrases if phrase.intent is kind for mark in phrase.exact if certain}
+    try:
+        return Filled(kind.model_validate(slots), certain, lacks)
+    except ValidationError:
+        return None
+
+
+def sole_value(line: str, values: str, vocabulary: Vocabulary) -> JsonValue:
+    """The one value from this list that the line names, or for a list of several, all that it names."""
+    found = mentions(line, values.rstrip("+"), vocabulary, exact=True)
+    if values.endswith("+"):
+        return _counted(found) or None
+    return found[0].value if len({each.value for each in found}) == 1 else None
+
+
+@lru_cache(maxsize=8)
+def _lists(phrases: tuple[Phrase, ...]) -> dict[type[Intent], dict[str, str]]:
+    """For each kind of intent, the list that each slot takes its values from. Its first phrase decides."""
+    found: dict[type[Intent], dict[str, str]] = {}
+    for phrase in reversed(phrases):
+        own = {slot.name: slot.values for slot in sorted(slots_in(phrase.pattern), key=repr)}
+        found.setdefault(phrase.intent, {"by": "pc"}).update(own)
+    return found
+
+
+def _value(line: str, spans: list[Span], values: str, vocabulary: Vocabulary) -> tuple[JsonValue, bool]:
+    """And whether it was plainly said."""
+    if values == "text":
+        return _words(line, spans), len(spans) == 1
+    found: list[Mention] = []
+    for span in spans:
+        found += mentions(span.text, values.rstrip("+"), vocabulary) or likest(
+            span.text, values.rstrip("+"), vocabulary
+        )
+    plain = bool(found) and all(each.plain for each in found)
+    if values.endswith("+"):
+        return _counted(found) or None, plain
+    return found[-1].value if found else None, plain and len({each.value for each in found}) == 1
+
+
+def _counted(found: Iterable[Mention]) -> list[JsonValue]:
+    """A value that is named twice, as people do when they think aloud, is wanted once."""
+    counts: Mapping[str | int, int] = {each.value: each.times for each in found}
+    return [value for value, count in counts.items() for _ in range(count)]
+
+
+def _words(line: str, spans: list[Span]) -> str:
+    """A stray word or two between marked ones is kept, since dictation must not be changed."""
+    runs = [[spans[0].start, spans[0].start + len(spans[0].text)]]
+    for span in spans[1:]:
+        if len(line[runs[-1][1] : span.start].split()) > 3:
+            runs.append([span.start, 0])
+        runs[-1][1] = span.start + len(span.text)
+    return max((line[start:end] for start, end in runs), key=len)
