@@ -147,7 +147,7 @@ class Tuning:
         own["label.weight"][new] = SCALE * functional.normalize(middles - (0 if before else 0.7 * middles.mean(0)))
 
     def fit(self, chosen: list[Example], epochs: int, rate: float, held_out: list[Example]) -> None:
-        speeds = {"label.weight": 8, "label.bias": 2, "tag.weight": 1, "tag.bias": 1}
+        speeds = {"label.weight": 8, "label.bias": 2, "tag.weight": 2, "tag.bias": 1}
         groups = [
             {"params": [weight], "lr": rate * speeds.get(name, 1 if weight.dim() == 2 else 0.3)}
             for name, weight in self.network.own.items()
@@ -160,7 +160,7 @@ class Tuning:
                 right, labels, tags = self.scores(ids, batch)
                 family = labels.masked_fill(~self.kin[right], RULED_OUT).logsumexp(1)
                 loss = (functional.nll_loss(labels, right) - family.mean()) / 2
-                loss += 2 * functional.cross_entropy(tags.transpose(1, 2), wanted)
+                loss += functional.cross_entropy(tags.transpose(1, 2), wanted, reduction="sum") / len(batch)
                 optimiser.zero_grad()
                 loss.backward()
                 torch.nn.utils.clip_grad_norm_(list(self.network.own.values()), 1.0)

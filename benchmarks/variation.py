@@ -30,6 +30,8 @@ class Variation:
             return said
         if example.label.means != "rule":
             said = self._exchanged(said)
+        if self._sometimes(0.1):
+            said = self._corrected(said)
         if self._sometimes(0.2):
             said = self._any_of("openings") + said
         if self._sometimes(0.1) and said[-1][0] != "?":
@@ -67,6 +69,16 @@ class Variation:
         if self._sometimes(0.15):
             said = [(str(NUMBERS.index(word)) if slot and word in NUMBERS else word, slot) for word, slot in said]
         return said
+
+    def _corrected(self, said: Tagged) -> Tagged:
+        """A wrong value comes first, and is taken back."""
+        kinds = [*self.ways["alike"], [ANYONE]]
+        starts = [at for at, (word, slot) in enumerate(said) if slot not in ("", "text", said[at - 1][1] if at else "")]
+        at = self.chance.choice(starts or [0])
+        if not starts or not (alike := next((each for each in kinds if said[at][0] in each), None)):
+            return said
+        again = [(word, "") for word, slot in said[max(0, at - 1) : at] if word.isalpha() and self._sometimes(0.4)]
+        return [*said[:at], (self.chance.choice(alike), ""), *self._any_of("repairs"), *again, *said[at:]]
 
     def _misheard(self, word: str, slot: str) -> Tagged:
         if word in ("not", "no", "t", "never"):  # Without these the line would mean something else.

@@ -1,10 +1,10 @@
 """What can be meant in every game. The phrases are in prompts/phrases.toml."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import JsonValue
 
-from agent.dialogue.intent import FreeWords, Intent, Mark, Query
+from agent.dialogue.intent import FreeWords, Intent, Mark, Query, Unaddressed
 from rules.game import Frozen, Verbatim
 
 
@@ -32,11 +32,11 @@ class Rule(Query):
 
 
 class Hello(Query):
-    volunteered = False
+    unaddressed = "never"
 
 
 class Thanks(Query):
-    volunteered = False
+    unaddressed = "never"
 
 
 class Avoid(Intent):
@@ -71,11 +71,15 @@ class Either(Intent):
 class SessionRequest(Intent):
     """The session sees to these itself, whatever the game."""
 
+    unaddressed: ClassVar[Unaddressed] = "never"
 
-class Undo(SessionRequest): ...
+
+class Undo(SessionRequest):
+    unaddressed = "in reply"
 
 
 class Repeat(SessionRequest):
+    unaddressed = "in reply"
     informs = True
 
 

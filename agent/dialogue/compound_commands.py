@@ -241,7 +241,7 @@ def _refused_whole(interpreter: Interpreter[State], refused: Response[State]) ->
     tx.private += refused.tx.private
     tx.say("refused_whole")
     tx.outcome, tx.question = "refused", interpreter.question
-    return replace(refused, tx=tx)
+    return replace(refused, tx=tx, partial=True)
 
 
 def _joined(tx: Transaction[State], following: Response[State], answers: Mapping[str, list[str]]) -> Transaction[State]:

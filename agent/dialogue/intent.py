@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import count
 from types import ModuleType
-from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args, get_type_hints
+from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, get_type_hints
 
 from pydantic import Field as Options
 from pydantic import JsonValue
@@ -31,6 +31,7 @@ FreeWords = Annotated[str | None, OwnWords()]
 # Filled by a phrase's `marks`, `exact` and `verbatim`. They hold for one line, so an open question doesn't keep them.
 Mark = Annotated[bool, Options(exclude=True)]
 Request = Annotated[str, Options(exclude=True)]
+Unaddressed = Literal["always", "in reply", "never"]
 
 _declarations = count()
 
@@ -49,8 +50,9 @@ class Intent(Frozen):
     uses_hand: ClassVar[bool] = False  # whether it is legal depends on cards that may be hidden
     for_the_table: ClassVar[bool] = False  # no phone may ask for it
     assents: ClassVar[bool | None] = None  # it will do as a yes to our question, or as a no
-    volunteered: ClassVar[bool] = True  # as a question, it is answered though it was put to nobody in particular
-    about_us: ClassVar[bool] = False  # it asks about what we have just said
+    unaddressed: ClassVar[Unaddressed] = "always"
+    """When a question or a request in a player's own words counts without the address word."""
+    about_us: ClassVar[bool] = False  # straight after we have spoken, it is for us even amid the acting
     label: ClassVar[str] = ""  # on its button, if it has one
     says: ClassVar[str] = ""  # the line that the button stands for, if that isn't the label
     look: ClassVar[Look] = "plain"

@@ -1,37 +1,33 @@
 """Decides what one heard line is: an answer, a command, a guess to confirm, or talk."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self
-
-from pydantic import JsonValue
 
 from agent.dialogue import ambiguity, seat_permissions
 from agent.dialogue.common_intents import Declined, Either, Help, No, SessionRequest, Yes
 from agent.dialogue.intent import Intent
 from agent.dialogue.phrases import common_phrases
 from agent.dialogue.reading import EXACT, Reading, Understanding, understand
+from agent.dialogue.senses import Manner, chances_in, sense_of
 from agent.games.api import Game
-from agent.language import meaning
 from agent.language.address import ADDRESS_WORD
 from agent.language.disfluencies import unrepeated
 from agent.language.examples import Label
 from agent.language.matcher import Vocabulary
 from agent.language.sense import Sense
 from agent.language.values import read_value
-from agent.language.words import contains, texts
+from agent.language.words import texts
 from agent.refusals import FinalRefusal, NotAnAnswer, PrivateRefusal
 from agent.session.history import History, takes_any_words
 from agent.session.memory import DICTATED
 from agent.session.transaction import Setting, Transaction, Unclear
 from agent.storage.entries import Heard, Line, Question
-from rules.game import Form, Refused, State
+from rules.game import Refused, State
 
 _REPAIR = 0.1  # how much worse a legal reading may fit than an illegal one
 _A_TRY = 3  # words: anything so short, after our question, was probably meant as the answer
-_GUESS_LAPSE = 2  # lines
-_LONGEST_READ = 60  # words
+GUESS_LAPSE = 2  # lines
 _NO_MISHEARING, _ACTING = 0.9, 0.8  # chances
 
 
@@ -42,16 +38,13 @@ class Response(Generic[State]):
     reading: Reading | None = None  # an answer to our question has none
     guessed: bool = False
     puzzled: bool = False  # it was said to us, and we made nothing of it
+    partial: bool = False  # its reading is of one part of the line, which was refused
     by_meaning: bool = False  # and not by a phrase
     undoes: int | None = None  # the entry whose effects this replaces
 
     @property
     def refused(self) -> bool:
         return self.tx.outcome == "refused"
-
-    @property
-    def intent_means(self) -> str:
-        return self.intent.means if self.intent else ""
 
     @property
     def accepted(self) -> bool:
@@ -107,57 +100,18 @@ class Interpreter(Generic[State]):
 
     @cached_property
     def sense(self) -> Sense | None:
-        """Of the request, or of the whole line if the address word only interrupted it. None until a reader loads."""
-        reader, understood = meaning.readers.get("play"), self.understood
-        if not reader or not 0 < len(texts(understood.request)) <= _LONGEST_READ:
-            return None
-        names = self.game.mentionable(self.vocabulary)
-        alone = reader.read(understood.request, names)
-        if not understood.story:
-            return alone
-        whole = reader.read(f"{understood.story} {understood.request}", names)
-        (label, chance), (meant, sureness) = (next(iter(self._of_this_game(each).items())) for each in (alone, whole))
-        fuller = label == meant and len(whole.spans(meant)) > len(alone.spans(label))
-        vague = not label.game and label.means in ("talk", "other", "yes", "no", "thanks", "hello")
-        return (
-            whole if meant.means != "talk" and (fuller or (label != meant and (vague or sureness > chance))) else alone
-        )
+        return sense_of(self.understood, self.game.name, self.game.mentionable(self.vocabulary))
 
     @cached_property
     def chances(self) -> dict[Label, float]:
         """With nothing known of the moment."""
-        return self._of_this_game(self.sense) if self.sense else {}
-
-    def _of_this_game(self, sense: Sense) -> dict[Label, float]:
-        return sense.chances(lambda label: label.game in ("", self.game.name))
+        return chances_in(self.sense, self.game.name) if self.sense else {}
 
     @cached_property
-    def amid_acting(self) -> bool:
-        return self.game.is_acting(self.transaction())
-
-    @cached_property
-    def speakers_forms(self) -> list[Form]:
-        """What the rules allow the speaker, or anyone if we don't know who that is."""
-        player = self.seats.get(self.heard.speaker or "")
-        legal = self.game.rules.legal(self.history.state)
-        return [form for form in legal if not (player and form.by) or self.seats.get(form.by, form.by) == player]
-
-    @property
-    def is_waited_for(self) -> bool:
-        if (question := self.asked_of_speaker()) and not question.patience:
-            return question.values != "text"
-        held = (kind.holds_up_play for form in self.speakers_forms if form.by for kind in self.game.giving(form))
-        return any(held) and not self.amid_acting
-
-    @property
-    def just_spoke(self) -> bool:
-        """Whether the last thing to be said was ours, and no part of the story."""
-        latest = next((entry for entry in reversed(self.history.entries) if entry.heard or entry.said), None)
-        return bool(latest and latest.said and not latest.said[-1].story)
-
-    @property
-    def has_a_term(self) -> bool:
-        return any(contains(self.line, term) for term in self.game.terms)
+    def manner(self) -> Manner:
+        if self.understood.addressed:
+            return "addressed"
+        return "acting" if self.game.is_acting(self.transaction()) else "overheard"
 
     @property
     def question(self) -> Question | None:
@@ -230,32 +184,6 @@ class Interpreter(Generic[State]):
             return Response(tx, intent)
         return Response(self.refusal(refusal), intent) if str(refusal) else None
 
-    def answer_with(self, value: JsonValue, others: Mapping[str, JsonValue]) -> Response[State] | None:
-        """The value that the open question asked for, and any `others` that came with it."""
-        assert self.question
-        assert self.asked
-        if not isinstance(self.asked, Either):
-            return self.attempt(self.asked.given({**others, self.question.slot: value}))
-        way = self.asked.ways.get(str(value))
-        return self.attempt(self.game.saved_intent(self.history.state, way.means, way.slots)) if way else None
-
-    def ask_for(self, intent: Intent, slot: str, values: str) -> Response[State]:
-        tx, what = self._asking(), values.rstrip("+")
-        people = set(self.seats.values()) | self.seats.keys()
-        kind = what if what in ("text", "number") else "other"
-        kind = "name" if not people.isdisjoint(self.vocabulary.get(what, {}).values()) else kind
-        tx.ask(tx.line(f"lacks.{kind}", what=what), intent, slot=slot, values=values, **self._lapsing(_GUESS_LAPSE))
-        return Response(tx, intent)
-
-    def guess(self, intent: Intent, otherwise: Intent | None = None) -> Response[State]:
-        """`otherwise` is put next, if the answer is no."""
-        tx, details = self._asking(), self._lapsing(None if self.understood.addressed else _GUESS_LAPSE)
-        for each in filter(None, (otherwise, intent)):
-            tx.reply.clear()
-            tx.ask(tx.line("guess", command=each.paraphrase(tx)), each, **details)
-            details["behind"] = tx.question
-        return Response(tx, intent, guessed=True)
-
     def what_we_need(self) -> Response[State]:
         """For a line that was meant for us, and that we can't place."""
         tx = self.transaction("" if self.understood.addressed else self.heard.text)
@@ -267,12 +195,8 @@ class Interpreter(Generic[State]):
         tx.outcome, tx.question = "refused", self.question
         return Response(tx, puzzled=not self.question or bool(self.question.patience))
 
-    def _asking(self) -> Transaction[State]:
-        tx = self.transaction(self.understood.story if self.understood.addressed else self.heard.text)
-        tx.outcome = "asked"
-        return tx
-
-    def _lapsing(self, patience: int | None) -> dict[str, Any]:
+    def lapsing(self, patience: int | None) -> dict[str, Any]:
+        """The details of a question to the speaker, after which the one that it interrupts is open again."""
         behind = self.question and (self.question.behind or (None if self.question.patience else self.question))
         return {"to": self.heard.speaker, "patience": patience, "behind": behind}
 
@@ -304,7 +228,7 @@ class Interpreter(Generic[State]):
     def _talk(self) -> Transaction[State]:
         stray = any(reading.sure and isinstance(reading.intent, Yes | No) for reading in self.understood.readings)
         tx = self.transaction("" if stray else self.heard.text)
-        acting = (chance for label, chance in self.chances.items() if label.slots.get("kind") == "acting")
+        acting = (chance for label, chance in self.chances.items() if label.means == "talk" and label.slots)
         tx.in_character = sum(acting) >= _ACTING
         self.game.overhear(tx)
         if tx.question:
@@ -447,7 +371,7 @@ class Interpreter(Generic[State]):
         """Puts a guess, or a choice between two."""
         addressed = self.understood.addressed
         tx = self.transaction(reading.story if addressed or (doubt and reading.sure) else self.heard.text)
-        details = self._lapsing(None if addressed else _GUESS_LAPSE)
+        details = self.lapsing(None if addressed else GUESS_LAPSE)
         if doubt:
             ambiguity.ask(tx, doubt, **details)
         else:

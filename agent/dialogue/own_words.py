@@ -7,22 +7,24 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from agent.dialogue import guesses
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.reading import EXACT
-from agent.dialogue.weighing import SILENT, Option, options
-from agent.language.words import texts
+from agent.dialogue.weighing import ByManner, Option, options, speakers_forms
+from agent.language.words import contains, texts
 from agent.session.memory import REPLACES
 from rules.game import State
 
-# The chance at which each thing is done: overheard, amid the acting, and said to us.
-_APPLIED = (0.8, 0.97, 0.75)
-_ASKED = (0.45, 0.85, 0.2)
-_ANSWERED = (0.85, 0.97, 0.3)
-_REQUESTED = (0.95, 0.98, 0.6)
-_PLAIN = 0.95  # for what goes against the moment, or against a phrase
-_OUTRANKS, _UNPLACED, _RUNNER_UP, _HEDGED = 0.85, 0.35, 0.15, 0.55
+# The chance at which each thing is done.
+_APPLIED = ByManner(0.8, 0.97, 0.75)
+_ASKED = ByManner(0.45, 0.85, 0.2)
+_ANSWERED = ByManner(0.9, 0.97, 0.2)
+_REQUESTED = ByManner(0.95, 0.98, 0.6)
+_PLAIN = 0.95  # for what goes against the moment, or against how the line was put
+_OUTRANKS, _UNPLACED, _RUNNER_UP, _HEDGED = 0.85, 0.35, 0.15, 0.4
+_A_DOUBT = 0.05
 _SHORTEST_TERM = 4  # letters
 Kind = TypeVar("Kind", bound=Intent)
 
@@ -33,24 +35,27 @@ def understood(interpreter: Interpreter[State], phrased: Response[State] | None)
         return phrased
     best, response = found[0], _decided(interpreter, found)
     if not phrased:
-        open_question = interpreter.asked_of_speaker()
-        dictating = open_question and open_question.values == "text"
+        question = interpreter.asked_of_speaker()
+        dictating = question and question.values == "text"
         return response if not dictating or (best.chance >= _PLAIN and response and response.accepted) else None
-    reading, same = phrased.reading, bool(phrased.intent and phrased.intent.means == best.means)
+    reading = phrased.reading
     assert reading
     if best.means == "talk" and best.chance >= _PLAIN and not (phrased.accepted or interpreter.understood.addressed):
         return phrased if reading.close and not reading.story else None
-    if (
-        not response
-        or best.chance < _OUTRANKS
-        or (same and (reading.tentative or (phrased.accepted and reading.close)))
-    ):
+    if not response or best.chance < _OUTRANKS:
         return phrased
-    # The reader can't speak for a phrase that it has no examples of.
-    unknown = reading.close and not any(label.means == reading.intent.means for label in interpreter.chances)
-    if phrased.accepted and unknown and phrased.tx.outcome == "applied":
-        return phrased
-    return response if response.accepted or (response.guessed and phrased.refused) else phrased
+    if reading.intent.means == best.means:
+        meant = best.response.intent.slots if best.response and best.response.intent else {}
+        fuller = meant.keys() > reading.intent.slots.keys() or (phrased.partial and response.accepted)
+        unsure = reading.tentative and not interpreter.understood.addressed
+        if unsure or not (fuller or not phrased.accepted or not reading.close):
+            return phrased
+        return response if response.accepted or fuller or phrased.refused else phrased
+    # The reader can't speak against a phrase that it has no examples of.
+    if reading.close and phrased.accepted and all(label.means != reading.intent.means for label in interpreter.chances):
+        return response if reading.phrase.informs and best.standing == "question" else phrased
+    mistaken = phrased.refused or phrased.tx.outcome == "answered"
+    return response if response.accepted or (response.guessed and mistaken) else phrased
 
 
 def request(interpreter: Interpreter[Any], kinds: Iterable[type[Kind]]) -> Kind | None:
@@ -58,13 +63,11 @@ def request(interpreter: Interpreter[Any], kinds: Iterable[type[Kind]]) -> Kind 
     said = interpreter.understood.sure
     if (said and said.plain and interpreter.reaches_us(said)) or not interpreter.chances:
         return None
-    label = next(iter(interpreter.chances))
-    chance = sum(each for other, each in interpreter.chances.items() if other.means == label.means)
+    label, manner = next(iter(interpreter.chances)), interpreter.manner
     kind = next((kind for kind in kinds if kind.means == label.means), None)
-    if not kind or chance < _REQUESTED[_column(interpreter)]:
+    if not kind or label.game or interpreter.chances[label] < _REQUESTED.at(manner):
         return None
-    unasked = not interpreter.understood.addressed and not interpreter.just_spoke
-    return None if unasked and interpreter.amid_acting else kind.model_validate(label.slots)
+    return kind.model_validate(label.slots) if manner == "addressed" or _is_for_us(interpreter, kind) else None
 
 
 def is_sure(interpreter: Interpreter[Any]) -> bool:
@@ -76,46 +79,56 @@ def is_sure(interpreter: Interpreter[Any]) -> bool:
 def _is_settled(phrased: Response[Any]) -> bool:
     if not (reading := phrased.reading) or phrased.undoes is not None or REPLACES.is_in(phrased.tx.gist):
         return True
+    if phrased.tx.outcome == "asked" and not (reading.plain or phrased.tx.commands):
+        return False  # The rest of the line may hold what it asks for.
     if reading.plain:
-        return not reading.tentative or not phrased.guessed
+        return not (phrased.partial or (reading.tentative and phrased.guessed))
     whole = not (reading.free_words or reading.story or reading.phrase.informs)
     return phrased.accepted and (reading.close if whole else reading.doubt <= EXACT and bool(reading.story))
 
 
-def _column(interpreter: Interpreter[Any]) -> int:
-    return 2 if interpreter.understood.addressed else int(interpreter.amid_acting)
-
-
 def _decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Response[State] | None:
     best, addressed = found[0], interpreter.understood.addressed
-    if best.kind == "question":
+    response = None
+    if best.standing == "question":
         response = _answered(interpreter, best)
     elif best.is_legal:
         response = _carried_out(interpreter, found)
-    elif best.chance >= _APPLIED[_column(interpreter)] and best.certain:
-        response = best.response if addressed or best.kind == "refused" else None
-    else:
-        response = None
-    legal = [each for each in found if each.is_legal and each.chance >= _ASKED[2]]
-    if not response and addressed and legal:
+    elif best.chance >= _APPLIED.at(interpreter.manner) and best.certain and (addressed or best.standing == "refused"):
+        response = best.response
+    if not response and addressed and (legal := [it for it in found if it.is_legal and it.chance >= _ASKED.addressed]):
         response = _guess(interpreter, legal)
-    if not response and not addressed and interpreter.is_waited_for and _is_unplaced(found):
+    unmeant = sum(each.chance for each in found if each.standing in ("talk", "other", "untimely"))
+    if not response and not addressed and unmeant < _UNPLACED and _is_waited_for(interpreter):
         response = interpreter.what_we_need()
     return response and replace(response, by_meaning=True)
 
 
-def _is_unplaced(found: list[Option[Any]]) -> bool:
-    return sum(each.chance for each in found if each.means in SILENT or each.kind == "untimely") < _UNPLACED
+def _is_waited_for(interpreter: Interpreter[Any]) -> bool:
+    if (question := interpreter.asked_of_speaker()) and not question.patience:
+        return question.values != "text"
+    own = (kind for form in speakers_forms(interpreter) if form.by for kind in interpreter.game.giving(form))
+    return interpreter.manner == "overheard" and any(kind.holds_up_play for kind in own)
+
+
+def _is_for_us(interpreter: Interpreter[Any], kind: type[Intent]) -> bool:
+    """For a line without the address word. A character may well ask what time it is, or for help."""
+    latest = next((entry for entry in reversed(interpreter.history.entries) if entry.heard or entry.said), None)
+    just_spoke = bool(latest and latest.said and not latest.said[-1].story)
+    if kind.unaddressed == "never" or (kind.unaddressed == "in reply" and not just_spoke):
+        return False
+    if interpreter.manner == "overheard" or kind.unaddressed == "in reply":
+        return True
+    return any(contains(interpreter.line, term) for term in interpreter.game.terms) or (just_spoke and kind.about_us)
 
 
 def _answered(interpreter: Interpreter[State], best: Option[State]) -> Response[State] | None:
-    response, column = best.response, _column(interpreter)
-    if not response or not response.intent or best.chance < _ANSWERED[column]:
+    response = best.response
+    if not response or not response.intent or best.chance < _ANSWERED.at(interpreter.manner):
         return None
-    if column < 2 and (response.refused or not response.intent.volunteered):
-        return None
-    # A character may well ask what time it is, or for help.
-    if column == 1 and not (interpreter.just_spoke and response.intent.about_us) and not interpreter.has_a_term:
+    if not interpreter.understood.addressed and (
+        response.refused or not _is_for_us(interpreter, type(response.intent))
+    ):
         return None
     if best.means == "rule" and best.chance < _HEDGED:
         return interpreter.respond(response.intent.given({"polarity": "nearest"}))
@@ -123,21 +136,22 @@ def _answered(interpreter: Interpreter[State], best: Option[State]) -> Response[
 
 
 def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) -> Response[State] | None:
-    best, column = found[0], 0 if found[0].answers and _column(interpreter) == 1 else _column(interpreter)
+    best = found[0]
+    manner = "overheard" if best.answers and interpreter.manner == "acting" else interpreter.manner
     assert best.response
     intent, tx = best.response.intent, best.response.tx
-    if best.kind != "awaited" and column < 2:  # It may only have been put to the table.
-        return _guess(interpreter, [best]) if best.chance >= _PLAIN and column == 0 else None
-    sure = best.certain and best.chance >= (_PLAIN if interpreter.understood.unmeant else _APPLIED[column])
-    if sure and (column != 1 or (intent and _is_close_variant(interpreter, intent))):
+    if best.standing == "legal" and manner != "addressed":  # It may only have been put to the table.
+        return _guess(interpreter, [best]) if best.chance >= _OUTRANKS and manner == "overheard" else None
+    # A question may be a polite request, or may be about the rules.
+    wary = interpreter.understood.unmeant or any(each.means == "rule" and each.chance >= _A_DOUBT for each in found)
+    sure = best.certain and best.chance >= (_PLAIN if wary else _APPLIED.at(manner))
+    if sure and (manner != "acting" or (intent and _is_close_variant(interpreter, intent))):
         return best.response
-    if best.chance < _ASKED[column]:
+    if best.chance < _ASKED.at(manner):
         return None
-    if tx.outcome == "asked" and not tx.commands and tx.question and (column != 1 or not tx.question.slot):
+    if tx.outcome == "asked" and not tx.commands and tx.question and (manner != "acting" or not tx.question.slot):
         return best.response  # It will ask anyway.
-    return _guess(
-        interpreter, [each for each in found if each is best or (each.is_legal and each.chance >= _RUNNER_UP)]
-    )
+    return _guess(interpreter, [best, *(each for each in found[1:] if each.is_legal and each.chance >= _RUNNER_UP)])
 
 
 def _is_close_variant(interpreter: Interpreter[Any], intent: Intent) -> bool:
@@ -148,9 +162,8 @@ def _is_close_variant(interpreter: Interpreter[Any], intent: Intent) -> bool:
 
 
 def _guess(interpreter: Interpreter[State], likeliest: list[Option[State]]) -> Response[State] | None:
-    """The second is put only if the first is turned down."""
     first, *others = (each.response.intent for each in likeliest if each.response)
     if not first or isinstance(first, Declined) or (likeliest[0].answers and first == interpreter.asked):
         return interpreter.what_we_need()
     second = next((each for each in others if each and not isinstance(each, Declined)), None)
-    return interpreter.guess(first, otherwise=second if interpreter.understood.addressed else None)
+    return guesses.guess(interpreter, first, second if interpreter.understood.addressed else None)

@@ -17,6 +17,7 @@ _ADDRESSED, _OVERHEARD = 0.16, 0.03  # errors per letter
 class PlayerRequest(Intent):
     """It belongs to no game, so it is in no journal."""
 
+    unaddressed = "never"
     player: str | None = None
     several: Mark = False  # "we", or "voices"
 

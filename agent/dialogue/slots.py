@@ -1,7 +1,6 @@
 """Makes an intent of a label, filling its slots from the words that the reader marked."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
 from typing import NamedTuple
 
 from pydantic import JsonValue, ValidationError
@@ -26,7 +25,8 @@ class Filled(NamedTuple):
 def filled(
     kind: type[Intent], label: Label, sense: Sense, phrases: tuple[Phrase, ...], vocabulary: Vocabulary
 ) -> Filled | None:
-    lists, slots, certain = _lists(phrases).get(kind, {}), label.slots, True
+    own = [phrase for phrase in phrases if phrase.intent is kind]
+    lists, slots, certain = _lists(own), label.slots, True
     spans = sense.spans(label, lists.keys() - slots.keys())
     for slot, found in spans.items():
         if slot == "by" and found[0].chance < _NAMES_THE_ACTOR:
@@ -34,16 +34,17 @@ def filled(
         value, plain = _value(sense.line, found, lists[slot], vocabulary)
         certain &= plain and min(span.chance for span in found) >= _CERTAIN
         slots |= {} if value is None else {slot: value}
-    lacks = None
-    for slot in (slot for slot in sense.usual_slots(label) if slot in lists and slot not in slots):
+    lacks, wanted = None, dict.fromkeys((*sense.usual_slots(label), kind.needs))
+    for slot in (slot for slot in wanted if slot in lists and slot not in slots):
         named = {each.value for each in mentions(sense.line, lists[slot].rstrip("+"), vocabulary, exact=True)}
         taken = [each for value in slots.values() for each in (value if isinstance(value, list) else [value])]
         if len(spare := named.difference(taken)) == 1:
             slots[slot] = [*spare] if lists[slot].endswith("+") else spare.pop()
-        else:
+            certain &= slot != kind.needs or lists[slot] != "number"  # "One" is often no number.
+        elif slot != kind.needs:  # Its handler asks for that.
             lacks, certain = lacks or (slot, lists[slot]), False
     # A name that was marked, and found, was heard well enough.
-    slots |= {mark: True for phrase in phrases if phrase.intent is kind for mark in phrase.exact if certain}
+    slots |= {mark: True for phrase in own for mark in phrase.exact if certain}
     try:
         return Filled(kind.model_validate(slots), certain, lacks)
     except ValidationError:
@@ -58,14 +59,10 @@ def sole_value(line: str, values: str, vocabulary: Vocabulary) -> JsonValue:
     return found[0].value if len({each.value for each in found}) == 1 else None
 
 
-@lru_cache(maxsize=8)
-def _lists(phrases: tuple[Phrase, ...]) -> dict[type[Intent], dict[str, str]]:
-    """For each kind of intent, the list that each slot takes its values from. Its first phrase decides."""
-    found: dict[type[Intent], dict[str, str]] = {}
-    for phrase in reversed(phrases):
-        own = {slot.name: slot.values for slot in sorted(slots_in(phrase.pattern), key=repr)}
-        found.setdefault(phrase.intent, {"by": "pc"}).update(own)
-    return found
+def _lists(phrases: list[Phrase]) -> dict[str, str]:
+    """The list that each slot takes its values from. The first phrase that has it decides."""
+    slots = (slot for phrase in reversed(phrases) for slot in sorted(slots_in(phrase.pattern), key=repr))
+    return {"by": "pc"} | {slot.name: slot.values for slot in slots}
 
 
 def _value(line: str, spans: list[Span], values: str, vocabulary: Vocabulary) -> tuple[JsonValue, bool]:

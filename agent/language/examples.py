@@ -31,6 +31,11 @@ class Label(NamedTuple):
         return dict(json.loads(self.fixed))
 
     @property
+    def polarities(self) -> list["Label"]:
+        """For a rules question: those with the same answer."""
+        return [self._replace(fixed=json.dumps(self.slots | {"polarity": it}, sort_keys=True)) for it in POLARITIES]
+
+    @property
     def family(self) -> str:
         """Labels that differ only in a detail have the same."""
         return f"{self.means} {self.slots['name']}" if self.means == "rule" else self.means
