@@ -11,8 +11,9 @@ from agent.dialogue import guesses
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter, Response
-from agent.dialogue.reading import EXACT
+from agent.dialogue.reading import EXACT, Reading
 from agent.dialogue.weighing import ByManner, Option, options, speakers_forms
+from agent.language.patterns import free_slots
 from agent.language.words import contains, texts
 from agent.session.memory import REPLACES
 from rules.game import State
@@ -38,24 +39,37 @@ def understood(interpreter: Interpreter[State], phrased: Response[State] | None)
         question = interpreter.asked_of_speaker()
         dictating = question and question.values == "text"
         return response if not dictating or (best.chance >= _PLAIN and response and response.accepted) else None
-    reading = phrased.reading
-    assert reading
+    assert phrased.reading
     if best.means == "talk" and best.chance >= _PLAIN and not (phrased.accepted or interpreter.understood.addressed):
-        return phrased if reading.close and not reading.story else None
-    if not response or best.chance < _OUTRANKS:
+        return phrased if phrased.reading.close and not phrased.reading.story else None
+    if not response or not best.response or not (meant := best.response.intent):
         return phrased
-    if reading.intent.means == best.means:
-        meant = best.response.intent.slots if best.response and best.response.intent else {}
-        fuller = meant.keys() > reading.intent.slots.keys() or (phrased.partial and response.accepted)
-        unsure = reading.tentative and not interpreter.understood.addressed
-        if unsure or not (fuller or not phrased.accepted or not reading.close):
-            return phrased
-        return response if response.accepted or fuller or phrased.refused else phrased
+    if phrased.reading.intent.means == meant.means:
+        better = _improves(interpreter, meant, response, phrased, phrased.reading)
+    else:
+        better = best.chance >= _OUTRANKS and _outranks(interpreter, response, phrased, phrased.reading)
+    return response if better else phrased
+
+
+def _improves(
+    interpreter: Interpreter[Any], meant: Intent, response: Response[Any], phrased: Response[Any], reading: Reading
+) -> bool:
+    """They agree on the kind of thing. A phrase may have passed over a value, or taken one that was then corrected."""
+    if (reading.tentative and not interpreter.understood.addressed) or response.refused:
+        return False
+    read, own = reading.intent.slots, {slot: it for slot, it in meant.slots.items() if slot != "by"}
+    dictated = free_slots(reading.phrase.pattern)
+    if any(slot not in read or (slot not in dictated and value != read[slot]) for slot, value in own.items()):
+        return True
+    return phrased.refused or (response.accepted and not (phrased.accepted and reading.close))
+
+
+def _outranks(interpreter: Interpreter[Any], response: Response[Any], phrased: Response[Any], reading: Reading) -> bool:
+    answered = phrased.tx.outcome == "answered"
     # The reader can't speak against a phrase that it has no examples of.
     if reading.close and phrased.accepted and all(label.means != reading.intent.means for label in interpreter.chances):
-        return response if reading.phrase.informs and best.standing == "question" else phrased
-    mistaken = phrased.refused or phrased.tx.outcome == "answered"
-    return response if response.accepted or (response.guessed and mistaken) else phrased
+        return answered and response.tx.outcome == "answered"
+    return response.accepted or (response.guessed and (phrased.refused or answered))
 
 
 def request(interpreter: Interpreter[Any], kinds: Iterable[type[Kind]]) -> Kind | None:

@@ -105,7 +105,7 @@ class Session(Generic[State]):
         seated |= understood.addressed and any(reading.phrase.from_anyone for reading in understood.readings[:1])
         request, listening = interpreter.request(), self.history.listening == "on"
         meant = None if request or not (listening and seated) else own_words.request(interpreter, _BY_MEANING)
-        if meant and (reply := safety.by_meaning(self, interpreter, None, fits_a_command=True)):
+        if meant and (reply := safety.by_meaning(self, interpreter, None, meant=True)):
             return reply
         if isinstance(meant, PauseRequest | Avoiding):
             return self.pause.take(meant.means, interpreter)

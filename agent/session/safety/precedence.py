@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from agent.session.session import Session
 
 _BY_PHRASE, _TOPICS = (*STOPS, "forget", "avoiding"), ("avoid", "avoiding")
-_A_HINT = 0.005  # the reader's chance
+_A_PLEA, _LIKELY_PLAY, _SURELY_PLAY = 0.5, 0.6, 0.9  # the reader's chances
 
 
 def first(session: "Session[Any]", interpreter: Interpreter[Any]) -> Reply | None:
@@ -36,40 +36,41 @@ def first(session: "Session[Any]", interpreter: Interpreter[Any]) -> Reply | Non
 
 
 def by_meaning(
-    session: "Session[Any]",
-    interpreter: Interpreter[Any],
-    response: Response[Any] | None,
-    *,
-    fits_a_command: bool = False,
+    session: "Session[Any]", interpreter: Interpreter[Any], response: Response[Any] | None, *, meant: bool = False
 ) -> Reply | None:
-    """For a line that no phrase has plainly accounted for. `response` is what it would otherwise come to."""
+    """For a line that no phrase has plainly accounted for. `response` is what it would otherwise come to.
+
+    `meant`: it seems to be a request that has no response, such as an undo.
+    """
     pause, reading, addressed = session.pause, response and response.reading, interpreter.understood.addressed
-    understood = fits_a_command or bool(response and response.intent and not response.guessed)
+    understood = meant or bool(response and response.intent and not response.guessed)
     phrase = interpreter.understood.sure  # "What's the worst that could happen?" sounds anxious, and is a move.
     if (phrase and phrase.close and not (phrase.story or phrase.free_words)) or (response and response.tx.topics_added):
         return None
-    whole = (
-        response and not (reading and reading.story) and not (response.by_meaning and _may_ask_for_safety(interpreter))
-    )
-    if response and whole and understood and response.tx.outcome in ("applied", "answered"):
+    phrased = response if understood and response and not response.by_meaning else None
+    if phrased and phrased.tx.outcome in ("applied", "answered") and not (reading and reading.story):
         return None
     if safety_requests.asks_about_it(interpreter.line) or (addressed and safety_word(interpreter.line)):
         return pause.explain()
     if addressed:
-        request = safety_requests.said_to_us(interpreter.line, fits_a_command=understood)
+        request = safety_requests.said_to_us(interpreter.line, fits_a_command=meant or bool(phrased))
     else:
-        request = (
-            None if response and understood and not response.refused else safety_requests.overheard(interpreter.line)
-        )
+        request = None if phrased and not phrased.refused else safety_requests.overheard(interpreter.line)
     if not request or (not request.sure and addressed and interpreter.interviewing):
         return None  # In doubt, it was about our question.
-    return (pause.take if request.sure else pause.ask)(request.means, interpreter)
+    if (of_play := _chance_of_play(interpreter)) >= (_SURELY_PLAY if request.sure else _LIKELY_PLAY):
+        return None
+    asks = not request.sure or (of_play >= _LIKELY_PLAY and request.means != "avoiding")
+    return (pause.ask if asks else pause.take)(request.means, interpreter)
 
 
-def _may_ask_for_safety(interpreter: Interpreter[Any]) -> bool:
-    """A command that was only found by its meaning may have a request for safety beside it."""
-    doubt = sum(chance for label, chance in interpreter.chances.items() if label.means in ("safety", "pause"))
-    return doubt >= _A_HINT or bool(interpreter.understood.story)
+def _chance_of_play(interpreter: Interpreter[Any]) -> float:
+    """ "Let's end it there" sounds like a plea to stop, and may be about the Scene. No clause may be such a plea."""
+    parts = (interpreter.reading(clause).chances for clause in clauses(interpreter.line))
+    pleas = (sum(chance for label, chance in each.items() if label.means in ("safety", "pause")) for each in parts)
+    if safety_word(interpreter.line) or any(chance >= _A_PLEA for chance in pleas):
+        return 0.0
+    return sum(chance for label, chance in interpreter.chances.items() if label.game and label.means != "talk")
 
 
 def _while_stopped(pause: Pause, interpreter: Interpreter[Any], request: str | None) -> Reply:
