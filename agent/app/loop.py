@@ -6,10 +6,10 @@ from contextlib import aclosing, contextmanager
 from dataclasses import dataclass
 from typing import Any
 
+from agent.app.guesser import Guesser
 from agent.app.prefetch import Prefetcher, likely_starts
 from agent.audio.audio import Audio
-from agent.dialogue.candidates import Candidate
-from agent.llm.command_choice import choose
+from agent.llm.guessing import Guess
 from agent.llm.improviser import Improviser
 from agent.session.players.support import PlayerSupport
 from agent.session.session import Session, written
@@ -21,7 +21,7 @@ from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken, 
 from agent.ui.terminal.screen import Screen
 
 _TICK = 0.1  # seconds between looks at the silence
-_GUESS, _GUESS_SCRIPTED = 12.0, 60.0  # seconds for a model to make something of a request
+_IDLE = 20.0  # seconds of quiet, after which a model may sit its exam
 _REDRAWN = 60  # entries
 _ASLEEP = 5.0  # seconds: a longer gap between looks means that the lid was closed
 _DECODING = 3.0  # seconds for which the clock waits on words that were spoken before now
@@ -36,7 +36,7 @@ class _Narrated:
 @dataclass(frozen=True)
 class _Guessed:
     puzzle: Reply
-    meant: Candidate
+    meant: Guess
 
 
 @dataclass
@@ -68,6 +68,7 @@ class Loop:
         self._narration: _Narration | None = None
         self._support = support or PlayerSupport(session)
         self._prefetcher = Prefetcher(session, improviser.llm if improviser else None, self._spawn, scripted=scripted)
+        self._guesser = Guesser(session, improviser.llm, self._spawn, scripted=scripted) if improviser else None
         self._interrupted = False  # since the last line
         self._prepared_for = 0  # entries
         self._tasks: set[asyncio.Task[None]] = set()
@@ -78,7 +79,7 @@ class Loop:
     async def run(self, on_fault: Callable[[Exception], None] | None = None) -> None:
         """Plays until the input closes or someone quits. With `on_fault`, a bug is told to it and play goes on."""
         clock = asyncio.get_running_loop().time
-        quiet_since = looked = clock()
+        quiet_since = looked = taken = clock()
         unspent = 0.0
         while not self._over:
             gap, looked = clock() - looked, clock()
@@ -94,6 +95,8 @@ class Loop:
                 with self._surviving(on_fault):
                     self._prefetcher.look()
                     self._prepare_replies()
+                    if self._guesser and not (self._scripted or self._narrating) and clock() - taken >= _IDLE:
+                        self._guesser.examine()
                     if not self._narrating and (offer := self._support.idle()):
                         self._put_out(offer)
                     if self._audio.busy or not self._audio.listening or self._narrating:
@@ -101,7 +104,7 @@ class Loop:
                     if await self.silence(clock() - quiet_since):
                         quiet_since = clock()
                 continue
-            quiet_since = clock()
+            quiet_since = taken = clock()
             with self._surviving(on_fault, item):
                 await self._take(item)
 
@@ -264,11 +267,8 @@ class Loop:
         self._screen.show(reply.entry, session.public(), session.game.status(session.transaction()))
 
     async def _puzzle_out(self, reply: Reply) -> None:
-        assert self._improviser
-        commands = {each.gloss: each for each in self.session.candidates(reply)}
-        within = _GUESS_SCRIPTED if self._scripted else _GUESS
-        if commands and (gloss := await choose(self._improviser.llm, reply.puzzle, list(commands), within)):
-            guess = _Guessed(reply, commands[gloss])
+        if self._guesser and (meant := await self._guesser.guess(reply)):
+            guess = _Guessed(reply, meant)
             await (self._take(guess) if self._scripted else self.inbox.put(guess))
 
     async def _narrate(self, position: int, parts: list[Line | Improvisation]) -> None:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterator
 from typing import Any
 
-from agent.dialogue.candidates import candidates
+from agent.dialogue.candidates import whole
 from agent.dialogue.common_intents import Where
 from agent.games.api import BackgroundWork
 from agent.language.morphology import load_dictionaries
@@ -81,7 +81,7 @@ class Prefetcher:
 def likely_starts(session: Session[Any]) -> Iterator[Line]:
     """How the reply to each command that is legal now would start, so that the voice can have it ready."""
     interpreter = session.wordless(Heard(text=""))
-    for intent in (*(each.intent for each in candidates(interpreter, "")), Where()):
+    for intent in (*whole(interpreter), Where()):
         tx, refusal = interpreter.trial(intent)
         lacks_a_slot = tx.outcome == "asked" and tx.question and tx.question.slot not in ("", *tx.question.slots)
         if not (refusal or lacks_a_slot):

@@ -30,7 +30,7 @@ from prompts import load
 Reach = Literal["anywhere", "awaited", "addressed"]
 """When a phrase counts: whenever it is all that is said; only when it fits the moment; only when said to us."""
 REACHES: tuple[Reach, ...] = ("anywhere", "awaited", "addressed")
-Wording = Literal["paraphrase", "help", "who", "gloss", "hint", "answers", "plain"]
+Wording = Literal["say", "paraphrase", "help", "who", "gloss", "hint", "answers", "plain"]
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,10 @@ class LanguageModelUnavailable(Exception):
     """The language model can't answer now. The message is the cause, in one line."""
 
 
+class UnreadableReply(LanguageModelUnavailable):
+    """It answered, but not in the form that was asked for."""
+
+
 @dataclass(frozen=True)
 class Backend:
     kind: Literal["embedded", "openai", "ollama", "lmstudio", "url"]

@@ -6,7 +6,7 @@ from contextlib import aclosing, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from agent.llm.backend import Backend, LanguageModelUnavailable
+from agent.llm.backend import Backend, LanguageModelUnavailable, UnreadableReply
 from agent.llm.embedded import start_embedded
 from agent.llm.filters import StopFilter
 from agent.llm.health import Health
@@ -206,7 +206,7 @@ class LanguageModel:
                     return found
                 if len(text) > prompt.max_tokens * _CHARACTERS_PER_TOKEN:
                     break
-        raise LanguageModelUnavailable("The language model's reply was not in the form that was asked for.")
+        raise UnreadableReply("The language model's reply was not in the form that was asked for.")
 
     async def _read(self, prompt: Prompt) -> None:
         with suppress(LanguageModelUnavailable, TimeoutError):

@@ -9,15 +9,16 @@ from typing import Any, Generic
 from pydantic import JsonValue
 
 from agent.dialogue import own_words
-from agent.dialogue.candidates import Candidate, candidates
+from agent.dialogue.candidates import candidates, guessed
 from agent.dialogue.common_intents import Avoiding, Quit, Repeat, Resume, SessionRequest, Undo
 from agent.dialogue.common_intents import Pause as PauseRequest
 from agent.dialogue.compound_commands import undo_and_more
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpretation import command_in, interpreter_for
 from agent.dialogue.interpreter import Interpreter, Response
-from agent.games.api import Game, record_of
+from agent.games.api import Game, is_setting_up, record_of
 from agent.language.words import plain
+from agent.llm.guessing import Command, Guess
 from agent.session.memory import DICTATED, REPLACES
 from agent.session.redaction.migration import upgraded
 from agent.session.redaction.own_words import Record
@@ -148,24 +149,26 @@ class Session(Generic[State]):
         tx.heard = heard
         return self.commit(tx)
 
-    def candidates(self, reply: Reply) -> list[Candidate]:
-        return candidates(self.interpreter(reply.entry.heard), reply.puzzle) if reply.entry.heard else []
+    def candidates(self, reply: Reply) -> list[Command]:
+        heard = reply.entry.heard
+        return candidates(self.interpreter(heard)) if heard and not is_setting_up(self.state) else []
 
-    def guess(self, reply: Reply, meant: Candidate) -> Reply | None:
-        """A model's reading of a puzzle, which is only ever put as a question. None if play has moved on."""
-        later = self.history.entries[(reply.position or 0) + 1 :]
-        if self.history.listening != "on" or any(
-            entry.outcome not in ("talk", "cue") or entry.events for entry in later
-        ):
+    def guess(self, reply: Reply, meant: Guess) -> Reply | None:
+        """A model's reading of a puzzle, which changes nothing until a yes. None if play has moved on."""
+        heard, later = reply.entry.heard, self.history.entries[(reply.position or 0) + 1 :]
+        moved_on = any(entry.outcome not in ("talk", "cue") or entry.events for entry in later)
+        if not heard or moved_on or self.history.listening != "on":
             return None
-        tx, speaker = self.transaction(), reply.entry.heard and reply.entry.heard.speaker
-        tx.ask(
-            tx.line("models_guess", command=meant.paraphrase),
-            meant.intent,
-            to=speaker,
-            patience=2,
-            behind=self.history.question,
-        )
+        interpreter, tx = self.interpreter(heard), self.transaction()
+        if not (intent := guessed(interpreter, meant)) or not (trial := interpreter.trial(intent)).seems_legal:
+            return None
+        if intent.informs:
+            tx.say("models_answer")
+            tx.reply += [part for part in trial.tx.reply if isinstance(part, Line)]
+            tx.question = trial.tx.question
+        else:
+            asking = tx.line("models_guess", command=intent.paraphrase(tx))
+            tx.ask(asking, intent, to=heard.speaker, patience=2, behind=self.history.question)
         return self.commit(tx)
 
     def lull_after(self) -> float | None:

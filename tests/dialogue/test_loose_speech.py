@@ -2,6 +2,7 @@
 
 import pytest
 
+from agent.llm.guessing import Guess
 from agent.session.players.support import PlayerSupport
 from agent.storage.entries import Heard
 from tests.dialogue.moments import at, resumed
@@ -147,8 +148,7 @@ def test_listening_stops_early_only_for_what_would_be_acted_on(moment, asked, wh
 
 def test_a_guess_of_a_model_can_be_corrected():
     game = at("staked").hear("Mark: Facilitator, fetch Iris over here.")
-    invite = next(each for each in game.session.candidates(game.reply) if each.intent.means == "invite")
-    game.session.guess(game.reply, invite)
+    game.session.guess(game.reply, Guess("invite", {"guests": ["Iris"]}))
     assert result(game.hear("Mark: No, Raoul.")) == "invite Mark Raoul"
 
 

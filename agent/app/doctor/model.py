@@ -1,4 +1,4 @@
-"""Grades a language model on speed, guards and judging."""
+"""Grades a language model on speed, guards, judging and guessing."""
 
 import asyncio
 from dataclasses import replace
@@ -6,6 +6,7 @@ from statistics import median
 
 from agent.app.doctor.rehearsal import rehearse
 from agent.app.doctor.report import Report, Tally, judging_tests, shipped_judging
+from agent.llm import guessing_exam
 from agent.llm.backend import Backend, LanguageModelUnavailable
 from agent.llm.health import Health
 from agent.llm.language_model import LanguageModel
@@ -14,6 +15,7 @@ from agent.ui.terminal.screen import notice
 
 _LOAD_WITHIN = 60.0  # seconds
 _JUDGE_WITHIN = 120.0
+_GUESS_WITHIN = 120.0
 _SAMPLES = 4
 
 
@@ -45,6 +47,8 @@ async def examine(backend: Backend | None) -> Report:
             notice("Now its judging.")
             async with asyncio.timeout(_JUDGE_WITHIN):
                 report = replace(report, judging=Tally.of([await test.grade(llm) for test in judging_tests()]))
+        if (share := guessing_exam.shipped_share(backend)) is not None or report.samples or not health.said:
+            report = replace(report, guessing=await _guessing(llm, health) if share is None else share)
     except LanguageModelUnavailable as trouble:
         health.advise(str(trouble))
     except TimeoutError:
@@ -52,3 +56,13 @@ async def examine(backend: Backend | None) -> Report:
     finally:
         await llm.close()
     return replace(report, troubles=health.said)
+
+
+async def _guessing(llm: LanguageModel, health: Health) -> float | None:
+    notice("Now its guessing.")
+    try:
+        async with asyncio.timeout(_GUESS_WITHIN):
+            return await guessing_exam.sit(llm)
+    except TimeoutError:
+        health.advise(f"It didn't finish guessing in {_GUESS_WITHIN:g} seconds.")
+        return None

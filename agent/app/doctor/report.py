@@ -7,6 +7,7 @@ from typing import Literal, Self
 from agent.app.models import WAIT_ALOUD, WAIT_TYPED
 from agent.games.extras import JudgingTest, Score
 from agent.games.registry import GAMES
+from agent.llm.guessing_exam import PASS_MARK
 from agent.models.catalogue import DEFAULT_LANGUAGE, lookup
 
 Verdict = Literal["better", "same", "worse", "mixed", "too_slow", "default", "off", "unavailable"]
@@ -39,6 +40,7 @@ class Report:
     guards: Tally | None = None
     judging: Tally | None = None
     judged_before: bool = False  # The figure is the one that ships with this model.
+    guessing: float | None = None  # its share of the exam
     samples: tuple[tuple[str, str], ...] = ()
     troubles: tuple[str, ...] = ()
 
@@ -65,6 +67,7 @@ class Report:
             "guards": self.guards and asdict(self.guards),
             "judging": self.judging and asdict(self.judging),
             "judged_before": self.judged_before,
+            "guessing": None if self.guessing is None else {"share": self.guessing, "passed": self._guesses},
             "default": {"guards": _DEFAULT_GUARDS, "judging": round(default_judging(), 2)},
             "samples": [{"heard": heard, "said": said} for heard, said in self.samples],
             "troubles": self.troubles,
@@ -76,14 +79,21 @@ class Report:
             lines += [
                 f"  Speed: {self._speed()}",
                 f"  Guards: {_scored(self.guards, 'sentences could be spoken', _DEFAULT_GUARDS)}",
-                f"  Judging: {_scored(self.judging, 'claims judged rightly', default_judging())} Guessing gets 50%.",
+                f"  Judging: {_scored(self.judging, 'claims judged rightly', default_judging())} Chance gets 50%.",
             ]
         if self.judged_before:
             lines[-1] += " Measured before release."
+        if self.guessing is not None:
+            asked = "is asked about lines that I can't place" if self._guesses else "is never asked to guess"
+            lines.append(f"  Guessing: {self.guessing:.0%} of lines right ({PASS_MARK:.0%} passes), so it {asked}.")
         if self.samples:
             lines.append("  Guards can't tell wit from nonsense, so read these:")
             lines += [line for heard, said in self.samples for line in (f"    > {heard}", f"      {said}")]
         return [*lines, *(f"  Trouble: {trouble}" for trouble in self.troubles), f"Verdict: {self._conclusion()}"]
+
+    @property
+    def _guesses(self) -> bool:
+        return (self.guessing or 0.0) >= PASS_MARK
 
     def _speed(self) -> str:
         if self.wait is None:

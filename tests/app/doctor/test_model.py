@@ -24,7 +24,8 @@ def test_a_dozen_situations_go_through_the_guards(server, monkeypatch, capsys, s
     report = json.loads(capsys.readouterr().out)["language_model"]
     assert (report["situations"], report["guards"]["right"], report["verdict"]) == (12, 1, "mixed")
     assert (report["judging"], report["troubles"]) == ({"right": 23, "out_of": 24}, [])
-    assert not list(sparechair_home.iterdir())
+    assert report["guessing"] == {"share": 0.0, "passed": False}
+    assert [each.name for each in sparechair_home.iterdir()] == ["grades.json"]
 
 
 def test_the_default_model_is_not_judged_again(server, monkeypatch, capsys):
@@ -36,7 +37,8 @@ def test_the_default_model_is_not_judged_again(server, monkeypatch, capsys):
         "agent.app.doctor.model.LanguageModel", lambda _, health: LanguageModel(choose_backend(server.url, None))
     )
     assert run_doctor(Options(llm="embedded"))
-    assert "Measured before release" in capsys.readouterr().out
+    assert "Measured before release" in (printed := capsys.readouterr().out)
+    assert "never asked to guess" in printed
     assert len(server.requests) == 1
 
 

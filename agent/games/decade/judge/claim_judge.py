@@ -11,9 +11,9 @@ from agent.games.decade.judge import model_grades, wording
 from agent.games.decade.judge.findings import Finding, Judge, Said, Verdict
 from agent.games.decade.judge.model_opinion import Case, Opinion, shortlist, weigh
 from agent.llm.backend import Backend
+from agent.llm.grades import grades_path
 from agent.llm.guard import Guard
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
-from agent.storage.saves import home
 
 # The share of the trials that a model must get right to settle an "unsure", and to overrule the evidence.
 SETTLES, OVERRULES = 0.75, 0.9
@@ -108,4 +108,4 @@ class ClaimJudge:
 
 
 def load_claim_judge(model: Path) -> ClaimJudge:
-    return ClaimJudge(Judge(model), home() / "grades.json")
+    return ClaimJudge(Judge(model), grades_path())

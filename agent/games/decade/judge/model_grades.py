@@ -1,16 +1,14 @@
 """Measures how well a language model judges, which sets how much its verdict counts."""
 
-import json
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from agent.games.decade.judge.findings import Finding, Said
 from agent.games.decade.judge.model_opinion import Case, weigh
 from agent.games.extras import JudgingTest, Score
+from agent.llm import grades
 from agent.llm.backend import Backend
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
-from agent.storage.owner_only import make_folder
 from prompts import load
 from rules.decade.cards import Emotion
 
@@ -51,8 +49,7 @@ def known_share(backend: Backend, file: Path) -> float | None:
     """As shipped for a catalogued model, or as found earlier on this computer."""
     if (model := backend.catalogued) and (score := shipped(model.name)):
         return score[0] / score[1]
-    share = _grades(file).get(_key(backend)) if backend.model else None  # A server's model may have been changed.
-    return share if isinstance(share, float) else None
+    return grades.recalled(backend, file)
 
 
 async def share(llm: LanguageModel, file: Path) -> float:
@@ -61,18 +58,5 @@ async def share(llm: LanguageModel, file: Path) -> float:
     if (known := known_share(backend, file)) is not None:
         return known
     right, out_of = await grade(llm)
-    with suppress(OSError):  # Then it is tried again next time.
-        make_folder(file.parent)
-        file.write_text(json.dumps(_grades(file) | {_key(backend): right / out_of}, indent=1), encoding="utf-8")
+    grades.remember(backend, file, right / out_of)
     return right / out_of
-
-
-def _key(backend: Backend) -> str:
-    return f"{backend.describe()} {backend.model}"
-
-
-def _grades(file: Path) -> dict[str, object]:
-    try:
-        return dict(json.loads(file.read_text(encoding="utf-8")))
-    except (OSError, ValueError, TypeError):
-        return {}

@@ -11,6 +11,7 @@ from agent.games.decade.judge.claim_judge import ClaimJudge
 from agent.games.decade.judge.findings import Finding, Said
 from agent.games.decade.judge.model_opinion import Case
 from agent.llm.backend import choose_backend
+from agent.llm.grades import remember
 from agent.llm.language_model import LanguageModel
 from agent.storage.errors import BadInput
 from rules.decade.cards import Emotion
@@ -49,7 +50,7 @@ def counselled(server, grades, found, replies, share=None, model="mock"):
         llm = LanguageModel(choose_backend(server.url, model))
         await llm.start()
         if share is not None:
-            grades.write_text(json.dumps({model_grades._key(llm.backend): share}))
+            remember(llm.backend, grades, share)
         await claim_judge.prepare([CASE], llm)
         await llm.close()
 
