@@ -23,8 +23,8 @@ from pydantic import JsonValue
 from agent.dialogue.common_intents import COMMON
 from agent.dialogue.intent import Intent
 from agent.language.grammar import Pattern, parse
-from agent.language.matcher import FILLERS
 from agent.language.patterns import words_in
+from agent.language.words import FILLERS
 from prompts import load
 
 Reach = Literal["anywhere", "awaited", "addressed"]

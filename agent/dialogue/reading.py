@@ -22,10 +22,10 @@ from agent.language.hedges import (
     is_unsure,
     leads_to_a_quote,
 )
-from agent.language.matcher import FILLERS, Match, Matcher, Vocabulary
+from agent.language.matcher import Match, Matcher, Vocabulary
 from agent.language.patterns import free_slots, slots_in, words_in
 from agent.language.values import MOST_DOUBT, slots_of, value_words
-from agent.language.words import contains, sentences, texts, words
+from agent.language.words import FILLERS, contains, sentences, texts, words
 
 # Errors per letter up to which a reading is applied, and up to which it is put as a question.
 _OVERHEARD, _ADDRESSED = (0.09, 0.16), (0.2, MOST_DOUBT)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from agent.language.names import bare
 from agent.language.words import plain
 
 _Name = tuple[str, ...]
@@ -26,8 +27,9 @@ def seating(speakers: Collection[str], seats: Iterable[str]) -> SpeakerSeats:
     SpeakerSeats(seats={}, doubts={'Mark Jones': ['Mark Smith'], 'Mark Smith': ['Mark Jones']})
     """
     spelled = {plain(seat): seat for seat in seats}
+    spelled = {bare(seat): seat for seat in spelled.values()} | spelled
     known = {_words(seat): seat for seat in spelled.values() if _words(seat)}
-    found = {speaker: spelled[plain(speaker)] for speaker in speakers if plain(speaker) in spelled}
+    found = {each: seat for each in speakers if (seat := spelled.get(plain(each)) or spelled.get(bare(each)))}
     # Whoever speaks under a seat's own name has it, and another Mark is someone else.
     free = {name: seat for name, seat in known.items() if seat not in found.values()}
     doubts: dict[str, list[str]] = {}
@@ -65,5 +67,6 @@ def _words(name: str) -> _Name:
 
 
 def _shortens(one: _Name, other: _Name) -> bool:
-    """Whether either is the start of the other."""
-    return all(mine == theirs for mine, theirs in zip(one, other, strict=False))
+    """Whether either is the start of the other. After the first name, an initial stands for a whole word."""
+    pairs = enumerate(zip(one, other, strict=False))
+    return all(mine == theirs or (at and (mine == theirs[0] or theirs == mine[0])) for at, (mine, theirs) in pairs)

@@ -4,9 +4,8 @@ import math
 import re
 from typing import NamedTuple
 
-from agent.language.matcher import FILLERS
 from agent.language.sounds import errors
-from agent.language.words import GAP, Word, texts, words
+from agent.language.words import FILLERS, GAP, Word, texts, words
 
 ADDRESS_WORD = "Facilitator"
 _WORST = 0.3  # errors per letter

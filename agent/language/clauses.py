@@ -8,9 +8,8 @@ from typing import NamedTuple
 from agent.language.address import ADDRESS_WORD
 from agent.language.cues import cue_words
 from agent.language.hedges import is_hedged, is_negated, is_retracted, leads_to_a_quote
-from agent.language.matcher import FILLERS
 from agent.language.sounds import errors, number
-from agent.language.words import SIGNS, plain, sentences, texts, words
+from agent.language.words import FILLERS, SIGNS, plain, sentences, texts, words
 
 _LIKE_THE_ADDRESS = 0.9  # errors: with no pause to mark it, "facilitate" must not pass
 _LONGEST_RUN_ON = 8  # words

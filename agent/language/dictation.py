@@ -10,6 +10,7 @@ from agent.refusals import NotAnAnswer
 LONGEST_NAME, LONGEST_ANSWER = 40, 400  # characters
 _MOST_NAME_WORDS = 4
 _SAME_SOUND = 0.3
+_JUST_THE_NAME = "I need just the name. You can spell it, too."
 _HESITATION = (
     r"u+m+|er+|okay|ok|well|so|maybe|let's say|let's go with|how about"
     r"|definitely|probably|obviously|fine|oh|hmm+|because|(?:the secret )?is that"
@@ -23,6 +24,16 @@ _LEAD_IN = re.compile(
 )
 _HESITANT = re.compile(rf"^(?:(?:{_HESITATION})[,\s]+)+", re.IGNORECASE)
 _LETTERS = re.compile(r"(?<![\w'’])[^\W\d_](?:[-., ]+[^\W\d_](?![\w'’])){2,}")
+# Letters with full stops, which are a spelling only if there are several and nobody else is named.
+_INITIALS = re.compile(r"(?<![\w.])(?:\w\.){2}(?!\w)|\b(?:\w\.){3}(?:,| and )|(?:,|\band) (?:\w\.){3}$")
+# A letter or a digit after a name, or letters with full stops.
+_INITIAL = re.compile(r"(?<=\w\w )[^\W_](?![\w'’-])|\b(?:[^\W\d_]\.){2,3}")
+_ONE_PERSON = re.compile(r"\S+(?: [^\W_](?![\w'’.-]))?")
+# A full stop parts two people, unless it belongs to initials or a title.
+_BETWEEN_PEOPLE = re.compile(
+    r"(?i)[,;&]|\b(?:and|or)\b(?!-)|(?<!\.[^\W\d_])(?<!\b(?:st|dr|mr|ms))(?<!\bmrs)\.(?![^\W\d_]\b)"
+)
+_NAME_LIKE_A_HESITATION = re.compile(r"\b(So|Oh)[,\s]+$")
 _INTRODUCING = re.compile(
     r"^(?:(?:hi|hello|this is|that's|that is|there's|it's|i'm|i am|my name is"
     r"|here with|with|just|only|also|me)\b\s*)+(?=\S)"
@@ -59,15 +70,15 @@ def titled(name: str) -> str:
 
 def name(words: str) -> str:
     """
-    >>> name("Zoe, spelled Z-O-E-Y"), name("baron vex")
-    ('Zoey', 'Baron Vex')
+    >>> name("Zoe, spelled Z-O-E-Y"), name("baron vex"), name("It's J.R."), name("sam a")
+    ('Zoey', 'Baron Vex', 'J.R.', 'Sam A')
     """
     if letters := _LETTERS.search(words):
         return re.sub(r"[-., ]", "", letters[0]).capitalize()
     words = substance(words)
-    if not texts(words) or len(words) > LONGEST_NAME or len(words.split()) > _MOST_NAME_WORDS:
-        raise NotAnAnswer("I need just the name. You can spell it, too.")
-    return titled(words)
+    if not texts(words):
+        raise NotAnAnswer(_JUST_THE_NAME)
+    return _written(re.sub(r"(?<=\.[^\W\d_])$", ".", words))
 
 
 def items(text: str) -> list[str]:
@@ -91,18 +102,55 @@ def is_stalling(text: str) -> bool:
     return bool(_STALLING.search(" ".join(texts(text))))
 
 
-def people(text: str) -> list[str]:
-    """
+def people(text: str, *, typed: bool = False) -> list[str]:
+    """Nobody types a hesitation, so a `typed` list may open with someone called So.
+
     >>> people("There's three of us: I'm Ann, this is Bob, and I'm here with Mary Jo.")
     ['Ann', 'Bob', 'Mary Jo']
+    >>> people("So, Sam A., J.R. and So"), people("So, Bo", typed=True)
+    (['Sam A', 'J.R.', 'So'], ['So', 'Bo'])
     """
-    found = [_INTRODUCING.sub("", item).strip() for item in items(re.sub(r"^.*\bof us\b", "", text).replace(":", ","))]
-    if len(found) == 1 and len(found[0].split()) > 2 and not _LETTERS.search(text):  # Dictated with no commas.
-        found = found[0].split()
-    found = [each for each in found if each]
-    if text.endswith("?") or not found or any(_NOT_NAMES & set(texts(each)) for each in found):
+    listed = re.sub(r"^.*\bof us\b", "", text).replace(":", ",").strip()
+    if _LETTERS.search(listed) and not _INITIALS.search(listed):
+        return [name(listed)]
+    if (opening := _LEAD_IN.match(listed)) and not (typed and hesitant_name(listed)):
+        last = _NAME_LIKE_A_HESITATION.search(opening[0])
+        # In "I'm So" and "So and Bo" it can only be a name.
+        named = last and (_INTRODUCING.match(opening[0]) or re.match(r"(?i)and\b|&|$", listed[opening.end() :]))
+        listed = listed[last.start() if last and named else opening.end() :]
+    found = [each for item in _BETWEEN_PEOPLE.split(listed) if texts(each := _introduced(item))]
+    if len(found) == 1 and len(run_on := _ONE_PERSON.findall(found[0])) > 2 - bool(_INITIAL.search(found[0])):
+        found = run_on  # Dictated with no commas.
+    if text.endswith("?") or not found or not all(map(_could_be_a_person, found)):
         raise NotAnAnswer("I need first names, as in: Ana, Ben and Cyrus.")
-    return [name(each) for each in found]
+    return [_written(each) for each in found]
+
+
+def hesitant_name(text: str) -> str:
+    """The first word of a list, if it could as well be a name as a hesitation.
+
+    >>> [hesitant_name(text) for text in ("So, Ana and Ben", "So, it's Ana and Ben", "Um, Ana and Ben")]
+    ['So', '', '']
+    """
+    first, rest = found.groups() if (found := re.match(r"(So|Oh)[,\s]+(.+)", text)) else ("", "")
+    return first if rest[:1].isupper() and not _INTRODUCING.match(rest) else ""
+
+
+def _introduced(item: str) -> str:
+    said = _INTRODUCING.sub("", item.strip()).strip(" !?")
+    said = said if _NAME_LIKE_A_HESITATION.match(f"{said.partition(' ')[0]} ") else _LEAD_IN.sub("", said)
+    return "" if texts(said) in (("please",), ("thanks",)) else said
+
+
+def _could_be_a_person(said: str) -> bool:
+    """An initial or a number may tell two people apart, and My is a name when it stands alone."""
+    return said == "My" or _NOT_NAMES.isdisjoint(texts(_INITIAL.sub("", said)))
+
+
+def _written(said: str) -> str:
+    if len(said) > LONGEST_NAME or len(said.split()) > _MOST_NAME_WORDS:
+        raise NotAnAnswer(_JUST_THE_NAME)
+    return _INITIAL.sub(lambda found: found[0].upper(), titled(said.strip('"“”')))
 
 
 def sounds_like(said: str, others: Sequence[str], within: float = _SAME_SOUND) -> str | None:

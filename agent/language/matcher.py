@@ -6,19 +6,16 @@ from typing import NamedTuple
 
 from agent.language.grammar import Choice, Pattern, Run, Slot
 from agent.language.lexicon import REVERSING, Lexicon
+from agent.language.names import is_only_a_word
 from agent.language.patterns import each_opening, free_slots, openings, runs_in
 from agent.language.sounds import number, shape
-from agent.language.words import SIGNS, texts, words
+from agent.language.words import FILLERS, SIGNS, texts, words
 
 Vocabulary = Mapping[str, Mapping[str, str]]
 """For each list, the ways to say a value: `{"pc": {"Mira": "Mira", "Ana": "Mira"}}`."""
 Value = str | int | tuple[str | int, ...]
 Slots = tuple[tuple[str, Value], ...]
 
-FILLERS = frozenset(
-    {"okay", "so", "well", "right", "alright", "please", "now", "then", "just", "yeah", "yes", "hey", "oh", "and"}
-    | {"actually", "thanks", "sure", "again", "too"}
-)
 # Too common to be taken for a misheard name.
 COMMON = frozenset(
     {"i", "a", "an", "it", "is", "the", "so", "but", "to", "and", "you", "we", "my", "me", "okay", "can"}
@@ -28,6 +25,7 @@ _CORRECTS = frozenset({"no", "sorry", "mean", "meant", "make", "rather"})
 _BETWEEN_ITEMS = FILLERS | {"a", "an", "my", "the", "another", "plus", "also", "card", "cards"}
 _LISTS_KEPT, _MOST_OF_ONE = 3, 20
 _FILLER_ERRORS, _STRAY_ERRORS, _TEXT_ERRORS = 0.01, 1.3, 0.02
+_WORD_AS_NAME_ERRORS = 0.05  # enough that passing over it as a filler fits better
 _MOST_ERRORS = 6.0
 _WORST_WEIGHT, _TELLING_LETTERS = 0.6, 7
 _WORST_RUN, _WORST_VALUE, _WORST_OPENER = 0.45, 0.5, 0.2  # errors per letter
@@ -252,6 +250,8 @@ class Matcher:
                 if not wrong or not COMMON.issuperset(self._texts[at : at + length])
                 for place, values, said in self._sayings[run]
             ):
+                if end == at + 1 and said.istitle() and not score.errors and is_only_a_word(self._line, at):
+                    score = score._replace(errors=_WORD_AS_NAME_ERRORS)
                 found.setdefault(values, []).append((end, self._vocabulary[values][said], score))
         return found
 

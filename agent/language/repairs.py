@@ -6,10 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from agent.language.cues import everyday_words
-from agent.language.matcher import FILLERS, Vocabulary
+from agent.language.matcher import Vocabulary
 from agent.language.sounds import unlikeness
 from agent.language.terms import Term, terms
-from agent.language.words import GAP, texts, words
+from agent.language.words import FILLERS, GAP, texts, words
 
 _GAP = f"{GAP}+"
 _INSISTING = r"i said|i meant(?: to say)?|i mean|(?:that|it) was|it['’]s|it is|make (?:that|it)|that should be"

@@ -35,6 +35,7 @@ _LETTER_NAMES = (
     | {letter: f"e{letter}" for letter in "flmnsx"}
     | {"h": "aitch", "j": "jay", "k": "kay", "q": "cue", "r": "ar"}
 )
+_VOWEL_NAMES = {"a": "ay", "e": "ee", "i": "eye", "o": "oh", "u": "you", "y": "why"}
 _HOMOPHONE_ERRORS, _LETTER_ERRORS, _SOUND_ERRORS = 0.3, 0.4, 0.7
 
 
@@ -43,6 +44,14 @@ def shape(words: tuple[str, ...]) -> tuple[str, str]:
     """The letters and the sounds of some words, run together, since gaps are often misheard."""
     spoken = tuple(map(_spelled, words))
     return "".join(spoken), "".join(map(metaphone, spoken))
+
+
+def letter_name(word: str) -> str:
+    """
+    >>> [letter_name(word) for word in ("b", "a", "sam")]
+    ['bee', 'ay', 'sam']
+    """
+    return _LETTER_NAMES.get(word) or _VOWEL_NAMES.get(word, word)
 
 
 def _spelled(word: str) -> str:

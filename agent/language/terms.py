@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from agent.language.grammar import Pattern, parse
 from agent.language.matcher import COMMON, Matcher, Vocabulary
+from agent.language.names import namesakes
 from agent.language.sounds import errors
 from agent.language.words import contains, texts, words
 from prompts import load
@@ -63,6 +64,9 @@ def rival(line: str, value: str, values: str, vocabulary: Vocabulary) -> str | N
     if not fits or any("".join(name) == "".join(min(fits)[2]) for name in own):
         return None
     heard = min(fits)[2]
+    sharing = (ways[way] for way in namesakes(" ".join(heard), [way for way in ways if way[:1].isupper()]))
+    if namesake := next((meant for meant in sharing if meant != value), None):
+        return namesake
     best = min(errors(heard, name) for name in own)
     close = [
         (wrong, meant)

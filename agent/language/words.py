@@ -10,6 +10,10 @@ NUMBERS = (
     *("thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen", "twenty"),
 )
 _HESITATION = re.compile(r"u+[mh]+|e+r+m*|h*m{2,}|hm+|a+h+")
+FILLERS = frozenset(
+    {"okay", "so", "well", "right", "alright", "please", "now", "then", "just", "yeah", "yes", "hey", "oh", "and"}
+    | {"actually", "thanks", "sure", "again", "too"}
+)
 SIGNS = frozenset({"minus", "negative"})
 _DASHES, _MINUS = "-‐‑‒–—﹣－", "−"
 _A_NUMBER = rf"(?:\d|(?i:{'|'.join(NUMBERS)}|(?:thir|for|fif|six|seven|eigh|nine)ty)\b)"

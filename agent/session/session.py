@@ -17,7 +17,7 @@ from agent.dialogue.intent import Intent
 from agent.dialogue.interpretation import command_in, interpreter_for
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.games.api import Game, is_setting_up, record_of
-from agent.language.words import plain
+from agent.language.names import bare
 from agent.llm.guessing import Command, Guess
 from agent.session.memory import DICTATED, REPLACES
 from agent.session.redaction.migration import upgraded
@@ -225,12 +225,13 @@ class Session(Generic[State]):
 
     def attributed(self, heard: Heard) -> Heard:
         """Spells the speaker as the game does. A typed `Name:` counts only if it is someone's name."""
-        names = {plain(name): name for name in self.game.seats(self.transaction())}
+        seats = self.game.seats(self.transaction())
+        names = {bare(name): name for name in seats} | {name: name for name in seats}
         if heard.speaker:
-            return heard.but(speaker=names.get(plain(heard.speaker), heard.speaker))
-        name, colon, text = heard.text.partition(":")
-        if colon and heard.source == "keyboard" and plain(name.strip()) in names:
-            return heard.but(speaker=names[plain(name.strip())], text=text.strip())
+            return heard.but(speaker=names.get(heard.speaker) or names.get(bare(heard.speaker), heard.speaker))
+        label, colon, text = heard.text.partition(":")
+        if colon and heard.source == "keyboard" and (name := names.get(label) or names.get(bare(label))):
+            return heard.but(speaker=name, text=text.strip())
         return heard
 
     def _superseded(self, tx: Transaction[State]) -> dict[int, Entry]:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from agent.dialogue.intent import Intent
 
 _SPARE_ARTICLE = re.compile(r"\b([Yy]our|[Mm]y|[Tt]hat|little|[Pp]oor|beautiful|\w+'s) The ")  # your The Final Audit
+_SPARE_STOP = re.compile(r"(?<=\b[A-Z]\.)\.(?!\.)")  # against J.R..
 
 Script = Mapping[str, list[str]]
 """Written lines: for each occasion, the ways to say it."""
@@ -170,6 +171,7 @@ class PublicTransaction:
             key = self.wording.choice([key for key in age if age[key] == min(age.values())])
             used = {name: values[name] for name in variables(ways[key]) if name in values}
             text = _SPARE_ARTICLE.sub(r"\1 ", fill(ways[key], veiled(used, self._script, self.avoid)))
+            text = _SPARE_STOP.sub("", text)
             del age[key]
             if not age or not mentions(_capitalised(text), self.avoid):
                 self._picked.add(key)
@@ -255,5 +257,5 @@ class Transaction(PublicTransaction, Generic[State]):
 
 
 def _capitalised(text: str) -> str:
-    """A value such as "a talking dog" may land at the start of a sentence."""
-    return re.sub(r"(^|(?<!\.\.)[.!?] )([a-z])", lambda found: found[1] + found[2].upper(), text)
+    """A value such as "a talking dog" may land at the start of a sentence, which an initial doesn't end."""
+    return re.sub(r"(^|(?<!\.\.)(?<!\b[A-Z])\. |[!?] )([a-z])", lambda found: found[1] + found[2].upper(), text)

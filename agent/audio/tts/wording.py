@@ -50,6 +50,8 @@ _REWRITES = [
         (r"\b[Gg]rr+\b", "gurr"),
         (r"\b[Mm][uw]+a(?:ha)+\b", "moo ha ha"),
         (r"\b[Xx]-[Cc]ard", "ex card"),
+        # Piper reads the initial in "Sam A yields" as the article.
+        (r"\b([A-Z][a-z]+) A\.?(?= [a-z])", r"\1 Eigh"),
         (r"\bvs\b\.?", "versus"),
         (r"\bDr\.(?= [A-Z])", "Doctor"),
         (r"\bMr\.", "Mister"),
@@ -79,7 +81,7 @@ def for_speech(text: str) -> str:
 def pieces(text: str) -> list[str]:
     """The sentences of a text, ready to speak, with long ones broken between clauses."""
     found: list[str] = []
-    for sentence in re.split(r"(?<=[.!?])\s+|\n+", for_speech(text)):
+    for sentence in re.split(r"(?<=[.!?])(?!(?<=\b[A-Z]\.) [a-z])\s+|\n+", for_speech(text)):
         piece = ""
         for clause in _BETWEEN_CLAUSES.split(sentence):
             if min(len(piece), len(clause)) >= _SHORTEST_CLAUSE and len(piece) + len(clause) > _LONGEST_PIECE:

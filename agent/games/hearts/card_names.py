@@ -6,9 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from agent.games.hearts.late_answers import is_game_talk
 from agent.language.cues import cue_words, everyday_words
 from agent.language.dictation import titled
-from agent.language.matcher import FILLERS
 from agent.language.morphology import singular
-from agent.language.words import contains, sentences, texts
+from agent.language.words import FILLERS, contains, sentences, texts
 from prompts import fill, load
 
 _PLAYS = re.compile(

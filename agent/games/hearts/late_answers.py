@@ -3,8 +3,7 @@
 from functools import cache
 
 from agent.games.hearts.intents import Spend
-from agent.language.matcher import FILLERS
-from agent.language.words import NUMBERS, texts
+from agent.language.words import FILLERS, NUMBERS, texts
 from agent.session.transaction import PublicTransaction
 from prompts import load
 from rules.hearts.moves import Move, Stat

@@ -18,7 +18,7 @@ def vocabulary_of(setup: Setup) -> Vocabulary:
 def vocabulary(players: Mapping[str, str], npcs: Sequence[str], people: Sequence[str] = ()) -> Vocabulary:
     """`players` gives each player character's player, whose name also stands for an only character."""
     owned = Counter(players.values())
-    names = {player: name for name, player in players.items() if owned[player] == 1}
+    names = with_short_forms({player: name for name, player in players.items() if owned[player] == 1}, lambda _: ())
     names |= with_short_forms({name: name for name in (*players, *npcs)}, _parts)
     return _terms() | {
         "character": names,

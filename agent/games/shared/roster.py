@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from agent.dialogue.intent import Intent
 from agent.language import dictation
+from agent.language.names import bare, namesakes, with_letters_said
 from agent.language.words import texts
 from agent.refusals import Cause
-from agent.session.transaction import PublicTransaction
-from rules.game import Refused
+from agent.session.transaction import PublicTransaction, Unclear
+from rules.game import Refused, listed
 
 
 class Seating(NamedTuple):
@@ -33,7 +35,9 @@ class Roster:
             return Seating(list(seated), [], more=False)
         if tx.heard and tx.heard.speaker:
             text = re.sub(r"\bme\b", tx.heard.speaker, text, flags=re.IGNORECASE)
-        new = dictation.people(text)
+        new = dictation.people(text, typed=not tx.aloud)
+        if (dropped := dictation.hesitant_name(text)) and dropped not in (*seated, *new):
+            tx.say("hesitant_name", name=dropped)
         names = [*seated, *new]
         for name in new:
             self.warn_of_sound_alike(tx, name, names[: names.index(name)])
@@ -41,14 +45,21 @@ class Roster:
         return Seating(names, new, more and not {"just", "only"} & set(texts(text)))
 
     def check(self, names: Sequence[str]) -> None:
-        if len({name.casefold() for name in names}) != len(names):
-            raise Refused("Two of you have the same name, so one needs a nickname.", Cause.NAME_TAKEN)
+        if twice := next((name for at, name in enumerate(names) if bare(name) in map(bare, names[:at])), None):
+            raise Refused(
+                f"Two of you have the same name. Add an initial or a nickname, as in {twice} B.", Cause.NAME_TAKEN
+            )
         if len(names) > self.most:
             raise Refused(f"The game has room for {self.most} players. {self.when_full}".strip(), Cause.OUT_OF_RANGE)
 
     def warn_of_sound_alike(self, tx: PublicTransaction, name: str, others: Iterable[str]) -> None:
-        if tx.aloud and (alike := dictation.sounds_like(name, [*others, *self.game_words])):
-            tx.say("sound_alike", name=name, alike=alike)
+        rivals = {_said(each): each for each in (*others, *self.game_words)}
+        if tx.aloud and (alike := dictation.sounds_like(_said(name), list(rivals))):
+            tx.say("sound_alike", name=name, alike=rivals[alike])
+
+
+def _said(name: str) -> str:
+    return next(iter(with_letters_said(name)), name)
 
 
 def respelled(spelling: str, names: Sequence[str], within: float, latest: str = "") -> str:
@@ -60,18 +71,24 @@ def respelled(spelling: str, names: Sequence[str], within: float, latest: str = 
     return dictation.sounds_like(spelling, sorted(names, key=lambda name: name != latest), within) or latest
 
 
+def tell_apart(said: str, names: Iterable[str], so_far: Intent, slot: str, values: str) -> None:
+    """Asks which is meant, if several people have that first name."""
+    if sharing := namesakes(said, names):
+        raise Unclear(f"{listed(sharing, 'or')}?", slot, values, so_far)
+
+
 def renamed(names: Iterable[str], old: str, new: str) -> tuple[str, ...]:
     return tuple(new if name == old else name for name in names)
 
 
 def with_short_forms(names: Mapping[str, str], parts: Callable[[str], Iterable[str]]) -> dict[str, str]:
-    """Whom each name stands for, and so do its `parts`, unless they could be someone else.
+    """Whom each name stands for, and so do its `parts` and its spoken initials, unless they could be someone else.
 
     >>> with_short_forms({"Annie Mae": "Ana", "Mae West": "Ben"}, str.split)
     {'Annie': 'Ana', 'West': 'Ben', 'Annie Mae': 'Ana', 'Mae West': 'Ben'}
     """
     owners: dict[str, set[str]] = {}
     for name, owner in names.items():
-        for part in parts(name):
+        for part in (*parts(name), *with_letters_said(name)):
             owners.setdefault(part, set()).add(owner)
     return {part: found.pop() for part, found in owners.items() if len(found) == 1} | dict(names)

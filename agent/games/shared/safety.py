@@ -3,10 +3,9 @@
 from agent.language import dictation
 from agent.language.address import find_address
 from agent.language.cues import cue_words
-from agent.language.matcher import FILLERS
 from agent.language.morphology import lemma
 from agent.language.topic_requests import topics_in, wants_none
-from agent.language.words import texts
+from agent.language.words import FILLERS, texts
 from agent.refusals import Cause, NotAnAnswer
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused, listed

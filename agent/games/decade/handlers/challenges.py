@@ -5,6 +5,7 @@ from agent.games.decade import intents as i
 from agent.games.decade import npc_context, waiting, who_acts, wording
 from agent.games.decade.execution import play
 from agent.games.decade.intents import Play
+from agent.games.shared.roster import tell_apart
 from agent.language import dictation
 from agent.language.words import texts
 from agent.refusals import Cause, NotAnAnswer
@@ -27,6 +28,7 @@ def make(tx: Play, view: View, intent: i.Challenge) -> None:
         intent, tx.addressed = asked.given({tx.pending.slot: intent.someone, "bid": intent.bid}), True
     target = intent.target or ""
     if intent.stranger and not target:
+        tell_apart(intent.stranger, view.seats, intent.but(stranger=None), "target", "opponent")
         _check_stranger(tx, view, intent.stranger)
     if view.phase not in ("party", "scene", "midnight") or view.challenge:
         play(tx, c.MakeChallenge(by=who_acts.host(tx, view, intent), target=target))  # The rules say why not.

@@ -7,6 +7,7 @@ from agent.games.decade.execution import play
 from agent.games.decade.handlers.scenes import npc_named
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
+from agent.games.shared.roster import tell_apart
 from agent.language import dictation
 from agent.language.names import opens_with
 from agent.language.words import texts
@@ -44,6 +45,7 @@ def kiss(tx: Play, view: View, intent: i.Kiss) -> None:
     parts = text.split(" and ")
     if len(parts) > 1 and all(texts(part) in map(texts, people) for part in parts):  # DR23
         raise Refused("One kiss each. Whom will it be?", Cause.OUT_OF_RANGE)
+    tell_apart(text, [*view.seats, *view.npcs], intent.but(by=name, text=None), "text", "pc")
     if texts(text) in _NOBODY:
         play(tx, c.DeclareKiss(by=name))
     elif texts(text) in _THEM and (wooing := waiting.suitor(view, name)):

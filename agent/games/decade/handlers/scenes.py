@@ -10,8 +10,10 @@ from agent.games.decade.execution import play
 from agent.games.decade.handlers import hands
 from agent.games.decade.handlers.sheets import told_by
 from agent.games.decade.intents import Play
+from agent.games.shared.roster import tell_apart
 from agent.language import dictation
 from agent.language.dictation import LONGEST_NAME
+from agent.language.names import namesakes
 from agent.language.pronouns import attributed, speaks_of_self
 from agent.language.words import texts
 from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
@@ -81,10 +83,12 @@ def invite(tx: Play, view: View, intent: i.Invite) -> None:
     if said := intent.misheard:
         # Only a few names can follow "invite", so even a poor likeness is worth a question.
         names = [each for each, player in view.seats.items() if player not in (name, *guests)]
+        if not guests:
+            tell_apart(said, names, intent.but(misheard=None), "guests", "guest+")
         if not said[0].isupper() or " " in said or not (meant := dictation.sounds_like(said, names, _LIKE_A_NAME)):
             raise NotAnAnswer("")
         guests.append(view.seats[meant])
-        if not (intent.confirmed or dictation.sounds_like(said, [meant])):
+        if not (intent.confirmed or (dictation.sounds_like(said, [meant]) and not namesakes(said, names))):
             who_acts.confirm(tx, intent.but(by=name), "confirm_invite", names=listed(guests))
             return
     play(tx, c.Invite(by=name, guests=tuple(guests)))

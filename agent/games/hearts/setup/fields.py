@@ -6,9 +6,9 @@ from typing import TypeVar
 
 from agent.games.hearts import wording
 from agent.language.dictation import is_reaction, is_stalling, name, substance, titled
-from agent.language.matcher import FILLERS, Vocabulary
+from agent.language.matcher import Vocabulary
 from agent.language.values import read_value
-from agent.language.words import NUMBERS, texts
+from agent.language.words import FILLERS, NUMBERS, texts
 from agent.refusals import Cause, NotAnAnswer
 from rules.game import Refused, listed
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Stat
