@@ -12,7 +12,7 @@ from typing import TypeVar
 import pytest
 
 import agent  # noqa: F401  It switches off ONNX Runtime's telemetry, before any test can load it.
-from agent.language import meaning
+from agent.language import address, meaning
 from agent.models.store import prepare
 from agent.storage.settings import KEYS, variable
 from prompts import load
@@ -56,6 +56,12 @@ def _no_model_of_meaning():
     meaning.use(None)
     meaning.use_entailer(None)
     meaning.readers.clear()
+
+
+@pytest.fixture(autouse=True)
+def _usual_address_word():
+    yield
+    address.answer_to(address.ADDRESS_WORD)
 
 
 @pytest.fixture(scope="session")

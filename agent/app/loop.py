@@ -14,7 +14,7 @@ from agent.llm.improviser import Improviser
 from agent.session.players.support import PlayerSupport
 from agent.session.session import Session, written
 from agent.session.speech_hints import hint
-from agent.session.transaction import Improvisation, Reply
+from agent.session.transaction import Improvisation, Reply, with_address_word
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.errors import BadInput
 from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken, Tapped
@@ -259,6 +259,7 @@ class Loop:
                 self._put_out(rulings, muted=narration.muted)
 
     def _put_out(self, reply: Reply, *, muted: bool = False) -> None:
+        reply.entry = with_address_word(reply.entry)  # Not every reply is journalled.
         session, dictating = self.session, self._support.dictating
         likely = hint(session) if self._audio.listening else ""
         self._audio.expect(likely, session.game.voices(session.state), dictating=dictating)

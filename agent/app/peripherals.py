@@ -14,6 +14,7 @@ from agent.app.preferences import offer_screen_reader, recalled_comforts, rememb
 from agent.app.signals import outliving_the_terminal, told_to_end
 from agent.audio.audio import Audio, Equipment
 from agent.dialogue.player_requests import line
+from agent.language.address import answer_to
 from agent.models.store import ModelProgress, prepare
 from agent.session.players.comforts import ComfortControls
 from agent.storage.entries import Heard
@@ -50,6 +51,7 @@ class Peripherals:
         equipment = Equipment(microphone, speaker, options.headphones, options.whisper.value, options.interrupting)
         self.audio = Audio(notice, equipment)
         self.controls = ComfortControls(recalled_comforts(options), self._adjust)
+        answer_to(self.controls.now.address_word)
         self._terminal: Terminal | None = None
         plain = options.json or options.plain or self.controls.now.screen_reader or not can_redraw()
         if self.at_keyboard and sys.stdout.isatty() and not plain:

@@ -16,12 +16,14 @@ from agent.app.seated_transcript import SeatedTranscript
 from agent.app.sessions import backend_for, new_session, prepare_game
 from agent.audio.audio import Audio
 from agent.importers.transcript import Timed
+from agent.language.address import ADDRESS_WORD, answer_to
 from agent.llm.backend import Backend
 from agent.models.catalogue import DEFAULT_HEARING, ModelUnavailable
 from agent.session.session import Session
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.storage.saves import new_save
+from agent.storage.settings import overrides
 from agent.storage.text import NotText, tidy
 from agent.ui.terminal.keyboard import can_redraw
 from agent.ui.terminal.progress import ListeningBar, ProgressLines, fetch
@@ -35,6 +37,7 @@ def replay_file(path: Path, table: Path, save: str | None, seed: int | None, opt
     backend = backend_for(options)
     game, prepared = prepare_game(None, None, table)
     transcript = _transcript_in(path)
+    answer_to(overrides().get("address_word", ADDRESS_WORD))
     with new_session(game, new_save(save, "replay") if save is not None else None, seed) as session:
         session.adjust(aloud=True)
         with closing(transcript.lines(session) if transcript else _recording(path, session)) as lines:

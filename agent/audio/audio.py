@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
 from agent.audio.stt.talk_buttons import Holders
+from agent.language.address import hinted
 from agent.models.catalogue import FACILITATOR_VOICE, FIRST_VOICES
 from agent.models.store import ModelUnavailable, prepare
 from agent.storage.entries import CHIME, Entry, Heard, Line
@@ -180,7 +181,7 @@ class Audio:
         """The words that are likely to be heard next, and the voices that may have to speak."""
         self._voice_of = voices
         if self._recogniser:
-            self._recogniser.hint = hint
+            self._recogniser.hint = hinted(hint)
             self._recogniser.patience = _PAUSE_DICTATING if dictating else _PAUSE
         for name in set(voices.values()) - self._sent_for if self._voice else ():
             self._sent_for.add(name)

@@ -50,6 +50,10 @@ class PushToTalk(Switch): ...
 class ScreenReader(Switch): ...
 
 
+class AnswerTo(PlayerRequest):
+    word: str
+
+
 class Patience(PlayerRequest):
     seconds: int | None = None
 

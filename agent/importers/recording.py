@@ -13,6 +13,7 @@ from agent.audio.stt.detector import RATE, Detector, Framer
 from agent.audio.stt.safety_check import requests_in_a_pause
 from agent.audio.stt.turns import Speech, Turns, Utterance
 from agent.audio.stt.whisper import Transcriber
+from agent.language.address import hinted
 from agent.language.safety_words import safety_word
 
 if TYPE_CHECKING:
@@ -37,10 +38,10 @@ def listen_to_recording(
     for speech in _speeches(_blocks(path, on_progress or (lambda _fraction: None))):
         if speech is None or not speech.final:
             continue
-        text = transcriber.transcribe_carefully(speech.samples, " ".join([hint(), *before]))
+        text = transcriber.transcribe_carefully(speech.samples, " ".join([hinted(hint()), *before]))
         if before and not text:
             # Whisper can pass over a line that repeats the last one, as if it had already written it.
-            text = transcriber.transcribe_carefully(speech.samples, hint())
+            text = transcriber.transcribe_carefully(speech.samples, hinted(hint()))
         if text:
             before.extend(text.split())
             if safety_word(text) or requests_in_a_pause(text):

@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from agent.language.address import ADDRESS_WORD
+from agent.language.address import ADDRESS_WORD, address_word
 from agent.language.cues import cue_words
 from agent.language.hedges import is_hedged, is_negated, is_retracted, leads_to_a_quote
 from agent.language.sounds import errors, number
@@ -56,9 +56,10 @@ def with_a_gap(line: str) -> str | None:
     >>> with_a_gap("he just left facilitator undo"), with_a_gap("ask the facilitator to undo")
     ('he just left. facilitator undo', None)
     """
-    heard = words(line)
+    heard, chosen = words(line), texts(address_word())
     for at in range(len(heard) - 2, 0, -1):
-        if _is_the_address(heard[at].text) and heard[at - 1].text not in cue_words("words", "leaning"):
+        ours = _is_the_address(heard[at].text) or texts(line)[at : at + len(chosen)] == chosen
+        if ours and heard[at - 1].text not in cue_words("words", "leaning"):
             return f"{line[: heard[at - 1].end]}. {line[heard[at].start :]}"
     return None
 

@@ -8,6 +8,7 @@ from agent.language.sounds import number
 from agent.language.words import words
 
 _BROKEN_OFF = re.compile(r"(?<![\w'’])([^\W\d_]+)[-–—]+(\s*)(?=([^\W\d_]+))")
+_SPELLED = re.compile(r"\b[^\W\d_](?:-[^\W\d_]\b){2,}")
 _PREFIXES = frozenset({"re", "co", "de", "ex", "bi", "anti"})
 _LONGEST_SOUND, _LONGEST_REPEAT = 3, 4  # letters, and words
 
@@ -17,9 +18,14 @@ def unbroken(line: str) -> str:
 
     >>> unbroken("Fa- Fa- Facilitator, I c-c-claim a re-read of the X-X-card")
     'Facilitator, I claim a re-read of the X-card'
+    >>> unbroken("It's A-N-N-A")
+    "It's A-N-N-A"
     """
+    spelled = [range(*each.span()) for each in _SPELLED.finditer(line) if len(set(each[0].lower()) - {"-"}) > 1]
 
     def mended(found: re.Match[str]) -> str:
+        if any(found.start() in span for span in spelled):
+            return found[0]
         start, gap, word = found[1].lower(), found[2], found[3].lower()
         hyphenated = not gap and (start in _PREFIXES or len(start) > _LONGEST_SOUND or start == word != word[:2])
         again = word.replace("k", "c").startswith(start.replace("k", "c"))

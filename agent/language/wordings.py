@@ -8,7 +8,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from agent.language.address import ADDRESS_WORD, find_address
+from agent.language.address import ADDRESS_WORD, address_word, find_address
 from agent.language.sounds import error_table, shape
 from agent.language.words import NUMBERS, texts, words
 
@@ -43,19 +43,20 @@ def nearest(
     lists = tuple((name, spellings(ways)) for name, ways in vocabulary.items())
     address = find_address(text)
     request = address.request if address else text
-    whole, openings = _written_out(templates, lists, addressed=address is not None)
+    word = ADDRESS_WORD if find_address(text, only=ADDRESS_WORD) else address_word()
+    whole, openings = _written_out(templates, lists, word, addressed=address is not None)
     heard, found = words(request), []
     for count in range(1, len(heard) + 1):
         rest = request[heard[count].start :] if count < len(heard) else ""
         among, limit = (openings, _NEAR) if rest else (whole, _NEAR_IF_SHORT if is_short(request) else _NEAR)
-        wrong = among.distances(tuple(word.text for word in heard[:count]))
+        wrong = among.distances(tuple(each.text for each in heard[:count]))
         for at in np.flatnonzero(wrong <= limit).tolist():
             found.append((float(wrong[at]), among.said[at].replace(_DICTATED, rest)))
     seen = set()
     for errors, wording in sorted(found):
         if wording not in seen:
             seen.add(wording)
-            yield f"{address.story} {_to_us(wording)}".strip() if address else wording, errors
+            yield f"{address.story} {_to_us(word, wording)}".strip() if address else wording, errors
 
 
 def distance(text: str, wording: str) -> float:
@@ -75,12 +76,12 @@ def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _to_us(wording: str) -> str:
-    return f"{ADDRESS_WORD}, {wording if _KEEPS_CAPITAL.match(wording) else wording[0].lower() + wording[1:]}"
+def _to_us(word: str, wording: str) -> str:
+    return f"{word}, {wording if _KEEPS_CAPITAL.match(wording) else wording[0].lower() + wording[1:]}"
 
 
 @lru_cache(maxsize=16)
-def _written_out(templates: tuple[str, ...], lists: _Lists, *, addressed: bool) -> tuple[_Index, _Index]:
+def _written_out(templates: tuple[str, ...], lists: _Lists, word: str, *, addressed: bool) -> tuple[_Index, _Index]:
     """The whole wordings, and the openings for dictated words."""
     values, said = {**dict(lists), "number": COUNTS}, []
     for template in templates:
@@ -91,6 +92,6 @@ def _written_out(templates: tuple[str, ...], lists: _Lists, *, addressed: bool) 
         said += [capitalised("".join(way)) for way in product(*parts)]
     if not addressed:
         # The address word may be what was misheard. Without it, a short opening would fit too much talk.
-        said = [each for each in said if _DICTATED not in each] + [_to_us(each) for each in said]
+        said = [each for each in said if _DICTATED not in each] + [_to_us(word, each) for each in said]
     whole, openings = [each for each in said if _DICTATED not in each], [each for each in said if _DICTATED in each]
     return _Index(whole), _Index(openings)

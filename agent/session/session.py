@@ -24,7 +24,7 @@ from agent.session.redaction.migration import upgraded
 from agent.session.redaction.own_words import Record
 from agent.session.safety import precedence as safety
 from agent.session.safety.pause import Pause
-from agent.session.transaction import Improvisation, Reply, Ruled, Setting, Transaction
+from agent.session.transaction import Improvisation, Reply, Ruled, Setting, Transaction, with_address_word
 from agent.session.undo import answer_request, note_seen_secrets, reorient
 from agent.storage.database import uncollected
 from agent.storage.entries import Entry, Heard, Line, Listening
@@ -268,6 +268,7 @@ class Session(Generic[State]):
 
     def _write(self, reply: Reply, rewritten: dict[int, Entry] | None = None) -> Reply:
         position = len(self.history.entries)
+        reply.entry = with_address_word(reply.entry)
         reply.entry = reply.entry.but(time=self.history.time, listening=reply.entry.listening or self._unsaved_stop)
         try:
             self.journal.write({**(rewritten or {}), position: reply.entry})

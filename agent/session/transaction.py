@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Generic, cast
 
 from pydantic import JsonValue
 
+from agent.language.address import ADDRESS_WORD, address_word, taught
 from agent.language.topics import mentions
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
@@ -79,6 +80,14 @@ class Reply:
     hush: bool = False
     redraw: bool = False  # a screen may be showing words that the journal no longer has
     quit: bool = False
+
+
+def with_address_word(entry: Entry) -> Entry:
+    """Our lines are written with the usual address word, and teach the table's own."""
+    if address_word() == ADDRESS_WORD:
+        return entry
+    said = tuple(line if line.story else line.but(text=taught(line.text)) for line in entry.said)
+    return entry.but(said=said, question=entry.question and entry.question.but(text=taught(entry.question.text)))
 
 
 class PublicTransaction:

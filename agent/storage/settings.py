@@ -5,11 +5,12 @@ import os
 import shutil
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationError, model_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from agent.language.address import ADDRESS_WORD, checked
 from agent.storage.errors import BadInput
 from agent.storage.owner_only import make_folder
 from agent.storage.saves import home
@@ -24,6 +25,7 @@ class Comforts:
     muted: bool = False
     push_to_talk: bool = False
     screen_reader: bool = False
+    address_word: str = ADDRESS_WORD
 
 
 class _Choices(BaseModel):
@@ -35,6 +37,7 @@ class _Choices(BaseModel):
     push_to_talk: bool = False
     sounds: bool = False
     pace: float = Field(1.0, ge=0.5, le=2.0)
+    address_word: Annotated[str, AfterValidator(checked)] = ADDRESS_WORD
 
 
 KEYS = tuple(_Choices.model_fields)
@@ -69,6 +72,8 @@ def overrides(**options: object) -> dict[str, Any]:
     except ValidationError as error:
         fault = error.errors()[0]
         name = fault["loc"][0]
+        if fault["type"] == "value_error":
+            raise BadInput(f"{name} won't do. {fault['ctx']['error']}") from None
         wanted = {"bool_parsing": "on or off", "string_unicode": "text"}.get(fault["type"], "a number from 0.5 to 2")
         raise BadInput(f"{name} should be {wanted}, not {fault['input']!r}.") from None
 
@@ -89,6 +94,14 @@ def read_settings() -> Settings:
         return Settings.model_validate_json(settings_path().read_text(encoding="utf-8-sig"))
     except FileNotFoundError:
         return Settings()
+
+
+def kept_address_word() -> str:
+    try:
+        kept = read_settings()
+    except (OSError, ValueError):
+        kept = Settings()
+    return str(overrides().get("address_word", kept.address_word))
 
 
 def fault_in(error: OSError | ValueError) -> str:

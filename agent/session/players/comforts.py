@@ -2,9 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from agent.dialogue import player_requests as i
 from agent.dialogue.player_requests import line
+from agent.language import address
 from agent.storage.entries import Line
 from agent.storage.settings import Comforts
 
@@ -26,9 +28,14 @@ class ComfortControls:
             return None
         on = intent.to
         # A screen reader that says "Iris yields" into an open microphone has given a command.
-        changes = dict.fromkeys(("push_to_talk", "sounds"), on) if isinstance(intent, i.ScreenReader) else {}
-        self._set(replace(self.now, **changes, **{intent.means: on}))
+        others = ("push_to_talk", "sounds") if isinstance(intent, i.ScreenReader) else ()
+        changes: dict[str, Any] = dict.fromkeys((*others, intent.means), on)
+        self._set(replace(self.now, **changes))
         return line(f"{intent.means}_{'on' if on else 'off'}")
+
+    def answer_to(self, word: str) -> None:
+        address.answer_to(word)
+        self._set(replace(self.now, address_word=word))
 
     def _pace(self, step: int) -> Line:
         at = min(range(len(PACES)), key=lambda each: abs(PACES[each] - self.now.pace)) + step

@@ -11,6 +11,7 @@ from agent.dialogue.interpretation import is_complete
 from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
 from agent.language.safety_words import safety_word
 from agent.language.words import texts
+from agent.session.players import address_choice
 from agent.session.players.comforts import ComfortControls
 from agent.session.players.enrolment import Enrolment, Step, known
 from agent.session.players.patience import Patience
@@ -80,6 +81,13 @@ class PlayerSupport(SafetyWatch):
         return self.patience.of(self.voices.recognise(sample))
 
     def hear(self, heard: Heard, sample: "VoiceSample | None" = None, *, interrupting: bool = False) -> Reply:
+        set_aside = address_choice.set_aside(self._session)
+        reply = self._hear(heard, sample, interrupting)
+        if set_aside:
+            reply.entry = reply.entry.but(said=(set_aside, *reply.entry.said))
+        return reply
+
+    def _hear(self, heard: Heard, sample: "VoiceSample | None", interrupting: bool) -> Reply:
         if sample and not heard.speaker and (name := self._whose(heard, sample)):
             heard = heard.but(speaker=name, recognised=True)
         try:
@@ -115,6 +123,8 @@ class PlayerSupport(SafetyWatch):
             self._certain = None
             with suppress(NotSaved):  # The print is as good as it was.
                 self.voices.adapt(*certain)
+        if set_aside := address_choice.set_aside(self._session):
+            return _reply(None, [set_aside], "cue")
         history = self._session.history
         if not self._may_offer or history.question or history.listening != "on" or not (players := self._players()):
             return None
@@ -190,6 +200,9 @@ class PlayerSupport(SafetyWatch):
             seat_permissions.check_actors(heard.seat, [request.player], self._seats())
         except Refused as refusal:
             return _reply(heard, [Line(text=str(refusal))], "refused")
+        if isinstance(request, i.AnswerTo):
+            answer, outcome = address_choice.choose(self._session, self.controls, request.word)
+            return _reply(heard, [answer], outcome)
         said = self.controls.change(request)
         return _reply(heard, [said] if said else self._see_to(request, heard))
 

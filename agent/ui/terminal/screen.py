@@ -9,6 +9,7 @@ from typing import Protocol
 
 from pydantic import JsonValue
 
+from agent.language.address import taught
 from agent.storage.entries import Entry, Line
 from agent.ui.terminal.backlog import backlog
 from agent.ui.terminal.keyboard import can_redraw
@@ -39,7 +40,7 @@ class Screen(Protocol):
 
 def notice(text: str) -> None:
     """Something about the program, as opposed to the game. Safe from any thread."""
-    notices.append(text)
+    notices.append(text := taught(text))
     backlog.print(text, sys.stderr)
 
 

@@ -14,6 +14,7 @@ from agent.games.decade.kit.colours import FAINT, INK, PALETTES, SOFT
 from agent.games.decade.kit.lettering import write
 from agent.games.decade.kit.masthead import draw_masthead
 from agent.games.decade.kit.paper import MARGIN, Paper
+from agent.language.address import taught
 from agent.ui.artwork import BOLD, ITALIC, REGULAR
 from prompts import load
 
@@ -29,7 +30,7 @@ def draw_crib(canvas: Canvas, paper: Paper, save_ink: bool) -> None:
     edges = (MARGIN, MARGIN + 25 * mm, right - 67 * mm, right + 4 * mm)
     y = draw_masthead(canvas, paper, words["subtitle"], save_ink) - 5 * mm
     for x, heading in zip(edges[1:3], words["columns"], strict=True):
-        write(canvas, x, y, heading, BOLD, 9, SOFT)
+        write(canvas, x, y, taught(heading), BOLD, 9, SOFT)
     y -= 2 * mm
 
     rows = [_cells(step) for step in words["steps"]]
@@ -51,9 +52,9 @@ def draw_crib(canvas: Canvas, paper: Paper, save_ink: bool) -> None:
 
 
 def _cells(step: dict[str, Any]) -> list[Paragraph]:
-    rules = re.sub(r"\*(.+?)\*", rf'<font name="{BOLD}">\1</font>', escape(step["rules"]))
+    rules = re.sub(r"\*(.+?)\*", rf'<font name="{BOLD}">\1</font>', escape(taught(step["rules"])))
     return [
         Paragraph(escape(step["title"]), HEADING),
         Paragraph(rules, RULES),
-        Paragraph("<br/>".join(map(escape, step["say"])), PHRASES),
+        Paragraph("<br/>".join(escape(taught(phrase)) for phrase in step["say"]), PHRASES),
     ]

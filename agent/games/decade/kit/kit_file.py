@@ -9,7 +9,9 @@ from agent.app.sessions import prepare_game
 from agent.games.decade.kit.kit import make_kit
 from agent.games.decade.kit.paper import PAPERS, PaperName, local_paper
 from agent.games.decade.setup.draft import Draft
+from agent.language.address import answer_to
 from agent.storage.errors import BadInput
+from agent.storage.settings import kept_address_word
 from agent.ui.terminal.screen import notice
 from rules.decade.cards import FEWEST_PLAYERS, MIXES, MOST_PLAYERS, Mix, counted, deck
 
@@ -43,6 +45,7 @@ def write_cards(
         raise BadInput(f"There are {len(names)} names for {counted(players, 'player')}.")
     if not (cards := deck(mix, players)):
         raise BadInput("The mix has no cards in it.")
+    answer_to(kept_address_word())
     size = PAPERS[paper or local_paper()]
     kit = make_kit(cards, [*names, *[""] * (players - len(names))], premise, size, save_ink)
     path = _save(kit.pdf, out)
