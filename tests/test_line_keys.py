@@ -12,6 +12,7 @@ from agent.games.hearts import past_consequences
 from agent.games.hearts.npc_speech import NARRATED_AS
 from agent.games.registry import GAMES
 from agent.games.shared.interview import EachSeat, SetupQuestion
+from agent.language.examples import examples
 from prompts import load
 from rules.decade import sheet as decade_sheet
 from rules.decade import state as decade_state
@@ -37,6 +38,11 @@ def shared(game):
     return {
         "shared/interview.py": {
             "ask.question": [each.name for each in questions(game) if each.line is SetupQuestion.line]
+        },
+        "dialogue/guesses.py": {"kind": ["text", "number", "name", "other"]},
+        "shared/answers.py": {
+            "intent.polarity": ["yes", "no", "nearest"],
+            "intent.name": [each.label.slots["name"] for each in examples("play") if each.label[:2] == (game.name, "rule")],
         },
         "safety/offers.py": {"offer.means": ["x_card", "pause", "off_record", "forget", "avoid_topics"]},
         "safety/pause.py": {"request": ["pause", "off_record"], "session.history.listening": ["paused", "off_record"]},

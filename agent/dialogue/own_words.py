@@ -158,7 +158,8 @@ def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) ->
         return _guess(interpreter, [best]) if best.chance >= _OUTRANKS and manner == "overheard" else None
     # A question may be a polite request, or may be about the rules.
     wary = interpreter.understood.unmeant or any(each.means == "rule" and each.chance >= _A_DOUBT for each in found)
-    sure = best.certain and best.chance >= (_PLAIN if wary else _APPLIED.at(manner))
+    meant = best.certain and type(intent) not in interpreter.understood.denied
+    sure = meant and best.chance >= (_PLAIN if wary else _APPLIED.at(manner))
     if sure and (manner != "acting" or (intent and _is_close_variant(interpreter, intent))):
         return best.response
     if best.chance < _ASKED.at(manner):

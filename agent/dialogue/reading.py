@@ -71,6 +71,7 @@ class Understanding:
     story: str = ""  # what came before the address word
     breaks: tuple[int, ...] = ()  # places in the request where a phrase is complete, and more follows
     unmeant: bool = False  # it has the words of a command, but only asks, supposes or denies
+    denied: frozenset[type[Intent]] = frozenset()  # the commands whose words those are
     dictation: str = ""  # the request with its repetitions, as free words are wanted
 
     @property
@@ -127,7 +128,8 @@ def _understand(
         found += _in_passing(story, request, phrases, vocabulary, addressed)
     found.sort(key=lambda reading: (not reading.sure, reading.doubt))
     ends = [word.end for word in words(request)] if breaks else []
-    return Understanding(addressed, request, found, story, tuple(sorted({ends[at - 1] for at in breaks})), unmeant)
+    cuts, denied = tuple(sorted({ends[at - 1] for at in breaks})), (type(each.intent) for each in heard if unmeant)
+    return Understanding(addressed, request, found, story, cuts, unmeant, frozenset(denied))
 
 
 def _meant(line: str, readings: list[Reading]) -> Iterator[Reading]:

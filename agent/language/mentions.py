@@ -1,5 +1,6 @@
 """The names, terms and numbers that turn up in some words."""
 
+import re
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -32,6 +33,8 @@ def mentions(said: str, values: str, vocabulary: Vocabulary, *, exact: bool = Fa
     >>> [each.value for each in mentions("a pair", "number", {})], mentions("a card for you", "number", {}, exact=True)
     ([2], [])
     """
+    plurals = {f"{way.lower()}s": way for way in vocabulary.get(values, ())}
+    said = re.sub(r"\w+", lambda word: plurals.get(word[0].lower(), word[0]), said)
     heard, matcher = texts(said), Matcher(said, vocabulary, generous=False)
     fits = sorted(
         (score.errors / score.letters, at - end, at, end, value)
