@@ -32,6 +32,12 @@ class Game:
             )
         return self
 
+    def mean(self, speaker, intent):
+        """As if they had said it in their own words."""
+        heard = Heard(speaker=speaker, text="Facilitator, in my own words.", source=self.source)
+        self.reply = self.session.commit(self.session.interpreter(heard).respond(intent).tx)
+        return self
+
     def wait(self, minutes=0, seconds=0):
         """What is said unprompted in that time."""
         return " ".join(line.text for reply in self.session.elapse(60 * minutes + seconds) for line in reply.entry.said)

@@ -63,7 +63,8 @@ def of_hearts(game):
             "move": [moves.Move.TIME_TO_DUEL, moves.Move.TRAP_CARD, moves.Move.EXODIA],
         },
         "hearts/handlers/queries.py": {
-            "kind": {*PERSONAL, *ANYONES, "narrate", "narrate_typed", "scene"} - {"pass_turn"}
+            "kind": {*PERSONAL, *ANYONES, "narrate", "narrate_typed", "scene"} - {"pass_turn"},
+            "about": ["tournament", "venue", "organiser", "prize"],
         },
         "hearts/handlers/table_changes.py": {"level": get_args(hearts_sheet.Talk)},
         "hearts/intents.py": {"self.option": moves.Option, "each": moves.Option},

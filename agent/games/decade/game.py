@@ -28,7 +28,9 @@ from agent.games.decade.handlers import (
     consent,
     hands,
     host,
+    ideas,
     midnight,
+    people,
     queries,
     resolutions,
     scenes,
@@ -67,7 +69,20 @@ class Decade(Game[State]):
     unprinted_lines = ("open_hand",)  # Said aloud at some tables, but a hand all the same.
     reserved_phrase = "Facilitator, challenge!"
     handlers = handlers_in(
-        scenes, challenges, hands, claims, consent, midnight, resolutions, sheets, host, settings, talk, queries
+        scenes,
+        challenges,
+        hands,
+        claims,
+        consent,
+        midnight,
+        resolutions,
+        sheets,
+        host,
+        settings,
+        talk,
+        queries,
+        people,
+        ideas,
     )
     setup_handlers = handlers_in(queries.explain)
     line_files = ("lines", "setup", "acting", "practice")

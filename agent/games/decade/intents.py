@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from agent.dialogue.buttons import Button, Field, Option, choice, literally, menu
 from agent.dialogue.intent import FreeWords, Intent, Mark, Number, Numbers, Query, Request, Unsigned
 from agent.games.decade import waiting, who_acts
-from agent.session.transaction import Transaction
+from agent.session.transaction import PublicTransaction, Transaction
 from rules.decade import claims, midnight, resolutions
 from rules.decade.cards import Cards, Emotion, counted, named
 from rules.decade.challenge import just_paid
@@ -182,7 +182,7 @@ class VoiceNpc(Dictation):
 
 
 class DismissNpc(Action):
-    npc: str
+    npc: str | None = None
 
 
 class YourTurn(Action):
@@ -236,6 +236,10 @@ class Counter(Action):
     needs = "bid"
     in_a_challenge = True
     bid: Bid = None
+    more: bool = False  # than the challenger bid
+
+    def paraphrase(self, tx: PublicTransaction) -> str:
+        return super().paraphrase(tx) + " more" * bool(self.more and self.bid)
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
@@ -280,6 +284,7 @@ class Claim(Action):
     holds_up_play = open_ended = True
     cards: Cards = ()
     all: bool = False  # the same as naming none
+    dropped: Cards = ()  # given up in the same breath
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
@@ -541,6 +546,7 @@ class PickUp(Action):
 
 
 class Review(Action):
+    during = ("arrival", "party", "claims", "midnight", "resolutions")
     who: str | None = None
 
 
@@ -687,6 +693,29 @@ class Sheet(QueryAbout): ...
 
 class Opinion(QueryAbout):
     card: Emotion | None = None
+
+
+class Seating(QueryAbout): ...
+
+
+class Cast(Query): ...
+
+
+class AtTheDoor(Query): ...
+
+
+class Kisses(Query): ...
+
+
+class Npc(Query):
+    text: FreeWords = None
+
+
+class Idea(Query): ...
+
+
+class Define(Query):
+    cards: Cards = ()
 
 
 class Time(Query): ...

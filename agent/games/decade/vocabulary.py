@@ -23,8 +23,9 @@ def _fixed() -> dict[str, dict[str, str]]:
 
 def vocabulary(seats: Mapping[str, str], npcs: Iterable[str] = ()) -> Vocabulary:
     people, others = with_short_forms(seats, _parts), with_short_forms({name: name for name in npcs}, _parts)
-    guests = {"me": ME, "myself": ME, "i": ME, "everyone": EVERYONE, "everybody": EVERYONE} | people
-    return _fixed() | {"pc": people, "guest": guests, "npc": others, "opponent": others | people}
+    guests = _fixed()["guest"] | people
+    whose = _fixed()["whose"] | guests
+    return _fixed() | {"pc": people, "guest": guests, "whose": whose, "npc": others, "opponent": others | people}
 
 
 def vocabulary_of(view: View) -> Vocabulary:

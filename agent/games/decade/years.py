@@ -6,7 +6,7 @@ from agent.games.decade import intents as i
 from agent.games.decade import notes, wording
 from agent.language.topics import mentions
 from agent.session.transaction import PublicTransaction
-from rules.decade.cards import FEWEST_PLAYERS, MIXES
+from rules.decade.cards import FEWEST_PLAYERS, MIXES, named
 from rules.decade.sheet import YEARS
 from rules.decade.state import Resolution, View
 from rules.game import listed
@@ -16,16 +16,24 @@ _VARIANTS = {1: "variant_solo", 2: "variant_two", 3: "variant_three"}
 
 
 def remember(tx: PublicTransaction, view: View) -> None:
+    top, *rest = sorted(view.players.values(), key=lambda player: -len(player.kept))
+    stood_out = len(top.kept) > max([1, *(len(player.kept) for player in rest)])
+    feeling = (top.called, Counter(top.kept).most_common(1)[0][0]) if stood_out else ()
+    tx.note(notes.YEAR.numbered(view.year), notes.YearNote(kisses=kisses_now(view), feeling=feeling))
+
+
+def kisses_now(view: View) -> tuple[tuple[str, str], ...]:
     called = {name: player.called for name, player in view.players.items()}
-    kisses = tuple(
+    return tuple(
         (called[name], kiss.npc or called[str(kiss.partner)])
         for name, kiss in view.kisses.items()
         if view.luck(name) == "kissed" and (kiss.npc or name < str(kiss.partner))
     )
-    top, *rest = sorted(view.players.values(), key=lambda player: -len(player.kept))
-    stood_out = len(top.kept) > max([1, *(len(player.kept) for player in rest)])
-    feeling = (top.called, Counter(top.kept).most_common(1)[0][0]) if stood_out else ()
-    tx.note(notes.YEAR.numbered(view.year), notes.YearNote(kisses=kisses, feeling=feeling))
+
+
+def say_kisses(tx: PublicTransaction, kisses: tuple[tuple[str, str], ...]) -> None:
+    if kisses:
+        tx.say("recap_kisses", kisses=listed([f"{one} kissed {other}" for one, other in kisses]))
 
 
 def announce(tx: PublicTransaction, view: View) -> None:
@@ -81,6 +89,23 @@ def recap(tx: PublicTransaction, view: View, year: int) -> None:
         tx.say("resolved_then", resolutions=". ".join(wording.resolution(view, each) for each in made))
 
 
+def so_far(tx: PublicTransaction, view: View) -> None:
+    """This year, which has no note yet."""
+    if view.phase == "arrival":
+        tx.say("where_arrival", date=view.date, year=view.year)
+    elif played := [name for name in view.present if view.players[name].scenes]:
+        tx.say("recap_scenes", names=listed([view.players[name].called for name in played]))
+    else:
+        tx.say("recap_no_scenes")
+    if facts := (_facts(tx, view, view.year) or _facts(tx, view, view.year, everything=True))[-_FACTS_RECALLED:]:
+        tx.say("recap_facts", facts=listed(facts))
+    if kept := [f"{player.called}, {named(player.kept)}" for player in view.players.values() if player.kept]:
+        tx.say("recap_kept", kept="; ".join(kept))
+    say_kisses(tx, kisses_now(view))
+    if view.this_years_resolutions:
+        binding(tx, view)
+
+
 def come_true(view: View, year: int | None = None) -> list[Resolution]:
     return [each for each in view.resolutions if year in (None, each.year) and each.result != "negated" and each.text]
 
@@ -110,5 +135,4 @@ def _story(tx: PublicTransaction, view: View, year: int, most_facts: int | None)
         tx.say("recap_facts", facts=listed(facts) if most_facts else ". ".join(facts))
     if feeling := memory.feeling:
         tx.say("recap_feeling", name=feeling[0], emotion=feeling[1].value)
-    if kisses := memory.kisses:
-        tx.say("recap_kisses", kisses=listed([f"{one} kissed {other}" for one, other in kisses]))
+    say_kisses(tx, memory.kisses)

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal
 
+from pydantic import BeforeValidator
+
 from agent.dialogue.buttons import Button, choice, literally, menu
 from agent.dialogue.intent import FreeWords, Intent, Query, Unsigned
 from agent.games.hearts import notes
@@ -17,6 +19,8 @@ from rules.hearts.state import State, View
 Play = Transaction[State]
 Die = Annotated[int | None, Unsigned("A die")]
 Amount = Annotated[int | None, Unsigned("Drive")]
+Who = Annotated[str | None, BeforeValidator(lambda who: None if who == "me" else who)]
+"""None is the speaker."""
 
 
 class Action(Intent):
@@ -255,7 +259,7 @@ class AgreePrice(Action):
 
 
 class ChangeToSomeone(Action):
-    who: str | None = None
+    who: Who = None
 
     @property
     def seats_needed(self) -> tuple[str | None, ...]:
@@ -275,7 +279,8 @@ class Flavour(ChangeToSomeone):
 
 
 class SetDrive(ChangeToSomeone):
-    amount: Annotated[int, Unsigned("Drive")]
+    needs = "amount"
+    amount: Amount = None
 
 
 class Leave(ChangeToSomeone): ...
@@ -283,7 +288,7 @@ class Leave(ChangeToSomeone): ...
 
 class SetControl(Action):
     for_the_table = True
-    who: str
+    who: Who = None
 
 
 class SetTalk(Action):
@@ -333,7 +338,7 @@ class SetLife(FieldNote):
 
 
 class QueryAbout(Query):
-    who: str | None = None
+    who: Who = None
 
 
 class Drive(QueryAbout): ...
@@ -357,6 +362,12 @@ class Explain(QueryAbout):
 
 
 class Field(QueryAbout): ...
+
+
+class Cast(Query): ...
+
+
+class Idea(Query): ...
 
 
 class DuelsLeft(Query): ...

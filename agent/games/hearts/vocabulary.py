@@ -20,11 +20,15 @@ def vocabulary(players: Mapping[str, str], npcs: Sequence[str], people: Sequence
     owned = Counter(players.values())
     names = {player: name for name, player in players.items() if owned[player] == 1}
     names |= with_short_forms({name: name for name in (*players, *npcs)}, _parts)
+    seats, me = {name: name for name in (*players, *owned, *people)}, _terms()["whose"]
     return _terms() | {
+        "move": _terms()["special"] | _terms()["finisher"],
+        "whose": me | names,
+        "whose_seat": me | seats,
         "character": names,
         "pc": {said: name for said, name in names.items() if name in players},
         "npc": {said: name for said, name in names.items() if name in npcs},
-        "seat": {name: name for name in (*players, *owned, *people)},
+        "seat": seats,
     }
 
 

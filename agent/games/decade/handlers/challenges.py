@@ -109,8 +109,9 @@ def give_way(tx: Play, view: View, intent: i.Yield) -> None:
 def counter(tx: Play, view: View, intent: i.Counter) -> None:
     by, bid = _defender(tx, view, intent), intent.bid
     if bid is None and by in waiting.able_to(view, "counter"):
-        raise Unclear(tx.line("ask_bid").text, "bid", "number")
-    play(tx, c.Counter(by=by, bid=bid or 0))
+        raise Unclear(tx.line("ask_bid").text, "bid", "number", intent.but(more=False))
+    theirs = view.challenge.bid if view.challenge and intent.more else 0
+    play(tx, c.Counter(by=by, bid=theirs + (bid or 0)))
 
 
 @handler

@@ -16,7 +16,7 @@ from rules.game import Refused, listed
 
 def _claimant(tx: Play, view: View, intent: i.Claim | i.Discard) -> str:
     """Stakes are face up, so the card itself often says whose it is."""
-    cards, claimants = intent.cards, claims.claimants(view)
+    cards, claimants = intent.cards + (intent.dropped if isinstance(intent, i.Claim) else ()), claims.claimants(view)
     able = [name for name in claimants if holds(claims.unclaimed(view, name), cards)]
     return who_acts.actor(
         tx, view, intent, able or claimants[:1], prompted=able[:1] == claimants[:1] and not view.claim
@@ -26,7 +26,11 @@ def _claimant(tx: Play, view: View, intent: i.Claim | i.Discard) -> str:
 @handler
 def make(tx: Play, view: View, intent: i.Claim) -> None:
     name = _claimant(tx, view, intent)
-    play(tx, c.MakeClaim(by=name, cards=intent.cards or claims.unclaimed(view, name)))
+    # The discards come first, since one made afterwards would close the claim before anyone could object.
+    execution.give(tx, *(c.Discard(by=name, card=card) for card in intent.dropped))
+    if (cards := intent.cards or claims.unclaimed(tx.state.view, name)) or not intent.dropped:
+        execution.give(tx, c.MakeClaim(by=name, cards=cards))
+    execution.carry_on(tx, view)
 
 
 @handler

@@ -8,14 +8,15 @@ from agent.games.decade.facts import name_in
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.decade import events as e
+from rules.decade import midnight
 from rules.decade.arrival import undealt
 from rules.decade.cards import FACES, Emotion, counted, named
 from rules.decade.legal import forms
-from rules.decade.state import THE_HOUR, View, clock
+from rules.decade.state import LAST_SCENE, THE_HOUR, View, clock
 from rules.game import Form, Refused, listed
 
 _FACTS_READ = 12
-_OPTIONS_READ = 6
+_OPTIONS_READ = 3
 
 
 @handler
@@ -36,8 +37,10 @@ def where(tx: PublicTransaction, view: View, intent: Where) -> None:
         years.gather(tx, view)
     if view.phase == "scene" and view.scene:
         tx.say("where_scene" if view.scene.guests[1:] else "where_scene_alone", names=listed(view.scene.guests))
+    if view.phase == "party" and view.turn and view.players[view.turn].stake:
+        tx.say("where_turn", name=view.turn)
     if view.phase in ("party", "scene") and any(player.stake for player in view.players.values()):
-        stakes(tx, view, i.Stakes())
+        _say_stakes(tx, view)
     if view.challenge and not view.motion:
         announcements.tell(tx, e.ChallengeMade(challenge=view.challenge), view, view, intent)
     if view.swap:
@@ -50,18 +53,38 @@ def where(tx: PublicTransaction, view: View, intent: Where) -> None:
 
 @handler
 def options(tx: PublicTransaction, view: View, intent: Help) -> None:
+    """What play is waiting for, if that is the speaker's to give. Otherwise whom it is waiting for."""
     name = who_acts.known(tx, view, intent)
     mine = [form for form in forms(view) if name is None or form.by in (None, name)]
-    mine = [form for form in mine if (view.phase, form.kind) != ("party", "make_challenge")]  # Legal, but rare.
-    extra = {"arrival": ["fact"], "scene": ["voice_npc"]}.get(view.phase, []) if not view.challenge else []
-    ways = {form.kind: _sample(tx, view, form) for form in [*reversed(mine)]}
-    kinds = [*dict.fromkeys(form.kind for form in mine), *extra]
-    said = [f'"{ways.get(kind) or _sample(tx, view, Form(kind, name))}"' for kind in kinds[:_OPTIONS_READ]]
-    if said:
+    if view.phase == "arrival" and not view.socialising and set(view.at_the_door) - {name}:
+        mine.insert(sum(form.kind == "pick_up" for form in mine), Form("fact", name))
+    if view.phase == "scene" and not view.challenge and len(view.people) == 1:
+        mine.append(Form("voice_npc", name))
+    if pressing := [form for form in mine if not _can_wait(view, form)]:
+        _offer(tx, view, pressing)
+        return
+    where(tx, view, Where())
+    _offer(tx, view, [form for form in mine if form.kind in ("skip_to_midnight", "add_guest")][:1])
+
+
+def _can_wait(view: View, form: Form) -> bool:
+    if view.phase == "scene":
+        return form.kind == "add_guest"
+    if form.kind == "object":
+        return not view.claim
+    if form.kind == "skip_to_midnight":
+        return view.minute < LAST_SCENE
+    if form.kind == "declare_kiss":
+        return bool(midnight.undeclared(view)) and form.by not in midnight.undeclared(view)
+    if form.kind in ("invite", "pass"):
+        return bool(view.scene and view.scene.invited)
+    return form.kind in ("add_guest", "make_challenge")
+
+
+def _offer(tx: PublicTransaction, view: View, open_now: list[Form]) -> None:
+    firsts = [next(form for form in open_now if form.kind == kind) for kind in dict.fromkeys(f.kind for f in open_now)]
+    if said := [f'"{_sample(tx, view, form)}"' for form in firsts[:_OPTIONS_READ]]:
         tx.say("can", options=listed(list(dict.fromkeys(said)), "or"))
-    else:
-        tx.say("can_nothing")
-        where(tx, view, Where())
 
 
 def _sample(tx: PublicTransaction, view: View, form: Form) -> str:
@@ -71,7 +94,8 @@ def _sample(tx: PublicTransaction, view: View, form: Form) -> str:
     example = first("guest", "starter", "partner", otherwise=wording.example(view, form.by))
     emotion = first("card", "give", otherwise=next(iter(view.setup.copies)))
     kind = "stake_virtual" if (form.kind, view.setup.cards) == ("stake", "virtual") else form.kind
-    return tx.part(f"help.{kind}", example=example, emotion=emotion, number=first("bid", "strength", otherwise=1))
+    number, theirs = first("bid", "strength", otherwise=1), first("take", otherwise=emotion)
+    return tx.part(f"help.{kind}", example=example, emotion=emotion, number=number, theirs=theirs)
 
 
 def _whom(tx: PublicTransaction, view: View, intent: i.QueryAbout) -> list[str]:
@@ -99,6 +123,15 @@ def scores(tx: PublicTransaction, view: View, intent: i.Scores) -> None:
 
 @handler
 def stakes(tx: PublicTransaction, view: View, intent: i.Stakes) -> None:
+    if intent.who and len(names := _whom(tx, view, intent)) == 1 and (stake := view.players[names[0]].stake):
+        tx.say("stake_of", name=names[0], cards=named(stake))
+        return
+    if scene := view.scene:
+        tx.say("where_scene" if scene.guests[1:] else "where_scene_alone", names=listed(scene.guests))
+    _say_stakes(tx, view)
+
+
+def _say_stakes(tx: PublicTransaction, view: View) -> None:
     staked = [f"{name}, {named(player.stake)}" for name, player in view.players.items() if player.stake]
     tx.say("stakes" if staked else "no_stakes", stakes="; ".join(staked))
 
@@ -132,13 +165,16 @@ def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
 
 @handler
 def recap(tx: PublicTransaction, view: View, intent: i.Recap) -> None:
-    year = int(intent.year or 0) or view.year - 1
+    year = int(intent.year or 0) or max(1, view.year - 1)
     year -= (view.setup.premise.year - 1) * (year > view.setup.years)
     if not 1 <= year <= view.year:
         raise Refused(
             f"This is year {view.year}, {view.date}, and we began in {view.setup.premise.year}.", Cause.OUT_OF_RANGE
         )
-    years.recap(tx, view, year)
+    if year < view.year or intent.year:
+        years.recap(tx, view, year)
+    if not intent.year and (view.year == 1 or view.phase != "arrival"):
+        years.so_far(tx, view)
 
 
 @handler
@@ -155,10 +191,19 @@ def deck(tx: PublicTransaction, view: View, intent: i.Deck) -> None:
 @handler
 def explain(tx: PublicTransaction, view: View, intent: i.Explain) -> None:
     if (topic := intent.topic) in list(Emotion):
-        face = FACES[Emotion(topic)]
-        tx.say("emotion", emotion=topic, sense=face.sense, opposite=face.opposite)
+        define(tx, view, i.Define(cards=(Emotion(topic),)))
     else:
         tx.say(f"explain.{topic}")
+
+
+@handler
+def define(tx: PublicTransaction, view: View, intent: i.Define) -> None:
+    cards = list(dict.fromkeys(intent.cards))
+    for card in cards:
+        face = FACES[card]
+        tx.say("emotion_sense" if cards[1:] else "emotion", emotion=card, sense=face.sense, opposite=face.opposite)
+    if not cards:
+        tx.say("explain.emotions")
 
 
 @handler

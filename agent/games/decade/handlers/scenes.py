@@ -16,13 +16,13 @@ from agent.language.pronouns import attributed, speaks_of_self
 from agent.language.words import texts
 from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
 from agent.refusals import Cause, NotAnAnswer
-from agent.session.transaction import PublicTransaction
+from agent.session.transaction import PublicTransaction, Unclear
 from prompts import load
 from rules.decade import commands as c
 from rules.decade.cards import holds
 from rules.decade.sheet import Npc
 from rules.decade.state import View, clock
-from rules.game import Frozen, Refused, listed
+from rules.game import Refused, listed
 
 _LONGEST_NPC = 5  # words
 _SAME_NPC, _LIKE_A_NAME = 0.2, 0.6  # errors per letter
@@ -32,10 +32,15 @@ _SAME_NPC, _LIKE_A_NAME = 0.2, 0.6  # errors per letter
 def stake(tx: Play, view: View, intent: i.Stake) -> None:
     invited = view.scene.undecided if view.scene else []
     name = who_acts.actor(tx, view, intent, [*waiting.able_to(view, "stake"), *invited] or [_next_starter(view)])
-    commands: list[Frozen] = [c.Stake(by=name, cards=hands.chosen(tx, intent, name))]
-    if intent.guests:
-        commands.append(c.Invite(by=name, guests=tuple(who_acts.guests(tx, view, intent, intent.guests, name))))
-    play(tx, *commands)
+    execution.give(tx, c.Stake(by=name, cards=hands.chosen(tx, intent, name)))
+    scene = tx.state.view.scene
+    assert scene
+    guests = [each for each in who_acts.guests(tx, view, intent, intent.guests, name) if each not in scene.guests]
+    if guests and name == scene.starter:
+        execution.give(tx, c.Invite(by=name, guests=tuple(guests)))
+    elif unasked := [each for each in guests if each not in scene.undecided]:
+        tx.say("starter_invites", name=scene.starter, names=listed(unasked))
+    execution.carry_on(tx, view)
 
 
 @handler
@@ -201,8 +206,13 @@ def voice_npc(tx: Play, view: View, intent: i.VoiceNpc) -> None:
 
 @handler
 def dismiss_npc(tx: Play, view: View, intent: i.DismissNpc) -> None:
-    play(tx, c.DismissNpc(npc=intent.npc))
-    tx.say("npc_dismissed", npc=intent.npc)
+    there = list(view.scene.npcs) if view.scene else []
+    if not intent.npc and there[1:]:
+        raise Unclear(tx.line("ask_npc", names=listed(there, "or")).text, "npc", "npc")
+    if not (npc := intent.npc or next(iter(there), None)):
+        raise Refused("There's no NPC in this Scene.", Cause.NO_SUCH_THING)
+    play(tx, c.DismissNpc(npc=npc))
+    tx.say("npc_dismissed", npc=npc)
 
 
 def _voice(view: View, npc: Npc) -> str:

@@ -10,7 +10,7 @@ from agent.language.words import texts
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused, listed
-from rules.hearts.state import View
+from rules.hearts.state import Duel, View
 
 _MOST_CARDS = 6  # read out for each side
 
@@ -20,8 +20,14 @@ def read_out(tx: PublicTransaction, view: View, intent: i.Field) -> None:
     if not view.duel:
         tx.say("field_none")
         return
+    _sides(tx, view, view.duel)
+    if not life_points.totals(tx):
+        tx.say("no_life")
+
+
+def _sides(tx: PublicTransaction, view: View, duel: Duel) -> None:
     totals = life_points.totals(tx)
-    for name in view.duel.between:
+    for name in duel.between:
         cards = field.on_field(tx, view, name)[-_MOST_CARDS:]
         tx.say("field_side" if cards else "field_empty", name=name, cards=listed(cards))
         if name in totals:
@@ -42,7 +48,8 @@ def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
             raise Refused("Give the life points as a number.", Cause.INCOMPLETE)
         if points < 0:
             raise Refused(
-                f'Life points can\'t be negative. To take some away, say "{sides[0]} loses 500 life points".',
+                "Life points can't be negative. To take some away, "
+                f'say "Facilitator, {sides[0]} loses 500 life points".',
                 Cause.OUT_OF_RANGE,
             )
         field.amend(tx, [LifeChange(who=side, life=points, how=intent.how) for side in sides])
@@ -58,7 +65,7 @@ def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
                 raise Refused(f'I have no {text} on the field. Ask "what\'s on the field?"', Cause.NO_SUCH_THING)
         field.amend(tx, [CardChange(who=side, card=card, on=False) for side, card in cards])
     tx.outcome, tx.aside = "applied", True
-    read_out(tx, view, i.Field())
+    _sides(tx, view, view.duel)
 
 
 def _is_called(card: str, said: str) -> bool:

@@ -144,8 +144,11 @@ def give(tx: Play, view: View, intent: i.Give) -> None:
 @handler
 def swap(tx: Play, view: View, intent: i.Swap) -> None:
     by = actor(tx, view, intent, "swap")
-    assert intent.stat
-    assert intent.other_stat
+    if not (intent.stat and intent.other_stat):
+        check(view, "swap", by)
+        so_far = intent.but(by=by, stat=intent.stat or intent.other_stat, other_stat=None)
+        line = tx.line("ask_other_stat" if so_far.stat else "ask_swap", stat=so_far.stat)
+        raise Unclear(line.text, "other_stat" if so_far.stat else "stat", "stat", so_far)
     stats = intent.stat, intent.other_stat
     tx.do(c.SwapStats(by=by, stat=stats[0], other_stat=stats[1]))
     tx.say("swapped", name=by, stats=wording.stats(tx.state.view.pcs[by].stats, stats))
@@ -153,8 +156,10 @@ def swap(tx: Play, view: View, intent: i.Swap) -> None:
 
 @handler
 def change_move(tx: Play, view: View, intent: i.ChangeMove) -> None:
-    move = intent.move
-    assert move
+    if not (move := intent.move):
+        by = actor(tx, view, intent, "change_move")
+        moves = listed([str(each) for each in check(view, "change_move", by)["move"]], "or")
+        raise Unclear(tx.line("ask_target", names=moves).text, "move", "move", intent.but(by=by))
     growth = "finisher" if move in FINISHING_MOVES else "special"
     by = actor(tx, view, intent, "change_move", lambda name: (name, growth) in view.growth)
     tx.do(c.ChangeMove(by=by, move=move))

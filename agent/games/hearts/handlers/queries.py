@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from agent.dialogue.common_intents import Help, Where
 from agent.dialogue.intent import handler
-from agent.games.hearts import announcements, notes, past_consequences, wording
+from agent.games.hearts import announcements, field, notes, past_consequences, wording
 from agent.games.hearts import intents as i
 from agent.games.hearts.who_acts import focus
 from agent.session.transaction import PublicTransaction
@@ -15,7 +15,14 @@ from rules.hearts.legal import forms
 from rules.hearts.moves import ROLLED_MOVES, Move
 from rules.hearts.odds import odds
 from rules.hearts.sheet import Sheet, World
-from rules.hearts.state import View
+from rules.hearts.state import Duel, View
+
+_LATELY = 12  # lines
+_MOST_CHOICES, _MOST_HELPED = 3, 2
+# What moves play on comes before what is only allowed.
+_PRESSING = ("finish", "next_duel", "narrate", "narrate_typed", "time_to_duel", "trap_card", "end_duel", "special")
+_SETTING = ("tournament", "venue", "organiser", "prize")
+_RARE = ("exodia", "worst", "rematch")
 
 
 @handler
@@ -34,6 +41,8 @@ def where(tx: PublicTransaction, view: View, intent: Where) -> None:
             if roll.faces:
                 tx.say("rolled", sum=wording.dice_sum(roll))
         announcements.ask_what_is_awaited(tx, view, duel)
+        if not (duel.awaited or intent.asking):
+            tx.say("where_turn", name=_to_play(tx, view, duel))
     else:
         winner = view.finished[-1].winner
         result = tx.part("parts.won" if winner else "parts.drawn", winner=winner)
@@ -44,20 +53,36 @@ def where(tx: PublicTransaction, view: View, intent: Where) -> None:
             tx.say("between_duels")
 
 
+def _to_play(tx: PublicTransaction, view: View, duel: Duel) -> str:
+    """An NPC plays as soon as the turn is passed. Two players take turns, and whoever has control leads."""
+    if npc := view.npc_duellist:
+        return duel.opponent(npc.name)
+    opened = tx.recall(notes.DUEL_OPENED)
+    for moment in reversed(tx.story(_LATELY)):
+        theirs = [name for name in duel.between if moment.speaker in (name, view.pcs[name].player)]
+        if moment.position >= opened and len(theirs) == 1:
+            return duel.opponent(theirs[0])
+    return duel.control
+
+
 @handler
 def help_(tx: PublicTransaction, view: View, intent: Help) -> None:
     if notes.floor_holder(tx) or notes.epilogue_player(tx):
         where(tx, view, Where())
         return
     legal, told = forms(view), set()
-    for at, name in enumerate(focus(tx, view, None, intent.by)):
+    for at, name in enumerate(focus(tx, view, None, intent.by)[:_MOST_HELPED]):
         kinds = [form.kind for form in legal if form.by == name or (form.by is None and at == 0)]
         if view.duel and name in view.duel.between and not view.duel.awaited:
             kinds.insert(0, "narrate" if "pass_turn" in kinds and tx.aloud else "narrate_typed")
         kinds = [kind for kind in kinds if kind != "rematch" or not tx.recall(notes.ENDED)]
         kinds += ["scene"] * (view.phase == "between" and at == 0)
-        values = {"special": view.pcs[name].special, "drive": view.drive[name]}
-        choices = tuple(tx.part(f"help.{kind}", **values) for kind in kinds if kind != "pass_turn")
+        move = next((form.slots["move"][0] for form in legal if (form.kind, form.by) == ("change_move", name)), "")
+        other = next((each for each in (*view.npcs, *view.pcs) if each != name), name)
+        values = {"special": view.pcs[name].special, "drive": view.drive[name], "move": move, "other": other}
+        kinds = [kind for kind in kinds if kind != "pass_turn"]
+        kinds.sort(key=lambda kind: (_PRESSING.index(kind) if kind in _PRESSING else len(_PRESSING), kind in _RARE))
+        choices = tuple(tx.part(f"help.{kind}", **values) for kind in kinds[:_MOST_CHOICES])
         if choices and choices not in told:
             *others, last = choices
             tx.say("help", name=name, choices=f"{'; '.join(others)}; or {last}" if others else last)
@@ -110,16 +135,45 @@ def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
     tx.say("sheet", name=name, deck=view.cast[name].deck, card=view.cast[name].favourite_card)
     if pc := view.pcs.get(name):
         tx.say("sheet_numbers", name=name, stats=wording.stats(pc.stats), special=pc.special, finisher=pc.finisher)
+        tx.say("best_stat", stat=wording.ranked(pc.stats)[0])
+
+
+@handler
+def cast(tx: PublicTransaction, view: View, intent: i.Cast) -> None:
+    tx.say("cast", parts=listed([tx.part("parts.plays", player=each.player, name=each.name) for each in view.present]))
+    met = {name for duel in (*view.finished, view.duel) if duel for name in duel.between}
+    if ours := [name for name in view.npcs if name in met or not view.setup.practice]:
+        tx.say("cast_ours", names=listed(ours))
+
+
+@handler
+def idea(tx: PublicTransaction, view: View, intent: i.Idea) -> None:
+    name, duel = focus(tx, view, None, intent.by)[0], view.duel
+    pc = view.pcs[name]
+    if not duel:
+        others = [each for each in (*pc.rivals, *pc.friends) if each in view.cast] or list(view.cast.keys() - {name})
+        tx.say(
+            "idea.scene" if view.phase == "between" else "idea.ending",
+            name=name,
+            other=tx.wording.choice(sorted(others)),
+        )
+        return
+    if name in duel.between:
+        other, occasion = duel.opponent(name), "idea.leading" if name == duel.control else "idea.trailing"
+    else:
+        other, occasion = tx.wording.choice(duel.between), "idea.watching"
+    card, theirs = field.in_play(tx, view, name), field.in_play(tx, view, other)
+    tx.say(occasion, name=name, other=other, card=card, theirs=theirs, deck=pc.deck)
 
 
 @handler
 def detail(tx: PublicTransaction, view: View, intent: i.Detail) -> None:
-    field, name = intent.field, focus(tx, view, intent.who, intent.by)[0]
-    value = getattr(view.setup.world if field in World.model_fields else view.cast[name], field, None)
-    if field == "stats":
+    asked, name = intent.field, focus(tx, view, intent.who, intent.by)[0]
+    value = getattr(view.setup.world if asked in World.model_fields else view.cast[name], asked, None)
+    if asked == "stats":
         sheet(tx, view, i.Sheet(who=name))
     elif isinstance(value, Move):
-        explain(tx, view, i.Explain(topic="Special Moves" if field == "special" else "Finishing Moves", who=name))
+        explain(tx, view, i.Explain(topic="Special Moves" if asked == "special" else "Finishing Moves", who=name))
     else:
         wording.say_detail(tx, value)
 
@@ -128,6 +182,9 @@ def detail(tx: PublicTransaction, view: View, intent: i.Detail) -> None:
 def duels_left(tx: PublicTransaction, view: View, intent: i.DuelsLeft) -> None:
     final = view.phase == "over" or (view.duel and view.duel.final)
     tx.say("duels_none" if final else "duels_more", played=len(view.finished))
+    seen = {name for duel in (*view.finished, view.duel) if duel for name in duel.between}
+    if not final and (rested := [each.name for each in view.present if each.name not in seen]):
+        tx.say("yet_to_duel", names=listed(rested))
 
 
 @handler
@@ -150,14 +207,19 @@ def who_wins(tx: PublicTransaction, view: View, intent: i.WhoWins) -> None:
 
 @handler
 def story_so_far(tx: PublicTransaction, view: View, intent: i.Story) -> None:
+    world = view.setup.world
+    if told := [tx.part(f"world.{about}", value=value) for about, value in world if value and about in _SETTING]:
+        tx.say("story_world", details=listed(told))
+    if world.secret and tx.has_happened("secret"):
+        tx.say("story_secret", secret=world.secret)
     for duel in view.finished:
         loser = duel.winner and duel.opponent(duel.winner)
         tx.say("result_won" if loser else "result_drawn", winner=duel.winner, loser=loser, names=listed(duel.between))
     tx.reply += [
         Line(text=past_consequences.fact(view, noted)) for _, noted in reversed(past_consequences.standing(view))
     ]
-    if not tx.reply:
-        tx.say("no_story")
+    if view.duel:
+        tx.say("story_now", names=listed(view.duel.between), control=view.duel.control)
 
 
 def _own_move(sheet: Sheet, topic: str) -> Move | None:

@@ -29,6 +29,8 @@ _LONGEST_ASIDE = 10  # words
 @handler
 def set_drive(tx: Play, view: View, intent: i.SetDrive) -> None:
     who, amount = _whose(tx, intent), intent.amount
+    if amount is None:
+        raise Unclear(tx.line("ask_drive", name=who).text, "amount", "number", intent.but(who=who))
     events = tx.do(c.SetDrive(who=who, amount=amount))
     tx.say("drive_set", name=who, amount=amount)
     if later := [event for at, event in enumerate(events) if at or event.kind != "drive_changed"]:
@@ -37,8 +39,12 @@ def set_drive(tx: Play, view: View, intent: i.SetDrive) -> None:
 
 @handler
 def set_control(tx: Play, view: View, intent: i.SetControl) -> None:
-    tx.do(c.SetControl(who=intent.who))
-    tx.say("control_set", name=intent.who)
+    duellists = view.duel.between if view.duel else view.cast
+    names = [intent.who] if intent.who else [name for name in candidates(tx, view, intent.by) if name in duellists]
+    if view.duel and len(names) != 1:
+        raise Unclear(tx.line("ask_target", names=listed(view.duel.between, "or")).text, "who", "character")
+    tx.do(c.SetControl(who=names[0]))
+    tx.say("control_set", name=names[0])
 
 
 @handler
@@ -136,10 +142,9 @@ def join(tx: Play, view: View, intent: i.Join) -> None:
 
 @handler
 def leave(tx: Play, view: View, intent: i.Leave) -> None:
-    named = intent.who or (tx.heard and tx.heard.speaker)
-    if named not in view.seats:
-        raise Refused('Say who is leaving, by name: "Ben leaves".', Cause.INCOMPLETE)
-    player = view.seats[str(named)]
+    player, *others = {view.seats[name] for name in ([intent.who] if intent.who else candidates(tx, view, intent.by))}
+    if others:
+        raise Unclear(tx.line("ask_leaver").text, "who", "seat")
     theirs = view.played_by(player)
     without = view.but(away=(*view.away, *theirs))
     plan = tx.state.fate.plan
