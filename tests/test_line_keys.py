@@ -99,6 +99,7 @@ def of_decade(game):
     return {
         "decade/announcements.py": {"str(made.result)": ["downside", "negated"]},
         "decade/deadlines.py": {"duty": deadlines._DUTIES.values()},
+        "decade/execution.py": {"kind": get_args(decade_sheet.CardKind)},
         "decade/handlers/hands.py": {"where": ["headphones", "laptop", "phone"]},
         "decade/handlers/queries.py": {
             "form.kind": {*kinds, "fact", "voice_npc"},
@@ -106,6 +107,7 @@ def of_decade(game):
             "topic": load("decade/phrases")["lists"]["topic"],
         },
         "decade/handlers/settings.py": {
+            "intent.kind": get_args(decade_sheet.CardKind),
             "intent.hands": get_args(decade_sheet.Hands),
             "intent.suggestions": get_args(decade_sheet.Suggestions),
         },

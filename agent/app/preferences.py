@@ -74,7 +74,7 @@ def recalled_comforts(options: Options) -> Comforts:
     # Headphones are confirmed afresh each time, since a screen reader on the speaker gives commands.
     pushing = given.get("push_to_talk", pushing or reader)
     sounds = given.get("sounds", sounds or (reader and not kept.screen_reader))
-    comforts = Comforts(given.get("pace", kept.pace), sounds, False, pushing, reader)
+    comforts = Comforts(given.get("pace", kept.pace), sounds, False, pushing, reader, given.get("volume", kept.volume))
     if options.screen_reader is not None or options.push_to_talk is not None:
         remember_comforts(options, comforts)
     return comforts
@@ -82,8 +82,8 @@ def recalled_comforts(options: Options) -> Comforts:
 
 def remember_comforts(options: Options, comforts: Comforts) -> None:
     if _at_a_table(options):
-        given, keys = overrides(), ("pace", "sounds", "push_to_talk", "screen_reader")
-        keys_left = keys[:1] if "screen_reader" in given else keys  # That mode sets the two before it.
+        given, keys = overrides(), ("pace", "volume", "sounds", "push_to_talk", "screen_reader")
+        keys_left = keys[:2] if "screen_reader" in given else keys  # That mode sets the two before it.
         chosen = {key: getattr(comforts, key) for key in keys_left if key not in given}
         keep_settings(kept_settings(quietly=True).model_copy(update=chosen))
 

@@ -104,7 +104,7 @@ class Audio:
             self.hush()
         self._comforts = comforts
         if self._voice:
-            self._voice.pace = comforts.pace
+            self._voice.pace, self._voice.volume = comforts.pace, comforts.volume
         if self._recogniser:
             self._recogniser.mode = "muted" if comforts.muted else "push" if comforts.push_to_talk else "open"
 

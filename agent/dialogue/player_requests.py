@@ -32,6 +32,10 @@ class Pace(Control):
     step: int
 
 
+class Volume(Control):
+    step: int
+
+
 class Switch(Control):
     """Named after the comfort that it turns on or off."""
 

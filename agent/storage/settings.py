@@ -24,6 +24,7 @@ class Comforts:
     muted: bool = False
     push_to_talk: bool = False
     screen_reader: bool = False
+    volume: float = 1.0
 
 
 class _Choices(BaseModel):
@@ -35,6 +36,7 @@ class _Choices(BaseModel):
     push_to_talk: bool = False
     sounds: bool = False
     pace: float = Field(1.0, ge=0.5, le=2.0)
+    volume: float = Field(1.0, ge=0.25, le=4.0)
 
 
 KEYS = tuple(_Choices.model_fields)
@@ -69,7 +71,8 @@ def overrides(**options: object) -> dict[str, Any]:
     except ValidationError as error:
         fault = error.errors()[0]
         name = fault["loc"][0]
-        wanted = {"bool_parsing": "on or off", "string_unicode": "text"}.get(fault["type"], "a number from 0.5 to 2")
+        number = f"a number from {'0.25 to 4' if name == variable('volume') else '0.5 to 2'}"
+        wanted = {"bool_parsing": "on or off", "string_unicode": "text"}.get(fault["type"], number)
         raise BadInput(f"{name} should be {wanted}, not {fault['input']!r}.") from None
 
 

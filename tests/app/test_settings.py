@@ -47,9 +47,9 @@ def test_comforts_from_the_environment_are_not_saved_along_with_others(monkeypat
     comforts = recalled_comforts(Options())
     assert comforts == Comforts(sounds=True, push_to_talk=True, screen_reader=True)
     assert not recalled_comforts(Options(push_to_talk=False)).push_to_talk
-    remember_comforts(Options(), replace(comforts, pace=0.7))
+    remember_comforts(Options(), replace(comforts, pace=0.7, volume=1.6))
     monkeypatch.delenv("SPARECHAIR_SCREEN_READER")
-    assert recalled_comforts(Options()) == Comforts(pace=0.7)
+    assert recalled_comforts(Options()) == Comforts(pace=0.7, volume=1.6)
     monkeypatch.setenv("SPARECHAIR_PACE", "1.3")
     assert recalled_comforts(Options(json=True, typed=True)) == Comforts(pace=1.3)
 
@@ -67,7 +67,12 @@ def test_a_device_can_be_named_by_a_variable(monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "value", "cause"),
-    [("PACE", "9", "0.5 to 2"), ("SOUNDS", "loud", "on or off"), ("LLM", "http://me:secret@localhost", "login")],
+    [
+        ("PACE", "9", "0.5 to 2"),
+        ("VOLUME", "9", "0.25 to 4"),
+        ("SOUNDS", "loud", "on or off"),
+        ("LLM", "http://me:secret@localhost", "login"),
+    ],
 )
 def test_a_bad_variable_is_named(monkeypatch, name, value, cause):
     monkeypatch.setenv(f"SPARECHAIR_{name}", value)

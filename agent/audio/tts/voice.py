@@ -11,6 +11,7 @@ import numpy as np
 import soxr
 
 from agent.audio.tts.fragments import Fragment
+from agent.audio.tts.loudness import at_volume
 from agent.audio.tts.playback import Playback, hiss
 from agent.audio.tts.sounds import Blip, blip, chime
 from agent.audio.tts.synthesis_queue import QueuedFragment, SynthesisQueue
@@ -51,6 +52,7 @@ class Voice:
         self._said: deque[tuple[str, float]] = deque(maxlen=16)  # with the time at which each ends
         self._begun: tuple[str, str] | None = None  # words that were said ahead, and their voice
         self._pace = 1.0
+        self.volume = 1.0  # for whatever has yet to be played
         self._woken = 0.0
         self._closed = False
         self._ringing_until = 0.0
@@ -213,7 +215,7 @@ class Voice:
         if piece.clip is None:
             return
         rate = speaker.rate
-        samples = soxr.resample(piece.clip.samples, piece.clip.rate, rate)
+        samples = at_volume(soxr.resample(piece.clip.samples, piece.clip.rate, rate), rate, self.volume)
         with self._changed:
             if not piece.dropped:
                 speaker.play(samples)

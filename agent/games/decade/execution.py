@@ -15,6 +15,7 @@ from agent.games.decade.intents import Challenge, Play
 from rules.decade import RULES, midnight
 from rules.decade import commands as c
 from rules.decade import events as e
+from rules.decade.arrival import undealt
 from rules.decade.cards import Cards
 from rules.decade.state import State, View
 from rules.game import Frozen
@@ -83,6 +84,10 @@ def _face_up(event: e.Event) -> e.Event:
 
 def _follow_up(tx: Play) -> Frozen | None:
     view, faces = tx.state.view, tx.state.faces
+    if undealt(view) and (kind := tx.recall(notes.NEXT_CARDS)):
+        tx.note(notes.NEXT_CARDS, None)
+        tx.say(f"cards_{kind}")
+        return c.Amend(setup=view.setup.but(cards=kind))
     if faces.draw and not faces.riffle:
         # Drawn by the year, so that undoing a deal can't bring a better one.
         return c.Shuffle(riffle=tuple(tx.chance("deck", view.year).sample(range(len(faces.draw)), len(faces.draw))))

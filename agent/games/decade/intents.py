@@ -256,7 +256,12 @@ class DiscardGains(Action):
     count: Count = None
 
 
-class Hand(Action): ...
+class Hand(Action):
+    aloud: bool = False
+    confirmed: bool = False
+
+    def paraphrase(self, tx: PublicTransaction) -> str:
+        return tx.part("hear_hand") if self.aloud else super().paraphrase(tx)
 
 
 class Hide(Action): ...

@@ -2,6 +2,7 @@
 
 from agent.session.memory import DraftGist, Gist, Note
 from rules.decade.cards import Emotion
+from rules.decade.sheet import CardKind
 from rules.game import Frozen, Name, Words
 
 
@@ -20,6 +21,8 @@ TOAST_AT = Note("toast_at", int, 0)  # the second of play at which the last call
 GREETING = Note("greeting", Name | None, None)  # the Guest at the door who is being greeted
 LAST_SHEET = Note("last_sheet", Name | None, None)  # whom the latest fact was about
 OFFERED = Note("act/offered", tuple[Name, ...], ())  # "player/card" for each of an NPC's answers, or "" for no offer
+READ_ALOUD = Note("read_aloud", tuple[Name, ...], ())  # who has chosen to hear their hand where the others will
+NEXT_CARDS = Note("next_cards", CardKind | None, None)  # the kind of deck that was asked for too late for this year
 LESSON = Note("lesson", int, 0)  # the step that a practice has reached
 SHOWN = Note("shown", tuple[tuple[Name, Emotion], ...], ())  # what simulated Guests have portrayed in this Scene
 

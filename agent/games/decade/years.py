@@ -51,7 +51,7 @@ def announce(tx: PublicTransaction, view: View) -> None:
 def gather(tx: PublicTransaction, view: View) -> None:
     if view.setup.cards == "physical" and view.year == 1:
         list_deck(tx, view)
-    elif view.setup.cards == "physical":
+    elif view.setup.cards == "physical" and not tx.recall(notes.NEXT_CARDS):
         kept = any(player.kept for player in view.players.values())
         tx.say("gather_but_kept" if kept else "gather_cards", count=view.draw)
 

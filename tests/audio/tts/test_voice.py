@@ -164,6 +164,12 @@ def test_nothing_waits_for_a_stalled_speaker_and_it_is_used_again_when_it_is_bac
     assert 6 not in played(rig)
 
 
+def test_the_volume_reaches_the_speaker(rig):
+    rig.voice.volume = 4
+    rig.voice.say("Go.", "host")
+    assert played(rig)[-1] == 12
+
+
 def test_a_line_is_synthesised_once_for_each_pace(rig):
     for pace in (1, 0.7, 1, 9):
         rig.voice.pace = pace

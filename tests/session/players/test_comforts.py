@@ -17,6 +17,9 @@ from tests.session.players.seated import Sample, Seated
     ("lines", "changes"),
     [
         (["Facilitator, slower.", "Could you slow down, Facilitator?"], {"pace": 0.7}),
+        (["Facilitator, speak up."] * 5, {"volume": 4.0}),
+        (["Facilitator, softer.", "Facilitator, volume down."], {"volume": 0.4}),
+        (["Facilitator, louder.", "Facilitator, normal volume."], {}),
         (["Facilitator, faster."] * 5, {"pace": 1.5}),
         (["Facilitator, slower.", "Facilitator, normal speed."], {}),
         (["Facilitator, turn the sounds on."], {"sounds": True}),

@@ -1,7 +1,7 @@
 """Looking at a virtual hand, and choosing from it without naming the cards aloud."""
 
 from agent.dialogue.intent import Intent, handler
-from agent.games.decade import execution, who_acts, wording
+from agent.games.decade import execution, notes, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.intents import Play, numbered
@@ -43,7 +43,7 @@ def check_not_probing(tx: Play, intent: Intent, name: str) -> None:
 
 
 def refusal(tx: Play, lack: NotHeld) -> Refused:
-    if lack.owner in execution.open_hands(tx.state):
+    if lack.owner in (*execution.open_hands(tx.state), *tx.recall(notes.READ_ALOUD)):
         return Refused(lack.reason, Cause.NOT_HELD)
     where = "headphones" if tx.state.view.setup.hands == "headphones" else "laptop"
     where = "phone" if tx.heard and tx.heard.seat else where
@@ -62,23 +62,48 @@ def look(tx: Play, view: View, intent: i.Hand) -> None:
     opened, tx.outcome = execution.open_hands(tx.state), "answered"
     if view.setup.cards == "physical" or not numbered(tx.state, name):
         tx.say("counts", tally=wording.hands(view, [name]))
-    elif name in opened:
-        tx.say("open_hand", name=name, cards=named(opened[name]))
+        if view.setup.cards == "physical" and intent.aloud:
+            tx.say("cannot_read_real_cards")
+        return
+    _check_own(tx, name)
+    hearing = tx.recall(notes.READ_ALOUD)
+    if name in (*opened, *hearing) or intent.confirmed:
+        if name not in (*opened, *hearing):
+            tx.note(notes.READ_ALOUD, (*hearing, name))
+        tx.say("open_hand", name=name, cards=named(sorted(tx.state.faces.hands.get(name, ()))))
+        if intent.confirmed:
+            tx.say("hand_stays_aloud")
+    elif intent.aloud:
+        asking = i.Hand(by=name, aloud=True, confirmed=True)
+        tx.ask(tx.line("confirm_aloud"), asking, to=who_acts.speaker(tx, view), patience=2)
+        tx.outcome = "asked"
     else:
-        _check_own(tx, name)
-        paid, lines = list(just_paid(tx.state, name)), []
-        for place, card in enumerate(numbered(tx.state, name), 1):
-            lines.append(f"{place}. {card}{', just paid' * (card in paid)}")
-            paid = paid[: paid.index(card)] + paid[paid.index(card) + 1 :] if card in paid else paid
-        spoken = ". ".join(line.replace(". ", ", ") for line in lines) + "." if view.setup.hands == "headphones" else ""
-        tx.private.append(Private(name, "\n".join(lines), spoken))
-        tx.say("listen" if spoken else "look", name=name)
-        if not spoken and tx.heard and tx.heard.source == "microphone":
-            tx.say_once("coach_look")
+        _show(tx, view, name)
+
+
+def _show(tx: Play, view: View, name: str) -> None:
+    paid, lines = list(just_paid(tx.state, name)), []
+    for place, card in enumerate(numbered(tx.state, name), 1):
+        lines.append(f"{place}. {card}{', just paid' * (card in paid)}")
+        paid = paid[: paid.index(card)] + paid[paid.index(card) + 1 :] if card in paid else paid
+    spoken = ". ".join(line.replace(". ", ", ") for line in lines) + "." if view.setup.hands == "headphones" else ""
+    tx.private.append(Private(name, "\n".join(lines), spoken))
+    # The offer is no question, since a yes that was meant for something else would give the hand away.
+    tx.say("listen" if spoken else "look", name=name)
+
+
+def not_aloud(tx: Play, view: View, asked: i.Hand) -> None:
+    if view.setup.hands == "headphones":
+        look(tx, view, i.Hand(by=asked.by))
+    else:
+        tx.say("coach_look")
 
 
 @handler
 def hide(tx: Play, view: View, intent: i.Hide) -> None:
+    hearing, name = tx.recall(notes.READ_ALOUD), who_acts.known(tx, view, intent)
+    if name in hearing or (hearing and not name):
+        tx.note(notes.READ_ALOUD, tuple(each for each in hearing if name not in (each, None)))
     tx.private.append(Private(""))
     tx.say("hidden")
 

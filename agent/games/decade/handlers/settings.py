@@ -4,7 +4,7 @@ from collections import Counter
 
 from agent.dialogue.common_intents import Avoid
 from agent.dialogue.intent import Intent, handler
-from agent.games.decade import execution, who_acts
+from agent.games.decade import execution, notes, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.intents import Play
 from agent.games.shared import safety
@@ -97,9 +97,19 @@ def set_suggestions(tx: Play, view: View, intent: i.SetSuggestions) -> None:
 
 @handler
 def set_cards(tx: Play, view: View, intent: i.SetCards) -> None:
-    _amend(tx, view, cards=intent.kind)
-    if not tx.reply:
-        tx.say("method_set")
+    kind, changes = intent.kind, intent.kind != view.setup.cards
+    if not changes:
+        tx.note(notes.NEXT_CARDS, None)
+        tx.say(f"cards_already_{kind}")
+    elif undealt(view):
+        tx.say(f"cards_{kind}")
+        _amend(tx, view, cards=kind)
+    elif view.year < view.setup.years:  # D5
+        tx.note(notes.NEXT_CARDS, kind)
+        tx.say(f"cards_next_year_{kind}")
+    else:
+        raise Refused(tx.line(f"cards_too_late_{kind}").text, Cause.NOT_NOW)
+    tx.aside = not tx.question
 
 
 @handler

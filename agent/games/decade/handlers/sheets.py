@@ -9,6 +9,7 @@ from agent.dialogue.intent import handler
 from agent.games.decade import execution, notes, overheard_facts, solo, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.facts import bare, contradicted, name_in, tidied
+from agent.games.decade.handlers import hands
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import ME
 from agent.language import dictation
@@ -221,6 +222,8 @@ def keep_drafts(tx: Play, view: View, intent: i.KeepDraft) -> None:
 def declined(tx: Play, view: View, intent: Declined) -> None:
     if isinstance(intent.asked_about, i.KeepDraft):
         keep_drafts(tx, view, i.KeepDraft(keep=()))
+    elif isinstance(intent.asked_about, i.Hand):
+        hands.not_aloud(tx, view, intent.asked_about)
     else:
         tx.say("declined")
 
