@@ -44,7 +44,8 @@ def tell(tx: PublicTransaction, event: e.Event, before: View, view: View, comman
         case e.CastChanged() if event.scene:
             _cast(tx, before.scene or Scene(starter=event.scene.starter), event.scene, view)
         case e.SceneBegan():
-            tx.say("scene_began", names=listed(event.scene.guests), ends=clock(event.scene.ends))
+            occasion = "scene_under_way" if tx.in_character else "scene_began"
+            tx.say(occasion, names=listed(event.scene.guests), ends=clock(event.scene.ends))
         case e.SceneEnded():
             tx.say("scene_cut" if event.cut else "scene_ended")
         case e.ChallengeMade():

@@ -42,6 +42,8 @@ def give(tx: Play, *commands: Frozen) -> None:
                 tx.note(notes.SCENE_BEGAN, tx.position)
                 tx.note(notes.SCENE_ENDED, None)
                 npc_speech.enter_npcs(tx, state.view)
+            if isinstance(event, e.SceneBegan | e.TurnPassed):
+                tx.note(notes.NO_STAKE, None)
             if isinstance(event, e.SceneEnded):
                 tx.note(notes.SCENE_ENDED, tx.position)
             if isinstance(event, e.ChallengeMade | e.Toasted):

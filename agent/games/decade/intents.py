@@ -115,10 +115,15 @@ class Invite(Action):
         yield cls(by=form.by).button("Invite", "I invite {guests}.", guests)
 
 
-class Join(Action):
+class InvitationAnswer(Action):
+    everyone: bool = False  # who was invited
+    first: str | None = None  # these two name several who answer together
+    others: tuple[str, ...] = ()
+
+
+class Join(InvitationAnswer):
     during, label, says = ("party",), "Join the Scene", "I join."
     holds_up_play = open_ended = True
-    everyone: bool = False
     echo: bool = False  # "me too", which is an answer only from someone who was asked
 
     def fits(self, tx: Play, view: View) -> bool:
@@ -128,7 +133,7 @@ class Join(Action):
         return bool(waiting.invited(view)) and waiting.for_consent(tx, view, by, agrees=False, bare=False)
 
 
-class Decline(Action):
+class Decline(InvitationAnswer):
     during, label, says = ("party",), "Decline", "I decline."
     for_safety: bool = False
 

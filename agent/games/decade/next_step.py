@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from agent.games.decade import intents as i
 from agent.games.decade import overheard_facts, wording, years
-from agent.games.decade.waiting import suitor, to_declare
+from agent.games.decade.waiting import hears_acting, suitor, to_declare
 from agent.session.transaction import PublicTransaction
 from rules.decade import claims, midnight, resolutions
 from rules.decade.arrival import undealt
@@ -32,6 +32,9 @@ def announce(tx: PublicTransaction, before: View, view: View, hands: Hands) -> N
             _arrival(tx, before, view, hands)
         case "party" if view.minute < LAST_SCENE:
             _party(tx, before, view, hands)
+        case "scene" if tx.in_character:  # They are acting, so the coaching is cut short.
+            if before.phase != "scene" and not (view.setup.practice or tx.has_said("coach_scene")):
+                tx.say_once("coach_under_way")
         case "scene" if before.phase != "scene" and not view.setup.practice and len(view.present) > 1:
             if (
                 not tx.say_once("coach_scene")
@@ -93,18 +96,25 @@ def _party(tx: PublicTransaction, before: View, view: View, hands: Hands) -> Non
         if hands.get(starter):
             tx.say("open_hand", name=starter, cards=named(hands[starter]))
         if not view.stakeless:
-            tx.say_once("coach_stake", emotion=next(iter(hands.get(starter) or view.setup.copies)))
+            emotion, example = next(iter(hands.get(starter) or view.setup.copies)), wording.example(view, starter)
+            tx.say_once("coach_stake" if view.present[1:] else "coach_stake_alone", emotion=emotion, example=example)
     elif scene.undecided:
         fresh = [name for name in scene.undecided if not was or name not in was.undecided]
         if fresh:
             tx.say("invited" if starter in people else "invited_by", names=listed(scene.undecided), name=starter)
+            if not set(fresh).isdisjoint(people):
+                tx.say_once("coach_join")
         elif was and was.undecided[0] != scene.undecided[0]:
             tx.say("invited_next", name=scene.undecided[0])
     elif scene.invited and (not was or was.undecided or was.invited != scene.invited):
         _stakes_open(tx, view, scene, hands)
     elif view.players[starter].stake and not (was and before.players[starter].stake) and not scene.invited:
         alone = len(view.present) == 1
-        tx.say_once("coach_solo_scene" if alone else "coach_invite", example=wording.example(view, starter))
+        if (
+            tx.say_once("coach_solo_scene" if alone else "coach_invite", example=wording.example(view, starter))
+            and alone
+        ):
+            tx.say("ready_to_act" if hears_acting() else "ready")
 
 
 def _stakes_open(tx: PublicTransaction, view: View, scene: Scene, hands: Hands) -> None:
@@ -114,9 +124,11 @@ def _stakes_open(tx: PublicTransaction, view: View, scene: Scene, hands: Hands) 
         if hands.get(name) and not view.players[name].stake:
             tx.say("open_hand", name=name, cards=named(hands[name]))
     if view.setup.practice:
-        tx.say("ready")
-    elif not tx.has_said("coach_start"):
-        tx.say_once("coach_start" if set(view.present) - set(scene.guests) else "ready", host=view.host)
+        tx.say("ready_to_act" if hears_acting() else "ready")
+        return
+    if set(view.present) - set(scene.guests):
+        tx.say_once("coach_start", host=view.host)
+    tx.say_once("ready_to_act" if hears_acting() else "ready")
 
 
 def _claims(tx: PublicTransaction, before: View, view: View) -> None:

@@ -1,6 +1,7 @@
 """Whom the game is waiting for, and for what. It sees the public view only."""
 
 from agent.games.decade import notes, npc_context
+from agent.language import meaning
 from agent.session.history import Moment
 from agent.session.memory import ANSWERED_UP_TO, TO
 from agent.session.transaction import PublicTransaction
@@ -16,6 +17,20 @@ def able_to(view: View, kind: str) -> list[str]:
 def invited(view: View) -> list[str]:
     """Those who have still to say whether they will join."""
     return view.scene.undecided if view.scene and view.phase == "party" else []
+
+
+def hears_acting() -> bool:
+    """Without the reader, a Scene has to be started by its phrase."""
+    return "play" in meaning.readers
+
+
+def stakes_are_down(tx: PublicTransaction, view: View) -> bool:
+    """A starter who has asked nobody yet may only be setting the scene."""
+    if not (scene := view.scene) or not able_to(view, "start_scene") or scene.undecided or view.motion:
+        return False
+    players = (view.players[name] for name in scene.guests if name != scene.starter)
+    owing = [each for each in players if each.hand and not each.stake and each.name not in tx.recall(notes.NO_STAKE)]
+    return not owing and bool(scene.invited or scene.added or scene.npcs or not view.present[1:])
 
 
 def suitor(view: View, name: str) -> str | None:

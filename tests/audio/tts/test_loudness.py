@@ -10,7 +10,7 @@ RATE = 22050
 
 def test_each_step_is_louder_and_none_clips():
     time = np.arange(RATE + 7) / RATE
-    syllables = (0.85 * np.sin(2 * np.pi * 3 * time) ** 4 * np.sin(2 * np.pi * 140 * time)).astype(np.float32)
+    syllables = (0.9 * time**2 * np.sin(2 * np.pi * 3 * time) ** 4 * np.sin(2 * np.pi * 140 * time)).astype(np.float32)
     clips = [at_volume(syllables, RATE, volume) for volume in VOLUMES]
     assert all(louder.std() > 1.03 * softer.std() for softer, louder in pairwise(clips))
     assert np.abs(clips[-1]).max() <= CEILING + 1e-6

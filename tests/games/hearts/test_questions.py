@@ -4,10 +4,12 @@ import pytest
 
 from agent.games.hearts import intents as i
 from tests.dialogue.moments import at
+from tests.playing import Game, table
 
 
-def between_duels():
-    game = at("carnival").hear("Facilitator, call the duel.")
+def between_duels(finisher="Take a Chance"):
+    characters = [each | {"finisher": finisher} for each in table("carnival")["characters"]]
+    game = Game("carnival", characters=characters).hear("Facilitator, call the duel.")
     winner = game.view.duel.announced
     game.hear(f"{winner}: Finishing move.", f"{winner}: I rolled six and six.", f"{winner}: Done.")
     assert game.view.phase == "between"
@@ -63,11 +65,16 @@ def test_what_is_missing_is_asked_for():
 
 
 def test_growth_is_asked_for_a_piece_at_a_time():
-    game = between_duels()
-    name = next(name for name, growth in game.view.growth if growth == "swap")
+    game, name = between_duels(), "Mira"
     was = game.view.pcs[name].stats
     game.mean(name, i.Swap()).hear(f"{name}: Heart.", f"{name}: Luck.")
     assert game.view.pcs[name].stats == was.swapped("Heart", "Luck")
-    name = next(name for name, growth in game.view.growth if growth != "swap")
-    game.mean(name, i.ChangeMove()).hear(f"{name}: My Heart Will Lead the Way.")
-    assert game.view.pcs[name].finisher == "My Heart Will Lead the Way"
+    game = between_duels("My Heart Will Lead the Way").mean(name, i.ChangeMove()).hear(f"{name}: Take a Chance.")
+    assert game.view.pcs[name].finisher == "Take a Chance"
+
+
+def test_a_late_done_is_no_answer_to_a_question_of_flavour():
+    game = Game("carnival", characters=[each | {"song": ""} for each in table("carnival")["characters"]])
+    assert "what song" in game.hear("Facilitator, call the duel.").said
+    assert game.hear("Ana: Done.").view.pcs["Mira"].song == ""
+    assert game.hear("Ana: Syrup Thunder.").view.pcs["Mira"].song == "Syrup Thunder"

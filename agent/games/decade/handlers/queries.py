@@ -2,7 +2,7 @@
 
 from agent.dialogue.common_intents import Help, Where
 from agent.dialogue.intent import handler
-from agent.games.decade import announcements, claim_advice, next_step, who_acts, wording, years
+from agent.games.decade import announcements, claim_advice, next_step, waiting, who_acts, wording, years
 from agent.games.decade import intents as i
 from agent.games.decade.facts import name_in
 from agent.refusals import Cause
@@ -12,6 +12,7 @@ from rules.decade import midnight
 from rules.decade.arrival import undealt
 from rules.decade.cards import FACES, Emotion, counted, named
 from rules.decade.legal import forms
+from rules.decade.sheet import FEWEST_FACTS
 from rules.decade.state import LAST_SCENE, THE_HOUR, View, clock
 from rules.game import Form, Refused, listed
 
@@ -60,6 +61,14 @@ def options(tx: PublicTransaction, view: View, intent: Help) -> None:
         mine.insert(sum(form.kind == "pick_up" for form in mine), Form("fact", name))
     if view.phase == "scene" and not view.challenge and len(view.people) == 1:
         mine.append(Form("voice_npc", name))
+    if (
+        waiting.hears_acting()
+        and view.scene
+        and name in (None, *view.scene.guests)
+        and waiting.stakes_are_down(tx, view)
+    ):
+        tx.say("can_act")
+        return
     if pressing := [form for form in mine if not _can_wait(view, form)]:
         _offer(tx, view, pressing)
         return
@@ -94,6 +103,8 @@ def _sample(tx: PublicTransaction, view: View, form: Form) -> str:
     example = first("guest", "starter", "partner", otherwise=wording.example(view, form.by))
     emotion = first("card", "give", otherwise=next(iter(view.setup.copies)))
     kind = "stake_virtual" if (form.kind, view.setup.cards) == ("stake", "virtual") else form.kind
+    if form.kind == "pick_up" and view.players[str(form.by)].facts_earned(view.year) < FEWEST_FACTS:
+        kind = "pick_up_count"
     number, theirs = first("bid", "strength", otherwise=1), first("take", otherwise=emotion)
     return tx.part(f"help.{kind}", example=example, emotion=emotion, number=number, theirs=theirs)
 

@@ -4,12 +4,13 @@ import re
 from collections import Counter
 
 from agent.dialogue.intent import Intent, handler
-from agent.games.decade import execution, npc_context, npc_speech, waiting, who_acts
+from agent.games.decade import execution, notes, npc_context, npc_speech, waiting, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.handlers import hands
 from agent.games.decade.handlers.sheets import told_by
 from agent.games.decade.intents import Play
+from agent.games.decade.vocabulary import ME
 from agent.language import dictation
 from agent.language.dictation import LONGEST_NAME
 from agent.language.pronouns import attributed, speaks_of_self
@@ -73,7 +74,12 @@ def stake_nothing(tx: Play, view: View, intent: i.StakeNothing) -> None:
         raise Refused("Stakes go down before a Scene starts.", Cause.NOT_NOW)
     if name and name == view.turn and not view.stakeless and not view.players[name].stake:
         raise Refused(f'{name} starts this Scene, so has to Stake a card, or say "I pass".', Cause.INCOMPLETE)
-    if name and view.scene and name in view.scene.undecided:
+    scene = view.scene
+    owing = [each for each in (*scene.undecided, *scene.guests[1:]) if not view.players[each].stake] if scene else []
+    name = who_acts.actor(tx, view, intent, owing) if owing else name
+    if name in owing:
+        tx.note(notes.NO_STAKE, tuple(dict.fromkeys((*tx.recall(notes.NO_STAKE), str(name)))))
+    if name and scene and name in scene.undecided:
         play(tx, c.Join(by=name))
     else:
         tx.say("staked_nothing")
@@ -95,16 +101,28 @@ def invite(tx: Play, view: View, intent: i.Invite) -> None:
     play(tx, c.Invite(by=name, guests=tuple(guests)))
 
 
+def _several(tx: Play, view: View, intent: i.Join | i.Decline) -> list[str]:
+    """Those who answer an invitation together."""
+    invited = waiting.invited(view)
+    if intent.everyone or not intent.first:
+        return invited if intent.everyone else []
+    named = (intent.first, *intent.others)
+    others = [name for name in invited if name not in named]
+    me = who_acts.actor(tx, view, intent, others) if ME in named else None
+    return who_acts.guests(tx, view, intent, named, me)
+
+
 @handler
 def join(tx: Play, view: View, intent: i.Join) -> None:
-    invited = waiting.invited(view)
-    everyone = intent.everyone and invited
-    joining = invited if everyone else [who_acts.actor(tx, view, intent, invited, prompted=True)]
+    joining = _several(tx, view, intent) or [who_acts.actor(tx, view, intent, waiting.invited(view), prompted=True)]
     play(tx, *(c.Join(by=name) for name in joining))
 
 
 @handler
 def decline(tx: Play, view: View, intent: i.Decline) -> None:
+    if several := _several(tx, view, intent):
+        play(tx, *(c.Decline(by=name) for name in several))
+        return
     for_safety, scene = intent.for_safety, view.scene
     able = [*scene.undecided, *(scene.guests if for_safety else ())] if scene else []
     play(tx, c.Decline(by=who_acts.actor(tx, view, intent, able, prompted=not for_safety), for_safety=for_safety))

@@ -1,21 +1,31 @@
-"""Talk, which may hold a fact, a line to an NPC or a name at midnight."""
+"""Talk, which may start a Scene, or hold a fact, a line to an NPC or a name at midnight."""
 
 from agent.dialogue.intent import handler
+from agent.games.decade import execution, npc_turns, overheard_facts, waiting, who_acts
 from agent.games.decade import intents as i
-from agent.games.decade import npc_turns, overheard_facts, waiting, who_acts
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.language.words import texts
 from agent.refusals import NotAnAnswer
-from agent.session.transaction import PublicTransaction
+from agent.session.transaction import Improvisation, PublicTransaction
+from rules.decade import commands as c
 from rules.decade.state import View
 
 
 def overhear(tx: Play) -> None:
     if tx.narration:
+        _start_scene(tx, tx.state.view)
         overheard_facts.overhear(tx, tx.state.view)
-        npc_turns.overhear(tx, tx.state.view)
+        if not any(isinstance(part, Improvisation) or part.story for part in tx.reply):  # An entrance is answer enough.
+            npc_turns.overhear(tx, tx.state.view)
         _overhear_name(tx, tx.state.view)
+
+
+def _start_scene(tx: Play, view: View) -> None:
+    """The acting begins it, and this line is its first."""
+    speaker = who_acts.speaker(tx, view)
+    if tx.in_character and view.scene and speaker in (None, *view.scene.guests) and waiting.stakes_are_down(tx, view):
+        execution.play(tx, c.StartScene(by=speaker))
 
 
 @handler
