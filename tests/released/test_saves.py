@@ -87,7 +87,8 @@ def test_every_setting_is_still_read(sparechair_home):
     written = json.loads(path.read_text(encoding="utf-8"))
     del written["larger_model_offered"]  # It is kept, but never listed.
     [shown] = records("settings")
-    assert shown["settings"] == {key: {"value": value, "from": "file"} for key, value in written.items()}
+    newer = {"volume": {"value": 1.0, "from": "default"}}
+    assert shown["settings"] == {key: {"value": value, "from": "file"} for key, value in written.items()} | newer
     assert path.read_bytes() == (HERE / "settings.json").read_bytes()
 
 

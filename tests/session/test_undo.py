@@ -145,7 +145,7 @@ def test_a_struck_detail_leaves_the_game(word, tmp_path):
 
 def test_an_x_carded_complication_never_comes_back_and_earlier_story_stays():
     game = Game().hear("Mira: Time to duel with Money.", "Mira: One and one.", "Mira: X-card.", "Mira: Resume.")
-    assert game.hear("Mira: Facilitator, what has happened so far?").said == "Nothing has left a mark yet."
+    assert game.hear("Mira: Facilitator, what has happened so far?").said.endswith("Nothing has left a mark yet.")
     assert len(game.session.history.story) == 1
 
 

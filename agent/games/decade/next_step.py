@@ -125,10 +125,10 @@ def _stakes_open(tx: PublicTransaction, view: View, scene: Scene, hands: Hands) 
             tx.say("open_hand", name=name, cards=named(hands[name]))
     if view.setup.practice:
         tx.say("ready_to_act" if hears_acting() else "ready")
-        return
-    if set(view.present) - set(scene.guests):
-        tx.say_once("coach_start", host=view.host)
-    tx.say_once("ready_to_act" if hears_acting() else "ready")
+    elif not tx.has_said("coach_start"):
+        if set(view.present) - set(scene.guests):
+            tx.say("coach_start", host=view.host)
+        tx.say_once("ready_to_act" if hears_acting() else "ready")
 
 
 def _claims(tx: PublicTransaction, before: View, view: View) -> None:

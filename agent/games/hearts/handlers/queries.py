@@ -220,6 +220,8 @@ def story_so_far(tx: PublicTransaction, view: View, intent: i.Story) -> None:
     ]
     if view.duel:
         tx.say("story_now", names=listed(view.duel.between), control=view.duel.control)
+    if not (view.finished or past_consequences.standing(view)):
+        tx.say("no_story")
 
 
 def _own_move(sheet: Sheet, topic: str) -> Move | None:
