@@ -42,7 +42,9 @@ def shared(game):
         "dialogue/guesses.py": {"kind": ["text", "number", "name", "other"]},
         "shared/answers.py": {
             "intent.polarity": ["yes", "no", "nearest"],
-            "intent.name": [each.label.slots["name"] for each in examples("play") if each.label[:2] == (game.name, "rule")],
+            "intent.name": [
+                each.label.slots["name"] for each in examples("play") if each.label[:2] == (game.name, "rule")
+            ],
         },
         "safety/offers.py": {"offer.means": ["x_card", "pause", "off_record", "forget", "avoid_topics"]},
         "safety/pause.py": {"request": ["pause", "off_record"], "session.history.listening": ["paused", "off_record"]},
@@ -69,7 +71,8 @@ def of_hearts(game):
             "move": [moves.Move.TIME_TO_DUEL, moves.Move.TRAP_CARD, moves.Move.EXODIA],
         },
         "hearts/handlers/queries.py": {
-            "kind": {*PERSONAL, *ANYONES, "narrate", "narrate_typed", "scene"} - {"pass_turn"}
+            "kind": {*PERSONAL, *ANYONES, "narrate", "narrate_typed", "scene"} - {"pass_turn"},
+            "about": ["tournament", "venue", "organiser", "prize"],
         },
         "hearts/handlers/table_changes.py": {"level": get_args(hearts_sheet.Talk)},
         "hearts/intents.py": {"self.option": moves.Option, "each": moves.Option},
@@ -104,6 +107,7 @@ def of_decade(game):
     return {
         "decade/announcements.py": {"str(made.result)": ["downside", "negated"]},
         "decade/deadlines.py": {"duty": deadlines._DUTIES.values()},
+        "decade/execution.py": {"kind": get_args(decade_sheet.CardKind)},
         "decade/handlers/hands.py": {"where": ["headphones", "laptop", "phone"]},
         "decade/handlers/queries.py": {
             "form.kind": {*kinds, "fact", "voice_npc"},
@@ -111,6 +115,7 @@ def of_decade(game):
             "topic": load("decade/phrases")["lists"]["topic"],
         },
         "decade/handlers/settings.py": {
+            "intent.kind": get_args(decade_sheet.CardKind),
             "intent.hands": get_args(decade_sheet.Hands),
             "intent.suggestions": get_args(decade_sheet.Suggestions),
         },

@@ -43,6 +43,7 @@ _WEIGHTS: dict[Standing, ByManner] = {
     "untimely": ByManner(0.05, 0.3, 0.05),
 }
 _ANSWERING = 8.0  # from the player whom we have just asked
+_DENIED = 0.1  # its phrase was heard, but only asked about, supposed or denied
 
 
 @dataclass(frozen=True)
@@ -82,6 +83,7 @@ def options(interpreter: Interpreter[State]) -> list[Option[State]]:
         else:
             continue
         weight = _ANSWERING if option.answers and option.is_legal else _WEIGHTS[option.standing].at(interpreter.manner)
+        weight *= _DENIED if any(kind.means == label.means for kind in interpreter.understood.denied) else 1
         option = replace(option, chance=option.chance * weight)
         same = found.get(option.effect)
         found[option.effect] = replace(same, chance=same.chance + option.chance) if same else option

@@ -26,6 +26,7 @@ class Comforts:
     push_to_talk: bool = False
     screen_reader: bool = False
     address_word: str = ADDRESS_WORD
+    volume: float = 1.0
 
 
 class _Choices(BaseModel):
@@ -38,6 +39,7 @@ class _Choices(BaseModel):
     sounds: bool = False
     pace: float = Field(1.0, ge=0.5, le=2.0)
     address_word: Annotated[str, AfterValidator(checked)] = ADDRESS_WORD
+    volume: float = Field(1.0, ge=0.25, le=4.0)
 
 
 KEYS = tuple(_Choices.model_fields)
@@ -74,7 +76,8 @@ def overrides(**options: object) -> dict[str, Any]:
         name = fault["loc"][0]
         if fault["type"] == "value_error":
             raise BadInput(f"{name} won't do. {fault['ctx']['error']}") from None
-        wanted = {"bool_parsing": "on or off", "string_unicode": "text"}.get(fault["type"], "a number from 0.5 to 2")
+        number = f"a number from {'0.25 to 4' if name == variable('volume') else '0.5 to 2'}"
+        wanted = {"bool_parsing": "on or off", "string_unicode": "text"}.get(fault["type"], number)
         raise BadInput(f"{name} should be {wanted}, not {fault['input']!r}.") from None
 
 

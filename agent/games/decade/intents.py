@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from agent.dialogue.buttons import Button, Field, Option, choice, literally, menu
 from agent.dialogue.intent import FreeWords, Intent, Mark, Number, Numbers, Query, Request, Unsigned
 from agent.games.decade import waiting, who_acts
-from agent.session.transaction import Transaction
+from agent.session.transaction import PublicTransaction, Transaction
 from rules.decade import claims, midnight, resolutions
 from rules.decade.cards import Cards, Emotion, counted, named
 from rules.decade.challenge import just_paid
@@ -115,10 +115,15 @@ class Invite(Action):
         yield cls(by=form.by).button("Invite", "I invite {guests}.", guests)
 
 
-class Join(Action):
+class InvitationAnswer(Action):
+    everyone: bool = False  # who was invited
+    first: str | None = None  # these two name several who answer together
+    others: tuple[str, ...] = ()
+
+
+class Join(InvitationAnswer):
     during, label, says = ("party",), "Join the Scene", "I join."
     holds_up_play = open_ended = True
-    everyone: bool = False
     echo: bool = False  # "me too", which is an answer only from someone who was asked
 
     def fits(self, tx: Play, view: View) -> bool:
@@ -128,7 +133,7 @@ class Join(Action):
         return bool(waiting.invited(view)) and waiting.for_consent(tx, view, by, agrees=False, bare=False)
 
 
-class Decline(Action):
+class Decline(InvitationAnswer):
     during, label, says = ("party",), "Decline", "I decline."
     for_safety: bool = False
 
@@ -182,7 +187,7 @@ class VoiceNpc(Dictation):
 
 
 class DismissNpc(Action):
-    npc: str
+    npc: str | None = None
 
 
 class YourTurn(Action):
@@ -236,6 +241,10 @@ class Counter(Action):
     needs = "bid"
     in_a_challenge = True
     bid: Bid = None
+    more: bool = False  # than the challenger bid
+
+    def paraphrase(self, tx: PublicTransaction) -> str:
+        return super().paraphrase(tx) + " more" * bool(self.more and self.bid)
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
@@ -252,7 +261,12 @@ class DiscardGains(Action):
     count: Count = None
 
 
-class Hand(Action): ...
+class Hand(Action):
+    aloud: bool = False
+    confirmed: bool = False
+
+    def paraphrase(self, tx: PublicTransaction) -> str:
+        return tx.part("hear_hand") if self.aloud else super().paraphrase(tx)
 
 
 class Hide(Action): ...
@@ -280,6 +294,7 @@ class Claim(Action):
     holds_up_play = open_ended = True
     cards: Cards = ()
     all: bool = False  # the same as naming none
+    dropped: Cards = ()  # given up in the same breath
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
@@ -541,6 +556,7 @@ class PickUp(Action):
 
 
 class Review(Action):
+    during = ("arrival", "party", "claims", "midnight", "resolutions")
     who: str | None = None
 
 
@@ -687,6 +703,29 @@ class Sheet(QueryAbout): ...
 
 class Opinion(QueryAbout):
     card: Emotion | None = None
+
+
+class Seating(QueryAbout): ...
+
+
+class Cast(Query): ...
+
+
+class AtTheDoor(Query): ...
+
+
+class Kisses(Query): ...
+
+
+class Npc(Query):
+    text: FreeWords = None
+
+
+class Idea(Query): ...
+
+
+class Define(Query):
+    cards: Cards = ()
 
 
 class Time(Query): ...

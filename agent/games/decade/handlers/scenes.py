@@ -4,12 +4,13 @@ import re
 from collections import Counter
 
 from agent.dialogue.intent import Intent, handler
-from agent.games.decade import execution, npc_context, npc_speech, waiting, who_acts
+from agent.games.decade import execution, notes, npc_context, npc_speech, waiting, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.handlers import hands
 from agent.games.decade.handlers.sheets import told_by
 from agent.games.decade.intents import Play
+from agent.games.decade.vocabulary import ME
 from agent.games.shared.roster import tell_apart
 from agent.language import dictation
 from agent.language.dictation import LONGEST_NAME
@@ -18,13 +19,13 @@ from agent.language.pronouns import attributed, speaks_of_self
 from agent.language.words import texts
 from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
 from agent.refusals import Cause, NotAnAnswer
-from agent.session.transaction import PublicTransaction
+from agent.session.transaction import PublicTransaction, Unclear
 from prompts import load
 from rules.decade import commands as c
 from rules.decade.cards import holds
 from rules.decade.sheet import Npc
 from rules.decade.state import View, clock
-from rules.game import Frozen, Refused, listed
+from rules.game import Refused, listed
 
 _LONGEST_NPC = 5  # words
 _SAME_NPC, _LIKE_A_NAME = 0.2, 0.6  # errors per letter
@@ -34,10 +35,15 @@ _SAME_NPC, _LIKE_A_NAME = 0.2, 0.6  # errors per letter
 def stake(tx: Play, view: View, intent: i.Stake) -> None:
     invited = view.scene.undecided if view.scene else []
     name = who_acts.actor(tx, view, intent, [*waiting.able_to(view, "stake"), *invited] or [_next_starter(view)])
-    commands: list[Frozen] = [c.Stake(by=name, cards=hands.chosen(tx, intent, name))]
-    if intent.guests:
-        commands.append(c.Invite(by=name, guests=tuple(who_acts.guests(tx, view, intent, intent.guests, name))))
-    play(tx, *commands)
+    execution.give(tx, c.Stake(by=name, cards=hands.chosen(tx, intent, name)))
+    scene = tx.state.view.scene
+    assert scene
+    guests = [each for each in who_acts.guests(tx, view, intent, intent.guests, name) if each not in scene.guests]
+    if guests and name == scene.starter:
+        execution.give(tx, c.Invite(by=name, guests=tuple(guests)))
+    elif unasked := [each for each in guests if each not in scene.undecided]:
+        tx.say("starter_invites", name=scene.starter, names=listed(unasked))
+    execution.carry_on(tx, view)
 
 
 @handler
@@ -70,7 +76,12 @@ def stake_nothing(tx: Play, view: View, intent: i.StakeNothing) -> None:
         raise Refused("Stakes go down before a Scene starts.", Cause.NOT_NOW)
     if name and name == view.turn and not view.stakeless and not view.players[name].stake:
         raise Refused(f'{name} starts this Scene, so has to Stake a card, or say "I pass".', Cause.INCOMPLETE)
-    if name and view.scene and name in view.scene.undecided:
+    scene = view.scene
+    owing = [each for each in (*scene.undecided, *scene.guests[1:]) if not view.players[each].stake] if scene else []
+    name = who_acts.actor(tx, view, intent, owing) if owing else name
+    if name in owing:
+        tx.note(notes.NO_STAKE, tuple(dict.fromkeys((*tx.recall(notes.NO_STAKE), str(name)))))
+    if name and scene and name in scene.undecided:
         play(tx, c.Join(by=name))
     else:
         tx.say("staked_nothing")
@@ -94,16 +105,28 @@ def invite(tx: Play, view: View, intent: i.Invite) -> None:
     play(tx, c.Invite(by=name, guests=tuple(guests)))
 
 
+def _several(tx: Play, view: View, intent: i.Join | i.Decline) -> list[str]:
+    """Those who answer an invitation together."""
+    invited = waiting.invited(view)
+    if intent.everyone or not intent.first:
+        return invited if intent.everyone else []
+    named = (intent.first, *intent.others)
+    others = [name for name in invited if name not in named]
+    me = who_acts.actor(tx, view, intent, others) if ME in named else None
+    return who_acts.guests(tx, view, intent, named, me)
+
+
 @handler
 def join(tx: Play, view: View, intent: i.Join) -> None:
-    invited = waiting.invited(view)
-    everyone = intent.everyone and invited
-    joining = invited if everyone else [who_acts.actor(tx, view, intent, invited, prompted=True)]
+    joining = _several(tx, view, intent) or [who_acts.actor(tx, view, intent, waiting.invited(view), prompted=True)]
     play(tx, *(c.Join(by=name) for name in joining))
 
 
 @handler
 def decline(tx: Play, view: View, intent: i.Decline) -> None:
+    if several := _several(tx, view, intent):
+        play(tx, *(c.Decline(by=name) for name in several))
+        return
     for_safety, scene = intent.for_safety, view.scene
     able = [*scene.undecided, *(scene.guests if for_safety else ())] if scene else []
     play(tx, c.Decline(by=who_acts.actor(tx, view, intent, able, prompted=not for_safety), for_safety=for_safety))
@@ -205,8 +228,13 @@ def voice_npc(tx: Play, view: View, intent: i.VoiceNpc) -> None:
 
 @handler
 def dismiss_npc(tx: Play, view: View, intent: i.DismissNpc) -> None:
-    play(tx, c.DismissNpc(npc=intent.npc))
-    tx.say("npc_dismissed", npc=intent.npc)
+    there = list(view.scene.npcs) if view.scene else []
+    if not intent.npc and there[1:]:
+        raise Unclear(tx.line("ask_npc", names=listed(there, "or")).text, "npc", "npc")
+    if not (npc := intent.npc or next(iter(there), None)):
+        raise Refused("There's no NPC in this Scene.", Cause.NO_SUCH_THING)
+    play(tx, c.DismissNpc(npc=npc))
+    tx.say("npc_dismissed", npc=npc)
 
 
 def _voice(view: View, npc: Npc) -> str:
