@@ -12,6 +12,7 @@ from agent.language.matcher import Vocabulary
 from agent.language.mentions import Mention, likest, mentions
 from agent.language.patterns import slots_in
 from agent.language.sense import Sense, Span
+from prompts import load
 
 _CERTAIN, _NAMES_THE_ACTOR = 0.6, 0.9  # chances of a span
 
@@ -69,11 +70,10 @@ def _value(line: str, spans: list[Span], values: str, vocabulary: Vocabulary) ->
     """And whether it was plainly said."""
     if values == "text":
         return _words(line, spans), len(spans) == 1
-    found: list[Mention] = []
-    for span in spans:
-        found += mentions(span.text, values.rstrip("+"), vocabulary) or likest(
-            span.text, values.rstrip("+"), vocabulary
-        )
+    if values in load("readers")["mentions"]["flags"]:
+        return next(iter(vocabulary[values].values())), True
+    one = values.rstrip("+")
+    found = [it for span in spans for it in mentions(span.text, one, vocabulary) or likest(span.text, one, vocabulary)]
     plain = bool(found) and all(each.plain for each in found)
     if values.endswith("+"):
         return _counted(found) or None, plain

@@ -57,7 +57,8 @@ def resolve(tx: Play, view: View, intent: i.Resolve) -> None:
     name, strength = who_acts.known(tx, now, intent) or upcoming or now.host, intent.strength
     said, teller = who_acts.dictated(tx, intent.text), who_acts.teller(tx, now, intent) or name
     so_far = intent.but(teller=teller)
-    if intent.to:  # Whoever says it, the one who resolves is the subject.
+    if intent.to or said.startswith("to "):  # Whoever says it, the one who resolves is the subject.
+        said = said if intent.to else said.removeprefix("to ")
         said, teller = f"I {said if teller == name else told_by(now, teller, said)}", name
     text = dictated(tx, now, said, name, teller)
     if intent.all:

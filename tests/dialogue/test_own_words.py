@@ -1,0 +1,146 @@
+"""What is done about a meaning, given its chance and the moment. The reader is a fake: see test_own_words_for_real."""
+
+import pytest
+
+from agent.session.speech_hints import near_misses
+from tests.dialogue.moments import at
+from tests.fake_reader import label, reads
+
+MIX = {"decade yield": 0.5, "talk": 0.5}
+
+
+def kinds(game):
+    return [command["kind"] for command in game.commands]
+
+
+def test_the_same_chance_is_acted_on_only_from_the_player_who_is_awaited():
+    line = reads("all yours", MIX)
+    assert kinds(at("challenged").hear(f"Iris: {line}")) == ["yield"]
+    assert at("challenged").hear(f"Linda: {line}").outcome == "talk"
+    assert at("scene").hear(f"Iris: {line}").outcome == "talk"
+
+
+def test_a_doubtful_meaning_is_asked_about_and_chatter_is_left_alone():
+    doubtful, idle = (
+        reads("have it", {"decade yield": 0.3, "talk": 0.7}),
+        reads("hm", {"decade yield": 0.05, "talk": 1}),
+    )
+    game = at("challenged").hear(f"Iris: {doubtful}")
+    assert (game.outcome, game.said) == ("asked", "Do you yield?")
+    assert kinds(game.hear("Iris: Yes.")) == ["yield"]
+    assert at("challenged").hear(f"Iris: {idle}").said == ""
+
+
+def test_two_ways_to_say_one_thing_add_up():
+    line = reads("twist my arm", {"yes": 0.25, "decade join": 0.25, "decade agree": 0.25, "talk": 0.25})
+    assert kinds(at("invited").hear(f"Iris: {line}")) == ["join"]
+
+
+def test_slots_come_from_the_marked_words_and_not_from_others_like_them():
+    line = reads("not Hate, [cards:a pair of loves], like I said", {"decade stake": 1})
+    game = at("joined").hear(f"Iris: {line}")
+    assert game.commands[0]["cards"] == ["Love", "Love"]
+
+
+def test_a_slot_that_was_left_out_is_asked_for():
+    game = at("party").hear(f"Mark: {reads('one of these goes down', {'decade stake': 1}, usual=['cards'])}")
+    assert (game.outcome, game.said) == ("asked", "Which emotion?")
+    assert game.hear("Mark: Fear.").commands[0]["cards"] == ["Fear"]
+
+
+def test_amid_the_acting_only_a_whole_move_by_its_own_name_is_taken_unconfirmed():
+    named = reads("whoa there, challenging that for [bid:two]", {"decade challenge": 1})
+    unnamed = reads("I contest that for [bid:two]", {"decade challenge": 1})
+    assert kinds(at("scene").hear(f"Mark: {named}")) == ["make_challenge"]
+    assert at("scene").hear(f"Mark: {unnamed}").outcome == "asked"
+    assert at("scene").hear(f"Mark: {reads('we are done', {'decade end_scene': 0.7, 'talk': 0.3})}").outcome == "talk"
+
+
+def test_the_second_likeliest_reading_is_put_if_the_first_is_turned_down():
+    line = reads("whatever, [bid:three]", {"decade yield": 0.55, "decade counter": 0.45})
+    game = at("challenged").hear(f"Iris: Facilitator, {line}")
+    assert game.said == "Do you yield?"
+    assert game.hear("Iris: No.").said == "Counter with 3?"
+    assert kinds(game.hear("Iris: Yes.")) == ["counter"]
+
+
+def test_a_line_that_cannot_be_placed_gets_what_is_needed():
+    game = at("challenged").hear(f"Iris: Facilitator, {reads('order a pizza', {'other': 1})}")
+    assert (game.outcome, "I yield" in game.said) == ("refused", True)
+    muddled = reads("so that then", {"decade yield": 0.1, "decade counter": 0.1, "help": 0.6, "talk": 0.2})
+    assert "I yield" in at("challenged").hear(f"Iris: {muddled}").said
+    assert at("challenged").hear(f"Linda: {muddled}").said == ""
+
+
+def test_a_meaning_out_of_its_moment_is_refused_with_the_reason_only_if_it_was_said_to_us():
+    line = reads("all yours", {"decade yield": 1})
+    assert at("party").hear(f"Iris: Facilitator, {line}").outcome == "refused"
+    assert at("party").hear(f"Iris: {line}").outcome == "talk"
+
+
+def test_a_value_is_taken_out_of_a_sentence_that_answers_our_question():
+    line = reads("it can only be Luck, surely", {"hearts worst": 0.4, "yes": 0.3, "talk": 0.3})
+    game = at("carnival").hear("Mira: Facilitator, time to duel.", f"Mira: {line}")
+    assert game.commands == [{"kind": "time_to_duel", "by": "Mira", "stat": "Luck"}]
+
+
+def test_saying_it_again_confirms_it():
+    game = at("scene").hear(f"Mark: {reads('there is a good stop', {'decade end_scene': 1})}")
+    assert game.outcome == "asked"
+    assert kinds(game.hear(f"Mark: {reads('we are through', {'decade end_scene': 0.6, 'talk': 0.4})}")) == ["end_scene"]
+
+
+@pytest.mark.parametrize(("no", "opening"), [(0.01, "Yes. "), (0.3, "")])
+def test_an_answer_opens_with_yes_only_if_the_reader_is_sure_how_it_was_asked(no, opening):
+    chances = {label("hearts rule", name="rolling", polarity=it): each for it, each in (("yes", 1 - no), ("no", no))}
+    game = at("duel").hear(f"Mira: Facilitator, {reads('is more good', chances)}")
+    assert game.outcome == "answered"
+    assert game.said.startswith(f"{opening}Roll two")
+
+
+def test_a_character_may_ask_the_time_but_a_question_in_the_games_terms_is_answered():
+    scene = ("Iris: You never loved me.",)
+    assert at("scene").hear(*scene, f"Mark: {reads('is it late?', {'decade time': 1})}").said == ""
+    assert at("scene").hear(*scene, f"Mark: {reads('is the scene long?', {'decade time': 1})}").outcome == "answered"
+
+
+def test_an_undo_without_the_address_word_counts_only_straight_after_we_have_spoken():
+    line = reads("oops, not that", {"undo": 1})
+    assert not at("staked").hear(f"Mark: {line}").view.players["Mark"].stake
+    assert at("staked").hear("Jane: Crisps?", f"Mark: {line}").view.players["Mark"].stake
+
+
+def test_a_plain_phrase_outranks_the_reader_and_a_hedged_one_is_never_acted_on():
+    reads("I yield.", {"decade counter": 1})
+    assert kinds(at("challenged").hear("Iris: I yield.")) == ["yield"]
+    line = reads("I was going to end the scene.", {"decade end_scene": 1})
+    assert at("scene").hear(f"Mark: Facilitator, {line}").commands == []
+
+
+def test_a_sure_meaning_outranks_a_phrase_that_it_only_sounds_like():
+    game = at("party").hear(f"Mark: Facilitator, {reads('can I pass?', {'decade pass': 1})}")
+    assert game.session.history.listening == "on"
+
+
+def test_a_plea_for_safety_is_heeded_beside_a_command():
+    plea = reads("this is too upsetting for me please stop", {"safety": 1})
+    game = at("challenged").hear(f"Iris: Facilitator, {reads(f'all yours, {plea}', {'decade yield': 1})}")
+    assert game.session.history.listening == "paused"
+
+
+def test_a_guess_gives_no_hand_away():
+    from tests.games.decade.party import Party
+
+    said = set()
+    for card in ("Anger", "Love", "Hate", "Fear", "Shame", "Envy", "Pity"):
+        game = Party(cards="virtual").started()
+        game.hear(f"Mark: {reads(f'maybe [cards:{card}]', {'decade stake': 0.3, 'talk': 0.7})}")
+        said.add(game.said.replace(card, "it"))
+    assert said == {"Stake it?"}
+
+
+def test_a_wording_that_makes_sense_is_not_rescored_towards_a_phrase():
+    session, line = at("challenged").session, "I feel you can have it"
+    assert near_misses(session, "I feel did")
+    assert near_misses(session, reads("I feel did", {"decade yield": 1})) == {}
+    assert near_misses(session, reads(line, {"decade yield": 1})) == {}
