@@ -117,7 +117,7 @@ def main():
     files = parser.parse_args().files
     meaning.use(Embedder(prepare("minilm")))
     meaning.readers.update({name: Reader(prepare("minilm-weights"), name) for name in ("play", "setup")})
-    transcriber = RememberingTranscriber(prepare("whisper-base"))
+    transcriber = RememberingTranscriber("whisper-base")
     for path in files:
         measure(path, transcriber)
 

@@ -52,11 +52,23 @@ def continuation(interpreter: Interpreter[State], alone: Response[State] | None)
     entry = interpreter.history.entries[at]
     if alone and alone.accepted and not alone.reading:
         return _with_the_rest(interpreter, alone, entry)
+    if (not alone or alone.refused) and (confirmed := _confirmed_by_going_on(interpreter)):
+        return confirmed
     if (fix := correction(interpreter.understood.request)) and not (alone and alone.clear):
         return corrected(interpreter, at, fix) or reguessed(interpreter, fix)
     if alone and alone.tx.commands and not interpreter.understood.addressed and _left_hanging(interpreter, entry):
         return replace(interpreter, wary=True).command()
     return _continued(interpreter, at, alone)
+
+
+def _confirmed_by_going_on(interpreter: Interpreter[State]) -> Response[State] | None:
+    """Whoever answers "Time to Duel?" with their dice has said yes."""
+    question, said = interpreter.asked_of_speaker(), interpreter.understood.sure
+    if not (question and question.slot in ("", *question.slots) and said and said.intent.holds_up_play):
+        return None
+    yes = interpreter.reading("yes").answer()
+    both = followed_by(interpreter, yes, "yes", [interpreter.line]) if yes and yes.tx.commands else None
+    return both if both and both.accepted else None
 
 
 def _left_hanging(interpreter: Interpreter[Any], entry: Entry) -> bool:

@@ -8,7 +8,7 @@ from rules.game import State
 
 def guess(interpreter: Interpreter[State], intent: Intent, otherwise: Intent | None = None) -> Response[State]:
     """`otherwise` is put next, if the answer is no."""
-    tx, details = _asking(interpreter), interpreter.lapsing(None if interpreter.understood.addressed else GUESS_LAPSE)
+    tx, details = _asking(interpreter), interpreter.lapsing(GUESS_LAPSE + interpreter.understood.addressed)
     for each in filter(None, (otherwise, intent)):
         tx.reply.clear()
         tx.ask(tx.line("guess", command=each.paraphrase(tx)), each, **details)

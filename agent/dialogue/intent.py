@@ -49,6 +49,7 @@ class Intent(Frozen):
     needs: ClassVar[str] = ""  # the slot without which we don't answer at a short pause
     uses_hand: ClassVar[bool] = False  # whether it is legal depends on cards that may be hidden
     for_the_table: ClassVar[bool] = False  # no phone may ask for it
+    weighty: ClassVar[bool] = False
     assents: ClassVar[bool | None] = None  # it will do as a yes to our question, or as a no
     unaddressed: ClassVar[Unaddressed] = "always"
     """When a question or a request in a player's own words counts without the address word."""
@@ -94,6 +95,10 @@ class Intent(Frozen):
     def is_awaited(self, tx: Transaction[Any], view: Any) -> bool:
         """Whether it is the kind of thing that the speaker is expected to say now."""
         return any(form.kind in self.forms for form in tx.legal)
+
+    def is_weighty(self, view: Any) -> bool:
+        """Whether it is so rare, and so unwelcome by mistake, that only its phrases go unconfirmed."""
+        return self.weighty
 
     @property
     def is_whole(self) -> bool:

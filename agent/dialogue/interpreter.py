@@ -187,7 +187,7 @@ class Interpreter(Generic[State]):
     def what_we_need(self) -> Response[State]:
         """For a line that was meant for us, and that we can't place."""
         tx = self.transaction("" if self.understood.addressed else self.heard.text)
-        if self.question and (not self.question.patience or self.asked_of_speaker()):
+        if self.question and (not self.question.patience or (self.question.slot and self.asked_of_speaker())):
             tx.say("not_an_answer", question=self.question.text)
         else:
             tx.say("not_understood")

@@ -19,8 +19,9 @@ from agent.session.memory import REPLACES
 from rules.game import State
 
 # The chance at which each thing is done.
-_APPLIED = ByManner(0.8, 0.97, 0.75)
-_ASKED = ByManner(0.45, 0.85, 0.2)
+_APPLIED = ByManner(0.75, 0.9, 0.7)
+_ASKED = ByManner(0.45, 0.8, 0.2)
+_REFUSED = ByManner(0.6, 0.97, 0.6)
 _ANSWERED = ByManner(0.9, 0.97, 0.2)
 _REQUESTED = ByManner(0.95, 0.98, 0.6)
 _PLAIN = 0.95  # for what goes against the moment, or against how the line was put
@@ -38,7 +39,8 @@ def understood(interpreter: Interpreter[State], phrased: Response[State] | None)
     if not phrased:
         question = interpreter.asked_of_speaker()
         dictating = question and question.values == "text"
-        return response if not dictating or (best.chance >= _PLAIN and response and response.accepted) else None
+        other = best.chance >= (_ASKED.overheard if question and best.means == question.means else _PLAIN)
+        return response if not dictating or (other and response and response.accepted) else None
     assert phrased.reading
     if best.means == "talk" and best.chance >= _PLAIN and not (phrased.accepted or interpreter.understood.addressed):
         return phrased if phrased.reading.close and not phrased.reading.story else None
@@ -69,7 +71,8 @@ def _outranks(interpreter: Interpreter[Any], response: Response[Any], phrased: R
     # The reader can't speak against a phrase that it has no examples of.
     if reading.close and phrased.accepted and all(label.means != reading.intent.means for label in interpreter.chances):
         return answered and response.tx.outcome == "answered"
-    return response.accepted or (response.guessed and (phrased.refused or answered))
+    shaky = answered or (phrased.refused and (phrased.partial or not reading.close))
+    return response.accepted or (response.guessed and shaky)
 
 
 def request(interpreter: Interpreter[Any], kinds: Iterable[type[Kind]]) -> Kind | None:
@@ -108,8 +111,8 @@ def _decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Res
         response = _answered(interpreter, best)
     elif best.is_legal:
         response = _carried_out(interpreter, found)
-    elif best.chance >= _APPLIED.at(interpreter.manner) and best.certain and (addressed or best.standing == "refused"):
-        response = best.response
+    elif addressed or best.standing == "refused":
+        response = best.response if best.chance >= _REFUSED.at(interpreter.manner) else None
     if not response and addressed and (legal := [it for it in found if it.is_legal and it.chance >= _ASKED.addressed]):
         response = _guess(interpreter, legal)
     unmeant = sum(each.chance for each in found if each.standing in ("talk", "other", "untimely"))
@@ -159,6 +162,7 @@ def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) ->
     # A question may be a polite request, or may be about the rules.
     wary = interpreter.understood.unmeant or any(each.means == "rule" and each.chance >= _A_DOUBT for each in found)
     meant = best.certain and type(intent) not in interpreter.understood.denied
+    meant &= not (intent and intent.is_weighty(interpreter.transaction().view))
     sure = meant and best.chance >= (_PLAIN if wary else _APPLIED.at(manner))
     if sure and (manner != "acting" or (intent and _is_close_variant(interpreter, intent))):
         return best.response
@@ -170,10 +174,9 @@ def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) ->
 
 
 def _is_close_variant(interpreter: Interpreter[Any], intent: Intent) -> bool:
-    """Amid the acting, only what uses the move's own name, and leaves nothing out, is taken unconfirmed."""
+    """Amid the acting, only what uses the move's own name is taken unconfirmed."""
     terms = tuple(word[:-1] for word in intent.means.split("_") if len(word) >= _SHORTEST_TERM)
-    whole = not intent.needs or getattr(intent, intent.needs) is not None
-    return whole and any(word.startswith(terms) for word in texts(interpreter.line))
+    return any(word.startswith(terms) for word in texts(interpreter.line))
 
 
 def _guess(interpreter: Interpreter[State], likeliest: list[Option[State]]) -> Response[State] | None:

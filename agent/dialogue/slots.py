@@ -1,5 +1,6 @@
 """Makes an intent of a label, filling its slots from the words that the reader marked."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from agent.language.patterns import slots_in
 from agent.language.sense import Sense, Span
 from prompts import load
 
-_CERTAIN, _NAMES_THE_ACTOR = 0.6, 0.9  # chances of a span
+_CERTAIN, _NAMES_THE_ACTOR = 0.55, 0.9  # chances of a span
 
 
 class Filled(NamedTuple):
@@ -33,7 +34,7 @@ def filled(
         if slot == "by" and found[0].chance < _NAMES_THE_ACTOR:
             continue
         value, plain = _value(sense.line, found, lists[slot], vocabulary)
-        certain &= plain and min(span.chance for span in found) >= _CERTAIN
+        certain &= plain and (lists[slot] == "text" or min(span.chance for span in found) >= _CERTAIN)
         slots |= {} if value is None else {slot: value}
     lacks, wanted = None, dict.fromkeys((*sense.usual_slots(label), kind.needs))
     for slot in (slot for slot in wanted if slot in lists and slot not in slots):
@@ -69,11 +70,15 @@ def _lists(phrases: list[Phrase]) -> dict[str, str]:
 def _value(line: str, spans: list[Span], values: str, vocabulary: Vocabulary) -> tuple[JsonValue, bool]:
     """And whether it was plainly said."""
     if values == "text":
-        return _words(line, spans), len(spans) == 1
+        said = _words(line, spans)
+        return said, all(span.text in said for span in spans if len(span.text.split()) > 1)
     if values in load("readers")["mentions"]["flags"]:
         return next(iter(vocabulary[values].values())), True
     one = values.rstrip("+")
     found = [it for span in spans for it in mentions(span.text, one, vocabulary) or likest(span.text, one, vocabulary)]
+    if len(found) == 1 and found[0].times == 1 and values != one:  # Its count may have been left unmarked.
+        clause = re.split(r"[,.;:!?]", line[: spans[0].start])[-1] + spans[0].text
+        found = [it for it in mentions(clause, one, vocabulary, exact=True) if it.value == found[0].value][-1:] or found
     plain = bool(found) and all(each.plain for each in found)
     if values.endswith("+"):
         return _counted(found) or None, plain
@@ -88,7 +93,8 @@ def _counted(found: Iterable[Mention]) -> list[JsonValue]:
 
 def _words(line: str, spans: list[Span]) -> str:
     """A stray word or two between marked ones is kept, since dictation must not be changed."""
-    runs = [[spans[0].start, spans[0].start + len(spans[0].text)]]
+    first = spans[0].start - len(re.split(r"[^\w'’]", line[: spans[0].start])[-1])  # "He's" is one word.
+    runs = [[first, spans[0].start + len(spans[0].text)]]
     for span in spans[1:]:
         if len(line[runs[-1][1] : span.start].split()) > 3:
             runs.append([span.start, 0])

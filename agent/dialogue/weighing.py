@@ -12,6 +12,7 @@ from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.senses import Manner
 from agent.dialogue.slots import Filled, filled, sole_value
+from agent.games.shared import answers
 from agent.language.examples import Label
 from agent.language.sense import Sense
 from rules.game import Form, State
@@ -38,11 +39,12 @@ _WEIGHTS: dict[Standing, ByManner] = {
     "other": ByManner(1.0, 1.0, 0.5),
     "question": ByManner(0.5, 0.5, 1.0),
     "awaited": ByManner(4.0, 1.0, 2.0),
-    "legal": ByManner(0.2, 0.2, 1.0),
+    "legal": ByManner(0.2, 0.2, 1.2),
     "refused": ByManner(0.5, 0.2, 0.3),
     "untimely": ByManner(0.05, 0.3, 0.05),
 }
 _ANSWERING = 8.0  # from the player whom we have just asked
+_TOPICAL = 2.0  # a rule of the part of the game that is being played
 _DENIED = 0.1  # its phrase was heard, but only asked about, supposed or denied
 
 
@@ -103,6 +105,8 @@ def _rule(interpreter: Interpreter[State], label: Label) -> Option[State]:
     chances, intent = interpreter.chances, Rule.model_validate(label.slots)
     chance = sum(chances.get(each, 0) for each in label.polarities)
     intent = intent if chances[label] >= _SURE_POLARITY * chance else intent.but(polarity="open")
+    phase = interpreter.transaction().view.phase
+    chance *= _TOPICAL if phase in answers.phases(interpreter.game.folder).get(intent.name, ()) else 1
     return Option("rule", chance, "question", interpreter.respond(intent) if chance >= _WORTH_TRYING else None)
 
 
@@ -125,7 +129,9 @@ def _option(interpreter: Interpreter[State], sense: Sense, label: Label, chance:
     intent = made.intent
     if intent.informs:
         return Option(means, chance, "question", interpreter.respond(intent), made.certain)
-    awaited = interpreter.game.awaits(interpreter.transaction(), intent)
+    overheard = interpreter.transaction()
+    overheard.addressed = False  # or anything would be awaited
+    awaited = interpreter.game.awaits(overheard, intent)
     if not made.lacks:
         response = interpreter.respond(intent)
     else:

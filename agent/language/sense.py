@@ -11,6 +11,7 @@ from agent.language.examples import Label
 from agent.language.names import places_of
 
 ANYONE = "alex"  # Every name at the table is read as this one, so that none is stranger than another.
+_STOPS, _SURELY_NOT = frozenset(",.;:!?…—"), 0.9
 _PIECE = re.compile(r"\d+|[^\W\d_]+|[^\w\s]")
 
 
@@ -61,6 +62,10 @@ class Sense:
         """The runs of words that fill each slot, if the line means this. `slots` narrows those that it may have."""
         allowed = ["", *(slot for slot in self.slots_of(label) if slots is None or slot in slots)]
         tagged = [(piece, *_likeliest(tags, allowed)) for piece, tags in zip(self.pieces, self.tags, strict=True)]
+        # To cut dictation short changes what was said, so within a clause the next word gets the benefit of the doubt.
+        for at, (piece, slot, chance) in enumerate(tagged[1:], 1):
+            if not slot and tagged[at - 1][1] == "text" and piece.text not in _STOPS and chance < _SURELY_NOT:
+                tagged[at] = piece, "text", 1.0
         found: dict[str, list[Span]] = {}
         for slot, group in groupby(tagged, key=lambda each: each[1]):
             run = list(group)

@@ -529,10 +529,13 @@ class MaybeFact(SheetChange):
     sentence: Request = ""
 
 
-class StrikeFact(SheetChange): ...
+class StrikeFact(SheetChange):
+    weighty = True
 
 
-class NameCharacter(SheetChange): ...
+class NameCharacter(SheetChange):
+    def is_weighty(self, view: View) -> bool:
+        return view.phase != "arrival"
 
 
 class DealFact(Action): ...
@@ -605,6 +608,7 @@ class First(Action):
 
 
 class ChangeHost(Action):
+    weighty = True
     host: str | None = None
 
 
@@ -623,6 +627,7 @@ class Arrive(Presence): ...
 
 
 class Leave(Presence):
+    weighty = True
     named_exactly: Mark = False
     confirmed: bool = False
 
@@ -632,10 +637,12 @@ class Leave(Presence):
 
 
 class NewPlayer(Dictation):
+    weighty = True
     story_in_a_scene = True
 
 
 class CallVote(Dictation):
+    weighty = True
     story_in_a_scene = True
 
 

@@ -283,7 +283,8 @@ class SetDrive(ChangeToSomeone):
     amount: Amount = None
 
 
-class Leave(ChangeToSomeone): ...
+class Leave(ChangeToSomeone):
+    weighty = True
 
 
 class SetControl(Action):
@@ -300,6 +301,7 @@ class UseDice(Action):
 
 
 class Join(Action):
+    weighty = True
     text: FreeWords = None
     oneself: bool = False
 
@@ -341,7 +343,8 @@ class QueryAbout(Query):
     who: Who = None
 
 
-class Drive(QueryAbout): ...
+class Drive(QueryAbout):
+    everyone: bool = False
 
 
 class Odds(QueryAbout):

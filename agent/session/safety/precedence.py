@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from agent.session.session import Session
 
 _BY_PHRASE, _TOPICS = (*STOPS, "forget", "avoiding"), ("avoid", "avoiding")
+_ABOUT_PLAY = ("where", "help", "repeat", "pace", "volume", "hello", "thanks")
 _A_PLEA, _LIKELY_PLAY, _SURELY_PLAY = 0.5, 0.6, 0.9  # the reader's chances
 
 
@@ -58,10 +59,10 @@ def by_meaning(
         request = None if phrased and not phrased.refused else safety_requests.overheard(interpreter.line)
     if not request or (not request.sure and addressed and interpreter.interviewing):
         return None  # In doubt, it was about our question.
-    if (of_play := _chance_of_play(interpreter)) >= (_SURELY_PLAY if request.sure else _LIKELY_PLAY):
+    of_play, stops_play = _chance_of_play(interpreter), request.sure and request.means != "avoiding"
+    if of_play >= (_SURELY_PLAY if stops_play else _LIKELY_PLAY):
         return None
-    asks = not request.sure or (of_play >= _LIKELY_PLAY and request.means != "avoiding")
-    return (pause.ask if asks else pause.take)(request.means, interpreter)
+    return (pause.take if request.sure and of_play < _LIKELY_PLAY else pause.ask)(request.means, interpreter)
 
 
 def _chance_of_play(interpreter: Interpreter[Any]) -> float:
@@ -70,7 +71,8 @@ def _chance_of_play(interpreter: Interpreter[Any]) -> float:
     pleas = (sum(chance for label, chance in each.items() if label.means in ("safety", "pause")) for each in parts)
     if safety_word(interpreter.line) or any(chance >= _A_PLEA for chance in pleas):
         return 0.0
-    return sum(chance for label, chance in interpreter.chances.items() if label.game and label.means != "talk")
+    chances = interpreter.chances
+    return sum(chances[it] for it in chances if (it.game and it.means != "talk") or it.means in _ABOUT_PLAY)
 
 
 def _while_stopped(pause: Pause, interpreter: Interpreter[Any], request: str | None) -> Reply:

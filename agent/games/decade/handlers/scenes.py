@@ -169,6 +169,8 @@ def end(tx: Play, view: View, intent: i.EndScene) -> None:
 def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) -> Npc:
     """ "Joey, her ex" is Joey. Without the address word, only what looks like someone will do."""
     name, *about = re.split(r"\s*[,:;]\s*| (?=who )", text.strip(), maxsplit=1)
+    if about and about[0].istitle() and not name.istitle() and len(about[0].split()) <= _LONGEST_NPC:
+        name, about = about[0], [name]  # "The neighbour, Mrs Pruitt"
     name = re.sub(r"(?i)^(?:an?|the) ", "the ", re.sub(r"(?i) (?:for (?:us|me)|in this scene|please|now)$", "", name))
     kin = re.match(r"(?i)(?:the|my|his|her|their|\w+'s) ", name)
     if len(name) > LONGEST_NAME or len(name.split()) > _LONGEST_NPC or not texts(name):

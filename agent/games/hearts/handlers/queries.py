@@ -94,10 +94,9 @@ def help_(tx: PublicTransaction, view: View, intent: Help) -> None:
 
 @handler
 def drive(tx: PublicTransaction, view: View, intent: i.Drive) -> None:
-    tx.say(
-        "drive",
-        drive=listed([f"{name} has {view.drive[name]} Drive" for name in focus(tx, view, intent.who, intent.by)]),
-    )
+    playing = [*(view.duel.between if view.duel else ()), *(sheet.name for sheet in view.present)]
+    names = dict.fromkeys(playing) if intent.everyone else focus(tx, view, intent.who, intent.by)
+    tx.say("drive", drive=listed([f"{name} has {view.drive[name]} Drive" for name in names]))
 
 
 @handler
