@@ -93,7 +93,8 @@ class Tuning:
         self.kin = torch.tensor(families[:, None] == families)
         self.may_tag = torch.tensor([[tag in ("", *slots) for tag in self.tags] for slots in self.slots])
         model = prepare(DEFAULT_READER)
-        self.tokens, self.variation = Tokens(model), Variation(self.examples, self.chance)
+        exchanged = prompts.load("readers")[reader].get("exchanged", [])
+        self.tokens, self.variation = Tokens(model), Variation(self.examples, self.chance, exchanged)
         self.network = Network(model, len(self.labels), len(self.tags))
 
     def batches(self, chosen: list[Example], *, varied: bool) -> list[tuple]:

@@ -17,15 +17,18 @@ _STOPS = frozenset(",.!;:…—")
 
 
 class Variation:
-    def __init__(self, examples: list[Example], chance: Random) -> None:
+    def __init__(self, examples: list[Example], chance: Random, exchanged: list[list[str]]) -> None:
         self.chance, self.ways = chance, load("readers")["variation"]
         sounds = defaultdict(set)
         for word in {piece.text for each in examples for piece in pieces(each.line) if len(piece.text) > 2}:
             sounds[metaphone(word)].add(word)
         self.sounds = {sound: sorted(words) for sound, words in sounds.items()}
+        parts = [part for each in examples for part in each.parts()]
+        self.values = {slot: [text for text, other in parts if other in slots] for slots in exchanged for slot in slots}
 
     def of(self, example: Example, *, varied: bool) -> Tagged:
-        said = [word for text, slot in example.parts() for word in self._words(text, slot, varied=varied)]
+        parts = [(self._value(text, slot) if varied else text, slot) for text, slot in example.parts()]
+        said = [word for text, slot in parts for word in self._words(text, slot, varied=varied)]
         if not varied:
             return said
         if example.label.means != "rule":
@@ -51,6 +54,9 @@ class Variation:
 
     def _sometimes(self, how_often: float) -> bool:
         return self.chance.random() < how_often
+
+    def _value(self, text: str, slot: str) -> str:
+        return self.chance.choice(self.values[slot]) if slot in self.values and self._sometimes(0.5) else text
 
     def _words(self, text: str, slot: str, *, varied: bool = True) -> Tagged:
         """A name that is misheard isn't known to be one."""

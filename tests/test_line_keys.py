@@ -34,10 +34,19 @@ def questions(game):
     return [question for group in groups for question in group if question.due is not SetupQuestion.due]
 
 
+def is_paired(game, question):
+    return question in game.interview.expected and game.interview.expected[question].paired
+
+
 def shared(game):
     return {
         "shared/interview.py": {
-            "ask.question": [each.name for each in questions(game) if each.line is SetupQuestion.line]
+            "f'ask_{ask.question}' + '_both' * ask.both": [
+                f"ask_{each.name}{both}"
+                for each in questions(game)
+                if each.line is SetupQuestion.line
+                for both in ("", "_both" * is_paired(game, each.name))
+            ]
         },
         "dialogue/guesses.py": {"kind": ["text", "number", "name", "other"]},
         "shared/answers.py": {
@@ -58,7 +67,15 @@ def of_hearts(game):
     marks = set(get_args(moves.Mark)) - {"complication", "swap", "change"}  # The last two are growth.
     detailed = marks - set(past_consequences.NO_DETAIL)
     own_lines = {each.name for each in questions(game) if each.line is not SetupQuestion.line}
+    again = ("ready_made", "deck", "stats", "special", "finisher", "rivals")
+    variants = [*((name, "") for name in own_lines), *((name, "_again") for name in again), ("ready_made", "_for")]
+    variants += [("name", variant) for variant in ("_for", "_second", "_for_again")]
+    seat_lines = [f"ask_{name}{way}{both}" for name, way in variants for both in ("", "_both" * is_paired(game, name))]
     return {
+        "hearts/setup/answers.py": dict.fromkeys(
+            ("field", "key"),
+            game.interview.out_of_turn.keys() - {"avoid", "players", "rivals", "friends", "best", "worst"},
+        ),
         ".py": {"intent.dice": get_args(hearts_sheet.Dice)},
         "hearts/announcements.py": {
             "roll.tier": get_args(moves.Tier),
@@ -87,12 +104,8 @@ def of_hearts(game):
             "roll.tier": ["partial", "failure"],
         },
         "hearts/setup/interview.py": {
-            "ask.question": own_lines,
-            "f'ask_{ask.question}{variant}'": [
-                *(f"ask_{name}" for name in own_lines),
-                *(f"ask_{name}_again" for name in ("ready_made", "deck", "stats", "special", "finisher", "rivals")),
-                *("ask_ready_made_for", "ask_name_for", "ask_name_second", "ask_name_for_again"),
-            ],
+            "f'ask_{ask.question}' + '_both' * ask.both": seat_lines,
+            "f'ask_{ask.question}{variant}' + '_both' * ask.both": seat_lines,
             "answer.question": ["explain", "second", "pace", "flavour", "introductions", "ready"],
         },
         "hearts/setup/stock.py": {"ask.question": ["why_play", "why_win"]},
@@ -100,7 +113,7 @@ def of_hearts(game):
 
 
 def of_decade(game):
-    book = load("decade/acting")
+    book, keywords = load("decade/acting"), load("decade/keywords")
     moods = {each["mood"] for each in book["act_feelings"].values()}
     manners = book["act_manners"].keys() - {"guest"}
     kinds = {kind for intent in game.handlers if has_a_button(intent) for kind in intent.forms}
@@ -126,6 +139,9 @@ def of_decade(game):
             "mood": moods | {"plain"},
             "_manner(tx, role)": manners,
             "kind": [*book["act_kinds"], "remembered", "statement", "topic", *(f"statement_{it}" for it in manners)],
+        },
+        "decade/setup/interview.py": {
+            "option": {option for name in ("mix", "cards", "hands", "method") for option in keywords[name]} - {"custom"}
         },
         "decade/undone_draws.py": {"was.view.setup.cards": get_args(decade_sheet.CardKind)},
         "decade/who_acts.py": {"intent.means": game.wordings("who")},

@@ -20,7 +20,6 @@ from agent.models.store import ModelUnavailable, OnProgress, loading, prepare, p
 from agent.session.session import Session
 from agent.threads import in_daemon_thread
 from agent.ui.terminal.screen import notice
-from prompts import load
 
 # How long a model may keep the table waiting for a sentence, in seconds. Silence is harder to bear than a still screen.
 WAIT_ALOUD, WAIT_TYPED, WAIT_SCRIPTED = 4.5, 8.0, 30.0
@@ -96,7 +95,7 @@ async def _start_readers(session: Session[Any]) -> None:
     from agent.language.reader import Reader
 
     try:
-        for name in ("setup", "play") if is_setting_up(session.state) and "setup" in load("readers") else ("play",):
+        for name in ("setup", "play") if is_setting_up(session.state) else ("play", "setup"):
             meaning.readers[name] = await load_model(DEFAULT_READER, partial(Reader, reader=name))
     except ModelUnavailable as trouble:
         notice(f'{trouble} Until then I know only the plain phrases: ask "what can I do?" to hear them.')

@@ -57,6 +57,14 @@ class Declined(Intent):
         return (self.asked_about.by,)
 
 
+class Chatter(Intent):
+    """Talk at the table, while our question waits for words."""
+
+
+class OtherRequest(Intent):
+    """No answer to our question, but a request for something else."""
+
+
 class SavedIntent(Frozen):
     means: str
     slots: dict[str, JsonValue]

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self
 
 from agent.dialogue import ambiguity, seat_permissions
-from agent.dialogue.common_intents import Declined, Either, Help, No, SessionRequest, Yes
+from agent.dialogue.common_intents import Chatter, Declined, Either, Help, No, OtherRequest, SessionRequest, Yes
 from agent.dialogue.intent import Intent
 from agent.dialogue.phrases import common_phrases
 from agent.dialogue.reading import EXACT, Reading, Understanding, understand
@@ -148,6 +148,11 @@ class Interpreter(Generic[State]):
             return None  # "Can I pass?" is very like "can I pause?".
         return best.intent
 
+    @property
+    def wants_something_else(self) -> bool:
+        """Whether our question waits for words, and these ask for something instead of answering it."""
+        return isinstance(self.as_an_answer, OtherRequest)
+
     def pause_request(self) -> Reading | None:
         """What can be said only after an X-card."""
         return understand(self.line, common_phrases("safety/phrases"), {"player": self.seats}, expected=False).sure
@@ -284,12 +289,26 @@ class Interpreter(Generic[State]):
             tx.reply, tx.question = [Line(text=question.behind.text)], question.behind
         return Response(tx, declined)
 
-    def _free_answer(self) -> Response[State] | None:
-        question = self.asked_of_speaker()
-        if not question or not self.asked or question.values != "text":
+    @cached_property
+    def as_an_answer(self) -> Intent | None:
+        """By the game's own reading, while our question waits for words."""
+        if not (self.question and self.asked and self.question.values == "text" and self.history.listening == "on"):
             return None
-        intent = self.asked.given({question.slot: self.understood.dictation})
-        overheard = not (self._direct or self._alone)
+        tx = self.transaction()
+        tx.overheard = not self._direct or bool(self.heard.speaker and not (tx.addressed or self._alone))
+        return self.game.answer_in(tx, self.asked, self.understood.dictation, theirs=bool(self.asked_of_speaker()))
+
+    def _free_answer(self) -> Response[State] | None:
+        question, meant = self.question, self.as_an_answer
+        if not question or not self.asked or question.values != "text" or isinstance(meant, Chatter):
+            return None
+        if isinstance(meant, OtherRequest | SessionRequest):  # Nothing else has made sense of it.
+            reminder = self.transaction().line("not_an_answer", question=question.text)
+            return None if question.patience else Response(self.refusal(reminder.text))
+        if not (meant or self.asked_of_speaker()):
+            return None
+        intent = meant or self.asked.given({question.slot: self.understood.dictation})
+        overheard = not (meant or self._direct or self._alone)
         tx, refusal = self.trial(intent, self.heard.text if question.patience else "", overheard=overheard)
         if not refusal:
             return Response(tx)

@@ -132,6 +132,13 @@ class Game(ABC, Generic[State]):
         """Whether the table is in character, so that what isn't said to us is nearly always story."""
         return False
 
+    def answer_in(self, tx: Transaction[State], asked: Intent, words: str, *, theirs: bool) -> Intent | None:
+        """What a line means while `asked` waits for words, which it may be asking of someone else.
+
+        None takes the words as they stand.
+        """
+        return self.interview.meaning(tx, words, theirs=theirs) if is_setting_up(tx.state) else None
+
     def overhear(self, tx: Transaction[State]) -> None:
         """Talk: it may be answered in the fiction, but it is no command."""
         return

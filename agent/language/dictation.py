@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Sequence
+from itertools import count, pairwise
 
 from agent.language.sounds import unlikeness
-from agent.language.words import NUMBERS, texts
+from agent.language.words import FILLERS, NUMBERS, texts
 from agent.refusals import NotAnAnswer
 
 LONGEST_NAME, LONGEST_ANSWER = 40, 400  # characters
 _MOST_NAME_WORDS = 4
 _SAME_SOUND = 0.3
 _JUST_THE_NAME = "I need just the name. You can spell it, too."
+_PLACES = ("first", "second", "third", "fourth", "fifth")
 _HESITATION = (
     r"u+m+|er+|okay|ok|well|so|maybe|let's say|let's go with|how about"
     r"|definitely|probably|obviously|fine|oh|hmm+|because|(?:the secret )?is that"
@@ -79,6 +81,25 @@ def name(words: str) -> str:
     if not texts(words):
         raise NotAnAnswer(_JUST_THE_NAME)
     return _written(re.sub(r"(?<=\.[^\W\d_])$", ".", words))
+
+
+def is_spelled(text: str) -> bool:
+    return bool(_LETTERS.search(text)) and not _INITIALS.search(text)
+
+
+def place(text: str, among: int) -> int | None:
+    """In a list that was offered, counting from 1.
+
+    >>> [place(said, 3) for said in ("go on, the second one", "Number 3.", "one", "the friends one", "the last one")]
+    [2, 3, 1, None, 3]
+    """
+    said = [word for word in texts(text) if word not in FILLERS and word not in ("the", "um", "er")]
+    places = dict(zip(_PLACES[:among], count(1))) | {"last": among, "middle": (among + 1) // 2}
+    numbers = {way: at for at in range(1, among + 1) for way in (str(at), NUMBERS[at])}
+    found = {places.get(word) for word, after in pairwise([*said, "one"]) if after in ("one", "option")}
+    found |= {numbers.get(word) for before, word in pairwise(said) if before in ("number", "option")}
+    found |= {numbers.get(" ".join(said))}
+    return found.pop() if len(found := found - {None}) == 1 and "not" not in said else None
 
 
 def items(text: str) -> list[str]:

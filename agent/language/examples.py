@@ -1,7 +1,8 @@
 """Example wordings, which a reader is tuned on. prompts/readers.toml says which files each reader has.
 
 An `[[example]]` group has what it `means`, any `slots` that it fixes, and its `lines`. In those, NAME stands for anyone
-at the table and `[slot:words]` marks a value. Its `context` is a few words for the open question, or a list of such.
+at the table and `[slot:words]` marks a value. Its `context` is a few words for the open question, or a list of such,
+or "any" for all that the reader's examples have.
 An `[[answer]]` to a rules question has its `name`, and the questions that it answers with `yes`, `no` or neither.
 """
 
@@ -16,7 +17,7 @@ import prompts
 from agent.language.address import find_address
 from agent.language.classifier import labelled
 
-NAME = "NAME"
+NAME, ANY = "NAME", "any"
 POLARITIES = ("yes", "no", "open")
 _MARK = re.compile(r"\[(\w+):([^\[\]]+)\]")
 
@@ -69,7 +70,9 @@ def examples(reader: str) -> list[Example]:
     own = (
         each for folder, game in about["folders"].items() for path in paths_in(folder) for each in _in_file(path, game)
     )
-    return [*own, *(each for borrowed in about.get("borrowed", ()) for each in _borrowed(**borrowed))]
+    found = [*own, *(each for borrowed in about.get("borrowed", ()) for each in _borrowed(**borrowed))]
+    every = tuple(sorted({context for each in found for context in each.contexts} - {ANY}))
+    return [each._replace(contexts=every) if each.contexts == (ANY,) else each for each in found]
 
 
 def digest(reader: str) -> str:

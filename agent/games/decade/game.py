@@ -42,6 +42,7 @@ from agent.games.decade.intents import Play
 from agent.games.decade.judge import model_grades
 from agent.games.decade.keepsake.chronicle import chronicle
 from agent.games.decade.redaction import REDACTION
+from agent.games.decade.setup import answers
 from agent.games.decade.setup.draft import Draft
 from agent.games.decade.setup.interview import INTERVIEW, start
 from agent.games.extras import ModelTest, Theme, WantedModels
@@ -84,7 +85,7 @@ class Decade(Game[State]):
         people,
         ideas,
     )
-    setup_handlers = handlers_in(queries.explain)
+    setup_handlers = handlers_in(answers, queries.explain)
     line_files = ("lines", "setup", "acting", "practice")
 
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Draft:

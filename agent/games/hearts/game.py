@@ -26,10 +26,11 @@ from agent.games.hearts import intents as i
 from agent.games.hearts.handlers import field_notes, moves, queries, table_changes
 from agent.games.hearts.keepsake.episode_guide import episode_guide
 from agent.games.hearts.redaction import REDACTION
-from agent.games.hearts.setup import checks, corrections
+from agent.games.hearts.setup import answers, checks, corrections
 from agent.games.hearts.setup.draft import Draft
 from agent.games.hearts.setup.interview import INTERVIEW, start
 from agent.games.hearts.vocabulary import vocabulary_of
+from agent.games.shared import setup_reading
 from agent.games.shared.keepsake.book import Book
 from agent.games.shared.keepsake.steps import Step
 from agent.importers.table_file import validated
@@ -53,7 +54,7 @@ class Hearts(Game[State]):
     memory = keys_in(notes)
     redaction = REDACTION
     handlers = handlers_in(moves, table_changes, field_notes, queries)
-    setup_handlers = handlers_in(corrections, queries.explain)
+    setup_handlers = handlers_in(corrections, answers)
     setup_phrases = "hearts/setup_phrases"
     line_files = ("lines", "setup", "story", "tournament", "storyteller")
 
@@ -103,6 +104,11 @@ class Hearts(Game[State]):
         if not (duel and duel.awaited):
             return bool(duel or speaking)
         return duel.awaited.by not in who_acts.candidates(tx, tx.state.view)
+
+    def answer_in(self, tx: Transaction[State], asked: Intent, words: str, *, theirs: bool) -> Intent | None:
+        if isinstance(asked, i.Flavour) and theirs and setup_reading.is_ready():
+            return answers.flavour_in(tx, asked, words)
+        return super().answer_in(tx, asked, words, theirs=theirs)
 
     def overhear(self, tx: Transaction[State]) -> None:
         turns.overhear(tx)

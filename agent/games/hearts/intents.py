@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from pydantic import BeforeValidator
 
 from agent.dialogue.buttons import Button, choice, literally, menu
-from agent.dialogue.intent import FreeWords, Intent, Query, Unsigned
+from agent.dialogue.intent import FreeWords, Intent, Mark, Query, Unsigned
 from agent.games.hearts import notes
 from agent.games.hearts.who_acts import candidates
 from agent.session.transaction import PublicTransaction, Transaction
@@ -276,6 +276,7 @@ class Flavour(ChangeToSomeone):
 
     field: Verbatim
     text: FreeWords = None
+    picked: Mark = False  # out of a line, so that the text is the answer alone
 
 
 class SetDrive(ChangeToSomeone):
@@ -316,6 +317,7 @@ class Meant(Intent):
 class Redeal(Intent):
     field: Literal["world"] | None = None
     who: str | None = None
+    whose: FreeWords = None  # `who`, as it was said
 
 
 # The notes that spectators would keep

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, Generic, NoReturn, Self, TypeVar
 
@@ -10,12 +10,13 @@ from pydantic import ValidationError
 
 from agent.dialogue.buttons import Button, Field
 from agent.dialogue.common_intents import Avoid, Declined, Help, Where
-from agent.dialogue.intent import Handlers, handler, handlers_in
-from agent.games.shared import roster, safety
+from agent.dialogue.intent import Handlers, Intent, handler, handlers_in
+from agent.games.shared import roster, safety, setup_reading
 from agent.games.shared.draft_fields import DraftPlayer, Topics
 from agent.games.shared.roster import Roster, Seating
 from agent.games.shared.setup_form import FieldGroup, Layout, Table, drafted
-from agent.games.shared.setup_intents import Answer, Choose, Confer, FillIn, Spell
+from agent.games.shared.setup_intents import Answer, Choose, Confer, Describe, FillIn, Spell, Tell, Unplaced, Value
+from agent.games.shared.setup_reading import Expected, Reply
 from agent.language import dictation
 from agent.language.words import texts
 from agent.refusals import Cause, NotAnAnswer
@@ -25,6 +26,8 @@ from agent.storage.entries import Line
 from rules.game import Frozen, Refused, Verbatim, listed
 
 _SKIPS = ("skip", "no", "none")
+_ONESELF = (("me",), ("myself",), ("i",))
+_MISNAMED = 0.6  # how unlike the name that we took the right one may be
 _ASKS_BACK = re.compile(r"(?i)wh(?:at|ich)(?:['’]?s| is| are| does| do)\b")
 
 
@@ -42,6 +45,8 @@ class Progress(Frozen):
     draft: Any
     guided: bool  # we began with nobody at the table, as opposed to with a table file
     conferring: bool = False  # the table is talking it over
+    described: Verbatim | None = None  # the option that was just explained, which "I'll take that" chooses
+    last_asked: tuple[Verbatim, int] | None = None  # what "no, I meant..." corrects
 
     @property
     def people(self) -> list[str]:
@@ -51,12 +56,17 @@ class Progress(Frozen):
     def seats(self) -> dict[str, str]:
         return {name: name for name in self.people}
 
+    @property
+    def names(self) -> list[str]:
+        """All that anyone is called so far."""
+        return self.people
+
     def drafting(self, **answers: object) -> Self:
         return self.but(draft=self.draft.but(**answers))
 
     def answering(self) -> Self:
         """Without what lasts only until the next answer."""
-        return self.but(conferring=False)
+        return self.but(conferring=False, described=None, last_asked=None)
 
     def expecting_topics(self, more: bool) -> Self:
         """For a game that goes on to ask whether anyone has another."""
@@ -86,6 +96,7 @@ class _ProgressNote(Note[P | None]):
 class Ask:
     question: str
     seat: int = -1  # or the whole table
+    both: bool = field(default=False, kw_only=True)  # the question after it is put in the same breath
 
 
 @dataclass(frozen=True)
@@ -96,6 +107,7 @@ class Given(Ask):
     choice: str = ""
     choice_words: str = ""  # how the choice was put
     overheard: bool = False  # it may only be the table talking
+    picked: bool = False  # out of a line, so that the text is the value alone
 
     def keyword(self, options: Mapping[str, Sequence[str]]) -> str:
         """The one option whose words it has, as in "oh, the quick one I think". Empty if that is in doubt."""
@@ -127,8 +139,9 @@ class SetupQuestion(Generic[P]):
     surprise: Step[P] | None = None
     skip: Step[P] | None = None  # also for "no" and "none"
     other_choice: Step[P] | None = None
-    line: Wording[P] = lambda tx, now, ask: tx.line(f"ask_{ask.question}")
+    line: Wording[P] = lambda tx, now, ask: tx.line(f"ask_{ask.question}" + "_both" * ask.both)
     help: Wording[P] = lambda tx, now, ask: tx.line("setup_help")
+    describe: Callable[[str], Line] | None = None  # one option. Otherwise its help describes them all.
     has_options: bool = False  # so "what are those?" asks for help
     chatter: Callable[[str], bool] = lambda text: False  # words that are no answer, unless they were said to us
     field: Field | Callable[[P], Field] | None = None
@@ -164,13 +177,14 @@ class Interview(Generic[P]):
     form: Callable[[P], Layout | None] = lambda now: None
     from_form: Callable[[PublicTransaction, P, Table], P] = _as_given
     say_renamed: Callable[[PublicTransaction, P, str, str], None] = _spelled
+    expected: Mapping[str, Expected] = field(default_factory=dict)  # by question, for those that are read by meaning
+    out_of_turn: Mapping[str, Expected] = field(default_factory=dict)  # by slot. The game has a handler for `Tell`.
 
     @property
     def handlers(self) -> Handlers:
         """For what can be said in any game's set-up."""
-        return handlers_in(
-            self.answer, self.choose, self.confer, self.help, self.where, self.avoid, self.spell, self.fill_in
-        )
+        answers = self.answer, self.choose, self.unplaced, self.avoid, self.spell, self.fill_in
+        return handlers_in(*answers, self.confer, self.help, self.describe, self.where)
 
     @cached_property
     def note(self) -> Note[P | None]:
@@ -205,6 +219,71 @@ class Interview(Generic[P]):
         self._keep(tx, now)
         self.ask_or_begin(tx)
 
+    def meaning(self, tx: PublicTransaction, words: str, *, theirs: bool) -> Intent | None:
+        """None if there is no reader for the open question."""
+        now = self.progress(tx)
+        question, _, player = next(self._due(now))
+        if not (expected := self._expected(question.name)):
+            return None
+        # Whoever has a question to themself needn't announce that they have finished thinking.
+        conferring = now.conferring and len(now.people) != 1 and not (player and tx.heard and tx.heard.speaker)
+        return Reply(tx, words, expected, now.names, self.out_of_turn, theirs, conferring).intent()
+
+    def _expected(self, question: str) -> Expected | None:
+        return self.expected.get(question) if setup_reading.is_ready() else None
+
+    def take(self, tx: Transaction[Any], intent: Tell, step: Callable[[P, Value], P]) -> None:
+        """Writes down each value that can be, and says why not for the others. The game's own go through `step`."""
+        now, refusals = self.progress(tx), list[Refused]()
+        for value in intent.values:
+            said = len(tx.reply)
+            try:
+                taken = self._take(tx, now, value, intent) if value.slot in ("avoid", "players") else step(now, value)
+                self._keep(tx, taken)
+                now = taken
+            except Refused as refusal:
+                del tx.reply[said:]
+                refusals.append(refusal)
+        if len(refusals) == len(intent.values):
+            raise refusals[0]
+        tx.reply += [Line(text=str(refusal)) for refusal in refusals[:1] if str(refusal)]
+        self.go_on(tx, now.but(conferring=False, described=None))
+
+    def _take(self, tx: PublicTransaction, now: P, value: Value, intent: Tell) -> P:
+        if value.slot == "avoid":
+            return _avoiding(tx, now, self.pending(now), safety.topics_told(tx, value.text, intent.line))
+        speaker = tx.heard and tx.heard.speaker
+        said = [speaker if speaker and texts(each) in _ONESELF else each for each in dictation.items(value.text)]
+        new = [each for each in said if each.casefold() not in map(str.casefold, now.people)]
+        if intent.correcting and len(new) == 1 and now.people:
+            name = dictation.name(new[0])
+            meant = dictation.sounds_like((intent.whose or "").removesuffix("'s") or name, now.people, _MISNAMED)
+            if old := meant or (speaker if speaker in now.people else None):
+                self.say_renamed(tx, now, old, name)
+                return now.renamed(old, name)
+        if not new and (speaker or len(said) > 1 or intent.correcting):
+            raise NotAnAnswer(tx.line("seated_already", names=listed(now.people)).text)
+        alone = "just " * bool({"just", "only"} & set(texts(intent.line)))
+        return self.question("players").read(tx, now, Given("players", text=alone + ", ".join(new or said)))
+
+    @handler
+    def unplaced(self, tx: PublicTransaction, view: object, intent: Unplaced) -> None:
+        now = self.progress(tx)
+        question, ask, _ = next(self._due(now))
+        raise Refused(tx.line("not_an_answer", question=question.line(tx, now, ask).text).text, Cause.NOT_AN_ANSWER)
+
+    @handler
+    def describe(self, tx: Transaction[Any], view: object, intent: Describe) -> None:
+        now = self.progress(tx)
+        question, ask, _ = next(self._due(now))
+        tx.reply.append(question.describe(intent.option) if question.describe else question.help(tx, now, ask))
+        self.note_described(tx, intent.option)
+        self.ask_or_begin(tx)
+
+    def note_described(self, tx: PublicTransaction, option: str) -> None:
+        self._keep(tx, self.progress(tx).but(described=option))
+        tx.outcome = "answered"
+
     @handler
     def answer(self, tx: Transaction[Any], view: object, intent: Answer) -> None:
         now, text = self.progress(tx), intent.text or ""
@@ -221,8 +300,19 @@ class Interview(Generic[P]):
     def choose(self, tx: Transaction[Any], view: object, intent: Choose) -> None:
         now = self.progress(tx)
         question, ask, _ = next(self._due(now))
+        if intent.choice == "yes" and now.described:
+            answer = Given(ask.question, ask.seat, now.described, picked=True)
+            self.go_on(tx, question.read(tx, now.answering(), answer))
+            return
+        expected = self._expected(question.name)
+        if expected and intent.choice in ("yes", "no") and intent.choice not in expected.options:
+            raise NotAnAnswer("")  # It is what they think of someone's idea.
         answer = Given(ask.question, ask.seat, choice=intent.choice, choice_words=intent.words)
-        self.go_on(tx, question.step(intent.choice)(tx, now.answering(), answer))
+        now = question.step(intent.choice)(tx, now.answering(), answer)
+        if expected and ask.both and intent.choice in ("surprise", "skip"):
+            second = self.question(expected.slots[1])
+            now = second.step(intent.choice)(tx, now, replace(answer, question=second.name))
+        self.go_on(tx, now)
 
     @handler
     def confer(self, tx: PublicTransaction, view: object, intent: Confer) -> None:
@@ -278,9 +368,17 @@ class Interview(Generic[P]):
         self.go_on(tx, self.from_form(tx, now, table))
 
     def _fields(self, now: P, section: FieldGroup) -> list[Field]:
+        fields = (self.question(name).field for name in section.questions)
+        return [each(now) if callable(each) else each for each in fields if each]
+
+    def question(self, name: str) -> SetupQuestion[P]:
         groups = (each.questions if isinstance(each, EachSeat) else [each] for each in self.questions)
-        fields = {question.name: question.field for group in groups for question in group if question.field}
-        return [field(now) if callable(field := fields[name]) else field for name in section.questions]
+        return next(question for group in groups for question in group if question.name == name)
+
+    def _asks_both(self, now: P, ask: Ask) -> bool:
+        """Only the reader can tell two answers apart."""
+        second = expected.slots[1:2] if (expected := self._expected(ask.question)) and expected.paired else ()
+        return any(self.question(name).due(now, Ask(name, ask.seat)) for name in second)
 
     def _due(self, now: P) -> Iterator[tuple[SetupQuestion[P], Ask, str | None]]:
         """In order, each with the player whom it is for."""
@@ -290,7 +388,7 @@ class Interview(Generic[P]):
             for seat, player in seats:
                 for question in group:
                     if question.due(now, ask := Ask(question.name, seat)):
-                        yield question, ask, player
+                        yield question, replace(ask, both=self._asks_both(now, ask)), player
 
     def ask_or_begin(self, tx: Transaction[Any]) -> None:
         now = self.progress(tx)
@@ -321,8 +419,8 @@ def _avoiding(tx: PublicTransaction, now: P, ask: Ask, topics: list[str]) -> P:
 
 def topics(name: str, due: Due[P], read: Step[P] = read_topics) -> SetupQuestion[P]:
     """`name` is "avoid", or "avoid_more" for the question that follows it."""
-    field = Field("avoid", "Topics to keep out", least=0)
-    return SetupQuestion(name, due, read, surprise=read, skip=read, other_choice=refusal("avoid_which"), field=field)
+    box = Field("avoid", "Topics to keep out", least=0)
+    return SetupQuestion(name, due, read, surprise=read, skip=read, other_choice=refusal("avoid_which"), field=box)
 
 
 def players(

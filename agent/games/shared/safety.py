@@ -59,6 +59,14 @@ def topics_answered(tx: PublicTransaction, text: str, choice: str, *, overheard:
     return topics
 
 
+def topics_told(tx: PublicTransaction, picked: str, line: str) -> list[str]:
+    """Those that were `picked` out of a line, and any that the line has besides: missing one costs the most."""
+    topics = [topic for item in picked.split(", ") for topic in topics_given(item)]
+    known = {lemma(word) for word in texts(picked)}
+    topics += [topic for topic in _topics_heard(line) if known.isdisjoint(map(lemma, texts(topic)))]
+    return topics or topics_to_add(tx, line)
+
+
 def add(tx: PublicTransaction, topics: list[str]) -> tuple[str, ...]:
     """Reads them back, and gives all that the table now avoids."""
     tx.say("avoiding", topics=listed(topics))

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, Self
 
-from agent.dialogue.intent import FreeWords, Intent, Request
+from agent.dialogue.intent import FreeWords, Intent, Query, Request
+from rules.game import Frozen, Verbatim, Words
 
 
 class Answer(Intent):
@@ -17,6 +18,35 @@ class Choose(Intent):
 
     choice: str
     words: Request = ""  # "one" and "two" may be places in a list that was offered
+
+
+class Value(Frozen):
+    slot: Verbatim
+    text: Words
+
+
+class Tell(Intent):
+    """Answers that were picked out of a line, to the open question or to any other."""
+
+    values: tuple[Value, ...] = ()
+    whose: FreeWords = None
+    correcting: bool = False
+    line: Request = ""
+
+
+class Unplaced(Intent):
+    """It may have been meant as an answer, but we can't tell which."""
+
+
+class Describe(Query):
+    option: Verbatim
+
+
+class Recall(Query):
+    """What has been settled so far?"""
+
+    about: FreeWords = None
+    whose: FreeWords = None
 
 
 class Spell(Intent):

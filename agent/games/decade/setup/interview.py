@@ -8,7 +8,7 @@ from typing import Any
 from agent.dialogue.buttons import Field, menu
 from agent.games.decade import execution, simulated_guests
 from agent.games.decade.intents import Play
-from agent.games.decade.setup import premises
+from agent.games.decade.setup import expected, premises
 from agent.games.decade.setup.draft import Draft, DraftPlayer, DraftPremise, Progress, begin
 from agent.games.decade.vocabulary import vocabulary
 from agent.games.shared import safety
@@ -75,7 +75,7 @@ def _host(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     names, said, speaker = now.people, set(texts(answer.text)), tx.heard and tx.heard.speaker
     named = [name for name in names if set(texts(name)) <= said]
     named = named or [read_value(answer.text, "pc", vocabulary(INTERVIEW.seats(tx)))]
-    if {"me", "i", "mine"} & said and named == [None] and speaker in names:
+    if {"me", "i", "my", "mine", "myself"} & said and named == [None] and speaker in names:
         named = [speaker]
     if answer.choice == "surprise":
         named = names[:1]
@@ -100,12 +100,20 @@ def _which(tx: PublicTransaction) -> NotAnAnswer:
     return NotAnAnswer(tx.line("need_choice", question=tx.pending.text if tx.pending else "-").text)
 
 
+def _chosen(tx: PublicTransaction, answer: Given) -> str:
+    """One that we worked out from a description is said back."""
+    option = _option(tx, answer.question, answer)
+    if answer.picked and option != "custom":
+        tx.say(f"chosen.{option}")
+    return option
+
+
 def _setting(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
-    return now.then(**{answer.question: _option(tx, answer.question, answer)})
+    return now.then(**{answer.question: _chosen(tx, answer)})
 
 
 def _mix(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
-    chosen = _option(tx, "mix", answer)
+    chosen = _chosen(tx, answer)
     return now.then("custom") if chosen == "custom" else now.then(mix=dict(MIXES[chosen]))
 
 
@@ -122,16 +130,16 @@ def _titles(tx: PublicTransaction, joined_by: str) -> str:
     return listed([each["title"] for each in premises.samples(tx.avoid)], joined_by)
 
 
-def _invented(tx: PublicTransaction, now: Progress) -> DraftPremise:
+def invented(tx: PublicTransaction, now: Progress) -> DraftPremise:
     return premises.invented(tx.chance("premise", 0), now.offered, now.draft.avoid or ())
 
 
 def _offer_invented(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
-    return tx.line("ask_invented", premise=tx.part("premise", **dict(_invented(tx, now))))
+    return tx.line("ask_invented", premise=tx.part("premise", **dict(invented(tx, now))))
 
 
 def _take_invented(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
-    return now.then(premise=_invented(tx, now))
+    return now.then(premise=invented(tx, now))
 
 
 def _pick_premise(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
@@ -148,7 +156,7 @@ def _pick_premise(tx: PublicTransaction, now: Progress, answer: Given) -> Progre
 def _premise_part(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     part, text = answer.question, answer.text
     if answer.choice == "surprise":
-        value = getattr(_invented(tx, now), part)
+        value = getattr(invented(tx, now), part)
     elif part == "year":
         value = premises.year(text)
     elif answer.overheard and (dictation.is_reaction(text) or len(text.split()) > _LONGEST_OVERHEARD):
@@ -272,12 +280,19 @@ INTERVIEW = Interview(
         *(_question(part, _lacks_part, _premise_part, field=Field(part, _PARTS[part], least=0)) for part in _PARTS),
         _question("custom", _follows, _custom_mix),
         _choice("mix", _unset, _mix, help=lambda tx, now, _: tx.line("about_mix"), field=_mix_field),
-        _choice("cards", _unset, _setting, field=_cards_field),
-        _choice("hands", lambda now, ask: _unset_for_several(now, ask) and now.draft.cards != "physical", _setting),
-        _choice("method", _unset_for_several, _setting),
+        _choice("cards", _unset, _setting, help=lambda tx, now, _: tx.line("about_cards"), field=_cards_field),
+        _choice(
+            "hands",
+            lambda now, ask: _unset_for_several(now, ask) and now.draft.cards != "physical",
+            _setting,
+            help=lambda tx, now, _: tx.line("about_hands"),
+        ),
+        _choice("method", _unset_for_several, _setting, help=lambda tx, now, _: tx.line("about_method")),
         SetupQuestion("minutes", field=_minutes_field),
     ],
     _begin,
     form=_form,
     from_form=_from_form,
+    expected=expected.BY_QUESTION,
+    out_of_turn=expected.OUT_OF_TURN,
 )

@@ -110,11 +110,15 @@ def flavour(tx: Play, view: View, intent: i.Flavour) -> None:
     text = intent.text or ""
     in_a_duel = intent.field in ("song", "look")  # where most of what is said is a play
     a_play = len(text.split()) > _LONGEST_ASIDE or text.startswith("I ")
+    doubtful = not intent.picked and (text.endswith("?") or (in_a_duel and a_play))
     # A "done" may come after we have already taken the speech as finished.
-    if text.endswith("?") or i.Done in tx.resembles or (in_a_duel and (a_play or late_answers.is_late(tx, text))):
+    if doubtful or i.Done in tx.resembles or (in_a_duel and late_answers.is_late(tx, text)):
         raise Refused("That isn't an answer.", Cause.NOT_AN_ANSWER)
-    correct(tx, view, i.Correct(who=intent.who, field=intent.field, text=text))
-    tx.dictate(getattr(tx.state.view.pcs[str(intent.who)], intent.field))
+    if text:
+        correct(tx, view, i.Correct(who=intent.who, field=intent.field, text=text))
+        tx.dictate(getattr(tx.state.view.pcs[str(intent.who)], intent.field))
+    else:
+        tx.say("later_skipped")
     tx.outcome, tx.aside = "talk", False
 
 

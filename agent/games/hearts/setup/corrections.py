@@ -1,14 +1,18 @@
 """Reads back or changes an earlier answer while the game is still being set up."""
 
+import re
+
 from agent.dialogue.intent import handler
 from agent.games.hearts import intents as i
 from agent.games.hearts import wording
+from agent.games.hearts.handlers import queries
 from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import fields, interview, stock
 from agent.games.hearts.setup.draft import DraftWorld, Progress
 from agent.games.hearts.setup.interview import INTERVIEW
 from agent.games.shared.interview import Ask
 from agent.language import dictation
+from agent.language.values import read_value
 from agent.refusals import Cause
 from rules.game import Refused
 from rules.hearts.state import View
@@ -56,7 +60,7 @@ def redeal(tx: Play, view: View, intent: i.Redeal) -> None:
         tx.say("dealt_world", **dealt.model_dump())
         INTERVIEW.go_on(tx, now.drafting(world=dealt))
         return
-    seat = _seat_of(tx, now, intent.who)
+    seat = _seat_of(tx, now, intent.who or named(now, intent.whose))
     old, new = now.draft.characters[seat], rng.choice([*stock.free_characters(tx, now)])
     tx.say("redealt", name=new.name, deck=new.deck)
     now = now.renamed(str(old.name), str(new.name))
@@ -86,21 +90,35 @@ def read_back(tx: Play, view: View, intent: i.Sheet | i.Detail) -> None:
     INTERVIEW.ask_or_begin(tx)
 
 
+@handler
+def explain(tx: Play, view: View, intent: i.Explain) -> None:
+    queries.explain(tx, view, intent)
+    if intent.topic in fields.MOVES.get(INTERVIEW.pending(INTERVIEW.progress(tx)).question, ()):
+        INTERVIEW.note_described(tx, intent.topic)
+
+
+def named(now: Progress, words: str | None) -> str | None:
+    """The player or character in words such as "Mira's"."""
+    name = re.sub(r"['’]s?$", "", words or "")
+    found = (read_value(name, values, now.vocabulary) for values in ("seat", "character") if name)
+    return next(filter(None, found), None)
+
+
 def _seat_of(tx: Play, now: Progress, who: str | None) -> int:
-    named = [seat for seat, character in enumerate(now.draft.characters) if character.name]
+    seats = [seat for seat, character in enumerate(now.draft.characters) if character.name]
     asked = INTERVIEW.pending(now).seat
     if who and who not in (*now.players, *now.people):
-        raise Refused(f"{who} is played by me, and has no sheet until the game begins.", Cause.NO_SUCH_THING)
+        raise Refused(tx.line("no_sheet", name=who).text, Cause.NO_SUCH_THING)
     who = who or (tx.heard.speaker if tx.heard else None)
-    theirs = [seat for seat in named if who in (now.draft.characters[seat].name, now.draft.characters[seat].player)]
+    theirs = [seat for seat in seats if who in (now.draft.characters[seat].name, now.draft.characters[seat].player)]
     if who and theirs:
-        named = theirs if asked < 0 else theirs[-1:]
+        seats = theirs if asked < 0 else theirs[-1:]
     elif asked >= 0:  # "My" is whoever is being asked, or was just now.
-        named = [seat for seat in named if seat <= asked][-1:]
-    if len(named) != 1:
+        seats = [seat for seat in seats if seat <= asked][-1:]
+    if len(seats) != 1:
         example = next(iter(now.players), None)
         raise Refused(
             f'Say whose, by name, as in "{example}\'s deck".' if example else "Nobody has a character yet.",
             Cause.INCOMPLETE,
         )
-    return named[0]
+    return seats[0]

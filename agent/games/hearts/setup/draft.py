@@ -137,7 +137,6 @@ class Progress(interview.Progress):
     ranking: tuple[Stat, ...] = ()  # so far, best first
     worst: tuple[Stat, ...] = ()
     roster: tuple[OwnName, ...] = ()  # players named so far, while more may be coming
-    last_asked: tuple[Verbatim, int] | None = None  # what "no, I meant..." corrects
     last_named: OwnName = ""
 
     @property
@@ -158,6 +157,10 @@ class Progress(interview.Progress):
     def vocabulary(self) -> Vocabulary:
         return vocabulary(self.players, [name for name in self.draft.cast if name not in self.players], self.people)
 
+    @property
+    def names(self) -> list[str]:
+        return [*self.people, *self.vocabulary["character"]]
+
     def character(self, seat: int, **changes: object) -> Self:
         return self.seated(seat, self.draft.characters[seat].but(**changes))
 
@@ -167,9 +170,6 @@ class Progress(interview.Progress):
 
     def settle(self, *questions: str) -> Self:
         return self.but(settled=(*self.settled, *questions))
-
-    def answering(self) -> Self:
-        return super().answering().but(last_asked=None)
 
     def expecting_topics(self, more: bool) -> Self:
         return self.settle("avoid_more" if more else "avoid_done")

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from agent.games.hearts import wording
-from agent.language.dictation import is_reaction, is_stalling, name, substance, titled
+from agent.language.dictation import is_reaction, is_stalling, name, place, substance, titled
 from agent.language.matcher import Vocabulary
 from agent.language.values import read_value
 from agent.language.words import FILLERS, NUMBERS, texts
@@ -20,33 +20,32 @@ MOVES = {"special": list(SPECIAL_MOVES), "finisher": list(FINISHING_MOVES)}
 _TITLES = ("favourite_card", "card_game", "tournament", "song")
 _SENTENCES = ("secret", "why_play", "why_win")
 _LONGEST_PHRASE = 12  # words
-_PRONOUNS = {
-    "she": "she/her",
-    "her": "she/her",
-    "he": "he/him",
-    "him": "he/him",
-    "they": "they/them",
-    "them": "they/them",
-}
+_PRONOUNS = (
+    dict.fromkeys(("she", "her", "hers", "woman", "girl", "lady", "female"), "she/her")
+    | dict.fromkeys(("he", "him", "his", "man", "boy", "guy", "bloke", "male"), "he/him")
+    | dict.fromkeys(("they", "them", "their", "theirs"), "they/them")
+)
 
 
-def value(field: str, text: str, vocabulary: Vocabulary, *, overheard: bool = False) -> str:
-    """The answer to a question about one field. `overheard` speech may only be the table talking it over."""
+def value(field: str, text: str, vocabulary: Vocabulary, *, overheard: bool = False, picked: bool = False) -> str:
+    """The answer to a question about one field.
+
+    `overheard` speech may only be the table talking it over. Words that were `picked` out of a line are all value.
+    """
     if field in MOVES:
         return one_of(MOVES[field], text, field, vocabulary)
-    words = substance(text, sentence=field in _SENTENCES)
+    words = text if picked else substance(text, sentence=field in _SENTENCES)
     chatter = overheard and (text.endswith("?") or (field not in _SENTENCES and len(words.split()) > _LONGEST_PHRASE))
     if overheard and is_reaction(text) and (field != "look" or len(texts(text)) > 1):
         raise NotAnAnswer("")
-    if chatter or is_stalling(text) or not texts(words):
+    if chatter or (is_stalling(text) and not picked) or not texts(words):
         raise NotAnAnswer('I need a few words for that. Or say "surprise me".')
     if field == "name":
         return name(words)
     if field == "pronouns":
-        usual = {_PRONOUNS.get(word) for word in texts(words) if word != "and"}
-        return (
-            str(usual.pop()) if len(usual) == 1 and None not in usual else "/".join(texts(words)).replace("/and/", "/")
-        )
+        said = [word for word in texts(words) if word not in ("and", "or", "slash", "is", "a")]
+        usual = {_PRONOUNS.get(word) for word in said}
+        return str(usual.pop()) if len(usual) == 1 and None not in usual else "/".join(said)
     if field == "venue":
         words = re.sub(r"^(?:in|on|at) ", "", words, flags=re.IGNORECASE)
     if field in _TITLES:
@@ -81,9 +80,8 @@ def restacked(old: Stats | None, text: str, vocabulary: Vocabulary) -> Stats:
 def one_of(options: Sequence[Option], text: str, values: str, vocabulary: Vocabulary) -> Option:
     counting = set(texts(text)) - FILLERS - {"just"} <= set(NUMBERS)  # "One" sounds like Money.
     chosen = None if counting else read_value(text, values, vocabulary)
-    place = not chosen and (read_value(text, "place", vocabulary) or read_value(text, "number", vocabulary))
-    if place and 0 < int(place) <= len(options):
-        return options[int(place) - 1]
+    if not chosen and (at := place(text, len(options))):
+        return options[at - 1]
     if found := next((option for option in options if option == chosen), None):
         return found
     raise NotAnAnswer(f"Choose {listed(options, 'or')}.")

@@ -9,7 +9,7 @@ from typing import Any
 from agent.dialogue.buttons import Field, choice, menu
 from agent.games.hearts import execution, notes
 from agent.games.hearts.intents import Play
-from agent.games.hearts.setup import cast_list, fields, form, stock
+from agent.games.hearts.setup import cast_list, expected, fields, form, stock
 from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter, DraftWorld, Progress
 from agent.games.shared import safety
 from agent.games.shared.interview import (
@@ -67,12 +67,14 @@ def _begin(tx: Play, now: Progress) -> None:
 def _seat(tx: PublicTransaction, now: Progress, seating: Seating) -> Progress:
     names, now = seating.names, now.but(last_named=seating.names[-1])
     _ROSTER.check(names)
-    if seating.more:
+    if not all(each.is_blank for each in now.draft.characters):
+        raise Refused(tx.line("join_later").text, Cause.NOT_NOW)
+    if seating.more and not now.draft.characters:
         tx.say("players", names=seating.new[0])
         return now.but(roster=tuple(names))
     tx.say({1: "players_solo", 2: "players_two"}.get(len(names), "players"), names=listed(names))
     seats = tuple(DraftCharacter(player=name) for name in names for _ in range(2 if len(names) == 2 else 1))  # T7
-    return now.drafting(characters=seats).but(roster=())
+    return now.drafting(characters=seats).but(roster=(), own=tuple(range(len(seats))) if now.own else ())
 
 
 def _say_renamed(tx: PublicTransaction, now: Progress, old: str, new: str) -> None:
@@ -144,9 +146,11 @@ def _value(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     if answer.choice:
         value = stock.surprise(tx, now, answer)
     else:
-        value = fields.value(answer.question, answer.text, now.vocabulary, overheard=answer.overheard)
+        value = fields.value(
+            answer.question, answer.text, now.vocabulary, overheard=answer.overheard, picked=answer.picked
+        )
     # Whatever was made up or may have been misheard is said back. A name or a deck is, by the next question.
-    if answer.question not in ("name", "deck") and (answer.choice or tx.aloud):
+    if answer.question not in ("name", "deck") and (answer.choice or answer.picked or tx.aloud):
         tx.say("read_back", answer=value)
     return with_value(tx, now, answer, value).but(last_asked=(answer.question, answer.seat))
 
@@ -154,14 +158,14 @@ def _value(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
 def _other_choice(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     if answer.question in ("stats", *fields.MOVES) and answer.choice in ("ready", "two"):
         # Here "one" and "two" are places in the list that was offered.
-        read = _rank if answer.question == "stats" else _value
+        read = rank if answer.question == "stats" else _value
         return read(tx, now, replace(answer, text=answer.choice_words or answer.choice, choice=""))
     if answer.choice == "two" and now.practice:
         if len(now.draft.characters) > 1:
             raise Refused("A Duel has room for two.", Cause.OUT_OF_RANGE)
         return now.drafting(characters=(*now.draft.characters, DraftCharacter())).but(offered=0)
     if answer.question == "ready_made" or (answer.question, answer.choice) == ("name", "ready"):
-        return _ready_made(tx, now, answer)
+        return ready_made(tx, now, answer)
     raise Refused(tx.line("setup_help").text, Cause.NOT_AN_ANSWER)
 
 
@@ -169,7 +173,7 @@ def _on_offer(tx: PublicTransaction, now: Progress) -> DraftCharacter:
     return next(islice(cycle(stock.free_characters(tx, now)), now.offered, None))
 
 
-def _ready_made(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+def ready_made(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     if answer.choice == "own":
         return now.but(own=(*now.own, answer.seat), offered=0)
     if answer.choice == "no":
@@ -188,7 +192,7 @@ def _unranked(now: Progress) -> list[Stat]:
     return [stat for stat in Stat if stat not in (*now.ranking, *now.worst)]
 
 
-def _rank(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+def rank(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     left = _unranked(now)
     top, bottom = ([stat for stat in named if stat in left] for named in fields.stats(answer.text, now.vocabulary))
     if not answer.text:
@@ -205,12 +209,12 @@ def _rank(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
 
 def _ties(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     said = dictation.items(answer.text) or [stock.tie(now, answer, tx.chance("cast", tx.position))]
-    return with_ties(tx, now, answer, said)
+    return with_ties(tx, now, answer, said).but(last_asked=(answer.question, answer.seat))
 
 
 def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -> Progress:
     known = {player: name for name, player in now.players.items() if list(now.players.values()).count(player) == 1}
-    known |= {name: name for name in now.draft.cast}
+    known |= now.vocabulary["character"]
     names, within = [dictation.name(each) for each in said], _MISHEARD if tx.aloud else _MISTYPED
     names = list(
         dict.fromkeys(known.get(dictation.sounds_like(name, list(known), within) or "", name) for name in names)
@@ -234,11 +238,11 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -
 def _line(tx: PublicTransaction, now: Progress, ask: Ask, variant: str = "", **values: object) -> Line:
     character = now.draft.characters[ask.seat]
     known = {"name": character.name, "deck": character.deck, "who": character.player or f"Player {ask.seat + 1}"}
-    return tx.line(f"ask_{ask.question}{variant}", **known | values)
+    return tx.line(f"ask_{ask.question}{variant}" + "_both" * ask.both, **known | values)
 
 
 def _shorter_again(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
-    return _line(tx, now, ask, "_again" * tx.has_said(f"ask_{ask.question}"))
+    return _line(tx, now, ask, "_again" * tx.has_said(f"ask_{ask.question}" + "_both" * ask.both))
 
 
 def _ask_ready_made(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
@@ -321,7 +325,13 @@ def _dice_field(now: Progress) -> Field:
 
 _sheet = partial(_entry, line=_line)
 _optional = partial(_sheet, skip=lambda tx, now, answer: now.character(answer.seat, **{answer.question: ""}))
-_move = partial(_entry, due=_lacking, line=_shorter_again)
+_move = partial(
+    _entry,
+    due=_lacking,
+    line=_shorter_again,
+    help=lambda tx, now, ask: tx.line("about_special" if ask.question == "special" else "about_finisher"),
+    describe=lambda move: Line(text=f"{move}. {load('hearts/rules')[move]['text']}"),
+)
 _players = partial(
     players, _ROSTER, seat=_seat, other_choice=refusal("setup_help"), field=Field("player", "Player", least=0)
 )
@@ -342,14 +352,14 @@ INTERVIEW = Interview(
             _sheet(
                 "ready_made",
                 lambda now, ask: now.draft.characters[ask.seat].is_blank and ask.seat not in now.own,
-                _ready_made,
+                ready_made,
                 line=_ask_ready_made,
             ),
             _sheet("name", _lacking, label="Character", line=_ask_name),
             _optional("pronouns", lambda now, ask: not now.practice and _own_lacks(now, ask)),
             _sheet("deck", _own_lacks, label="Deck", line=_shorter_again),
             _sheet("favourite_card", _own_lacks, label="Favourite card"),
-            _sheet("stats", _lacking, _rank, line=_ask_stats, field=choice("best", "Best stat", Stat, least=0)),
+            _sheet("stats", _lacking, rank, line=_ask_stats, field=choice("best", "Best stat", Stat, least=0)),
             _move("special", field=choice("special", "Special Move", SPECIAL_MOVES, least=0)),
             _move("finisher", field=choice("finisher", "Finishing Move", FINISHING_MOVES, least=0)),
         ),
@@ -368,4 +378,6 @@ INTERVIEW = Interview(
     form=form.layout,
     from_form=form.complete,
     say_renamed=_say_renamed,
+    expected=expected.BY_QUESTION,
+    out_of_turn=expected.OUT_OF_TURN,
 )

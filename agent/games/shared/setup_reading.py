@@ -1,0 +1,229 @@
+"""What a line means while a set-up question is open, going by the reader that is tuned on prompts/setup/examples."""
+
+import re
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import groupby
+
+from agent.dialogue.common_intents import Chatter, Help, OtherRequest, Undo, Where
+from agent.dialogue.intent import Intent
+from agent.games.shared.setup_intents import Answer, Choose, Confer, Describe, Recall, Tell, Unplaced, Value
+from agent.language import dictation, meaning
+from agent.language.sense import Sense
+from agent.language.words import texts
+from agent.session.transaction import PublicTransaction
+
+READER = "setup"
+_LIKELY, _SURE = 0.5, 0.8
+_SHORT = 6  # words: with no value picked out, a line as short as this may be the value itself
+# Log odds: for a slot that was asked for, and against passing from one slot straight into another.
+_ASKED, _CHANGE = 1.5, 3.0
+_GAP = 2  # words between two runs of one slot that are still one value
+_LISTS = ("avoid", "players", "rivals", "friends", "best", "worst")
+_TELLING = ("answer", "correction")
+_REACTIONS = ("yes", "no", "done")  # chatter, at a question that they don't answer
+_ANYWHERE: dict[str, Intent] = {
+    "surprise": Choose(choice="surprise"),
+    "skip": Choose(choice="skip"),
+    "go_back": Undo(),
+    "confer": Confer(),
+    "explain": Help(),
+    "recall": Recall(),
+    "request": OtherRequest(),
+    "chatter": Chatter(),
+}
+_FOR_THE_ASKED = (Answer, Choose, Confer, Unplaced)
+_REST_OF_WORD = re.compile(r"(?:[-'’/]\w+)*")
+
+
+@dataclass(frozen=True)
+class Expected:
+    """What answers one question."""
+
+    context: str  # the examples' words for it
+    slots: tuple[str, ...] = ()  # those that it asks for, its own first
+    options: Mapping[str, Intent | str] = field(default_factory=dict)  # by label. Words are a value of its own slot.
+    listed: int = 0  # how many options were read out, so that "the second one" is one of them
+    paired: bool = False  # its second slot is the next question's, which is put in the same breath
+
+
+_NONE = dict.fromkeys(("no", "done", "skip"), Choose(choice="skip"))
+YES_OR_NO = {"yes": Choose(choice="yes"), "no": Choose(choice="no")}
+TOPICS = Expected("topics", ("avoid",), _NONE | {"yes": Choose(choice="yes")})
+PLAYERS = Expected("players", ("players",))
+MORE_PLAYERS = Expected("players", ("players",), _NONE)
+
+
+def is_ready() -> bool:
+    return READER in meaning.readers
+
+
+@dataclass(frozen=True)
+class Reply:
+    """One line, heard while a question is open."""
+
+    tx: PublicTransaction
+    line: str
+    expected: Expected
+    names: Sequence[str]
+    others: Mapping[str, Expected] = field(default_factory=dict)  # by slot, all that may be given out of turn
+    theirs: bool = True  # the question was put to the speaker, or to everyone
+    conferring: bool = False
+
+    def intent(self) -> Intent:
+        intent = self._likeliest()
+        if self.theirs or not isinstance(intent, (*_FOR_THE_ASKED, Tell)):
+            return self._unless_conferring(intent)
+        # Whoever else speaks may be only suggesting, unless they say whose it is, or that we have it wrong.
+        meant = isinstance(intent, Tell) and (intent.correcting or intent.whose or self._out_of_turn(intent))
+        return intent if meant else Chatter()
+
+    def _read(self, words: str, context: str) -> Sense:
+        return meaning.readers[READER].read(words, self.names, context)
+
+    @cached_property
+    def _sense(self) -> Sense:
+        return self._read(self.line, self.expected.context)
+
+    @cached_property
+    def _labels(self) -> dict[str, float]:
+        return _chances(self._sense, {*_TELLING, *_REACTIONS, *_ANYWHERE, *self.expected.options})
+
+    @property
+    def _place(self) -> int | None:
+        return dictation.place(self.line, self.expected.listed) if self.expected.listed else None
+
+    def _likeliest(self) -> Intent:
+        """Labels that would come to the same pool their chances."""
+        options, chances = self.expected.options, defaultdict[Intent | str, float](float)
+        for label, chance in self._labels.items():
+            meant = Tell() if label in _TELLING else options.get(label) or _ANYWHERE.get(label, Chatter())
+            chances[meant] += chance
+        meant, chance = max(chances.items(), key=lambda each: each[1])
+        choosing = isinstance(meant, str | Answer | Choose | Tell) or (meant == Chatter() and chance < _SURE)
+        if choosing and self._labels["correction"] < _LIKELY and (place := self._place):
+            return Answer(text=f"number {place}")
+        if meant == Tell() and chance >= _LIKELY:
+            return self._told(chance)
+        if meant == Chatter() and chance >= _SURE and not self.tx.addressed:
+            return Chatter() if self.tx.overheard else Unplaced()
+        if meant == Chatter() or chance < (_SURE if isinstance(meant, Confer) else _LIKELY):
+            return self._as_it_stands() if self.tx.addressed else Unplaced()
+        if isinstance(meant, str):
+            return Tell(values=(Value(slot=self.expected.slots[0], text=meant),))
+        return self._with_details(meant)
+
+    def _with_details(self, intent: Intent) -> Intent:
+        if isinstance(intent, Help) and (said := self._values({"option"}).get("option")):
+            return Describe(option=option) if (option := self._option(said[0], self.expected)) else intent
+        if "whose" in type(intent).model_fields:
+            found = {slot: said[0] for slot, said in self._values({"whose", "about"}).items()}
+            return intent.given({slot: said for slot, said in found.items() if slot in type(intent).model_fields})
+        return intent
+
+    def _as_it_stands(self) -> Intent:
+        return Answer(text=self.line) if len(texts(self.line)) <= _SHORT else Unplaced()
+
+    def _told(self, chance: float) -> Intent:
+        asked, correcting = self.expected.slots, self._labels["correction"] > self._labels["answer"]
+        found = self._values({*asked, *self.others, "whose", *["last"] * correcting}, () if correcting else asked)
+        whose = found.pop("whose", [None])[0]
+        if len(found) == 1 and asked and not correcting and self._is_bare(*found.values()):
+            found = {slot if slot in asked else asked[0]: said for slot, said in found.items()}
+        if chance < _SURE:
+            found = {slot: said for slot, said in found.items() if slot in asked or correcting}
+        if dictation.is_spelled(self.line):
+            found |= {slot: [self.line] for slot in ("name", "players") if slot in found}
+        values = [value for slot, said in found.items() for value in self._resolved(slot, said)]
+        if not values:
+            return Unplaced() if correcting else self._as_it_stands()
+        if not (whose or self.theirs) and {"my", "mine"} & set(texts(self.line)):
+            whose = self.tx.heard.speaker if self.tx.heard else None
+        return Tell(values=tuple(values), whose=whose, correcting=correcting, line=self.line)
+
+    def _out_of_turn(self, intent: Tell) -> bool:
+        return self._labels["answer"] >= _SURE and all(each.slot not in self.expected.slots for each in intent.values)
+
+    def _is_bare(self, said: list[str]) -> bool:
+        """Then nothing in the line says that it answers some other question."""
+        return len(texts(self.line)) - len(texts(" ".join(said))) <= 1
+
+    def _resolved(self, slot: str, said: list[str]) -> list[Value]:
+        """An option that is given out of turn is read again, as if its question were open."""
+        other = self.others.get(slot)
+        if other and any(isinstance(each, str) for each in other.options.values()):
+            said = [option for each in said if (option := self._option(each, other))]
+        return [Value(slot=slot, text=", ".join(dict.fromkeys(said)))] if said else []
+
+    def _option(self, words: str, expected: Expected) -> str | None:
+        options = {label: each for label, each in expected.options.items() if isinstance(each, str)}
+        if named := [each for each in options.values() if texts(each) == texts(words)]:
+            return named[0]
+        chances = _chances(self._read(words, expected.context), options) if options else {}
+        return next((options[label] for label, chance in chances.items() if chance >= _LIKELY), None)
+
+    def _values(self, slots: Collection[str], asked: Collection[str] = ()) -> dict[str, list[str]]:
+        """The words for each slot, those that were asked for first. Of two for a slot that takes one, the longer."""
+        sense, places = self._sense, dict[str, list[tuple[int, int]]]()
+        tagged = zip(_tags(sense.tags, slots, asked), sense.pieces, strict=True)
+        for slot, group in groupby(tagged, key=lambda each: each[0]):
+            run, so_far = [piece for _, piece in group], places.setdefault(slot, [])
+            start, end = run[0].start, run[-1].end
+            between = self.line[so_far[-1][1] : start] if so_far else ""
+            if so_far and slot not in _LISTS and len(texts(between)) <= _GAP and not re.search(r"[.?!,]", between):
+                start = so_far.pop()[0]
+            so_far.append((start, end))
+        places.pop("", None)
+        found = {}
+        for slot in sorted(places, key=lambda slot: self.expected.slots.index(slot) if slot in asked else len(asked)):
+            if said := [words for start, end in places[slot] if texts(words := _whole_words(self.line, start, end))]:
+                found[slot] = said if slot in _LISTS else [max(reversed(said), key=len)]
+        return found
+
+    def _unless_conferring(self, intent: Intent) -> Intent:
+        """While the table talks it over, an idea counts once someone says that it is the one."""
+        if not (self.conferring and self.tx.overheard and isinstance(intent, (*_FOR_THE_ASKED, Tell, Chatter))):
+            return intent
+        if _chances(self._read(self.line, "conferring"), ("done", "chatter"))["done"] < _LIKELY:
+            return Chatter()
+        return Where() if isinstance(intent, Chatter | Unplaced | Confer) else intent
+
+
+def _chances(sense: Sense, labels: Collection[str]) -> dict[str, float]:
+    """Likeliest first, if it is one of these."""
+    chances = {label.means: chance for label, chance in sense.chances(lambda label: label.means in labels).items()}
+    return chances | {label: 0.0 for label in labels if label not in chances}
+
+
+def _tags(scores: Sequence[Mapping[str, float]], slots: Collection[str], asked: Collection[str]) -> list[str]:
+    """The likeliest slot for each piece, taking the line as a whole, so that a value isn't shared between two.
+
+    >>> _tags([{"": 0, "deck": 5, "look": 0}, {"": 0, "deck": 4, "look": 5}], ["deck", "look"], [])
+    ['deck', 'deck']
+    """
+    ways: dict[str, tuple[float, list[str]]] = {"": (0.0, [])}
+    for each in scores:
+        odds = {slot: each[slot] + _ASKED * (slot in asked) for slot in sorted(slots) if slot in each}
+        # Being asked for settles which slot a word is in, and not whether it is in one.
+        odds[""] = each[""] + max(odds.values(), default=0) - max((each[slot] for slot in odds), default=0)
+        ways = {
+            slot: max(
+                (total + score - _CHANGE * (last != slot) / (1 if last and slot else 3), [*path, slot])
+                for last, (total, path) in ways.items()
+            )
+            for slot, score in odds.items()
+        }
+    return max(ways.values())[1]
+
+
+def _whole_words(line: str, start: int, end: int) -> str:
+    """
+    >>> _whole_words("a half-moon, okay", 0, 6), _whole_words("mine's Bo.", 4, 10)
+    ('a half-moon', 'Bo')
+    """
+    if start and (cut := re.compile(r"(?:['’]|(?<=\w['’]))\w+").match(line, start)) and line[start - 1] != " ":
+        start = cut.end()
+    rest = _REST_OF_WORD.match(line, end)
+    return line[start : rest.end() if rest else end].strip(' ,.;:!?—–-"“”')
