@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any, TypeVar
 
 from agent.dialogue import guesses
-from agent.dialogue.common_intents import Declined
+from agent.dialogue.common_intents import Chatter, Declined, OtherRequest
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.reading import EXACT, Reading
@@ -33,12 +33,14 @@ Kind = TypeVar("Kind", bound=Intent)
 
 def understood(interpreter: Interpreter[State], phrased: Response[State] | None) -> Response[State] | None:
     """`phrased` is what the phrases made of the line, which stands unless its meaning is surely something else."""
-    if interpreter.interviewing or (phrased and _is_settled(phrased)) or not (found := options(interpreter)):
+    answering = interpreter.interviewing and not interpreter.wants_something_else
+    if answering or (phrased and _is_settled(phrased)) or not (found := options(interpreter)):
         return phrased
     best, response = found[0], _decided(interpreter, found)
     if not phrased:
         question = interpreter.asked_of_speaker()
         dictating = question and question.values == "text"
+        dictating = dictating and not isinstance(interpreter.as_an_answer, Chatter | OtherRequest)
         other = best.chance >= (_ASKED.overheard if question and best.means == question.means else _PLAIN)
         return response if not dictating or (other and response and response.accepted) else None
     assert phrased.reading
@@ -78,7 +80,11 @@ def _outranks(interpreter: Interpreter[Any], response: Response[Any], phrased: R
 def request(interpreter: Interpreter[Any], kinds: Iterable[type[Kind]]) -> Kind | None:
     """One of these, which are no game's, and so need no trying."""
     said = interpreter.understood.sure
-    if (said and said.plain and interpreter.reaches_us(said)) or not interpreter.chances:
+    if said and said.plain and interpreter.reaches_us(said):
+        return None
+    if (answer := interpreter.as_an_answer) and not isinstance(answer, Chatter | OtherRequest):
+        return answer if isinstance(answer, tuple(kinds)) else None  # "Good Night" may be the name of a card.
+    if not interpreter.chances:
         return None
     label, manner = next(iter(interpreter.chances)), interpreter.manner
     kind = next((kind for kind in kinds if kind.means == label.means), None)

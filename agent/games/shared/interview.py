@@ -253,7 +253,7 @@ class Interview(Generic[P]):
         if value.slot == "avoid":
             return _avoiding(tx, now, self.pending(now), safety.topics_told(tx, value.text, intent.line))
         speaker = tx.heard and tx.heard.speaker
-        said = [speaker if speaker and texts(each) in _ONESELF else each for each in dictation.items(value.text)]
+        said = [speaker if speaker and texts(each) in _ONESELF else each for each in value.text.split(", ")]
         new = [each for each in said if each.casefold() not in map(str.casefold, now.people)]
         if intent.correcting and len(new) == 1 and now.people:
             name = dictation.name(new[0])

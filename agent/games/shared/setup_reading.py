@@ -226,4 +226,5 @@ def _whole_words(line: str, start: int, end: int) -> str:
     if start and (cut := re.compile(r"(?:['’]|(?<=\w['’]))\w+").match(line, start)) and line[start - 1] != " ":
         start = cut.end()
     rest = _REST_OF_WORD.match(line, end)
-    return line[start : rest.end() if rest else end].strip(' ,.;:!?—–-"“”')
+    words = line[start : rest.end() if rest else end].strip(' ,.;:!?—–-"“”')
+    return re.sub(r"(?<=\.\w)$", ".", words)  # Initials keep their last full stop.

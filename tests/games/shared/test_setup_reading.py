@@ -81,7 +81,13 @@ def hearts(*lines):
 
 
 def decade(*lines):
-    return Table("No.", "answer| [players:Ana] [players:Ben] [players:Cy] [players:Dee]", "answer| [host:Ana]", *lines, game="decade")
+    return Table(
+        "No.",
+        "answer| [players:Ana] [players:Ben] [players:Cy] [players:Dee]",
+        "answer| [host:Ana]",
+        *lines,
+        game="decade",
+    )
 
 
 def test_the_examples_have_every_question_and_option_and_slot():
