@@ -109,7 +109,7 @@ class Interpreter(Generic[State]):
 
     @cached_property
     def manner(self) -> Manner:
-        if self.understood.addressed:
+        if self.understood.addressed or (self.interviewing and self.wants_something_else):
             return "addressed"
         return "acting" if self.game.is_acting(self.transaction()) else "overheard"
 

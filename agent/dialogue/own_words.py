@@ -83,7 +83,8 @@ def request(interpreter: Interpreter[Any], kinds: Iterable[type[Kind]]) -> Kind 
     if said and said.plain and interpreter.reaches_us(said):
         return None
     if (answer := interpreter.as_an_answer) and not isinstance(answer, Chatter | OtherRequest):
-        return answer if isinstance(answer, tuple(kinds)) else None  # "Good Night" may be the name of a card.
+        # "Good Night" may be the name of a card.
+        return next((answer for kind in kinds if isinstance(answer, kind)), None)
     if not interpreter.chances:
         return None
     label, manner = next(iter(interpreter.chances)), interpreter.manner

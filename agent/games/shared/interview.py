@@ -226,7 +226,7 @@ class Interview(Generic[P]):
         if not (expected := self._expected(question.name)):
             return None
         # Whoever has a question to themself needn't announce that they have finished thinking.
-        conferring = now.conferring and len(now.people) != 1 and not (player and tx.heard and tx.heard.speaker)
+        conferring = now.conferring and len(now.people) > 1 and not (player and tx.heard and tx.heard.speaker)
         return Reply(tx, words, expected, now.names, self.out_of_turn, theirs, conferring).intent()
 
     def _expected(self, question: str) -> Expected | None:
@@ -254,16 +254,24 @@ class Interview(Generic[P]):
             return _avoiding(tx, now, self.pending(now), safety.topics_told(tx, value.text, intent.line))
         speaker = tx.heard and tx.heard.speaker
         said = [speaker if speaker and texts(each) in _ONESELF else each for each in value.text.split(", ")]
-        new = [each for each in said if each.casefold() not in map(str.casefold, now.people)]
+        alone = "just " * bool({"just", "only"} & set(texts(intent.line)))
+        if alone or re.search(r"(?i)\bme \(|\bi(?:['’]| a)m\b", intent.line):  # "It's me, I'm Ana" is one player.
+            said = [each for each in said if texts(each) not in _ONESELF] or said
+        if any(texts(each) in _ONESELF for each in said):
+            raise Refused(tx.line("need_own_name").text, Cause.INCOMPLETE)
+        new = [
+            each
+            for each in (dict.fromkeys(said) if speaker in said else said)
+            if each.casefold() not in map(str.casefold, now.people)
+        ]
         if intent.correcting and len(new) == 1 and now.people:
             name = dictation.name(new[0])
-            meant = dictation.sounds_like((intent.whose or "").removesuffix("'s") or name, now.people, _MISNAMED)
+            meant = dictation.sounds_like(intent.whose or name, now.people, _MISNAMED)
             if old := meant or (speaker if speaker in now.people else None):
                 self.say_renamed(tx, now, old, name)
                 return now.renamed(old, name)
         if not new and (speaker or len(said) > 1 or intent.correcting):
             raise NotAnAnswer(tx.line("seated_already", names=listed(now.people)).text)
-        alone = "just " * bool({"just", "only"} & set(texts(intent.line)))
         return self.question("players").read(tx, now, Given("players", text=alone + ", ".join(new or said)))
 
     @handler

@@ -5,12 +5,12 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import groupby
 
 from agent.dialogue.common_intents import Chatter, Help, OtherRequest, Undo, Where
 from agent.dialogue.intent import Intent
 from agent.games.shared.setup_intents import Answer, Choose, Confer, Describe, Recall, Tell, Unplaced, Value
 from agent.language import dictation, meaning
+from agent.language.picked_values import picked
 from agent.language.sense import Sense
 from agent.language.words import texts
 from agent.session.transaction import PublicTransaction
@@ -18,10 +18,11 @@ from agent.session.transaction import PublicTransaction
 READER = "setup"
 _LIKELY, _SURE = 0.5, 0.8
 _SHORT = 6  # words: with no value picked out, a line as short as this may be the value itself
-# Log odds: for a slot that was asked for, and against passing from one slot straight into another.
-_ASKED, _CHANGE = 1.5, 3.0
-_GAP = 2  # words between two runs of one slot that are still one value
+_UNTIMELY = 0.3  # the weight of a label that belongs to another question
 _LISTS = ("avoid", "players", "rivals", "friends", "best", "worst")
+_PEOPLE = ("players", "rivals", "friends", "host", "whose")
+_TITLES = {"card_game", "tournament", "name"}
+_THEME = re.compile(r"(?i)\bsomething,? (?:about|with|to do with)\b")  # What a title might be about is no title yet.
 _TELLING = ("answer", "correction")
 _REACTIONS = ("yes", "no", "done")  # chatter, at a question that they don't answer
 _ANYWHERE: dict[str, Intent] = {
@@ -35,7 +36,6 @@ _ANYWHERE: dict[str, Intent] = {
     "chatter": Chatter(),
 }
 _FOR_THE_ASKED = (Answer, Choose, Confer, Unplaced)
-_REST_OF_WORD = re.compile(r"(?:[-'’/]\w+)*")
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,8 @@ class Reply:
 
     @cached_property
     def _labels(self) -> dict[str, float]:
-        return _chances(self._sense, {*_TELLING, *_REACTIONS, *_ANYWHERE, *self.expected.options})
+        timely = {*_TELLING, *_REACTIONS, *_ANYWHERE, *self.expected.options}
+        return _chances(self._sense, timely, _UNTIMELY)
 
     @property
     def _place(self) -> int | None:
@@ -116,10 +117,10 @@ class Reply:
         return self._with_details(meant)
 
     def _with_details(self, intent: Intent) -> Intent:
-        if isinstance(intent, Help) and (said := self._values({"option"}).get("option")):
+        if isinstance(intent, Help) and (said := self._values({"option"}, ["option"]).get("option")):
             return Describe(option=option) if (option := self._option(said[0], self.expected)) else intent
         if "whose" in type(intent).model_fields:
-            found = {slot: said[0] for slot, said in self._values({"whose", "about"}).items()}
+            found = {slot: said[0] for slot, said in self._values({"whose", "about"}, ["about"]).items()}
             return intent.given({slot: said for slot, said in found.items() if slot in type(intent).model_fields})
         return intent
 
@@ -132,6 +133,8 @@ class Reply:
         whose = found.pop("whose", [None])[0]
         if len(found) == 1 and asked and not correcting and self._is_bare(*found.values()):
             found = {slot if slot in asked else asked[0]: said for slot, said in found.items()}
+        if self.tx.overheard and not self.tx.addressed and found.keys() <= _TITLES and _THEME.search(self.line):
+            return Chatter() if found else Unplaced()
         if chance < _SURE:
             found = {slot: said for slot, said in found.items() if slot in asked or correcting}
         if dictation.is_spelled(self.line):
@@ -164,23 +167,9 @@ class Reply:
         chances = _chances(self._read(words, expected.context), options) if options else {}
         return next((options[label] for label, chance in chances.items() if chance >= _LIKELY), None)
 
-    def _values(self, slots: Collection[str], asked: Collection[str] = ()) -> dict[str, list[str]]:
-        """The words for each slot, those that were asked for first. Of two for a slot that takes one, the longer."""
-        sense, places = self._sense, dict[str, list[tuple[int, int]]]()
-        tagged = zip(_tags(sense.tags, slots, asked), sense.pieces, strict=True)
-        for slot, group in groupby(tagged, key=lambda each: each[0]):
-            run, so_far = [piece for _, piece in group], places.setdefault(slot, [])
-            start, end = run[0].start, run[-1].end
-            between = self.line[so_far[-1][1] : start] if so_far else ""
-            if so_far and slot not in _LISTS and len(texts(between)) <= _GAP and not re.search(r"[.?!,]", between):
-                start = so_far.pop()[0]
-            so_far.append((start, end))
-        places.pop("", None)
-        found = {}
-        for slot in sorted(places, key=lambda slot: self.expected.slots.index(slot) if slot in asked else len(asked)):
-            if said := [words for start, end in places[slot] if texts(words := _whole_words(self.line, start, end))]:
-                found[slot] = said if slot in _LISTS else [max(reversed(said), key=len)]
-        return found
+    def _values(self, slots: Collection[str], asked: Sequence[str] = ()) -> dict[str, list[str]]:
+        found = picked(self._sense, slots, asked, _LISTS)
+        return found | {slot: [re.sub(r"['’]s$", "", it) for it in found[slot]] for slot in _PEOPLE if slot in found}
 
     def _unless_conferring(self, intent: Intent) -> Intent:
         """While the table talks it over, an idea counts once someone says that it is the one."""
@@ -191,40 +180,6 @@ class Reply:
         return Where() if isinstance(intent, Chatter | Unplaced | Confer) else intent
 
 
-def _chances(sense: Sense, labels: Collection[str]) -> dict[str, float]:
-    """Likeliest first, if it is one of these."""
-    chances = {label.means: chance for label, chance in sense.chances(lambda label: label.means in labels).items()}
-    return chances | {label: 0.0 for label in labels if label not in chances}
-
-
-def _tags(scores: Sequence[Mapping[str, float]], slots: Collection[str], asked: Collection[str]) -> list[str]:
-    """The likeliest slot for each piece, taking the line as a whole, so that a value isn't shared between two.
-
-    >>> _tags([{"": 0, "deck": 5, "look": 0}, {"": 0, "deck": 4, "look": 5}], ["deck", "look"], [])
-    ['deck', 'deck']
-    """
-    ways: dict[str, tuple[float, list[str]]] = {"": (0.0, [])}
-    for each in scores:
-        odds = {slot: each[slot] + _ASKED * (slot in asked) for slot in sorted(slots) if slot in each}
-        # Being asked for settles which slot a word is in, and not whether it is in one.
-        odds[""] = each[""] + max(odds.values(), default=0) - max((each[slot] for slot in odds), default=0)
-        ways = {
-            slot: max(
-                (total + score - _CHANGE * (last != slot) / (1 if last and slot else 3), [*path, slot])
-                for last, (total, path) in ways.items()
-            )
-            for slot, score in odds.items()
-        }
-    return max(ways.values())[1]
-
-
-def _whole_words(line: str, start: int, end: int) -> str:
-    """
-    >>> _whole_words("a half-moon, okay", 0, 6), _whole_words("mine's Bo.", 4, 10)
-    ('a half-moon', 'Bo')
-    """
-    if start and (cut := re.compile(r"(?:['’]|(?<=\w['’]))\w+").match(line, start)) and line[start - 1] != " ":
-        start = cut.end()
-    rest = _REST_OF_WORD.match(line, end)
-    words = line[start : rest.end() if rest else end].strip(' ,.;:!?—–-"“”')
-    return re.sub(r"(?<=\.\w)$", ".", words)  # Initials keep their last full stop.
+def _chances(sense: Sense, labels: Collection[str], weight_of_others: float = 0) -> dict[str, float]:
+    chances = sense.chances(lambda label: 1 if label.means in labels else weight_of_others)
+    return dict.fromkeys(labels, 0.0) | {each.means: chances[each] for each in chances if each.means in labels}

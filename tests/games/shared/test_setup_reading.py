@@ -234,7 +234,7 @@ def test_a_premise_is_read_back_once_and_settings_may_come_early():
 
 
 def test_an_invented_premise_can_be_taken_with_one_change():
-    table = decade("Invent one.")
+    table = decade("surprise| invent one")
     offer = table.said
     premise = table.say("correction| fine, but in [year:1850]").draft.premise
     assert (premise.year, premise.who in offer) == (1850, True)

@@ -1,5 +1,6 @@
 """Answers that were picked out of a line: several at once, out of turn, or in place of earlier ones."""
 
+import re
 from functools import partial
 
 from agent.dialogue.intent import handler
@@ -33,8 +34,10 @@ def _take(tx: Play, asked: Ask, intent: Tell, now: Progress, value: Value) -> Pr
     part = field in _PARTS
     if part and field != "who" and now.following_up == "invented":  # They like it, but for this.
         now = now.drafting(premise=interview.invented(tx, now))
-    said = len(tx.reply)
-    taken = INTERVIEW.question(field).read(tx, now, Given(field, text=value.text, picked=True))
+    said, text = len(tx.reply), value.text
+    if field == "how" and (subject := re.search(rf"(?i)\b(?:we|they) (?:all )?{re.escape(text)}", intent.line)):
+        text = subject[0]
+    taken = INTERVIEW.question(field).read(tx, now, Given(field, text=text, picked=True))
     if part and any(each.slot in _PARTS for each in intent.values[intent.values.index(value) + 1 :]):
         del tx.reply[said:]  # The Premise is read back once.
     elif part and taken.draft.premise.missing and (intent.correcting or asked.question not in (*_PARTS, "premise")):

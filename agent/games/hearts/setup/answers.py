@@ -21,6 +21,9 @@ from rules.game import Refused
 from rules.hearts.state import View
 
 _TIES = ("rivals", "friends")
+# At these questions "the name" is the game's or the tournament's, unless it is someone's.
+_NAMED = {"card_game": "card_game", "venue": "card_game", "tournament": "tournament", "organiser": "tournament"}
+_OWNERS = frozenset({"my", "mine", "i", "me", "he", "his", "she", "her", "character", "duellist"})
 
 
 @handler
@@ -35,6 +38,8 @@ def tell(tx: Play, view: View, intent: Tell) -> None:
 
 def _take(tx: Play, intent: Tell, asked: Ask, now: Progress, value: Value) -> Progress:
     field, text = value.slot, value.text
+    if field == "name" and asked.question in _NAMED and not intent.whose and _OWNERS.isdisjoint(texts(intent.line)):
+        field = _NAMED[asked.question]
     if field == "last":
         if not now.last_asked:
             raise Refused(tx.line("which_answer").text, Cause.INCOMPLETE)
@@ -67,11 +72,12 @@ def _write(tx: Play, now: Progress, answer: Given, intent: Tell, in_turn: bool) 
     if field == "name" and (old := now.draft.characters[seat].name):
         INTERVIEW.say_renamed(tx, now, old, value)
         return now.renamed(old, value)
+    echoed = field == "deck" and len(intent.values) == 1 and _written(now, "favourite_card", seat) is None
     if not in_turn:
         character = now.draft.characters[seat] if seat >= 0 else None
         whose = character and (character.name or character.player)
         tx.say("noted_for" if whose else "noted_as", whose=whose, what=tx.part(f"fields.{field}"), answer=value)
-    elif field != "name" and (field != "deck" or len(intent.values) > 1):  # The next question has those in it.
+    elif field != "name" and not echoed:  # The next question has those in it.
         tx.say("read_back", answer=value)
     return interview.with_value(tx, now, answer, value)
 

@@ -1,7 +1,5 @@
 """Reads back or changes an earlier answer while the game is still being set up."""
 
-import re
-
 from agent.dialogue.intent import handler
 from agent.games.hearts import intents as i
 from agent.games.hearts import wording
@@ -98,9 +96,8 @@ def explain(tx: Play, view: View, intent: i.Explain) -> None:
 
 
 def named(now: Progress, words: str | None) -> str | None:
-    """The player or character in words such as "Mira's"."""
-    name = re.sub(r"['’]s?$", "", words or "")
-    found = (read_value(name, values, now.vocabulary) for values in ("seat", "character") if name)
+    """The player or character that these words name."""
+    found = (read_value(words, values, now.vocabulary) for values in ("seat", "character") if words)
     return next(filter(None, found), None)
 
 

@@ -160,6 +160,8 @@ def _other_choice(tx: PublicTransaction, now: Progress, answer: Given) -> Progre
         # Here "one" and "two" are places in the list that was offered.
         read = rank if answer.question == "stats" else _value
         return read(tx, now, replace(answer, text=answer.choice_words or answer.choice, choice=""))
+    if answer.question in fields.MOVES and answer.choice == "yes":
+        raise Refused(f"Choose {listed(fields.MOVES[answer.question], 'or')}.", Cause.NOT_AN_ANSWER)
     if answer.choice == "two" and now.practice:
         if len(now.draft.characters) > 1:
             raise Refused("A Duel has room for two.", Cause.OUT_OF_RANGE)
@@ -226,7 +228,7 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -
     if character.friends is not None and character.rivals is not None:
         check_link(str(character.name), (*character.friends, *character.rivals), now.players)
     if known_already := [name for name in names if name not in newcomers]:
-        tx.say("read_back_tie", answer=listed(known_already))
+        tx.say("read_back_rival" if ask.question == "rivals" else "read_back_friend", answer=listed(known_already))
     if newcomers:
         tx.say("read_back_new", new=listed(newcomers))
     return now
