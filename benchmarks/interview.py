@@ -9,18 +9,22 @@ from pathlib import Path
 
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.games.registry import GAMES
-from agent.models.catalogue import FACILITATOR_VOICE
+from agent.language import meaning
+from agent.language.reader import Reader
+from agent.models.catalogue import DEFAULT_READER, FACILITATOR_VOICE
 from agent.models.store import prepare
 from agent.session.session import Session
 from agent.storage.entries import Heard
 from agent.storage.journal import Journal
 
 PAUSE_SECONDS = 5.0
-WORLD = ["Soup Wars.", "On an island.", "The Ladle Cup.", "A talking dog.", "One wish.", "The duels summon dragons."]
+WORLD = [
+    "It's called Soup Wars, and it's on an island.",
+    "The Ladle Cup, run by a talking dog.",
+    "You win one wish, but the duels summon dragons.",
+]
 SHEET = [
-    "They, them.",
-    "Breakfast dragons.",
-    "Pancake Dragon.",
+    "Breakfast dragons, and the best card is Pancake Dragon.",
     "Skill, Heart, Luck.",
     "Shadow Game.",
     "Take a Chance.",
@@ -33,8 +37,8 @@ def answers(players: int, own: bool) -> list[str]:
     start = ["Spiders.", "That's all.", "Yes.", " and ".join(["Ana", "Ben", "Cyrus", "Dana"][:players])]
     if not own:
         return [*start, "Quick start.", "Ready."]
-    sheets = [line for name in names for line in (name, *SHEET)]
-    ties = [line for at in range(len(names)) for line in (names[at - 2], "Surprise me.")]
+    sheets = [line for name in names for line in (f"{name}, they them.", *SHEET)]
+    ties = [f"My rival is {names[at - 2]}, and my friend is {names[at - 1]}." for at in range(len(names))]
     return [*start, "Make our own.", *WORLD, *sheets, "Later.", "Ready.", *ties, "Ready."]
 
 
@@ -51,6 +55,7 @@ def minutes(lines: list[str], voice: Synthesiser) -> float:
 
 if __name__ == "__main__":
     voice = Synthesiser(prepare(FACILITATOR_VOICE))
+    meaning.readers["setup"] = Reader(prepare(DEFAULT_READER), "setup")
     for players, own in ((4, False), (3, True), (4, True)):
         lines = answers(players, own)
         way = "their own" if own else "quick start"
