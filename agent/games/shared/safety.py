@@ -60,10 +60,11 @@ def topics_answered(tx: PublicTransaction, text: str, choice: str, *, overheard:
 
 
 def topics_told(tx: PublicTransaction, picked: str, line: str) -> list[str]:
-    """Those that were `picked` out of a line, and any that the line has besides: missing one costs the most."""
+    """Those that were `picked` out of a line, and any others up to there. What follows is often someone's reason."""
     topics = [topic for item in picked.split(", ") for topic in topics_given(item)]
     known = {lemma(word) for word in texts(picked)}
-    topics += [topic for topic in _topics_heard(line) if known.isdisjoint(map(lemma, texts(topic)))]
+    asking = "".join(line.partition(picked.rpartition(", ")[2])[:2])
+    topics += [topic for topic in _topics_heard(asking) if known.isdisjoint(map(lemma, texts(topic)))]
     return topics or topics_to_add(tx, line)
 
 

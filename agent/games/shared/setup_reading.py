@@ -16,7 +16,7 @@ from agent.language.words import texts
 from agent.session.transaction import PublicTransaction
 
 READER = "setup"
-_LIKELY, _SURE = 0.5, 0.8
+_POSSIBLE, _LIKELY, _CHOSEN, _SURE = 0.2, 0.5, 0.65, 0.8
 _SHORT = 6  # words: with no value picked out, a line as short as this may be the value itself
 _UNTIMELY = 0.3  # the weight of a label that belongs to another question
 _LISTS = ("avoid", "players", "rivals", "friends", "best", "worst")
@@ -81,7 +81,7 @@ class Reply:
         return intent if meant else Chatter()
 
     def _read(self, words: str, context: str) -> Sense:
-        return meaning.readers[READER].read(words, self.names, context)
+        return meaning.readers[READER].read(words.replace(";", ","), self.names, context)
 
     @cached_property
     def _sense(self) -> Sense:
@@ -103,6 +103,8 @@ class Reply:
             meant = Tell() if label in _TELLING else options.get(label) or _ANYWHERE.get(label, Chatter())
             chances[meant] += chance
         meant, chance = max(chances.items(), key=lambda each: each[1])
+        if isinstance(meant, str) and self.line.endswith("?") and self._labels["explain"] >= _POSSIBLE:
+            return Describe(option=meant)
         choosing = isinstance(meant, str | Answer | Choose | Tell) or (meant == Chatter() and chance < _SURE)
         if choosing and self._labels["correction"] < _LIKELY and (place := self._place):
             return Answer(text=f"number {place}")
@@ -110,7 +112,10 @@ class Reply:
             return self._told(chance)
         if meant == Chatter() and chance >= _SURE and not self.tx.addressed:
             return Chatter() if self.tx.overheard else Unplaced()
-        if meant == Chatter() or chance < (_SURE if isinstance(meant, Confer) else _LIKELY):
+        needed = (
+            _SURE if isinstance(meant, Confer) else _CHOSEN if isinstance(meant, str | Choose | Answer) else _LIKELY
+        )
+        if meant == Chatter() or chance < needed:
             return self._as_it_stands() if self.tx.addressed else Unplaced()
         if isinstance(meant, str):
             return Tell(values=(Value(slot=self.expected.slots[0], text=meant),))

@@ -174,6 +174,16 @@ def test_while_one_player_is_asked_another_may_mend_their_own_sheet_but_only_sug
     assert (second.name, sol.name) == (None, "Sol")
 
 
+def test_the_reason_for_a_topic_is_not_a_topic():
+    table = Table("answer| no [avoid:hospitals] please, my aunt had a stroke", mode="hearts")
+    assert table.draft.avoid == ("hospitals",)
+
+
+def test_an_option_that_is_in_doubt_is_asked_for_again():
+    table = Table(*SEATED[:3], "own/ready_made| make it up", mode="hearts")
+    assert (table.outcome, table.draft.world.venue) == ("refused", None)
+
+
 def test_a_bad_half_is_refused_and_the_good_half_is_kept():
     table = hearts(*WORLD, "Ana: answer| [name:Ben], [pronouns:he]")
     assert "another player's name" in table.said

@@ -29,11 +29,11 @@ _OWNERS = frozenset({"my", "mine", "i", "me", "he", "his", "she", "her", "charac
 @handler
 def tell(tx: Play, view: View, intent: Tell) -> None:
     said = {each.slot: each.text for each in intent.values}
-    if ranked := [f"{end} {said.pop(end)}" for end in ("best", "worst") if end in said]:
-        said["stats"] = " ".join(ranked)
+    now = INTERVIEW.progress(tx)
+    if said.keys() & {"best", "worst"}:
+        said["stats"] = fields.ranking(said.pop("best", ""), said.pop("worst", ""), intent.line)
     intent = intent.but(values=tuple(Value(slot=slot, text=text) for slot, text in said.items()))
-    asked = INTERVIEW.pending(INTERVIEW.progress(tx))
-    INTERVIEW.take(tx, intent, partial(_take, tx, intent, asked))
+    INTERVIEW.take(tx, intent, partial(_take, tx, intent, INTERVIEW.pending(now)))
 
 
 def _take(tx: Play, intent: Tell, asked: Ask, now: Progress, value: Value) -> Progress:

@@ -20,6 +20,7 @@ MOVES = {"special": list(SPECIAL_MOVES), "finisher": list(FINISHING_MOVES)}
 _TITLES = ("favourite_card", "card_game", "tournament", "song")
 _SENTENCES = ("secret", "why_play", "why_win")
 _LONGEST_PHRASE = 12  # words
+_LOWEST = frozenset({"worst", "bad", "terrible", "least", "lowest", "weakest"})
 _PRONOUNS = (
     dict.fromkeys(("she", "her", "hers", "woman", "girl", "lady", "female"), "she/her")
     | dict.fromkeys(("he", "him", "his", "man", "boy", "guy", "bloke", "male"), "he/him")
@@ -61,11 +62,26 @@ def stats(text: str, vocabulary: Vocabulary) -> tuple[list[Stat], list[Stat]]:
     bottom: list[Stat] = []
     into = top
     for word in texts(text):
-        into = bottom if word in ("worst", "bad", "terrible", "least") else top if word in ("best", "good") else into
+        into = bottom if word in _LOWEST else top if word in ("best", "good") else into
         stat = read_value(word, "stat", vocabulary) if len(word) > 3 else None
         if stat and stat not in (*top, *bottom):
             into.append(Stat(str(stat)))
     return top, bottom
+
+
+def ranking(best: str, worst: str, line: str) -> str:
+    """The stats that a reader picked out of a line, and any that it passed over, as `stats` takes them.
+
+    >>> ranking("Heart, Money", "", "Heart on top, worst at money, luck second")
+    'best heart luck worst money'
+    """
+    names = {stat.lower() for stat in Stat}
+    clauses = [texts(clause) for clause in re.split(r"[,.;]|\b(?:and|but|then)\b", line)]
+    lowest = (named for each in clauses if _LOWEST & set(each) and len(named := names.intersection(each)) == 1)
+    bottom = dict.fromkeys([*texts(worst), *(named.pop() for named in lowest)])
+    passed_over = (word for each in clauses if "not" not in each for word in each if word in names)
+    top = [word for word in dict.fromkeys([*texts(best), *passed_over]) if word not in bottom]
+    return " ".join(["best", *top, "worst", *bottom])
 
 
 def restacked(old: Stats | None, text: str, vocabulary: Vocabulary) -> Stats:
