@@ -16,6 +16,7 @@ _WHOLE = 2.0  # for a word's being in a value, since one that is cut short is wo
 _GAP = 2  # words between two runs of one slot that are still one value
 _UNASKED = 0.7  # the chance that a run needs, unless it is the best for a slot that was asked for
 _NO_VALUE = frozenset({"a", "an", "the", "of", "by", "is", "and"})
+_PRONOUNS = frozenset({"he", "him", "she", "her", "they", "them", "it"})
 _REST_OF_WORD = re.compile(r"(?:[-'’/]\w+)*")
 _REST_OF_TITLE = re.compile(r"(?: (?:(?:of|the) ){0,2}(?!I\b)[A-Z][\w'’-]*)*")
 _START_OF_TITLE = re.compile(r"(?:(?<=[a-z,] )(?!I\b)[A-Z][\w-]* )*$")
@@ -55,13 +56,20 @@ def _runs(sense: Sense, slots: Collection[str], asked: Collection[str], lists: C
         chances = tuple(1 / sum(math.exp(other - each[slot]) for other in each.values()) for each in scores)
         run = _Run(slot, pieces[0].start, pieces[-1].end, chances)
         between = sense.line[last.end : run.start] if last and last.slot == slot and slot not in lists else "."
-        if last and len(texts(between)) <= _GAP and not re.search(r"[.?!,]", between):
-            run = run._replace(start=last.start, chances=last.chances + chances)
+        rejoins = len(texts(between)) <= _GAP and not re.search(r"[.?!,]", between)
+        if last and (rejoins or (last.slot not in lists and _goes_on(sense.line, last, run))):
+            run = last._replace(end=run.end, chances=last.chances + chances)
         elif last:
             yield last
         last = run
     if last:
         yield last
+
+
+def _goes_on(line: str, first: _Run, second: _Run) -> bool:
+    """As in "knives and forks", where the bare word after "and" is no second answer."""
+    found = re.search(r"\w and ([a-z]+)$", line[first.start : second.end])
+    return bool(found and found.start() < first.end - first.start and found[1] not in _PRONOUNS)
 
 
 def _odds(tags: Mapping[str, float], slots: Collection[str], asked: Collection[str]) -> dict[str, float]:
@@ -104,6 +112,7 @@ def _words(sense: Sense, run: _Run, runs: Sequence[_Run]) -> str:
     if said and said[0][0].isupper() and not line.isupper() and (title := _START_OF_TITLE.search(line, before, start)):
         start = title.start()
     words = line[start:end].strip(' ,.;:!?—–-"“”')
+    words = re.sub(r"^(?:and|but) |,? (?:and|but)$", "", words)
     words = words if words.count("(") == words.count(")") else " ".join(re.sub(r"[()]", " ", words).split())
     return re.sub(r"(?<=\.\w)$", ".", words)  # Initials keep their last full stop.
 

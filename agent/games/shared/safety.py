@@ -60,12 +60,8 @@ def topics_answered(tx: PublicTransaction, text: str, choice: str, *, overheard:
 
 
 def topics_told(tx: PublicTransaction, picked: str, line: str) -> list[str]:
-    """Those that were `picked` out of a line, and any others up to there. What follows is often someone's reason."""
-    topics = [topic for item in picked.split(", ") for topic in topics_given(item)]
-    known = {lemma(word) for word in texts(picked)}
-    asking = "".join(line.partition(picked.rpartition(", ")[2])[:2])
-    topics += [topic for topic in _topics_heard(asking) if known.isdisjoint(map(lemma, texts(topic)))]
-    return topics or topics_to_add(tx, line)
+    """What a reader `picked` out of the line is a last resort, since it may take someone's reason for a topic."""
+    return _topics_heard(line) or topics_to_add(tx, picked)
 
 
 def add(tx: PublicTransaction, topics: list[str]) -> tuple[str, ...]:

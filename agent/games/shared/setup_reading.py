@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from agent.dialogue.common_intents import Chatter, Help, OtherRequest, Undo, Where
@@ -145,6 +145,8 @@ class Reply:
         if dictation.is_spelled(self.line):
             found |= {slot: [self.line] for slot in ("name", "players") if slot in found}
         values = [value for slot, said in found.items() for value in self._resolved(slot, said)]
+        if not values and correcting and self.names:  # The value may be part of a name that we have.
+            return replace(self, names=())._told(chance)
         if not values:
             return Unplaced() if correcting else self._as_it_stands()
         if not (whose or self.theirs) and {"my", "mine"} & set(texts(self.line)):

@@ -175,13 +175,25 @@ def test_while_one_player_is_asked_another_may_mend_their_own_sheet_but_only_sug
 
 
 def test_the_reason_for_a_topic_is_not_a_topic():
-    table = Table("answer| no [avoid:hospitals] please, my aunt had a stroke", mode="hearts")
+    table = Table("answer| no [avoid:hospitals] please, my aunt had a [avoid:stroke]", mode="hearts")
     assert table.draft.avoid == ("hospitals",)
 
 
 def test_an_option_that_is_in_doubt_is_asked_for_again():
     table = Table(*SEATED[:3], "own/ready_made| make it up", mode="hearts")
     assert (table.outcome, table.draft.world.venue) == ("refused", None)
+
+
+@pytest.mark.parametrize(
+    ("line", "deck", "card"),
+    [
+        ("[deck:knives] and [favourite_card:forks]", "knives and forks", None),
+        ("[deck:knives and] [favourite_card:the spork]", "knives", "The Spork"),
+    ],
+)
+def test_two_things_in_one_answer_are_told_from_two_answers(line, deck, card):
+    mira = hearts(*WORLD, sheet("Ana", "Mira")[0], f"Ana: answer| {line}").draft.characters[0]
+    assert (mira.deck, mira.favourite_card) == (deck, card)
 
 
 def test_a_bad_half_is_refused_and_the_good_half_is_kept():
