@@ -180,7 +180,7 @@ def test_the_reason_for_a_topic_is_not_a_topic():
 
 
 def test_an_option_that_is_in_doubt_is_asked_for_again():
-    table = Table(*SEATED[:3], "own/ready_made| make it up", mode="hearts")
+    table = Table(*SEATED[:3], "own/ready_made| from thin air", mode="hearts")
     assert (table.outcome, table.draft.world.venue) == ("refused", None)
 
 

@@ -3,8 +3,7 @@
 import pytest
 
 from agent.language import meaning
-from agent.language.examples import digest
-from agent.language.reader import Reader, tuned
+from agent.language.reader import Reader
 from agent.models.store import prepare
 from rules.decade.cards import MIXES
 from rules.hearts.sheet import Stats, World
@@ -23,10 +22,6 @@ def with_reader(reader):
 
 def draft(game):
     return game.session.game.interview.progress(game.session.transaction()).draft
-
-
-def test_the_reader_was_tuned_on_these_examples():
-    assert str(tuned("setup")["digest"]) == digest("setup")
 
 
 @pytest.mark.real

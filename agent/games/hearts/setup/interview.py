@@ -228,7 +228,9 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -
     if character.friends is not None and character.rivals is not None:
         check_link(str(character.name), (*character.friends, *character.rivals), now.players)
     if known_already := [name for name in names if name not in newcomers]:
-        tx.say("read_back_rival" if ask.question == "rivals" else "read_back_friend", answer=listed(known_already))
+        which = "read_back_rival" if ask.question == "rivals" else "read_back_friend"
+        picked = isinstance(ask, Given) and ask.picked  # We may have taken one for the other.
+        tx.say(which if picked else "read_back_tie", answer=listed(known_already))
     if newcomers:
         tx.say("read_back_new", new=listed(newcomers))
     return now
