@@ -13,11 +13,13 @@ from agent.language import dictation, meaning
 from agent.language.picked_values import picked
 from agent.language.sense import Sense
 from agent.language.words import texts
+from agent.refusals import NotAnAnswer
 from agent.session.transaction import PublicTransaction
 
 READER = "setup"
 _POSSIBLE, _LIKELY, _CHOSEN, _SURE = 0.2, 0.5, 0.65, 0.8
 _SHORT = 6  # words: with no value picked out, a line as short as this may be the value itself
+_SMALL = 2  # letters
 _UNTIMELY = 0.3  # the weight of a label that belongs to another question
 _LISTS = ("avoid", "players", "rivals", "friends", "best", "worst")
 _PEOPLE = ("players", "rivals", "friends", "host", "whose")
@@ -108,6 +110,9 @@ class Reply:
         choosing = isinstance(meant, str | Answer | Choose | Tell) or (meant == Chatter() and chance < _SURE)
         if choosing and self._labels["correction"] < _LIKELY and (place := self._place):
             return Answer(text=f"number {place}")
+        doubtful = meant == Chatter() and max(self._labels.values()) < _SURE
+        if (meant == Tell() or doubtful) and self._is_a_list_of_players():
+            return Answer(text=self.line)
         if meant == Tell() and chance >= _LIKELY:
             return self._told(chance)
         if meant == Chatter() and chance >= _SURE and not self.tx.addressed:
@@ -120,6 +125,18 @@ class Reply:
         if isinstance(meant, str):
             return Tell(values=(Value(slot=self.expected.slots[0], text=meant),))
         return self._with_details(meant)
+
+    def _is_a_list_of_players(self) -> bool:
+        """Nothing but names, one of which the reader could take for a small word, such as So, or for a repetition."""
+        if self.expected.slots != ("players",) or self._labels["correction"] >= _POSSIBLE or "me" in texts(self.line):
+            return False
+        try:
+            names = dictation.people(self.line, typed=not self.tx.aloud)
+        except NotAnAnswer:
+            return False
+        known = texts(" ".join(self._values({"players"}, ["players"]).get("players", ())))
+        others = [word for name in names for word in texts(name) if word not in known]
+        return all(name in self.line for name in names) and all(len(word) <= _SMALL for word in others)
 
     def _with_details(self, intent: Intent) -> Intent:
         if isinstance(intent, Help) and (said := self._values({"option"}, ["option"]).get("option")):

@@ -129,3 +129,18 @@ def test_a_look_that_was_put_off_is_told_from_banter(with_reader, line, look):
     game = Game("carnival", characters=[each | {"look": ""} for each in table("carnival")["characters"]])
     name = game.session.history.question.to
     assert game.hear(f"{name}: {line}").view.pcs[name].look[: len("a tiny furious woman")] == look
+
+
+@pytest.mark.real
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("So, Bo and J.R.", "Hello, So, Bo and J.R."),
+        ("Sam A, Sam B and So", "Hello, Sam A, Sam B and So."),
+        ("I'm So.", "Hello, So."),
+        ("Ana, Ana and Ben", "Two of you have the same name."),
+        ("just me, Robin", "Hello, Robin."),
+    ],
+)
+def test_a_name_that_looks_like_a_small_word_is_not_lost(with_reader, line, reply):
+    assert Game(None, mode="hearts", source="keyboard").hear("no", "no", line).said.startswith(reply)
