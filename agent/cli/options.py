@@ -34,7 +34,7 @@ ModelName = Annotated[
 Silence = Annotated[
     float, Option("--silence", metavar="SECONDS", min=1, help="Quiet after your narration that passes the turn.")
 ]
-Offers = Annotated[bool, Option("--offers/--no-offers", help="Whether it spots moves by their meaning.")]
+Offers = Annotated[bool, Option("--offers/--no-offers", help="Whether it goes by meaning, as well as by phrases.")]
 Whisper = Annotated[WhisperSize, Option("--whisper", help="The size of the model that hears.")]
 Web = Annotated[bool, Option("--web", help="Show the board in a browser on this computer.")]
 Phones = Annotated[bool, Option("--phones", help="The board, and a seat on each phone on the local network.")]

@@ -13,6 +13,7 @@ from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.reading import EXACT, Reading
 from agent.dialogue.weighing import ByManner, Option, options, speakers_forms
+from agent.language.hedges import is_retracted
 from agent.language.patterns import free_slots
 from agent.language.words import contains, texts
 from agent.session.memory import REPLACES
@@ -120,6 +121,8 @@ def _decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Res
         response = _carried_out(interpreter, found)
     elif addressed or best.standing == "refused":
         response = best.response if best.chance >= _REFUSED.at(interpreter.manner) else None
+    if not response and is_retracted(interpreter.understood.request):
+        return None
     if not response and addressed and (legal := [it for it in found if it.is_legal and it.chance >= _ASKED.addressed]):
         response = _guess(interpreter, legal)
     unmeant = sum(each.chance for each in found if each.standing in ("talk", "other", "untimely"))
@@ -164,6 +167,8 @@ def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) ->
     manner = "overheard" if best.answers and interpreter.manner == "acting" else interpreter.manner
     assert best.response
     intent, tx = best.response.intent, best.response.tx
+    if is_retracted(interpreter.understood.request) and not isinstance(intent, Declined):
+        return None
     if best.standing == "legal" and manner != "addressed":  # It may only have been put to the table.
         return _guess(interpreter, [best]) if best.chance >= _OUTRANKS and manner == "overheard" else None
     # A question may be a polite request, or may be about the rules.

@@ -73,6 +73,7 @@ class Understanding:
     unmeant: bool = False  # it has the words of a command, but only asks, supposes or denies
     denied: frozenset[type[Intent]] = frozenset()  # the commands whose words those are
     dictation: str = ""  # the request with its repetitions, as free words are wanted
+    quoted: bool = False  # it reports what someone said to us
 
     @property
     def sure(self) -> Reading | None:
@@ -118,7 +119,7 @@ def _understand(
         if found := [reading for reading in _read(clause, urgent, vocabulary, False, False)[0] if reading.sure]:
             return Understanding(addressed, request, found)
     if leads_to_a_quote(story):
-        return Understanding(False, line, [])
+        return Understanding(False, line, [], quoted=True)
     heard, breaks = _read(request, phrases, vocabulary, addressed, expected)
     found = [replace(reading, story=story) for reading in _meant(request, heard)]
     unmeant = not found and (

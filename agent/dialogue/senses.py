@@ -19,7 +19,7 @@ _VAGUE = ("talk", "other", "yes", "no", "thanks", "hello")
 def sense_of(understood: Understanding, game: str, names: Sequence[str]) -> Sense | None:
     """Of the request, or of the whole line if the address word only interrupted it. None until it has loaded."""
     reader = meaning.readers.get("play")
-    if not reader or not 0 < len(texts(understood.request)) <= _LONGEST:
+    if not reader or understood.quoted or not 0 < len(texts(understood.request)) <= _LONGEST:
         return None
     alone = reader.read(understood.request, names)
     if not understood.story:
