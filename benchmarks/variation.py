@@ -1,5 +1,6 @@
 """Varies an example as speech and its recognition would, so that no two passes of tuning see the same line."""
 
+import re
 from collections import defaultdict
 from random import Random
 
@@ -14,6 +15,8 @@ Tagged = list[tuple[str, str]]
 """Words, each with the slot that it fills."""
 
 _STOPS = frozenset(",.!;:…—")
+_TALK, _LONGEST_ASIDE = ("talk", "chatter"), 9  # words
+_WITHOUT_ASIDES = ("rule", "other", "safety", "answer", "correction")
 
 
 class Variation:
@@ -25,6 +28,10 @@ class Variation:
         self.sounds = {sound: sorted(words) for sound, words in sounds.items()}
         parts = [part for each in examples for part in each.parts()]
         self.values = {slot: [text for text, other in parts if other in slots] for slots in exchanged for slot in slots}
+        # What players say about the game may undercut a move, so asides are acting, or talk of other things.
+        talk = (it.line for it in examples if it.label.means in _TALK and (it.label.slots or not it.label.game))
+        clauses = {clause.strip() for line in talk if "?" not in line for clause in re.split(r"[,.!]", line)}
+        self.asides = sorted(clause for clause in clauses if 3 <= len(clause.split()) <= _LONGEST_ASIDE)
 
     def of(self, example: Example, *, varied: bool) -> Tagged:
         parts = [(self._value(text, slot) if varied else text, slot) for text, slot in example.parts()]
@@ -35,6 +42,8 @@ class Variation:
             said = self._exchanged(said)
         if self._sometimes(0.1):
             said = self._corrected(said)
+        if example.label.means not in _WITHOUT_ASIDES and 1 < len(example.line.split()) <= _LONGEST_ASIDE:
+            said = self._with_an_aside(said, 0.1 if example.label.means in _TALK else 0.25)
         if self._sometimes(0.2):
             said = self._any_of("openings") + said
         if self._sometimes(0.1) and said[-1][0] != "?":
@@ -65,6 +74,15 @@ class Variation:
 
     def _any_of(self, kind: str) -> Tagged:
         return self._words(self.chance.choice(self.ways[kind]), "")
+
+    def _with_an_aside(self, said: Tagged, how_often: float) -> Tagged:
+        """People add a reason or a joke to what they mean. Beside dictation, it would be taken for more of it."""
+        if not self._sometimes(how_often) or any(slot == "text" for _, slot in said):
+            return said
+        aside = self._words(self.chance.choice(self.asides), "")
+        if said[-1][0] == "?" or self._sometimes(0.25):
+            return [*aside, (self.chance.choice(",."), ""), *said]
+        return [*said[: -1 if said[-1][0] in _STOPS else None], (",", ""), *aside]
 
     def _exchanged(self, said: Tagged) -> Tagged:
         """Only values are, since "I love it" is not "I envy it"."""

@@ -28,7 +28,7 @@ from rules.game import Refused, State
 _REPAIR = 0.1  # how much worse a legal reading may fit than an illegal one
 _A_TRY = 3  # words: anything so short, after our question, was probably meant as the answer
 GUESS_LAPSE = 2  # lines
-_NO_MISHEARING, _ACTING = 0.9, 0.8  # chances
+_NO_MISHEARING, _ACTING, _TABLE_TALK, _AN_ANSWER = 0.9, 0.8, 0.9, 0.05  # chances
 
 
 @dataclass
@@ -235,6 +235,7 @@ class Interpreter(Generic[State]):
         tx = self.transaction("" if stray else self.heard.text)
         acting = (chance for label, chance in self.chances.items() if label.means == "talk" and label.slots)
         tx.in_character = sum(acting) >= _ACTING
+        tx.out_of_character = self.chances.get(Label(self.game.name, "talk"), 0) >= _TABLE_TALK
         self.game.overhear(tx)
         if tx.question:
             tx.outcome = tx.outcome or "asked"
@@ -308,7 +309,7 @@ class Interpreter(Generic[State]):
         if not (meant or self.asked_of_speaker()):
             return None
         intent = meant or self.asked.given({question.slot: self.understood.dictation})
-        overheard = not (meant or self._direct or self._alone)
+        overheard = not (meant or self._direct or self._alone or self._seems_to_answer(question))
         tx, refusal = self.trial(intent, self.heard.text if question.patience else "", overheard=overheard)
         if not refusal:
             return Response(tx)
@@ -316,6 +317,10 @@ class Interpreter(Generic[State]):
         chatter = overheard and (len(self.heard.text.split()) > _A_TRY or self.heard.text.endswith("?"))
         talk = question.patience or (isinstance(refusal, NotAnAnswer) and (chatter or not str(refusal)))
         return None if talk else Response(self.refusal(refusal))
+
+    def _seems_to_answer(self, question: Question) -> bool:
+        own = sum(chance for label, chance in self.chances.items() if label.means == question.means)
+        return bool(question.to and self.heard.speaker) and own >= _AN_ANSWER
 
     def _command(self) -> Response[State] | None:
         refused, most_doubt = None, 1.0
@@ -332,7 +337,9 @@ class Interpreter(Generic[State]):
                 reading = replace(reading, intent=legal[0]) if legal else reading
             trial = tx, refusal = self.trial(reading.intent, reading.story)
             if trial.seems_legal:  # A guess is put whether or not the hand allows it.
-                if not self._needs_no_confirming(reading, commands=bool(refusal or tx.commands)):
+                # Narration that ends in a move gets one question, not two.
+                asks_anyway = reading.last_word and reading.doubt <= EXACT and tx.outcome == "asked" and not tx.commands
+                if not (asks_anyway or self._needs_no_confirming(reading, commands=bool(refusal or tx.commands))):
                     return refused or self._ask(reading)
                 if refusal:
                     return refused or Response(self.refusal(refusal), reading.intent, reading)

@@ -16,14 +16,14 @@ from agent.dialogue.weighing import ByManner, Option, options, speakers_forms
 from agent.language.hedges import is_retracted
 from agent.language.patterns import free_slots
 from agent.language.words import contains, texts
-from agent.session.memory import REPLACES
+from agent.session.memory import REPLACES, REST
 from rules.game import State
 
 # The chance at which each thing is done.
 _APPLIED = ByManner(0.75, 0.9, 0.7)
 _ASKED = ByManner(0.45, 0.8, 0.2)
 _REFUSED = ByManner(0.6, 0.97, 0.6)
-_ANSWERED = ByManner(0.9, 0.97, 0.2)
+_ANSWERED = ByManner(0.85, 0.95, 0.2)
 _REQUESTED = ByManner(0.95, 0.98, 0.6)
 _PLAIN = 0.95  # for what goes against the moment, or against how the line was put
 _OUTRANKS, _UNPLACED, _RUNNER_UP, _HEDGED = 0.85, 0.35, 0.15, 0.4
@@ -52,7 +52,8 @@ def understood(interpreter: Interpreter[State], phrased: Response[State] | None)
     if phrased.reading.intent.means == meant.means:
         better = _improves(interpreter, meant, response, phrased, phrased.reading)
     else:
-        better = best.chance >= _OUTRANKS and _outranks(interpreter, response, phrased, phrased.reading)
+        misheard = phrased.refused and phrased.reading.doubt > EXACT and response.accepted
+        better = misheard or (best.chance >= _OUTRANKS and _outranks(interpreter, response, phrased, phrased.reading))
     return response if better else phrased
 
 
@@ -70,11 +71,11 @@ def _improves(
 
 
 def _outranks(interpreter: Interpreter[Any], response: Response[Any], phrased: Response[Any], reading: Reading) -> bool:
-    answered = phrased.tx.outcome == "answered"
+    answered, asked = (phrased.tx.outcome == each for each in ("answered", "asked"))
     # The reader can't speak against a phrase that it has no examples of.
     if reading.close and phrased.accepted and all(label.means != reading.intent.means for label in interpreter.chances):
-        return answered and response.tx.outcome == "answered"
-    shaky = answered or (phrased.refused and (phrased.partial or not reading.close))
+        return response.accepted if asked else answered and response.tx.outcome == "answered"
+    shaky = answered or asked or (phrased.refused and (phrased.partial or not reading.close))
     return response.accepted or (response.guessed and shaky)
 
 
@@ -95,6 +96,11 @@ def request(interpreter: Interpreter[Any], kinds: Iterable[type[Kind]]) -> Kind 
     return kind.model_validate(label.slots) if manner == "addressed" or _is_for_us(interpreter, kind) else None
 
 
+def is_about_play(interpreter: Interpreter[Any]) -> bool:
+    """Whether it surely means something in the game, however like some other request it sounds."""
+    return sum(chance for it, chance in interpreter.chances.items() if it.game and it.means != "talk") >= _PLAIN
+
+
 def is_sure(interpreter: Interpreter[Any]) -> bool:
     """Whether the line would be acted on, or answered, as it stands."""
     found = options(interpreter)
@@ -104,7 +110,7 @@ def is_sure(interpreter: Interpreter[Any]) -> bool:
 def _is_settled(phrased: Response[Any]) -> bool:
     if not (reading := phrased.reading) or phrased.undoes is not None or REPLACES.is_in(phrased.tx.gist):
         return True
-    if phrased.tx.outcome == "asked" and not (reading.plain or phrased.tx.commands):
+    if phrased.tx.outcome == "asked" and not phrased.tx.commands and (REST.is_in(phrased.tx.gist) or not reading.plain):
         return False  # The rest of the line may hold what it asks for.
     if reading.plain:
         return not (phrased.partial or (reading.tentative and phrased.guessed))
@@ -116,7 +122,7 @@ def _decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Res
     best, addressed = found[0], interpreter.understood.addressed
     response = None
     if best.standing == "question":
-        response = _answered(interpreter, best)
+        response = _answered(interpreter, best, _ANSWERED.at(interpreter.manner))
     elif best.is_legal:
         response = _carried_out(interpreter, found)
     elif addressed or best.standing == "refused":
@@ -125,10 +131,17 @@ def _decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Res
         return None
     if not response and addressed and (legal := [it for it in found if it.is_legal and it.chance >= _ASKED.addressed]):
         response = _guess(interpreter, legal)
-    unmeant = sum(each.chance for each in found if each.standing in ("talk", "other", "untimely"))
+    unmeant = sum(each.chance for each in found if not _may_be_for_us(each))
     if not response and not addressed and unmeant < _UNPLACED and _is_waited_for(interpreter):
-        response = interpreter.what_we_need()
+        # We must speak anyway, and the likeliest answer is more use than a reminder.
+        response = _answered(interpreter, best, _HEDGED) if best.standing == "question" else None
+        response = response or interpreter.what_we_need()
     return response and replace(response, by_meaning=True)
+
+
+def _may_be_for_us(option: Option[Any]) -> bool:
+    intent = option.response and option.response.intent
+    return option.standing not in ("talk", "other", "untimely") and not (intent and intent.unaddressed == "never")
 
 
 def _is_waited_for(interpreter: Interpreter[Any]) -> bool:
@@ -146,12 +159,14 @@ def _is_for_us(interpreter: Interpreter[Any], kind: type[Intent]) -> bool:
         return False
     if interpreter.manner == "overheard" or kind.unaddressed == "in reply":
         return True
+    if interpreter.game.is_watching(interpreter.transaction()):
+        return True
     return any(contains(interpreter.line, term) for term in interpreter.game.terms) or (just_spoke and kind.about_us)
 
 
-def _answered(interpreter: Interpreter[State], best: Option[State]) -> Response[State] | None:
+def _answered(interpreter: Interpreter[State], best: Option[State], needed: float) -> Response[State] | None:
     response = best.response
-    if not response or not response.intent or best.chance < _ANSWERED.at(interpreter.manner):
+    if not response or not response.intent or best.chance < needed:
         return None
     if not interpreter.understood.addressed and (
         response.refused or not _is_for_us(interpreter, type(response.intent))

@@ -132,6 +132,10 @@ class Game(ABC, Generic[State]):
         """Whether the table is in character, so that what isn't said to us is nearly always story."""
         return False
 
+    def is_watching(self, tx: Transaction[State]) -> bool:
+        """Whether the speaker is known to have no part in the acting, so that their questions are their own."""
+        return False
+
     def answer_in(self, tx: Transaction[State], asked: Intent, words: str, *, theirs: bool) -> Intent | None:
         """What a line means while `asked` waits for words, which it may be asking of someone else.
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from agent.language import meaning
 from agent.language.matcher import Matcher, Vocabulary
 from agent.language.sounds import number
-from agent.language.words import texts
+from agent.language.words import texts, words
 from prompts import load
 
 if TYPE_CHECKING:
@@ -32,6 +32,8 @@ def mentions(said: str, values: str, vocabulary: Vocabulary, *, exact: bool = Fa
     [('Love', 2), ('Envy', 1)]
     >>> [each.value for each in mentions("a pair", "number", {})], mentions("a card for you", "number", {}, exact=True)
     ([2], [])
+    >>> [each.times for each in mentions("two, Love and Envy", "card", cards)]
+    [1, 1]
     """
     plurals = {f"{way.lower()}s": way for way in vocabulary.get(values, ())}
     said = re.sub(r"\w+", lambda word: plurals.get(word[0].lower(), word[0]), said)
@@ -48,7 +50,7 @@ def mentions(said: str, values: str, vocabulary: Vocabulary, *, exact: bool = Fa
         # Beside a value that was plainly said, a poor likeness is just another word.
         if taken.isdisjoint(range(at, end)) and (doubt <= _PLAIN or not found):
             taken.update(range(at, end))
-            count = 1 if values == "number" else _count(heard[max(0, at - 3) : at], heard[end : end + 1])
+            count = 1 if values == "number" else _count(_clause_before(said, at), heard[end : end + 1])
             found[at] = Mention(value, count, doubt <= _PLAIN)
     if values == "number" and not exact and not (fits and fits[0][0] == 0) and (loose := _quantity(heard)) is not None:
         return [Mention(loose)]
@@ -75,6 +77,11 @@ def _vector(embedder: "Embedder", text: str) -> "Vector":
 def _quantity(heard: tuple[str, ...]) -> int | None:
     loose: dict[str, int] = load("readers")["mentions"]["quantities"]
     return next((loose[word] for word in reversed(heard) if word in loose), None)
+
+
+def _clause_before(said: str, at: int) -> tuple[str, ...]:
+    """In "two cards: Anger and Love" the number is of them all."""
+    return texts(re.split(r"[,.;:!?]", said[: words(said)[at].start])[-1])[-3:]
 
 
 def _count(before: tuple[str, ...], after: tuple[str, ...]) -> int:

@@ -7,6 +7,7 @@ from itertools import groupby
 from statistics import fmean
 from typing import NamedTuple
 
+from agent.language.pronouns import THIRD_PERSON
 from agent.language.sense import Sense
 from agent.language.words import texts
 
@@ -16,7 +17,7 @@ _WHOLE = 2.0  # for a word's being in a value, since one that is cut short is wo
 _GAP = 2  # words between two runs of one slot that are still one value
 _UNASKED = 0.7  # the chance that a run needs, unless it is the best for a slot that was asked for
 _NO_VALUE = frozenset({"a", "an", "the", "of", "by", "is", "and"})
-_PRONOUNS = frozenset({"he", "him", "she", "her", "they", "them", "it"})
+_JOINED_CLAUSES = re.compile(r"(?:,? (?:and|but|so|because|which|who|until) [^,.;!?]+)+")
 _REST_OF_WORD = re.compile(r"(?:[-'’/]\w+)*")
 _REST_OF_TITLE = re.compile(r"(?: (?:(?:of|the) ){0,2}(?!I\b)[A-Z][\w'’-]*)*")
 _START_OF_TITLE = re.compile(r"(?:(?<=[a-z,] )(?!I\b)[A-Z][\w-]* )*$")
@@ -29,9 +30,14 @@ class _Run(NamedTuple):
     chances: tuple[float, ...]
 
 
-def picked(sense: Sense, slots: Collection[str], asked: Sequence[str], lists: Collection[str]) -> dict[str, list[str]]:
-    """The words for each slot, those that were `asked` for first. Only `lists` may have more than one value."""
-    runs = list(_runs(sense, slots, asked, lists))
+def picked(
+    sense: Sense, slots: Collection[str], asked: Sequence[str], lists: Collection[str], sentences: Collection[str]
+) -> dict[str, list[str]]:
+    """The words for each slot, those that were `asked` for first.
+
+    Only `lists` may have more than one value, and `sentences` may have several clauses.
+    """
+    runs = _with_every_clause(sense.line, list(_runs(sense, slots, asked, lists)), sentences)
     found = {}
     for slot in dict.fromkeys((*asked, *(run.slot for run in runs))):
         own = [run for run in runs if run.slot == slot and not _NO_VALUE.issuperset(texts(_words(sense, run, runs)))]
@@ -66,10 +72,22 @@ def _runs(sense: Sense, slots: Collection[str], asked: Collection[str], lists: C
         yield last
 
 
+def _with_every_clause(line: str, runs: list[_Run], sentences: Collection[str]) -> list[_Run]:
+    """A clause that is joined on to such a value is part of it, unless it has some other value."""
+    found: list[_Run] = []
+    for at, run in enumerate(runs):
+        if found and run.start < found[-1].end:
+            continue
+        limit = next((other.start for other in runs[at:] if other.slot != run.slot), len(line) + 1)
+        joined = _JOINED_CLAUSES.match(line, run.end) if run.slot in sentences else None
+        found.append(run._replace(end=joined.end()) if joined and joined.end() < limit else run)
+    return found
+
+
 def _goes_on(line: str, first: _Run, second: _Run) -> bool:
     """As in "knives and forks", where the bare word after "and" is no second answer."""
     found = re.search(r"\w and ([a-z]+)$", line[first.start : second.end])
-    return bool(found and found.start() < first.end - first.start and found[1] not in _PRONOUNS)
+    return bool(found and found.start() < first.end - first.start and found[1] not in THIRD_PERSON)
 
 
 def _odds(tags: Mapping[str, float], slots: Collection[str], asked: Collection[str]) -> dict[str, float]:

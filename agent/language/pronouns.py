@@ -8,6 +8,7 @@ from agent.language.morphology import Subject, after_subject, base_of, is_past, 
 from agent.language.words import long_form
 
 SOMEONE = "someone"
+THIRD_PERSON = frozenset({"he", "him", "she", "her", "they", "them", "it"})
 # "My" has a capital only at the start of a sentence, so "Call Me Maybe" and "the US" are nobody.
 _OPENING = r"(?:^|(?<=[.!?:…] ))"
 _SINGULAR = re.compile(

@@ -109,6 +109,7 @@ class PublicTransaction:
         self.answering = False  # the latter
         self.overheard = False  # it is taken as the words that we asked for, but may be the table talking it over
         self.in_character = False  # it is talk, and sounds like acting
+        self.out_of_character = False  # it is talk, and is surely between the players themselves
         self.resembles: frozenset[type[Intent]] = frozenset()  # what it could have meant at another moment
         self.aside = False  # a correction, which leaves the open question open
         self.outcome: Outcome | None = None

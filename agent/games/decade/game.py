@@ -19,6 +19,8 @@ from agent.games.decade import (
     npc_turns,
     undone_draws,
     vocabulary,
+    waiting,
+    who_acts,
     wording,
 )
 from agent.games.decade import intents as i
@@ -132,6 +134,9 @@ class Decade(Game[State]):
     def is_acting(self, tx: Play) -> bool:
         view = tx.state.view
         return view.phase == "scene" and not (view.challenge or view.motion)
+
+    def is_watching(self, tx: Play) -> bool:
+        return who_acts.speaker(tx, view := tx.state.view) in waiting.able_to(view, "play_npc")
 
     def overhear(self, tx: Play) -> None:
         talk.overhear(tx)

@@ -262,6 +262,7 @@ class DiscardGains(Action):
 
 
 class Hand(Action):
+    during = ("party",)
     aloud: bool = False
     confirmed: bool = False
 
@@ -511,6 +512,7 @@ class SheetChange(Dictation):
 
 
 class Fact(SheetChange):
+    during = ("arrival",)
     update: bool = False
 
     @classmethod
@@ -534,6 +536,8 @@ class StrikeFact(SheetChange):
 
 
 class NameCharacter(SheetChange):
+    during = ("arrival",)
+
     def is_weighty(self, view: View) -> bool:
         return view.phase != "arrival"
 

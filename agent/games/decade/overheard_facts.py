@@ -3,6 +3,7 @@
 from agent.games.decade import intents as i
 from agent.games.decade import notes, who_acts, wording
 from agent.games.decade.facts import contradicted, name_in, overheard, repeats
+from agent.language.names import is_named
 from agent.language.topics import mentions
 from agent.session.memory import DICTATED
 from agent.session.transaction import PublicTransaction
@@ -54,6 +55,8 @@ def _heard(tx: PublicTransaction, view: View) -> list[tuple[int, str, str]]:
                 name = next((speaker for speaker in speakers if speaker in notes.THERE.of(moment.gist)), None) or ""
             if name not in sheets or repeats(fact, sheets[name]) or mentions(fact, tx.avoid):
                 continue
+            if not name_in(fact) and is_named(view.players[name].called, fact):
+                continue  # It was said about them, and to someone else.
             if not name_in(fact) or not (view.players[name].character or any(map(name_in, sheets[name]))):
                 found.append((moment.position, name, fact))
                 sheets[name].append(fact)

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from agent.games.extras import OnMeaning
 from agent.games.hearts import field
 from agent.games.hearts import intents as i
+from agent.games.hearts.vocabulary import vocabulary_of
 from agent.language.move_spotter import Spotter
 from agent.language.names import is_named
 from agent.session.transaction import PublicTransaction
@@ -32,7 +33,8 @@ def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
     if not label or not view.duel:
         return False
     intent = possible[label].but(narrated=True)
-    named = [name for name in view.duel.between if is_named(name, tx.narration)]
+    ways = vocabulary_of(view.setup)["pc"].items()  # "Terry" is Big Terry.
+    named = list({name for way, name in ways if name in view.duel.between and is_named(way, tx.narration)})
     if intent.needs == "target" and len(named) == 1:
         intent = intent.given({"target": named[0]})
     if intent.by:

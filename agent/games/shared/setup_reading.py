@@ -22,6 +22,7 @@ _SHORT = 6  # words: with no value picked out, a line as short as this may be th
 _SMALL = 2  # letters
 _UNTIMELY = 0.3  # the weight of a label that belongs to another question
 _LISTS = ("avoid", "players", "rivals", "friends", "best", "worst")
+_SENTENCES = ("secret", "how", "look", "why_play", "why_win")
 _PEOPLE = ("players", "rivals", "friends", "host", "whose")
 _TITLES = {"card_game", "tournament", "name"}
 _THEME = re.compile(r"(?i)\bsomething,? (?:about|with|to do with)\b")  # What a title might be about is no title yet.
@@ -117,9 +118,8 @@ class Reply:
             return self._told(chance)
         if meant == Chatter() and chance >= _SURE and not self.tx.addressed:
             return Chatter() if self.tx.overheard else Unplaced()
-        needed = (
-            _SURE if isinstance(meant, Confer) else _CHOSEN if isinstance(meant, str | Choose | Answer) else _LIKELY
-        )
+        needed = _CHOSEN if isinstance(meant, str | Choose | Answer) else _LIKELY
+        needed = _SURE if isinstance(meant, Confer | Undo) else needed
         if meant == Chatter() or chance < needed:
             return self._as_it_stands() if self.tx.addressed else Unplaced()
         if isinstance(meant, str):
@@ -159,6 +159,10 @@ class Reply:
             return Chatter() if found else Unplaced()
         if chance < _SURE:
             found = {slot: said for slot, said in found.items() if slot in asked or correcting}
+        if not (correcting or whose) and asked and asked[0] in found and asked[0] in self.others:
+            # Beside the answer, what was settled earlier is only being recalled: "we're pirates, so the nasty mix".
+            earlier = list(self.others)[: list(self.others).index(asked[0])]
+            found = {slot: said for slot, said in found.items() if slot not in earlier or slot == "avoid"}
         if dictation.is_spelled(self.line):
             found |= {slot: [self.line] for slot in ("name", "players") if slot in found}
         values = [value for slot, said in found.items() for value in self._resolved(slot, said)]
@@ -192,7 +196,7 @@ class Reply:
         return next((options[label] for label, chance in chances.items() if chance >= _LIKELY), None)
 
     def _values(self, slots: Collection[str], asked: Sequence[str] = ()) -> dict[str, list[str]]:
-        found = picked(self._sense, slots, asked, _LISTS)
+        found = picked(self._sense, slots, asked, _LISTS, _SENTENCES)
         return found | {slot: [re.sub(r"['’]s$", "", it) for it in found[slot]] for slot in _PEOPLE if slot in found}
 
     def _unless_conferring(self, intent: Intent) -> Intent:

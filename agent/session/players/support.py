@@ -192,7 +192,10 @@ class PlayerSupport(SafetyWatch):
         if heard.source == "keyboard":
             bare += (i.Control if self._microphone else i.ScreenReader, i.ForgetVoice)
         request = request_in(heard.text, self._seats(), bare=bare)
-        if not (request := request or own_words.request(self._session.interpreter(heard), i.PlayerRequest.kinds())):
+        interpreter = self._session.interpreter(heard)
+        if isinstance(request, i.Patience) and own_words.is_about_play(interpreter):
+            return None  # "Has a daughter" is very like "has a stutter".
+        if not (request := request or own_words.request(interpreter, i.PlayerRequest.kinds())):
             return None
         if isinstance(request, i.Stop):
             return Reply(Entry(outcome="answered", heard=heard), hush=True)

@@ -15,7 +15,7 @@ from agent.games.shared.roster import tell_apart
 from agent.language import dictation
 from agent.language.dictation import LONGEST_NAME
 from agent.language.names import namesakes
-from agent.language.pronouns import attributed, speaks_of_self
+from agent.language.pronouns import THIRD_PERSON, attributed, speaks_of_self
 from agent.language.words import texts
 from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
 from agent.refusals import Cause, NotAnAnswer
@@ -128,6 +128,9 @@ def decline(tx: Play, view: View, intent: i.Decline) -> None:
         play(tx, *(c.Decline(by=name) for name in several))
         return
     for_safety, scene = intent.for_safety, view.scene
+    if view.phase == "party" and not (scene or for_safety) and who_acts.known(tx, view, intent) == view.turn:
+        play(tx, c.Pass(by=view.turn))  # "I'll sit this one out."
+        return
     able = [*scene.undecided, *(scene.guests if for_safety else ())] if scene else []
     play(tx, c.Decline(by=who_acts.actor(tx, view, intent, able, prompted=not for_safety), for_safety=for_safety))
 
@@ -173,7 +176,7 @@ def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) 
         name, about = about[0], [name]  # "The neighbour, Mrs Pruitt"
     name = re.sub(r"(?i)^(?:an?|the) ", "the ", re.sub(r"(?i) (?:for (?:us|me)|in this scene|please|now)$", "", name))
     kin = re.match(r"(?i)(?:the|my|his|her|their|\w+'s) ", name)
-    if len(name) > LONGEST_NAME or len(name.split()) > _LONGEST_NPC or not texts(name):
+    if len(name) > LONGEST_NAME or len(name.split()) > _LONGEST_NPC or THIRD_PERSON.issuperset(texts(name)):
         raise NotAnAnswer(
             'Give the NPC a short name, then a comma and whatever else: "Joey, her old flame".' * tx.addressed
         )

@@ -1,5 +1,7 @@
 """What answers each of Decade's set-up questions, for the reader."""
 
+from agent.dialogue.common_intents import Help
+from agent.dialogue.intent import Intent
 from agent.games.shared.setup_intents import Answer, Choose
 from agent.games.shared.setup_reading import MORE_PLAYERS, PLAYERS, TOPICS, YES_OR_NO, Expected
 
@@ -7,7 +9,7 @@ _OWN = {"own": Answer(text="own")}
 _SAMPLES = {label: Answer(text=label) for label in ("artists", "veterans", "superheroes", "wizards", "hollywood")}
 
 
-def _setting(name: str, *options: str, **others: str) -> Expected:
+def _setting(name: str, *options: str, **others: Intent | str) -> Expected:
     """Each option is a word that prompts/decade/keywords.toml has for it."""
     return Expected(name, (name,), {**dict(zip(options, options, strict=True)), **others, "yes": Choose(choice="yes")})
 
@@ -28,7 +30,7 @@ BY_QUESTION = {
     "year": Expected("year", ("year",)),
     "mix": _setting("mix", "beginner", "classic", "friendship", "backstabbing", own="custom"),
     "cards": Expected("cards", ("cards",), {"physical": "physical", "virtual": "virtual", **YES_OR_NO}),
-    "hands": _setting("hands", "laptop", "headphones", "open"),
+    "hands": _setting("hands", "laptop", "headphones", "open", phones=Help()),
     "method": _setting("method", "door", "clock", "collusion"),
 }
 
