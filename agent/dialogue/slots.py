@@ -76,6 +76,8 @@ def _value(line: str, spans: list[Span], values: str, vocabulary: Vocabulary) ->
         return next(iter(vocabulary[values].values())), True
     one = values.rstrip("+")
     found = [it for span in spans for it in mentions(span.text, one, vocabulary) or likest(span.text, one, vocabulary)]
+    if sum(each.plain for each in found) >= 2:  # Beside those, a poor likeness is a stray word.
+        found = [each for each in found if each.plain]
     if len(found) == 1 and found[0].times == 1 and values != one:  # Its count may have been left unmarked.
         clause = re.split(r"[,.;:!?]", line[: spans[0].start])[-1] + spans[0].text
         found = [it for it in mentions(clause, one, vocabulary, exact=True) if it.value == found[0].value][-1:] or found
@@ -96,7 +98,8 @@ def _words(line: str, spans: list[Span]) -> str:
     first = spans[0].start - len(re.split(r"[^\w'’]", line[: spans[0].start])[-1])  # "He's" is one word.
     runs = [[first, spans[0].start + len(spans[0].text)]]
     for span in spans[1:]:
-        if len(line[runs[-1][1] : span.start].split()) > 3:
+        between = line[runs[-1][1] : span.start]
+        if len(between.split()) > 3 or "?" in between:
             runs.append([span.start, 0])
         runs[-1][1] = span.start + len(span.text)
     return max((line[start:end] for start, end in runs), key=len)
