@@ -16,6 +16,7 @@ Tagged = list[tuple[str, str]]
 
 _STOPS = frozenset(",.!;:…—")
 _TALK, _LONGEST_ASIDE = ("talk", "chatter"), 9  # words
+_PEOPLE = ("guests", "players")
 _WITHOUT_ASIDES = ("rule", "other", "safety", "answer", "correction")
 
 
@@ -44,10 +45,11 @@ class Variation:
             said = self._corrected(said)
         if example.label.means not in _WITHOUT_ASIDES and 1 < len(example.line.split()) <= _LONGEST_ASIDE:
             said = self._with_an_aside(said, 0.1 if example.label.means in _TALK else 0.25)
+        listing = any(slot in _PEOPLE for _, slot in said)  # A name that is added would be one more of them.
         if self._sometimes(0.2):
-            said = self._any_of("openings") + said
+            said = self._any_of("openings", nameless=listing) + said
         if self._sometimes(0.1) and said[-1][0] != "?":
-            said = said[: -1 if said[-1][0] in _STOPS else None] + self._any_of("endings")
+            said = said[: -1 if said[-1][0] in _STOPS else None] + self._any_of("endings", nameless=listing)
         at = self.chance.randrange(len(said))
         if at and self._sometimes(0.08) and said[at][0].isalpha() and said[at - 1][0].isalpha():
             within = said[at][1] if said[at][1] == said[at - 1][1] else ""
@@ -72,8 +74,8 @@ class Variation:
         name = self.chance.choice(self.ways["names"]) if varied and self._sometimes(0.12) else ANYONE
         return [(piece.text, slot) for piece in pieces(text.replace(NAME, name))]
 
-    def _any_of(self, kind: str) -> Tagged:
-        return self._words(self.chance.choice(self.ways[kind]), "")
+    def _any_of(self, kind: str, *, nameless: bool = False) -> Tagged:
+        return self._words(self.chance.choice([it for it in self.ways[kind] if not (nameless and NAME in it)]), "")
 
     def _with_an_aside(self, said: Tagged, how_often: float) -> Tagged:
         """People add a reason or a joke to what they mean. Beside dictation, it would be taken for more of it."""

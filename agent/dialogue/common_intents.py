@@ -27,6 +27,7 @@ class Help(Query):
 class Rule(Query):
     """A question that one of the game's written answers meets. `polarity` is how that answer begins."""
 
+    out_of_character = True
     name: Verbatim
     polarity: Literal["yes", "no", "open", "nearest"] = "open"
 

@@ -1,7 +1,7 @@
 """More than one thing in a line: commands that stand or fall together, or a command and a second thought."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
@@ -137,7 +137,11 @@ def mended_lines(interpreter: Interpreter[State], fix: Correction, intent: Inten
 
 
 def followed_by(
-    interpreter: Interpreter[State], first: Response[State], said: str, lines: Sequence[str]
+    interpreter: Interpreter[State],
+    first: Response[State],
+    said: str,
+    lines: Sequence[str],
+    read: Callable[[Interpreter[State]], Response[State] | None] = Interpreter.command,
 ) -> Response[State] | None:
     """`first` came of `said`. Each line is read as the ones before leave the game. None if one is no command then."""
     so_far, heard = first, interpreter.heard
@@ -153,7 +157,7 @@ def followed_by(
             heard = heard.but(speaker=by, recognised=False)
         used = [*tx.parts, *(part.key for part in tx.reply if isinstance(part, Line))]
         then = interpreter.history.supposing(tx.state, tx.notes, tx.question, used)
-        if not (following := replace(interpreter, history=then, heard=heard, line=line).command()):
+        if not (following := read(replace(interpreter, history=then, heard=heard, line=line))):
             return None
         if following.refused:
             return _refused_whole(interpreter, following)

@@ -54,6 +54,8 @@ class Intent(Frozen):
     unaddressed: ClassVar[Unaddressed] = "always"
     """When a question or a request in a player's own words counts without the address word."""
     about_us: ClassVar[bool] = False  # straight after we have spoken, it is for us even amid the acting
+    out_of_character: ClassVar[bool] = False  # no character would ask it, so it is for us even amid the acting
+    dictates_sentences: ClassVar[bool] = False  # its free words run to the end of their clause, as a name doesn't
     label: ClassVar[str] = ""  # on its button, if it has one
     says: ClassVar[str] = ""  # the line that the button stands for, if that isn't the label
     look: ClassVar[Look] = "plain"

@@ -235,7 +235,7 @@ class Interpreter(Generic[State]):
         tx = self.transaction("" if stray else self.heard.text)
         acting = (chance for label, chance in self.chances.items() if label.means == "talk" and label.slots)
         tx.in_character = sum(acting) >= _ACTING
-        tx.out_of_character = self.chances.get(Label(self.game.name, "talk"), 0) >= _TABLE_TALK
+        tx.out_of_character = sum(self.chances.get(Label(it, "talk"), 0) for it in ("", self.game.name)) >= _TABLE_TALK
         self.game.overhear(tx)
         if tx.question:
             tx.outcome = tx.outcome or "asked"

@@ -13,9 +13,11 @@ from agent.language.matcher import Vocabulary
 from agent.language.mentions import Mention, likest, mentions
 from agent.language.patterns import slots_in
 from agent.language.sense import Sense, Span
+from agent.language.words import FILLERS, texts
 from prompts import load
 
 _CERTAIN, _NAMES_THE_ACTOR = 0.55, 0.9  # chances of a span
+_REST_OF_CLAUSE = re.compile(r"[^,.;:!?…—]*")
 
 
 class Filled(NamedTuple):
@@ -33,6 +35,8 @@ def filled(
     for slot, found in spans.items():
         if slot == "by" and found[0].chance < _NAMES_THE_ACTOR:
             continue
+        if lists[slot] == "text" and kind.dictates_sentences:
+            found = [_to_the_clauses_end(sense.line, each, spans.values()) for each in found]
         value, plain = _value(sense.line, found, lists[slot], vocabulary)
         certain &= plain and (lists[slot] == "text" or min(span.chance for span in found) >= _CERTAIN)
         slots |= {} if value is None else {slot: value}
@@ -85,6 +89,16 @@ def _value(line: str, spans: list[Span], values: str, vocabulary: Vocabulary) ->
     if values.endswith("+"):
         return _counted(found) or None, plain
     return found[-1].value if found else None, plain and len({each.value for each in found}) == 1
+
+
+def _to_the_clauses_end(line: str, span: Span, others: Iterable[list[Span]]) -> Span:
+    """Unless something else was marked there."""
+    end = span.start + len(span.text)
+    rest = _REST_OF_CLAUSE.match(line, end)
+    assert rest
+    if any(end <= each.start < rest.end() for spans in others for each in spans) or FILLERS.issuperset(texts(rest[0])):
+        return span
+    return span._replace(text=span.text + rest[0])
 
 
 def _counted(found: Iterable[Mention]) -> list[JsonValue]:

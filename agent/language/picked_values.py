@@ -15,9 +15,9 @@ from agent.language.words import texts
 _ASKED, _CHANGE, _EDGE = 1.5, 3.0, 1.0
 _WHOLE = 2.0  # for a word's being in a value, since one that is cut short is worse than one with a word to spare
 _GAP = 2  # words between two runs of one slot that are still one value
-_UNASKED = 0.7  # the chance that a run needs, unless it is the best for a slot that was asked for
+_UNASKED, _LISTED = 0.7, 0.4  # the chance that a run needs, unless it is the best for a slot that was asked for
 _NO_VALUE = frozenset({"a", "an", "the", "of", "by", "is", "and"})
-_JOINED_CLAUSES = re.compile(r"(?:,? (?:and|but|so|because|which|who|until) [^,.;!?]+)+")
+_JOINED_CLAUSES = re.compile(r"[^,.;!?]*(?:, (?:and|but|so|because|which|who|until) [^,.;!?]+)*")
 _REST_OF_WORD = re.compile(r"(?:[-'’/]\w+)*")
 _REST_OF_TITLE = re.compile(r"(?: (?:(?:of|the) ){0,2}(?!I\b)[A-Z][\w'’-]*)*")
 _START_OF_TITLE = re.compile(r"(?:(?<=[a-z,] )(?!I\b)[A-Z][\w-]* )*$")
@@ -45,7 +45,8 @@ def picked(
         kept = [
             run
             for run in own
-            if (run is best or slot in lists) and ((run is best and slot in asked) or max(run.chances) >= _UNASKED)
+            if (run is best or slot in lists)
+            and ((run is best and slot in asked) or max(run.chances) >= (_LISTED if slot in asked else _UNASKED))
         ]
         if kept:
             found[slot] = [_words(sense, run, runs) for run in kept]
@@ -73,7 +74,7 @@ def _runs(sense: Sense, slots: Collection[str], asked: Collection[str], lists: C
 
 
 def _with_every_clause(line: str, runs: list[_Run], sentences: Collection[str]) -> list[_Run]:
-    """A clause that is joined on to such a value is part of it, unless it has some other value."""
+    """Such a value has the rest of its clause, and those that are joined on, unless they hold some other value."""
     found: list[_Run] = []
     for at, run in enumerate(runs):
         if found and run.start < found[-1].end:

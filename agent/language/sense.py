@@ -4,12 +4,11 @@ import math
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import NamedTuple
 
 from agent.language.examples import Label
 from agent.language.names import places_of
-from agent.language.words import FILLERS
 
 ANYONE = "alex"  # Every name at the table is read as this one, so that none is stranger than another.
 _STOPS, _SURELY_NOT = frozenset(",.;:!?…—"), 0.9
@@ -65,8 +64,7 @@ class Sense:
         tagged = [(piece, *_likeliest(tags, allowed)) for piece, tags in zip(self.pieces, self.tags, strict=True)]
         # To cut dictation short changes what was said, so within a clause the next word gets the benefit of the doubt.
         for at, (piece, slot, chance) in enumerate(tagged[1:], 1):
-            goes_on = not slot and tagged[at - 1][1] == "text" and piece.text not in _STOPS
-            if goes_on and (chance < _SURELY_NOT or _ends_a_sentence(tagged, at)):
+            if not slot and tagged[at - 1][1] == "text" and piece.text not in _STOPS and chance < _SURELY_NOT:
                 tagged[at] = piece, "text", 1.0
         found: dict[str, list[Span]] = {}
         for slot, group in groupby(tagged, key=lambda each: each[1]):
@@ -75,13 +73,6 @@ class Sense:
             if slot and (text := self.line[start:end].strip(' ,.;:—–"“”')):
                 found.setdefault(slot, []).append(Span(text, min(chance for _, _, chance in run), start))
         return found
-
-
-def _ends_a_sentence(tagged: Sequence[tuple[Piece, str, float]], at: int) -> bool:
-    """Whether this word and the next are all that is left of a clause whose dictation is longer than a name."""
-    rest = list(takewhile(lambda each: each[0].text not in _STOPS, tagged[at:]))
-    spare = len(rest) <= 2 and not any(slot for _, slot, _ in rest) and tagged[at][0].text not in FILLERS
-    return spare and [slot for _, slot, _ in tagged[max(0, at - 4) : at]] == ["text"] * 4
 
 
 def _likeliest(scores: Mapping[str, float], allowed: Sequence[str]) -> tuple[str, float]:

@@ -453,6 +453,7 @@ class Resolutions(Action):
 
 
 class Resolve(Dictation):
+    dictates_sentences = True
     during = ("resolutions",)
     strength: Annotated[int | None, Unsigned("A Resolution's points")] = None
     all: str | None = None
@@ -483,6 +484,7 @@ class Settle(Action):
 
 
 class Catch(Dictation):
+    dictates_sentences = True
     forms = ("word_downside",)
 
     def fits(self, tx: Play, view: View) -> bool:
@@ -512,6 +514,7 @@ class SheetChange(Dictation):
 
 
 class Fact(SheetChange):
+    dictates_sentences = True
     during = ("arrival",)
     update: bool = False
 
@@ -700,7 +703,8 @@ class QueryAbout(Query):
     who: str | None = None
 
 
-class Counts(QueryAbout): ...
+class Counts(QueryAbout):
+    out_of_character = True
 
 
 class Scores(QueryAbout): ...

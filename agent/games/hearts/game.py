@@ -98,6 +98,10 @@ class Hearts(Game[State]):
     def display(self, tx: Transaction[State], player: str | None) -> dict[str, Any]:
         return board.display(tx, player)
 
+    def is_watching(self, tx: Transaction[State]) -> bool:
+        duel = tx.state.view.duel
+        return bool(duel and set(duel.between).isdisjoint(who_acts.candidates(tx, tx.state.view)))
+
     def is_acting(self, tx: Transaction[State]) -> bool:
         duel = tx.state.view.duel
         speaking = notes.floor_holder(tx) or notes.epilogue_player(tx) or scenes.partner(tx)

@@ -350,11 +350,13 @@ class Drive(QueryAbout):
 
 
 class Odds(QueryAbout):
+    out_of_character = True
     stat: Stat | None = None
     topic: str | None = None
 
 
-class Sheet(QueryAbout): ...
+class Sheet(QueryAbout):
+    out_of_character = True
 
 
 class Detail(QueryAbout):

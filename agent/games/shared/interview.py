@@ -225,6 +225,8 @@ class Interview(Generic[P]):
         question, _, player = next(self._due(now))
         if not (expected := self._expected(question.name)):
             return None
+        if now.described in expected.options.values():  # "That one" takes what we have just explained.
+            expected = replace(expected, options={**expected.options, "yes": str(now.described)})
         # Whoever has a question to themself needn't announce that they have finished thinking.
         conferring = now.conferring and len(now.people) > 1 and not (player and tx.heard and tx.heard.speaker)
         return Reply(tx, words, expected, now.names, self.out_of_turn, theirs, conferring).intent()

@@ -10,6 +10,7 @@ from agent.dialogue.common_intents import Chatter, Help, OtherRequest, Undo, Whe
 from agent.dialogue.intent import Intent
 from agent.games.shared.setup_intents import Answer, Choose, Confer, Describe, Recall, Tell, Unplaced, Value
 from agent.language import dictation, meaning
+from agent.language.hedges import is_negated
 from agent.language.picked_values import picked
 from agent.language.sense import Sense
 from agent.language.words import texts
@@ -116,15 +117,24 @@ class Reply:
             return Answer(text=self.line)
         if meant == Tell() and chance >= _LIKELY:
             return self._told(chance)
-        if meant == Chatter() and chance >= _SURE and not self.tx.addressed:
+        if meant == Chatter() and chance >= _CHOSEN and not self.tx.addressed:
             return Chatter() if self.tx.overheard else Unplaced()
         needed = _CHOSEN if isinstance(meant, str | Choose | Answer) else _LIKELY
-        needed = _SURE if isinstance(meant, Confer | Undo) else needed
+        if isinstance(meant, Confer | Undo) or (isinstance(meant, str | Answer) and is_negated(self.line)):
+            needed = _SURE
+        if isinstance(meant, Undo) and not (self.tx.addressed or self._is_an_undo_in_play()):
+            return Chatter()
         if meant == Chatter() or chance < needed:
             return self._as_it_stands() if self.tx.addressed else Unplaced()
         if isinstance(meant, str):
             return Tell(values=(Value(slot=self.expected.slots[0], text=meant),))
         return self._with_details(meant)
+
+    def _is_an_undo_in_play(self) -> bool:
+        """It erases an answer, so both readers must think so."""
+        other = meaning.readers.get("play")
+        chances = other.read(self.line, self.names).chances() if other else {}
+        return not other or sum(chance for label, chance in chances.items() if label.means == "undo") >= _POSSIBLE
 
     def _is_a_list_of_players(self) -> bool:
         """Nothing but names, one of which the reader could take for a small word, such as So, or for a repetition."""

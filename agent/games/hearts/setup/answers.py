@@ -23,6 +23,7 @@ from rules.hearts.state import View
 _TIES = ("rivals", "friends")
 # At these questions "the name" is the game's or the tournament's, unless it is someone's.
 _NAMED = {"card_game": "card_game", "venue": "card_game", "tournament": "tournament", "organiser": "tournament"}
+_MIDDLE = frozenset({"second", "third"})
 _OWNERS = frozenset({"my", "mine", "i", "me", "he", "his", "she", "her", "character", "duellist"})
 
 
@@ -31,6 +32,8 @@ def tell(tx: Play, view: View, intent: Tell) -> None:
     said = {each.slot: each.text for each in intent.values}
     now = INTERVIEW.progress(tx)
     if said.keys() & {"best", "worst"}:
+        if intent.correcting and not _MIDDLE.isdisjoint(texts(intent.line)):  # Only the ends can be moved alone.
+            raise Refused(tx.line("rank_again").text, Cause.INCOMPLETE)
         said["stats"] = fields.ranking(said.pop("best", ""), said.pop("worst", ""), intent.line)
     intent = intent.but(values=tuple(Value(slot=slot, text=text) for slot, text in said.items()))
     INTERVIEW.take(tx, intent, partial(_take, tx, intent, INTERVIEW.pending(now)))
@@ -41,7 +44,7 @@ def _take(tx: Play, intent: Tell, asked: Ask, now: Progress, value: Value) -> Pr
     if field == "name" and asked.question in _NAMED and not intent.whose and _OWNERS.isdisjoint(texts(intent.line)):
         field = _NAMED[asked.question]
     if field == "last":
-        if not now.last_asked:
+        if not now.last_asked or _is_on_a_sheet(now, text):
             raise Refused(tx.line("which_answer").text, Cause.INCOMPLETE)
         field, seat = now.last_asked
     else:
@@ -84,6 +87,12 @@ def _write(tx: Play, now: Progress, answer: Given, intent: Tell, in_turn: bool) 
 
 def _written(now: Progress, field: str, seat: int) -> object:
     return getattr(now.draft.characters[seat] if seat >= 0 else now.draft.world, field)
+
+
+def _is_on_a_sheet(now: Progress, text: str) -> bool:
+    """Then it is what they want changed, and not what they want."""
+    written = (value for each in (now.draft.world, *now.draft.characters) for _, value in each)
+    return any(isinstance(value, str) and texts(value) == texts(text) for value in written)
 
 
 def _says_again(now: Progress, text: str) -> bool:

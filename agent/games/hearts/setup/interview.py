@@ -1,5 +1,6 @@
 """Hearts' set-up questions, and what their answers do to the draft."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -37,6 +38,7 @@ from rules.hearts.sheet import Stats
 from rules.hearts.tournament import check_link, check_ties
 
 _MISHEARD, _MISTYPED = 0.5, 0.15  # how far a name may be from one that we know, and still be it
+_MOST_SLIPS = 3  # letters, however long it is
 _ROSTER = Roster(
     MOST_PLAYERS,
     when_full="Two of you could share a character.",
@@ -217,10 +219,13 @@ def _ties(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
 def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -> Progress:
     known = {player: name for name, player in now.players.items() if list(now.players.values()).count(player) == 1}
     known |= now.vocabulary["character"]
-    names, within = [dictation.name(each) for each in said], _MISHEARD if tx.aloud else _MISTYPED
-    names = list(
-        dict.fromkeys(known.get(dictation.sounds_like(name, list(known), within) or "", name) for name in names)
-    )
+
+    def meant(name: str) -> str:
+        within = min(_MISHEARD, _MOST_SLIPS / len(name)) if tx.aloud else _MISTYPED
+        return known.get(dictation.sounds_like(name, list(known), max(within, _MISTYPED)) or "", name)
+
+    names = [dictation.name(re.sub(r"(?i)^.*\b(?:called|named) ", "", each)) for each in said]
+    names = list(dict.fromkeys(map(meant, names)))
     newcomers = [name for name in names if name not in now.draft.cast]
     now = now.character(ask.seat, **{ask.question: tuple(names)}).but(last_named=(newcomers or [now.last_named])[-1])
     character = now.draft.characters[ask.seat]

@@ -1,0 +1,146 @@
+"""Decides what to do about a line by what it most likely means: act, answer, ask, refuse or keep quiet.
+
+A wrong action costs more than a question, and a question more than silence at chatter.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+from agent.dialogue import guesses
+from agent.dialogue.common_intents import Declined
+from agent.dialogue.intent import Intent
+from agent.dialogue.interpreter import Interpreter, Response
+from agent.dialogue.weighing import ByManner, Option, speakers_forms
+from agent.language.hedges import is_retracted
+from agent.language.words import contains, texts
+from rules.game import State
+
+# The chance at which each thing is done.
+_APPLIED = ByManner(0.7, 0.85, 0.7)
+_ASKED = ByManner(0.45, 0.8, 0.2)
+_REFUSED = ByManner(0.6, 0.95, 0.6)
+_ANSWERED = ByManner(0.85, 0.9, 0.2)
+PLAIN = 0.95  # for what goes against the moment, or against how the line was put
+_A_REPLY, _UNAWAITED, _UNMARKED = 0.55, 0.7, 0.92  # The last is for a question without its mark.
+_UNPLACED, _RUNNER_UP, _HEDGED, _A_DOUBT = 0.35, 0.15, 0.4, 0.1
+_MOST = 0.6  # of a meaning's chance, for the details of its likeliest form to be trusted
+_SHORTEST_TERM = 4  # letters
+
+
+def decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Response[State] | None:
+    best, addressed = found[0], interpreter.understood.addressed
+    if is_retracted(interpreter.understood.request) and not (best.answers or best.standing == "question"):
+        return None
+    if best.standing == "question":
+        needed = _ANSWERED.at(interpreter.manner) if addressed or "?" in interpreter.line else _UNMARKED
+        response = _answered(interpreter, found, needed)
+    else:
+        response = _carried_out(interpreter, found) if best.is_legal else _refused(interpreter, found)
+    if not response and addressed and (legal := [it for it in found if it.is_legal and it.chance >= _ASKED.addressed]):
+        response = _guess(interpreter, legal)
+    unmeant = sum(each.chance for each in found if not _may_be_for_us(each))
+    if not response and not addressed and unmeant < _UNPLACED and is_waited_for(interpreter):
+        # We must speak anyway, and the likeliest answer is more use than a reminder.
+        response = _answered(interpreter, found, _HEDGED) if best.standing == "question" else None
+        response = response or interpreter.what_we_need()
+    return response and replace(response, by_meaning=True)
+
+
+def is_waited_for(interpreter: Interpreter[Any]) -> bool:
+    if (question := interpreter.asked_of_speaker()) and not question.patience:
+        return question.values != "text"
+    own = (kind for form in speakers_forms(interpreter) if form.by for kind in interpreter.game.giving(form))
+    return interpreter.manner == "overheard" and any(kind.holds_up_play for kind in own)
+
+
+def have_just_spoken(interpreter: Interpreter[Any]) -> bool:
+    latest = next((entry for entry in reversed(interpreter.history.entries) if entry.heard or entry.said), None)
+    return bool(latest and latest.said and not latest.said[-1].story)
+
+
+def is_for_us(interpreter: Interpreter[Any], kind: type[Intent]) -> bool:
+    """For a line without the address word. A character may well ask what time it is, or for help."""
+    if kind.unaddressed != "always":
+        return kind.unaddressed == "in reply" and have_just_spoken(interpreter)
+    if interpreter.manner == "overheard" or kind.out_of_character or _has_a_term(interpreter):
+        return True
+    return interpreter.game.is_watching(interpreter.transaction()) or (kind.about_us and have_just_spoken(interpreter))
+
+
+def names(line: str, means: str) -> bool:
+    """Whether the line calls it by its own name."""
+    terms = tuple(word[:-1] for word in means.split("_") if len(word) >= _SHORTEST_TERM)
+    return any(word.startswith(terms) for word in texts(line))
+
+
+def _has_a_term(interpreter: Interpreter[Any]) -> bool:
+    return any(contains(interpreter.line, term) for term in interpreter.game.terms)
+
+
+def _may_be_for_us(option: Option[Any]) -> bool:
+    intent = option.response and option.response.intent
+    return option.standing not in ("talk", "other", "untimely") and not (intent and intent.unaddressed == "never")
+
+
+def _chance(found: list[Option[Any]]) -> float:
+    """That of the likeliest, with its forms that differ only in a detail."""
+    best = found[0]
+    pooled = sum(each.chance for each in found if (each.means, each.is_legal) == (best.means, best.is_legal))
+    return pooled if best.chance >= _MOST * pooled else best.chance
+
+
+def _answered(interpreter: Interpreter[State], found: list[Option[State]], needed: float) -> Response[State] | None:
+    """That it is a question for us may be surer than which one it is."""
+    best, response = found[0], found[0].response
+    asking = sum(each.chance for each in found if each.standing == "question" and _may_be_for_us(each))
+    if not response or not response.intent or (asking if best.chance >= _HEDGED else best.chance) < needed:
+        return None
+    if not interpreter.understood.addressed and (response.refused or not is_for_us(interpreter, type(response.intent))):
+        return None
+    if best.means == "rule" and best.chance < _HEDGED:
+        return interpreter.respond(response.intent.given({"polarity": "nearest"}))
+    return response
+
+
+def _refused(interpreter: Interpreter[State], found: list[Option[State]]) -> Response[State] | None:
+    best, manner = found[0], interpreter.manner
+    if manner == "addressed" or best.standing == "refused":
+        return best.response if _chance(found) >= _REFUSED.at(manner) else None
+    # Whoever plainly tries a move at the wrong moment should hear why nothing happens.
+    tried = _is_close_variant(interpreter, best.means) if manner == "acting" else have_just_spoken(interpreter)
+    return best.response if tried and best.certain and _chance(found) >= PLAIN else None
+
+
+def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) -> Response[State] | None:
+    best, chance = found[0], _chance(found)
+    manner = "overheard" if best.answers and interpreter.manner == "acting" else interpreter.manner
+    assert best.response
+    intent, tx = best.response.intent, best.response.tx
+    if best.standing == "legal" and manner != "addressed":  # It may only have been put to the table.
+        return _guess(interpreter, [best]) if chance >= _UNAWAITED and manner == "overheard" else None
+    # A question may be a polite request, or may be about the rules.
+    wary = interpreter.understood.unmeant or any(each.means == "rule" and each.chance >= _A_DOUBT for each in found)
+    meant = best.certain and type(intent) not in interpreter.understood.denied
+    meant &= not (intent and intent.is_weighty(interpreter.transaction().view))
+    replying = best.answers and intent in (interpreter.asked, Declined(asked_about=interpreter.asked or Intent()))
+    sure = meant and chance >= (PLAIN if wary else _A_REPLY if replying else _APPLIED.at(interpreter.manner))
+    if sure and (manner != "acting" or _is_close_variant(interpreter, best.means)):
+        return best.response
+    if chance < _ASKED.at(manner):
+        return None
+    if tx.outcome == "asked" and not tx.commands and tx.question:
+        return best.response  # It will ask anyway.
+    return _guess(interpreter, [best, *(each for each in found[1:] if each.is_legal and each.chance >= _RUNNER_UP)])
+
+
+def _is_close_variant(interpreter: Interpreter[Any], means: str) -> bool:
+    """Amid the acting, only what uses the words of the rules is taken unconfirmed."""
+    return names(interpreter.line, means) or _has_a_term(interpreter)
+
+
+def _guess(interpreter: Interpreter[State], likeliest: list[Option[State]]) -> Response[State] | None:
+    first, *others = (each.response.intent for each in likeliest if each.response)
+    if not first or isinstance(first, Declined) or (likeliest[0].answers and first == interpreter.asked):
+        return interpreter.what_we_need()
+    second = next((each for each in others if each and not isinstance(each, Declined)), None)
+    return guesses.guess(interpreter, first, second if interpreter.understood.addressed else None)
