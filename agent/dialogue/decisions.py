@@ -4,6 +4,7 @@ A wrong action costs more than a question, and a question more than silence at c
 """
 
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from agent.dialogue import guesses
@@ -24,11 +25,16 @@ PLAIN = 0.95  # for what goes against the moment, or against how the line was pu
 _A_REPLY, _UNAWAITED, _UNMARKED = 0.55, 0.7, 0.92  # The last is for a question without its mark.
 _UNPLACED, _RUNNER_UP, _HEDGED, _A_DOUBT = 0.35, 0.15, 0.4, 0.1
 _MOST = 0.6  # of a meaning's chance, for the details of its likeliest form to be trusted
+_CERTAIN = 0.97
+_A_BURST = 4  # lines
 _SHORTEST_TERM = 4  # letters
 
 
 def decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Response[State] | None:
     best, addressed = found[0], interpreter.understood.addressed
+    wary = _is_deep_in_the_story(interpreter) and not best.answers
+    if wary and not (_chance(found) >= _CERTAIN and _uses_the_rules(interpreter, best)):
+        return None
     if is_retracted(interpreter.understood.request) and not (best.answers or best.standing == "question"):
         return None
     if best.standing == "question":
@@ -53,9 +59,20 @@ def is_waited_for(interpreter: Interpreter[Any]) -> bool:
     return interpreter.manner == "overheard" and any(kind.holds_up_play for kind in own)
 
 
-def have_just_spoken(interpreter: Interpreter[Any]) -> bool:
-    latest = next((entry for entry in reversed(interpreter.history.entries) if entry.heard or entry.said), None)
-    return bool(latest and latest.said and not latest.said[-1].story)
+def have_just_spoken(interpreter: Interpreter[Any], within: int = 1) -> bool:
+    latest = islice((entry for entry in reversed(interpreter.history.entries) if entry.heard or entry.said), within)
+    return any(entry.said and not entry.said[-1].story for entry in latest)
+
+
+def _is_deep_in_the_story(interpreter: Interpreter[Any]) -> bool:
+    """Talk about the rules comes in bursts, so long after our last word it is far less likely."""
+    return interpreter.manner == "acting" and not have_just_spoken(interpreter, _A_BURST)
+
+
+def _uses_the_rules(interpreter: Interpreter[Any], option: Option[Any]) -> bool:
+    if option.standing == "question":
+        return "?" in interpreter.line and _has_a_term(interpreter)
+    return names(interpreter.line, option.means) or (option.is_legal and _has_a_term(interpreter))
 
 
 def is_for_us(interpreter: Interpreter[Any], kind: type[Intent]) -> bool:
@@ -69,8 +86,8 @@ def is_for_us(interpreter: Interpreter[Any], kind: type[Intent]) -> bool:
 
 def names(line: str, means: str) -> bool:
     """Whether the line calls it by its own name."""
-    terms = tuple(word[:-1] for word in means.split("_") if len(word) >= _SHORTEST_TERM)
-    return any(word.startswith(terms) for word in texts(line))
+    terms = {word for word in means.split("_") if len(word) >= _SHORTEST_TERM} - {"your"}
+    return any(word.startswith(tuple(term.removesuffix("e") for term in terms)) for word in texts(line))
 
 
 def _has_a_term(interpreter: Interpreter[Any]) -> bool:

@@ -72,10 +72,11 @@ def test_a_line_that_cannot_be_placed_gets_what_is_needed():
     assert at("challenged").hear(f"Linda: {muddled}").said == ""
 
 
-def test_a_meaning_out_of_its_moment_is_refused_with_the_reason_only_if_it_was_said_to_us():
+def test_a_meaning_out_of_its_moment_is_refused_with_the_reason_only_if_said_to_us_or_in_reply():
     line = reads("all yours", {"decade yield": 1})
     assert at("party").hear(f"Iris: Facilitator, {line}").outcome == "refused"
-    assert at("party").hear(f"Iris: {line}").outcome == "talk"
+    assert at("party").hear(f"Iris: {line}").outcome == "refused"
+    assert at("party").hear("Jane: Crisps?", f"Iris: {line}").outcome == "talk"
 
 
 def test_a_value_is_taken_out_of_a_sentence_that_answers_our_question():

@@ -119,7 +119,8 @@ class Reply:
             return self._told(chance)
         if meant == Chatter() and chance >= _CHOSEN and not self.tx.addressed:
             return Chatter() if self.tx.overheard else Unplaced()
-        needed = _CHOSEN if isinstance(meant, str | Choose | Answer) else _LIKELY
+        explained = isinstance(meant, str) and meant == options.get("yes")
+        needed = _CHOSEN if isinstance(meant, str | Choose | Answer) and not explained else _LIKELY
         if isinstance(meant, Confer | Undo) or (isinstance(meant, str | Answer) and is_negated(self.line)):
             needed = _SURE
         if isinstance(meant, Undo) and not (self.tx.addressed or self._is_an_undo_in_play()):
