@@ -1,5 +1,6 @@
 """Decides what one heard line is: an answer, a command, a guess to confirm, or talk."""
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Generic, NamedTuple, Self
@@ -233,9 +234,12 @@ class Interpreter(Generic[State]):
     def _talk(self) -> Transaction[State]:
         stray = any(reading.sure and isinstance(reading.intent, Yes | No) for reading in self.understood.readings)
         tx = self.transaction("" if stray else self.heard.text)
-        acting = (chance for label, chance in self.chances.items() if label.means == "talk" and label.slots)
-        tx.in_character = sum(acting) >= _ACTING
-        tx.out_of_character = sum(self.chances.get(Label(it, "talk"), 0) for it in ("", self.game.name)) >= _TABLE_TALK
+        talk = defaultdict[str, float](float)
+        for label, chance in self.chances.items():
+            if label.means == "talk":
+                talk[label.slots.get("kind", "table")] += chance
+        tx.in_character = talk["acting"] >= _ACTING / 2 and talk["acting"] + talk["unrelated"] >= _ACTING
+        tx.out_of_character = talk["table"] >= _TABLE_TALK
         self.game.overhear(tx)
         if tx.question:
             tx.outcome = tx.outcome or "asked"
