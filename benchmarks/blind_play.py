@@ -102,7 +102,8 @@ def measure(path, transcriber):
                 if verdict != row["verdict"]:
                     print(f"  {verdict}: {row['text']} -> {' / '.join(heard)}", flush=True)
             counts["spoken"][verdict] += 1
-        hear(session, row["speaker"], row["text"])
+        if (outcome := hear(session, row["speaker"], row["text"]).outcome) != row["outcome"]:
+            print(f"  No longer {row['outcome']} but {outcome}, so its verdict may be stale: {row['text']}")
         list(session.elapse(0))
     for how, each in counts.items():
         shares = ", ".join(f"{verdict} {each[verdict]} ({each[verdict] / each.total():.1%})" for verdict in VERDICTS)

@@ -10,6 +10,7 @@ from agent.language import meaning
 from agent.language.address import find_address
 from agent.language.classifier import labelled
 from agent.language.embedding import Embedder
+from agent.language.reader import Reader
 from agent.language.words import texts
 from agent.models.store import prepare
 from tests.games.decade.party import Party
@@ -77,6 +78,9 @@ def main() -> None:
     unseen = {kind: [line for line in lines if bare(line) not in fitted] for kind, lines in written.items()}
     for title, embedder in (("With the model of meaning", Embedder(prepare("minilm"))), ("By words alone", None)):
         meaning.use(embedder)
+        meaning.readers.clear()
+        if embedder:
+            meaning.readers["play"] = Reader(prepare("minilm-weights"), "play")
         print(title)
         for kind, (before, right) in KINDS.items():
             report(kind, unseen[kind], lambda line, before=before: result(before, line), right)

@@ -145,3 +145,81 @@ def test_a_wording_that_makes_sense_is_not_rescored_towards_a_phrase():
     assert near_misses(session, "I feel did")
     assert near_misses(session, reads("I feel did", {"decade yield": 1})) == {}
     assert near_misses(session, reads(line, {"decade yield": 1})) == {}
+
+
+DEEP = ("Iris: You never loved me.", "Mark: I did.", "Iris: When?", "Mark: Once.")
+
+
+def test_deep_in_the_story_only_a_near_certain_line_in_the_words_of_the_rules_counts():
+    described = reads("there is a good stop", {"decade end_scene": 1})
+    likely = reads("is the scene nearly up?", {"decade time": 0.96, "talk": 0.02, "decade recap": 0.02})
+    certain = reads("is the scene long?", {"decade time": 1})
+    assert [at("scene").hear(f"Mark: {line}").outcome for line in (described, likely)] == ["asked", "answered"]
+    outcomes = [at("scene").hear(*DEEP, f"Mark: {line}").outcome for line in (described, likely, certain)]
+    assert outcomes == ["talk", "talk", "answered"]
+
+
+def test_someone_outside_the_scene_is_not_asking_in_character():
+    line = reads("is it late?", {"decade time": 1})
+    assert at("scene").hear("Iris: You never loved me.", f"Linda: {line}").outcome == "answered"
+
+
+def test_a_player_who_is_waited_for_gets_the_likeliest_answer_and_not_a_reminder():
+    rule = label("decade rule", name="being_challenged", polarity="open")
+    line = reads("so what would that get me?", {rule: 0.7, "decade yield": 0.03, "talk": 0.1})
+    assert at("challenged").hear(f"Iris: {line}").outcome == "answered"
+
+
+def test_two_points_in_one_line_are_both_taken():
+    reads("[count:five] for me", {"decade pick_up": 1})
+    reads("[by:Iris] is having [count:six]", {"decade pick_up": 1})
+    line = reads("[count:five] for me, and Iris is having six", {"decade pick_up": 1})
+    game = at("arrival").hear(f"Mark: {line}")
+    assert (game.view.players["Mark"].hand, game.view.players["Iris"].hand) == (5, 6)
+
+
+def test_one_sentence_counts_only_if_the_whole_line_bears_it_out():
+    reads("All yours.", {"decade yield": 1})
+    borne_out = reads("What a pain you are. All yours.", {"decade yield": 0.1, "talk": 0.9})
+    idle = reads("I've had enough crisps. All yours.", {"decade yield": 0.01, "talk": 0.99})
+    assert kinds(at("challenged").hear(f"Iris: {borne_out}")) == ["yield"]
+    assert at("challenged").hear(f"Iris: {idle}").outcome == "talk"
+
+
+def test_a_line_that_opens_with_yes_answers_the_question_that_we_have_just_put():
+    doubtful = reads("have it", {"decade yield": 0.3, "talk": 0.7})
+    line = reads("Yes, for heaven's sake", {"talk": 1})
+    assert kinds(at("challenged").hear(f"Iris: {doubtful}", f"Iris: {line}")) == ["yield"]
+    assert at("challenged").hear(f"Iris: {doubtful}", "Jane: Crisps?", f"Iris: {line}").commands == []
+
+
+def test_a_dictated_sentence_runs_to_the_end_of_its_clause_and_a_name_does_not():
+    line = reads("jot down [who:Iris] [text:has lost her driving] licence, would you", {"decade fact": 1})
+    assert at("arrival").hear(f"Mark: {line}").commands[0]["text"] == "has lost her driving licence"
+    line = reads("it has to be [text:Joey] for me tonight", {"decade kiss": 1})
+    assert "Jane kisses Joey." in at("midnight").hear(f"Jane: {line}").said
+
+
+def test_a_pronoun_is_no_name_for_an_npc():
+    line = reads("bags I do [text:him]", {"decade play_npc": 1})
+    assert at("scene").hear(f"Linda: Facilitator, {line}").outcome == "refused"
+
+
+def test_a_starter_who_sits_this_one_out_passes():
+    assert kinds(at("party").hear("Mark: I'll sit this one out.")) == ["pass"]
+
+
+def test_a_fact_is_not_taken_for_a_request_that_it_sounds_like():
+    from agent.session.players.support import PlayerSupport
+    from agent.storage.entries import Heard
+
+    line = reads("[who:Raoul] [text:has a daughter]", {"decade fact": 1})
+    support = PlayerSupport(at("arrival").session)
+    support.hear(Heard(speaker="Jane", text=f"Facilitator, {line}"))
+    assert not support.patience.anyone
+
+
+def test_dice_accept_the_move_that_was_offered():
+    game = at("carnival").hear(f"Mira: {reads('all on my [stat:Luck]', {'hearts time_to_duel': 1})}")
+    assert game.outcome == "asked"
+    assert kinds(game.hear("Mira: I rolled six and six."))[:2] == ["time_to_duel", "dice"]

@@ -10,6 +10,7 @@ from agent.language.examples import Example, Label, examples
 from agent.language.sense import Sense, pieces
 from agent.storage.entries import Heard
 from rules.hearts.sheet import Stats
+from tests.fake_reader import reads
 from tests.playing import Game
 from tests.playing import table as table_file
 
@@ -269,3 +270,36 @@ def test_a_question_that_was_put_off_takes_a_long_answer_and_no_banter():
     assert not table.say(f"{name}: chatter| Tin Badger, charge!").view.pcs[name].look
     look = "a long grey coat with a hundred pockets and a live eel in every one"
     assert table.say(f"{name}: answer| I stroll in wearing [look:{look}]").view.pcs[name].look == look
+
+
+@pytest.mark.parametrize("rest", [" that will eat the moon", ", and the ham is angry"])
+def test_a_secret_keeps_its_later_clauses(rest):
+    table = hearts(*WORLD[:2], "answer| [prize:a ham]", f"answer| so [secret:each duel feeds a pig]{rest}. Ha!")
+    assert table.draft.world.secret == f"each duel feeds a pig{rest}"
+
+
+def test_what_is_only_recalled_beside_an_answer_is_not_changed():
+    premise = ("own| our own", "answer| [who:retired sky pirates], [how:we shared a ship]")
+    table = decade(*premise, "answer| [where:a barge] in [year:1990]", "answer| we're [who:pirates], so [mix:classic]")
+    assert table.draft.mix
+    assert table.draft.premise.who == "retired sky pirates"
+
+
+def test_an_answer_is_taken_back_unasked_only_if_both_readers_think_so():
+    table = hearts(WORLD[0])
+    reads("I only skimmed it", {"talk": 1})
+    reads("no, hang on, rewind", {"undo": 1})
+    assert table.say("Ben: go_back| I only skimmed it").draft.world.venue == "a lido"
+    assert table.say("Ben: go_back| no, hang on, rewind").draft.world.venue is None
+
+
+def test_a_rejected_value_is_not_taken_for_the_new_one():
+    table = hearts(*WORLD, "correction| I don't want [last:a lido]")
+    assert (table.outcome, table.draft.world.secret) == ("refused", "the ham is alive")
+
+
+def test_an_invented_friend_is_not_mistaken_for_a_duellist():
+    cast = {"Ana": "Mira Vale", "Ben": "Gnorman", "Cy": "Sol"}
+    table = hearts(*WORLD, *(line for each in cast.items() for line in sheet(*each)), "skip| later", "done| ready")
+    table.say("Ana: answer| [rivals:Sol], and [friends:a lady called Maureen]")
+    assert table.draft.characters[0].friends == ("Maureen",)
