@@ -44,7 +44,12 @@ def test_the_acting_starts_the_scene_and_undo_takes_it_back(speaker):
     assert len(party.said.split()) <= 12
     assert npc_context.said_in_scene(party.session.transaction())[0].text == ACTING
     assert party.hear("Mark: Undo.").state == before
-    assert party.hear(speaker + ACTING).said == "Until 23:06."
+    assert party.hear(speaker + ACTING).said == "The Scene runs until 23:06."
+
+
+def test_a_scene_that_was_acted_unnoticed_can_still_be_ended():
+    assert at("party").hear(*DOWN, "Mark: End scene.").outcome == "refused"
+    assert at("party").hear(*DOWN, "Iris: Cold in here.", "Mark: End scene.").view.phase == "claims"
 
 
 @pytest.mark.parametrize(

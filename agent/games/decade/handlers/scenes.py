@@ -166,6 +166,9 @@ def end(tx: Play, view: View, intent: i.EndScene) -> None:
     elif view.phase == "scene" and scene and by == view.host and by not in scene.guests and view.seconds < scene.ends:
         who_acts.confirm(tx, intent, "confirm_end", ends=clock(scene.ends))
         return
+    if waiting.stakes_are_down(tx, view) and any(each.position == tx.position - 1 for each in tx.story(1)):
+        execution.give(tx, c.StartScene(by=by))  # They have acted it, and we took that for talk.
+        tx.reply.clear()
     play(tx, c.EndScene(by=by))
 
 
