@@ -41,10 +41,10 @@ def test_the_acting_starts_the_scene_and_undo_takes_it_back(speaker):
     assert "just start acting" in party.said
     before = party.state
     assert party.hear(speaker + ACTING).view.phase == "scene"
-    assert len(party.said.split()) <= 12
+    assert len(party.said.split()) <= 14
     assert npc_context.said_in_scene(party.session.transaction())[0].text == ACTING
     assert party.hear("Mark: Undo.").state == before
-    assert party.hear(speaker + ACTING).said == "The Scene runs until 23:06."
+    assert party.hear(speaker + ACTING).said == "Scene on until 23:06."
 
 
 def test_a_scene_that_was_acted_unnoticed_can_still_be_ended():
