@@ -41,7 +41,7 @@ _WEIGHTS: dict[Standing, ByManner] = {
     "awaited": ByManner(4.0, 1.0, 2.0),
     "legal": ByManner(0.2, 0.2, 1.2),
     "refused": ByManner(0.5, 0.2, 0.3),
-    "untimely": ByManner(0.05, 0.3, 0.05),
+    "untimely": ByManner(0.02, 0.3, 0.05),
 }
 _ANSWERING = 8.0  # from the player whom we have just asked
 _TOPICAL = 2.0  # a rule of the part of the game that is being played

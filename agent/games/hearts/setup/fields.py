@@ -20,7 +20,7 @@ MOVES = {"special": list(SPECIAL_MOVES), "finisher": list(FINISHING_MOVES)}
 _TITLES = ("favourite_card", "card_game", "tournament", "song")
 _SENTENCES = ("secret", "why_play", "why_win")
 _LONGEST_PHRASE = 12  # words
-_LOWEST = frozenset({"worst", "bad", "terrible", "least", "lowest", "weakest"})
+_LOWEST = frozenset({"worst", "minus", "bad", "terrible", "least", "lowest", "weakest"})
 _PRONOUNS = (
     dict.fromkeys(("she", "her", "hers", "woman", "girl", "lady", "female"), "she/her")
     | dict.fromkeys(("he", "him", "his", "man", "boy", "guy", "bloke", "male"), "he/him")
@@ -78,7 +78,7 @@ def ranking(best: str, worst: str, line: str) -> str:
     names = {stat.lower() for stat in Stat}
     clauses = [texts(clause) for clause in re.split(r"[,.;]|\b(?:and|but|then)\b", line)]
     lowest = (named for each in clauses if _LOWEST & set(each) and len(named := names.intersection(each)) == 1)
-    bottom = dict.fromkeys([*(it for it in texts(worst) if it not in texts(best)), *(it.pop() for it in lowest)])
+    bottom = dict.fromkeys([*(it.pop() for it in lowest), *(it for it in texts(worst) if it not in texts(best))])
     passed_over = (word for each in clauses if "not" not in each for word in each if word in names)
     top = [word for word in dict.fromkeys([*texts(best), *passed_over]) if word not in bottom]
     return " ".join(["best", *top, "worst", *bottom])
