@@ -3,6 +3,7 @@
 A wrong action costs more than a question, and a question more than silence at chatter.
 """
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
@@ -13,26 +14,28 @@ from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.weighing import ByManner, Option, speakers_forms
 from agent.language.hedges import is_retracted
-from agent.language.words import contains, texts
+from agent.language.words import contains, sentences, texts
+from agent.storage.entries import Entry
 from rules.game import State
 
 # The chance at which each thing is done.
 _APPLIED = ByManner(0.7, 0.85, 0.7)
 _ASKED = ByManner(0.45, 0.8, 0.2)
 _REFUSED = ByManner(0.6, 0.95, 0.6)
-_ANSWERED = ByManner(0.85, 0.9, 0.2)
+_ANSWERED = ByManner(0.8, 0.7, 0.2)
 PLAIN = 0.95  # for what goes against the moment, or against how the line was put
-_A_REPLY, _UNAWAITED, _UNMARKED = 0.55, 0.7, 0.92  # The last is for a question without its mark.
+_A_REPLY, _UNAWAITED, _UNMARKED = 0.55, 0.7, 0.85  # The last is for a question without its mark.
 _UNPLACED, _RUNNER_UP, _HEDGED, _A_DOUBT = 0.35, 0.15, 0.4, 0.1
 _MOST = 0.6  # of a meaning's chance, for the details of its likeliest form to be trusted
 _CERTAIN = 0.97
 _A_BURST = 4  # lines
-_SHORTEST_TERM = 4  # letters
+_SHORTEST_TERM = 3  # letters
+_LONGEST_REPLY = 12  # words
 
 
 def decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Response[State] | None:
     best, addressed = found[0], interpreter.understood.addressed
-    wary = _is_deep_in_the_story(interpreter) and not best.answers
+    wary = is_deep_in_the_story(interpreter) and not best.answers
     if wary and not (_chance(found) >= _CERTAIN and _uses_the_rules(interpreter, best)):
         return None
     if is_retracted(interpreter.understood.request) and not (best.answers or best.standing == "question"):
@@ -59,20 +62,29 @@ def is_waited_for(interpreter: Interpreter[Any]) -> bool:
     return interpreter.manner == "overheard" and any(kind.holds_up_play for kind in own)
 
 
-def have_just_spoken(interpreter: Interpreter[Any], within: int = 1) -> bool:
-    latest = islice((entry for entry in reversed(interpreter.history.entries) if entry.heard or entry.said), within)
-    return any(entry.said and not entry.said[-1].story for entry in latest)
+def have_just_spoken(interpreter: Interpreter[Any]) -> bool:
+    return any(entry.said and not entry.said[-1].story for entry in _latest(interpreter, 1))
 
 
-def _is_deep_in_the_story(interpreter: Interpreter[Any]) -> bool:
-    """Talk about the rules comes in bursts, so long after our last word it is far less likely."""
-    return interpreter.manner == "acting" and not have_just_spoken(interpreter, _A_BURST)
+def _latest(interpreter: Interpreter[Any], lines: int) -> Iterator[Entry]:
+    return islice((entry for entry in reversed(interpreter.history.entries) if entry.heard or entry.said), lines)
+
+
+def is_deep_in_the_story(interpreter: Interpreter[Any]) -> bool:
+    """Talk about the rules comes in bursts, so long after the last of it more is far less likely."""
+    return interpreter.manner == "acting" and not _is_a_burst(interpreter)
+
+
+def _is_a_burst(interpreter: Interpreter[Any]) -> bool:
+    """A guess of ours shows nothing, since it may have been wrong."""
+    return any(it.commands or it.outcome in ("answered", "applied", "cue") for it in _latest(interpreter, _A_BURST))
 
 
 def _uses_the_rules(interpreter: Interpreter[Any], option: Option[Any]) -> bool:
     if option.standing == "question":
         return "?" in interpreter.line and _has_a_term(interpreter)
-    return names(interpreter.line, option.means) or (option.is_legal and _has_a_term(interpreter))
+    named = names(interpreter.line, option.means, wholly=not option.is_legal)
+    return option.standing != "untimely" and (named or _has_a_term(interpreter))
 
 
 def is_for_us(interpreter: Interpreter[Any], kind: type[Intent]) -> bool:
@@ -81,13 +93,15 @@ def is_for_us(interpreter: Interpreter[Any], kind: type[Intent]) -> bool:
         return kind.unaddressed == "in reply" and have_just_spoken(interpreter)
     if interpreter.manner == "overheard" or kind.out_of_character or _has_a_term(interpreter):
         return True
-    return interpreter.game.is_watching(interpreter.transaction()) or (kind.about_us and have_just_spoken(interpreter))
+    return interpreter.game.is_watching(interpreter.transaction()) or (kind.about_us and _is_a_burst(interpreter))
 
 
-def names(line: str, means: str) -> bool:
-    """Whether the line calls it by its own name."""
-    terms = {word for word in means.split("_") if len(word) >= _SHORTEST_TERM} - {"your"}
-    return any(word.startswith(tuple(term.removesuffix("e") for term in terms)) for word in texts(line))
+def names(line: str, means: str, *, wholly: bool = False) -> bool:
+    """Whether the line calls it by its own name, or by some word of that."""
+    terms = {word for word in means.split("_") if len(word) >= _SHORTEST_TERM} - {"set", "the", "use", "your"}
+    stems = [term.removesuffix("e") for term in terms]
+    found = ([any(word.startswith(stem) for word in texts(each)) for stem in stems] for each in sentences(line))
+    return any(any(said) and (all(said) or not wholly) for said in found)
 
 
 def _has_a_term(interpreter: Interpreter[Any]) -> bool:
@@ -103,7 +117,8 @@ def _chance(found: list[Option[Any]]) -> float:
     """That of the likeliest, with its forms that differ only in a detail."""
     best = found[0]
     pooled = sum(each.chance for each in found if (each.means, each.is_legal) == (best.means, best.is_legal))
-    return pooled if best.chance >= _MOST * pooled else best.chance
+    asks_for_details = bool(best.response and best.response.tx.outcome == "asked")
+    return pooled if asks_for_details or best.chance >= _MOST * pooled else best.chance
 
 
 def _answered(interpreter: Interpreter[State], found: list[Option[State]], needed: float) -> Response[State] | None:
@@ -124,13 +139,15 @@ def _refused(interpreter: Interpreter[State], found: list[Option[State]]) -> Res
     if manner == "addressed" or best.standing == "refused":
         return best.response if _chance(found) >= _REFUSED.at(manner) else None
     # Whoever plainly tries a move at the wrong moment should hear why nothing happens.
-    tried = _is_close_variant(interpreter, best.means) if manner == "acting" else have_just_spoken(interpreter)
+    tried = _uses_a_name(interpreter, best) or is_waited_for(interpreter)
+    tried &= manner == "acting" or have_just_spoken(interpreter)
     return best.response if tried and best.certain and _chance(found) >= PLAIN else None
 
 
 def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) -> Response[State] | None:
     best, chance = found[0], _chance(found)
-    manner = "overheard" if best.answers and interpreter.manner == "acting" else interpreter.manner
+    brief = len(texts(interpreter.line)) <= _LONGEST_REPLY
+    manner = "overheard" if best.answers and brief and interpreter.manner == "acting" else interpreter.manner
     assert best.response
     intent, tx = best.response.intent, best.response.tx
     if best.standing == "legal" and manner != "addressed":  # It may only have been put to the table.
@@ -140,8 +157,8 @@ def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) ->
     meant = best.certain and type(intent) not in interpreter.understood.denied
     meant &= not (intent and intent.is_weighty(interpreter.transaction().view))
     replying = best.answers and intent in (interpreter.asked, Declined(asked_about=interpreter.asked or Intent()))
-    sure = meant and chance >= (PLAIN if wary else _A_REPLY if replying else _APPLIED.at(interpreter.manner))
-    if sure and (manner != "acting" or _is_close_variant(interpreter, best.means)):
+    sure = meant and chance >= (PLAIN if wary else _A_REPLY if replying and brief else _APPLIED.at(interpreter.manner))
+    if sure and (manner != "acting" or _is_close_variant(interpreter, best, chance)):
         return best.response
     if chance < _ASKED.at(manner):
         return None
@@ -150,9 +167,15 @@ def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) ->
     return _guess(interpreter, [best, *(each for each in found[1:] if each.is_legal and each.chance >= _RUNNER_UP)])
 
 
-def _is_close_variant(interpreter: Interpreter[Any], means: str) -> bool:
+def _is_close_variant(interpreter: Interpreter[Any], option: Option[Any], chance: float) -> bool:
     """Amid the acting, only what uses the words of the rules is taken unconfirmed."""
-    return names(interpreter.line, means) or _has_a_term(interpreter)
+    if names(interpreter.line, option.means, wholly=True):
+        return True
+    return chance >= PLAIN and _uses_a_name(interpreter, option) and not is_deep_in_the_story(interpreter)
+
+
+def _uses_a_name(interpreter: Interpreter[Any], option: Option[Any]) -> bool:
+    return names(interpreter.line, option.means) or _has_a_term(interpreter)
 
 
 def _guess(interpreter: Interpreter[State], likeliest: list[Option[State]]) -> Response[State] | None:

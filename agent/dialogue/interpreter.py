@@ -283,7 +283,14 @@ class Interpreter(Generic[State]):
             for words in dict.fromkeys((request, unrepeated(request))):
                 if (value := read_value(words, question.values, self.vocabulary)) is not None:
                     return self.attempt(asked.given({question.slot: value}))
-        return self._declined(question, asked) if No in said and question.values != "text" else None
+        return self._declined(question, asked) if No in said and question.values != "text" and self._is_a_no else None
+
+    @property
+    def _is_a_no(self) -> bool:
+        """ "Naturally" is very like "not really"."""
+        if any(isinstance(each.intent, No) and each.doubt <= EXACT for each in self.understood.readings):
+            return True
+        return not self.chances or self.chances.get(Label("", "no"), 0) >= _AN_ANSWER
 
     def _declined(self, question: Question, asked: Intent) -> Response[State]:
         tx, refusal = self._perform(declined := Declined(asked_about=asked))

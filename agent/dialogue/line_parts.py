@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from agent.dialogue.compound_commands import followed_by
-from agent.dialogue.decisions import decided, have_just_spoken
+from agent.dialogue.decisions import decided, have_just_spoken, is_deep_in_the_story
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.weighing import Option, options
 from agent.language.hedges import is_retracted
-from agent.language.words import sentences
+from agent.language.words import sentences, texts
 from rules.game import State
 
 _BREAK = re.compile(r"(?<=[.!?]) +(?:And )?|,? and (?=\S+ \S+ ?\S)")
 _OPENING = re.compile(r"[^,.!?]{1,20}(?=[,.!] )")
 _MOST_BREAKS = 4
+_LONGEST_REPLY = 14  # words
 _BORNE_OUT, _SURE = 0.15, 0.9  # a meaning's chance in the whole line, and in its part
 
 
@@ -30,11 +31,13 @@ def by_its_parts(
     done = whole if whole and whole.accepted and whole.tx.commands else None
     if not done and (reply := _reply_in(interpreter)):
         return reply
-    for head, tail in splits if likely else ():
+    if not likely or (not done and is_deep_in_the_story(interpreter)):
+        return None
+    for head, tail in splits:
         first = _sure_of(interpreter.reading(head, addressed=understood.addressed))
         if first and (both := _followed(interpreter, first, head, tail)) and _adds_to(both, first, done):
             return _as_told(interpreter, both)
-    said = sentences(request)[-_MOST_BREAKS:] if likely and not done else []
+    said = sentences(request)[-_MOST_BREAKS:] if not done else []
     for sentence in reversed(said) if said[1:] else ():
         alone = _sure_of(part := interpreter.reading(sentence, addressed=understood.addressed), likely)
         if alone and not part.line.endswith("?"):
@@ -48,6 +51,8 @@ def _reply_in(interpreter: Interpreter[State]) -> Response[State] | None:
     if not question or question.slot not in ("", *question.slots) or not have_just_spoken(interpreter):
         return None
     opening = _OPENING.match(request)
+    if len(texts(request)) > _LONGEST_REPLY:
+        return None
     if opening and (reply := _a_yes(interpreter, opening[0])):
         return _followed(interpreter, reply, opening[0], request[opening.end() + 2 :]) or reply
     return _a_yes(interpreter, sentences(request)[-1])

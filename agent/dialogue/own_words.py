@@ -24,7 +24,11 @@ Kind = TypeVar("Kind", bound=Intent)
 def understood(interpreter: Interpreter[State], phrased: Response[State] | None) -> Response[State] | None:
     """`phrased` is what the phrases made of the line, which stands unless its meaning is surely something else."""
     answering = interpreter.interviewing and not interpreter.wants_something_else
-    if answering or (phrased and _is_settled(phrased)) or not (found := options(interpreter)):
+    if (
+        answering
+        or (phrased and _is_settled(phrased) and not _has_a_twin(interpreter, phrased))
+        or not (found := options(interpreter))
+    ):
         return phrased
     best, response = found[0], decided(interpreter, found)
     question = interpreter.asked_of_speaker()
@@ -109,6 +113,15 @@ def is_sure(interpreter: Interpreter[Any]) -> bool:
     """Whether the line would be acted on, or answered, as it stands."""
     found = options(interpreter)
     return bool(found and (response := decided(interpreter, found)) and response.accepted and found[0].certain)
+
+
+def _has_a_twin(interpreter: Interpreter[Any], phrased: Response[Any]) -> bool:
+    """Whether it surely gives the same command another way: "two fours" sounds like a two and a four."""
+    if not (phrased.reading and phrased.accepted and interpreter.chances) or REPLACES.is_in(phrased.tx.gist):
+        return False
+    (label, chance), read = next(iter(interpreter.chances.items())), phrased.reading.intent
+    kind = interpreter.game.kinds(interpreter.history.state).get(label.means)
+    return bool(kind and chance >= PLAIN and kind is not type(read) and kind.forms == read.forms)
 
 
 def _is_settled(phrased: Response[Any]) -> bool:

@@ -14,6 +14,7 @@ from agent.dialogue.senses import Manner
 from agent.dialogue.slots import Filled, filled, sole_value
 from agent.games.shared import answers
 from agent.language.examples import Label
+from agent.language.hedges import is_negated
 from agent.language.sense import Sense
 from rules.game import Form, State
 
@@ -163,7 +164,7 @@ def _answer(interpreter: Interpreter[State], sense: Sense, means: str, made: Fil
         return None
     if made and made.intent.assents is not None:
         means = "yes" if made.intent.assents else "no"
-    if again and all(question.slots.get(slot) == value for slot, value in own.items()):
+    if again and (own or not is_negated(sense.line)) and all(question.slots.get(slot) == own[slot] for slot in own):
         means = "yes"
     plainly = interpreter.reading(means, addressed=interpreter.understood.addressed)
     return plainly.answer() if means in ("yes", "no") else None

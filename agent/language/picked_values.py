@@ -18,9 +18,10 @@ _GAP = 2  # words between two runs of one slot that are still one value
 _UNASKED, _LISTED = 0.7, 0.4  # the chance that a run needs, unless it is the best for a slot that was asked for
 _NO_VALUE = frozenset({"a", "an", "the", "of", "by", "is", "and"})
 _JOINED_CLAUSES = re.compile(r"[^,.;!?]*(?:, (?:and|but|so|because|which|who|until) [^,.;!?]+)*")
+_REASON = re.compile(r"(?i)\bbecause ([^,.;!?]*)$")
 _REST_OF_WORD = re.compile(r"(?:[-'’/]\w+)*")
 _REST_OF_TITLE = re.compile(r"(?: (?:(?:of|the) ){0,2}(?!I\b)[A-Z][\w'’-]*)*")
-_START_OF_TITLE = re.compile(r"(?:(?<=[a-z,] )(?!I\b)[A-Z][\w-]* )*$")
+_START_OF_TITLE = re.compile(r"(?:(?<=[a-z] )(?!I\b)[A-Z][\w-]*, )?(?:(?<=[a-z,] )(?!I\b)[A-Z][\w-]* )*$")
 
 
 class _Run(NamedTuple):
@@ -81,7 +82,9 @@ def _with_every_clause(line: str, runs: list[_Run], sentences: Collection[str]) 
             continue
         limit = next((other.start for other in runs[at:] if other.slot != run.slot), len(line) + 1)
         joined = _JOINED_CLAUSES.match(line, run.end) if run.slot in sentences else None
-        found.append(run._replace(end=joined.end()) if joined and joined.end() < limit else run)
+        reason = _REASON.search(line, found[-1].end if found else 0, run.start) if joined else None
+        start = reason.start(1) if reason else run.start
+        found.append(run._replace(start=start, end=joined.end()) if joined and joined.end() < limit else run)
     return found
 
 

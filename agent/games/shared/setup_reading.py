@@ -18,7 +18,7 @@ from agent.refusals import NotAnAnswer
 from agent.session.transaction import PublicTransaction
 
 READER = "setup"
-_POSSIBLE, _LIKELY, _CHOSEN, _SURE = 0.2, 0.5, 0.65, 0.8
+_POSSIBLE, _LIKELY, _CHOSEN, _SURE, _DECIDED = 0.2, 0.5, 0.65, 0.8, 0.95
 _SHORT = 6  # words: with no value picked out, a line as short as this may be the value itself
 _SMALL = 2  # letters
 _UNTIMELY = 0.3  # the weight of a label that belongs to another question
@@ -51,6 +51,7 @@ class Expected:
     options: Mapping[str, Intent | str] = field(default_factory=dict)  # by label. Words are a value of its own slot.
     listed: int = 0  # how many options were read out, so that "the second one" is one of them
     paired: bool = False  # its second slot is the next question's, which is put in the same breath
+    chatter: float = 1  # how much likelier that is here than at most questions
 
 
 _NONE = dict.fromkeys(("no", "done", "skip"), Choose(choice="skip"))
@@ -94,7 +95,7 @@ class Reply:
     @cached_property
     def _labels(self) -> dict[str, float]:
         timely = {*_TELLING, *_REACTIONS, *_ANYWHERE, *self.expected.options}
-        return _chances(self._sense, timely, _UNTIMELY)
+        return _chances(self._sense, timely, _UNTIMELY, chatter=self.expected.chatter)
 
     @property
     def _place(self) -> int | None:
@@ -214,11 +215,11 @@ class Reply:
         """While the table talks it over, an idea counts once someone says that it is the one."""
         if not (self.conferring and self.tx.overheard and isinstance(intent, (*_FOR_THE_ASKED, Tell, Chatter))):
             return intent
-        if _chances(self._read(self.line, "conferring"), ("done", "chatter"))["done"] < _LIKELY:
+        if _chances(self._read(self.line, "conferring"), ("done", "chatter"))["done"] < _DECIDED:
             return Chatter()
         return Where() if isinstance(intent, Chatter | Unplaced | Confer) else intent
 
 
-def _chances(sense: Sense, labels: Collection[str], weight_of_others: float = 0) -> dict[str, float]:
-    chances = sense.chances(lambda label: 1 if label.means in labels else weight_of_others)
+def _chances(sense: Sense, labels: Collection[str], weight_of_others: float = 0, **weights: float) -> dict[str, float]:
+    chances = sense.chances(lambda label: weights.get(label.means, 1) if label.means in labels else weight_of_others)
     return dict.fromkeys(labels, 0.0) | {each.means: chances[each] for each in chances if each.means in labels}

@@ -96,6 +96,8 @@ def help_(tx: PublicTransaction, view: View, intent: Help) -> None:
 def drive(tx: PublicTransaction, view: View, intent: i.Drive) -> None:
     playing = [*(view.duel.between if view.duel else ()), *(sheet.name for sheet in view.present)]
     names = dict.fromkeys(playing) if intent.everyone else focus(tx, view, intent.who, intent.by)
+    if not (intent.who or intent.everyone) and view.duel:  # It may be anyone's that they want.
+        names = dict.fromkeys((*names, *view.duel.between))
     tx.say("drive", drive=listed([f"{name} has {view.drive[name]} Drive" for name in names]))
 
 

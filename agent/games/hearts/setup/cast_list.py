@@ -1,5 +1,6 @@
 """Turns a finished draft into a game: fills the gaps, invents the cast, and has the Duels planned."""
 
+import re
 from collections.abc import Iterator
 from itertools import chain, cycle
 from random import Random
@@ -19,6 +20,7 @@ _HER_TITLES = frozenset(
     {"lady", "miss", "mrs", "ms", "madame", "queen", "princess", "countess", "duchess", "baroness"}
     | {"granny", "grandma", "aunt", "auntie", "mum", "mom", "mother", "sister"}
 )
+_CALLED = re.compile(r"\b(?:called|named) ((?:[A-Z][\w'’.-]* ?){1,4})$")
 _HOSTS: tuple[Role, ...] = ("organiser", "commentator")
 _FEWEST_RIVALS = {1: 3}  # NPC rivals, by the number of players; otherwise two
 
@@ -79,7 +81,9 @@ def _with_a_cast(draft: Draft, world: World, spare: Iterator[DraftNpc], rng: Ran
         unused = (npc for npc in stock.suitable(ready_made, draft.avoid or (), rng) if npc.name not in draft.cast)
         if not any(npc.role == role for npc in draft.npcs) and (free := next(unused, None)):
             manner = f"{world.organiser}, who runs this tournament" if role == "organiser" else free.manner
-            added.append(free.but(role=role, manner=manner))
+            named = _CALLED.search(world.organiser) if role == "organiser" else None
+            name = named[1] if named and named[1] not in draft.names else free.name
+            added.append(free.but(role=role, manner=manner, name=name))
     if not draft.duels:
         rivals = [name for name in draft.cast if _role(draft, name) == "rival"]
         wanted = _FEWEST_RIVALS.get(len({each.player or each.name for each in draft.characters}), 2)

@@ -1,5 +1,7 @@
 """What answers each of Hearts' set-up questions, for the reader."""
 
+from dataclasses import replace
+
 from agent.dialogue.intent import Intent
 from agent.games.hearts import intents as i
 from agent.games.hearts.setup.draft import DraftWorld
@@ -53,7 +55,7 @@ BY_QUESTION = {
     "flavour": Expected("now or later", options=_choices(now="now", yes="now", no="skip", done="skip")),
     **_pair("look, song", "look", "song"),
     **_pair("why play, why win", "why_play", "why_win"),
-    "introductions": _READY,
+    "introductions": replace(_READY, chatter=4),
     **_pair("rival, friend", "rivals", "friends"),
     "ready": _READY,
 }
@@ -66,4 +68,4 @@ OUT_OF_TURN = {
 
 def in_play(field: str) -> Expected:
     """For a question from the sheet that was put off until it mattered."""
-    return Expected(f"duel {field.replace('_', ' ')}", (field,))
+    return Expected(f"duel {field.replace('_', ' ')}", (field,), chatter=0.15)

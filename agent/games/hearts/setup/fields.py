@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from agent.games.hearts import wording
 from agent.language.dictation import is_reaction, is_stalling, name, place, substance, titled
+from agent.language.hedges import is_negated
 from agent.language.matcher import Vocabulary
 from agent.language.values import read_value
 from agent.language.words import FILLERS, NUMBERS, texts
@@ -74,10 +75,15 @@ def ranking(best: str, worst: str, line: str) -> str:
 
     >>> ranking("Heart, Money", "", "Heart on top, worst at money, luck second")
     'best heart luck worst money'
+    >>> ranking("", "Money, Heart", "all money, and bad at heart")
+    'best money worst heart'
     """
     names = {stat.lower() for stat in Stat}
     clauses = [texts(clause) for clause in re.split(r"[,.;]|\b(?:and|but|then)\b", line)]
     lowest = (named for each in clauses if _LOWEST & set(each) and len(named := names.intersection(each)) == 1)
+    opening = next((each for each in clauses if names.intersection(each)), ())
+    if not best and _LOWEST & set(texts(line)) and not (_LOWEST & set(opening) or is_negated(" ".join(opening))):
+        best = " ".join(word for word in opening if word in names)  # It is set against the worst.
     bottom = dict.fromkeys([*(it.pop() for it in lowest), *(it for it in texts(worst) if it not in texts(best))])
     passed_over = (word for each in clauses if "not" not in each for word in each if word in names)
     top = [word for word in dict.fromkeys([*texts(best), *passed_over]) if word not in bottom]
