@@ -12,7 +12,7 @@ from agent.dialogue import guesses
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter, Response
-from agent.dialogue.weighing import ByManner, Option, speakers_forms
+from agent.dialogue.weighing import ByManner, Option, is_holding_up
 from agent.language.hedges import is_retracted
 from agent.language.words import contains, sentences, texts
 from agent.storage.entries import Entry
@@ -20,7 +20,7 @@ from rules.game import State
 
 # The chance at which each thing is done.
 _APPLIED = ByManner(0.7, 0.85, 0.7)
-_ASKED = ByManner(0.45, 0.8, 0.2)
+_ASKED = ByManner(0.45, 0.65, 0.2)
 _REFUSED = ByManner(0.6, 0.95, 0.6)
 _ANSWERED = ByManner(0.8, 0.7, 0.2)
 PLAIN = 0.95  # for what goes against the moment, or against how the line was put
@@ -58,8 +58,7 @@ def decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Resp
 def is_waited_for(interpreter: Interpreter[Any]) -> bool:
     if (question := interpreter.asked_of_speaker()) and not question.patience:
         return question.values != "text"
-    own = (kind for form in speakers_forms(interpreter) if form.by for kind in interpreter.game.giving(form))
-    return interpreter.manner == "overheard" and any(kind.holds_up_play for kind in own)
+    return interpreter.manner == "overheard" and is_holding_up(interpreter)
 
 
 def have_just_spoken(interpreter: Interpreter[Any]) -> bool:
@@ -129,8 +128,8 @@ def _answered(interpreter: Interpreter[State], found: list[Option[State]], neede
         return None
     if not interpreter.understood.addressed and (response.refused or not is_for_us(interpreter, type(response.intent))):
         return None
-    if best.means == "rule" and best.chance < _HEDGED:
-        return interpreter.respond(response.intent.given({"polarity": "nearest"}))
+    if best.means == "rule" and best.chance < _MOST:  # A wrong yes or no would mislead.
+        return interpreter.respond(response.intent.given({"polarity": "open" if best.chance >= _HEDGED else "nearest"}))
     return response
 
 

@@ -1,22 +1,28 @@
 """Makes an intent of a label, filling its slots from the words that the reader marked."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
 from typing import NamedTuple
 
 from pydantic import JsonValue, ValidationError
 
 from agent.dialogue.intent import Intent
 from agent.dialogue.phrases import Phrase
+from agent.language import meaning
 from agent.language.examples import Label
+from agent.language.hedges import is_negated
 from agent.language.matcher import Vocabulary
 from agent.language.mentions import Mention, likest, mentions
 from agent.language.patterns import slots_in
+from agent.language.repairs import second_thought
 from agent.language.sense import Sense, Span
 from agent.language.words import FILLERS, texts
 from prompts import load
 
 _CERTAIN, _NAMES_THE_ACTOR = 0.55, 0.9  # chances of a span
+_CLAUSE_BREAK = re.compile(r"[,.;!?]|(?= (?:and|but) )")
 _REST_OF_CLAUSE = re.compile(r"[^,.;:!?…—]*")
 
 
@@ -31,7 +37,7 @@ def filled(
 ) -> Filled | None:
     own = [phrase for phrase in phrases if phrase.intent is kind]
     lists, slots, certain = _lists(own), label.slots, True
-    spans = sense.spans(label, lists.keys() - slots.keys())
+    spans = _without_false_contraries(sense.line, label, sense.spans(label, lists.keys() - slots.keys()))
     for slot, found in spans.items():
         if slot == "by" and found[0].chance < _NAMES_THE_ACTOR:
             continue
@@ -40,6 +46,7 @@ def filled(
         value, plain = _value(sense.line, found, lists[slot], vocabulary)
         certain &= plain and (lists[slot] == "text" or min(span.chance for span in found) >= _CERTAIN)
         slots |= {} if value is None else {slot: value}
+    certain &= not _passes_over_a_card(sense.line, slots, lists, vocabulary)
     lacks, wanted = None, dict.fromkeys((*sense.usual_slots(label), kind.needs))
     for slot in (slot for slot in wanted if slot in lists and slot not in slots):
         named = {each.value for each in mentions(sense.line, lists[slot].rstrip("+"), vocabulary, exact=True)}
@@ -65,6 +72,34 @@ def sole_value(line: str, values: str, vocabulary: Vocabulary) -> JsonValue:
     return found[0].value if len({each.value for each in found}) == 1 else None
 
 
+def _without_false_contraries(line: str, label: Label, spans: dict[str, list[Span]]) -> dict[str, list[Span]]:
+    """A card that is given up in the midst of a claim must be so by its own clause, or it is claimed with the rest."""
+    contraries, found = load("readers")["mentions"]["contraries"], defaultdict(list)
+    for slot, each in [(marked, span) for marked in spans for span in spans[marked]]:
+        if contrary := contraries.get(slot):
+            clause = _CLAUSE_BREAK.split(line[: each.start])[-1] + re.split(r"[.;!?]", line[each.start :])[0]
+            odds = meaning.readers["play"].read(clause.strip()).chances()
+            own, against = (
+                sum(odds[it] for it in odds if it.means == means) for means in (label.means, contrary["means"])
+            )
+            slot = contrary["otherwise"] if own > against else slot
+        found[slot].append(each)
+    return found
+
+
+def _passes_over_a_card(
+    line: str, slots: Mapping[str, JsonValue], lists: Mapping[str, str], vocabulary: Vocabulary
+) -> bool:
+    """One that is named, and neither taken nor taken back, may have been meant too."""
+    taken = [each for value in slots.values() for each in (value if isinstance(value, list) else [value])]
+    terms = {lists[slot].rstrip("+") for slot in slots if lists.get(slot, "").endswith("+")}
+    terms &= set(load("readers")["mentions"]["terms"])
+    named = (each.value for values in terms for each in mentions(line, values, vocabulary, exact=True))
+    return any(each not in taken and each in line for each in map(str, named)) and not (
+        is_negated(line) or second_thought(line)
+    )
+
+
 def _lists(phrases: list[Phrase]) -> dict[str, str]:
     """The list that each slot takes its values from. The first phrase that has it decides."""
     slots = (slot for phrase in reversed(phrases) for slot in sorted(slots_in(phrase.pattern), key=repr))
@@ -79,7 +114,8 @@ def _value(line: str, spans: list[Span], values: str, vocabulary: Vocabulary) ->
     if values in load("readers")["mentions"]["flags"]:
         return next(iter(vocabulary[values].values())), True
     one = values.rstrip("+")
-    found = [it for span in spans for it in mentions(span.text, one, vocabulary) or likest(span.text, one, vocabulary)]
+    named = (mentions(span.text, one, vocabulary) or likest(span.text, one, vocabulary) for span in spans)
+    found = [each for listed in named for each in _added_up(listed)]
     if sum(each.plain for each in found) >= 2:  # Beside those, a poor likeness is a stray word.
         found = [each for each in found if each.plain]
     if len(found) == 1 and found[0].times == 1 and values != one:  # Its count may have been left unmarked.
@@ -99,6 +135,13 @@ def _to_the_clauses_end(line: str, span: Span, others: Iterable[list[Span]]) -> 
     if any(end <= each.start < rest.end() for spans in others for each in spans) or FILLERS.issuperset(texts(rest[0])):
         return span
     return span._replace(text=span.text + rest[0])
+
+
+def _added_up(listed: list[Mention]) -> Iterator[Mention]:
+    """Within one list, "Hate, Hate" is two."""
+    for value, group in groupby(listed, key=lambda each: each.value):
+        same = list(group)
+        yield Mention(value, sum(each.times for each in same), all(each.plain for each in same))
 
 
 def _counted(found: Iterable[Mention]) -> list[JsonValue]:

@@ -13,6 +13,7 @@ from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.senses import Manner
 from agent.dialogue.slots import Filled, filled, sole_value
 from agent.games.shared import answers
+from agent.language import dictation
 from agent.language.examples import Label
 from agent.language.hedges import is_negated
 from agent.language.sense import Sense
@@ -101,6 +102,12 @@ def speakers_forms(interpreter: Interpreter[Any]) -> list[Form]:
     return [form for form in legal if not (player and form.by) or seats.get(form.by, form.by) == player]
 
 
+def is_holding_up(interpreter: Interpreter[Any]) -> bool:
+    """Whether the rules have stopped for the speaker."""
+    own = (kind for form in speakers_forms(interpreter) if form.by for kind in interpreter.game.giving(form))
+    return any(kind.holds_up_play for kind in own)
+
+
 def _rule(interpreter: Interpreter[State], label: Label) -> Option[State]:
     """A wrong yes or no would mislead, and the answer stands without one."""
     chances, intent = interpreter.chances, Rule.model_validate(label.slots)
@@ -133,13 +140,15 @@ def _option(interpreter: Interpreter[State], sense: Sense, label: Label, chance:
     overheard = interpreter.transaction()
     overheard.addressed = False  # or anything would be awaited
     awaited = interpreter.game.awaits(overheard, intent)
+    if made.lacks and intent.is_plain_enough(overheard):
+        made = Filled(intent)
     if not made.lacks:
         response = interpreter.respond(intent)
     else:
         response = guesses.ask_for(interpreter, intent, *made.lacks) if _has_its_moment(interpreter, intent) else None
     if response and (not response.refused or response.tx.private):
         return Option(means, chance, "awaited" if awaited else "legal", response, made.certain)
-    timely = awaited and _has_its_moment(interpreter, intent)
+    timely = awaited and (_has_its_moment(interpreter, intent) or (intent.holds_up_play and is_holding_up(interpreter)))
     return Option(means, chance, "refused" if timely else "untimely", response, made.certain)
 
 
@@ -160,12 +169,16 @@ def _answer(interpreter: Interpreter[State], sense: Sense, means: str, made: Fil
             value = sole_value(sense.line, question.values, interpreter.vocabulary)
         if value is not None:
             return _answered_with(interpreter, asked, own | {question.slot: value})
+        if made and made.intent.slots.get("all") and question.values == "number" and "all" in type(asked).model_fields:
+            return interpreter.attempt(asked.given({"all": "all"}))  # "Both of them" is read as a claim.
     if question.slot not in ("", *question.slots):
         return None
     if made and made.intent.assents is not None:
         means = "yes" if made.intent.assents else "no"
     if again and (own or not is_negated(sense.line)) and all(question.slots.get(slot) == own[slot] for slot in own):
         means = "yes"
+    if means == "yes" and asked.open_ended and not again and dictation.counts(sense.line):
+        return None  # It may be a yes to only some of them.
     plainly = interpreter.reading(means, addressed=interpreter.understood.addressed)
     return plainly.answer() if means in ("yes", "no") else None
 

@@ -87,6 +87,15 @@ def is_spelled(text: str) -> bool:
     return bool(_LETTERS.search(text)) and not _INITIALS.search(text)
 
 
+def counts(text: str) -> bool:
+    """Whether it picks something out by its number or its place.
+
+    >>> counts("keep the first"), counts("lose 3"), counts("keep the lot")
+    (True, True, False)
+    """
+    return any(word in (*_PLACES, *NUMBERS[2:]) or word.isdigit() for word in texts(text))
+
+
 def place(text: str, among: int) -> int | None:
     """In a list that was offered, counting from 1.
 

@@ -32,7 +32,7 @@ def stake(ruling: Ruling, command: c.Stake) -> None:
     if player.name not in scene.guests:
         raise Refused(f"It's {scene.starter}'s Scene, and {player.name} isn't in it.", Reason.UNINVITED)
     if len(player.stake) + len(command.cards) > (cap := scene.cap(player.name)):
-        more = " Each Guest who joins allows one more." * (player.name == scene.starter)
+        more = " Each Guest who joins allows one more." * (player.name == scene.starter or bool(scene.undecided))
         raise Refused(
             f"{player.name} can Stake {counted(cap)} in all, and has Staked {len(player.stake) or 'none'}.{more}",
             Reason.CAP,

@@ -53,7 +53,7 @@ def test_amid_the_acting_only_a_whole_move_by_its_own_name_is_taken_unconfirmed(
     unnamed = reads("I contest that for [bid:two]", {"decade challenge": 1})
     assert kinds(at("scene").hear(f"Mark: {named}")) == ["make_challenge"]
     assert at("scene").hear(f"Mark: {unnamed}").outcome == "asked"
-    assert at("scene").hear(f"Mark: {reads('we are done', {'decade end_scene': 0.7, 'talk': 0.3})}").outcome == "talk"
+    assert at("scene").hear(f"Mark: {reads('we are done', {'decade end_scene': 0.6, 'talk': 0.4})}").outcome == "talk"
 
 
 def test_the_second_likeliest_reading_is_put_if_the_first_is_turned_down():
@@ -75,8 +75,10 @@ def test_a_line_that_cannot_be_placed_gets_what_is_needed():
 def test_a_meaning_out_of_its_moment_is_refused_with_the_reason_only_if_said_to_us_or_in_reply():
     line = reads("all yours", {"decade yield": 1})
     assert at("party").hear(f"Iris: Facilitator, {line}").outcome == "refused"
-    assert at("party").hear(f"Iris: {line}").outcome == "refused"
-    assert at("party").hear("Jane: Crisps?", f"Iris: {line}").outcome == "talk"
+    assert at("party").hear(f"Iris: {line}").outcome == "talk"
+    named = reads("a yielding mood comes over me", {"decade yield": 1})
+    assert at("party").hear(f"Iris: {named}").outcome == "refused"
+    assert at("party").hear("Jane: Crisps?", f"Iris: {named}").outcome == "talk"
 
 
 def test_a_value_is_taken_out_of_a_sentence_that_answers_our_question():
@@ -223,3 +225,40 @@ def test_dice_accept_the_move_that_was_offered():
     game = at("carnival").hear(f"Mira: {reads('all on my [stat:Luck]', {'hearts time_to_duel': 1})}")
     assert game.outcome == "asked"
     assert kinds(game.hear("Mira: I rolled six and six."))[:2] == ["time_to_duel", "dice"]
+
+
+def test_a_card_that_is_listed_twice_counts_twice_and_one_that_is_mused_over_once():
+    listed = reads("I'll do [cards:hate, hate]", {"decade stake": 1})
+    mused = reads("[cards:hate], maybe, yes [cards:hate]", {"decade stake": 1})
+    cards = [at("joined").hear(f"Iris: {line}").commands[0]["cards"] for line in (listed, mused)]
+    assert cards == [["Hate", "Hate"], ["Hate"]]
+
+
+def test_too_big_a_stake_from_an_invited_player_is_refused_with_the_reason():
+    game = at("staked").hear("Mark: I invite Iris and Raoul.", "Jane: Crisps?")
+    game.hear(f"Iris: {reads('mine are [cards:Love, Shame and Hate]', {'decade stake': 1})}")
+    assert (game.outcome, "Each Guest who joins" in game.said) == ("refused", True)
+
+
+def test_a_no_with_a_change_of_mind_does_not_confirm_our_guess():
+    keep = reads("stay put", {label("hearts spend", amount=0): 0.25, "talk": 0.75})
+    game = at("rolled").hear(keep)
+    assert game.outcome == "asked"
+    assert game.hear(reads("no, go on, burn it", {"hearts spend": 1})).commands[0]["amount"] == 1
+
+
+def test_two_fours_are_not_a_two_and_a_four():
+    line = reads("Two [first:fours]!", {"hearts doubles": 1, "hearts dice": 0.001})
+    assert "4 and 4" in at("rolling").hear(line).said
+
+
+@pytest.mark.parametrize(("clause", "kept"), [("decade claim", ["Envy", "Fear"]), ("decade discard", ["Envy"])])
+def test_a_card_is_given_up_amid_a_claim_only_if_its_own_clause_says_so(clause, kept):
+    reads("and likewise Fear", {clause: 1})
+    line = reads("I'll have [cards:Envy] and likewise [dropped:Fear]", {"decade claim": 1})
+    assert at("claims").hear(f"Mark: {line}").commands[-1]["cards"] == kept
+
+
+def test_a_card_that_was_named_and_passed_over_is_a_reason_to_ask():
+    line = reads("one Anger, [cards:one Love], down they go", {"decade stake": 1})
+    assert at("joined").hear(f"Iris: {line}").outcome == "asked"

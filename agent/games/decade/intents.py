@@ -120,6 +120,9 @@ class InvitationAnswer(Action):
     first: str | None = None  # these two name several who answer together
     others: tuple[str, ...] = ()
 
+    def is_weighty(self, view: View) -> bool:
+        return self.everyone  # It answers for other people.
+
 
 class Join(InvitationAnswer):
     during, label, says = ("party",), "Join the Scene", "I join."
@@ -296,6 +299,10 @@ class Claim(Action):
     cards: Cards = ()
     all: bool = False  # the same as naming none
     dropped: Cards = ()  # given up in the same breath
+
+    def is_plain_enough(self, tx: Play) -> bool:
+        name = who_acts.speaker(tx, view := tx.state.view)
+        return bool(name and not self.dropped and len(claims.unclaimed(view, name)) == 1)
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
@@ -602,6 +609,10 @@ class StartParty(Action):
     on_the_board = True
     starter: str | None = None
     confirmed: bool = False
+
+    def fits(self, tx: Play, view: View) -> bool:
+        choosing = view.phase == "resolutions" and not (view.resolutions or view.resolution)
+        return super().fits(tx, view) or bool(self.starter and choosing)
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:

@@ -164,6 +164,8 @@ class Reply:
     def _told(self, chance: float) -> Intent:
         asked, correcting = self.expected.slots, self._labels["correction"] > self._labels["answer"]
         found = self._values({*asked, *self.others, "whose", *["last"] * correcting}, () if correcting else asked)
+        if "own" in self.expected.options:  # "Our own" chooses to make one, and is no part of it.
+            found = {slot: said for slot, said in found.items() if texts(said[0])[-1:] != ("own",)}
         whose = found.pop("whose", [None])[0]
         if len(found) == 1 and asked and not correcting and self._is_bare(*found.values()):
             found = {slot if slot in asked else asked[0]: said for slot, said in found.items()}

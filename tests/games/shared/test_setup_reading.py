@@ -303,3 +303,12 @@ def test_an_invented_friend_is_not_mistaken_for_a_duellist():
     table = hearts(*WORLD, *(line for each in cast.items() for line in sheet(*each)), "skip| later", "done| ready")
     table.say("Ana: answer| [rivals:Sol], and [friends:a lady called Maureen]")
     assert table.draft.characters[0].friends == ("Maureen",)
+
+
+def test_an_organiser_keeps_the_name_that_the_table_gave():
+    world = (WORLD[0], "answer| [tournament:the Ladle Cup], run by [organiser:a chef called Baron Gravy]", WORLD[2])
+    table = hearts(*world, *["ready_made| any"] * 3)
+    for _ in range(8):
+        if table.state["phase"] == "setup":
+            table.hear("Ready." if "eady" in table.said else "Surprise me.")
+    assert [npc.name for npc in table.view.setup.npcs if npc.role == "organiser"] == ["Baron Gravy"]

@@ -18,7 +18,10 @@ def open_doors(tx: Play, view: View, intent: i.OpenDoors) -> None:
 
 @handler
 def start_party(tx: Play, view: View, intent: i.StartParty) -> None:
-    _start_party(tx, view, intent)
+    if view.phase == "resolutions" and intent.starter:  # "Let Iris go first."
+        choose_first(tx, view, i.First(by=intent.by, starter=intent.starter))
+    else:
+        _start_party(tx, view, intent)
 
 
 def _start_party(tx: Play, view: View, intent: i.StartParty | i.First) -> None:

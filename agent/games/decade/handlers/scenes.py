@@ -177,6 +177,7 @@ def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) 
     name, *about = re.split(r"\s*[,:;]\s*| (?=who )", text.strip(), maxsplit=1)
     if about and about[0].istitle() and not name.istitle() and len(about[0].split()) <= _LONGEST_NPC:
         name, about = about[0], [name]  # "The neighbour, Mrs Pruitt"
+    name = re.sub(r"(?i)^(?:the )?(?:role|part) of ", "", name)
     name = re.sub(r"(?i)^(?:an?|the) ", "the ", re.sub(r"(?i) (?:for (?:us|me)|in this scene|please|now)$", "", name))
     kin = re.match(r"(?i)(?:the|my|his|her|their|\w+'s) ", name)
     if len(name) > LONGEST_NAME or len(name.split()) > _LONGEST_NPC or THIRD_PERSON.issuperset(texts(name)):

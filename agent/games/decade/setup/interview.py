@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -119,6 +120,9 @@ def _mix(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
 
 def _custom_mix(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     if not (cards := read_value(answer.text, "emotion+", vocabulary(INTERVIEW.seats(tx)))):
+        named = [mix for mix in MIXES if mix in texts(answer.text)]
+        if len(named) == 1 and "?" not in answer.text:  # They have thought again.
+            return _mix(tx, now, replace(answer, question="mix", text=named[0], picked=True))
         raise _which(tx)
     return now.then(mix=dict(Counter(map(Emotion, cards))))
 

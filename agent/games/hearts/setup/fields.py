@@ -53,7 +53,9 @@ def value(field: str, text: str, vocabulary: Vocabulary, *, overheard: bool = Fa
     if field in _TITLES:
         return titled(words)
     # Speech recognition capitalises the first word of everything.
-    common = words.split()[0] in ("A", "An", "The", "To", "My") or (words[1:].islower() and not words.startswith("I "))
+    common = words.split()[0] in ("A", "An", "The", "To", "My") or (
+        words[1:].islower() and not words.startswith(("I ", "I'", "I’"))
+    )
     return words[0].lower() + words[1:] if common else words
 
 
