@@ -74,7 +74,8 @@ def _improves(
     dictated = free_slots(reading.phrase.pattern)
     if any(slot not in read or (slot not in dictated and value != read[slot]) for slot, value in own.items()):
         return True
-    return phrased.refused or (response.accepted and not (phrased.accepted and reading.close))
+    fuller = phrased.accepted and (reading.close or (bool(phrased.tx.commands) and not response.tx.commands))
+    return phrased.refused or (response.accepted and not fuller)
 
 
 def _outranks(interpreter: Interpreter[Any], response: Response[Any], phrased: Response[Any], reading: Reading) -> bool:

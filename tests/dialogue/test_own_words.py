@@ -262,3 +262,8 @@ def test_a_card_is_given_up_amid_a_claim_only_if_its_own_clause_says_so(clause, 
 def test_a_card_that_was_named_and_passed_over_is_a_reason_to_ask():
     line = reads("one Anger, [cards:one Love], down they go", {"decade stake": 1})
     assert at("joined").hear(f"Iris: {line}").outcome == "asked"
+
+
+def test_a_misheard_phrase_that_found_its_target_is_not_traded_for_a_question():
+    line = reads("birth to Joey for Kye", {"hearts earth_to_joey": 1})
+    assert kinds(at("carnival").hear(f"Sol: Facilitator, {line}"))[:1] == ["earth_to_joey"]

@@ -6,6 +6,7 @@ from agent.dialogue import safety_requests
 from agent.dialogue.common_intents import Avoid, PutBack
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.safety_requests import STOPS, clauses
+from agent.dialogue.weighing import options
 from agent.language.safety_words import safety_word
 from agent.language.words import texts
 from agent.session.safety import offers
@@ -71,8 +72,9 @@ def _chance_of_play(interpreter: Interpreter[Any]) -> float:
     pleas = (sum(chance for label, chance in each.items() if label.means in ("safety", "pause")) for each in parts)
     if safety_word(interpreter.line) or any(chance >= _A_PLEA for chance in pleas):
         return 0.0
-    chances = interpreter.chances
-    return sum(chances[it] for it in chances if (it.game and it.means != "talk") or it.means in _ABOUT_PLAY)
+    chances, no_play = interpreter.chances, {it.means for it in options(interpreter) if it.standing == "untimely"}
+    of_play = (it for it in chances if (it.game and it.means not in ("talk", *no_play)) or it.means in _ABOUT_PLAY)
+    return sum(chances[it] for it in of_play)
 
 
 def _while_stopped(pause: Pause, interpreter: Interpreter[Any], request: str | None) -> Reply:
