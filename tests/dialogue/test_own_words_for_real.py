@@ -3,6 +3,7 @@
 import pytest
 
 from tests.dialogue.moments import at
+from tests.playing import Game
 
 pytestmark = [pytest.mark.real, pytest.mark.usefixtures("with_readers")]
 
@@ -103,3 +104,8 @@ def test_access_is_asked_for_in_ordinary_words(moment, line, done):
     assert game.outcome != "refused"
     assert done in game.said
     assert "laptop" not in game.said
+
+
+def test_asking_for_a_minute_in_set_up_is_no_pause():
+    game = Game(None, mode="hearts").hear("No.", "No.", "Ana, Ben and Cy.", "Make our own.")
+    assert game.hear("Ben: Hang on, give us a minute").said.startswith("Take your time")

@@ -45,7 +45,7 @@ def overhear(tx: Transaction[State]) -> None:
     if view.phase == "between" and not notes.floor_holder(tx):
         scenes.overhear(tx, view, speakers)
         a_speech = _making_a_speech(tx)
-    elif not (a_speech or tx.out_of_character) and move_offers.offer(tx, view, speakers):
+    elif not a_speech and move_offers.offer(tx, view, speakers):
         return
     if (source == "keyboard" or (source == "transcript" and a_speech)) and set(_waited_on(tx, view)) & set(speakers):
         respond(tx)

@@ -21,7 +21,7 @@ READER = "setup"
 _POSSIBLE, _LIKELY, _CHOSEN, _SURE, _DECIDED = 0.2, 0.5, 0.65, 0.8, 0.95
 _SHORT = 6  # words: with no value picked out, a line as short as this may be the value itself
 _SMALL = 2  # letters
-_UNTIMELY = 0.3  # the weight of a label that belongs to another question
+_UNTIMELY = 0.3  # the weight of a label that belongs to another question, or to none
 _LISTS = ("avoid", "players", "rivals", "friends", "best", "worst")
 _SENTENCES = ("secret", "how", "look", "why_play", "why_win")
 _PEOPLE = ("players", "rivals", "friends", "host", "whose")
@@ -95,7 +95,7 @@ class Reply:
     @cached_property
     def _labels(self) -> dict[str, float]:
         timely = {*_TELLING, *_REACTIONS, *_ANYWHERE, *self.expected.options}
-        return _chances(self._sense, timely, _UNTIMELY, chatter=self.expected.chatter)
+        return _chances(self._sense, timely, _UNTIMELY, chatter=self.expected.chatter, request=_UNTIMELY)
 
     @property
     def _place(self) -> int | None:

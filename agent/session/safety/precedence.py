@@ -7,6 +7,7 @@ from agent.dialogue.common_intents import Avoid, PutBack
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.safety_requests import STOPS, clauses
 from agent.dialogue.weighing import options
+from agent.games.shared.setup_intents import Confer
 from agent.language.safety_words import safety_word
 from agent.language.words import texts
 from agent.session.safety import offers
@@ -60,6 +61,8 @@ def by_meaning(
         request = None if phrased and not phrased.refused else safety_requests.overheard(interpreter.line)
     if not request or (not request.sure and addressed and interpreter.interviewing):
         return None  # In doubt, it was about our question.
+    if not request.sure and request.means == "pause" and isinstance(interpreter.as_an_answer, Confer):
+        return None  # We have told them to ask for a minute.
     of_play, stops_play = _chance_of_play(interpreter), request.sure and request.means != "avoiding"
     if of_play >= (_SURELY_PLAY if stops_play else _LIKELY_PLAY):
         return None

@@ -299,7 +299,7 @@ def test_a_rejected_value_is_not_taken_for_the_new_one():
 
 
 def test_an_invented_friend_is_not_mistaken_for_a_duellist():
-    cast = {"Ana": "Mira Vale", "Ben": "Gnorman", "Cy": "Sol"}
+    cast = {"Ana": "Brie Larceny", "Ben": "Gnorman", "Cy": "Sol"}
     table = hearts(*WORLD, *(line for each in cast.items() for line in sheet(*each)), "skip| later", "done| ready")
     table.say("Ana: answer| [rivals:Sol], and [friends:a lady called Maureen]")
     assert table.draft.characters[0].friends == ("Maureen",)
@@ -312,3 +312,8 @@ def test_an_organiser_keeps_the_name_that_the_table_gave():
         if table.state["phase"] == "setup":
             table.hear("Ready." if "eady" in table.said else "Surprise me.")
     assert [npc.name for npc in table.view.setup.npcs if npc.role == "organiser"] == ["Baron Gravy"]
+
+
+def test_a_request_gives_way_to_an_option_that_is_as_likely():
+    table = Table(*SEATED[:3], "ready_made/request| deal us something, we brought snacks", mode="hearts")
+    assert table.draft.world.card_game

@@ -38,7 +38,7 @@ from rules.hearts.sheet import Stats
 from rules.hearts.tournament import check_link, check_ties
 
 _MISHEARD, _MISTYPED = 0.5, 0.15  # how far a name may be from one that we know, and still be it
-_MOST_SLIPS = 3  # letters, however long it is
+_MOST_SLIPS = 2  # letters, however long it is
 _ROSTER = Roster(
     MOST_PLAYERS,
     when_full="Two of you could share a character.",
