@@ -8,7 +8,7 @@ from agent.dialogue.compound_commands import followed_by
 from agent.dialogue.decisions import decided, have_just_spoken, is_deep_in_the_story
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.weighing import Option, options
-from agent.language.hedges import is_retracted
+from agent.language.hedges import is_negated, is_retracted
 from agent.language.words import sentences, texts
 from rules.game import State
 
@@ -34,7 +34,8 @@ def by_its_parts(
     if not likely or (not done and is_deep_in_the_story(interpreter)):
         return None
     for head, tail in splits:
-        first = _sure_of(interpreter.reading(head, addressed=understood.addressed))
+        # What is denied only leads up to the point.
+        first = None if is_negated(head) else _sure_of(interpreter.reading(head, addressed=understood.addressed))
         if first and (both := _followed(interpreter, first, head, tail)) and _adds_to(both, first, done):
             return _as_told(interpreter, both)
     said = sentences(request)[-_MOST_BREAKS:] if not done else []

@@ -267,3 +267,10 @@ def test_a_card_that_was_named_and_passed_over_is_a_reason_to_ask():
 def test_a_misheard_phrase_that_found_its_target_is_not_traded_for_a_question():
     line = reads("birth to Joey for Kye", {"hearts earth_to_joey": 1})
     assert kinds(at("carnival").hear(f"Sol: Facilitator, {line}"))[:1] == ["earth_to_joey"]
+
+
+def test_a_part_that_is_denied_is_no_move_of_its_own():
+    reads("No, not [cards:Hate].", {"decade stake": 1})
+    reads("I want [cards:Fear].", {"decade stake": 1})
+    line = reads("No, not Hate. I want [cards:Fear].", {"decade stake": 1})
+    assert [each["cards"] for each in at("joined").hear(f"Iris: {line}").commands] == [["Fear"]]

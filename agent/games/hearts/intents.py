@@ -181,6 +181,10 @@ class PassTurn(Action):
     label = "Your move"
     to: str | None = None
 
+    def is_awaited(self, tx: Play, view: View) -> bool:
+        watching = view.duel and set(view.duel.between).isdisjoint(candidates(tx, view, self.by))
+        return super().is_awaited(tx, view) and not watching
+
 
 class Done(Action):
     """A speech is over."""

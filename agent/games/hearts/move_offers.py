@@ -35,7 +35,7 @@ def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
     intent = possible[label].but(narrated=True)
     ways = vocabulary_of(view.setup)["pc"].items()  # "Terry" is Big Terry.
     named = list({name for way, name in ways if name in view.duel.between and is_named(way, tx.narration)})
-    if tx.out_of_character and not (named and intent.needs == "target"):  # A taunt sounds like any teasing.
+    if tx.out_of_character and not named:  # A taunt or a deduction sounds like any talk about the Duel.
         return False
     if intent.needs == "target" and len(named) == 1:
         intent = intent.given({"target": named[0]})

@@ -122,7 +122,9 @@ class Reply:
             return Chatter() if self.tx.overheard else Unplaced()
         explained = isinstance(meant, str) and meant == options.get("yes")
         needed = _CHOSEN if isinstance(meant, str | Choose | Answer) and not explained else _LIKELY
-        if isinstance(meant, Confer | Undo) or (isinstance(meant, str | Answer) and is_negated(self.line)):
+        if isinstance(meant, Confer | Undo) or (
+            isinstance(meant, str | Answer) and is_negated(self.line.partition(",")[0])
+        ):
             needed = _SURE
         if isinstance(meant, Undo) and not (self.tx.addressed or self._is_an_undo_in_play()):
             return Chatter()
