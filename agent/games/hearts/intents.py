@@ -182,7 +182,7 @@ class PassTurn(Action):
     to: str | None = None
 
     def is_awaited(self, tx: Play, view: View) -> bool:
-        watching = view.duel and set(view.duel.between).isdisjoint(candidates(tx, view, self.by))
+        watching = view.duel and set(view.duel.between).isdisjoint(candidates(tx, view))
         return super().is_awaited(tx, view) and not watching
 
 
