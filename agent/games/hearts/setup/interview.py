@@ -38,7 +38,7 @@ from rules.hearts.sheet import Stats
 from rules.hearts.tournament import check_link, check_ties
 
 _MISHEARD, _MISTYPED = 0.5, 0.15  # how far a name may be from one that we know, and still be it
-_MOST_SLIPS = 2  # letters, however long it is
+_BEGUN_OTHERWISE = 0.3  # for one that was heard with another first letter
 _ROSTER = Roster(
     MOST_PLAYERS,
     when_full="Two of you could share a character.",
@@ -221,8 +221,9 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -
     known |= now.vocabulary["character"]
 
     def meant(name: str) -> str:
-        within = min(_MISHEARD, _MOST_SLIPS / len(name)) if tx.aloud else _MISTYPED
-        return known.get(dictation.sounds_like(name, list(known), max(within, _MISTYPED)) or "", name)
+        alike = [each for each in known if each[0] == name[0]]
+        found = dictation.sounds_like(name, list(known), _BEGUN_OTHERWISE if tx.aloud else _MISTYPED)
+        return known.get(found or (tx.aloud and dictation.sounds_like(name, alike, _MISHEARD)) or "", name)
 
     names = [dictation.name(re.sub(r"(?i)^.*\b(?:called|named) ", "", each)) for each in said]
     names = list(dict.fromkeys(map(meant, names)))
