@@ -44,6 +44,8 @@ def test_a_duel_is_played_from_the_menu_with_the_speaker_feeding_the_microphone(
 def test_decade_is_played_from_the_menu():
     with aloud() as table:
         table.say("Facilitator, learn Decade.", until="first name")
+        table.room.wait_until_sound(after=table.room.last_sound)
+        table.room.wait_until_quiet(1.5)  # Any word may be a name, so one that is misheard can't be said again.
         table.say("Facilitator, Robert.", until="Hello, Robert")
         table.say("Facilitator, open hands.", until="Hands are open")
         table.say("Facilitator, my hand.", until="holds")
