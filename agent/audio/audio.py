@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
 
+from agent.audio.phones.inbox import Phones
 from agent.audio.stt.talk_buttons import Holders
 from agent.language.address import hinted
 from agent.models.catalogue import FACILITATOR_VOICE, FIRST_VOICES
@@ -62,6 +63,7 @@ class Audio:
     def __init__(self, notice: Callable[[str], None], equipment: Equipment | None = None) -> None:
         self._notice, self._equipment = notice, equipment or Equipment()
         self._comforts, self._holders = Comforts(), Holders()
+        self.phones = Phones()
         self._recogniser: Recogniser | None = None
         self._transcriber: Transcriber | None = None
         self._voice: Voice | None = None
@@ -160,6 +162,15 @@ class Audio:
     @property
     def listening(self) -> bool:
         return self._recogniser is not None
+
+    @property
+    def hears_phones(self) -> bool:
+        return self.listening
+
+    @property
+    def has_microphone(self) -> bool:
+        """Whether this computer has one of its own."""
+        return self.listening
 
     @property
     def has_voice(self) -> bool:

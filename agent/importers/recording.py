@@ -65,6 +65,11 @@ def check_recording(path: Path) -> None:
         next(blocks, None)
 
 
+def read_sound(path: Path) -> Samples:
+    """All of it, at 16 kHz. Raises `ValueError` if it can't be read."""
+    return np.concatenate([np.zeros(0, np.float32), *_blocks(path, lambda _fraction: None)])
+
+
 def _blocks(path: Path, on_progress: Callable[[float], None]) -> Generator[Samples, None, None]:
     import av
 
