@@ -5,5 +5,6 @@ from agent.models.store import prepare
 
 if __name__ == "__main__":
     voices = (*FIRST_VOICES, "voice-bryce", "voice-kristin")
-    for name in ("whisper-base", *voices, "minilm", "minilm-weights", "mpnet", "deberta-base", "smollm2-135m"):
+    meaning = ("minilm", "minilm-weights", "mpnet", "deberta-base")
+    for name in ("whisper-base", "segmentation", *voices, *meaning, "smollm2-135m"):
         prepare(name)

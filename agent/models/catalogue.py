@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, Literal
 
-Kind = Literal["hearing", "language", "meaning", "voice"]
+Kind = Literal["hearing", "language", "meaning", "speakers", "voice"]
 
 DEFAULT_HEARING = "whisper-base"
 DEFAULT_LANGUAGE = "smollm2-1.7b"
@@ -14,6 +14,7 @@ LARGER_LANGUAGE = "qwen3-4b"
 DEFAULT_MEANING = "minilm"
 DEFAULT_READER = "minilm-weights"
 DEFAULT_ENTAILMENT = "deberta-base"
+DEFAULT_SEGMENTATION = "segmentation"
 MEGABYTE = 1_000_000
 
 # Clearest first. The Facilitator talks most, so it gets the one that is both clear and brisk.
@@ -61,7 +62,7 @@ class Model:
         """What a prepared folder holds, wherever it came from. The weights come last."""
         if self.kind == "hearing":
             return ("config.json", "tokenizer.json", "model.bin")
-        if self.kind in ("meaning", "voice") and self.ready_made:
+        if self.kind in ("meaning", "speakers", "voice") and self.ready_made:
             return tuple(Path(name).name for name in self.ready_made.files)
         return (f"{self.name}.gguf",)
 

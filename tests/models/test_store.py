@@ -52,7 +52,7 @@ def stored_bytes():
 def test_the_catalogue_describes_every_model():
     for model in map(lookup, catalogue.names()):
         assert all([model.title, model.licence, model.download_size])
-        assert model.kind in ("hearing", "language", "meaning", "voice")
+        assert model.kind in ("hearing", "language", "meaning", "speakers", "voice")
         assert bool(model.publisher) == bool(model.built_size)
     with pytest.raises(ModelUnavailable, match=r"no model called 'whisper'\. Choose from whisper-base, "):
         prepared("whisper")

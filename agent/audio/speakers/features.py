@@ -3,7 +3,7 @@
 Stored voiceprints are statistics of these features, so a change to the bands or the pitches needs a new format.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -16,14 +16,17 @@ STEPS_PER_OCTAVE = 36
 PITCHES = 3 * STEPS_PER_OCTAVE  # from 60 to 480 Hz
 UNVOICED = -1
 FRAMES_PER_SECOND = 100
+RATE = 16_000
+MOST_SECONDS = 12
+"""Of a longer sound, only excerpts are taken."""
 
-_RATE = 16_000
-_WINDOW, _FFT = 640, 1024
-_HERTZ = np.fft.rfftfreq(_FFT, 1 / _RATE)
+_HOP, _WINDOW, _FFT = RATE // FRAMES_PER_SECOND, 640, 1024
+_HERTZ = np.fft.rfftfreq(_FFT, 1 / RATE)
 _PITCH_BINS = 193  # up to 3 kHz
-_MOST_SECONDS = 12
-# Speech is within 27 dB of the loudest sounds and 4 dB above the room's noise, unless it is plainly a held note.
-_RANGE, _ABOVE_NOISE, _SILENT = 10**-2.7, 2.5, 1e-7
+# Speech is within 25 dB of the sounds round it and 5 dB above the room's noise, unless it is plainly a held note.
+_RANGE, _ABOVE_NOISE, _SILENT = 10**-2.5, 3.2, 1e-7
+# A murmur may follow a shout, so loudness is judged over this many frames. A murmur is at most 45 dB fainter.
+_NEARBY, _FAINTEST = 81, 10**-4.5
 _VOICED, _HELD_NOTE = 0.15, 0.4
 _FLOOR = 1e-4
 
@@ -35,48 +38,69 @@ class VoiceSample:
     seconds: float
     """Of speech, with silence left out."""
     spectra: Numbers
-    """Each frame's log power in each band, relative to the utterance's loudness."""
+    """Each frame's log power in each band, relative to the loudness of the speech round it."""
     pitches: NDArray[np.intp]
     """Each frame's step on the scale of pitches, or `UNVOICED`."""
     noise: Numbers
-    """The power in each band between the words, on the same scale."""
+    """The power in each band between the words."""
+    levels: Numbers
+    """The loudness that each frame's spectrum is relative to."""
+    places: NDArray[np.intp]
+    """The index of the sample in the middle of each frame."""
+    loudness: Numbers
+    """Of every frame of the sound, speech or not."""
+
+    def between(self, start: int, end: int) -> "VoiceSample":
+        """The speech from one sample of the sound to another."""
+        kept = slice(*np.searchsorted(self.places, [start, end]))
+        frames = {name: getattr(self, name)[kept] for name in ("spectra", "pitches", "levels", "places")}
+        return replace(self, seconds=len(frames["places"]) / FRAMES_PER_SECOND, **frames)
 
 
 def sample_of(samples: Numbers) -> VoiceSample:
     """From 16 kHz mono sound with some silence round it."""
     sound = np.nan_to_num(_excerpts(np.asarray(samples, np.float32)), posinf=0, neginf=0)
     sound = np.pad(sound, (0, max(0, _WINDOW - len(sound))))
-    windows = np.lib.stride_tricks.sliding_window_view(sound, _WINDOW)[:: _RATE // FRAMES_PER_SECOND]
+    windows = np.lib.stride_tricks.sliding_window_view(sound, _WINDOW)[::_HOP]
     amplitudes = np.abs(np.fft.rfft(windows * np.hanning(_WINDOW).astype(np.float32), _FFT))
     bands = np.square(amplitudes) @ _filters()
     pitches, clarity = _pitches(amplitudes)
 
     loudness = _loudness(bands)
     noise = bands[loudness <= np.percentile(loudness, 12)].mean(axis=0)
-    speech = loudness > max(float(np.percentile(loudness, 95)) * _RANGE, _SILENT)
+    peaks = np.maximum(_peaks(loudness), np.percentile(loudness, 95) * np.float32(_FAINTEST))
+    speech = loudness > np.maximum(peaks * _RANGE, _SILENT)
     speech &= (loudness > _loudness(noise) * _ABOVE_NOISE) | (clarity > _HELD_NOTE)
-    if not speech.any():
-        return VoiceSample(0.0, bands[:0], pitches[:0], np.zeros_like(noise))
-
-    louder_half = np.sort(loudness[speech])[speech.sum() // 2 :]
-    level = np.exp(np.log(louder_half).mean())
-    seconds = speech.sum() / FRAMES_PER_SECOND * max(1, len(samples) / len(sound))
+    levels = peaks[speech] / 2
     return VoiceSample(
-        float(seconds), np.log(_smoothed(bands)[speech] / level + _FLOOR), pitches[speech], noise / level
+        seconds=float(speech.sum() / FRAMES_PER_SECOND * max(1, len(samples) / len(sound))),
+        spectra=np.log(_smoothed(bands)[speech] / levels[:, None] + _FLOOR),
+        pitches=pitches[speech],
+        noise=noise,
+        levels=levels,
+        places=np.flatnonzero(speech) * _HOP + _WINDOW // 2,
+        loudness=loudness,
     )
 
 
 def _excerpts(samples: Numbers) -> Numbers:
     """Single seconds from all through a long speech, which tell as much as the whole of it."""
-    if len(samples) <= _MOST_SECONDS * _RATE:
+    if len(samples) <= MOST_SECONDS * RATE:
         return samples
-    starts = np.linspace(0, len(samples) - _RATE, _MOST_SECONDS).astype(int)
-    return np.concatenate([samples[start : start + _RATE] for start in starts])
+    starts = np.linspace(0, len(samples) - RATE, MOST_SECONDS).astype(int)
+    return np.concatenate([samples[start : start + RATE] for start in starts])
 
 
 def _loudness(bands: Numbers) -> Numbers:
     """Amplitudes are averaged, not powers, so that a hum in one band counts for little."""
     return np.asarray(np.square(np.sqrt(bands).mean(axis=-1)))
+
+
+def _peaks(loudness: Numbers) -> Numbers:
+    """Each dip is filled to the lower of the peaks beside it, so that a step in loudness stays where it is."""
+    windows = np.lib.stride_tricks.sliding_window_view
+    highest = windows(np.pad(loudness, _NEARBY - 1, constant_values=loudness.max()), _NEARBY).max(axis=1)
+    return np.asarray(windows(highest, _NEARBY).min(axis=1), np.float32)
 
 
 def _smoothed(frames: Numbers) -> Numbers:
