@@ -6,5 +6,5 @@ from agent.models.store import prepare
 if __name__ == "__main__":
     voices = (*FIRST_VOICES, "voice-bryce", "voice-kristin")
     meaning = ("minilm", "minilm-weights", "mpnet", "deberta-base")
-    for name in ("whisper-base", "segmentation", *voices, *meaning, "smollm2-135m"):
+    for name in ("whisper-base.en", "whisper-small.en", "segmentation", *voices, *meaning, "smollm2-135m"):
         prepare(name)

@@ -118,7 +118,7 @@ def main():
     files = parser.parse_args().files
     meaning.use(Embedder(prepare("minilm")))
     meaning.readers.update({name: Reader(prepare("minilm-weights"), name) for name in ("play", "setup")})
-    transcriber = RememberingTranscriber("whisper-base")
+    transcriber = RememberingTranscriber("whisper-base.en")
     for path in files:
         measure(path, transcriber)
 

@@ -149,7 +149,7 @@ def main():
     parser.add_argument("--conditions", nargs="+", choices=("clean", "noisy"), default=("clean", "noisy"))
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take one line in N")
     parser.add_argument("--seed", type=int, default=2)
-    parser.add_argument("--model", default="whisper-base")
+    parser.add_argument("--model", default="whisper-base.en")
     parser.add_argument("--threads", type=int)
     parser.add_argument("--no-rescoring", action="store_true")
     options = parser.parse_args()

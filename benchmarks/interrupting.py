@@ -138,7 +138,7 @@ def main():
     parser.add_argument("--paths", nargs="+", default=[""], help="how the paths' names begin")
     parser.add_argument("--verbose", action="store_true")
     arguments = parser.parse_args()
-    transcriber = Transcriber(prepare("whisper-base"), threads=1)
+    transcriber = Transcriber(prepare("whisper-base.en"), threads=1)
     print("|", " | ".join(COLUMNS), "|\n" + "|---" * len(COLUMNS) + "|")
     for name in PATHS:
         if name.startswith(tuple(arguments.paths)):

@@ -73,7 +73,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--verbose", action="store_true")
     verbose = parser.parse_args().verbose
-    transcriber = Transcriber(prepare("whisper-base"), threads=1)
+    transcriber = Transcriber(prepare("whisper-base.en"), threads=1)
     print("| Speech | Patience | Right | Wrong command | Cut in pieces | Talked over | Ended after |")
     print("|---" * 7 + "|")
     for (manner, sticking), patience in product(MANNERS.items(), (None, USUAL)):

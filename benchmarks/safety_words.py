@@ -77,7 +77,7 @@ def main():
     parser.add_argument("--kinds", nargs="+", choices=TUNING, default=TUNING)
     parser.add_argument("--conditions", nargs="+", choices=CONDITIONS, default=CONDITIONS)
     parser.add_argument("--hinting", default="", metavar="SENTENCE", help="add this to the hint's safety words")
-    parser.add_argument("--model", default="whisper-base")
+    parser.add_argument("--model", default="whisper-base.en")
     parser.add_argument("--threads", type=int)
     options = parser.parse_args()
     tallies = defaultdict(Counter)

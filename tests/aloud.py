@@ -58,7 +58,7 @@ class Aloud:
 
     def listen_for(self, *words):
         """In what has come out of the speaker since the last thing was said. If we miss it, we ask for it again."""
-        whisper = Transcriber(prepare("whisper-base"))
+        whisper = Transcriber(prepare("whisper-base.en"))
         for _ in range(_TRIES):
             self.room.wait_until_quiet(2)
             heard = whisper.transcribe(self.room.played()[-28 * RATE :]).lower()

@@ -88,7 +88,7 @@ def with_readers(readers, with_meaning):
 def transcriber():
     from agent.audio.stt.whisper import Transcriber
 
-    return Transcriber(prepare("whisper-base"))
+    return Transcriber(prepare("whisper-base.en"))
 
 
 @pytest.fixture

@@ -79,7 +79,7 @@ def test_a_recording_is_replayed(player, tmp_path):
 
 def test_a_year_of_decade_is_followed_from_one_voice_with_no_names():
     onnxruntime.set_seed(1)
-    voice, whisper = Synthesiser(prepare("voice-bryce")), Transcriber(prepare("whisper-base"))
+    voice, whisper = Synthesiser(prepare("voice-bryce")), Transcriber(prepare("whisper-base.en"))
     game, heard = Party(source="microphone"), []
     whisper.near_misses = lambda text: near_misses(game.session, text)
     typed = Party(source="microphone")

@@ -4,21 +4,27 @@ import asyncio
 from collections.abc import AsyncIterator, Callable, Coroutine, Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
 from agent.app.guesser import Guesser
 from agent.app.prefetch import Prefetcher, likely_starts
 from agent.audio.audio import Audio
+from agent.dialogue.safety_requests import label
 from agent.llm.guessing import Guess
 from agent.llm.improviser import Improviser
+from agent.session.better_words import is_plain_talk, reword
 from agent.session.players.support import PlayerSupport
 from agent.session.session import Session, written
 from agent.session.speech_hints import hint
 from agent.session.transaction import Improvisation, Reply, with_address_word
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.errors import BadInput
-from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken, Tapped
+from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reheard, Reserve, Spoken, Tapped
 from agent.ui.terminal.screen import Screen
+
+if TYPE_CHECKING:
+    from agent.audio.devices import Samples
 
 _TICK = 0.1  # seconds between looks at the silence
 _IDLE = 20.0  # seconds of quiet, after which a model may sit its exam
@@ -70,6 +76,8 @@ class Loop:
         self._prefetcher = Prefetcher(session, improviser.llm if improviser else None, self._spawn, scripted=scripted)
         self._guesser = Guesser(session, improviser.llm, self._spawn, scripted=scripted) if improviser else None
         self._interrupted = False  # since the last line
+        self._resumed = 0.0  # when talk last went back on the record, in seconds since listening began
+        self._reheard: list[Reheard] = []
         self._prepared_for = 0  # entries
         self._tasks: set[asyncio.Task[None]] = set()
         self._over = False
@@ -93,6 +101,8 @@ class Loop:
                     item = await self.inbox.get()
             except TimeoutError:
                 with self._surviving(on_fault):
+                    while self._reheard and self.session.history.listening == "on":
+                        reword(self.session, self._reheard.pop(0).lines)
                     self._prefetcher.look()
                     self._prepare_replies()
                     if self._guesser and not (self._scripted or self._narrating) and clock() - taken >= _IDLE:
@@ -104,17 +114,26 @@ class Loop:
                     if await self.silence(clock() - quiet_since):
                         quiet_since = clock()
                 continue
+            if isinstance(item, Reheard):  # It is no sign of life at the table.
+                self._reheard.append(item)
+                continue
             quiet_since = taken = clock()
             with self._surviving(on_fault, item):
                 await self._take(item)
 
     async def hear(self, line: Heard | Spoken) -> None:
         await self._prefetcher.ready()
-        heard, sample = (line, None) if isinstance(line, Heard) else (line.heard, line.sample)
+        heard, sample, span = (line, None, None) if isinstance(line, Heard) else (line.heard, line.sample, line.span)
         interrupting, self._interrupted = self._interrupted, False
-        reply = self._support.hear(heard, sample, interrupting=interrupting)
+        if span and span[0] < self._resumed and not self._support.is_urgent(heard.text):
+            reply = Reply(Entry(outcome="talk", heard=label("unkept")))  # It was begun off the record.
+        else:
+            reply = self._support.hear(heard, sample, interrupting=interrupting)
+        reply.entry = reply.entry.but(span=span)
         await self.deliver(reply)
         self._audio.mark(reply.entry)
+        if isinstance(line, Spoken) and line.sound is not None:
+            self._hear_again(reply, line.sound)
         if reply.puzzle and self.session.improvising:
             puzzling = self._spawn(self._puzzle_out(reply))
             if self._scripted:
@@ -140,6 +159,10 @@ class Loop:
         await self.silence(self._long_silence)
 
     async def deliver(self, reply: Reply) -> None:
+        if reply.entry.listening == "on":
+            self._resumed = reply.entry.span[0] if reply.entry.span else self._audio.seconds
+        if reply.redraw:
+            self._audio.hear_again_only(partial(is_plain_talk, self.session))
         if reply.hush:
             self._audio.hush()
             self._screen.hide()
@@ -217,7 +240,7 @@ class Loop:
                 await self.deliver(reply)
         elif isinstance(item, Tapped):
             await self._take_tap(item.take())
-        else:
+        elif isinstance(item, Heard):
             # Whoever types on a phone may not know that we are talking.
             if item.source == "keyboard" and not item.page:
                 self._hush()
@@ -231,6 +254,11 @@ class Loop:
                 self._hush()
             await self.deliver(taken)
             await self.elapse(0)
+
+    def _hear_again(self, reply: Reply, sound: "Samples") -> None:
+        session, text = self.session, reply.entry.story
+        if reply.position is not None and is_plain_talk(session, reply.position, text):
+            self._audio.hear_again(reply.position, text, sound, ", ".join(session.game.seats(session.transaction())))
 
     def _redraw(self, before: int | None) -> None:
         history = self.session.history

@@ -12,7 +12,7 @@ from agent.app.device_choice import chosen_devices
 from agent.app.options import Options
 from agent.app.preferences import offer_screen_reader, recalled_comforts, remember_comforts
 from agent.app.signals import outliving_the_terminal, told_to_end
-from agent.audio.audio import Audio, Equipment
+from agent.audio.audio import Audio, Equipment, Listeners
 from agent.dialogue.player_requests import line
 from agent.language.address import answer_to
 from agent.models.store import ModelProgress, prepare
@@ -21,7 +21,7 @@ from agent.storage.entries import Heard
 from agent.storage.settings import Comforts
 from agent.storage.text import LONGEST_LINE, tidy
 from agent.threads import in_daemon_thread
-from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reserve, Spoken
+from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reheard, Reserve, Spoken
 from agent.ui.terminal.keyboard import at_keyboard, can_redraw, read_lines
 from agent.ui.terminal.look import look_at_keyboard
 from agent.ui.terminal.progress import ProgressLines, describe
@@ -48,7 +48,9 @@ class Peripherals:
         microphone, speaker = None, None
         if not options.typed:
             microphone, speaker = chosen_devices(options.microphone, options.speaker, remember=not options.json)
-        equipment = Equipment(microphone, speaker, options.headphones, options.whisper.value, options.interrupting)
+        equipment = Equipment(
+            microphone, speaker, options.headphones, options.whisper.value, options.interrupting, options.phones
+        )
         self.audio = Audio(notice, equipment)
         self.controls = ComfortControls(recalled_comforts(options), self._adjust)
         answer_to(self.controls.now.address_word)
@@ -123,12 +125,13 @@ class Peripherals:
         if self.options.typed:
             return
         self.audio.adjust(self.controls.now)
-        await in_daemon_thread(
-            lambda: self.audio.open(
-                self._fetch, lambda heard, sample: self.post(Spoken(heard, sample)), lambda: self.post(Interrupted())
-            )
+        listeners = Listeners(
+            lambda *line: self.post(Spoken(*line)),
+            lambda lines: self.post(Reheard(lines)),
+            lambda: self.post(Interrupted()),
         )
-        if self.audio.listening:
+        await in_daemon_thread(lambda: self.audio.open(self._fetch, listeners))
+        if self.audio.has_microphone:
             notice("The microphone is on. Speech is written down on this computer, and no audio is kept.")
 
     def _fetch(self, name: str) -> Path:

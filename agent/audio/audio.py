@@ -2,10 +2,10 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from agent.audio.phones.inbox import Phones
 from agent.audio.stt.talk_buttons import Holders
@@ -18,9 +18,12 @@ from agent.storage.text import tidy
 from agent.threads import started
 
 if TYPE_CHECKING:
-    from agent.audio.speakers import VoiceSample
+    from agent.audio.devices import Samples
+    from agent.audio.speakers import Voiceprints, VoiceSample
+    from agent.audio.speakers.changes import Changes
     from agent.audio.stt.model_choice import Size
     from agent.audio.stt.recogniser import Recogniser, Utterance
+    from agent.audio.stt.second_hearing import Rewording, SecondHearing
     from agent.audio.stt.whisper import Transcriber
     from agent.audio.tts.headphones import Headphones
     from agent.audio.tts.voice import Voice
@@ -29,7 +32,14 @@ _LAST_WORDS_SECONDS = 3.0
 _PAUSE, _PAUSE_DICTATING = 0.8, 1.4  # seconds that end a turn; people stop to think when making something up
 
 Fetch = Callable[[str], Path]
-OnHeard = Callable[[Heard, "VoiceSample"], None]
+
+
+class Listeners(NamedTuple):
+    """Each is called from a thread of the ears'."""
+
+    on_heard: Callable[[Heard, "VoiceSample | None", tuple[float, float], "Samples"], None]
+    on_reheard: Callable[[Sequence["Rewording"]], None]
+    on_interrupt: Callable[[], None]
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,7 @@ class Equipment:
     headphones: str | None = None
     whisper: "Size" = "auto"
     interrupting: bool = True
+    phones: bool = False
 
 
 class Attention(Protocol):
@@ -56,6 +67,11 @@ class Attention(Protocol):
 
     def patience_for(self, sample: "VoiceSample") -> float | None: ...
 
+    def patience_of(self, player: str) -> float | None: ...
+
+    @property
+    def prints(self) -> "Voiceprints | None": ...
+
 
 class Audio:
     """Deaf and mute until opened. A typed game never opens it, and so never loads the audio stack."""
@@ -66,19 +82,24 @@ class Audio:
         self.phones = Phones()
         self._recogniser: Recogniser | None = None
         self._transcriber: Transcriber | None = None
+        self._changes: Changes | None = None
+        self._second_hearing: SecondHearing | None = None
+        self._began: float | None = None  # listening, by the monotonic clock
+        self.has_microphone = False
+        """Whether this computer has one of its own."""
         self._voice: Voice | None = None
         self._headphones: Headphones | None = None
-        self._attended = self._explained = False
+        self._explained = False
         self._voice_of: Mapping[str, str] = {}
         self._sent_for: set[str] = set(FIRST_VOICES)
 
-    def open(self, fetch: Fetch, on_heard: OnHeard, on_interrupt: Callable[[], None]) -> None:
+    def open(self, fetch: Fetch, listeners: Listeners) -> None:
         """Blocks while models are fetched and loaded. What fails is said in one line, and play goes on without it."""
         from agent.audio.devices import SoundUnavailable
 
         troubles: dict[str, list[str]] = {}
         attempts: dict[str, Callable[[], None]] = {
-            "type your lines": lambda: self._open_ears(fetch, on_heard, on_interrupt),
+            "type your lines": lambda: self._open_ears(fetch, listeners),
             "read mine": started(lambda: self._open_voice(fetch)).result,
         }
         for lost, attempt in attempts.items():
@@ -100,7 +121,20 @@ class Audio:
             recogniser.is_interruption = attention.is_interruption
             recogniser.patience_for = lambda samples: attention.patience_for(sample_of(samples))
             self._transcriber.near_misses = attention.near_misses
-        self._attended = True
+            recogniser.patience_of = attention.patience_of
+            if changes := self._changes:
+                recogniser.change = lambda samples: changes.first(samples, attention.prints)
+        self._began = time.monotonic()
+
+    def hear_again(self, position: int, text: str, sound: "Samples", hint: str) -> None:
+        """Have a line of talk written down more carefully, in idle time."""
+        if self._second_hearing:
+            self._second_hearing.hint = hint
+            self._second_hearing.add(position, text, sound)
+
+    def hear_again_only(self, stands: Callable[[int, str], bool]) -> None:
+        if self._second_hearing:
+            self._second_hearing.keep_only(stands)
 
     def adjust(self, comforts: Comforts) -> None:
         if comforts.screen_reader and not self._comforts.screen_reader:
@@ -118,7 +152,7 @@ class Audio:
 
     def tap(self, *, patient: bool) -> None:
         """The talk key. On an open microphone it is only for those who need longer."""
-        if not (recogniser := self._recogniser):
+        if not (recogniser := self._recogniser) or not self.has_microphone:
             return
         if not recogniser.pushed and not self._comforts.push_to_talk:
             if not patient:
@@ -131,7 +165,7 @@ class Audio:
 
     def hold(self, player: str, *, down: bool) -> bool:
         """A phone's talk button, which says who is speaking. False if there is no microphone, or it is another's."""
-        if not self._recogniser or not self._holders.change(player, down=down):
+        if not (self._recogniser and self.has_microphone) or not self._holders.change(player, down=down):
             return False
         if down:
             self.hush()
@@ -168,9 +202,9 @@ class Audio:
         return self.listening
 
     @property
-    def has_microphone(self) -> bool:
-        """Whether this computer has one of its own."""
-        return self.listening
+    def seconds(self) -> float:
+        """Since listening began."""
+        return 0.0 if self._began is None else time.monotonic() - self._began
 
     @property
     def has_voice(self) -> bool:
@@ -243,6 +277,8 @@ class Audio:
     def close(self, *, gently: bool = False) -> None:
         if self._recogniser:
             self._recogniser.close()
+        if self._second_hearing:
+            self._second_hearing.close()
         if self._headphones:
             self._headphones.close()
         deadline = time.monotonic() + _LAST_WORDS_SECONDS
@@ -251,32 +287,59 @@ class Audio:
         if self._voice:
             self._voice.close()
 
-    def _open_ears(self, fetch: Fetch, on_heard: OnHeard, on_interrupt: Callable[[], None]) -> None:
-        from agent.audio.devices import find_device
+    def _open_ears(self, fetch: Fetch, listeners: Listeners) -> None:
+        from agent.audio.devices import SoundUnavailable, find_device
         from agent.audio.speakers import sample_of
+        from agent.audio.speakers.changes import Changes
+        from agent.audio.stt.listener import NoMicrophone, SoundSource
         from agent.audio.stt.microphone import Microphone
-        from agent.audio.stt.model_choice import open_transcriber
+        from agent.audio.stt.model_choice import open_transcriber, second_model
         from agent.audio.stt.recogniser import Recogniser
+        from agent.audio.stt.second_hearing import SecondHearing
 
         def on_utterance(utterance: "Utterance") -> None:
-            if self._attended:
-                speaker = self._holders.during(utterance.started, utterance.ended) if utterance.pushed else None
-                heard = Heard(text=tidy(utterance.text), speaker=speaker, source="microphone", pushed=utterance.pushed)
-                on_heard(heard, sample_of(utterance.samples))
+            if (began := self._began) is None:
+                return
+            started, ended, phone = utterance.started, utterance.ended, utterance.microphone
+            speaker = phone or (self._holders.during(started, ended) if utterance.pushed else None)
+            heard = Heard(text=tidy(utterance.text), speaker=speaker, source="microphone", pushed=utterance.pushed)
+            span = max(0.0, started - began), max(0.0, ended - began)
+            listeners.on_heard(heard, None if phone else sample_of(utterance.samples), span, utterance.samples)
 
-        find_device("input", self._equipment.microphone)  # Before any download.
-        self._transcriber = open_transcriber(fetch, self._equipment.whisper, self._notice)
+        equipment = self._equipment
+        if not equipment.phones:
+            find_device("input", equipment.microphone)  # Before any download.
+        self._transcriber = open_transcriber(fetch, equipment.whisper, self._notice)
+        try:
+            self._changes = Changes(fetch)
+        except ModelUnavailable as trouble:
+            self._notice(f"{trouble} For now, only a silence ends a line.")
         recogniser = Recogniser(
             self._transcriber,
             on_utterance=on_utterance,
             on_trouble=self.trouble,
             voice_sounded=lambda at: self._voice is not None and self._voice.sounded(at),
+            phones=self.phones,
         )
-        recogniser.on_interrupt, recogniser.interrupting = on_interrupt, self._equipment.interrupting
+        recogniser.on_interrupt, recogniser.interrupting = listeners.on_interrupt, equipment.interrupting
         recogniser.own_words = lambda: self._voice.lately() if self._voice else ""
         recogniser.mode = "muted"  # until it is adjusted
-        recogniser.start(Microphone(self._equipment.microphone, self.trouble))
+        try:
+            microphone: SoundSource = Microphone(equipment.microphone, self.trouble)
+            self.has_microphone = True
+        except SoundUnavailable as trouble:
+            if not equipment.phones:
+                raise
+            microphone = NoMicrophone()
+            self._notice(f"{trouble} For now, I hear only through phones.")
+        recogniser.start(microphone)
         self._recogniser = recogniser
+        self._second_hearing = SecondHearing(
+            lambda: second_model(equipment.whisper),
+            busy=lambda: recogniser.busy,
+            on_reheard=listeners.on_reheard,
+            on_trouble=self._notice,
+        )
 
     def _open_voice(self, fetch: Fetch) -> None:
         from agent.audio.devices import find_device

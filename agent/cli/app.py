@@ -75,7 +75,7 @@ def resume(
     examples=("replay evening.txt --table lighthouse.toml", "replay evening.txt --table lighthouse.toml --json")
 )
 def replay(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A transcript (Name: words) or a recording.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A transcript, a recording, or a folder of tracks.")],
     table: Annotated[Path, typer.Option("--table", metavar="FILE", help="The game that it is a record of.")],
     save: Save = None,
     json: Json = False,

@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 Kind = Literal["hearing", "language", "meaning", "speakers", "voice"]
 
-DEFAULT_HEARING = "whisper-base"
+DEFAULT_HEARING = "whisper-base.en"
 DEFAULT_LANGUAGE = "smollm2-1.7b"
 LARGER_LANGUAGE = "qwen3-4b"
 DEFAULT_MEANING = "minilm"

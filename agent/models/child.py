@@ -1,12 +1,13 @@
 """Low-priority child processes that end when we do, however we end.
 
-The parent writes one JSON request to the child's standard input and keeps the pipe open. The system
+The parent writes JSON requests to the child's standard input and keeps the pipe open. The system
 closes it even if the parent is killed, and the child takes that as its cue to exit. The child answers
 in JSON lines.
 """
 
 import json
 import os
+import queue
 import subprocess
 import sys
 import tempfile
@@ -39,8 +40,11 @@ class Child:
             stderr=self._log,
             **apart,
         )
+        self.ask(request)
+
+    def ask(self, request: Message) -> None:
         assert self._process.stdin
-        with suppress(OSError):  # If it has died already, `last_words` will say why.
+        with suppress(OSError, ValueError):  # If it has died already, `last_words` will say why.
             self._process.stdin.write(json.dumps(request).encode() + b"\n")
             self._process.stdin.flush()
 
@@ -86,16 +90,19 @@ class Parent:
             os.nice(niceness)  # Before any thread starts: on Linux each has its own priority, which it inherits.
         # The pipes move to private descriptors, so that native libraries can neither print into our
         # messages nor block on the standard input that we are reading.
-        self._from_parent = os.fdopen(os.dup(0), "rb", buffering=0)
+        self._from_parent = os.fdopen(os.dup(0), "rb")
         self._to_parent = os.fdopen(os.dup(1), "wb", buffering=0)
         os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
         os.dup2(2, 1)
         self.request: Message = json.loads(self._from_parent.readline())
+        self.later_requests: queue.SimpleQueue[Message] = queue.SimpleQueue()
         threading.Thread(target=self._exit_with_parent, daemon=True).start()
 
     def send(self, **message: object) -> None:
         self._to_parent.write(json.dumps(message).encode() + b"\n")
 
     def _exit_with_parent(self) -> None:
-        self._from_parent.read()
+        for line in self._from_parent:
+            if line.endswith(b"\n"):
+                self.later_requests.put(json.loads(line))
         os._exit(0)

@@ -47,7 +47,8 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     if not _is_latest(session, position):
         tx, story = session.transaction(), heard.text if reworded else entry.story
         tx.question = history.question
-        return session.commit(tx, {position: _retold(session, position, heard, story)})
+        then = History(session.game.rules, history.entries[:position])
+        return session.commit(tx, {position: retold(session, then, entry, heard, story)})
     then = history.before(position)
     then.story = [moment for moment in then.story if moment.position != position]
     # Words such as "no, I said Raoul" are a command only together with the line that they replaced.
@@ -72,9 +73,8 @@ def _unheard(entry: Entry) -> Entry:
     return entry.but(commands=(), events=(), said=(), owed=()) if entry.undoable else entry
 
 
-def _retold(session: Session[Any], position: int, heard: Heard, story: str) -> Entry:
+def retold(session: Session[Any], then: History[Any], entry: Entry, heard: Heard, story: str) -> Entry:
     """Earlier talk gets no new reply, but its cards, facts and addressee are picked out again."""
-    entry, then = session.history.entries[position], History(session.game.rules, session.history.entries[:position])
     tx = Interpreter(session.game, then, replace(session.setting, models={}), heard, heard.text).transaction(story)
     session.game.overhear(tx)
     lasting = REPLACES.alone(entry.gist) | DICTATED.alone(entry.gist)

@@ -70,3 +70,4 @@ class Entry(Frozen):
     undoes: int | None = None
     strikes: tuple[int, ...] = ()  # what a corrected caption replaces; in older saves, also what an X-card took
     redacts: bool = False  # it asked for safety, so `heard` is only our label for that
+    span: tuple[float, float] | None = Field(None, exclude=True)  # when it was said aloud; shown, and never saved

@@ -1,6 +1,6 @@
 """What the microphone, the keyboard and the pages put in the inbox, besides plain lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -8,15 +8,29 @@ from agent.session.transaction import Reply
 from agent.storage.entries import Heard
 
 if TYPE_CHECKING:
+    from agent.audio.devices import Samples
     from agent.audio.speakers import VoiceSample
+    from agent.audio.stt.second_hearing import Rewording
 
 
 @dataclass(frozen=True)
 class Spoken:
-    """A line, with what its voice was like."""
+    """A line that came from sound."""
 
     heard: Heard
-    sample: "VoiceSample"
+    sample: "VoiceSample | None"
+    """What its voice was like at the table's microphone. None from a player's own."""
+    span: tuple[float, float]
+    """When it began and ended, in seconds since listening or the recording began."""
+    sound: "Samples | None" = None
+    """For a second hearing."""
+
+
+@dataclass(frozen=True)
+class Reheard:
+    """Better words for lines of talk."""
+
+    lines: "Sequence[Rewording]"
 
 
 @dataclass(frozen=True)
@@ -46,4 +60,4 @@ class Tapped:
     take: Callable[[], Heard | Reply | None]
 
 
-Input = Heard | Spoken | Interrupted | Enter | Reserve | Tapped | Closed
+Input = Heard | Spoken | Reheard | Interrupted | Enter | Reserve | Tapped | Closed

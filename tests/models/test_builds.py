@@ -53,7 +53,7 @@ def test_a_freshly_built_whisper_hears_a_prepared_voice_without_the_network(tmp_
     # Built here, since the prepared copy may be a ready-made one, or the work of an older builder.
     files = {
         file.name: hub.download(file, tmp_path, lambda _: None)
-        for file in hub.describe(lookup("whisper-base").publisher)
+        for file in hub.describe(lookup("whisper-base.en").publisher)
     }
     built = tmp_path / "built"
     built.mkdir()

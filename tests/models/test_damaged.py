@@ -40,6 +40,6 @@ def test_play_goes_on_without_a_model_of_meaning(damage, capsys, name, game, sta
 
 @pytest.mark.real
 def test_whisper_is_named_and_so_is_the_way_to_mend_it(damage):
-    damage("whisper-base")
-    with pytest.raises(ModelUnavailable, match=r"whisper-base would not load \(.+\)\. Delete it"):
+    damage("whisper-base.en")
+    with pytest.raises(ModelUnavailable, match=r"whisper-base.en would not load \(.+\)\. Delete it"):
         open_transcriber(prepare)

@@ -54,7 +54,7 @@ def test_the_catalogue_describes_every_model():
         assert all([model.title, model.licence, model.download_size])
         assert model.kind in ("hearing", "language", "meaning", "speakers", "voice")
         assert bool(model.publisher) == bool(model.built_size)
-    with pytest.raises(ModelUnavailable, match=r"no model called 'whisper'\. Choose from whisper-base, "):
+    with pytest.raises(ModelUnavailable, match=r"no model called 'whisper'\. Choose from whisper-base.en, "):
         prepared("whisper")
 
 
@@ -80,7 +80,7 @@ def test_preparing_is_silent_reports_progress_and_happens_once(hub, capfd):
     assert hub.requests == []
 
 
-@pytest.mark.parametrize("name", ["whisper-base", "smollm2-1.7b"])
+@pytest.mark.parametrize("name", ["whisper-base.en", "smollm2-1.7b"])
 def test_ready_made_files_are_preferred(hub, name):
     model = lookup(name)
     files = hub.serve(model.ready_made)

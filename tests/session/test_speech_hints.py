@@ -63,7 +63,7 @@ def test_the_sound_decides_among_near_misses():
     from agent.models.store import prepare
 
     onnxruntime.set_seed(1)
-    voice, transcriber = Synthesiser(prepare("voice-bryce")), Transcriber(prepare("whisper-base"))
+    voice, transcriber = Synthesiser(prepare("voice-bryce")), Transcriber(prepare("whisper-base.en"))
 
     def heard(words, hinted=""):
         return transcriber.transcribe(np.pad(soxr.resample(voice.speak(words), voice.rate, 16_000), 4_000), hinted)

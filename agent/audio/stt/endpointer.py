@@ -1,11 +1,12 @@
 """Decides what is worth decoding, and when a turn is over. No clock or thread: frames in, utterances out."""
 
 from collections.abc import Callable
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import numpy as np
 
 from agent.audio.devices import Samples
+from agent.audio.stt.channel import Frame
 from agent.audio.stt.detector import RATE
 from agent.audio.stt.hooks import Hooks
 from agent.audio.stt.self_echo import interrupts, is_ours
@@ -15,6 +16,7 @@ from agent.audio.stt.turns import SHORT_PAUSE, Speech, Turns, Utterance
 _EAGER_PAUSE = 0.09
 # Commands are short and fluent. Anything else is decoded early only at longer pauses, which are fewer.
 _EAGER_SECONDS, _EAGER_TRIES, _LONGEST_COMMAND = 4.0, 3, 7.0
+_TOO_FAR_BEHIND = 1.0  # seconds of speech, at which a decode that may be wasted can wait
 # Speech over our voice is searched for an interruption this often, this far back.
 _FIRST_SEARCH, _NEXT_SEARCH, _SEARCHED_SECONDS = 0.6, 0.8, 3.0
 # If we are still talking this long after they stopped, it was no answer to our last word.
@@ -30,14 +32,6 @@ class Decoder(Protocol):
     def transcribe(self, samples: Samples, hint: str = "") -> str: ...
 
 
-class Frame(NamedTuple):
-    samples: Samples
-    at: float
-    score: float
-    over: bool = False
-    """Whether our voice was sounding, in which case `samples` has had it cancelled."""
-
-
 class _Turn:
     """What is known of the turn in progress."""
 
@@ -49,6 +43,8 @@ class _Turn:
         self.asked: Speech | None = None
         self.tried: Speech | None = None
         self.complete: Speech | None = None
+        self.texts: dict[tuple[float, float], str] = {}
+        """What was made of it at each pause, by its times, in case another speaker turns out to have followed."""
         self.searched: float | None = None
         self.buried = True
         """Whether all of it so far lies under our voice, with no interruption in it."""
@@ -57,7 +53,11 @@ class _Turn:
 
 
 class Endpointer:
-    """`more_is_coming` tells whether speech is already waiting, which makes a decode of the turn so far stale."""
+    """For one microphone, which may be a `player`'s own.
+
+    `more_is_coming` tells whether its speech is already waiting, which makes a decode of the turn so far stale.
+    `behind` gives the seconds that are waiting from all microphones.
+    """
 
     def __init__(
         self,
@@ -68,20 +68,30 @@ class Endpointer:
         on_trouble: Callable[[str], None],
         on_echo: Callable[[], None],
         more_is_coming: Callable[[], bool],
+        behind: Callable[[], float] = lambda: 0.0,
+        player: str = "",
     ) -> None:
-        # Given more at once, Whisper may skip a second voice's sentence, and the talk waits behind it.
-        self.turns = Turns(part_seconds=_LONGEST_COMMAND)
+        self.turns = Turns()
         self.decoding = False
         self._decoder, self._hooks = decoder, hooks
         self._on_utterance, self._on_trouble, self._on_echo = on_utterance, on_trouble, on_echo
-        self._more_is_coming = more_is_coming
+        self._more_is_coming, self._behind, self._player = more_is_coming, behind, player
         self._turn = _Turn()
         self._decoded: tuple[Samples, bool, str] | None = None
 
+    @property
+    def unfinished(self) -> tuple[float, float] | None:
+        """When the turn in progress began, and how long its speech has lasted."""
+        began = self.turns.started if self._turn.started is None else self._turn.started
+        return None if began is None else (began, self.turns.latest - began)
+
     def hear(self, frame: Frame) -> None:
         turns = self.turns
+        turns.patience = self._hooks.patience
         if speech := turns.add(frame.samples, frame.at, frame.score, over=frame.over):
             self._take(speech)
+        while not self._player and (speech := turns.cut(self._hooks.change)):
+            self._take(speech, self._turn.texts.get((speech.started, speech.ended)))
         if not turns.talking:
             return
         turn = self._turn
@@ -142,9 +152,10 @@ class Endpointer:
         turns, turn, hooks = self.turns, self._turn, self._hooks
         if turns.silence < _EAGER_PAUSE or not (speech := turns.so_far()):
             return
-        if turn.tried is not speech and turns.silence >= self._pause_worth_decoding() and not self._more_is_coming():
+        worth_it = turn.tried is not speech and turns.silence >= self._pause_worth_decoding()
+        if worth_it and not self._more_is_coming() and self._behind() < _TOO_FAR_BEHIND:
             turn.tried, turn.tries = speech, turn.tries + 1
-            text = self._words_in(speech, turn)
+            turn.texts[speech.started, speech.ended] = text = self._words_in(speech, turn)
             if text and hooks.is_urgent(text):
                 self.finish()
                 return
@@ -153,7 +164,7 @@ class Endpointer:
         if turns.silence < SHORT_PAUSE:
             return
         if turn.asked is not speech:
-            turns.allow(hooks.patience_for(speech.samples))
+            turns.allow(hooks.patience_of(self._player) if self._player else hooks.patience_for(speech.samples))
             turn.asked = turns.so_far()
         # If they went on talking while we decoded, it was not the whole of it.
         if turn.complete is speech and not turns.patient and not self._more_is_coming():
@@ -165,14 +176,14 @@ class Endpointer:
             return _EAGER_PAUSE
         return SHORT_PAUSE if length <= _LONGEST_COMMAND else 2 * SHORT_PAUSE
 
-    def _take(self, speech: Speech) -> None:
+    def _take(self, speech: Speech, text: str | None = None) -> None:
         turn = self._turn
         rambling = not self.turns.held and turn.started is not None and speech.ended - turn.started > _LONGEST_WAIT
         if ends := speech.final or rambling:
             self._turn = _Turn()
         if turn.buried and speech.overlap:
             return
-        text, hooks = self._words_in(speech, turn), self._hooks
+        text, hooks = self._words_in(speech, turn) if text is None else text, self._hooks
         # A safety word that was heard once is not lost to a worse hearing, unless that one found more words.
         garbled = not turn.parts and len(text) < 1.5 * len(turn.cut_in) and not hooks.is_interruption(text)
         if garbled and hooks.is_urgent(turn.cut_in):

@@ -1,16 +1,25 @@
 """Frames on their way from the listening thread to the decoding one, with the steps to take between them."""
 
 import threading
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Callable
+from typing import NamedTuple
 
+from agent.audio.stt.channel import Frame
 from agent.audio.stt.detector import FRAME_SECONDS
-from agent.audio.stt.endpointer import Frame
+from agent.audio.stt.endpointer import Endpointer
 from agent.audio.stt.turns import BEGINS
 
-Item = Frame | Callable[[], None]
+_MOST = round(300 / FRAME_SECONDS)
 
-_MOST = round(120 / FRAME_SECONDS)
+
+class Item(NamedTuple):
+    microphone: str
+    step: Frame | Callable[[Endpointer], None]
+
+    @property
+    def is_speech(self) -> bool:
+        return isinstance(self.step, Frame) and self.step.score >= BEGINS
 
 
 class FrameQueue:
@@ -19,17 +28,19 @@ class FrameQueue:
     def __init__(self) -> None:
         self.speech = 0
         """How many of the frames are speech."""
+        self.speech_from: Counter[str] = Counter()
         self.in_turn = False
         """Whether the decoding thread has speech in hand."""
         self._items: deque[Item] = deque()
         self._changed = threading.Condition()
         self._idle = self._closed = False
 
-    def put(self, item: Item) -> None:
+    def put(self, microphone: str, step: Frame | Callable[[Endpointer], None]) -> None:
         with self._changed:
             self._changed.wait_for(lambda: len(self._items) < _MOST or self._closed)
-            self._items.append(item)
-            self.speech += _is_speech(item)
+            self._items.append(item := Item(microphone, step))
+            self.speech += item.is_speech
+            self.speech_from[microphone] += item.is_speech
             self._idle = False
             self._changed.notify_all()
 
@@ -42,8 +53,9 @@ class FrameQueue:
             if self._closed:
                 return None
             item = self._items.popleft()
-            self.in_turn |= _is_speech(item)
-            self.speech -= _is_speech(item)
+            self.in_turn |= item.is_speech
+            self.speech -= item.is_speech
+            self.speech_from[item.microphone] -= item.is_speech
             return item
 
     def drain(self) -> None:
@@ -54,7 +66,3 @@ class FrameQueue:
         with self._changed:
             self._closed = True
             self._changed.notify_all()
-
-
-def _is_speech(item: Item) -> bool:
-    return isinstance(item, Frame) and item.score >= BEGINS

@@ -3,18 +3,24 @@
 from collections.abc import Callable
 
 from agent.audio.devices import Samples
+from agent.audio.stt.turns import PATIENCE, Change
 
 
 class Hooks:
     def __init__(self) -> None:
         self.hint = ""
         """Whisper's prompt."""
+        self.patience = PATIENCE
+        """Seconds of silence that end a turn which is not a whole command."""
+        self.change: Change = lambda _samples: None
         self.is_complete: Callable[[str], bool] = lambda _text: False
         """Whether a text is a whole command, which ends the turn at a short pause."""
         self.is_urgent: Callable[[str], bool] = lambda _text: False
         """Whether a text ends the turn at once, however patient we are with its speaker."""
         self.patience_for: Callable[[Samples], float | None] = lambda _samples: None
         """Seconds of silence to allow whoever made this sound, if they need more than others. Asked at each pause."""
+        self.patience_of: Callable[[str], float | None] = lambda _player: None
+        """The same, for a phone's player."""
         self.is_interruption: Callable[[str], bool] = lambda _text: False
         """Whether a text holds words that cut our voice off."""
         self.interruption_hint = "Stop. Pause the game. X-card."

@@ -9,6 +9,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
+import psutil
 from pydantic import BaseModel, ValidationError
 
 from agent.audio.stt.whisper import Transcriber
@@ -18,9 +19,11 @@ from agent.models.child import Child
 
 Size = Literal["auto", "base", "small"]
 
-LARGER_HEARING = "whisper-small"
+LARGER_HEARING = "whisper-small.en"
 # Small takes about two and a half times as long as base, and a decode has about a third of a second.
 _QUICK_SECONDS = 0.13
+# A second hearing with small keeps up with unbroken talk if base is this quick, and wants this many bytes in all.
+_QUICK_ENOUGH_SECONDS, _ENOUGH_MEMORY = 0.8, 5_000_000_000
 _TRIALS = 3
 _GPU_SECONDS = 120.0  # A driver may compile its kernels the first time.
 
@@ -34,7 +37,7 @@ class Findings(BaseModel):
 def open_transcriber(
     fetch: Callable[[str], Path], size: Size = "auto", notice: Callable[[str], None] = lambda _: None
 ) -> Transcriber:
-    """The best that is ready now. The GPU's trial and the larger download go on behind, for the next start."""
+    """The best that is ready now. The GPU's trial and the larger download go on behind."""
     found = recall()
     larger = size == "small" or (size == "auto" and _suits_larger(found) and store.prepared(LARGER_HEARING))
     folder = fetch(LARGER_HEARING if larger else DEFAULT_HEARING)
@@ -48,6 +51,24 @@ def open_transcriber(
             remember(found)
     threading.Thread(target=_look_ahead, args=(folder, found, size, notice), name="choosing", daemon=True).start()
     return transcriber
+
+
+def second_model(size: Size) -> Path:
+    """For the second hearing of a game's talk: the best that is ready now. Call it after `open_transcriber`."""
+    larger = size == "small" or (size == "auto" and _allows_larger(recall()))
+    return (store.prepared(LARGER_HEARING) if larger else None) or store.prepare(DEFAULT_HEARING)
+
+
+def careful_model(fetch: Callable[[str], Path], notice: Callable[[str], None]) -> Path:
+    """For a recording, which can wait for a download and a slow decode."""
+    if psutil.virtual_memory().total >= _ENOUGH_MEMORY:
+        try:
+            return fetch(LARGER_HEARING)
+        except store.ModelUnavailable as trouble:
+            if not store.prepared(DEFAULT_HEARING):
+                raise
+            notice(f"{trouble} {store.lookup(DEFAULT_HEARING).title} stands in for it.")
+    return fetch(DEFAULT_HEARING)
 
 
 def gpu_works(folder: Path, module: str = "agent.audio.stt.gpu_trial", seconds: float = _GPU_SECONDS) -> bool:
@@ -70,6 +91,11 @@ def _suits_larger(found: Findings) -> bool:
     return bool(found.gpu) or (found.seconds is not None and found.seconds <= _QUICK_SECONDS)
 
 
+def _allows_larger(found: Findings) -> bool:
+    quick = found.seconds is not None and found.seconds <= _QUICK_ENOUGH_SECONDS
+    return _suits_larger(found) or (quick and psutil.virtual_memory().total >= _ENOUGH_MEMORY)
+
+
 def _on_gpu(folder: Path, found: Findings) -> Transcriber | None:
     # Drivers change. If this kills us, the next start finds the GPU untried, and leaves it to a child again.
     found.gpu = None
@@ -88,12 +114,10 @@ def _look_ahead(folder: Path, found: Findings, size: Size, notice: Callable[[str
     if found.gpu is None:
         found.gpu = gpu_works(folder)
         remember(found)
-    if size == "auto" and _suits_larger(found) and not store.prepared(LARGER_HEARING):
+    if size == "auto" and _allows_larger(found) and not store.prepared(LARGER_HEARING):
         model = store.lookup(LARGER_HEARING)
         megabytes = model.download_size // MEGABYTE
-        notice(
-            f"This computer can run {model.title}, which hears better. I'm fetching it ({megabytes} MB) for next time."
-        )
+        notice(f"This computer can run {model.title}, which hears better. I'm fetching it ({megabytes} MB) as we play.")
         with suppress(store.ModelUnavailable):  # The next start picks the download up.
             store.prepare(LARGER_HEARING)
 

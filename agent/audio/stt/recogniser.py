@@ -1,44 +1,23 @@
-"""Listens to the microphone and reports each turn of speech as text."""
+"""Listens to the microphones and reports each turn of speech as text."""
 
 import atexit
-import math
-import queue
 import threading
 from collections.abc import Callable
-from typing import Literal, Protocol
-
-import numpy as np
+from dataclasses import replace
 
 from agent.audio.devices import Samples
-from agent.audio.stt.detector import FRAME_SECONDS, Detector, Framer
-from agent.audio.stt.echo import Canceller
-from agent.audio.stt.endpointer import Decoder, Endpointer, Frame, not_made_out
+from agent.audio.phones.inbox import Phones
+from agent.audio.stt.channel import Frame
+from agent.audio.stt.detector import FRAME_SECONDS
+from agent.audio.stt.endpointer import Decoder, Endpointer, not_made_out
 from agent.audio.stt.frame_queue import FrameQueue
 from agent.audio.stt.hooks import Hooks
+from agent.audio.stt.listener import Listener, Mode, Setting, SoundSource
 from agent.audio.stt.microphone import Microphone
-from agent.audio.stt.turns import Utterance
+from agent.audio.stt.order import Order
+from agent.audio.stt.turns import LAPTOP, Utterance
 
 __all__ = ["Mode", "Recogniser", "Utterance"]
-
-Mode = Literal["open", "push", "muted"]
-
-_POLL_SECONDS = 0.1
-# Empty polls are counted, not timed, so that a laptop waking from sleep ends no turn.
-_POLLS_OF_AN_OUTAGE = 10
-# The last syllable is still on its way from the microphone when the key is tapped.
-_FRAMES_AFTER_RELEASE = 5
-# A speaker's own reckoning of when it was audible allows for this much delay.
-_ALLOWED_DELAY = 0.15
-# Left to run, the detector grows too dull for a bare "yes". It is reset after this many frames with no hint of speech.
-_QUIET_FRAMES, _QUIET_SCORE = 32, 0.2
-_METER_DECIBELS = 60
-
-
-class SoundSource(Protocol):
-    """A microphone, or anything that gives 16 kHz blocks with the time of their last sample."""
-
-    def read(self, timeout: float) -> tuple[Samples, float] | None: ...
-    def close(self) -> None: ...
 
 
 class Recogniser(Hooks):
@@ -54,64 +33,54 @@ class Recogniser(Hooks):
         on_utterance: Callable[[Utterance], None],
         on_trouble: Callable[[str], None],
         voice_sounded: Callable[[float], bool],
+        phones: Phones | None = None,
     ) -> None:
         super().__init__()
-        self.interrupting = True
-        """False keeps it from listening while we speak, however well the echo is cancelled."""
-        self._on_utterance, self._on_trouble, self._voice_sounded = on_utterance, on_trouble, voice_sounded
-        self._canceller = Canceller(on_trouble)
-        self._waiting = FrameQueue()
-        self._endpointer = Endpointer(
-            transcriber,
-            self,
-            on_utterance=self._report,
+        self._transcriber, self._on_utterance, self._on_trouble = transcriber, on_utterance, on_trouble
+        self._waiting, self._order, self._setting = FrameQueue(), Order(), Setting()
+        self._listener = Listener(
+            self._waiting,
+            phones or Phones(),
             on_trouble=on_trouble,
-            on_echo=self._canceller.heard_ourselves,
-            more_is_coming=lambda: self._waiting.speech > 0,
+            on_hold=lambda: self.on_interrupt(),
+            voice_sounded=voice_sounded,
         )
-        self._level = 0.0
-        self._mode: Mode = "open"
-        self._pushed = False
-        self._changes: queue.SimpleQueue[tuple[Mode, bool]] = queue.SimpleQueue()
-        # The listening thread's own view of those two, which keeps in step with the sound.
-        self._heeded: tuple[Mode, bool] = (self._mode, self._pushed)
-        self._lingering = self._quiet = 0
-        self._deaf = False
+        self._endpointers: dict[str, Endpointer] = {}
+        self._following = self._endpointer(LAPTOP)
         self._closed = threading.Event()
         self._threads: list[threading.Thread] = []
 
     @property
-    def patience(self) -> float:
-        """Seconds of silence that end a turn which is not a whole command."""
-        return self._endpointer.turns.patience
-
-    @patience.setter
-    def patience(self, seconds: float) -> None:
-        self._endpointer.turns.patience = seconds
-
-    @property
     def mode(self) -> Mode:
-        """Unless it is "open", only what is pushed is heard. Muting also drops the turn in progress."""
-        return self._mode
+        """Unless it is "open", the laptop hears only what is pushed. Muting covers the phones, and drops any turn."""
+        return self._setting.mode
 
     @mode.setter
     def mode(self, mode: Mode) -> None:
-        self._mode = mode
-        self._changes.put((mode, self._pushed))
+        self._change(self._setting._replace(mode=mode))
 
     @property
     def pushed(self) -> bool:
-        return self._pushed
+        return self._setting.pushed
+
+    @property
+    def interrupting(self) -> bool:
+        """False keeps it from listening while we speak, however well the echo is cancelled."""
+        return self._listener.interrupting
+
+    @interrupting.setter
+    def interrupting(self, on: bool) -> None:
+        self._listener.interrupting = on
 
     @property
     def can_interrupt(self) -> bool:
         """Whether it listens while we speak. It takes about two seconds of our voice to find out that it can."""
-        return self.interrupting and self._canceller.trusted and self._mode == "open"
+        return self.interrupting and self._listener.canceller.trusted and self.mode == "open"
 
     @property
     def level(self) -> float:
-        """How loud the microphone is, from 0 to 1 on a decibel scale."""
-        return self._level
+        """How loud the laptop's microphone is, from 0 to 1 on a decibel scale."""
+        return self._listener.level
 
     @property
     def backlog(self) -> float:
@@ -121,22 +90,21 @@ class Recogniser(Hooks):
     @property
     def decoding(self) -> bool:
         """Whether Whisper is at work, and wants the processor to itself."""
-        return self._endpointer.decoding
+        return self._following.decoding
 
     @property
     def busy(self) -> bool:
         """Whether someone is talking, or what they said has yet to be reported."""
-        held = self._pushed or self._heeded[1] or self._lingering > 0
+        held = self.pushed or self._listener.holding
         return not self._closed.is_set() and (held or self._waiting.speech > 0 or self._waiting.in_turn)
 
     def push(self, down: bool) -> None:
         """Open a turn that nothing else will end, or end it."""
-        self._pushed = down
-        self._changes.put((self._mode, down))
+        self._change(self._setting._replace(pushed=down))
 
     def played(self, block: Samples, rate: int, at: float) -> None:
         """Take a block that the speaker was given. Safe in an audio callback."""
-        self._canceller.played.add(block, rate, at)
+        self._listener.canceller.played.add(block, rate, at)
 
     def catch_up(self) -> None:
         """Wait until every frame that was read has been followed. For a source that is faster than real time."""
@@ -144,10 +112,9 @@ class Recogniser(Hooks):
 
     def start(self, microphone: SoundSource | None = None) -> None:
         """Begin listening, or raise `SoundUnavailable`."""
-        detector = Detector()
-        microphone = microphone or Microphone(on_trouble=self._on_trouble)
+        listened_to = microphone or Microphone(on_trouble=self._on_trouble), self._closed.is_set
         self._threads = [
-            threading.Thread(target=self._listen, args=(microphone, detector), name="listening", daemon=True),
+            threading.Thread(target=self._listener.listen, args=listened_to, name="listening", daemon=True),
             threading.Thread(target=self._follow, name="whisper", daemon=True),
         ]
         for thread in self._threads:
@@ -164,89 +131,45 @@ class Recogniser(Hooks):
             if thread is not threading.current_thread():
                 thread.join(timeout=5)
 
-    def _listen(self, microphone: SoundSource, detector: Detector) -> None:
-        framer, empty_polls = Framer(), 0
-        try:
-            while not self._closed.is_set():
-                block = microphone.read(_POLL_SECONDS)
-                while not self._changes.empty():
-                    self._heed(*self._changes.get())
-                empty_polls = 0 if block else empty_polls + 1
-                if block:
-                    for frame, at in framer.frames(*block):
-                        self._hear(frame, at, detector)
-                else:
-                    self._linger(_FRAMES_AFTER_RELEASE)
-                if empty_polls == _POLLS_OF_AN_OUTAGE:
-                    framer, self._level = Framer(), 0.0
-                    self._go_deaf(detector)
-        finally:
-            microphone.close()
+    def _change(self, setting: Setting) -> None:
+        self._setting = setting
+        self._listener.changes.put(setting)
 
-    def _heed(self, mode: Mode, pushed: bool) -> None:
-        was, was_pushed = self._heeded
-        if pushed and not was_pushed:
-            self._linger(_FRAMES_AFTER_RELEASE)
-            self._waiting.put(self._endpointer.push)
-        elif was_pushed and not pushed:
-            self._lingering = _FRAMES_AFTER_RELEASE
-        elif mode == "muted" != was and not pushed and not self._lingering:
-            self._waiting.put(self._endpointer.forget)
-        self._heeded = mode, pushed
-
-    def _linger(self, frames: int) -> None:
-        if 0 < self._lingering <= frames:
-            self._waiting.put(self._endpointer.release)
-            if self._heeded[0] != "open":
-                self._waiting.put(self._endpointer.forget)
-        self._lingering = max(0, self._lingering - frames)
-
-    def _hear(self, frame: Samples, at: float, detector: Detector) -> None:
-        mode, pushed = self._heeded[0], self._heeded[1] or self._lingering > 0
-        if mode == "muted" and not pushed:
-            self._level = 0.0
-            self._go_deaf(detector)
-            return
-        loudness = 1 + 20 * math.log10(float(np.std(frame)) + 1e-9) / _METER_DECIBELS
-        self._level = min(1.0, max(0.0, loudness, self._level - 0.03))
-        cancelled = self._canceller.cancel(frame, at) if self.interrupting else None
-        late = max(0.0, self._canceller.delay - _ALLOWED_DELAY)
-        if mode != "open" and not pushed:
-            self._go_deaf(detector)
-        elif not any(self._voice_sounded(moment) for moment in (at, at + FRAME_SECONDS, at - late, at - late / 2)):
-            self._pass_on(Frame(frame, at, detector.score(frame)), detector)
-        elif cancelled and self._canceller.trusted:
-            score = detector.score(cancelled.samples)
-            self._pass_on(Frame(cancelled.samples, at, score if cancelled.someone else 0.0, over=True), detector)
-        else:
-            self._go_deaf(detector)
-        self._linger(1)
-
-    def _pass_on(self, frame: Frame, detector: Detector) -> None:
-        self._deaf = False
-        self._quiet = self._quiet + 1 if frame.score < _QUIET_SCORE else 0
-        if self._quiet == _QUIET_FRAMES:
-            self._quiet = 0
-            detector.reset()
-        self._waiting.put(frame)
-
-    def _go_deaf(self, detector: Detector) -> None:
-        """What was said before still counts."""
-        if not self._deaf:
-            self._deaf = True
-            self._waiting.put(self._endpointer.break_off)
-            detector.reset()
+    def _endpointer(self, microphone: str) -> Endpointer:
+        if microphone not in self._endpointers:
+            self._endpointers[microphone] = Endpointer(
+                self._transcriber,
+                self,
+                player=microphone,
+                on_utterance=lambda utterance: self._line_up(replace(utterance, microphone=microphone)),
+                on_trouble=self._on_trouble,
+                on_echo=self._listener.canceller.heard_ourselves if microphone == LAPTOP else lambda: None,
+                more_is_coming=lambda: self._waiting.speech_from[microphone] > 0,
+                behind=lambda: self.backlog,
+            )
+        return self._endpointers[microphone]
 
     def _follow(self) -> None:
-        while (item := self._waiting.take(in_turn=self._endpointer.turns.talking)) is not None:
+        everyone = self._endpointers.values()
+        while item := self._waiting.take(in_turn=any(each.turns.talking for each in everyone)):
+            self._following = endpointer = self._endpointer(item.microphone)
             try:
-                if isinstance(item, Frame):
-                    self._endpointer.hear(item)
+                if isinstance(item.step, Frame):
+                    endpointer.hear(item.step)
                 else:
-                    item()
+                    item.step(endpointer)
+                if self._order.waiting:
+                    for utterance in self._order.due(filter(None, (each.unfinished for each in everyone))):
+                        self._report(utterance)
             except Exception as error:  # A hook that fails must not leave the game deaf.
-                self._endpointer.forget()
+                endpointer.forget()
                 self._on_trouble(not_made_out(error))
+
+    def _line_up(self, utterance: Utterance) -> None:
+        if len(self._endpointers) == 1 or self.is_urgent(utterance.text):
+            self._report(utterance)
+        else:
+            self._order.add(utterance)
 
     def _report(self, utterance: Utterance) -> None:
         if not self._closed.is_set():

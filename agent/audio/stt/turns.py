@@ -1,14 +1,17 @@
 """Groups scored frames into turns of speech. No clock, thread or model."""
 
-import math
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from agent.audio.devices import Samples
-from agent.audio.stt.detector import FRAME_SECONDS
+from agent.audio.stt.detector import FRAME, FRAME_SECONDS
+
+LAPTOP = ""
+"""The name of this computer's microphone. A phone's is its player's."""
 
 PATIENCE = 0.8
 SHORT_PAUSE = 0.28
@@ -27,6 +30,11 @@ _MARGIN = 5
 # A fragment is this many times louder than the room. Dice are too, so fragments stretch a wait only so many times.
 _STANDS_OUT, _MOST_WAITS = 5.0, 3
 _FALSE_START_SECONDS = 6.0
+# A change of speaker is looked for this far into each pause, and this often in unbroken speech.
+_A_BREATH, _BETWEEN_LOOKS = 0.09, 1.5
+
+Change = Callable[[Samples], int | None]
+"""Finds the sample at which another speaker takes over, if one does."""
 
 
 @dataclass(frozen=True)
@@ -39,7 +47,8 @@ class Utterance:
     samples: Samples = field(default_factory=lambda: np.zeros(0, np.float32), compare=False, repr=False)
     """Its sound at 16 kHz, for telling who spoke. It is never stored."""
     pushed: bool = False
-    """Whether it was said between two taps of the talk key."""
+    """Whether it was said between two taps of the talk key, or with a phone's talk button held."""
+    microphone: str = LAPTOP
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,16 +77,14 @@ class _Frame(NamedTuple):
 class Turns:
     """Hands a turn over after `patience` seconds of silence, by the frames' own time stamps."""
 
-    def __init__(self, patience: float = PATIENCE, part_seconds: float = math.inf) -> None:
-        """After `part_seconds` of speech, a short pause hands over a part of the turn."""
-        self.patience, self._part_seconds = patience, part_seconds
-        self._handed_over = 0.0  # seconds of this turn
+    def __init__(self, patience: float = PATIENCE) -> None:
+        self.patience = patience
         self.held = False
         """While true no silence ends the turn, and a long one is handed over in parts."""
         self._allowance: float | None = None
         self._frames: list[_Frame] = []
         self._earlier: deque[_Frame] = deque(maxlen=round(_FALSE_START_SECONDS / FRAME_SECONDS))
-        self._spoken = 0
+        self._spoken = self._unexamined = 0
         self._continued = False
         self._so_far: Speech | None = None
         self._now = self._last_spoken = self._last_audible = 0.0
@@ -94,6 +101,16 @@ class Turns:
     @property
     def silence(self) -> float:
         return self._now - self._last_spoken
+
+    @property
+    def started(self) -> float | None:
+        """When the speech in hand began."""
+        return next((frame.at for frame in self._frames if frame.spoken), None) if self._spoken else None
+
+    @property
+    def latest(self) -> float:
+        """When the last frame of speech began."""
+        return self._last_spoken
 
     @property
     def length(self) -> float:
@@ -120,6 +137,7 @@ class Turns:
             self._last_audible = at
         if spoken:
             self._spoken += 1
+            self._unexamined += 1
             self._last_spoken, self._so_far = at, None
         if not self._spoken and not self.held:
             self._earlier.extend(self._frames[:-_BEFORE])
@@ -131,17 +149,34 @@ class Turns:
             return None
         if not self.held and self._has_ended():
             return self.finish()
-        if self._spoken and self.silence >= SHORT_PAUSE:
-            if (length := self.length) + (0 if waiting else self._handed_over) >= _LONG:
-                return self._part(len(self._frames)) if waiting else self.finish()
-            if length >= self._part_seconds and not (waiting or any(frame.over for frame in self._frames)):
-                self._handed_over += length
-                return self._part(len(self._frames))
+        if self._spoken and self.silence >= SHORT_PAUSE and self.length >= _LONG:
+            return self._part(len(self._frames)) if waiting else self.finish()
         if len(self._frames) * FRAME_SECONDS >= _TOO_LONG:
             speech = self._part(self._best_gap())
-            self._continued, self._handed_over = waiting and self._continued, 0.0
+            self._continued = waiting and self._continued
             return speech if waiting or speech is None else replace(speech, final=True)
         return None
+
+    def cut(self, change: Change) -> Speech | None:
+        """If another speaker has taken over, the turn that they ended. Call it after each frame, until it gives None.
+
+        A turn that we wait for is never cut, since a stammer or a listener's "mm" would break it up.
+        """
+        due = self._unexamined * FRAME_SECONDS >= _BETWEEN_LOOKS or (self._unexamined and self.silence >= _A_BREATH)
+        if not due or self.held or self.patient or not (speech := self.so_far()):
+            return None
+        self._unexamined = 0
+        if speech.overlap or (sample := change(speech.samples)) is None:
+            return None
+        first = next(index for index, frame in enumerate(self._frames) if frame.spoken)
+        at = max(0, first - _BEFORE) + round(sample / FRAME)
+        before, after = self._frames[:at], self._frames[at:]
+        if min(sum(frame.spoken for frame in part) for part in (before, after)) < _FEWEST_FRAMES:
+            return None
+        self._keep(after)
+        self._earlier.clear()
+        self._unexamined = round(_BETWEEN_LOOKS / FRAME_SECONDS) + 1  # There may be a third.
+        return replace(_speech(before, whole=False), final=True)
 
     def so_far(self) -> Speech | None:
         """The turn as it stands. Until more is said, it is the very same `samples`, and so is the finished turn."""
@@ -161,7 +196,7 @@ class Turns:
         else:
             self._earlier.clear()
         self._keep(self._frames[last + 1 :][-_BEFORE:])
-        self._allowance, self._continued, self._handed_over = None, False, 0.0
+        self._allowance, self._continued, self._unexamined = None, False, 0
         return speech and replace(speech, final=True)
 
     def forget(self) -> None:

@@ -26,7 +26,8 @@ from agent.audio.stt.safety_check import confirmed
 from agent.models.store import loading
 
 # Windows are in seconds. Whisper loops on one that is cut tight, so some silence always follows the speech.
-_SHORT_WINDOW, _FULL_WINDOW, _PADDING = 10, 30, 2
+_SHORT_WINDOW, _CAREFUL_WINDOW, _FULL_WINDOW, _PADDING = 10, 15, 30, 2
+_CAREFUL_BEAMS, _HALF_A_WORD = 3, 0.15
 _FEATURES_PER_SECOND = 100
 _HINT_TOKENS, _COMMAND_TOKENS = 160, 10
 
@@ -63,12 +64,27 @@ class Transcriber:
 
     def transcribe(self, samples: Samples, hint: str = "") -> str:
         """The words in one turn of 16 kHz mono speech, or "" if there are none. `hint` suggests spellings."""
-        window = max(_SHORT_WINDOW, math.ceil(len(samples) / RATE) + _PADDING)
-        return self._transcribe(samples, hint, min(window, _FULL_WINDOW), beams=1)
+        return self._transcribe(samples, hint, _window_for(samples, _SHORT_WINDOW), beams=1)
 
     def transcribe_carefully(self, samples: Samples, hint: str = "") -> str:
-        """Fewer errors for several times the work, for when nobody is waiting for a reply."""
-        return self._transcribe(samples, hint, _FULL_WINDOW, beams=5)
+        """Fewer errors for more work, for when nobody is waiting for a reply."""
+        return self._transcribe(samples, hint, _window_for(samples, _CAREFUL_WINDOW), beams=_CAREFUL_BEAMS)
+
+    def transcribe_together(self, lines: Sequence[Samples], hint: str = "") -> list[str]:
+        """The words of each of some lines, under 30 seconds in all, which Whisper hears as one conversation."""
+        samples, texts = np.concatenate(lines), [""] * len(lines)
+        encoded = self._encode(samples, _window_for(samples, _CAREFUL_WINDOW))
+        # With no time stamps to write, it tends to follow only the loudest speaker. A beam search passes over more.
+        guess = self._decode(encoded, len(samples) / RATE, hint, beams=1, stamped=True)
+        if guess.ran_on or may_be_echo(guess, hint, len(samples) / RATE) or not (text := words_in(guess)):
+            return texts
+        tokens, frames = self._tokenizer.encode(" " + text), len(samples) * _FEATURES_PER_SECOND // RATE
+        ends, line = np.cumsum([len(each) / RATE for each in lines[:-1]]), 0
+        for word in self._whisper.find_alignment(self._tokenizer, [tokens], encoded, frames)[0]:
+            if word["word"].startswith(" "):  # A word's span takes in the silence before it.
+                line = int(np.searchsorted(ends, max((word["start"] + word["end"]) / 2, word["end"] - _HALF_A_WORD)))
+            texts[line] += word["word"]
+        return [" ".join(each.split()) for each in texts]
 
     def trial(self) -> float:
         """The seconds that decoding a command takes. It goes on to run the rest of what a turn can."""
@@ -121,9 +137,9 @@ class Transcriber:
         features = self._whisper.feature_extractor(np.pad(samples, (0, window * RATE - len(samples))))
         return self._whisper.encode(features[:, : window * _FEATURES_PER_SECOND])
 
-    def _decode(self, encoded: Any, seconds: float, hint: str, beams: int) -> Guess:
-        prompt = [*self._prompt(hint), self._tokenizer.no_timestamps]
-        cap = min(200, 12 + round(7 * seconds))
+    def _decode(self, encoded: Any, seconds: float, hint: str, beams: int, *, stamped: bool = False) -> Guess:
+        prompt = [*self._prompt(hint), *[self._tokenizer.no_timestamps] * (not stamped)]
+        cap = min(220, 12 + round((9 if stamped else 7) * seconds))
         (result,) = self._whisper.model.generate(
             encoded,
             [prompt],
@@ -152,3 +168,7 @@ class Transcriber:
     def _prompt(self, hint: str) -> list[int]:
         hinted = self._tokenizer.encode(" " + hint.strip())[:_HINT_TOKENS] if hint.strip() else []
         return list(self._whisper.get_prompt(self._tokenizer, hinted))
+
+
+def _window_for(samples: Samples, least: int) -> int:
+    return min(_FULL_WINDOW, max(least, math.ceil(len(samples) / RATE) + _PADDING))

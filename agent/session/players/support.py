@@ -24,7 +24,7 @@ from agent.storage.journal import NotSaved
 from rules.game import Form, Refused, listed
 
 if TYPE_CHECKING:
-    from agent.audio.speakers import VoiceSample
+    from agent.audio.speakers import Voiceprints, VoiceSample
 
 _OFFER_LAPSE = 2  # lines
 
@@ -42,6 +42,13 @@ class SafetyWatch:
         return {}
 
     def patience_for(self, sample: "VoiceSample") -> float | None:
+        return None
+
+    def patience_of(self, player: str) -> float | None:
+        return None
+
+    @property
+    def prints(self) -> "Voiceprints | None":
         return None
 
 
@@ -79,6 +86,13 @@ class PlayerSupport(SafetyWatch):
 
     def patience_for(self, sample: "VoiceSample") -> float | None:
         return self.patience.of(self.voices.recognise(sample))
+
+    def patience_of(self, player: str) -> float | None:
+        return self.patience.of(player)
+
+    @property
+    def prints(self) -> "Voiceprints | None":
+        return self.voices.prints
 
     def hear(self, heard: Heard, sample: "VoiceSample | None" = None, *, interrupting: bool = False) -> Reply:
         set_aside = address_choice.set_aside(self._session)

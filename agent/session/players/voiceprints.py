@@ -24,6 +24,10 @@ class Voices:
         return Voiceprints(self._stored)
 
     @property
+    def prints(self) -> "Voiceprints | None":
+        return self._prints if self._stored else None
+
+    @property
     def names(self) -> tuple[str, ...]:
         return self._prints.names if self._stored else ()
 

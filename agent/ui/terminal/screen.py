@@ -94,7 +94,7 @@ class LineScreen:
 
 class JsonScreen(LineScreen):
     def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None:
-        record = {
+        record: dict[str, object] = {
             "speaker": entry.heard.speaker if entry.heard else None,
             "text": entry.heard.text if entry.heard else None,
             "outcome": entry.outcome,
@@ -102,6 +102,8 @@ class JsonScreen(LineScreen):
             "said_by": [line.speaker for line in entry.said],
             "state": state,
         }
+        if entry.span:
+            record |= {"start": round(entry.span[0], 2), "end": round(entry.span[1], 2)}
         backlog.print(json.dumps(record), sys.stdout)
 
 

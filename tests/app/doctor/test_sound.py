@@ -56,7 +56,7 @@ def test_each_fault_of_level_is_named_with_its_fix(round_trip, your_voice, fault
 def test_a_telephone_rate_and_a_muted_device_are_faults_and_an_idle_gpu_is_advice():
     assert of_device("input", Device("Headset", "bluez", rate=8000), 44100).fault == "rate"
     assert of_device("output", Device("Laptop", "pci", muted=True), 44100).fault == "muted"
-    hearing, gpu = described("whisper-base", has_gpu=True, on_gpu=False)
+    hearing, gpu = described("whisper-base.en", has_gpu=True, on_gpu=False)
     assert ("on the processor" in hearing.text, "cuBLAS" in gpu.text, gpu.fault) == (True, True, None)
 
 
@@ -122,7 +122,7 @@ main()
 
 @pytest.fixture
 def doctor():
-    for name in ("whisper-base", FACILITATOR_VOICE):
+    for name in ("whisper-base.en", FACILITATOR_VOICE):
         prepare(name)
     return [sys.executable, "-c", OFFLINE, "doctor", "--whisper", "base"]
 

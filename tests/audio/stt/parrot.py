@@ -22,7 +22,7 @@ def main():
     guarded = True
     voice = Voice({"host": prepare("voice-kristin")}, on_trouble=report, hold_while=lambda: recogniser.busy)
     recogniser = Recogniser(
-        Transcriber(prepare("whisper-base")),
+        Transcriber(prepare("whisper-base.en")),
         on_utterance=lambda utterance: report(utterance.text),
         on_trouble=report,
         voice_sounded=lambda at: guarded and voice.sounded(at),

@@ -5,8 +5,9 @@ from itertools import groupby
 import numpy as np
 import pytest
 
+from agent.audio.stt.channel import Frame
 from agent.audio.stt.detector import FRAME, FRAME_SECONDS, RATE
-from agent.audio.stt.endpointer import Endpointer, Frame
+from agent.audio.stt.endpointer import Endpointer
 from agent.audio.stt.hooks import Hooks
 
 

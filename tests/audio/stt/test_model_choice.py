@@ -12,7 +12,7 @@ class Machine:
 
     def __init__(self, monkeypatch, folder):
         self.seconds, self.gpu, self.trials, self.gpu_trials = 0.3, False, 0, 0
-        self.ready, self.notices, machine = {"whisper-base"}, [], self
+        self.ready, self.notices, machine = {"whisper-base.en"}, [], self
 
         class Transcriber:
             def __init__(self, folder, device="cpu"):
@@ -48,33 +48,33 @@ def machine(monkeypatch, tmp_path):
 
 
 def test_a_slow_machine_keeps_base_and_is_measured_once(machine):
-    machine.ready.add("whisper-small")
-    assert machine.start() == ("whisper-base", "cpu")
+    machine.ready.add("whisper-small.en")
+    assert machine.start() == ("whisper-base.en", "cpu")
     machine.trials = 0
-    assert machine.start() == ("whisper-base", "cpu")
+    assert machine.start() == ("whisper-base.en", "cpu")
     assert (machine.trials, machine.gpu_trials, machine.notices) == (0, 1, [])
 
 
 def test_a_quick_machine_starts_on_base_and_has_small_the_next_time(machine):
     machine.seconds = 0.05
-    assert machine.start() == ("whisper-base", "cpu")
-    assert machine.start() == ("whisper-small", "cpu")
+    assert machine.start() == ("whisper-base.en", "cpu")
+    assert machine.start() == ("whisper-small.en", "cpu")
     assert ["486 MB" in notice for notice in machine.notices] == [True]
 
 
 def test_a_named_size_is_obeyed(machine):
-    assert machine.start("small") == ("whisper-small", "cpu")
+    assert machine.start("small") == ("whisper-small.en", "cpu")
     machine.seconds = 0.05
-    assert machine.start("base") == machine.start("base") == ("whisper-base", "cpu")
-    assert machine.ready == {"whisper-base"}
+    assert machine.start("base") == machine.start("base") == ("whisper-base.en", "cpu")
+    assert machine.ready == {"whisper-base.en"}
 
 
 def test_a_gpu_is_used_after_its_trial_and_dropped_when_it_breaks(machine):
     machine.gpu = True
-    assert machine.start() == ("whisper-base", "cpu")
-    assert machine.start() == ("whisper-small", "cuda")
+    assert machine.start() == ("whisper-base.en", "cpu")
+    assert machine.start() == ("whisper-small.en", "cuda")
     machine.gpu = False
-    assert machine.start() == machine.start() == ("whisper-base", "cpu")
+    assert machine.start() == machine.start() == ("whisper-base.en", "cpu")
 
 
 def test_a_gpu_that_kills_one_start_does_not_kill_the_next(machine):
@@ -83,14 +83,14 @@ def test_a_gpu_that_kills_one_start_does_not_kill_the_next(machine):
     machine.gpu = SystemExit()
     with pytest.raises(SystemExit):
         machine.start()
-    assert machine.start() == ("whisper-base", "cpu")
+    assert machine.start() == ("whisper-base.en", "cpu")
 
 
 @pytest.mark.parametrize("kept", ["{", '{"machine": "another", "seconds": 0.01, "gpu": true}'])
 def test_damaged_or_borrowed_findings_are_measured_again(machine, tmp_path, kept):
     (tmp_path / "hearing.json").write_text(kept)
-    machine.ready.add("whisper-small")
-    assert machine.start() == ("whisper-base", "cpu")
+    machine.ready.add("whisper-small.en")
+    assert machine.start() == ("whisper-base.en", "cpu")
 
 
 @pytest.mark.parametrize(
@@ -111,4 +111,4 @@ def test_only_a_child_that_finishes_its_decode_proves_the_gpu(tmp_path, monkeypa
 @pytest.mark.real
 def test_the_real_trial_finds_no_gpu_where_none_is_visible(monkeypatch):
     monkeypatch.setenv("CUDA_VISIBLE_DEVICES", "-1")
-    assert not model_choice.gpu_works(store.prepare("whisper-base"))
+    assert not model_choice.gpu_works(store.prepare("whisper-base.en"))

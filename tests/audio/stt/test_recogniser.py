@@ -6,7 +6,7 @@ import threading
 import numpy as np
 import pytest
 
-from agent.audio.stt import recogniser as module
+from agent.audio.stt import channel, listener
 from agent.audio.stt.detector import RATE
 from agent.audio.stt.recogniser import Recogniser
 from tests.room import wait_for
@@ -68,9 +68,9 @@ class Rig:
 @pytest.fixture
 def rig(monkeypatch):
     rig = Rig()
-    monkeypatch.setattr(module, "Detector", lambda: rig)
-    monkeypatch.setattr(module, "_POLL_SECONDS", 0.002)
-    monkeypatch.setattr(module, "_POLLS_OF_AN_OUTAGE", 10**6)
+    monkeypatch.setattr(channel, "Detector", lambda: rig)
+    monkeypatch.setattr(listener, "_POLL_SECONDS", 0.002)
+    monkeypatch.setattr(listener, "_POLLS_OF_AN_OUTAGE", 10**6)
     rig.recogniser.start(rig)
     yield rig
     rig.may_decode.set()
@@ -144,7 +144,7 @@ def test_a_hook_that_fails_is_reported_and_listening_goes_on(rig):
 
 
 def test_the_last_words_from_a_microphone_that_stops_are_kept(rig, monkeypatch):
-    monkeypatch.setattr(module, "_POLLS_OF_AN_OUTAGE", 30)
+    monkeypatch.setattr(listener, "_POLLS_OF_AN_OUTAGE", 30)
     rig.sound(1, 0.5)
     assert texts(rig) == ["1 s"]
     assert rig.recogniser.level == 0

@@ -1,8 +1,7 @@
-import numpy as np
 import pytest
 
 from agent.audio.stt.safety_check import confirmed
-from agent.audio.stt.turns import Speech
+from agent.audio.stt.turns import Utterance
 from agent.importers import recording
 from agent.language.safety_words import safety_word
 from agent.session.speech_hints import hint
@@ -66,7 +65,7 @@ def test_a_real_one_outlives_an_invented_one_beside_it(plain, kept):
     assert confirmed("Pause the game. X-card.", PLAYING, scoring(card=20), lambda: plain) == kept
 
 
-def test_what_was_struck_or_private_does_not_prompt_the_rest_of_a_recording(monkeypatch, tmp_path):
+def test_what_was_struck_or_private_does_not_prompt_the_rest_of_a_recording(monkeypatch):
     said, hints = ["A wasp.", "X-card that.", "My sister.", "Facilitator, resume.", "A crab.", "A dog."], []
 
     class Transcriber:
@@ -74,9 +73,9 @@ def test_what_was_struck_or_private_does_not_prompt_the_rest_of_a_recording(monk
             hints.append(hinted.strip())
             return said[len(hints) - 1]
 
-    speech = Speech(np.zeros(1, np.float32), 0, 1, final=True)
-    monkeypatch.setattr(recording, "_speeches", lambda _blocks: [speech] * len(said))
-    assert [each.text for each in recording.listen_to_recording(tmp_path, Transcriber(), str)] == said
+    speech = Utterance("", 0, 1)
+    monkeypatch.setattr(recording, "_in_order", lambda _shares, _change: [speech] * len(said))
+    assert [each.text for each in recording.listen_to_recording({}, Transcriber(), str)] == said
     assert hints == ["", "A wasp.", "", "My sister.", "", "A crab."]
 
 

@@ -47,16 +47,6 @@ def test_a_long_speech_is_split_at_its_first_pause():
     assert (first.ended, second.started) == pytest.approx((17, 17.32), abs=FRAME_SECONDS)
 
 
-def test_a_turn_is_handed_over_in_parts_and_still_ends_where_it_would_have():
-    sentences = [(4, 0.9), (0.32, 0)] * 5
-    speeches = feed(Turns(part_seconds=7), *sentences, (1, 0))
-    assert [(round(each.started), round(each.ended), each.final) for each in speeches] == [
-        (0, 8, False),
-        (9, 17, True),
-        (17, 21, True),
-    ]
-
-
 def test_unbroken_speech_is_split_in_the_gaps_between_words_with_nothing_lost():
     words = [(6.4, 0.9), (0.096, 0.4)] * 12
     speeches = [speech for speech in feed(Turns(), *words, (1, 0)) if speech.final]

@@ -1,0 +1,207 @@
+"""Gives each moment of speech to the microphone nearest its speaker. No clock, thread or model."""
+
+from collections import deque
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from agent.audio.devices import Samples
+from agent.audio.phones.delays import MOST_LATE, Delays, Numbers
+from agent.audio.phones.gains import Gains
+from agent.audio.stt.detector import FRAME, FRAME_SECONDS, RATE
+from agent.audio.stt.turns import LAPTOP
+
+Mask = NDArray[np.bool_]
+
+_BANDS, _SILENCE = 20, 1e-11
+# In frames: what is weighed on each side of a moment, a stretch to learn from, and what the noise is judged over.
+_AROUND, _STRETCH, _NOISE_FRAMES = 4, 12, 500
+_KEPT = MOST_LATE + _STRETCH + 2 * _AROUND + 1
+_UNTIL_DELAYS_ARE_KNOWN = 12  # stretches of speech; a microphone that hears nobody else never tells
+_HANGOVER = 10  # frames after a phone's speech, which the laptop hears ringing on
+# Ratios of power. A sound is speech this far above the noise; a phone must lead the far microphones; the one that has
+# the speaker keeps them; and a second speaker's bands stand above those of every other microphone.
+_SPEECH, _LEADS, _KEEPS, _STANDS_OUT = 8.0, 3.2, 1.6, 2.0
+_ECHO_DECAY = 0.6  # a frame: slower than any room's
+# The share of a microphone's sound that must be its own for a second speaker to begin, and to go on.
+_BEGINS, _GOES_ON = 0.35, 0.15
+_TURNED_DOWN = np.float32(0.1)
+
+
+class Share(NamedTuple):
+    microphone: str
+    samples: Samples
+    at: float
+    own: bool
+    """Whether speech in it is this microphone's to write down."""
+
+
+class Nearest:
+    """Frames come out in order for each microphone, a few tenths of a second after they go in.
+
+    The laptop's has whatever no phone leads in. Without it, the nearest phone has that too.
+    """
+
+    def __init__(self, microphones: Sequence[str]) -> None:
+        self.microphones: list[str] = []
+        self._delays, self._gains = Delays(), Gains()
+        self._powers, self._live = np.zeros((_KEPT, 0, _BANDS)), np.zeros((_KEPT, 0), bool)
+        self._over = np.zeros(_KEPT, bool)
+        self._past: list[deque[Numbers]] = []
+        self._our_voice: list[deque[float]] = []
+        self._waiting: list[deque[tuple[int, Samples, float]]] = []
+        self._noise, self._scale, self._ours = np.zeros((0, _BANDS)), np.zeros(0), np.zeros(0)
+        self._phones = self._own = np.zeros(0, bool)
+        self._count = self._decided = self._stretches = self._top = 0
+        self._since_a_phone = _HANGOVER
+        for name in microphones:
+            self.join(name)
+
+    def join(self, name: str) -> None:
+        """What is learnt of a microphone is kept for when it comes back."""
+        self.microphones.append(name)
+        self._delays.join()
+        self._gains.join()
+        self._powers, self._live = np.pad(self._powers, ((0, 0), (0, 1), (0, 0))), np.pad(self._live, ((0, 0), (0, 1)))
+        self._past.append(deque(maxlen=_NOISE_FRAMES))
+        self._our_voice.append(deque(maxlen=_NOISE_FRAMES))
+        self._waiting.append(deque())
+        self._noise = np.pad(self._noise, ((0, 1), (0, 0)), constant_values=_SILENCE)
+        self._scale, self._ours = np.append(self._scale, 1), np.append(self._ours, np.inf)
+        self._phones, self._own = np.append(self._phones, name != LAPTOP), np.append(self._own, False)
+        self._stretches = 0
+
+    def holds(self, name: str) -> bool:
+        """Whether some of its frames have yet to come out."""
+        return bool(self._waiting[self.microphones.index(name)])
+
+    def add(self, frames: Mapping[str, Samples], at: float, *, over: bool = False) -> list[Share]:
+        """One frame from each microphone that is on, said `over` our own voice or not."""
+        self._count += 1
+        for kept in (self._powers, self._live, self._over):
+            kept[:-1] = kept[1:]
+        self._powers[-1], self._live[-1], self._over[-1] = 0, False, over
+        for index, name in enumerate(self.microphones):
+            if (frame := frames.get(name)) is not None:
+                power = np.square(np.abs(np.fft.rfft(frame * _window()))) @ _bands() + _SILENCE
+                self._powers[-1, index], self._live[-1, index] = power, True
+                self._past[index].append(power)
+                self._waiting[index].append((self._count, frame, at))
+                if over:
+                    self._our_voice[index].append(float(power.sum()))
+        if self._live[-1].any():
+            self._learn()
+        live, delays = self._live.any(axis=0), self._delays
+        unsure = live.sum() > 1 and not delays.known[live].all() and self._stretches < _UNTIL_DELAYS_ARE_KNOWN
+        due = self._count - _AROUND - (MOST_LATE if unsure else int(delays.frames[live].max(initial=0)))
+        shares = []
+        while self._decided < due:
+            self._decided += 1
+            shares += self._shares(self._count - self._decided)
+        return shares
+
+    def flush(self) -> list[Share]:
+        """What is still in hand."""
+        return [share for _ in range(_KEPT) for share in self.add({}, 0.0)]
+
+    def _learn(self) -> None:
+        live = self._live[-1]
+        if self._count % _STRETCH == 0 or any(len(self._past[index]) <= _STRETCH for index in np.flatnonzero(live)):
+            for index in np.flatnonzero(live):
+                past = np.array(self._past[index])
+                self._noise[index] = past[np.argsort(past.sum(axis=1))[: 1 + len(past) // 10]].mean(axis=0)
+                if len(voice := self._our_voice[index]) >= 2 * _STRETCH:
+                    self._ours[index] = np.quantile(voice, 0.9)
+            self._learn_gains()
+        levels = np.log(self._powers[-MOST_LATE - 2 :] + _SPEECH * self._noise)
+        both = self._live[-MOST_LATE - 2 : -1] & self._live[-MOST_LATE - 1 :]
+        self._delays.learn(np.diff(levels, axis=0) * both[:, :, np.newaxis])
+        if self._count % _AROUND == 0:
+            self._delays.settle(live)
+
+    def _learn_gains(self) -> None:
+        noise = self._noise.sum(axis=1)
+        powers, live = self._aligned(MOST_LATE + _STRETCH - 1, _STRETCH)
+        levels, whole = powers.sum(axis=2).mean(axis=0) + _SILENCE, live.all(axis=0)
+        if self._count % _STRETCH == 0 and (whole & (levels > 2 * _SPEECH * noise)).any() and not self._over.any():
+            self._stretches += 1
+            self._gains.learn(np.where(whole, 10 * np.log10(levels), np.nan), 10 * np.log10(noise))
+        self._scale = 10 ** (-self._gains.decibels(10 * np.log10(noise)) / 10)
+
+    def _aligned(self, ago: int, length: int) -> tuple[Numbers, Mask]:
+        """The same moments at every microphone, from so many frames ago at the promptest."""
+        rows = np.minimum(_KEPT - 1 - ago + np.arange(length)[:, np.newaxis] + self._delays.frames, _KEPT - 1)
+        each = np.arange(len(self.microphones))
+        return self._powers[rows, each], self._live[rows, each]
+
+    def _shares(self, ago: int) -> list[Share]:
+        own, shares = self._decide(ago), []
+        for index, name in enumerate(self.microphones):
+            late, waiting = int(self._delays.frames[index]), self._waiting[index]
+            while waiting and waiting[0][0] <= self._decided + late:
+                _, frame, at = waiting.popleft()
+                anothers = name != LAPTOP and not own[index] and self._since_a_phone == 0
+                samples = frame * _TURNED_DOWN if anothers else frame
+                shares.append(Share(name, samples, at - late * FRAME_SECONDS, bool(own[index])))
+        return shares
+
+    def _decide(self, ago: int) -> Mask:
+        powers, live = self._aligned(ago + _AROUND, 2 * _AROUND + 1)
+        over, on = self._over[_KEPT - 1 - ago], live[_AROUND]
+        laptop = bool((on & ~self._phones).any())
+        # The laptop hears our own voice so loudly that no phone could lead it.
+        rivals = on & (self._phones | ~over)
+        sound = np.maximum(powers - 2 * self._noise, 0) * (self._scale * rivals)[:, np.newaxis]
+        totals = sound.sum(axis=2).T @ _weights()
+        audible = rivals & (totals > _SPEECH / 2 * self._noise.sum(axis=1) * self._scale)
+        if over:
+            audible &= powers.sum(axis=2).max(axis=0) > _STANDS_OUT * self._ours
+
+        each = np.arange(len(on))
+        self._top = top = int(np.argmax(totals * np.where(each == self._top, _KEEPS, 1)))
+        others = np.sort(totals[rivals & (each != top)])
+        far = others[(len(others) - 1) // 2] if len(others) else 0.0
+        leads = totals[top] > far * _LEADS / (_KEEPS if self._own[top] else 1)
+        speaking = self._own_share(sound, totals) > np.where(self._own, _GOES_ON, _BEGINS)
+        speaking &= (totals > _LEADS * far) | (not laptop) | (len(others) < 3)
+        speaking[top] = leads or not laptop
+        self._own = self._phones & audible & (speaking | self._gains.apart)
+        self._since_a_phone = 0 if self._own.any() else self._since_a_phone + 1
+
+        own: Mask = self._own | (~self._phones & (self._since_a_phone > _HANGOVER))
+        if not (laptop or over or audible.any()):
+            own[top] = True  # It may be a whisper.
+        return own
+
+    def _own_share(self, sound: Numbers, totals: Numbers) -> Numbers:
+        """How much of each microphone's sound is in bands that no other can account for."""
+        ringing = sound.copy()
+        for frame in range(1, len(ringing)):
+            np.maximum(ringing[frame], _ECHO_DECAY * ringing[frame - 1], out=ringing[frame])
+        ringing[:-1] = np.maximum(ringing[:-1], _ECHO_DECAY * sound[1:])  # Delays are known only to a frame.
+        ranked = np.sort(np.pad(ringing, ((0, 0), (1, 0), (0, 0))), axis=1)
+        loudest_other = np.where(ringing >= ranked[:, -1:], ranked[:, -2:-1], ranked[:, -1:])
+        excess = np.maximum(sound - _STANDS_OUT * loudest_other, 0).sum(axis=2).T @ _weights()
+        return np.asarray(excess / (totals + _SILENCE))
+
+
+@cache
+def _window() -> Numbers:
+    return np.hanning(FRAME) / FRAME
+
+
+@cache
+def _weights() -> Numbers:
+    weights = np.hanning(2 * _AROUND + 5)[2:-2]
+    return np.asarray(weights / weights.sum())
+
+
+@cache
+def _bands() -> Numbers:
+    """Over the range that every phone hears, and wider as they rise."""
+    edges = 500 * np.expm1(np.linspace(np.log1p(150 / 500), np.log1p(5000 / 500), _BANDS + 1))
+    band = np.searchsorted(edges, np.fft.rfftfreq(FRAME, 1 / RATE)) - 1
+    return np.asarray(band[:, np.newaxis] == np.arange(_BANDS), float)

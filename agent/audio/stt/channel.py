@@ -1,0 +1,37 @@
+"""One microphone's frames, brought up to level and scored for speech."""
+
+from typing import NamedTuple
+
+from agent.audio.devices import Samples
+from agent.audio.stt.detector import Detector
+from agent.audio.stt.gain import Gain
+
+# Left to run, the detector grows too dull for a bare "yes". It is reset after this many frames with no hint of speech.
+_QUIET_FRAMES, _QUIET_SCORE = 32, 0.2
+
+
+class Frame(NamedTuple):
+    samples: Samples
+    at: float
+    score: float
+    over: bool = False
+    """Whether our voice was sounding, in which case the laptop's `samples` have had it cancelled."""
+
+
+class Channel:
+    def __init__(self) -> None:
+        self._gain, self._detector = Gain(), Detector()
+        self._quiet = 0
+
+    def scored(self, samples: Samples, at: float, *, own: bool = True, over: bool = False) -> Frame:
+        """Speech that is not its `own` scores nothing, and isn't brought up."""
+        samples = self._gain.raised(samples, learn=own and not over)
+        score = self._detector.score(samples) * own
+        self._quiet = self._quiet + 1 if score < _QUIET_SCORE else 0
+        if self._quiet == _QUIET_FRAMES:
+            self.reset()
+        return Frame(samples, at, score, over)
+
+    def reset(self) -> None:
+        self._quiet = 0
+        self._detector.reset()
