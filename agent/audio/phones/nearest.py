@@ -22,6 +22,7 @@ _AROUND, _STRETCH, _NOISE_FRAMES = 4, 12, 500
 _KEPT = MOST_LATE + _STRETCH + 2 * _AROUND + 1
 _UNTIL_DELAYS_ARE_KNOWN = 12  # stretches of speech; a microphone that hears nobody else never tells
 _HANGOVER = 10  # frames after a phone's speech, which the laptop hears ringing on
+_TO_CUT_IN, _IN_A_LINE = 5, 25  # frames that a second speaker must last, and after which they must again
 # Ratios of power. A sound is speech this far above the noise; a phone must lead the far microphones; the one that has
 # the speaker keeps them; and a second speaker's bands stand above those of every other microphone.
 _SPEECH, _LEADS, _KEEPS, _STANDS_OUT = 8.0, 3.2, 1.6, 2.0
@@ -56,7 +57,7 @@ class Nearest:
         self._noise, self._scale, self._ours = np.zeros((0, _BANDS)), np.zeros(0), np.zeros(0)
         self._phones = self._own = np.zeros(0, bool)
         self._count = self._decided = self._stretches = self._top = 0
-        self._since_a_phone = _HANGOVER
+        self._runs = self._since = np.zeros(0, int)  # frames for which each has had a speaker, and since it last did
         for name in microphones:
             self.join(name)
 
@@ -72,6 +73,7 @@ class Nearest:
         self._noise = np.pad(self._noise, ((0, 1), (0, 0)), constant_values=_SILENCE)
         self._scale, self._ours = np.append(self._scale, 1), np.append(self._ours, np.inf)
         self._phones, self._own = np.append(self._phones, name != LAPTOP), np.append(self._own, False)
+        self._runs, self._since = np.append(self._runs, 0), np.append(self._since, _IN_A_LINE)
         self._stretches = 0
 
     def holds(self, name: str) -> bool:
@@ -143,7 +145,7 @@ class Nearest:
             late, waiting = int(self._delays.frames[index]), self._waiting[index]
             while waiting and waiting[0][0] <= self._decided + late:
                 _, frame, at = waiting.popleft()
-                anothers = name != LAPTOP and not own[index] and self._since_a_phone == 0
+                anothers = name != LAPTOP and not self._own[index] and self._own.any()
                 samples = frame * _TURNED_DOWN if anothers else frame
                 shares.append(Share(name, samples, at - late * FRAME_SECONDS, bool(own[index])))
         return shares
@@ -169,12 +171,19 @@ class Nearest:
         speaking &= (totals > _LEADS * far) | (not laptop) | (len(others) < 3)
         speaking[top] = leads or not laptop
         self._own = self._phones & audible & (speaking | self._gains.apart)
-        self._since_a_phone = 0 if self._own.any() else self._since_a_phone + 1
-
-        own: Mask = self._own | (~self._phones & (self._since_a_phone > _HANGOVER))
-        if not (laptop or over or audible.any()):
-            own[top] = True  # It may be a whisper.
+        self._runs = (self._runs + 1) * self._own
+        # Between one person's words, their echo can lead at another's phone for a moment.
+        own: Mask = self._own & ((self._runs >= _TO_CUT_IN) | (self._since < _IN_A_LINE) | self._is_clear)
+        self._since = np.where(own, 0, self._since + 1)
+        if laptop:
+            return own | (~self._phones & self._is_clear)
+        own[top] |= not (over or audible.any()) and (self._is_clear or self._since[top] < _IN_A_LINE)  # a whisper
         return own
+
+    @property
+    def _is_clear(self) -> bool:
+        """Whether no phone has lately had a speaker."""
+        return bool(self._since.min() > _HANGOVER)
 
     def _own_share(self, sound: Numbers, totals: Numbers) -> Numbers:
         """How much of each microphone's sound is in bands that no other can account for."""

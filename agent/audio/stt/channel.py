@@ -26,7 +26,7 @@ class Channel:
     def scored(self, samples: Samples, at: float, *, own: bool = True, over: bool = False) -> Frame:
         """Speech that is not its `own` scores nothing, and isn't brought up."""
         samples = self._gain.raised(samples, learn=own and not over)
-        score = self._detector.score(samples) * own
+        score = self._detector.score(samples) * own if own or over else 0.0
         self._quiet = self._quiet + 1 if score < _QUIET_SCORE else 0
         if self._quiet == _QUIET_FRAMES:
             self.reset()

@@ -15,7 +15,8 @@ from tests.room import wait_for
 class Rig:
     """Stands in for the microphone, the detector and Whisper."""
 
-    def __init__(self):
+    def __init__(self, monkeypatch):
+        monkeypatch.setattr(channel, "Detector", lambda: self)
         self.blocks = queue.Queue()
         self.clock = 0.0
         self.heard, self.trouble, self.hints = [], [], []
@@ -67,8 +68,7 @@ class Rig:
 
 @pytest.fixture
 def rig(monkeypatch):
-    rig = Rig()
-    monkeypatch.setattr(channel, "Detector", lambda: rig)
+    rig = Rig(monkeypatch)
     monkeypatch.setattr(listener, "_POLL_SECONDS", 0.002)
     monkeypatch.setattr(listener, "_POLLS_OF_AN_OUTAGE", 10**6)
     rig.recogniser.start(rig)
