@@ -1,4 +1,4 @@
-"""Whisper on a short window: several times faster than padding every turn to 30 seconds."""
+"""Whisper on a window as long as the speech: several times faster than padding every turn to 30 seconds."""
 
 import math
 import os
@@ -25,10 +25,11 @@ from agent.audio.stt.hallucinations import (
 from agent.audio.stt.safety_check import confirmed
 from agent.models.store import loading
 
-# Windows are in seconds. Whisper loops on one that is cut tight, so some silence always follows the speech.
-_SHORT_WINDOW, _CAREFUL_WINDOW, _FULL_WINDOW, _PADDING = 10, 15, 30, 2
+_SHORTEST_WINDOW, _FULL_WINDOW, _PADDING = 3, 30, 0.8  # seconds
+# Whisper loops unless it sees the silence that follows. That is encoded once, and one step in so many is enough.
+_SILENCE_STEP = 3
 _CAREFUL_BEAMS, _HALF_A_WORD = 3, 0.15
-_FEATURES_PER_SECOND = 100
+_FEATURES_PER_SECOND, _STEPS_PER_SECOND = 100, 50
 _HINT_TOKENS, _COMMAND_TOKENS = 160, 10
 
 Device = Literal["cpu", "cuda"]
@@ -58,22 +59,25 @@ class Transcriber:
         self._tokenizer = Tokenizer(
             self._whisper.hf_tokenizer, self._whisper.model.is_multilingual, task="transcribe", language="en"
         )
+        self._silence: Samples | None = None
+        if device == "cpu":  # A GPU has time for the whole window.
+            self._silence = np.array(self._encode(np.zeros(RATE, np.float32), whole=True))
         self._suppressed = [-1, *self._tokenizer.non_speech_tokens]
         self.near_misses: Callable[[str], Mapping[str, float]] = lambda _text: {}
         """What else a transcription may have been, each with its head start in log odds. The sound decides."""
 
     def transcribe(self, samples: Samples, hint: str = "") -> str:
         """The words in one turn of 16 kHz mono speech, or "" if there are none. `hint` suggests spellings."""
-        return self._transcribe(samples, hint, _window_for(samples, _SHORT_WINDOW), beams=1)
+        return self._transcribe(samples, hint, beams=1)
 
     def transcribe_carefully(self, samples: Samples, hint: str = "") -> str:
         """Fewer errors for more work, for when nobody is waiting for a reply."""
-        return self._transcribe(samples, hint, _window_for(samples, _CAREFUL_WINDOW), beams=_CAREFUL_BEAMS)
+        return self._transcribe(samples, hint, beams=_CAREFUL_BEAMS)
 
     def transcribe_together(self, lines: Sequence[Samples], hint: str = "") -> list[str]:
         """The words of each of some lines, under 30 seconds in all, which Whisper hears as one conversation."""
         samples, texts = np.concatenate(lines), [""] * len(lines)
-        encoded = self._encode(samples, _window_for(samples, _CAREFUL_WINDOW))
+        encoded = self._encode(samples)
         # With no time stamps to write, it tends to follow only the loudest speaker. A beam search passes over more.
         guess = self._decode(encoded, len(samples) / RATE, hint, beams=1, stamped=True)
         if guess.ran_on or may_be_echo(guess, hint, len(samples) / RATE) or not (text := words_in(guess)):
@@ -89,7 +93,7 @@ class Transcriber:
     def trial(self) -> float:
         """The seconds that decoding a command takes. It goes on to run the rest of what a turn can."""
         began = time.perf_counter()
-        encoded = self._encode(np.zeros(RATE, np.float32), _SHORT_WINDOW)
+        encoded = self._encode(np.zeros(RATE, np.float32))
         prompt = [*self._prompt(""), self._tokenizer.no_timestamps]
         # With no way to end, it writes as many tokens as it may, which is half of `max_length`.
         self._whisper.model.generate(
@@ -99,7 +103,7 @@ class Transcriber:
         self._score(encoded, "", ["Yes."])
         return seconds
 
-    def _transcribe(self, samples: Samples, hint: str, window: int, beams: int) -> str:
+    def _transcribe(self, samples: Samples, hint: str, beams: int) -> str:
         seconds = len(samples) / RATE
         if seconds < 0.05 or not samples.any():
             return ""
@@ -107,10 +111,10 @@ class Transcriber:
             segments, _ = self._whisper.transcribe(samples, language="en", beam_size=beams, vad_filter=True)
             return "".join(segment.text for segment in segments).strip()
 
-        encoded = self._encode(samples, window)
+        encoded = self._encode(samples)
         guess = self._decode(encoded, seconds, hint, beams)
-        if window < _FULL_WINDOW and loops(guess):
-            encoded = self._encode(samples, _FULL_WINDOW)
+        if self._silence is not None and loops(guess):
+            encoded = self._encode(samples, whole=True)
             guess = self._decode(encoded, seconds, hint, beams)
         first = guess
         unhinted = cache(lambda: self._decode(encoded, seconds, "", beams) if hint else first)
@@ -133,9 +137,18 @@ class Transcriber:
         scores = zip(near, self._score(encoded, hint, list(near)), strict=True)
         return likeliest({wording: score + near[wording] for wording, score in scores}, to_beat)
 
-    def _encode(self, samples: Samples, window: int) -> Any:
+    def _encode(self, samples: Samples, *, whole: bool = False) -> Any:
+        from ctranslate2 import StorageView
+
+        silence = None if whole else self._silence
+        needed = max(_SHORTEST_WINDOW, math.ceil(len(samples) / RATE + _PADDING))
+        window = _FULL_WINDOW if silence is None else min(_FULL_WINDOW, needed)
         features = self._whisper.feature_extractor(np.pad(samples, (0, window * RATE - len(samples))))
-        return self._whisper.encode(features[:, : window * _FEATURES_PER_SECOND])
+        encoded = self._whisper.encode(features[:, : window * _FEATURES_PER_SECOND])
+        if silence is None:
+            return encoded
+        rest = silence[:, window * _STEPS_PER_SECOND :: _SILENCE_STEP]
+        return StorageView.from_array(np.concatenate([np.asarray(encoded), rest], axis=1))
 
     def _decode(self, encoded: Any, seconds: float, hint: str, beams: int, *, stamped: bool = False) -> Guess:
         prompt = [*self._prompt(hint), *[self._tokenizer.no_timestamps] * (not stamped)]
@@ -168,7 +181,3 @@ class Transcriber:
     def _prompt(self, hint: str) -> list[int]:
         hinted = self._tokenizer.encode(" " + hint.strip())[:_HINT_TOKENS] if hint.strip() else []
         return list(self._whisper.get_prompt(self._tokenizer, hinted))
-
-
-def _window_for(samples: Samples, least: int) -> int:
-    return min(_FULL_WINDOW, max(least, math.ceil(len(samples) / RATE) + _PADDING))
