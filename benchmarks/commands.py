@@ -16,8 +16,9 @@ from pathlib import Path
 import numpy as np
 import soxr
 
-from agent.audio.stt.detector import Detector, Framer
-from agent.audio.stt.endpointer import Endpointer, Frame
+from agent.audio.stt.channel import Channel
+from agent.audio.stt.detector import Framer
+from agent.audio.stt.endpointer import Endpointer
 from agent.audio.stt.hooks import Hooks
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.language.words import NUMBERS, texts
@@ -71,8 +72,8 @@ def at_the_microphone(speech, condition, seed, babble):
 
 def utterances(sound, session, transcriber):
     """The turns in a sound, as the ears find, decode and end them."""
-    detector, hooks, found = Detector(), Hooks(), []
-    frames = [Frame(frame, at, detector.score(frame)) for frame, at in Framer().frames(sound, len(sound) / RATE)]
+    channel, hooks, found = Channel(), Hooks(), []
+    frames = [channel.scored(frame, at) for frame, at in Framer().frames(sound, len(sound) / RATE)]
     hooks.is_complete, hooks.hint, coming = PlayerSupport(session).is_command, speech_hints.hint(session), []
     endpointer = Endpointer(
         transcriber,

@@ -19,10 +19,11 @@ class RememberingTranscriber(Transcriber):
         CACHE.mkdir(exist_ok=True)
         self._known = dict(map(json.loads, self._path.read_text().splitlines())) if self._path.exists() else {}
 
-    def _encode(self, samples, window):
-        return f"{hashlib.sha1(samples.tobytes()).hexdigest()} {window}", cache(
-            partial(super()._encode, samples, window)
-        )
+    def _encode(self, samples, *, whole=False):
+        encode = partial(super()._encode, samples, whole=whole)
+        if self._silence is None:  # It is being made.
+            return encode()
+        return f"{hashlib.sha1(samples.tobytes()).hexdigest()} {whole}", cache(encode)
 
     def _decode(self, encoded, seconds, hint, beams):
         name, encode = encoded

@@ -1,5 +1,6 @@
 """Piper speaks, and the real detector and Whisper listen."""
 
+import json
 import re
 import wave
 
@@ -15,6 +16,8 @@ from agent.audio.stt.detector import RATE
 from agent.audio.stt.turns import LAPTOP
 from agent.importers.recording import listen_to_recording
 from agent.importers.sound_file import blocks_of
+from benchmarks.feeding import track
+from benchmarks.speech import spoken as in_voice
 from tests.command import PRACTICE
 
 HINT = "Mira, Baron Vex. Facilitator, time to duel. Trap card. I rolled two and five. I spend one Drive. Yes. No."
@@ -141,3 +144,36 @@ def test_silence_hiss_hum_and_clatter_give_no_words(tmp_path, transcriber):
         list(listen_to_recording({LAPTOP: record(tmp_path / "noise.wav", *noises())}, transcriber, lambda: HINT)) == []
     )
     assert [transcriber.transcribe(noise.astype(np.float32), HINT) for noise in noises()] == [""] * 4
+
+
+@pytest.mark.real
+def test_a_very_quiet_recording_is_heard(tmp_path, transcriber, spoken):
+    line = "I never forgave you for that."
+    speech = np.pad(spoken(line), RATE)
+    quiet = speech * 0.0007 / speech.std() + np.random.default_rng(0).normal(0, 0.00004, len(speech))
+    heard = listen_to_recording({LAPTOP: record(tmp_path / "quiet.wav", quiet, gap=0)}, transcriber, str)
+    assert [words(each.text) for each in heard] == [words(line)]
+
+
+@pytest.mark.real
+def test_a_folder_of_tracks_gives_each_line_once_with_its_speaker(tmp_path, capsys):
+    lines = [
+        ("Jane", "voice-kristin", 1, "I never forgave you for that, and I never will."),
+        ("Mark", "voice-bryce", 2.6, "Have another drink and tell me about your mother."),
+        ("stranger", "voice-ljspeech", 8, "Does anyone want some tea?"),
+    ]
+    for number, (owner, gain, late) in enumerate([("Jane", 0.1, 0), ("Mark", 0.7, 0.2), ("stranger", 0.3, 0.1)], 1):
+        sounds = [
+            (at + late, in_voice(voice, text) * (1 if name == owner else 0.25)) for name, voice, at, text in lines
+        ]
+        sound = track(12, *sounds) + np.random.default_rng(number).normal(0, 0.001, 12 * RATE)
+        record(tmp_path / f"{number}-{owner.lower()}.wav", gain * sound, gap=0)
+    table = PRACTICE.with_name("lighthouse.toml")
+    replay_file(tmp_path, table, None, 1, Options(typed=True, json=True, llm="off", offers=False))
+    out, err = capsys.readouterr()
+    heard = [each for each in map(json.loads, out.splitlines()) if each["text"]]
+    assert [each["speaker"] for each in heard] == [name for name, *_ in lines]
+    assert [each["start"] for each in heard] == pytest.approx([at for _, _, at, _ in lines], abs=0.35)
+    for each, (*_, text) in zip(heard, lines, strict=True):
+        assert Levenshtein.distance(words(each["text"]), words(text)) <= 2
+    assert '3-stranger.wav: "stranger" is not a player' in err

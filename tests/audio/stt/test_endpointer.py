@@ -183,3 +183,42 @@ def test_a_safety_word_that_cut_us_off_survives_a_worse_hearing_but_not_a_fuller
     table.say("stop", 0.7, over=True)
     table.words[-1] = second
     assert table.wait(1).texts == [taken]
+
+
+def changing_at(table, word):
+    """Another speaker takes over at that word, which shows once a little of it has been said."""
+
+    def change(samples):
+        numbers = samples[::FRAME].astype(int)
+        theirs = np.flatnonzero([table.words[number] == word for number in numbers])
+        return int(theirs[0]) * FRAME if len(theirs) and numbers[: theirs[0]].any() else None
+
+    table.change = change
+
+
+@pytest.mark.parametrize("gap", [0, 0.15, 0.5])
+def test_a_command_straight_after_anothers_talk_is_its_own_line(table, gap):
+    changing_at(table, "Challenge")
+    table.is_complete = lambda text: text == "Challenge"
+    table.say("you never loved me").wait(gap).say("Challenge").wait(0.3)
+    assert table.texts == ["you never loved me", "Challenge"]
+    first, second = table.heard
+    assert second.started - first.ended == pytest.approx(gap, abs=FRAME_SECONDS)
+
+
+def test_what_was_decoded_at_the_pause_is_not_decoded_again_for_the_cut(table):
+    changing_at(table, "liar")
+    table.say("I waited").wait(0.2).say("liar").wait(1)
+    assert (table.texts, len(table.decoded)) == (["I waited", "liar"], 2)
+
+
+def test_unbroken_talk_is_cut_while_the_second_speaker_goes_on(table):
+    changing_at(table, "b")
+    table.say("a a a b c d e f g h i")
+    assert table.texts == ["a a a"]
+
+
+def test_a_turn_that_we_wait_for_is_never_cut(table):
+    changing_at(table, "mm")
+    table.patience_for = lambda _samples: 3
+    assert table.say("I stake").wait(1).say("mm Anger").wait(4).texts == ["I stake mm Anger"]
