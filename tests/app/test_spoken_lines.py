@@ -49,7 +49,7 @@ def test_each_has_its_times_in_the_json_and_a_second_hearing_adds_no_record(caps
     played(
         spoken("Mark", "Lovely teapot.", 1.234, 2.5),
         Heard(text="Typed."),
-        spoken("Jane", "X-card.", 4, 5),
+        spoken("Jane", "Pause the game.", 4, 5),
         spoken("Jane", "Facilitator, resume.", 8, 9),
     )
     records = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
