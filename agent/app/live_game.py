@@ -26,6 +26,7 @@ from agent.app.options import Options
 from agent.app.peripherals import Peripherals, sit
 from agent.app.preferences import settled_backend
 from agent.app.sessions import backend_for, new_session, prepare_game, readable, saved_session
+from agent.app.table_voices import table_voices
 from agent.dialogue.player_requests import EVERYONE
 from agent.games.registry import FIRST_COMMAND
 from agent.llm.backend import Backend
@@ -62,7 +63,8 @@ def begun(
     name: str, mode: str, table: Path | None, save: str | None, seed: int | None, **settings: object
 ) -> Iterator[Begun]:
     game, prepared = prepare_game(name, mode, table, **settings)
-    with new_session(game, new_save(save, mode), seed) as session, _farewell(session):
+    voices = table_voices(game, prepared, table)
+    with new_session(game, new_save(save, mode), seed, voices) as session, _farewell(session):
         yield Begun(session, partial(session.open, prepared))
 
 

@@ -12,6 +12,7 @@ from agent.app.models import allow_fetching, improviser_for, running_llm, start_
 from agent.app.options import Options
 from agent.app.seated_transcript import SeatedTranscript
 from agent.app.sessions import backend_for, new_session, prepare_game
+from agent.app.table_voices import table_voices
 from agent.audio.audio import Audio
 from agent.importers.tracks import is_sound, tracks_in
 from agent.importers.transcript import Timed
@@ -34,8 +35,9 @@ def replay_file(path: Path, table: Path, save: str | None, seed: int | None, opt
     backend = backend_for(options)
     game, prepared = prepare_game(None, None, table)
     source = _source(path)
+    voices = table_voices(game, prepared, table)
     answer_to(overrides().get("address_word", ADDRESS_WORD))
-    with new_session(game, new_save(save, "replay") if save is not None else None, seed) as session:
+    with new_session(game, new_save(save, "replay") if save is not None else None, seed, voices) as session:
         session.adjust(aloud=True)
         support = PlayerSupport(session)
         with closing(_lines(source, session, support)) as lines:

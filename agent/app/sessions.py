@@ -2,7 +2,7 @@
 
 import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -12,6 +12,7 @@ from agent.games.api import Game
 from agent.games.registry import GAMES
 from agent.importers.table_file import read_table_file
 from agent.llm.backend import Backend, choose_backend
+from agent.session.players.voiceprints import keep_recorded
 from agent.session.session import Session
 from agent.storage.backups import backups
 from agent.storage.database import Damaged
@@ -74,10 +75,13 @@ def readable(path: Path) -> Iterator[None]:
 
 
 @contextmanager
-def new_session(game: Game[Any], path: Path | None, seed: int | None) -> Iterator[Session[Any]]:
+def new_session(
+    game: Game[Any], path: Path | None, seed: int | None, voices: Mapping[str, bytes] | None = None
+) -> Iterator[Session[Any]]:
     with closing(Journal.create(path, game.name, secrets.randbits(48) if seed is None else seed)) as journal:
         session = Session(game, journal)
         try:
+            keep_recorded(journal, voices or {})
             yield session
         finally:
             if path and not session.history.entries:  # Stopped during a download: there is nothing to resume.

@@ -1,11 +1,11 @@
 """What a game brings to the table. Everything outside a game's folder knows it only through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Coroutine, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Coroutine, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Generic, cast
+from typing import Any, Generic, NamedTuple, cast
 
 from pydantic import JsonValue
 
@@ -46,6 +46,14 @@ class BackgroundWork:
     about: object
     needed: bool  # false for a head start, which a later piece would make up for
     work: Callable[[LanguageModel | None], Coroutine[Any, Any, None]] = field(compare=False)
+
+
+class Recording(NamedTuple):
+    """A player's `voice` in a table file."""
+
+    place: str  # as a person would look for it
+    player: str | None
+    file: str
 
 
 class Game(ABC, Generic[State]):
@@ -108,6 +116,11 @@ class Game(ABC, Generic[State]):
         """What a table file may say, but probably doesn't mean."""
         return []
 
+    def recordings(self, prepared: Any) -> list[Recording]:
+        """The voices that a table file gives."""
+        entries = enumerate(prepared.players, 1)
+        return [Recording(f"players, entry {at}", each.name, each.voice) for at, each in entries if each.voice]
+
     def names(self, state: State) -> Mapping[str, str]:
         """The player behind each name that may speak in play."""
         return {name: player for player, character in self.players(state).items() for name in (player, character)}
@@ -131,6 +144,10 @@ class Game(ABC, Generic[State]):
     def is_acting(self, tx: Transaction[State]) -> bool:
         """Whether the table is in character, so that what isn't said to us is nearly always story."""
         return False
+
+    def on_stage(self, state: State) -> Collection[str]:
+        """The players who are likeliest to speak just now, going by the public view. Anyone else still may."""
+        return ()
 
     def is_watching(self, tx: Transaction[State]) -> bool:
         """Whether the speaker is known to have no part in the acting, so that their questions are their own."""

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from agent.audio.devices import Samples
-from agent.audio.speakers.features import FRAMES_PER_SECOND, MOST_SECONDS, RATE, Numbers, VoiceSample, sample_of
+from agent.audio.speakers.features import FRAMES_PER_SECOND, MOST_SECONDS, RATE, Numbers, VoiceSample, around, sample_of
 from agent.audio.speakers.recognition import Voiceprints
 from agent.audio.speakers.segmentation import Segmentation
 from agent.models.catalogue import DEFAULT_SEGMENTATION
@@ -29,7 +29,7 @@ class _Costs(NamedTuple):
     """More, if the new voice has not yet paused: more evidence is on its way."""
 
 
-_BY_PRINTS, _BY_MODEL = _Costs(45, 140, 60), _Costs(50, 120, 60)
+_BY_PRINTS, _BY_MODEL = _Costs(45, 140, 60), _Costs(30, 70, 50)
 
 
 class _Gaps(NamedTuple):
@@ -71,21 +71,16 @@ def _gaps(sample: VoiceSample) -> _Gaps:
     if len(sample.places) < 2 * least:
         return _Gaps(sample.places[:0], sample.loudness[:0], False)
     decibels = 10 * np.log10(sample.loudness + 1e-12)
-    brief, lasting = _around(decibels, 3).mean(axis=1), _around(decibels, 10).mean(axis=1)
+    brief, lasting = around(decibels, 3).mean(axis=1), around(decibels, 10).mean(axis=1)
     places = np.arange(len(decibels)) * _HOP + 2 * _HOP  # the middle of each frame
-    dips = brief == _around(brief, 10).min(axis=1)
+    dips = brief == around(brief, 10).min(axis=1)
     dips &= (places > sample.places[least - 1]) & (places < sample.places[-least])
-    near = _around(brief, _NEAR)[dips]
+    near = around(brief, _NEAR)[dips]
     peaks = np.minimum(near[:, : _NEAR + 1].max(axis=1), near[:, _NEAR:].max(axis=1))
     # The closure of a "t" can be as deep as a gap between people, but is not as long.
     depths = (np.clip((peaks - brief[dips]) / _DEEP, 0, 1) + np.clip((peaks - lasting[dips]) / _DEEPER, 0, 1)) / 2
     talking = sample.places[-1] >= places[-3] and brief[-1] > brief[-_NEAR:].max() - _DEEP
     return _Gaps(places[dips], depths, bool(talking))
-
-
-def _around(values: Numbers, reach: int) -> Numbers:
-    """A row for each value, of those within reach of it."""
-    return np.lib.stride_tricks.sliding_window_view(np.pad(values, reach, "edge"), 2 * reach + 1)
 
 
 def _changes(votes: Numbers, places: NDArray[np.intp], gaps: _Gaps, costs: _Costs) -> list[int]:

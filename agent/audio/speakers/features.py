@@ -5,6 +5,7 @@ Stored voiceprints are statistics of these features, so a change to the bands or
 
 from dataclasses import dataclass, replace
 from functools import cache
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,8 +26,9 @@ _HERTZ = np.fft.rfftfreq(_FFT, 1 / RATE)
 _PITCH_BINS = 193  # up to 3 kHz
 # Speech is within 25 dB of the sounds round it and 5 dB above the room's noise, unless it is plainly a held note.
 _RANGE, _ABOVE_NOISE, _SILENT = 10**-2.5, 3.2, 1e-7
-# A murmur may follow a shout, so loudness is judged over this many frames. A murmur is at most 45 dB fainter.
-_NEARBY, _FAINTEST = 81, 10**-4.5
+# A murmur may follow a shout, so loudness is judged over this many frames. It is 10 to 45 dB fainter, and
+# unlike a creak or a hiss it has a pitch.
+_NEARBY, _MURMUR, _FAINTEST = 81, 0.1, 10**-4.5
 _VOICED, _HELD_NOTE = 0.15, 0.4
 _FLOOR = 1e-4
 
@@ -68,9 +70,12 @@ def sample_of(samples: Numbers) -> VoiceSample:
 
     loudness = _loudness(bands)
     noise = bands[loudness <= np.percentile(loudness, 12)].mean(axis=0)
-    peaks = np.maximum(_peaks(loudness), np.percentile(loudness, 95) * np.float32(_FAINTEST))
+    top = np.float32(np.percentile(loudness, 95))
+    peaks = np.maximum(_peaks(loudness), top * _FAINTEST)
     speech = loudness > np.maximum(peaks * _RANGE, _SILENT)
     speech &= (loudness > _loudness(noise) * _ABOVE_NOISE) | (clarity > _HELD_NOTE)
+    murmured = speech & (clarity > _VOICED) & (peaks < top * _MURMUR)
+    speech &= (loudness > top * _RANGE) | around(murmured, _NEARBY // 2).any(axis=1)
     levels = peaks[speech] / 2
     return VoiceSample(
         seconds=float(speech.sum() / FRAMES_PER_SECOND * max(1, len(samples) / len(sound))),
@@ -81,6 +86,11 @@ def sample_of(samples: Numbers) -> VoiceSample:
         places=np.flatnonzero(speech) * _HOP + _WINDOW // 2,
         loudness=loudness,
     )
+
+
+def around(values: NDArray[Any], reach: int) -> NDArray[Any]:
+    """A row for each value, of those within reach of it."""
+    return np.lib.stride_tricks.sliding_window_view(np.pad(values, reach, "edge"), 2 * reach + 1)
 
 
 def _excerpts(samples: Numbers) -> Numbers:

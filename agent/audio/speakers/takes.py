@@ -25,10 +25,10 @@ _LEAST_VOICED = 0.15
 
 
 def ways_in(recording: Numbers) -> list[list[VoiceSample]]:
-    """The takes of each way, the longest way first. Raises `ValueError` if there is under a second of speech."""
+    """The takes of each way, the longest way first. There are none in under a second of speech."""
     ways = [[take] for take in _takes(recording[: _LONGEST_RECORDING * RATE])]
     if sum(map(_seconds, ways)) < _SHORTEST_WAY:
-        raise ValueError("it has no speech in it, or under a second")
+        return []
     manners = [_manner(way) for way in ways]
     while len(ways) > 1:
         pairs = {(a, b): float(np.linalg.norm(manners[a] - manners[b])) for a, b in combinations(range(len(ways)), 2)}

@@ -1,6 +1,6 @@
 """Decade, as the session sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -130,6 +130,14 @@ class Decade(Game[State]):
 
     def hides_hands(self, state: State) -> bool:
         return state.view.setup.cards == "virtual" and not execution.open_hands(state)
+
+    def on_stage(self, state: State) -> Collection[str]:
+        view = state.view
+        if view.phase != "scene" or not view.scene or view.motion:
+            return ()
+        if view.challenge:
+            return view.challenge.by, view.challenge.defender
+        return *view.scene.guests, *filter(None, view.scene.npcs.values())
 
     def is_acting(self, tx: Play) -> bool:
         view = tx.state.view

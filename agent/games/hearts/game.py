@@ -1,6 +1,6 @@
 """Hearts, as the session sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from agent.dialogue.buttons import Button
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import Intent, handlers_in
-from agent.games.api import GAME_OVER, Game
+from agent.games.api import GAME_OVER, Game, Recording
 from agent.games.extras import ModelTest, Theme, WantedModels
 from agent.games.hearts import (
     board,
@@ -66,6 +66,13 @@ class Hearts(Game[State]):
     def doubts(self, prepared: tuple[Draft, bool]) -> list[str]:
         return prepared[0].doubts
 
+    def recordings(self, prepared: tuple[Draft, bool]) -> list[Recording]:
+        return [
+            Recording(f"characters, entry {at}", each.player or each.name, each.voice)
+            for at, each in enumerate(prepared[0].characters, 1)
+            if each.voice
+        ]
+
     def open(self, tx: Transaction[State], prepared: tuple[Draft, bool]) -> None:
         start(tx, prepared[0], practice=prepared[1])
 
@@ -97,6 +104,10 @@ class Hearts(Game[State]):
 
     def display(self, tx: Transaction[State], player: str | None) -> dict[str, Any]:
         return board.display(tx, player)
+
+    def on_stage(self, state: State) -> Collection[str]:
+        view = state.view
+        return [sheet.player for sheet in view.present if view.duel and sheet.name in view.duel.between]
 
     def is_watching(self, tx: Transaction[State]) -> bool:
         duel = tx.state.view.duel

@@ -52,8 +52,10 @@ Names = Annotated[tuple[Name, ...], BeforeValidator(_as_list), Field(max_length=
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_as_list), Field(max_length=MOST_TEXTS)]
 Mention = Annotated[Name, game.Text.NAME]  # of someone who has an entry of their own
 FileName = Annotated[Text, game.Text.VERBATIM]
+VoiceFile = Annotated[FileName | None, Field(exclude=True)]  # It is read once, and no save holds its name.
 Topics = Annotated[Texts, game.Text.VERBATIM]
 
 
 class DraftPlayer(Frozen):
     name: Name
+    voice: VoiceFile = None

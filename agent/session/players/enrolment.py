@@ -13,8 +13,10 @@ from rules.game import listed
 if TYPE_CHECKING:
     from agent.audio.speakers import VoiceSample
 
-Step = Literal["offer", "offer_recheck", "consent", "own", "character", "recheck", "changed"]
+Step = Literal["offer", "offer_recheck", "consent", "own", "shout", "sob", "character", "recheck", "changed"]
 _A_SENTENCE = 1.5  # seconds of speech
+# What follows the everyday voice, with the seconds of speech that are enough. Each can be skipped.
+_TAKES: dict[Step, float] = {"shout": 1.1, "sob": 1.5, "character": 3.0}
 
 
 @dataclass
@@ -39,8 +41,8 @@ class Enrolment:
 
     def question(self) -> Line:
         step, name = self.steps[0]
-        topics, character = load("players")["lines"]["topics"], self.characters.get(name, name)
-        topic = topics[list(self.characters).index(name) % len(topics)] if name else ""
+        topics, character = load("players")["topics"].get(step), self.characters.get(name, name)
+        topic = topics[list(self.characters).index(name) % len(topics)] if topics else ""
         return line(step, name=name, topic=topic, character=character if character != name else line("unnamed").text)
 
     def answer(self, *, yes: bool) -> list[Line]:
@@ -51,10 +53,12 @@ class Enrolment:
             said = [line("privacy")] * (step == "offer") if yes else [line("declined")]
             return self._go_on(said) if yes else said
         if yes:
-            self.steps[:1] = [("own", name), ("character", name)]
+            self.steps[:1] = [("own", name), *((take, name) for take in _TAKES)]
             return self._go_on([])
+        if step in _TAKES:
+            return self._next()
         self.steps = [each for each in self.steps if each[1] != name]
-        return self._go_on([line("learnt" if step == "character" else "skipped", name=name)])
+        return self._go_on([line("skipped", name=name)])
 
     def listen(self, sample: "VoiceSample") -> list[Line]:
         from agent.audio.speakers import ENOUGH_SECONDS
@@ -66,14 +70,19 @@ class Enrolment:
                 self.steps[0] = "changed", name
                 return [self.question()]
             self.voices.adapt(name, sample)
-        elif sum(each.seconds for each in self._samples) < ENOUGH_SECONDS:
+            self.voices.save()
+        elif sum(each.seconds for each in self._samples) < _TAKES.get(step, ENOUGH_SECONDS):
             return [line("more", name=name)]
         else:
             if step == "own":  # Asked for afresh, so the old print is not wanted.
                 self.voices.forget([name])
             self.voices.enrol(name, self._samples)
-        del self.steps[0]
-        return self._go_on([line("learnt", name=name)] * (step != "own"))
+        return self._next()
+
+    def _next(self) -> list[Line]:
+        _, name = self.steps.pop(0)
+        finished = not self.steps or self.asking != name
+        return self._go_on([line("learnt", name=name)] * finished)
 
     def _go_on(self, said: list[Line]) -> list[Line]:
         self._samples = []

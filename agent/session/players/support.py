@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agent.dialogue import own_words, seat_permissions
 from agent.dialogue import player_requests as i
@@ -27,6 +27,14 @@ if TYPE_CHECKING:
     from agent.audio.speakers import Voiceprints, VoiceSample
 
 _OFFER_LAPSE = 2  # lines
+
+
+class _Lesson(NamedTuple):
+    """A line that a voiceprint may learn from."""
+
+    player: str
+    sample: "VoiceSample"
+    certain: bool
 
 
 class SafetyWatch:
@@ -60,7 +68,7 @@ class PlayerSupport(SafetyWatch):
         self.voices, self.patience = Voices(session.journal), Patience(session.journal)
         self._enrolment: Enrolment | None = None
         self._may_offer, self._ignored = microphone, 0
-        self._certain: tuple[str, VoiceSample] | None = None
+        self._lesson: _Lesson | None = None
 
     @property
     def dictating(self) -> bool:
@@ -102,6 +110,7 @@ class PlayerSupport(SafetyWatch):
         return reply
 
     def _hear(self, heard: Heard, sample: "VoiceSample | None", interrupting: bool) -> Reply:
+        self._learn()  # A replay is never idle.
         if sample and not heard.speaker and (name := self._whose(heard, sample)):
             heard = heard.but(speaker=name, recognised=True)
         try:
@@ -114,8 +123,11 @@ class PlayerSupport(SafetyWatch):
             return _reply(heard, [line("not_saved", cause=error)], "refused")
         legal = self._session.game.rules.legal(self._session.state) if sample and self.voices.names else []
         reply = self._session.hear(heard)
-        if sample and (player := self._seats().get(_only_one_who_could(reply.entry, legal))):
-            self._certain = player, sample
+        if sample and self.voices.names and self._session.history.listening == "on":
+            if player := self._seats().get(_only_one_who_could(reply.entry, legal)):
+                self._lesson = _Lesson(player, sample, certain=True)
+            elif heard.recognised and heard.speaker and self._knows_everyone():
+                self._lesson = _Lesson(heard.speaker, sample, certain=False)
         if self._enrolment:
             self._ignored += self._enrolment.only_offered
             if reply.entry.outcome in ("applied", "asked") or self._ignored >= _OFFER_LAPSE:
@@ -133,30 +145,38 @@ class PlayerSupport(SafetyWatch):
 
     def idle(self) -> Reply | None:
         """What can wait until a reply is on its way: learning from the last line, and the evening's one offer."""
-        if certain := self._certain:
-            self._certain = None
-            with suppress(NotSaved):  # The print is as good as it was.
-                self.voices.adapt(*certain)
+        self._learn()
+        with suppress(NotSaved):  # The saved print is as good as it was.
+            self.voices.save()
         if set_aside := address_choice.set_aside(self._session):
             return _reply(None, [set_aside], "cue")
         history = self._session.history
         if not self._may_offer or history.question or history.listening != "on" or not (players := self._players()):
             return None
         self._may_offer = False
-        enrolled = [name for name in players if name in self.voices.names]
+        enrolled = [name for name in players if name in self.voices.names and name not in self.voices.recorded]
         if enrolled and self.voices.stale:
             return _reply(None, self._begin("recheck", enrolled, "offer_recheck"), "cue")
-        if len(players) > 1 and not self.voices.offered:
-            return _reply(None, self._begin("consent", list(players), "offer"), "cue")
+        missing = [name for name in players if name not in self.voices.names]
+        if len(players) > 1 and missing and not self.voices.offered:
+            return _reply(None, self._begin("consent", missing, "offer"), "cue")
         return None
+
+    def _learn(self) -> None:
+        lesson, self._lesson = self._lesson, None
+        if lesson:
+            self.voices.adapt(lesson.player, lesson.sample, certain=lesson.certain)
+
+    def _knows_everyone(self) -> bool:
+        return set(self._players()) <= set(self.voices.names)
 
     def _whose(self, heard: Heard, sample: "VoiceSample") -> str | None:
         """A voice without a print can pass for one that has one. So until all have, a voice only labels talk."""
-        if (name := self.voices.recognise(sample)) not in self._seats():
-            return None
-        if set(self._players()) <= set(self.voices.names):
-            return name
         session = self._session
+        if (name := self.voices.recognise(sample, session.game.on_stage(session.state))) not in self._seats():
+            return None
+        if self._knows_everyone():
+            return name
         understood = session.interpreter(heard).understood
         return None if understood.addressed or understood.readings or session.history.question else name
 

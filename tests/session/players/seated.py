@@ -23,11 +23,13 @@ class LabelPrints:
     def enrol(self, name, samples):
         self.prints.setdefault(name, []).append(samples[0].voice)
 
-    def recognise(self, sample):
-        return next((name for name, voices in self.prints.items() if sample.voice in voices), None)
+    def recognise(self, sample, expected):
+        alike = [name for name, voices in self.prints.items() if sample.voice in voices]
+        alike = [name for name in alike if name in expected] or alike
+        return alike[0] if len(alike) == 1 else None
 
-    def adapt(self, name, sample):
-        self.enrol(name, [sample])
+    def adapt(self, name, sample, *, certain):
+        self.enrol(name, [sample if certain else Sample("more")])
         return True
 
     def forget(self, name):
@@ -59,5 +61,5 @@ class Seated:
     def enrolled(self, *names):
         for name in names:
             self.say(f"Facilitator, learn {name}'s voice.", "Yes.")
-            self.say("I had toast.", "Same voice.", voice=f"{name}s-voice")
+            self.say("I had toast.", "Skip.", "Skip.", "Same voice.", voice=f"{name}s-voice")
         return self

@@ -7,7 +7,18 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from agent.games.hearts.vocabulary import vocabulary
 from agent.games.shared import interview, roster
-from agent.games.shared.draft_fields import FileName, Mention, Name, Names, Text, Texts, Topics, among, spelled_as
+from agent.games.shared.draft_fields import (
+    FileName,
+    Mention,
+    Name,
+    Names,
+    Text,
+    Texts,
+    Topics,
+    VoiceFile,
+    among,
+    spelled_as,
+)
 from agent.language.matcher import Vocabulary
 from agent.language.words import plain
 from agent.refusals import Cause
@@ -44,6 +55,7 @@ class DraftNpc(DraftPerson):
 class DraftCharacter(DraftPerson):
     name: Name | None = None
     player: Name | None = None
+    voice: VoiceFile = None
     stats: Stats | None = None
     special: Annotated[Move | None, spelled_as(*SPECIAL_MOVES)] = None
     finisher: Annotated[Move | None, spelled_as(*FINISHING_MOVES)] = None
@@ -56,7 +68,7 @@ class DraftCharacter(DraftPerson):
 
     @property
     def is_blank(self) -> bool:
-        return self.but(player=None) == DraftCharacter()
+        return self.but(player=None, voice=None) == DraftCharacter()
 
 
 class DraftWorld(Frozen):
