@@ -6,24 +6,17 @@ from pathlib import Path
 import numpy as np
 import pytest
 import soxr
-from threadpoolctl import threadpool_limits
 
 from agent.audio.speakers import ENOUGH_SECONDS, Voiceprints, sample_of
+from agent.audio.speakers.lineup import Likeness, Lineup
 from agent.audio.speakers.prints import MOST_WAYS
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.store import prepare
 from tests.audio.speakers.vowels import RATE, vowels
 
 PLAYERS = ("Mark", "Raoul", "Iris")
-# Mark's vowels and then the Ogre's. Saves hold prints like it, so never regenerate it: add a file for a new format.
-FORMAT_1 = Path(__file__).with_name("voiceprint-format-1.bin")
-
-
-@pytest.fixture(scope="module", autouse=True)
-def one_thread():
-    """As in play, where the transcriber sets it. More threads only spin."""
-    with threadpool_limits(1):
-        yield
+# Mark's vowels and then the Ogre's. Saves hold prints like them, so never regenerate one: add a file for a new format.
+FORMATS = [Path(__file__).with_name(f"voiceprint-format-{version}.bin") for version in (1, 2)]
 
 
 @cache
@@ -61,8 +54,39 @@ def test_a_stranger_is_nobody_at_a_table_of_any_size(enrolled):
 
 
 def test_voices_too_alike_are_not_guessed_between(prints):
-    prints.enrol("Twin", [said("Mark", ENOUGH_SECONDS, 4)])
+    prints.enrol("Twin", enrolment("Mark"))
     assert prints.recognise(said("Mark")) is None
+    assert prints.recognise(said("Mark"), expected=["Twin"]) is None
+
+
+def test_being_expected_settles_a_close_call_and_overturns_nothing(prints, monkeypatch):
+    assert prints.recognise(said("Mark"), expected=["Raoul", "Iris"]) == "Mark"
+    assert prints.recognise(said("Visitor"), expected=PLAYERS) is None
+    close = {name: Likeness(0, score, 3, 0, 0) for name, score in (("Mark", -1), ("Raoul", -1.2), ("Iris", -4))}
+    monkeypatch.setattr(Lineup, "compare", lambda *_: close)
+    assert [prints.recognise(said("Mark"), expected) for expected in ((), ["Mark"], ["Raoul"])] == [None, "Mark", None]
+
+
+def test_a_shout_is_named_once_it_has_been_practised(prints):
+    shouts = [sample_of(vowels(name, 1.6, 5, shouting=True)) for name in PLAYERS]
+    assert [prints.recognise(shout) for shout in shouts] != list(PLAYERS)
+    for name in PLAYERS:
+        prints.enrol(name, [sample_of(vowels(name, 2.4, 6, shouting=True))])
+    assert [prints.recognise(shout) for shout in shouts] == list(PLAYERS)
+    assert [prints.recognise(said(name)) for name in PLAYERS] == list(PLAYERS)
+
+
+def test_a_murmur_after_a_shout_is_speech():
+    sound = np.concatenate([vowels("Mark", 1, shouting=True), vowels("Mark", 2) / 10])
+    assert sample_of(sound).seconds == pytest.approx(3, abs=0.3)
+
+
+def test_a_line_is_learnt_on_its_sound_alone_only_beyond_doubt(prints):
+    assert not prints.adapt("Mark", said("Mark", 0.6), certain=False)
+    assert not prints.adapt("Mark", said("Visitor"), certain=False)
+    assert prints.stored("Mark") == saved()["Mark"]
+    assert prints.adapt("Mark", said("Mark"), certain=False)
+    assert prints.stored("Mark") != saved()["Mark"]
 
 
 def test_a_line_that_someone_else_finishes_is_nobodys(prints):
@@ -108,7 +132,7 @@ def test_a_characters_voice_is_their_players_and_outlasts_rechecks(prints):
         prints.enrol("Iris", enrolment("Visitor"))
         sizes.append(len(prints.stored("Iris")))
     assert [prints.recognise(said(voice)) for voice in ("Iris", "Ogre", "Visitor")] == ["Iris"] * 3
-    assert sizes[-1] == sizes[-2] < 45_000
+    assert sizes[-1] == sizes[-2] < 47_000
 
 
 def test_adapting_follows_a_voice_that_drifts(prints):
@@ -139,8 +163,12 @@ def test_a_forgotten_voice_leaves_no_trace(prints):
     assert prints.stored("Iris") == alone.stored("Iris")
 
 
-def test_a_print_in_the_first_format_is_still_read():
-    prints = Voiceprints({**saved(), "Mark": FORMAT_1.read_bytes()})
+@pytest.mark.parametrize("stored", FORMATS, ids=lambda path: path.stem)
+def test_a_print_in_a_released_format_is_still_read_and_added_to(stored):
+    prints = Voiceprints({**saved(), "Mark": stored.read_bytes()})
+    assert prints.recognise(said("Mark")) == "Mark"
+    assert prints.adapt("Mark", said("Mark", seed=2))
+    prints = Voiceprints({**saved(), "Mark": prints.stored("Mark")})
     assert [prints.recognise(said(voice)) for voice in ("Mark", "Ogre", "Raoul")] == ["Mark", "Mark", "Raoul"]
 
 
@@ -153,7 +181,7 @@ def resealed(data):
     [
         lambda data: b"",
         lambda data: data[:-4],
-        lambda data: data[:4] + b"\x02" + data[5:],
+        lambda data: data[:4] + b"\x03" + data[5:],
         lambda data: data[:99] + bytes([data[99] ^ 1]) + data[100:],
         lambda data: resealed(data[:-3]),
         lambda data: resealed(data[:-4]),
