@@ -1,12 +1,14 @@
 """Measure how well voices are told apart: python -m benchmarks.voiceprints DATA
 
-DATA holds speech/librispeech/READER/*.flac, and meetings/*.flac, each with its .rttm.
+DATA holds table/acted-*/ (see acted.py), table/talk/pair.flac, speech/librispeech/READER/*.flac, and meetings/*.flac,
+each with its .rttm.
 """
 
 import argparse
 import statistics
 import time
 from collections import Counter, defaultdict
+from functools import partial
 from itertools import permutations
 from pathlib import Path
 
@@ -14,8 +16,11 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from agent.audio.speakers import ENOUGH_SECONDS, Voiceprints, sample_of
+from agent.audio.speakers.changes import Changes
+from agent.models.store import prepare
 from benchmarks.acoustics import RATE, babble, in_room, mixed, read
-from benchmarks.voices import equalised, readers, shifted, synthetic
+from benchmarks.acted import Table, lines_in
+from benchmarks.voices import equalised, readers, shifted
 
 SEATS = 8
 _CLIPS = 6  # of each person, for each condition and enrolment
@@ -161,48 +166,84 @@ def report(columns):
             tallies[condition]["unsure" if named is None else "right" if named == speaker else "wrong"] += 1
         for condition, tally in tallies.items():
             right, wrong = (100 * tally[outcome] / tally.total() for outcome in ("right", "wrong"))
-            cell = f"{right + wrong:.0f}" if condition.startswith("Named") else f"{right:.0f} / {wrong:.1f}"
+            cell = f"{right + wrong:.0f}" if condition.startswith(("Named", "Share")) else f"{right:.0f} / {wrong:.1f}"
             cells[condition].append(f"{cell} (of {tally.total()})")
+    _print(columns, cells)
+
+
+def report_cuts(columns):
+    """Per cent that were cut."""
+    cells = defaultdict(list)
+    for results in columns.values():
+        tallies = defaultdict(list)
+        for condition, cut in results:
+            tallies[condition].append(cut)
+        for condition, cuts in tallies.items():
+            cells[condition].append(f"{100 * statistics.mean(cuts):.0f} (of {len(cuts)})")
+    _print(columns, cells)
+
+
+def _print(columns, cells):
     for row in [["", *columns], *([condition, *row] for condition, row in cells.items())]:
-        print(f"{row[0]:42}" + "".join(f"{cell:22}" for cell in row[1:]), flush=True)
+        print(f"{row[0]:44}" + "".join(f"{cell:22}" for cell in row[1:]), flush=True)
 
 
-def costs(voices):
-    """Processor time at a full table, where everyone has both voices enrolled."""
+def costs(voices, changes):
+    """Processor time at a full table, where everyone has four ways of speaking."""
     random = np.random.default_rng(0)
     players = [Person(name, voices[name], seat, random) for seat, name in enumerate(list(voices)[:SEATS])]
     prints, person = _enrolled(players), players[0]
     for player in players:
-        prints.enrol(player.name, player.character)
+        for take in (player.character[0], *player.put_on[:2]):
+            prints.enrol(player.name, [take])
+    stored, long = prints.stored(person.name), np.resize(np.concatenate(person.sounds), 26 * RATE)
     for name, work in {
-        "sample_of": lambda: sample_of(person.sounds[0]),
-        "recognise": lambda: prints.recognise(person.two_seconds[0]),
-        "adapt": lambda: prints.adapt(person.name, person.two_seconds[0]),
+        "sample_of, 2 s": lambda: sample_of(person.sounds[0]),
+        "recognise, 2 s": lambda: prints.recognise(person.two_seconds[0]),
+        "A change, 2 s, enrolled": lambda: changes.first(person.sounds[0], prints),
+        "A change, 2 s, not enrolled": lambda: changes.first(person.sounds[0], None),
+        "A change, 26 s, enrolled": lambda: changes.first(long, prints),
+        "A change, 26 s, not enrolled": lambda: changes.first(long, None),
+        "adapt, 2 s": lambda: prints.adapt(person.name, person.two_seconds[0]),
     }.items():
         times = []
         for _ in range(21):
             started = time.process_time()
             work()
             times.append(time.process_time() - started)
-        print(f"{name}, two seconds: {1000 * statistics.median(times):.1f} ms")
-    print(f"A print with two ways of speaking: {len(prints.stored(person.name))} bytes")
+        print(f"{name}: {1000 * statistics.median(times):.1f} ms")
+    print(f"A print with four ways of speaking: {len(stored)} bytes")
+
+
+def acted(data):
+    changes = Changes(prepare)
+    tables = {folder.name: Table(folder) for folder in sorted((data / "table").glob("acted-*"))}
+    report({name: table.trials(changes) for name, table in tables.items()})
+    report_cuts({name: table.cuts(changes) for name, table in tables.items()})
+
+
+def talk(data):
+    changes, pair = Changes(prepare), data / "table" / "talk" / "pair.flac"
+    uncut, cut = (len(list(lines_in(pair, each))) for each in (lambda _: None, partial(changes.first, prints=None)))
+    print(f"Two people, not enrolled: {cut} lines, and {uncut} if cut only at pauses")
+    report({"AMI": in_meetings(data / "meetings")})
+
+
+def reading(data):
+    real = readers(data / "speech" / "librispeech")
+    report({"As recorded": at_tables(real), "Equalised": at_tables(equalised(real))})
+    costs(real, Changes(prepare))
 
 
 def main():
+    parts = {part.__name__: part for part in (acted, talk, reading)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    data = parser.parse_args().data
+    parser.add_argument("--only", choices=parts)
+    arguments = parser.parse_args()
     threadpool_limits(1)  # as in play
-    real = readers(data / "speech" / "librispeech")
-    tuning = list(real)[::2]  # Thresholds were chosen on these and the synthetic voices.
-    columns = {}
-    for title, voices in (("", real), (", equalised", equalised(real))):
-        results = list(at_tables(voices))
-        columns[f"Held out{title}"] = [result for result in results if result[1] not in tuning]
-        columns[f"Tuning{title}"] = [result for result in results if result[1] in tuning]
-    report({**columns, "Synthetic": at_tables(synthetic())})
-    report({"AMI": in_meetings(data / "meetings")})
-    costs(real)
+    for name in [arguments.only] if arguments.only else parts:
+        parts[name](arguments.data)
 
 
 if __name__ == "__main__":

@@ -4,34 +4,12 @@ import numpy as np
 import soxr
 
 from benchmarks.acoustics import RATE, read
-from benchmarks.speech import spoken
-
-_LINES = (
-    "The old museum was quiet that evening, and nobody heard the window break.",
-    "I challenge you for three cards, because you never showed any real joy.",
-    "She poured a large cup of coffee and thought about her voyage home.",
-    "We should have left the village before the bridge was washed away.",
-    "My dragon attacks from the shadows, and your move will not save you.",
-    "Five years later they met again, at a wedding in a northern town.",
-    "I yield, but I want everyone to know that the painting was mine.",
-    "Put the yellow books on the top shelf and lock the kitchen door.",
-)
 
 
 def readers(folder):
     """Real people: a folder of clips for each."""
     people = sorted(path for path in folder.iterdir() if path.is_dir())
     return {person.name: [_trimmed(read(path)) for path in sorted(person.glob("*.flac"))] for person in people}
-
-
-def synthetic():
-    """The Piper voices, and as many near relations of theirs as make ten."""
-    from agent.models import catalogue
-
-    people = {name: [spoken(name, text) for text in _LINES] for name in catalogue.names("voice")}
-    for name, factor in zip(list(people)[: 10 - len(people)], (1.12, 0.89, 1.12, 0.89, 1.12), strict=False):
-        people[f"{name}-relation"] = [shifted(clip, factor) for clip in people[name]]
-    return people
 
 
 def shifted(clip, factor):

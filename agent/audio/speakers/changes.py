@@ -17,6 +17,7 @@ _HOP = RATE // FRAMES_PER_SECOND
 _MODEL_SECONDS = 8
 _LEAST_SPEECH, _A_SENTENCE = 0.25, 1.2  # seconds on each side of a cut
 _DEEP, _DEEPER = 18.0, 30.0  # decibels that the sound drops by in a true gap
+_PLAIN_GAP = 0.75
 _NEAR = 80  # frames in which to look for the speech on each side of a gap
 
 
@@ -60,6 +61,8 @@ class Changes:
                 return start + cut
             if prints.recognise(sample):
                 return None
+        if sample.seconds < 2 * _A_SENTENCE and gaps.depths.max() < _PLAIN_GAP:
+            return None  # Most commands are like this, and their replies needn't wait for the model.
         skipped = max(0, len(sound) - _MODEL_SECONDS * RATE)
         votes, places = self._model.votes(sound[skipped:])
         return next((start + cut for cut in _changes(votes, places + skipped, gaps, _BY_MODEL)), None)
@@ -102,6 +105,8 @@ def _borne_out(changes: list[int], sample: VoiceSample, prints: Voiceprints) -> 
     edges = [0, *changes, sample.places[-1] + 1]
     for start, cut, end in zip(edges, edges[1:], edges[2:], strict=False):
         sides = sample.between(start, cut), sample.between(cut, end)
-        if all(side.seconds >= _A_SENTENCE or prints.recognise(side) for side in sides):
+        names = [prints.recognise(side) for side in sides]
+        telling = all(name or side.seconds >= _A_SENTENCE for name, side in zip(names, sides, strict=True))
+        if telling and (names[0] is None or names[0] != names[1]):
             return cut
     return None

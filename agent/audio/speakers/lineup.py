@@ -32,7 +32,7 @@ class Likeness:
     worst_second: float
     """The lead over other people in the second where it is least."""
     offset: float
-    """How far the whole utterance lies to one side of their sounds, as a mean square of standard deviations."""
+    """How far its sentences lie to one side of their sounds, as a mean square of standard deviations."""
 
 
 class Lineup:
@@ -57,8 +57,8 @@ class Lineup:
         self._whitening = _whitening(spread + _ACTING * _between_ways(prints.values(), _whitening(spread)))
 
     def votes(self, sample: VoiceSample) -> Numbers:
-        """For each frame and person, the log likelihood against the best voice. Someone must be enrolled."""
-        return self._votes(self._by_way(self._fit(sample)[2], sample))[:, : len(self.prints)]
+        """For each frame and voice, decoys too, the log likelihood against the best voice. Someone must be enrolled."""
+        return self._votes(self._by_way(self._fit(sample)[2], sample))
 
     def compare(self, sample: VoiceSample) -> dict[str, Likeness]:
         """The sample must hold some speech."""
@@ -79,7 +79,7 @@ class Lineup:
                 score=float(scores[person]),
                 lead_over_decoys=float(scores[person] - scores[people:].max()),
                 worst_second=float((seconds[:, [person]] - seconds[:, others]).min(initial=np.inf)),
-                offset=float(np.square((frames - sounds[own][by_sound[:, own].argmax(axis=1)]).mean(axis=0)).mean()),
+                offset=_offset(frames - sounds[own][by_sound[:, own].argmax(axis=1)]),
             )
         return likenesses
 
@@ -113,6 +113,12 @@ def _between_ways(prints: Collection[Print], whitening: Numbers) -> Numbers:
     rows = np.concatenate([np.zeros((1, CEPSTRA), np.float32), *moves])
     # A handful of moves, from a table where few have acted, would be mostly chance.
     return np.asarray(rows.T @ rows / (len(rows) + CEPSTRA / 2), np.float32)
+
+
+def _offset(misses: Numbers) -> float:
+    """Over a long line, two other people's offsets would cancel."""
+    sentences = np.array_split(misses, max(1, round(len(misses) / FRAMES_PER_SECOND / 2)))
+    return float(np.mean([np.square(sentence.mean(axis=0)).mean() for sentence in sentences]))
 
 
 def _second_by_second(votes: Numbers) -> Numbers:

@@ -12,9 +12,9 @@ ENOUGH_SECONDS = 7.0
 """Of speech, to enrol someone's everyday voice."""
 
 _SHORTEST_ENROLMENT, _SHORTEST_LINE, _SHORTEST_LESSON = 1.0, 0.3, 1.0
-# Chosen on the synthetic voices, the readers and the first table of actors in benchmarks/voiceprints.py.
-_CLEAR_LEAD, _INTERRUPTED = 0.3, -0.6
-_POSSIBLE, _SURE, _BEYOND_DOUBT = -1.0, -0.2, 0.8
+# Chosen on the readers and the first table of actors in benchmarks/voiceprints.py.
+_CLEAR_LEAD, _INTERRUPTED = 0.3, -0.25
+_POSSIBLE, _SURE, _BEYOND_DOUBT = -1.7, -0.55, 0.4
 # Less than a clear lead, so that the rules can settle a close call but never overturn what was heard.
 _EXPECTED = 0.25
 
@@ -56,7 +56,7 @@ class Voiceprints:
         return None
 
     def votes(self, sample: VoiceSample) -> Numbers | None:
-        """For each frame of speech and each enrolled person, a log likelihood. None if there are none."""
+        """For each frame of speech and each voice, enrolled or a decoy, a log likelihood. None if there are none."""
         lineup = self._lineup
         return lineup.votes(sample) if lineup.prints and len(sample.spectra) else None
 
@@ -98,5 +98,5 @@ def _sureness(likeness: Likeness, lead: float, people: int, seconds: float) -> f
 
     It is easier to lead a short lineup, and a few words lie to one side whoever says them.
     """
-    decoys = likeness.lead_over_decoys
-    return min(lead, decoys + 1) + decoys / 2 - 3 * likeness.offset * min(1, seconds / 1.5) - 1 / people
+    decoys, luck = likeness.lead_over_decoys, 1 / people
+    return min(lead, decoys + 1 - luck) + decoys / 2 - 5 * likeness.offset * min(1, seconds / 1.5) - luck
