@@ -1,7 +1,7 @@
 """Real people at one microphone, for benchmarks/voiceprints.py: who is named as they act, and where lines are cut.
 
 A table's folder holds NAME.flac for each person to enrol from, scene.flac, and turns.json, which lists each turn's
-speaker, start and end.
+speaker, start and end. The scene opens with the room's quiet.
 """
 
 import json
@@ -56,20 +56,28 @@ class Table:
             yield "Named: a stranger", name, others[name].recognise(sample)
 
     def cuts(self, changes):
-        """For each turn or pair of turns: the condition, and whether it was cut (if it should be, in the right place)."""
+        """For each turn or pair of turns: the condition, and whether it was cut. Two people must be cut in the gap."""
+        quiet = read(self._scene)[: RATE // 4]
         for enrolled, prints in (("enrolled", self.prints()), ("not enrolled", None)):
             for turn in self._turns:
                 sound = self._sound(turn["start"], turn["end"])
                 growing = (sound[:end] for end in (*range(RATE, len(sound), RATE // 2), len(sound)))
                 yield f"One turn as it grows, {enrolled}", any(changes.first(part, prints) for part in growing)
+            for name in self._names:
+                for one, two in pairwise(turn for turn in self._turns if turn["speaker"] == name):
+                    word, rest = (
+                        self._sound(one["start"], one["start"] + _A_WORD),
+                        self._sound(two["start"], two["end"]),
+                    )
+                    cut = changes.first(np.concatenate([word, quiet, rest]), prints)
+                    yield f"A word, then a new mood, {enrolled}", cut is not None
             for one, two in pairwise(self._turns):
                 cut = changes.first(self._sound(one["start"], two["end"]), prints)
                 if one["speaker"] == two["speaker"]:
                     yield f"Two turns of one person, {enrolled}", cut is not None
                     continue
                 yield f"Two people, {enrolled}", _in_the_gap(cut, one, two)
-                word = self._sound(one["start"], two["start"] + _A_WORD)
-                word = np.concatenate([word, read(self._scene)[: RATE // 4]])  # The scene opens with the room's quiet.
+                word = np.concatenate([self._sound(one["start"], two["start"] + _A_WORD), quiet])
                 yield f"A word after another's turn, {enrolled}", _in_the_gap(changes.first(word, prints), one, two)
 
     def _in_play(self, condition, changes, prints, *, learning=True):

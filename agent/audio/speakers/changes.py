@@ -101,12 +101,15 @@ def _changes(votes: Numbers, places: NDArray[np.intp], gaps: _Gaps, costs: _Cost
 
 
 def _borne_out(changes: list[int], sample: VoiceSample, prints: Voiceprints) -> int | None:
-    """The first that holds up. An unpractised shout may lean towards another player, but is seldom named as them."""
+    """The first between two named people, or between two whole sentences.
+
+    An unpractised shout may lean towards another player, but it is seldom named as them.
+    """
     edges = [0, *changes, sample.places[-1] + 1]
     for start, cut, end in zip(edges, edges[1:], edges[2:], strict=False):
         sides = sample.between(start, cut), sample.between(cut, end)
-        names = [prints.recognise(side) for side in sides]
-        telling = all(name or side.seconds >= _A_SENTENCE for name, side in zip(names, sides, strict=True))
-        if telling and (names[0] is None or names[0] != names[1]):
+        one, other = map(prints.recognise, sides)
+        differ = (one != other) if one and other else min(side.seconds for side in sides) >= _A_SENTENCE
+        if differ:
             return cut
     return None
