@@ -76,7 +76,7 @@ def sample_of(samples: Numbers) -> VoiceSample:
     speech &= (loudness > _loudness(noise) * _ABOVE_NOISE) | (clarity > _HELD_NOTE)
     murmured = speech & (clarity > _VOICED) & (peaks < top * _MURMUR)
     speech &= (loudness > top * _RANGE) | around(murmured, _NEARBY // 2).any(axis=1)
-    levels = peaks[speech] / 2
+    levels = np.asarray(peaks[speech] / 2, np.float32)
     return VoiceSample(
         seconds=float(speech.sum() / FRAMES_PER_SECOND * max(1, len(samples) / len(sound))),
         spectra=np.log(_smoothed(bands)[speech] / levels[:, None] + _FLOOR),

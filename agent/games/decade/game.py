@@ -136,7 +136,7 @@ class Decade(Game[State]):
         if view.phase != "scene" or not view.scene or view.motion:
             return ()
         if view.challenge:
-            return view.challenge.by, view.challenge.defender
+            return [name for name in (view.challenge.by, view.challenge.defender) if name]
         return *view.scene.guests, *filter(None, view.scene.npcs.values())
 
     def is_acting(self, tx: Play) -> bool:
