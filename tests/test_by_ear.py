@@ -70,7 +70,9 @@ def test_two_players_enrol_and_are_then_known_by_their_voices(tmp_path):
         table.say("Facilitator, yes please.", until="Jane, may I keep")
         for name, voice in (("Jane", "voice-kristin"), ("Mark", "voice-bryce")):
             table.say("Facilitator, yes please.", until=f"{name}, in two")
-            table.say(talk, until="in character", voice=voice)
+            table.say(talk, until="Shout this", voice=voice)
+            table.say("Bring me the fool who shrank my lucky socks!", until="Sob this", voice=voice)
+            table.say("Facilitator, skip that.", until="in character")
             table.say("Facilitator, same voice.", until=f"Thank you, {name}")
         table.say("Facilitator, I pick up my cards.", until="> Mark:")
     assert [ending()["players"][name]["hand"] for name in ("Jane", "Mark")] == [0, 7]
