@@ -96,7 +96,12 @@ async def play(game: Begun, backend: Backend | None, peripherals: Peripherals) -
     session, options, audio = game.session, peripherals.options, peripherals.audio
     backend = settled_backend(options, backend)
     await peripherals.opened
-    support = PlayerSupport(session, peripherals.controls, microphone=audio.listening)
+    support = PlayerSupport(
+        session,
+        peripherals.controls,
+        microphone=audio.has_microphone,
+        has_a_phone=lambda player: audio.phones.state(player) == "open",
+    )
     if options.patient:
         support.patience.grant(EVERYONE)
     session.adjust(aloud=audio.listening, server=destination(backend))

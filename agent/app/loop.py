@@ -258,7 +258,8 @@ class Loop:
     def _hear_again(self, reply: Reply, sound: "Samples") -> None:
         session, text = self.session, reply.entry.story
         if reply.position is not None and is_plain_talk(session, reply.position, text):
-            self._audio.hear_again(reply.position, text, sound, ", ".join(session.game.seats(session.transaction())))
+            names = ", ".join(session.game.seats(session.transaction()))
+            self._audio.hear_again(reply.position, text, sound, names and f"{names}.")
 
     def _redraw(self, before: int | None) -> None:
         history = self.session.history

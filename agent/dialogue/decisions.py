@@ -38,6 +38,8 @@ def decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Resp
     wary = is_deep_in_the_story(interpreter) and not best.answers
     if wary and not (_chance(found) >= _CERTAIN and _uses_the_rules(interpreter, best)):
         return None
+    if _is_a_passing_voice(interpreter) and not (best.answers or _chance(found) >= PLAIN or _has_a_term(interpreter)):
+        return None
     if is_retracted(interpreter.understood.request) and not (best.answers or best.standing == "question"):
         return None
     if best.standing == "question":
@@ -59,6 +61,17 @@ def is_waited_for(interpreter: Interpreter[Any]) -> bool:
     if (question := interpreter.asked_of_speaker()) and not question.patience:
         return question.values != "text"
     return interpreter.manner == "overheard" and is_holding_up(interpreter)
+
+
+def _is_a_passing_voice(interpreter: Interpreter[Any]) -> bool:
+    """Nothing marks it out from the table's talk: not who is speaking, nor a wait, nor a prompt of ours."""
+    heard, players = interpreter.heard, interpreter.game.players(interpreter.history.state)
+    unknown = heard.speaker is None and heard.source in ("microphone", "recording") and len(players) > 1
+    return (
+        unknown
+        and interpreter.manner == "overheard"
+        and not (have_just_spoken(interpreter) or is_waited_for(interpreter))
+    )
 
 
 def have_just_spoken(interpreter: Interpreter[Any]) -> bool:

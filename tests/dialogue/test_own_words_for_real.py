@@ -109,3 +109,17 @@ def test_access_is_asked_for_in_ordinary_words(moment, line, done):
 def test_asking_for_a_minute_in_set_up_is_no_pause():
     game = Game(None, mode="hearts").hear("No.", "No.", "Ana, Ben and Cy.", "Make our own.")
     assert game.hear("Ben: Hang on, give us a minute").said.startswith("Take your time")
+
+
+@pytest.mark.parametrize(
+    ("line", "outcome"),
+    [
+        ("For number three I went with the ladder.", "talk"),
+        ("Oh, I'll take the chipped one.", "talk"),
+        ("Five, yep.", "talk"),
+        ("I'll grab my cards then.", "asked"),
+        ("I'll take six.", "asked"),
+    ],
+)
+def test_an_unknown_voice_amid_the_tables_talk_must_be_plain(line, outcome):
+    assert Game("lighthouse", source="microphone").hear("Lovely weather.", line).outcome == outcome

@@ -23,6 +23,8 @@ class Guess(NamedTuple):
     no_speech: float
     ran_on: bool
     tokens: int = 1
+    until: float = 0.0
+    """Its last time stamp, if it wrote any."""
 
 
 def loops(guess: Guess) -> bool:

@@ -13,7 +13,8 @@ from agent.audio.devices import Samples
 from agent.audio.stt.detector import RATE
 from agent.models.child import Child
 
-_TOGETHER = 28 * RATE  # samples, which leaves silence at the end of Whisper's window
+# In samples. Whisper passes over more of a longer window, and can't take a line that fills its 30 seconds.
+_TOGETHER, _LONGEST_LINE = 16 * RATE, 29 * RATE
 _MOST_WAITING = 180 * RATE  # Beyond it the oldest lines keep their first words.
 _LULL = 3.0  # seconds with no new line, after which a window is heard though it isn't full
 _MOST_FAILURES = 2
@@ -58,7 +59,7 @@ class SecondHearing:
 
     def add(self, position: int, text: str, samples: Samples) -> None:
         with self._changed:
-            if not self._closed and len(samples) <= _TOGETHER:
+            if not self._closed and len(samples) <= _LONGEST_LINE:
                 self._lines.append(_Line(position, text, samples))
             while self.backlog * RATE > _MOST_WAITING:
                 self._lines.popleft()
@@ -83,7 +84,7 @@ class SecondHearing:
             while not self._closed and self.backlog * RATE <= _TOGETHER:
                 if not self._changed.wait(_LULL) and self._lines and not self._busy():
                     break
-            window: list[_Line] = []
+            window = [self._lines.popleft()] if self._lines else []
             while self._lines and sum(len(line.samples) for line in (*window, self._lines[0])) <= _TOGETHER:
                 window.append(self._lines.popleft())
             return window

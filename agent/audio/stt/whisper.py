@@ -3,7 +3,7 @@
 import math
 import os
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
@@ -28,7 +28,9 @@ from agent.models.store import loading
 _SHORTEST_WINDOW, _FULL_WINDOW, _PADDING = 3, 30, 0.8  # seconds
 # Whisper loops unless it sees the silence that follows. That is encoded once, and one step in so many is enough.
 _SILENCE_STEP = 3
-_CAREFUL_BEAMS, _HALF_A_WORD = 3, 0.15
+_CAREFUL_BEAMS, _LEVEL = 3, 0.1
+_HALF_A_WORD, _LEFT_OVER = 0.15, 3.0  # seconds
+_FEWEST_FEATURES = 20  # that can be aligned
 _FEATURES_PER_SECOND, _STEPS_PER_SECOND = 100, 50
 _HINT_TOKENS, _COMMAND_TOKENS = 160, 10
 
@@ -76,18 +78,12 @@ class Transcriber:
 
     def transcribe_together(self, lines: Sequence[Samples], hint: str = "") -> list[str]:
         """The words of each of some lines, under 30 seconds in all, which Whisper hears as one conversation."""
-        samples, texts = np.concatenate(lines), [""] * len(lines)
-        encoded = self._encode(samples)
-        # With no time stamps to write, it tends to follow only the loudest speaker. A beam search passes over more.
-        guess = self._decode(encoded, len(samples) / RATE, hint, beams=1, stamped=True)
-        if guess.ran_on or may_be_echo(guess, hint, len(samples) / RATE) or not (text := words_in(guess)):
-            return texts
-        tokens, frames = self._tokenizer.encode(" " + text), len(samples) * _FEATURES_PER_SECOND // RATE
-        ends, line = np.cumsum([len(each) / RATE for each in lines[:-1]]), 0
-        for word in self._whisper.find_alignment(self._tokenizer, [tokens], encoded, frames)[0]:
-            if word["word"].startswith(" "):  # A word's span takes in the silence before it.
-                line = int(np.searchsorted(ends, max((word["start"] + word["end"]) / 2, word["end"] - _HALF_A_WORD)))
-            texts[line] += word["word"]
+        samples = np.concatenate([line * np.float32(_LEVEL / (line.std() + 1e-9)) for line in lines])
+        ends, texts, line = np.cumsum([len(each) / RATE for each in lines[:-1]]), [""] * len(lines), 0
+        for word, at in self._timed_words(samples, hint):
+            if word.startswith(" "):
+                line = int(np.searchsorted(ends, at))
+            texts[line] += word
         return [" ".join(each.split()) for each in texts]
 
     def trial(self) -> float:
@@ -102,6 +98,21 @@ class Transcriber:
         seconds = time.perf_counter() - began
         self._score(encoded, "", ["Yes."])
         return seconds
+
+    def _timed_words(self, samples: Samples, hint: str, start: float = 0.0) -> Iterator[tuple[str, float]]:
+        encoded, seconds = self._encode(samples), len(samples) / RATE
+        # With no time stamps to write, it tends to follow only the loudest speaker. A beam search passes over more.
+        guess = self._decode(encoded, seconds, hint, beams=1, stamped=True)
+        if guess.ran_on or may_be_echo(guess, hint, seconds) or not (text := words_in(guess)):
+            return
+        # It may stop at a pause, as if the rest belonged to the next window.
+        until = guess.until if 0 < guess.until < seconds - _LEFT_OVER else seconds
+        tokens, frames = [self._tokenizer.encode(" " + text)], max(_FEWEST_FEATURES, int(until * _FEATURES_PER_SECOND))
+        for word in self._whisper.find_alignment(self._tokenizer, tokens, encoded, frames)[0]:
+            # A word's span takes in the silence before it.
+            yield word["word"], start + max((word["start"] + word["end"]) / 2, word["end"] - _HALF_A_WORD)
+        if until < seconds:
+            yield from self._timed_words(samples[round(max(1.0, until) * RATE) :], hint, start + max(1.0, until))
 
     def _transcribe(self, samples: Samples, hint: str, beams: int) -> str:
         seconds = len(samples) / RATE
@@ -164,7 +175,8 @@ class Transcriber:
         )
         tokens = result.sequences_ids[0]
         text = self._tokenizer.decode(tokens).strip()
-        return Guess(text, result.scores[0], result.no_speech_prob, len(tokens) >= cap, len(tokens))
+        until = max(0, max(tokens, default=0) - self._tokenizer.timestamp_begin) / _STEPS_PER_SECOND
+        return Guess(text, result.scores[0], result.no_speech_prob, len(tokens) >= cap, len(tokens), until)
 
     def _score(self, encoded: Any, hint: str, texts: Sequence[str]) -> list[float]:
         """The log probability that Whisper would write each of these for the sound."""

@@ -1,6 +1,6 @@
 """Between the table and the session: says who is speaking, and takes the requests that are no game's."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -62,8 +62,15 @@ class SafetyWatch:
 
 class PlayerSupport(SafetyWatch):
     def __init__(
-        self, session: Session[Any], controls: ComfortControls | None = None, *, microphone: bool = False
+        self,
+        session: Session[Any],
+        controls: ComfortControls | None = None,
+        *,
+        microphone: bool = False,
+        has_a_phone: Callable[[str], bool] = lambda _player: False,
     ) -> None:
+        """`has_a_phone`: whether a player's own microphone is open, so that their voice needs no print."""
+        self._has_a_phone = has_a_phone
         self._session, self.controls, self._microphone = session, controls or ComfortControls(), microphone
         self.voices, self.patience = Voices(session.journal), Patience(session.journal)
         self._enrolment: Enrolment | None = None
@@ -151,9 +158,9 @@ class PlayerSupport(SafetyWatch):
         if set_aside := address_choice.set_aside(self._session):
             return _reply(None, [set_aside], "cue")
         history = self._session.history
-        if not self._may_offer or history.question or history.listening != "on" or not (players := self._players()):
+        if not self._may_offer or history.question or history.listening != "on" or not self._players():
             return None
-        self._may_offer = False
+        self._may_offer, players = False, self._sharing()
         enrolled = [name for name in players if name in self.voices.names and name not in self.voices.recorded]
         if enrolled and self.voices.stale:
             return _reply(None, self._begin("recheck", enrolled, "offer_recheck"), "cue")
@@ -168,7 +175,11 @@ class PlayerSupport(SafetyWatch):
             self.voices.adapt(lesson.player, lesson.sample, certain=lesson.certain)
 
     def _knows_everyone(self) -> bool:
-        return set(self._players()) <= set(self.voices.names)
+        return set(self._sharing()) <= set(self.voices.names)
+
+    def _sharing(self) -> list[str]:
+        """The players who share the table's microphone."""
+        return [name for name in self._players() if not self._has_a_phone(name)]
 
     def _whose(self, heard: Heard, sample: "VoiceSample") -> str | None:
         """A voice without a print can pass for one that has one. So until all have, a voice only labels talk."""
@@ -198,6 +209,9 @@ class PlayerSupport(SafetyWatch):
             enrolment.steps, said = [], [line("cancelled")]
         elif isinstance(reply, No) or isinstance(request, i.Skip) or cancels or (yes and not enrolment.wants_speech):
             said = enrolment.answer(yes=yes)
+        elif enrolment.wants_speech and not addressed and self._has_a_phone(enrolment.asking):
+            enrolment.steps = [step for step in enrolment.steps if step[1] != enrolment.asking]
+            said = [line("by_phone"), *([enrolment.question()] if enrolment.steps else [])]
         elif sample and enrolment.wants_speech and not (addressed or self.is_urgent(heard.text)):
             said = enrolment.listen(sample)
         else:
@@ -259,12 +273,15 @@ class PlayerSupport(SafetyWatch):
             return [line("forgotten", names=listed(gone)) if gone else known(self.voices)]
         if not self._microphone or len(players) < 2:
             return [line("no_microphone" if not self._microphone else "alone" if players else "not_seated")]
-        self._may_offer, names = False, [name for name in chosen or players if name in players]
+        sharing = [name for name in self._sharing() if not chosen or name in chosen]
+        if not sharing and any(map(self._has_a_phone, chosen or players)):
+            return [line("by_phone")]
+        self._may_offer, names = False, sharing
         self.voices.settle()
         if isinstance(request, i.Recheck) and (enrolled := [name for name in names if name in self.voices.names]):
             return self._begin("recheck", enrolled)
         missing = [name for name in names if name not in self.voices.names]
-        return [line("privacy"), *self._begin("consent", missing or names or list(players))]
+        return [line("privacy"), *self._begin("consent", missing or names or self._sharing())]
 
     def _be_patient(self, request: i.Patience | i.NoPatience, whom: str) -> list[Line]:
         names = "everyone" if whom == EVERYONE else whom

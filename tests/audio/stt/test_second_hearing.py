@@ -35,14 +35,14 @@ class Child:
 
 def test_in_unbroken_talk_it_waits_for_a_full_window_and_leaves_out_what_was_struck(monkeypatch):
     monkeypatch.setattr(second_hearing, "Child", Child)
-    listener, nine_seconds = Listener("folder", busy=True), np.zeros(9 * RATE, np.float32)
+    listener, five_seconds = Listener("folder", busy=True), np.zeros(5 * RATE, np.float32)
     for position in range(3):
-        listener.hearing.add(position, "first", nine_seconds)
+        listener.hearing.add(position, "first", five_seconds)
     listener.hearing.keep_only(lambda position, _text: position != 1)
     for position in range(3, 5):
-        listener.hearing.add(position, "first", nine_seconds)
+        listener.hearing.add(position, "first", five_seconds)
     assert listener.windows.get(timeout=20) == [(position, "first", "better") for position in (0, 2, 3)]
-    assert listener.hearing.backlog == 9
+    assert listener.hearing.backlog == 5
     listener.hearing.close()
 
 

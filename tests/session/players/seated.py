@@ -41,7 +41,8 @@ class LabelPrints:
 
 class Seated:
     def __init__(self, game, microphone=True):
-        self.game, self.support = game, PlayerSupport(game.session, microphone=microphone)
+        self.game, self.phones = game, set()
+        self.support = PlayerSupport(game.session, microphone=microphone, has_a_phone=self.phones.__contains__)
 
     def say(self, *lines, voice="stranger", seconds=30.0, **details):
         for line in lines:

@@ -180,3 +180,21 @@ def test_a_print_survives_resuming_and_deleting_it_leaves_nothing_in_the_file(tm
     assert (b"Janes-voice" in path.read_bytes(), b"Marks-voice" in path.read_bytes()) == (False, True)
     assert table.type("delete our voices") == "Deleted from the save: Mark, Linda, Raoul and Iris."
     assert b"s-voice" not in path.read_bytes()
+
+
+def test_a_player_whose_phone_is_listening_is_not_asked_to_enrol():
+    table = Seated(Party())
+    table.phones.add("Jane")
+    assert "need no print" in table.say("Facilitator, learn Jane's voice.")
+    assert "Mark, may I keep" in table.say("Facilitator, learn our voices.")
+    table.say("Yes.")
+    table.phones.add("Mark")
+    assert "Linda, may I keep" in table.say("Toast.")
+
+
+def test_a_voice_gives_commands_once_everyone_without_a_phone_has_a_print():
+    table = Seated(party := Party())
+    table.enrolled("Jane")
+    table.phones.update(set(NAMES) - {"Jane"})
+    table.say("I pick up my cards.", voice="Janes-voice")
+    assert [command["by"] for command in party.commands] == ["Jane"]
