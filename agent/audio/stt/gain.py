@@ -2,6 +2,7 @@
 
 import math
 from collections import deque
+from itertools import islice
 
 import numpy as np
 
@@ -10,7 +11,8 @@ from agent.audio.stt.detector import FRAME_SECONDS
 
 # Levels are the standard deviation of a frame.
 _SPEECH, _LOUDEST_NOISE, _MOST = 0.1, 0.005, 300.0
-_REMEMBERED = round(8 / FRAME_SECONDS)
+_MEMORY = 8.0  # seconds
+_REMEMBERED = round(_MEMORY / FRAME_SECONDS)
 # The level of speech is that of so many frames, which a knock on the table doesn't fill.
 _LOUD_FRAMES = 8
 _RISE = 10 ** (30 * FRAME_SECONDS / 20)  # 30 dB a second
@@ -19,17 +21,21 @@ _RISE = 10 ** (30 * FRAME_SECONDS / 20)  # 30 dB a second
 class Gain:
     """It never turns a microphone down, and never raises the room's own noise to where it could pass for speech."""
 
-    def __init__(self) -> None:
+    def __init__(self, memory: float = _MEMORY) -> None:
+        """It rises again so many seconds after loud speech."""
         self.factor = 1.0
+        self.noise = 0.0
+        """The room's level, before the gain."""
+        self._memory = round(memory / FRAME_SECONDS)
         self._levels: deque[float] = deque(maxlen=_REMEMBERED)
 
     def raised(self, frame: Samples, *, learn: bool = True) -> Samples:
         before = self.factor
         if learn:
             self._levels.append(float(frame.std()))
-            levels = sorted(self._levels)
-            noise, speech = levels[len(levels) // 10], levels[-min(_LOUD_FRAMES, len(levels))]
-            wanted = min(_SPEECH / (speech + 1e-9), _LOUDEST_NOISE / (noise + 1e-9), _MOST)
+            self.noise = sorted(self._levels)[len(self._levels) // 10]
+            speech = sorted(islice(reversed(self._levels), self._memory))[-_LOUD_FRAMES:][0]
+            wanted = min(_SPEECH / (speech + 1e-9), _LOUDEST_NOISE / (self.noise + 1e-9), _MOST)
             self.factor = max(1.0, min(wanted, before * _RISE))
         peak = float(np.abs(frame).max())
         if peak * max(before, self.factor) > 1:
