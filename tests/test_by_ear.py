@@ -1,17 +1,16 @@
 """Each game from launch to its end with no screen or keyboard: a real microphone, speaker, Whisper and Piper."""
 
-import json
+import asyncio
 import re
 import subprocess
-from contextlib import contextmanager
 
 import pytest
-from websockets.sync.client import connect
 
 from agent.storage.settings import Settings, write_settings
 from tests.aloud import aloud
 from tests.command import PRACTICE, records
 from tests.playing import TRANSCRIPTS
+from tests.ui.web.page import opened
 
 pytestmark = [pytest.mark.real, pytest.mark.live]
 
@@ -87,18 +86,16 @@ def test_in_screen_reader_mode_only_what_is_said_with_a_key_or_a_phones_button_c
         table.speak("Time to duel with Skill.")
         table.press_enter()
         table.wait_for("Time to Duel, with Skill")
-        with page_linked_from("".join(table.printed)) as board, page_linked_from(board.recv()) as phone:
-            phone.recv()
-            phone.send('{"do": "hold", "down": true}')
-            table.speak("What a lovely evening for a card game.")
-            phone.send('{"do": "hold", "down": false}')
-            table.wait_for("> Ana: What a lovely evening")
+        asyncio.run(said_while_holding(table, "What a lovely evening for a card game."))
+        table.wait_for("> Ana: What a lovely evening")
     assert (ending()["announced"], ending()["waiting"]) == (None, {"who": "Mira", "for": "dice"})
 
 
-@contextmanager
-def page_linked_from(text):
-    host, key = re.search(r"http://(127\.0\.0\.1:\d+)/#([\w-]+)", text).groups()
-    with connect(f"ws://{host}/live", origin=f"http://{host}", proxy=None) as page:
-        page.send(json.dumps({"key": key}))
-        yield page
+async def said_while_holding(table, words):
+    async with (
+        opened(re.search(r"http://\S+", "".join(table.printed))[0]) as board,
+        opened(re.search(r"https://[^<]+", board.regions["seats"])[0]) as phone,
+    ):
+        await phone.send("hold", down=True)
+        await asyncio.to_thread(table.speak, words)
+        await phone.send("hold", down=False)

@@ -97,4 +97,4 @@ def test_the_dependencies_are_exactly_what_is_imported():
     owners = packages_distributions()
     imported = {normal(owners[module][0]) for module in modules - sys.stdlib_module_names - set(PACKAGES)}
     declared = {normal(re.match(r"[\w.-]+", line)[0]) for line in PROJECT["dependencies"]}
-    assert imported | {"websockets"} == declared  # uvicorn imports that one for us.
+    assert imported == declared

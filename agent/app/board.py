@@ -25,13 +25,13 @@ async def screens(session: Session[Any], peripherals: Peripherals) -> AsyncItera
 
     peripherals.outlast_keyboard()
     endpoint = open_door(phones=options.phones, address=options.address, port=options.port)
-    site = Site(session, peripherals.audio, peripherals.controls, endpoint, phones=options.phones, on_fault=report)
+    site = Site(session, peripherals.audio, peripherals.controls, endpoint, on_fault=report)
     async with serving(site, peripherals.post):
         notice(f"The board is at {site.board_address}")
-        if options.phones:
+        if endpoint.network:
             notice(
                 "Phones on this network join by its QR codes. "
-                f"Another screen can use {endpoint.address} in that address."
+                f"Another screen can use {endpoint.network.origin}/#{site.keys.board}"
             )
         if _has_a_desktop():
             started(lambda: webbrowser.open(site.board_address))

@@ -8,13 +8,17 @@ from contextlib import suppress
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from starlette.websockets import WebSocketClose
 
 from agent.storage.journal import Journal, NotSaved
 
 _KIND = "seat"
 _BYTES = 16
-_BURST, _PER_SECOND = 40, 5  # messages
+_POLICY = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
 
 
 class Unknown(Exception):
@@ -53,40 +57,31 @@ class OwnPagesOnly:
         self._app, self._hosts = app, hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        headers, live = Headers(scope=scope), scope["type"] == "websocket"
+        headers, only_reads = Headers(scope=scope), scope["method"] in ("GET", "HEAD")
         host, origin = headers.get("host"), headers.get("origin")
-        if host not in self._hosts or (origin != f"http://{host}" and (origin or live)):
-            await (WebSocketClose() if live else PlainTextResponse("Not from here.", 403))(scope, receive, send)
+        if host not in self._hosts or (origin != f"{scope['scheme']}://{host}" and (origin or not only_reads)):
+            await PlainTextResponse("Not from here.", 403)(scope, receive, send)
             return
 
         async def with_policy(message: Message) -> None:
             if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_policy(str(host)))
+                MutableHeaders(scope=message).update(_POLICY)
             await send(message)
 
         await self._app(scope, receive, with_policy)
 
 
-def _policy(host: str) -> dict[str, str]:
-    return {
-        "Content-Security-Policy": f"default-src 'self'; connect-src ws://{host}; base-uri 'none'; "
-        "form-action 'none'; frame-ancestors 'none'",
-        "X-Content-Type-Options": "nosniff",
-        "Referrer-Policy": "no-referrer",
-        "Cache-Control": "no-cache",
-    }
-
-
 class Allowance:
-    """Far more than fingers can send."""
+    """By default it counts messages, and allows far more than fingers can send."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock, self._left, self._at = clock, float(_BURST), clock()
+    def __init__(self, burst: float = 40, per_second: float = 5, clock: Callable[[], float] = time.monotonic) -> None:
+        self._burst, self._per_second = burst, per_second
+        self._clock, self._left, self._at = clock, burst, clock()
 
-    def spend(self) -> bool:
+    def spend(self, amount: float = 1) -> bool:
         now = self._clock()
-        self._left, self._at = min(_BURST, self._left + (now - self._at) * _PER_SECOND), now
-        if self._left < 1:
+        self._left, self._at = min(self._burst, self._left + (now - self._at) * self._per_second), now
+        if self._left < amount:
             return False
-        self._left -= 1
+        self._left -= amount
         return True

@@ -12,8 +12,8 @@ from agent.games.registry import GAMES
 from agent.language.topics import mentions
 from agent.ui.templates import environment_for
 
-REGIONS = ("title", "waiting", "microphone", "safety", "clock", "stage", "mine", "offers", "captions", "more", "seats")
-TICKING = ("microphone", "clock")
+TICKING = ("microphone", "phone_states", "clock")
+REGIONS = ("title", "waiting", "safety", *TICKING, "stage", "mine", "offers", "captions", "more", "seats")
 _CAPTIONS_KEPT = 90
 
 

@@ -10,6 +10,7 @@ from typing import Any
 from pydantic import JsonValue
 
 from agent.audio.audio import Audio
+from agent.audio.phones.inbox import PhoneState
 from agent.dialogue.buttons import Button
 from agent.session.caption_corrections import can_amend
 from agent.session.offered_buttons import offered
@@ -21,7 +22,8 @@ from agent.ui.terminal.screen import Screen
 from agent.ui.web import rendering
 from agent.ui.web.captions import Caption, Captions
 from agent.ui.web.guards import Keys, Unknown
-from agent.ui.web.network import LOOPBACK, Endpoint
+from agent.ui.web.microphones import Microphones
+from agent.ui.web.network import Endpoint
 from agent.ui.web.offers import Offer, Tickets, safety_buttons
 from agent.ui.web.visitor import Visitor
 
@@ -36,11 +38,12 @@ class Site:
         controls: ComfortControls,
         endpoint: Endpoint,
         *,
-        phones: bool,
         on_fault: Callable[[Exception], None],
     ) -> None:
-        self.session, self.audio, self.controls, self.endpoint, self.phones = session, audio, controls, endpoint, phones
-        self.keys = Keys(session.journal, phones=phones)
+        self.session, self.audio, self.controls, self.endpoint = session, audio, controls, endpoint
+        self.phones = endpoint.network is not None
+        self.keys = Keys(session.journal, phones=self.phones)
+        self.microphones = Microphones(audio, controls)
         self.tickets: defaultdict[str | None, Tickets] = defaultdict(Tickets)
         self.paused_at = -math.inf  # by the monotonic clock: when a page last stopped play
         self._visitors: list[Visitor] = []
@@ -51,7 +54,7 @@ class Site:
 
     @property
     def board_address(self) -> str:
-        return f"http://{LOOPBACK}:{self.endpoint.port}/#{self.keys.board}"
+        return f"{self.endpoint.local.origin}/#{self.keys.board}"
 
     @property
     def players(self) -> dict[str, str]:
@@ -69,15 +72,15 @@ class Site:
 
     def leave(self, visitor: Visitor) -> None:
         self._visitors.remove(visitor)
+        visitor.end()
+        self.microphones.lose(visitor)
         if visitor.player:
             self.audio.hold(visitor.player, down=False)
         self.changed()
 
     def reissue(self, player: str) -> None:
         self.keys.reissue(player)
-        for visitor in self._visitors:
-            if visitor.player == player:
-                visitor.dismiss()
+        self._dismiss(player)
         self.changed()
 
     def tell(self, player: str, problem: str) -> None:
@@ -107,7 +110,7 @@ class Site:
         seen = None
         while True:
             await asyncio.sleep(_GLANCE)
-            now = len(self.session.history.entries), self.session.history.time, self._microphone()
+            now = len(self.session.history.entries), self.session.history.time, self._hearing()
             if seen and now[0] != seen[0]:
                 self.changed()
             elif now != seen:
@@ -126,6 +129,12 @@ class Site:
         issued = self.tickets[player].issue([*standing, *own])
         return issued[: len(standing)], issued[len(standing) :]
 
+    def _dismiss(self, player: str) -> None:
+        self.microphones.withdraw(player)
+        for visitor in self._visitors:
+            if visitor.player == player:
+                visitor.dismiss()
+
     def _holders(self) -> list[str | None]:
         return list(dict.fromkeys(visitor.player for visitor in self._visitors))
 
@@ -140,8 +149,7 @@ class Site:
     def _show(self, player: str | None, regions: tuple[str, ...]) -> None:
         visitors = [visitor for visitor in self._visitors if visitor.player == player and not visitor.dismissed]
         if player and not self._has_a_seat(player):
-            for visitor in visitors:
-                visitor.dismiss()
+            self._dismiss(player)
         elif visitors:
             values = self._ticking_values(player) | (self._other_values(player) if regions is rendering.REGIONS else {})
             shown = dict.fromkeys(regions, "")  # Empty is better than stale, which could hold struck words.
@@ -152,7 +160,7 @@ class Site:
                 visitor.show(shown)
 
     def _ticking_values(self, player: str | None) -> dict[str, Any]:
-        values = {"player": player, "microphone": self._microphone(), "can_talk": self.audio.listening}
+        values = {"player": player, **self._hearing()}
         with self._surviving():
             values |= self.session.game.display(self.session.transaction(), player)
         return values
@@ -162,7 +170,7 @@ class Site:
         captions: list[Caption] = []
         with self._surviving():
             captions = self._captions.latest(history, session.pause.taken.strike)
-        values: dict[str, Any] = {"captions": captions, "listening": history.listening, "question": history.question}
+        values: dict[str, Any] = {"captions": captions, "question": history.question}
         values["save"] = session.journal.path and quoted(session.journal.path.stem)
         values["safety"], values["offers"] = self.offers(player)
         values["public_state"] = session.public
@@ -191,8 +199,23 @@ class Site:
     def _seats(self) -> dict[str, str | None]:
         """The address of each seat. Once a phone has it, it leaves the board."""
         taken = {visitor.player for visitor in self._visitors if not visitor.dismissed}
-        place = f"http://{self.endpoint.address}:{self.endpoint.port}/"
+        assert self.endpoint.network
+        place = f"{self.endpoint.network.origin}/"
         return {name: None if name in taken else f"{place}#{self.keys.of(name)}" for name in self.players}
+
+    def _hearing(self) -> dict[str, Any]:
+        hears_phones = self.phones and self.audio.hears_phones
+        phone_states: dict[str, PhoneState] = {}
+        with self._surviving():
+            phone_states = {name: self.audio.phones.state(name) for name in self.players} if hears_phones else {}
+        return {
+            "microphone": self._microphone(),
+            "has_microphone": self.audio.has_microphone,
+            "hears_phones": hears_phones,
+            "phone_states": phone_states,
+            "comforts": self.controls.now,
+            "listening": self.session.history.listening,
+        }
 
     def _microphone(self) -> str:
         audio, comforts = self.audio, self.controls.now
@@ -203,6 +226,7 @@ class Site:
             "Hearing someone": audio.hearing_someone,
             "Speaking": audio.speaking,
             "Push to talk": comforts.push_to_talk,
+            "Listening to phones only": not audio.has_microphone,
         }
         return next((state for state, holds in states.items() if holds), "Listening")
 

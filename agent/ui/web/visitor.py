@@ -8,6 +8,9 @@ class Visitor:
     def __init__(self, player: str | None) -> None:
         self.player = player
         self.dismissed = False
+        self.unanswered = 0  # heartbeats
+        self._ended = False
+        self._latest_number = 0
         self._has: dict[str, str] = {}
         self._due: dict[str, Any] = {}  # merged, so that a slow phone holds up nobody and misses nothing
         self._changed = asyncio.Event()
@@ -25,9 +28,18 @@ class Visitor:
         self.dismissed, self._due = True, {}
         self._changed.set()
 
+    def end(self) -> None:
+        self._ended = True
+        self._changed.set()
+
+    def is_new(self, number: int) -> bool:
+        """A page numbers its messages from 1."""
+        new, self._latest_number = number > self._latest_number, max(number, self._latest_number)
+        return new
+
     async def news(self) -> dict[str, Any] | None:
-        """None once its key is no longer good."""
+        """None once its visit has ended, or its key is no longer good."""
         await self._changed.wait()
         self._changed.clear()
         due, self._due = self._due, {}
-        return None if self.dismissed else due
+        return None if self.dismissed or self._ended else due

@@ -74,7 +74,7 @@ class Gathering:
         raise AssertionError(f"The keyboard never reached {control.text_content()}")
 
     def _open(self, address, **device):
-        page = self._browser.new_context(reduced_motion="reduce", **device).new_page()
+        page = self._browser.new_context(reduced_motion="reduce", ignore_https_errors=True, **device).new_page()
         page.set_default_timeout(15_000)
         page.on("pageerror", self.faults.append)
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))

@@ -1,73 +1,102 @@
 """The server's guards, over real sockets on loopback."""
 
-import asyncio
-import json
-from contextlib import closing
-from functools import wraps
-from http.client import HTTPConnection
+import socket
 from types import SimpleNamespace
 
+import httpx2
 import pytest
-from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from agent.audio.audio import Audio
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.ui.web import network
 from agent.ui.web.guards import Allowance, Keys
-from agent.ui.web.server import NO_SEAT
 from tests.games.decade.party import Party, newcomers
 from tests.playing import Game
-from tests.ui.web.served import served
+from tests.ui.web.page import client_for
+from tests.ui.web.served import running, served
 
-
-def running(test):
-    return wraps(test)(lambda *given, **named: asyncio.run(asyncio.wait_for(test(*given, **named), 30)))
+DISMISSED = {"dismissed": True}
 
 
 def dealt():
     return newcomers().hear("We all pick up six cards.", "Jane: Facilitator, start the party with Mark.")
 
 
-def fetch(host, path, **headers):
-    with closing(HTTPConnection(host)) as connection:
-        connection.request("GET", path, headers=headers)
-        response = connection.getresponse()
-        return response.status, response.getheader("Content-Security-Policy"), response.read()
-
-
 @running
 async def test_only_our_own_pages_with_a_key_get_in():
     async with served(game := dealt()) as table:
-        status, policy, page = await asyncio.to_thread(fetch, table.host, "/")
-        assert (status, b"Mark" in page, b"//" in page) == (200, False, False)
-        assert "default-src 'self'" in policy
-        for path, headers, expected in (
-            ("/", {"Host": "elsewhere.test"}, 403),
-            ("/", {"Origin": "http://elsewhere.test"}, 403),
-            ("/static/..%2Fkeys.py", {}, 404),
-            ("/static/page.js", {}, 200),
-        ):
-            assert (await asyncio.to_thread(fetch, table.host, path, **headers))[0] == expected
-        for origin in (None, "http://elsewhere.test", "null", "http://127.0.0.1:1"):
-            with pytest.raises(InvalidStatus):
-                await table.socket(origin)
+        for listener in table.site.endpoint.listeners:
+            async with client_for(listener.origin) as client:
+                del client.headers["Origin"]
+                page = await client.get("/")
+                assert (page.status_code, "Mark" in page.text, "//" in page.text) == (200, False, False)
+                assert "default-src 'self'" in page.headers["Content-Security-Policy"]
+                for path, headers, expected in (
+                    ("/", {"Host": "elsewhere.test"}, 403),
+                    ("/", {"Origin": "http://elsewhere.test"}, 403),
+                    ("/static/..%2Fkeys.py", {}, 404),
+                    ("/static/page.js", {}, 200),
+                ):
+                    assert (await client.get(path, headers=headers)).status_code == expected
+                other_scheme = f"{'http' if listener.certificate else 'https'}://{listener.host}"
+                for origin in (None, "http://elsewhere.test", "null", "http://127.0.0.1:1", other_scheme):
+                    headers = {"Origin": origin} if origin else {}
+                    refusal = await client.post("/live", json={"key": table.site.keys.board}, headers=headers)
+                    assert refusal.status_code == 403
+                for path in ("/alive", "/message", "/sound", "/sound/end"):
+                    assert (
+                        await client.post(path, headers={"Origin": listener.origin, "Visit": "guess"})
+                    ).status_code == 410
         for key in ("guess", "é", "x" * 500):
-            with pytest.raises(ConnectionClosed) as closed:
+            with pytest.raises(httpx2.HTTPStatusError, match="401"):
                 await table.visit(key=key)
-            assert closed.value.rcvd.code == NO_SEAT
 
         board, mark, old = await table.visit(), await table.visit("Mark"), table.site.keys.of("Mark")
         assert Keys(game.session.journal, phones=True).holder(old) == "Mark"
-        await mark.socket.send(json.dumps({"do": "reissue", "player": "Jane"}))
+        await mark.send("reissue", player="Jane")
         await mark.do("say", text="Hello.")
         assert table.site.keys.of("Jane") in board.received
         assert not any(key in mark.received for key in (table.site.keys.board, table.site.keys.of("Jane")))
-        await board.socket.send(json.dumps({"do": "reissue", "player": "Mark"}))
-        await mark.socket.wait_closed()
-        with pytest.raises(ConnectionClosed):
+        await board.send("reissue", player="Mark")
+        assert (await mark.send("say", text="Still here."), await mark.last_news()) == (410, DISMISSED)
+        with pytest.raises(httpx2.HTTPStatusError, match="401"):
             await table.visit(key=old)
         assert "Your hand" in (await table.visit("Mark")).regions["mine"]
+
+
+@running
+async def test_phones_are_served_only_over_https():
+    async with served(dealt()) as table:
+        phones = table.site.endpoint.network
+        assert f"https://{phones.host}/#" in (await table.visit()).regions["seats"]
+        async with client_for(f"http://{phones.host}") as client:
+            with pytest.raises(httpx2.TransportError):
+                await client.get("/")
+
+
+@running
+async def test_a_message_that_is_sent_again_counts_once():
+    async with served(game := Party().in_scene()) as table:
+        mark = await table.visit("Mark")
+        for number, text in ((1, "It is cold."), (1, "It is cold."), (2, "It is late.")):
+            await mark.send("say", number, text=text)
+        await mark.until("It is late.", "captions")
+        assert [line.text for line in game.session.history.story] == ["It is cold.", "It is late."]
+
+
+@running
+async def test_a_visit_ends_when_its_page_stops_answering_or_comes_back_as_another(monkeypatch):
+    monkeypatch.setattr("agent.ui.web.visits.BEAT_SECONDS", 0.2)
+    async with served(dealt()) as table:
+        board, jane, mark = await table.visit(), await table.visit("Jane"), await table.visit("Mark")
+        again = await table.visit("Mark", replacing=mark.client.headers["Visit"])
+        assert await mark.send("say", text="Late.") == 410
+        await board.until("Phones 2/4", "seats")
+        jane.answering = False
+        await board.until("Phones 1/4", "seats")
+        assert await jane.last_news() != DISMISSED
+        assert not await again.do("say", text="Hello.")
 
 
 @running
@@ -76,14 +105,13 @@ async def test_sizes_and_rates_are_limited():
         page, before = await table.visit("Ana"), len(game.session.history.entries)
         assert "too long" in await page.do("say", text="a" * 20_001)
         assert "too fast" in " ".join([await page.do("nonsense") for _ in range(80)])
-        await page.socket.send("a" * 200_000)
-        await page.socket.wait_closed()
+        assert await page.send("say", text="a" * 200_000) == 413
         assert len(game.session.history.entries) == before
 
 
 def test_an_allowance_comes_back_with_time():
     now = [0]
-    allowance = Allowance(lambda: now[0])
+    allowance = Allowance(clock=lambda: now[0])
     assert sum(allowance.spend() for _ in range(100)) == 40
     now[0] = 2
     assert sum(allowance.spend() for _ in range(100)) == 10
@@ -218,10 +246,10 @@ async def test_a_held_button_names_the_speaker_and_is_let_go_when_the_phone_goes
     audio._recogniser = SimpleNamespace(push=pushes.append, busy=False)
     async with served(Party().in_scene(), audio) as table:
         board, iris, mark = await table.visit(), await table.visit("Iris"), await table.visit("Mark")
-        await iris.socket.send(json.dumps({"do": "hold", "down": True}))
+        await iris.send("hold", down=True)
         await board.until("Listening to Iris", "microphone")
         assert "someone else" in await mark.do("hold", down=True)
-        await iris.socket.close()
+        await iris.close()
         await board.until("Phones 1/5", "seats")
         assert (pushes, audio.holder) == ([True, False], None)
 
@@ -232,9 +260,8 @@ async def test_a_phone_loses_its_seat_when_the_set_up_is_undone():
     async with served(game) as table:
         board, ana = await table.visit(), await table.visit("Ana")
         await board.press("Undo")
-        await ana.socket.wait_closed()
+        assert await ana.last_news() == DISMISSED
         await board.until("Start the game", "offers")
-        assert ana.socket.close_code == NO_SEAT
 
 
 def test_phones_are_given_the_wifi_address(monkeypatch):
@@ -250,8 +277,10 @@ def test_phones_are_given_the_wifi_address(monkeypatch):
 
 
 def test_a_port_in_use_or_a_bad_address_is_explained():
-    endpoint = network.open_door(phones=False, address=None, port=0)
-    with endpoint.sockets[0], pytest.raises(BadInput, match=f"port {endpoint.port}"):
-        network.open_door(phones=False, address=None, port=endpoint.port)
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        for phones, address in ((False, None), (True, "127.0.0.1")):
+            with pytest.raises(BadInput, match=f"port {port}"):
+                network.open_door(phones=phones, address=address, port=port)
     with pytest.raises(BadInput, match="--address"):
         network.open_door(phones=True, address="kitchen", port=0)

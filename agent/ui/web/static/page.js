@@ -1,26 +1,38 @@
 // The server sends each region as HTML. This shows them, and sends back what is pressed or typed.
 
-import { link } from "./link.js";
+import { holdButton } from "./hold.js";
+import { Link } from "./link.js";
+import { Microphone } from "./microphone.js";
 import { morph } from "./morph.js";
 
 const COOLING_MS = 400; // The second tap of a pair would land on whatever had replaced the button.
 const PROBLEM_MS = 8000;
+const OFFLINE = {
+  lost: "Out of touch with the table. Trying again…",
+  crowded: "The game is open in several other tabs. Tap or press a key to use this one.",
+  dismissed: "This page has no seat. Scan your code on the board, or open the address that the game printed.",
+};
 const $ = (id) => document.getElementById(id);
 const fixing = $("amend").querySelector("form");
 let cooling = false, pressed, clearing;
 
-const send = link(show, (forGood) => {
-  holding(false);
+const link = new Link({ onNews: show, onLost: showLoss, onUnsent: () => complain("That may not have reached the table.") });
+// The button is for this phone's microphone while that is on, and otherwise for the table's.
+const letGo = holdButton($("hold"), (down) => (microphone.on ? microphone.hold(down) : link.send({ do: "hold", down })));
+const microphone = new Microphone(link, letGo);
+link.open();
+
+function showLoss(why) {
+  letGo();
+  microphone.lose(why !== "lost");
   $("offline").hidden = false;
-  $("offline").textContent = forGood
-    ? "This page has no seat. Scan your code on the board, or open the address that the game printed."
-    : "Out of touch with the table. Trying again…";
-  if (forGood) {
+  $("offline").textContent = OFFLINE[why];
+  if (why === "dismissed") {
     $("table").hidden = true;
     $("mine").replaceChildren();
     $("offers").replaceChildren();
   }
-});
+}
 
 function show({ page, game, regions = {}, problem, wiped }) {
   if (page) {
@@ -35,7 +47,7 @@ function show({ page, game, regions = {}, problem, wiped }) {
   if (!log.querySelector(`[data-position="${fixing.dataset.position}"]`)) stopFixing();
   if (focused && !$("offers").contains(document.activeElement)) $("offers").focus({ preventScroll: true });
   if (firstOffer !== $("offers").firstElementChild?.id && !focused) $("play").scrollTop = 0;
-  $("hold").hidden = !document.querySelector(".phone [data-can-talk=True]");
+  if ("microphone" in regions) microphone.follow(JSON.parse(document.querySelector(".phone [data-hearing]")?.dataset.hearing ?? "{}"));
   if (following || page) log.scrollTop = log.scrollHeight;
   if (wiped) complain("");
   if (problem !== undefined) {
@@ -57,7 +69,7 @@ function complain(problem) {
 }
 
 function post(message) {
-  const sent = send(message);
+  const sent = link.send(message);
   if (!sent) complain("That wasn't sent, since the table is out of reach.");
   return sent;
 }
@@ -140,26 +152,3 @@ $("captions").addEventListener("keydown", (event) => {
     next.focus();
   }
 });
-
-function holding(down) {
-  if (($("hold").ariaPressed === "true") === down) return;
-  $("hold").ariaPressed = String(down);
-  send({ do: "hold", down });
-}
-
-const talkKey = (down) => (event) => {
-  if (event.key !== " " && event.key !== "Enter") return;
-  event.preventDefault();
-  holding(down);
-};
-$("hold").addEventListener("pointerdown", ({ pointerId }) => {
-  $("hold").setPointerCapture(pointerId);
-  holding(true);
-});
-for (const name of ["pointerup", "pointercancel", "blur"]) $("hold").addEventListener(name, () => holding(false));
-$("hold").addEventListener("keydown", talkKey(true));
-$("hold").addEventListener("keyup", talkKey(false));
-// A screen reader or a switch can only click, so for those it is a toggle.
-$("hold").addEventListener("click", ({ detail }) => detail || holding($("hold").ariaPressed !== "true"));
-$("hold").addEventListener("contextmenu", (event) => event.preventDefault());
-document.addEventListener("visibilitychange", () => holding(false));
