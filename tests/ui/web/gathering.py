@@ -17,12 +17,12 @@ class Gathering:
     def __init__(self, browser, address, *, keyboard):
         self._browser, self._keyboard, self.faults, self.phones = browser, keyboard, [], {}
         self._latest = 0
-        self.board = self._open(address, viewport=TV)
+        self.board = self.open(address, viewport=TV)
 
     def seat(self, *names):
         self.board.locator("#open-phones").wait_for()
         for name, address in zip(names, self.board.locator(".address").all_text_contents(), strict=True):
-            self.phones[name] = self._open(address, viewport=PHONE, has_touch=True, is_mobile=True)
+            self.phones[name] = self.open(address, viewport=PHONE, has_touch=True, is_mobile=True)
 
     def press(self, page, label, within=""):
         """`within` is the heading of its row or form."""
@@ -73,8 +73,11 @@ class Gathering:
             page.keyboard.press(key)
         raise AssertionError(f"The keyboard never reached {control.text_content()}")
 
-    def _open(self, address, **device):
-        page = self._browser.new_context(reduced_motion="reduce", ignore_https_errors=True, **device).new_page()
+    def open(self, address, script="", browser=None, **device):
+        context = (browser or self._browser).new_context(reduced_motion="reduce", ignore_https_errors=True, **device)
+        page = context.new_page()
+        if script:
+            page.add_init_script(script)
         page.set_default_timeout(15_000)
         page.on("pageerror", self.faults.append)
         page.on("console", lambda message: message.type == "error" and self.faults.append(message.text))

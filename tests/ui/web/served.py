@@ -23,10 +23,10 @@ class _Hearing(Audio):
     hears_phones = has_microphone = True
 
 
-def hearing():
-    """Phones' sound waits in its inbox, whose clock is its `now`."""
+def hearing(clock=None):
+    """Phones' sound waits in its inbox, whose clock by default is its `now`."""
     audio = _Hearing(print)
-    audio.now, audio.phones = 0.0, Phones(lambda: audio.now)
+    audio.now, audio.phones = 0.0, Phones(clock or (lambda: audio.now))
     return audio
 
 
