@@ -10,17 +10,16 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
 @contextmanager
-def chromium(*switches):
+def chromium(*switches, env=None):
     from playwright.sync_api import sync_playwright
 
-    with sync_playwright() as playwright, launched(playwright.chromium, *switches) as browser:
-        yield browser
-
-
-def launched(browser_type, *switches):
     program = next(filter(None, map(shutil.which, _PROGRAMS)), None)
     assert program, "These tests need Chromium. On Debian, .ci/provision installs it."
-    return browser_type.launch(executable_path=program, args=switches)
+    with (
+        sync_playwright() as playwright,
+        playwright.chromium.launch(executable_path=program, args=switches, env=env) as browser,
+    ):
+        yield browser
 
 
 def microphone_playing(samples, rate, path):

@@ -226,7 +226,7 @@ class Site:
             "Hearing someone": audio.hearing_someone,
             "Speaking": audio.speaking,
             "Push to talk": comforts.push_to_talk,
-            "Listening to phones only": not audio.has_microphone,
+            "Listening to phones": not audio.has_microphone,
         }
         return next((state for state, holds in states.items() if holds), "Listening")
 

@@ -73,8 +73,8 @@ class Gathering:
             page.keyboard.press(key)
         raise AssertionError(f"The keyboard never reached {control.text_content()}")
 
-    def open(self, address, script="", browser=None, **device):
-        context = (browser or self._browser).new_context(reduced_motion="reduce", ignore_https_errors=True, **device)
+    def open(self, address, script="", **device):
+        context = self._browser.new_context(reduced_motion="reduce", ignore_https_errors=True, **device)
         page = context.new_page()
         if script:
             page.add_init_script(script)

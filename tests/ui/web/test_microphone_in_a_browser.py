@@ -134,7 +134,7 @@ def test_an_open_microphone_sends_its_sound_unchanged_until_it_is_muted_or_turne
 
 def test_hold_to_talk_is_remembered_and_sends_only_while_held(seat):
     phone, streams = seat.phone, set()
-    phone.get_by_label("When this phone listens").select_option("When held")
+    phone.get_by_label("How this phone listens").select_option("When held")
     phone.reload()
     seat.turn_on("Not listening until you hold")
     assert (seat.sends_nothing(), violations(phone)) == (True, [])
