@@ -213,7 +213,7 @@ class Site:
             "has_microphone": self.audio.has_microphone,
             "hears_phones": hears_phones,
             "phone_states": phone_states,
-            "comforts": self.controls.now,
+            "muted": self.controls.now.muted,
             "listening": self.session.history.listening,
         }
 

@@ -20,12 +20,13 @@ def running(test):
 
 
 class _Hearing(Audio):
-    hears_phones = has_microphone = True
+    hears_phones = True
 
 
 def hearing(clock=None):
     """Phones' sound waits in its inbox, whose clock by default is its `now`."""
     audio = _Hearing(print)
+    audio.has_microphone = True
     audio.now, audio.phones = 0.0, Phones(clock or (lambda: audio.now))
     return audio
 

@@ -154,7 +154,8 @@ def test_each_line_of_a_scene_lands_once_with_its_speaker():
         return next((words for words in said if fuzz.ratio(words.lower(), text.lower()) >= _ALIKE), text)
 
     landed = [(record["speaker"], as_written(record["text"])) for record in records]
-    assert sorted(landed, key=str) == sorted([(name, words) for name, _, words in QUARREL + ANSWER], key=str), landed
+    account = "\n".join("{start}-{end} {speaker}: {text} ({outcome})".format(**record) for record in records)
+    assert sorted(landed, key=str) == sorted([(name, words) for name, _, words in QUARREL + ANSWER], key=str), account
     challenge, yielding = (record for record in records if record["outcome"] != "talk")
     assert challenge["state"]["challenge"] == {"by": "Linda", "defender": "Iris", "npc": None, "bid": 2}
     assert (yielding["outcome"], yielding["state"]["challenge"]) == ("applied", None)

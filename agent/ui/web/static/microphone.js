@@ -68,7 +68,7 @@ export class Microphone {
   }
 
   get #needsHolding() {
-    return this.#table.pushToTalk || localStorage.microphoneMode === "hold";
+    return localStorage.microphoneMode === "hold";
   }
 
   #turnOn() {
@@ -113,14 +113,13 @@ export class Microphone {
   }
 
   #show(able) {
-    const { hearsPhones, hasMicrophone, pushToTalk, muted } = this.#table, [look, words] = SIGNS[this.#sign()];
+    const { hearsPhones, hasMicrophone, muted } = this.#table, [look, words] = SIGNS[this.#sign()];
     $("own-microphone").hidden = !hearsPhones;
     $("own-state").className = look;
     if ($("own-sign").textContent !== words) $("own-sign").textContent = words;
     $("own-level").hidden = !this.on;
     if (!this.#sendingAs) $("own-level").value = 0;
     $("own-mode").value = this.#needsHolding ? "hold" : "open";
-    $("own-mode").disabled = Boolean(pushToTalk);
     $("own-switch").textContent = this.on ? "Turn off" : "Turn on";
     $("own-switch").className = this.on ? "" : "go";
     $("hold").hidden = this.on ? !this.#needsHolding : !hasMicrophone;
