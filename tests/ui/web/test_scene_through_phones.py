@@ -15,6 +15,7 @@ from rapidfuzz import fuzz
 
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.store import prepare
+from agent.storage.settings import Settings, write_settings
 from tests.aloud import aloud
 from tests.browser import chromium
 from tests.command import run
@@ -123,7 +124,11 @@ def speak(table, tracks, lines_in_all):
 
 def test_each_line_of_a_scene_lands_once_with_its_speaker():
     opening = ["We all pick up our cards.", "Jane: Facilitator, start the party with Mark.", *SCENE]
-    typed = "\n".join([*opening, "Mark: Facilitator, start the scene."])
+    # The first Challenge of a game is explained at length, so it is typed.
+    typed = "\n".join(
+        [*opening, "Mark: Facilitator, start the scene.", "Jane: Challenge Mark, one card.", "Mark: I yield."]
+    )
+    write_settings(Settings(pace=1.5))
     setting = "--table", TRANSCRIPTS / "tables" / "lighthouse.toml", "--suggestions", "off"
     run("decade", *setting, "--typed", "--llm", "off", typed=typed, check=True)
     onnxruntime.set_seed(1)  # Piper varies its delivery at random.
