@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import NamedTuple
@@ -116,10 +117,13 @@ def heard(table):
 
 
 def speak(table, tracks, lines_in_all):
-    table.room.wait_until_quiet(1.0)
+    """Returns when the Facilitator has answered."""
+    began = time.monotonic()
     play(table.room, tracks)
     with suppress(TimeoutError):  # The comparison says what is missing.
         wait_for(lambda: len(heard(table)) >= lines_in_all, "the lines", 30)
+        table.room.wait_until_sound(after=began, timeout=30)
+    table.room.wait_until_quiet(1.5)
 
 
 def test_each_line_of_a_scene_lands_once_with_its_speaker():
@@ -147,10 +151,10 @@ def test_each_line_of_a_scene_lands_once_with_its_speaker():
                 phone = pages.open(address, script, viewport=PHONE, has_touch=True, permissions=["microphone"])
                 phone.get_by_role("button", name="Turn on").tap()
             pages.sees(pages.board, "Phone listening: Jane, Mark, Linda, Iris")
+            table.room.wait_until_sound()
+            table.room.wait_until_quiet(1.5)
             speak(table, quarrel, len(QUARREL))
-            table.room.wait_until_sound(after=table.room.last_sound - 1)
             speak(table, answer, len(QUARREL + ANSWER))
-            table.room.wait_until_quiet(1.0)  # A line that was heard twice would have come by now.
             records = heard(table)
             assert pages.faults == []
 

@@ -3,6 +3,7 @@
 // The table compares the phones' levels to tell who is speaking, so no phone may change its own.
 const UNPROCESSED = { echoCancellation: false, noiseSuppression: false, autoGainControl: false, channelCount: 1 };
 const HIGHEST_RATE = 96000, USUAL_RATE = 48000;
+const BUFFER_SECONDS = 0.05; // With the usual few milliseconds, a busy phone loses sound.
 const CHECK_MS = 1000;
 const CHECKS_BEFORE_RESTART = 3;
 
@@ -101,8 +102,8 @@ export class Capture {
 }
 
 function newContext() {
-  const context = new AudioContext();
+  const context = new AudioContext({ latencyHint: BUFFER_SECONDS });
   if (context.sampleRate <= HIGHEST_RATE) return context;
   context.close();
-  return new AudioContext({ sampleRate: USUAL_RATE });
+  return new AudioContext({ latencyHint: BUFFER_SECONDS, sampleRate: USUAL_RATE });
 }
