@@ -80,7 +80,7 @@ export class Capture {
     const time = this.#context?.currentTime, moving = time !== this.#lastTime;
     this.#lastTime = time;
     if (this.#isLive() && moving) return void (this.#failedChecks = 0);
-    this.#become("interrupted");
+    if (this.state === "running" || this.#failedChecks || this.#track?.muted) this.#become("interrupted");
     if (document.hidden || (this.#track?.muted && this.#track.readyState === "live")) return; // A call ends by unmuting it.
     if (++this.#failedChecks >= CHECKS_BEFORE_RESTART) this.#open();
     else this.#context?.resume().catch(() => {});

@@ -1,7 +1,7 @@
 // The link to the table: a stream of events down, and POSTs up. Safari's WebSockets hang after a sleep, and refuse a
 // certificate that its pages accept. Each time the stream opens the whole page is sent afresh, so a phone catches up.
 
-const NO_SEAT = 401, VISIT_OVER = 410;
+const TAKEN = 204, NO_SEAT = 401, VISIT_OVER = 410;
 const RETRY_MS = 1000;
 const SILENCE_MS = 7000; // The server sends something every two seconds.
 const ANSWER_MS = 4000;
@@ -65,8 +65,9 @@ export class Link {
     while (waiting.length) {
       const { number, body } = waiting[0], attempt = () => this.request(`/message?number=${number}`, body);
       const status = (await attempt()) || (waiting === this.#waiting && (await attempt()));
-      if (status !== 204) this.#events.onUnsent();
-      if (waiting !== this.#waiting) return void (status === 204 && waiting.length > 1 && this.#events.onUnsent());
+      const replaced = waiting !== this.#waiting; // The link has closed meanwhile, and the rest are dropped.
+      if (status !== TAKEN || (replaced && waiting.length > 1)) this.#events.onUnsent();
+      if (replaced) return;
       if (!status) return this.reconnect();
       waiting.shift();
     }
