@@ -6,7 +6,6 @@ from types import SimpleNamespace
 import httpx2
 import pytest
 
-from agent.audio.audio import Audio
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.ui.web import network
@@ -14,7 +13,7 @@ from agent.ui.web.guards import Allowance, Keys
 from tests.games.decade.party import Party, newcomers
 from tests.playing import Game
 from tests.ui.web.page import client_for
-from tests.ui.web.served import running, served
+from tests.ui.web.served import hearing, running, served
 
 DISMISSED = {"dismissed": True}
 
@@ -242,7 +241,7 @@ async def test_a_double_tap_on_pause_does_not_resume():
 
 @running
 async def test_a_held_button_names_the_speaker_and_is_let_go_when_the_phone_goes():
-    audio, pushes = Audio(print), []
+    audio, pushes = hearing(), []
     audio._recogniser = SimpleNamespace(push=pushes.append, busy=False)
     async with served(Party().in_scene(), audio) as table:
         board, iris, mark = await table.visit(), await table.visit("Iris"), await table.visit("Mark")
