@@ -101,6 +101,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", nargs="?", type=Path)
     parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--only", default="", help="part of a table's title")
     options = parser.parse_args()
     if options.data:
         readers = sorted((options.data / "speech/librispeech").iterdir())
@@ -109,7 +110,7 @@ def main():
         clips = [trimmed(remark.samples) for remark in islice(remarks(), 40)]
         voices = [clips[first::8] for first in range(8)]
     print("| Table | Turns at the right microphone | Stray lines |\n|---|---|---|")
-    for title, seating in SEATINGS.items():
+    for title, seating in (each for each in SEATINGS.items() if options.only in each[0]):
         evenings = (evening(seating, voices, seed) for seed in options.seeds)
         turns, right, stray = np.sum([score(said, lines_in(sounds)) for sounds, said in evenings], axis=0)
         print(f"| {title} | {right} of {turns} | {stray} |", flush=True)

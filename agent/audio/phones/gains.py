@@ -17,6 +17,8 @@ class Gains:
     def __init__(self) -> None:
         self.apart: NDArray[np.bool_] = np.zeros(0, bool)
         """Those that don't hear the others' speakers at all, as on a call."""
+        self.halfway = False
+        """With only two, nothing shows what far is, and they are set level halfway between their speakers."""
         self._learnt = np.zeros(0)
         self._stretches: defaultdict[int, deque[Numbers]] = defaultdict(lambda: deque(maxlen=_REMEMBERED))
 
@@ -52,7 +54,7 @@ class Gains:
         # While only one person has spoken, a near microphone can't be told from a sensitive one.
         if not any(high - low >= _NEAR / (1 + pair) for low, high in ends.values()):
             return
-        self._learnt = np.full(len(gains), np.nan)
+        self._learnt, self.halfway = np.full(len(gains), np.nan), pair
         for index, (low, high) in ends.items():
             far = leads[index][leads[index] <= low + _AS_FAR]
             self._learnt[index] = (low + high) / 2 if pair else np.median(far)

@@ -24,11 +24,12 @@ _UNTIL_DELAYS_ARE_KNOWN = 12  # stretches of speech; a microphone that hears nob
 _HANGOVER = 10  # frames after a phone's speech, which the laptop hears ringing on
 _TO_CUT_IN, _IN_A_LINE = 5, 25  # frames that a second speaker must last, and after which they must again
 # Ratios of power. A sound is speech this far above the noise; a phone must lead the far microphones; the one that has
-# the speaker keeps them; and a second speaker's bands stand above those of every other microphone.
-_SPEECH, _LEADS, _KEEPS, _STANDS_OUT = 8.0, 3.2, 1.6, 2.0
-_ECHO_DECAY = 0.6  # a frame: slower than any room's
-# The share of a microphone's sound that must be its own for a second speaker to begin, and to go on.
-_BEGINS, _GOES_ON = 0.35, 0.15
+# the speaker keeps them; and a voice must stand above ours.
+_SPEECH, _LEADS, _KEEPS, _ABOVE_US = 8.0, 3.2, 1.6, 2.0
+_ECHO_DECAY = 0.5  # a frame: slower than a living room's
+# A second speaker begins when a share of their microphone's sound is louder than at any other, and goes on while a
+# share is too loud to have crossed the table.
+_SHARE, _CROSSES = 0.3, 0.4
 _TURNED_DOWN = np.float32(0.1)
 
 
@@ -55,7 +56,7 @@ class Nearest:
         self._our_voice: list[deque[float]] = []
         self._waiting: list[deque[tuple[int, Samples, float]]] = []
         self._noise, self._scale, self._ours = np.zeros((0, _BANDS)), np.zeros(0), np.zeros(0)
-        self._phones = self._own = np.zeros(0, bool)
+        self._phones = self._own = self._may_speak = np.zeros(0, bool)
         self._count = self._decided = self._stretches = self._top = 0
         self._runs = self._since = np.zeros(0, int)  # frames for which each has had a speaker, and since it last did
         for name in microphones:
@@ -90,7 +91,8 @@ class Nearest:
             if (frame := frames.get(name)) is not None:
                 power = np.square(np.abs(np.fft.rfft(frame * _window()))) @ _bands() + _SILENCE
                 self._powers[-1, index], self._live[-1, index] = power, True
-                self._past[index].append(power)
+                if frame.any():  # A gate or a dropout says nothing of the room.
+                    self._past[index].append(power)
                 self._waiting[index].append((self._count, frame, at))
                 if over:
                     self._our_voice[index].append(float(power.sum()))
@@ -111,8 +113,9 @@ class Nearest:
 
     def _learn(self) -> None:
         live = self._live[-1]
-        if self._count % _STRETCH == 0 or any(len(self._past[index]) <= _STRETCH for index in np.flatnonzero(live)):
-            for index in np.flatnonzero(live):
+        sounding = [index for index in np.flatnonzero(live) if self._past[index]]
+        if self._count % _STRETCH == 0 or any(len(self._past[index]) <= _STRETCH for index in sounding):
+            for index in sounding:
                 past = np.array(self._past[index])
                 self._noise[index] = past[np.argsort(past.sum(axis=1))[: 1 + len(past) // 10]].mean(axis=0)
                 if len(voice := self._our_voice[index]) >= 2 * _STRETCH:
@@ -145,7 +148,7 @@ class Nearest:
             late, waiting = int(self._delays.frames[index]), self._waiting[index]
             while waiting and waiting[0][0] <= self._decided + late:
                 _, frame, at = waiting.popleft()
-                anothers = name != LAPTOP and not self._own[index] and self._own.any()
+                anothers = name != LAPTOP and self._own.any() and not (self._own | self._may_speak)[index]
                 samples = frame * _TURNED_DOWN if anothers else frame
                 shares.append(Share(name, samples, at - late * FRAME_SECONDS, bool(own[index])))
         return shares
@@ -160,14 +163,19 @@ class Nearest:
         totals = sound.sum(axis=2).T @ _weights()
         audible = rivals & (totals > _SPEECH / 2 * self._noise.sum(axis=1) * self._scale)
         if over:
-            audible &= powers.sum(axis=2).max(axis=0) > _STANDS_OUT * self._ours
+            audible &= powers.sum(axis=2).max(axis=0) > _ABOVE_US * self._ours
 
         each = np.arange(len(on))
         self._top = top = int(np.argmax(totals * np.where(each == self._top, _KEEPS, 1)))
         others = np.sort(totals[rivals & (each != top)])
         far = others[(len(others) - 1) // 2] if len(others) else 0.0
-        leads = totals[top] > far * _LEADS / (_KEEPS if self._own[top] else 1)
-        speaking = self._own_share(sound, totals) > np.where(self._own, _GOES_ON, _BEGINS)
+        leads = totals[top] > far * (1 if self._gains.halfway else _LEADS / (_KEEPS if self._own[top] else 1))
+        loudest_other = _loudest_other(sound)
+        begins, self._may_speak = (
+            np.maximum(sound - ratio * loudest_other, 0).sum(axis=2).T @ _weights() > _SHARE * totals
+            for ratio in (1, _CROSSES)
+        )
+        speaking = np.where(self._since < _HANGOVER, self._may_speak, begins)
         speaking &= (totals > _LEADS * far) | (not laptop) | (len(others) < 3)
         speaking[top] = leads or not laptop
         self._own = self._phones & audible & (speaking | self._gains.apart)
@@ -185,16 +193,15 @@ class Nearest:
         """Whether no phone has lately had a speaker."""
         return bool(self._since.min() > _HANGOVER)
 
-    def _own_share(self, sound: Numbers, totals: Numbers) -> Numbers:
-        """How much of each microphone's sound is in bands that no other can account for."""
-        ringing = sound.copy()
-        for frame in range(1, len(ringing)):
-            np.maximum(ringing[frame], _ECHO_DECAY * ringing[frame - 1], out=ringing[frame])
-        ringing[:-1] = np.maximum(ringing[:-1], _ECHO_DECAY * sound[1:])  # Delays are known only to a frame.
-        ranked = np.sort(np.pad(ringing, ((0, 0), (1, 0), (0, 0))), axis=1)
-        loudest_other = np.where(ringing >= ranked[:, -1:], ranked[:, -2:-1], ranked[:, -1:])
-        excess = np.maximum(sound - _STANDS_OUT * loudest_other, 0).sum(axis=2).T @ _weights()
-        return np.asarray(excess / (totals + _SILENCE))
+
+def _loudest_other(sound: Numbers) -> Numbers:
+    """For each frame, microphone and band, the most that any other has, or is still ringing with."""
+    ringing = sound.copy()
+    for frame in range(1, len(ringing)):
+        np.maximum(ringing[frame], _ECHO_DECAY * ringing[frame - 1], out=ringing[frame])
+    ringing[:-1] = np.maximum(ringing[:-1], _ECHO_DECAY * sound[1:])  # Delays are known only to a frame.
+    ranked = np.sort(np.pad(ringing, ((0, 0), (1, 0), (0, 0))), axis=1)
+    return np.where(ringing >= ranked[:, -1:], ranked[:, -2:-1], ranked[:, -1:])
 
 
 @cache
