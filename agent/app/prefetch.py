@@ -81,7 +81,9 @@ class Prefetcher:
 def likely_starts(session: Session[Any]) -> Iterator[Line]:
     """How the reply to each command that is legal now would start, so that the voice can have it ready."""
     interpreter = session.wordless(Heard(text=""))
-    for intent in (*whole(interpreter), Where()):
+    now = interpreter.transaction()
+    foreseen = (each for form in now.legal for kind in session.game.giving(form) for each in kind.foreseen(now, form))
+    for intent in (*whole(interpreter), Where(), *foreseen):
         tx, refusal = interpreter.trial(intent)
         lacks_a_slot = tx.outcome == "asked" and tx.question and tx.question.slot not in ("", *tx.question.slots)
         if not (refusal or lacks_a_slot):

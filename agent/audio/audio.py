@@ -72,6 +72,9 @@ class Attention(Protocol):
     @property
     def prints(self) -> "Voiceprints | None": ...
 
+    @property
+    def alone(self) -> bool: ...
+
 
 class Audio:
     """Deaf and mute until opened. A typed game never opens it, and so never loads the audio stack."""
@@ -123,7 +126,7 @@ class Audio:
             self._transcriber.near_misses = attention.near_misses
             recogniser.patience_of = attention.patience_of
             if changes := self._changes:
-                recogniser.change = lambda samples: changes.first(samples, attention.prints)
+                recogniser.change = lambda samples: None if attention.alone else changes.first(samples, attention.prints)
         self._began = time.monotonic()
 
     def hear_again(self, position: int, text: str, sound: "Samples", hint: str) -> None:

@@ -138,6 +138,11 @@ class Intent(Frozen):
         if cls.label:
             yield cls(by=form.by).button(cls.label, cls.says or f"{cls.label}.", look=cls.look)
 
+    @classmethod
+    def foreseen(cls, tx: Transaction[Any], form: Form) -> Iterator[Self]:
+        """Its fillings, if one is sure to come next and they are few enough to get every reply ready."""
+        return iter(())
+
     def button(self, label: str, says: str, *fields: Field, look: Look = "plain", hint: str = "") -> Button:
         return Button(label, says, self, fields, look=look, hint=hint)
 

@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 import json
+import os
 import subprocess
 import sys
 import time
@@ -28,6 +29,9 @@ _LOCAL_ONLY = {
     "NO_PROXY": "127.0.0.1",
     "no_proxy": "127.0.0.1",
 }
+_THREADS = min(4, os.cpu_count() or 1)  # as we use
+# Pipecat has no setting for Whisper's threads, and NumPy's own would spin on the cores that those need.
+_RIGHT_THREADS = {"OMP_NUM_THREADS": str(_THREADS), "OPENBLAS_NUM_THREADS": "1"}
 _REST_OF_SENTENCE = 1.5  # seconds after its text by which a sentence is being said
 
 
@@ -73,8 +77,8 @@ class Reference:
         prompt = next(each.prompt for each in duel.rounds() if each.prompt)
         self._sampling = {"max_tokens": prompt.max_tokens, "temperature": prompt.temperature, "seed": duel.SEED}
         settings = {"whisper": str(prepare(DEFAULT_HEARING)), "voice": str(prepare(FACILITATOR_VOICE))}
-        settings |= {"url": backend.url, "key": backend.api_key, "sampling": self._sampling}
-        self.program = Program([*words, json.dumps(settings)], room.env | _LOCAL_ONLY, stack)
+        settings |= {"threads": _THREADS, "url": backend.url, "key": backend.api_key, "sampling": self._sampling}
+        self.program = Program([*words, json.dumps(settings)], room.env | _LOCAL_ONLY | _RIGHT_THREADS, stack)
         self.program.wait_until_ready()
 
     def expect(self, round_):

@@ -1,5 +1,7 @@
-"""Pipecat with its local services and its own defaults. It runs in its own environment, and is told what to answer
-as the stock chain is."""
+"""Pipecat with its local services and its own defaults, in English.
+
+It runs in its own environment, and is told what to answer as the stock chain is.
+"""
 
 import asyncio
 import json
@@ -16,6 +18,7 @@ from pipecat.processors.frame_processor import FrameProcessor
 from pipecat.services.openai.llm import OpenAILLMService
 from pipecat.services.piper.tts import PiperTTSService
 from pipecat.services.whisper.stt import WhisperSTTService
+from pipecat.transcriptions.language import Language
 from pipecat.transports.local.audio import LocalAudioTransport, LocalAudioTransportParams
 from pipecat.workers.runner import WorkerRunner
 
@@ -42,7 +45,8 @@ class Referee(FrameProcessor):
 async def main(settings):
     voice, referee = Path(settings["voice"]), Referee()
     transport = LocalAudioTransport(LocalAudioTransportParams(audio_in_enabled=True, audio_out_enabled=True))
-    hearing = WhisperSTTService(settings=WhisperSTTService.Settings(model=settings["whisper"]))
+    english = WhisperSTTService.Settings(model=settings["whisper"], language=Language.EN)
+    hearing = WhisperSTTService(compute_type="int8", settings=english)
     speaking = PiperTTSService(settings=PiperTTSService.Settings(voice=voice.stem), download_dir=voice.parent)
     sampling = OpenAILLMService.Settings(model="embedded", **settings["sampling"])
     model = OpenAILLMService(base_url=settings["url"], api_key=settings["key"], settings=sampling)

@@ -1,4 +1,4 @@
-"""The stock chain, as a program: 500 ms of silence, `transcribe()` defaults, the whole reply, then Piper.
+"""The stock chain, as a program: 500 ms of silence, `transcribe()` in English, the whole reply, then Piper.
 
 Its argument is JSON settings. Each JSON line on its input says how to answer the next turn; an empty one hushes it.
 """
@@ -42,7 +42,8 @@ def turns():
 
 class Chain:
     def __init__(self, settings):
-        self._whisper, self._piper = WhisperModel(settings["whisper"]), PiperVoice.load(settings["voice"])
+        whisper = WhisperModel(settings["whisper"], compute_type="int8", cpu_threads=settings["threads"])
+        self._whisper, self._piper = whisper, PiperVoice.load(settings["voice"])
         self._api = openai.OpenAI(
             base_url=settings["url"], api_key=settings["key"], http_client=httpx2.Client(trust_env=False, timeout=120)
         )
@@ -54,7 +55,7 @@ class Chain:
         with sounddevice.OutputStream(rate, rate // 50, channels=1, latency="low", callback=self._fill):
             for turn in turns():
                 answer = self._answer
-                heard = "".join(segment.text for segment in self._whisper.transcribe(turn)[0])
+                heard = "".join(segment.text for segment in self._whisper.transcribe(turn, language="en")[0])
                 print(json.dumps({"text": heard}), flush=True)
                 for sentence in self._piper.synthesize(self._reply(answer)):
                     if answer is not self._answer:

@@ -4,8 +4,9 @@ import asyncio
 
 import pytest
 
-from agent.app.prefetch import Prefetcher
+from agent.app.prefetch import Prefetcher, likely_starts
 from tests.games.decade.party import Party
+from tests.playing import Game
 
 
 class Endpointer:
@@ -34,3 +35,9 @@ def test_a_live_table_gets_a_head_start_and_a_script_only_what_is_needed(patient
     party.hear("Mark: End scene.")
     asyncio.run(idle())
     assert judge.followed == [staked] * (in_scene + 1)
+
+
+def test_the_reply_to_any_roll_is_got_ready():
+    game = Game().hear("Facilitator, time to duel with Skill.")
+    ready = [line.text for line in likely_starts(game.session)]
+    assert game.hear("I rolled five and two.").reply.entry.said[0].text in ready

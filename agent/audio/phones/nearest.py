@@ -169,14 +169,15 @@ class Nearest:
         self._top = top = int(np.argmax(totals * np.where(each == self._top, _KEEPS, 1)))
         others = np.sort(totals[rivals & (each != top)])
         far = others[(len(others) - 1) // 2] if len(others) else 0.0
-        leads = totals[top] > far * (1 if self._gains.halfway else _LEADS / (_KEEPS if self._own[top] else 1))
+        leads = totals[top] > far * (_KEEPS if self._gains.halfway else _LEADS) / (_KEEPS if self._own[top] else 1)
         loudest_other = _loudest_other(sound)
         begins, self._may_speak = (
             np.maximum(sound - ratio * loudest_other, 0).sum(axis=2).T @ _weights() > _SHARE * totals
             for ratio in (1, _CROSSES)
         )
         speaking = np.where(self._since < _HANGOVER, self._may_speak, begins)
-        speaking &= (totals > _LEADS * far) | (not laptop) | (len(others) < 3)
+        if laptop:  # Whoever has no phone is a little louder at each of them in some bands.
+            speaking &= totals > _LEADS * far if len(others) >= 3 else leads and self._phones[top]
         speaking[top] = leads or not laptop
         self._own = self._phones & audible & (speaking | self._gains.apart)
         self._runs = (self._runs + 1) * self._own
@@ -184,7 +185,8 @@ class Nearest:
         own: Mask = self._own & ((self._runs >= _TO_CUT_IN) | (self._since < _IN_A_LINE) | self._is_clear)
         self._since = np.where(own, 0, self._since + 1)
         if laptop:
-            return own | (~self._phones & self._is_clear)
+            own |= ~self._phones & self._is_clear
+            return own
         own[top] |= not (over or audible.any()) and (self._is_clear or self._since[top] < _IN_A_LINE)  # a whisper
         return own
 

@@ -10,12 +10,12 @@ from agent.audio.stt.channel import Frame
 from agent.audio.stt.detector import RATE
 from agent.audio.stt.hooks import Hooks
 from agent.audio.stt.self_echo import interrupts, is_ours
-from agent.audio.stt.turns import SHORT_PAUSE, Speech, Turns, Utterance
+from agent.audio.stt.turns import A_BREATH, SHORT_PAUSE, Speech, Turns, Utterance
 
-# Decoding starts this far into a pause, so as to be done when the pause can be trusted.
-_EAGER_PAUSE = 0.09
+# Decoding starts a breath into a pause, so as to be done when a whole command's pause can be trusted.
+_COMMAND_PAUSE = 0.19
 # Commands are short and fluent. Anything else is decoded early only at longer pauses, which are fewer.
-_EAGER_SECONDS, _EAGER_TRIES, _LONGEST_COMMAND = 4.0, 3, 7.0
+_EAGER_SECONDS, _EAGER_TRIES, _LONGEST_COMMAND = 4.0, 4, 7.0
 _TOO_FAR_BEHIND = 1.0  # seconds of speech, at which a decode that may be wasted can wait
 # Speech over our voice is searched for an interruption this often, this far back.
 _FIRST_SEARCH, _NEXT_SEARCH, _SEARCHED_SECONDS = 0.6, 0.8, 3.0
@@ -135,7 +135,7 @@ class Endpointer:
             return
         fresh = speech.ended - (speech.started if turn.searched is None else turn.searched)
         due = fresh >= (_FIRST_SEARCH if turn.searched is None else _NEXT_SEARCH)
-        paused = fresh > 0 and silence >= _EAGER_PAUSE
+        paused = fresh > 0 and silence >= A_BREATH
         if (due or paused) and not (self._more_is_coming() and fresh < _SEARCHED_SECONDS / 2 and silence < SHORT_PAUSE):
             turn.searched = speech.ended
             recent = round(_SEARCHED_SECONDS * RATE)
@@ -150,7 +150,7 @@ class Endpointer:
     def _hurry(self) -> None:
         """At a pause, decode ahead, and end the turn early if it needs no more."""
         turns, turn, hooks = self.turns, self._turn, self._hooks
-        if turns.silence < _EAGER_PAUSE or not (speech := turns.so_far()):
+        if turns.silence < A_BREATH or not (speech := turns.so_far()):
             return
         worth_it = turn.tried is not speech and turns.silence >= self._pause_worth_decoding()
         if worth_it and not self._more_is_coming() and self._behind() < _TOO_FAR_BEHIND:
@@ -161,7 +161,7 @@ class Endpointer:
                 return
             if text and not turn.parts and hooks.is_complete(text):
                 turn.complete = speech
-        if turns.silence < SHORT_PAUSE:
+        if turns.silence < (_COMMAND_PAUSE if turn.complete is speech else SHORT_PAUSE):
             return
         if turn.asked is not speech:
             turns.allow(hooks.patience_of(self._player) if self._player else hooks.patience_for(speech.samples))
@@ -173,7 +173,7 @@ class Endpointer:
     def _pause_worth_decoding(self) -> float:
         length = self.turns.length
         if length <= _EAGER_SECONDS and self._turn.tries < _EAGER_TRIES:
-            return _EAGER_PAUSE
+            return A_BREATH
         return SHORT_PAUSE if length <= _LONGEST_COMMAND else 2 * SHORT_PAUSE
 
     def _take(self, speech: Speech, text: str | None = None) -> None:

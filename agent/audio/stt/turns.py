@@ -14,8 +14,8 @@ LAPTOP = ""
 """The name of this computer's microphone. A phone's is its player's."""
 
 PATIENCE = 0.8
-SHORT_PAUSE = 0.28
-"""The least silence that ends a turn. The detector lags, so the true silence is a little longer."""
+A_BREATH, SHORT_PAUSE = 0.06, 0.28
+"""Pauses as the detector gives them. It lags, so the true silence is about a tenth of a second longer."""
 
 # Speech must be clear to begin and may be fainter to go on.
 BEGINS, _GOES_ON, _FRAGMENT = 0.5, 0.35, 0.2
@@ -30,8 +30,7 @@ _MARGIN = 5
 # A fragment is this many times louder than the room. Dice are too, so fragments stretch a wait only so many times.
 _STANDS_OUT, _MOST_WAITS = 5.0, 3
 _FALSE_START_SECONDS = 6.0
-# A change of speaker is looked for this far into each pause, and this often in unbroken speech.
-_A_BREATH, _BETWEEN_LOOKS = 0.09, 1.5
+_BETWEEN_LOOKS = 1.5  # seconds of unbroken speech. A change of speaker is looked for at each breath too.
 
 Change = Callable[[Samples], int | None]
 """Finds the sample at which another speaker takes over, if one does."""
@@ -162,7 +161,7 @@ class Turns:
 
         A turn that we wait for is never cut, since a stammer or a listener's "mm" would break it up.
         """
-        due = self._unexamined * FRAME_SECONDS >= _BETWEEN_LOOKS or (self._unexamined and self.silence >= _A_BREATH)
+        due = self._unexamined * FRAME_SECONDS >= _BETWEEN_LOOKS or (self._unexamined and self.silence >= A_BREATH)
         if not due or self.held or self.patient or not (speech := self.so_far()):
             return None
         self._unexamined = 0

@@ -19,6 +19,7 @@ PAUSE_SECONDS = 0.15
 _VOLUME = 0.8  # Resampling overshoots a signal that is already at full scale.
 # Working memory grows with a piece's length. After one longer than this it is given back, though that takes time.
 _LONG = 40  # phonemes
+_MARGINS = 0.01, 0.07  # seconds. The first is a delay to every reply.
 _first_use = threading.Lock()
 
 
@@ -64,8 +65,8 @@ class Synthesiser:
         audible = np.flatnonzero(np.abs(samples) > 0.01)
         if not audible.size:
             return samples[:0]
-        margin = round(0.04 * self.rate)
-        return np.asarray(samples[max(0, audible[0] - margin) : audible[-1] + margin] * _VOLUME, np.float32)
+        before, after = (round(seconds * self.rate) for seconds in _MARGINS)
+        return np.asarray(samples[max(0, audible[0] - before) : audible[-1] + after] * _VOLUME, np.float32)
 
     def _sound(self, phonemes: list[str], pace: float, attempt: Attempt) -> Samples:
         """As Piper's own `synthesize`, which can't be called off."""

@@ -99,5 +99,5 @@ def head_first(piece: str) -> list[str]:
     >>> head_first("Mira: Time to Duel, with Skill."), head_first("Mira, your move.")
     (['Mira:', 'Time to Duel, with Skill.'], ['Mira, your move.'])
     """
-    parts = re.split(r"(?<=[^\d][,;:]) ", piece, maxsplit=1)
+    parts = re.split(r"(?<=[^\d][,;:]) |(?<=\d,) (?=[a-z])", piece, maxsplit=1)
     return parts if len(piece) >= _SHORTEST_SPLIT and len(parts[-1]) >= _SHORTEST_REST else [piece]

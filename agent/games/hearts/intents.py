@@ -1,7 +1,8 @@
 """What players can mean in Hearts. Their phrases are in prompts/hearts/phrases.toml."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from itertools import product
+from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator
 
@@ -133,6 +134,12 @@ class Dice(Action):
         else:
             dice = choice("first", "One die", form.slots["first"]), choice("second", "The other", form.slots["second"])
             yield cls(by=form.by).button("I rolled", "I rolled {first} and {second}.", *dice)
+
+    @classmethod
+    def foreseen(cls, tx: Play, form: Form) -> Iterator[Self]:
+        if tx.state.view.setup.dice != "virtual":
+            for first, second in product(form.slots["first"], form.slots["second"]):
+                yield cls.model_validate({"by": form.by, "first": first, "second": second})
 
 
 class Doubles(Action):

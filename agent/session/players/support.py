@@ -59,6 +59,11 @@ class SafetyWatch:
     def prints(self) -> "Voiceprints | None":
         return None
 
+    @property
+    def alone(self) -> bool:
+        """Whether there is only one player, and so no change of speaker to look for."""
+        return False
+
 
 class PlayerSupport(SafetyWatch):
     def __init__(
@@ -108,6 +113,10 @@ class PlayerSupport(SafetyWatch):
     @property
     def prints(self) -> "Voiceprints | None":
         return self.voices.prints
+
+    @property
+    def alone(self) -> bool:
+        return len(self._players()) == 1
 
     def hear(self, heard: Heard, sample: "VoiceSample | None" = None, *, interrupting: bool = False) -> Reply:
         set_aside = address_choice.set_aside(self._session)

@@ -61,7 +61,7 @@ def test_a_command_is_decoded_as_the_pause_begins_and_taken_once_it_has_lasted(t
     table.is_complete = lambda text: text == "I yield"
     table.say("I yield").wait(0.1)
     assert len(table.decoded) == 1
-    assert table.wait(0.15).texts == []
+    assert table.wait(0.06).texts == []
     assert table.wait(0.05).texts == ["I yield"]
     assert len(table.decoded) == 1
     assert table.transcribe(table.heard[0].samples) == "I yield"
@@ -69,14 +69,14 @@ def test_a_command_is_decoded_as_the_pause_begins_and_taken_once_it_has_lasted(t
 
 def test_a_command_that_goes_on_after_a_breath_is_not_cut_short(table):
     table.is_complete = lambda _text: True
-    assert table.say("I stake Anger").wait(0.22).say("and Love").wait(1).texts == ["I stake Anger and Love"]
+    assert table.say("I stake Anger").wait(0.16).say("and Love").wait(1).texts == ["I stake Anger and Love"]
 
 
 def test_the_gaps_in_long_talk_are_not_all_decoded(table):
     for _ in range(20):
         table.say("word").wait(0.13)
     assert table.wait(1).texts == [" ".join(["word"] * 20)]
-    assert len(table.decoded) == 4
+    assert len(table.decoded) == 5
 
 
 def test_a_patient_turn_outlasts_blocks_keeps_fragments_and_loses_its_silences(table):
