@@ -12,7 +12,8 @@ from agent.app.device_choice import chosen_devices
 from agent.app.options import Options
 from agent.app.preferences import offer_screen_reader, recalled_comforts, remember_comforts
 from agent.app.signals import outliving_the_terminal, told_to_end
-from agent.audio.audio import Audio, Equipment, Listeners
+from agent.audio.audio import Audio
+from agent.audio.equipment import Equipment
 from agent.dialogue.player_requests import line
 from agent.language.address import answer_to
 from agent.models.store import ModelProgress, prepare
@@ -125,14 +126,19 @@ class Peripherals:
         if self.options.typed:
             return
         self.audio.adjust(self.controls.now)
+        await in_daemon_thread(self._open_audio)
+        if self.audio.has_microphone:
+            notice("The microphone is on. Speech is written down on this computer, and no audio is kept.")
+
+    def _open_audio(self) -> None:
+        from agent.audio.ears import Listeners
+
         listeners = Listeners(
             lambda *line: self.post(Spoken(*line)),
             lambda lines: self.post(Reheard(lines)),
             lambda: self.post(Interrupted()),
         )
-        await in_daemon_thread(lambda: self.audio.open(self._fetch, listeners))
-        if self.audio.has_microphone:
-            notice("The microphone is on. Speech is written down on this computer, and no audio is kept.")
+        self.audio.open(self._fetch, listeners)
 
     def _fetch(self, name: str) -> Path:
         try:

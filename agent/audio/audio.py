@@ -2,29 +2,23 @@
 
 import threading
 import time
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import TYPE_CHECKING
 
+from agent.audio.equipment import Equipment
 from agent.audio.phones.inbox import Phones
-from agent.audio.stt.talk_buttons import Holders
 from agent.language.address import hinted
 from agent.models.catalogue import FACILITATOR_VOICE, FIRST_VOICES
 from agent.models.store import ModelUnavailable, prepare
-from agent.storage.entries import CHIME, Entry, Heard, Line
+from agent.storage.entries import CHIME, Entry, Line
 from agent.storage.settings import Comforts
-from agent.storage.text import tidy
 from agent.threads import started
 
 if TYPE_CHECKING:
     from agent.audio.devices import Samples
-    from agent.audio.speakers import Voiceprints, VoiceSample
-    from agent.audio.speakers.changes import Changes
-    from agent.audio.stt.model_choice import Size
-    from agent.audio.stt.recogniser import Recogniser, Utterance
-    from agent.audio.stt.second_hearing import Rewording, SecondHearing
-    from agent.audio.stt.whisper import Transcriber
+    from agent.audio.ears import Attention, Ears, Listeners
+    from agent.audio.stt.recogniser import Recogniser
     from agent.audio.tts.headphones import Headphones
     from agent.audio.tts.voice import Voice
 
@@ -34,69 +28,20 @@ _PAUSE, _PAUSE_DICTATING = 0.8, 1.4  # seconds that end a turn; people stop to t
 Fetch = Callable[[str], Path]
 
 
-class Listeners(NamedTuple):
-    """Each is called from a thread of the ears'."""
-
-    on_heard: Callable[[Heard, "VoiceSample | None", tuple[float, float], "Samples"], None]
-    on_reheard: Callable[[Sequence["Rewording"]], None]
-    on_interrupt: Callable[[], None]
-
-
-@dataclass(frozen=True)
-class Equipment:
-    """Devices go by part of their name. None is the default."""
-
-    microphone: str | None = None
-    speaker: str | None = None
-    headphones: str | None = None
-    whisper: "Size" = "auto"
-    interrupting: bool = True
-    phones: bool = False
-
-
-class Attention(Protocol):
-    """What the recogniser asks of whoever is listening, from its own threads."""
-
-    def is_command(self, text: str) -> bool: ...
-
-    def is_urgent(self, text: str) -> bool: ...
-
-    def is_interruption(self, text: str) -> bool: ...
-
-    def near_misses(self, text: str) -> Mapping[str, float]: ...
-
-    def patience_for(self, sample: "VoiceSample") -> float | None: ...
-
-    def patience_of(self, player: str) -> float | None: ...
-
-    @property
-    def prints(self) -> "Voiceprints | None": ...
-
-    @property
-    def alone(self) -> bool: ...
-
-
 class Audio:
     """Deaf and mute until opened. A typed game never opens it, and so never loads the audio stack."""
 
     def __init__(self, notice: Callable[[str], None], equipment: Equipment | None = None) -> None:
         self._notice, self._equipment = notice, equipment or Equipment()
-        self._comforts, self._holders = Comforts(), Holders()
-        self.phones = Phones()
-        self._recogniser: Recogniser | None = None
-        self._transcriber: Transcriber | None = None
-        self._changes: Changes | None = None
-        self._second_hearing: SecondHearing | None = None
-        self._began: float | None = None  # listening, by the monotonic clock
-        self.has_microphone = False
-        """Whether this computer has one of its own."""
+        self._comforts, self.phones = Comforts(), Phones()
+        self._ears: Ears | None = None
         self._voice: Voice | None = None
         self._headphones: Headphones | None = None
         self._explained = False
         self._voice_of: Mapping[str, str] = {}
         self._sent_for: set[str] = set(FIRST_VOICES)
 
-    def open(self, fetch: Fetch, listeners: Listeners) -> None:
+    def open(self, fetch: Fetch, listeners: "Listeners") -> None:
         """Blocks while models are fetched and loaded. What fails is said in one line, and play goes on without it."""
         from agent.audio.devices import SoundUnavailable
 
@@ -115,29 +60,19 @@ class Audio:
             instead = " and ".join(lost for losses in troubles.values() for lost in losses)
             self.trouble(f"{next(iter(troubles))} For now, {instead}.")
 
-    def attend(self, attention: Attention) -> None:
-        """Whatever was said before now is dropped."""
-        if (recogniser := self._recogniser) and self._transcriber:
-            from agent.audio.speakers import sample_of
-
-            recogniser.is_complete, recogniser.is_urgent = attention.is_command, attention.is_urgent
-            recogniser.is_interruption = attention.is_interruption
-            recogniser.patience_for = lambda samples: attention.patience_for(sample_of(samples))
-            self._transcriber.near_misses = attention.near_misses
-            recogniser.patience_of = attention.patience_of
-            if changes := self._changes:
-                recogniser.change = lambda samples: None if attention.alone else changes.first(samples, attention.prints)
-        self._began = time.monotonic()
+    def attend(self, attention: "Attention") -> None:
+        if self._ears:
+            self._ears.attend(attention)
 
     def hear_again(self, position: int, text: str, sound: "Samples", hint: str) -> None:
         """Have a line of talk written down more carefully, in idle time."""
-        if self._second_hearing:
-            self._second_hearing.hint = hint
-            self._second_hearing.add(position, text, sound)
+        if self._ears:
+            self._ears.second_hearing.hint = hint
+            self._ears.second_hearing.add(position, text, sound)
 
     def hear_again_only(self, stands: Callable[[int, str], bool]) -> None:
-        if self._second_hearing:
-            self._second_hearing.keep_only(stands)
+        if self._ears:
+            self._ears.second_hearing.keep_only(stands)
 
     def adjust(self, comforts: Comforts) -> None:
         if comforts.screen_reader and not self._comforts.screen_reader:
@@ -168,18 +103,18 @@ class Audio:
 
     def hold(self, player: str, *, down: bool) -> bool:
         """A phone's talk button, which says who is speaking. False if there is no microphone, or it is another's."""
-        if not (self._recogniser and self.has_microphone) or not self._holders.change(player, down=down):
+        if not (self._ears and self.has_microphone) or not self._ears.holders.change(player, down=down):
             return False
         if down:
             self.hush()
-        self._recogniser.push(down)
+        self._ears.recogniser.push(down)
         if self._voice:
             self._voice.blip("open" if down else "close")
         return True
 
     @property
     def holder(self) -> str | None:
-        return self._holders.current
+        return self._ears.holders.current if self._ears else None
 
     def mark(self, entry: Entry) -> None:
         if self._voice and self._comforts.sounds and entry.heard:
@@ -201,13 +136,14 @@ class Audio:
         return self._recogniser is not None
 
     @property
-    def hears_phones(self) -> bool:
-        return self.listening
-
-    @property
     def seconds(self) -> float:
         """Since listening began."""
-        return 0.0 if self._began is None else time.monotonic() - self._began
+        return self._ears.seconds if self._ears else 0.0
+
+    @property
+    def has_microphone(self) -> bool:
+        """Whether this computer has one of its own."""
+        return self._ears is not None and self._ears.has_microphone
 
     @property
     def has_voice(self) -> bool:
@@ -278,10 +214,8 @@ class Audio:
             self._voice.hush()
 
     def close(self, *, gently: bool = False) -> None:
-        if self._recogniser:
-            self._recogniser.close()
-        if self._second_hearing:
-            self._second_hearing.close()
+        if self._ears:
+            self._ears.close()
         if self._headphones:
             self._headphones.close()
         deadline = time.monotonic() + _LAST_WORDS_SECONDS
@@ -290,59 +224,23 @@ class Audio:
         if self._voice:
             self._voice.close()
 
-    def _open_ears(self, fetch: Fetch, listeners: Listeners) -> None:
-        from agent.audio.devices import SoundUnavailable, find_device
-        from agent.audio.speakers import sample_of
-        from agent.audio.speakers.changes import Changes
-        from agent.audio.stt.listener import NoMicrophone, SoundSource
-        from agent.audio.stt.microphone import Microphone
-        from agent.audio.stt.model_choice import open_transcriber, second_model
-        from agent.audio.stt.recogniser import Recogniser
-        from agent.audio.stt.second_hearing import SecondHearing
+    @property
+    def _recogniser(self) -> "Recogniser | None":
+        return self._ears.recogniser if self._ears else None
 
-        def on_utterance(utterance: "Utterance") -> None:
-            if (began := self._began) is None:
-                return
-            started, ended, phone = utterance.started, utterance.ended, utterance.microphone
-            speaker = phone or (self._holders.during(started, ended) if utterance.pushed else None)
-            heard = Heard(text=tidy(utterance.text), speaker=speaker, source="microphone", pushed=utterance.pushed)
-            span = max(0.0, started - began), max(0.0, ended - began)
-            listeners.on_heard(heard, None if phone else sample_of(utterance.samples), span, utterance.samples)
+    def _open_ears(self, fetch: Fetch, listeners: "Listeners") -> None:
+        from agent.audio.ears import Ears
 
-        equipment = self._equipment
-        if not equipment.phones:
-            find_device("input", equipment.microphone)  # Before any download.
-        self._transcriber = open_transcriber(fetch, equipment.whisper, self._notice)
-        try:
-            self._changes = Changes(fetch)
-        except ModelUnavailable as trouble:
-            self._notice(f"{trouble} For now, only a silence ends a line.")
-        recogniser = Recogniser(
-            self._transcriber,
-            on_utterance=on_utterance,
-            on_trouble=self.trouble,
-            voice_sounded=lambda at: self._voice is not None and self._voice.sounded(at),
+        self._ears = Ears(
+            self._equipment,
+            fetch,
+            listeners,
             phones=self.phones,
+            notice=self._notice,
+            trouble=self.trouble,
+            voice_sounded=lambda at: self._voice is not None and self._voice.sounded(at),
         )
-        recogniser.on_interrupt, recogniser.interrupting = listeners.on_interrupt, equipment.interrupting
-        recogniser.own_words = lambda: self._voice.lately() if self._voice else ""
-        recogniser.mode = "muted"  # until it is adjusted
-        try:
-            microphone: SoundSource = Microphone(equipment.microphone, self.trouble)
-            self.has_microphone = True
-        except SoundUnavailable as trouble:
-            if not equipment.phones:
-                raise
-            microphone = NoMicrophone()
-            self._notice(f"{trouble} For now, I hear only through phones.")
-        recogniser.start(microphone)
-        self._recogniser = recogniser
-        self._second_hearing = SecondHearing(
-            lambda: second_model(equipment.whisper),
-            busy=lambda: recogniser.busy,
-            on_reheard=listeners.on_reheard,
-            on_trouble=self._notice,
-        )
+        self._ears.recogniser.own_words = lambda: self._voice.lately() if self._voice else ""
 
     def _open_voice(self, fetch: Fetch) -> None:
         from agent.audio.devices import find_device

@@ -37,6 +37,7 @@ _GAPS = (0.1, 0.15, 0.2, 0.3, 0.4, 0.6, 1.0)
 
 @dataclass(frozen=True)
 class Remark:
+    speaker: int
     text: str
     samples: np.ndarray
     gap: float  # seconds after it
@@ -45,13 +46,13 @@ class Remark:
 def remarks():
     """For ever."""
     random = np.random.default_rng(0)
-    lines = [(text, _VOICES[(at + turn) % len(_VOICES)]) for turn in (0, 2) for at, text in enumerate(_LINES)]
-    clips = [(text, spoken(voice, text)) for text, voice in lines]
+    lines = [(text, (at + turn) % len(_VOICES)) for turn in (0, 2) for at, text in enumerate(_LINES)]
+    clips = [(speaker, text, spoken(_VOICES[speaker], text)) for text, speaker in lines]
     while True:
         for at in random.permutation(len(clips)):
-            text, clip = clips[at]
+            speaker, text, clip = clips[at]
             varied = soxr.resample(clip, RATE * random.uniform(0.92, 1.08), RATE) * random.uniform(0.2, 0.8)
-            yield Remark(text, varied.astype(np.float32), float(random.choice(_GAPS)))
+            yield Remark(speaker, text, varied.astype(np.float32), float(random.choice(_GAPS)))
 
 
 if __name__ == "__main__":

@@ -63,6 +63,12 @@ def words_in(guess: Guess) -> str:
     return _ENDLESS.sub(r"\1", guess.text).strip(" ,") if guess.ran_on else guess.text
 
 
+def mumbled_words(guess: Guess, seconds: float) -> str:
+    """The text of a long turn that is surely speech, though unclear. Dropped, it could never be heard again."""
+    full = len(guess.text.split()) >= _SLOWEST_WORDS_PER_SECOND * seconds
+    return guess.text if full and not guess.ran_on and guess.no_speech < 0.5 and guess.confidence > -1.3 else ""
+
+
 def score_to_beat(guess: Guess) -> float:
     """What another wording needs, with its head start, to replace a guess. It climbs steeply as Whisper gets surer."""
     if guess.no_speech > 0.1:

@@ -20,10 +20,10 @@ from agent.models.child import Child
 Size = Literal["auto", "base", "small"]
 
 LARGER_HEARING = "whisper-small.en"
-# Small takes about two and a half times as long as base, and a decode has about a third of a second.
-_QUICK_SECONDS = 0.13
-# A second hearing with small keeps up with unbroken talk if base is this quick, and wants this many bytes in all.
-_QUICK_ENOUGH_SECONDS, _ENOUGH_MEMORY = 0.8, 5_000_000_000
+# Small takes about three times as long as base, and a decode that fits in a command's pause has 0.13 seconds.
+_QUICK_SECONDS = 0.045
+# A second hearing with small keeps up with most talk if base is this quick, and wants this many bytes in all.
+_QUICK_ENOUGH_SECONDS, _ENOUGH_MEMORY = 0.6, 5_000_000_000
 _TRIALS = 3
 _GPU_SECONDS = 120.0  # A driver may compile its kernels the first time.
 
@@ -128,7 +128,7 @@ def _path() -> Path:
 
 def recall() -> Findings:
     """What was found on this machine. A models folder may have been copied from another."""
-    machine = f"{platform.node()} {platform.machine()} {os.cpu_count()} {version('ctranslate2')}"
+    machine = f"{platform.node()} {platform.machine()} {os.cpu_count()} {version('ctranslate2')} {DEFAULT_HEARING}"
     with suppress(OSError, ValidationError):
         if (found := Findings.model_validate_json(_path().read_bytes())).machine == machine:
             return found

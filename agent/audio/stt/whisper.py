@@ -19,6 +19,7 @@ from agent.audio.stt.hallucinations import (
     likeliest,
     loops,
     may_be_echo,
+    mumbled_words,
     score_to_beat,
     words_in,
 )
@@ -29,7 +30,7 @@ _SHORTEST_WINDOW, _FULL_WINDOW, _PADDING = 3, 30, 0.8  # seconds
 # Whisper loops unless it sees the silence that follows. That is encoded once, and one step in so many is enough.
 _SILENCE_STEP = 3
 _CAREFUL_BEAMS, _LEVEL = 3, 0.1
-_HALF_A_WORD, _LEFT_OVER = 0.15, 3.0  # seconds
+_HALF_A_WORD, _A_SENTENCE = 0.15, 3.0  # seconds
 _FEWEST_FEATURES = 20  # that can be aligned
 _FEATURES_PER_SECOND, _STEPS_PER_SECOND = 100, 50
 _HINT_TOKENS, _COMMAND_TOKENS = 160, 10
@@ -106,7 +107,7 @@ class Transcriber:
         if guess.ran_on or may_be_echo(guess, hint, seconds) or not (text := words_in(guess)):
             return
         # It may stop at a pause, as if the rest belonged to the next window.
-        until = guess.until if 0 < guess.until < seconds - _LEFT_OVER else seconds
+        until = guess.until if 0 < guess.until < seconds - _A_SENTENCE else seconds
         tokens, frames = [self._tokenizer.encode(" " + text)], max(_FEWEST_FEATURES, int(until * _FEATURES_PER_SECOND))
         for word in self._whisper.find_alignment(self._tokenizer, tokens, encoded, frames)[0]:
             # A word's span takes in the silence before it.
@@ -133,8 +134,10 @@ class Transcriber:
             guess = unhinted()
         elif hint and is_scant(guess, seconds):
             guess = fuller(guess, unhinted())
-        text = words_in(guess)
-        text = text and (self._rescore(encoded, hint, text, score_to_beat(guess)) or text)
+        if text := words_in(guess):
+            text = self._rescore(encoded, hint, text, score_to_beat(guess)) or text
+        elif seconds > _A_SENTENCE:
+            text = mumbled_words(unhinted(), seconds)
         return self._confirm(encoded, hint, text, unhinted)
 
     def _confirm(self, encoded: Any, hint: str, text: str, unhinted: Callable[[], Guess]) -> str:

@@ -23,7 +23,7 @@ class Microphones:
         self._replaced: set[Visitor] = set()  # and yet to be told
 
     def add(self, visitor: Visitor, sound: Sound, pcm: bytes) -> HTTPStatus:
-        if not (player := visitor.player) or not self._audio.hears_phones:
+        if not (player := visitor.player) or not self._audio.listening:
             return HTTPStatus.FORBIDDEN
         if len(pcm) % 2 or (seconds := len(pcm) / 2 / sound.rate) > LONGEST_SOUND:
             return HTTPStatus.BAD_REQUEST

@@ -204,7 +204,7 @@ class Site:
         return {name: None if name in taken else f"{place}#{self.keys.of(name)}" for name in self.players}
 
     def _hearing(self) -> dict[str, Any]:
-        hears_phones = self.phones and self.audio.hears_phones
+        hears_phones = self.phones and self.audio.listening
         phone_states: dict[str, PhoneState] = {}
         with self._surviving():
             phone_states = {name: self.audio.phones.state(name) for name in self.players} if hears_phones else {}

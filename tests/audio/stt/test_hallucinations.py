@@ -7,6 +7,7 @@ from agent.audio.stt.hallucinations import (
     likeliest,
     loops,
     may_be_echo,
+    mumbled_words,
     score_to_beat,
     words_in,
 )
@@ -86,3 +87,16 @@ def test_a_speech_that_came_out_as_a_phrase_is_heard_again():
     phrase, speech = guess("End scene."), guess("I still have the lifejacket, and it is under the bed.")
     assert [is_scant(phrase, 11.6), is_scant(phrase, 2), is_scant(speech, 5)] == [True, False, False]
     assert [fuller(phrase, each) for each in (speech, guess("And seen."), guess("I " * 9))] == [speech, phrase, phrase]
+
+
+@pytest.mark.parametrize(
+    ("guess", "kept"),
+    [
+        (Guess("for three years, I guess, come to this. What do you think?", -1.1, 0.4, False), True),
+        (Guess("Thank you.", -1.1, 0.4, False), False),
+        (Guess("I love it. " * 9, -0.2, 0.3, True), False),
+        (Guess("for three years, I guess, come to this. What do you think?", -1.1, 0.7, False), False),
+    ],
+)
+def test_a_long_unclear_turn_is_kept_only_if_it_is_full_of_words(guess, kept):
+    assert bool(mumbled_words(guess, 5)) == kept

@@ -1,5 +1,6 @@
 import threading
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -56,15 +57,28 @@ def test_a_slow_machine_keeps_base_and_is_measured_once(machine):
 
 
 def test_a_quick_machine_starts_on_base_and_has_small_the_next_time(machine):
-    machine.seconds = 0.05
+    machine.seconds = 0.03
     assert machine.start() == ("whisper-base.en", "cpu")
     assert machine.start() == ("whisper-small.en", "cpu")
     assert ["486 MB" in notice for notice in machine.notices] == [True]
 
 
+@pytest.mark.parametrize(
+    ("seconds", "memory", "size", "second"),
+    [(0.1, 8e9, "auto", "small"), (0.9, 8e9, "auto", "base"), (0.1, 4e9, "auto", "base"), (0.1, 8e9, "base", "base")],
+)
+def test_talk_is_heard_again_with_small_where_the_machine_allows(machine, monkeypatch, seconds, memory, size, second):
+    monkeypatch.setattr(model_choice.psutil, "virtual_memory", lambda: SimpleNamespace(total=memory))
+    machine.seconds = seconds
+    assert machine.start(size) == ("whisper-base.en", "cpu")
+    monkeypatch.setattr(store, "prepared", lambda name: name in machine.ready and name)
+    monkeypatch.setattr(store, "prepare", str)
+    assert model_choice.second_model(size) == f"whisper-{second}.en"
+
+
 def test_a_named_size_is_obeyed(machine):
     assert machine.start("small") == ("whisper-small.en", "cpu")
-    machine.seconds = 0.05
+    machine.seconds = 0.03
     assert machine.start("base") == machine.start("base") == ("whisper-base.en", "cpu")
     assert machine.ready == {"whisper-base.en"}
 

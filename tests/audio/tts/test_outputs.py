@@ -6,8 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent.audio.audio import Audio, Equipment
+from agent.audio.audio import Audio
 from agent.audio.devices import Device, SoundUnavailable
+from agent.audio.equipment import Equipment
 from agent.audio.tts.outputs import Output, choose, of_devices, outputs
 from agent.audio.tts.playback import Playback
 from tests.audio.devices.fake_portaudio import Card, FakePortAudio

@@ -73,7 +73,7 @@ def test_misheard_forms_count_and_like_words_do_not():
 def test_whisper_expects_it_and_near_misses_keep_the_word_that_was_said():
     answer_to("Jeeves")
     audio, session = Audio(print), at("party").session
-    audio._recogniser = SimpleNamespace()
+    audio._ears = SimpleNamespace(recogniser=SimpleNamespace())
     audio.expect(hint(session), {}, dictating=False)
     assert {"Jeeves.", "Facilitator."} <= set(audio._recogniser.hint.split())
     for word in ("Jeeves", "Facilitator"):

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from agent.app.loop import Loop
 from agent.audio.audio import Audio
 from agent.audio.phones.inbox import Phones
+from agent.audio.stt.talk_buttons import Holders
 from agent.session.players.support import PlayerSupport
 from agent.ui.web.network import open_door
 from agent.ui.web.server import serving
@@ -19,14 +20,12 @@ def running(test):
     return wraps(test)(lambda *given, **named: asyncio.run(asyncio.wait_for(test(*given, **named), 30)))
 
 
-class _Hearing(Audio):
-    hears_phones = True
-
-
 def hearing(clock=None):
     """Phones' sound waits in its inbox, whose clock by default is its `now`."""
-    audio = _Hearing(print)
-    audio.has_microphone = True
+    audio = Audio(print)
+    recogniser = SimpleNamespace(busy=False)
+    audio._ears = SimpleNamespace(recogniser=recogniser, has_microphone=True, holders=Holders(), seconds=0.0)
+    audio._ears.second_hearing = SimpleNamespace(keep_only=lambda _stands: None)
     audio.now, audio.phones = 0.0, Phones(clock or (lambda: audio.now))
     return audio
 

@@ -242,7 +242,7 @@ async def test_a_double_tap_on_pause_does_not_resume():
 @running
 async def test_a_held_button_names_the_speaker_and_is_let_go_when_the_phone_goes():
     audio, pushes = hearing(), []
-    audio._recogniser = SimpleNamespace(push=pushes.append, busy=False)
+    audio._ears.recogniser.push = pushes.append
     async with served(Party().in_scene(), audio) as table:
         board, iris, mark = await table.visit(), await table.visit("Iris"), await table.visit("Mark")
         await iris.send("hold", down=True)
