@@ -77,14 +77,14 @@ class Feed:
     Each block waits until the last has been dealt with, so a run comes out the same on any machine.
     """
 
-    def __init__(self, transcriber, room, lines=(), path=None):
+    def __init__(self, transcriber, room, lines=(), path=None, hiss=_HISS):
         self.heard, self.trouble, self.interruptions, self.decodes = [], [], [], []
         self.reported = []
         """When each of `heard` came."""
         self.now = 0.0
         self.listened_while_speaking = []
         self._transcriber, self._path = transcriber, path or Path()
-        self._room = room + np.random.default_rng(0).normal(0, _HISS, len(room)).astype(np.float32)
+        self._room = room + np.random.default_rng(0).normal(0, hiss, len(room)).astype(np.float32)
         self._lines = [(start, start + len(samples) / RATE, text) for start, text, samples in lines]
         self._played = track(len(room) / RATE, *((start, samples) for start, _, samples in lines))
         self._echo = np.zeros_like(self._played)
