@@ -115,7 +115,7 @@ def test_asking_for_a_minute_in_set_up_is_no_pause():
     ("line", "outcome"),
     [
         ("For number three I went with the ladder.", "talk"),
-        ("Oh, I'll take the chipped one.", "talk"),
+        ("For four I had the stapler.", "talk"),
         ("Five, yep.", "talk"),
         ("I'll grab my cards then.", "asked"),
         ("I'll take six.", "asked"),

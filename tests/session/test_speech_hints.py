@@ -69,8 +69,8 @@ def test_the_sound_decides_among_near_misses():
         return transcriber.transcribe(np.pad(soxr.resample(voice.speak(words), voice.rate, 16_000), 4_000), hinted)
 
     # Unhinted, Whisper never spells this name so.
-    transcriber.near_misses = lambda _: dict.fromkeys(["I invite Linda.", "I invite Eyeris.", "I pass."], 40.0)
-    assert heard("I invite Iris.") == "I invite Eyeris."
+    transcriber.near_misses = lambda _: dict.fromkeys(["I invite Linda.", "I invite Irys.", "I pass."], 40.0)
+    assert heard("I invite Iris.") == "I invite Irys."
     session = Party().in_scene().hear(CHALLENGE).session
     transcriber.near_misses = partial(near_misses, session)
     assert heard("I feel ill.", hint(session)) == "I feel ill."

@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 Numbers = NDArray[np.float64]
 
 MOST_LATE = 14  # frames
-_FADING = 0.998  # a frame: about 16 seconds
+_FADING = 0.99  # a frame: about three seconds
 # The least correlation that is believed, and how much better a new delay must fit than the one in use.
 _ALIKE, _BETTER = 0.2, 1.1
 
@@ -15,11 +15,10 @@ class Delays:
     def __init__(self) -> None:
         self.frames: NDArray[np.intp] = np.zeros(0, np.intp)
         """Behind the promptest."""
-        self.known: NDArray[np.bool_] = np.zeros(0, bool)
         self._matches = np.zeros((MOST_LATE + 1, 0, 0))  # of one now, with another so long ago
 
     def join(self) -> None:
-        self.frames, self.known = np.append(self.frames, 0), np.append(self.known, False)
+        self.frames = np.append(self.frames, 0)
         self._matches = np.pad(self._matches, ((0, 0), (0, 1), (0, 1)))
 
     def learn(self, changes: Numbers) -> None:
@@ -34,7 +33,6 @@ class Delays:
         reference = int(np.argmax(np.where(live, fits.max(axis=0)[:, live].sum(axis=1), -1)))
         fits, each = fits[:, :, reference], np.arange(len(live))
         used = np.clip(self.frames - self.frames[reference], -MOST_LATE, MOST_LATE) + MOST_LATE
-        self.known = fits.max(axis=0) > _ALIKE
-        better = self.known & (fits.max(axis=0) > _BETTER * fits[used, each])
+        better = fits.max(axis=0) > np.maximum(_ALIKE, _BETTER * fits[used, each])
         frames = np.where(better, fits.argmax(axis=0), used)
         self.frames = np.clip(frames - frames[live].min(), 0, MOST_LATE)

@@ -20,7 +20,8 @@ _BANDS, _SILENCE = 20, 1e-11
 # In frames: what is weighed on each side of a moment, a stretch to learn from, and what the noise is judged over.
 _AROUND, _STRETCH, _NOISE_FRAMES = 4, 12, 500
 _KEPT = MOST_LATE + _STRETCH + 2 * _AROUND + 1
-_UNTIL_DELAYS_ARE_KNOWN = 12  # stretches of speech; a microphone that hears nobody else never tells
+# Clocks slip, so after a silence every microphone is waited for until the new talk has shown how late each is.
+_A_SILENCE, _TO_FIND_DELAYS = 30, 20  # frames
 _HANGOVER = 10  # frames after a phone's speech, which the laptop hears ringing on
 _TO_CUT_IN, _IN_A_LINE = 5, 25  # frames that a second speaker must last, and after which they must again
 # Ratios of power. A sound is speech this far above the noise; a phone must lead the far microphones; the one that has
@@ -57,7 +58,7 @@ class Nearest:
         self._waiting: list[deque[tuple[int, Samples, float]]] = []
         self._noise, self._scale, self._ours = np.zeros((0, _BANDS)), np.zeros(0), np.zeros(0)
         self._phones = self._own = self._may_speak = np.zeros(0, bool)
-        self._count = self._decided = self._stretches = self._top = 0
+        self._count = self._decided = self._quiet = self._talk_began = self._top = 0
         self._runs = self._since = np.zeros(0, int)  # frames for which each has had a speaker, and since it last did
         for name in microphones:
             self.join(name)
@@ -75,7 +76,7 @@ class Nearest:
         self._scale, self._ours = np.append(self._scale, 1), np.append(self._ours, np.inf)
         self._phones, self._own = np.append(self._phones, name != LAPTOP), np.append(self._own, False)
         self._runs, self._since = np.append(self._runs, 0), np.append(self._since, _IN_A_LINE)
-        self._stretches = 0
+        self._quiet = _A_SILENCE
 
     def holds(self, name: str) -> bool:
         """Whether some of its frames have yet to come out."""
@@ -99,7 +100,7 @@ class Nearest:
         if self._live[-1].any():
             self._learn()
         live, delays = self._live.any(axis=0), self._delays
-        unsure = live.sum() > 1 and not delays.known[live].all() and self._stretches < _UNTIL_DELAYS_ARE_KNOWN
+        unsure = live.sum() > 1 and self._count - self._talk_began < _TO_FIND_DELAYS
         due = self._count - _AROUND - (MOST_LATE if unsure else int(delays.frames[live].max(initial=0)))
         shares = []
         while self._decided < due:
@@ -121,6 +122,10 @@ class Nearest:
                 if len(voice := self._our_voice[index]) >= 2 * _STRETCH:
                     self._ours[index] = np.quantile(voice, 0.9)
             self._learn_gains()
+        if self._quiet >= _A_SILENCE:
+            self._talk_began = self._count
+        talk = (self._powers[-1].sum(axis=1) > _SPEECH * self._noise.sum(axis=1)).any()
+        self._quiet = 0 if talk else self._quiet + 1
         levels = np.log(self._powers[-MOST_LATE - 2 :] + _SPEECH * self._noise)
         both = self._live[-MOST_LATE - 2 : -1] & self._live[-MOST_LATE - 1 :]
         self._delays.learn(np.diff(levels, axis=0) * both[:, :, np.newaxis])
@@ -132,7 +137,6 @@ class Nearest:
         powers, live = self._aligned(MOST_LATE + _STRETCH - 1, _STRETCH)
         levels, whole = powers.sum(axis=2).mean(axis=0) + _SILENCE, live.all(axis=0)
         if self._count % _STRETCH == 0 and (whole & (levels > 2 * _SPEECH * noise)).any() and not self._over.any():
-            self._stretches += 1
             self._gains.learn(np.where(whole, 10 * np.log10(levels), np.nan), 10 * np.log10(noise))
         self._scale = 10 ** (-self._gains.decibels(10 * np.log10(noise)) / 10)
 
@@ -166,7 +170,8 @@ class Nearest:
             audible &= powers.sum(axis=2).max(axis=0) > _ABOVE_US * self._ours
 
         each = np.arange(len(on))
-        self._top = top = int(np.argmax(totals * np.where(each == self._top, _KEEPS, 1)))
+        # The laptop may stand as near to a player as their phone does.
+        self._top = top = int(np.argmax(totals * np.where(each == self._top, _KEEPS, 1) * (1 + 2 * self._phones)))
         others = np.sort(totals[rivals & (each != top)])
         far = others[(len(others) - 1) // 2] if len(others) else 0.0
         leads = totals[top] > far * (_KEEPS if self._gains.halfway else _LEADS) / (_KEEPS if self._own[top] else 1)

@@ -81,3 +81,17 @@ def test_a_player_can_be_heard_over_our_voice():
     turns = [("us", 1, 12), ("Ben", 10, 11.4)]
     sounds = {name: heard_by(name, turns, 13, far=0.15) for name in ("Ana", "Ben", LAPTOP)}
     assert owners(shared(sounds, over=lambda at: 0.9 < at < 12.3), 10, 11) == {"Ben"}
+
+
+def test_a_phone_keeps_its_player_who_sits_at_the_laptop():
+    sounds = {name: heard_by(name, ROUND, 10) for name in ("Ana", "Ben", "Cy")}
+    assert owners(shared(sounds | {LAPTOP: sounds["Ben"] * np.float32(1.1)}), 4, 6) == {"Ben"}
+
+
+def test_a_phone_whose_clock_slips_in_a_silence_gives_no_other_its_first_word():
+    turns = [*ROUND, ("Ana", 15, 17)]
+    sounds = {name: heard_by(name, turns, 19) for name in ("Ana", "Ben", "Cy", LAPTOP)}
+    sounds["Ana"][12 * RATE :] = heard_by("Ana", turns, 19, late=0.25)[12 * RATE :]
+    shares = shared(sounds)
+    loud = {name for name, each in shares.items() for it in each if it.own and it.at > 14 and it.samples.std() > 0.005}
+    assert loud == {"Ana"}

@@ -89,7 +89,7 @@ def test_whisper_hears_safety_words_inside_sentences(transcriber, spoken, way):
 @pytest.mark.real
 @pytest.mark.parametrize(("wording", "hinted"), [("X-card and fans.", PLAYING), ("Facilitator, resume.", PAUSED)])
 def test_whisper_refuses_one_that_the_sound_does_not_hold(transcriber, spoken, monkeypatch, wording, hinted):
-    monkeypatch.setattr(transcriber, "near_misses", lambda _: {wording: 200.0})  # so that rescoring chooses it
+    monkeypatch.setattr(transcriber, "_rescore", lambda *_: wording)
     speech = spoken("An extra shirt and pants.")
     assert "shirt" in transcriber.transcribe(speech, hinted)
     monkeypatch.setattr(transcriber, "_confirm", lambda _encoded, _hint, text, _unhinted: text)

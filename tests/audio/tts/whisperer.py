@@ -5,6 +5,7 @@ import sys
 import onnxruntime
 
 from agent.audio import audio as module
+from agent.audio.ears import Listeners
 from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import prepare
 from agent.session.players.support import SafetyWatch
@@ -24,7 +25,7 @@ def main():
     onnxruntime.set_seed(1)  # so that Piper sounds the same on each run
     module.FIRST_VOICES = (FACILITATOR_VOICE,)  # The others would only take time to load.
     audio = module.Audio(report)
-    audio.open(prepare, lambda heard, _sample: report(f"heard {heard.text}"), lambda: None)
+    audio.open(prepare, Listeners(lambda heard, *_: report(f"heard {heard.text}"), print, lambda: None))
     audio.attend(Listening())
     report("ready")
     for line in map(str.strip, sys.stdin):

@@ -105,6 +105,8 @@ def add_microphones(room):
     def load(*words):
         subprocess.run(["pactl", "load-module", *words], env=room.env, check=True, capture_output=True)
 
+    # Or the sound server would make the first phone the laptop's microphone too.
+    subprocess.run(["pactl", "set-default-source", "room.monitor"], env=room.env, check=True)
     layout = "channels=4", f"channel_map={','.join(_CHANNELS)}"
     load("module-null-sink", "sink_name=phones", "rate=48000", "norewinds=1", *layout)
     for name, channel in zip(PHONES, _CHANNELS, strict=True):
