@@ -12,6 +12,8 @@ from itertools import product
 
 import numpy as np
 
+from agent.audio.stt.detector import FRAME
+from agent.audio.stt.gain import Gain
 from agent.audio.stt.hooks import Hooks
 from agent.audio.stt.safety_check import requests_in_a_pause
 from agent.language.safety_words import safety_word
@@ -37,6 +39,9 @@ def at_the_microphone(speech, condition, seed):
     sound = acoustics.mixed(echoing, acoustics.babble(len(echoing) / RATE, seed), _DECIBELS[condition])
     if condition == "low":
         sound = np.round(sound * _LOW_LEVEL / sound.std() * 2**15) / 2**15
+        gain, frames = Gain(), np.pad(sound, (0, -len(sound) % FRAME), "wrap").astype(np.float32).reshape(-1, FRAME)
+        # Twice, as if there had been talk before it.
+        sound = np.concatenate([gain.raised(frame) for frame in (*frames, *frames)][len(frames) :])
     return sound.astype(np.float32)
 
 

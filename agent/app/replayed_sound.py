@@ -44,6 +44,8 @@ def spoken_lines(
             notice(harmless(f'{track}: "{owner}" is not a player, so their lines are talk.{advice}'))
         return owner
 
+    for track in owners:
+        speaker_of(track)  # A misspelt name is better told of before the wait.
     try:
         transcriber, changes = Transcriber(careful_model(get, notice)), None if names else Changes(get)
         bar(0.0)

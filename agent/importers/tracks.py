@@ -28,7 +28,7 @@ def tracks_in(folder: Path) -> dict[Path, str]:
     sounds = (path for path in files if is_sound(path) and not path.name.startswith("."))
     tracks = {path: name for path in sounds if (name := speaker_of(path.stem))}
     if not tracks:
-        raise BadInput(f"{folder}: there are no tracks in this folder. Name each for its player, as in 2-mark.flac.")
+        raise BadInput(f"{folder}: there are no tracks in this folder. Name each for its player, as in Mark.wav.")
     if len(tracks) > MOST_TRACKS:
         raise BadInput(f"{folder}: it has {len(tracks)} tracks, and the limit is {MOST_TRACKS}.")
     return tracks

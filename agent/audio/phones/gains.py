@@ -17,6 +17,8 @@ class Gains:
     def __init__(self) -> None:
         self.apart: NDArray[np.bool_] = np.zeros(0, bool)
         """Those that don't hear the others' speakers at all, as on a call."""
+        self.leads: Numbers = np.zeros(0)
+        """The decibels by which each leads when its own player speaks, as far as that is known."""
         self.halfway = False
         """With only two, nothing shows what far is, and they are set level halfway between their speakers."""
         self._learnt = np.zeros(0)
@@ -24,6 +26,7 @@ class Gains:
 
     def join(self) -> None:
         self.apart, self._learnt = np.append(self.apart, False), np.append(self._learnt, np.nan)
+        self.leads = np.append(self.leads, 0)
         for stretches in self._stretches.values():
             for _ in range(len(stretches)):
                 stretches.append(np.append(stretches.popleft(), np.nan))
@@ -58,6 +61,7 @@ class Gains:
         for index, (low, high) in ends.items():
             far = leads[index][leads[index] <= low + _AS_FAR]
             self._learnt[index] = (low + high) / 2 if pair else np.median(far)
+            self.leads[index] = np.median(leads[index][leads[index] >= high - _AS_FAR]) - np.median(far)
 
 
 def _present(levels: Numbers) -> Numbers:

@@ -27,6 +27,7 @@ _TO_CUT_IN, _IN_A_LINE = 5, 25  # frames that a second speaker must last, and af
 # Ratios of power. A sound is speech this far above the noise; a phone must lead the far microphones; the one that has
 # the speaker keeps them; and a voice must stand above ours.
 _SPEECH, _LEADS, _KEEPS, _ABOVE_US = 8.0, 3.2, 1.6, 2.0
+_OF_ITS_LEAD, _MOST_NEEDED = 0.65, 8.0  # what a phone must show of its usual lead, in decibels
 _ECHO_DECAY = 0.5  # a frame: slower than a living room's
 # A second speaker begins when a share of their microphone's sound is louder than at any other, and goes on while a
 # share is too loud to have crossed the table.
@@ -174,7 +175,9 @@ class Nearest:
         self._top = top = int(np.argmax(totals * np.where(each == self._top, _KEEPS, 1) * (1 + 2 * self._phones)))
         others = np.sort(totals[rivals & (each != top)])
         far = others[(len(others) - 1) // 2] if len(others) else 0.0
-        leads = totals[top] > far * (_KEEPS if self._gains.halfway else _LEADS) / (_KEEPS if self._own[top] else 1)
+        # A neighbour with no phone leads a little too.
+        needed = np.maximum(_LEADS, 10 ** (np.minimum(_MOST_NEEDED, _OF_ITS_LEAD * self._gains.leads) / 10))
+        leads = totals[top] > far * (_KEEPS if self._gains.halfway else needed[top]) / (_KEEPS if self._own[top] else 1)
         loudest_other = _loudest_other(sound)
         begins, self._may_speak = (
             np.maximum(sound - ratio * loudest_other, 0).sum(axis=2).T @ _weights() > _SHARE * totals

@@ -29,15 +29,15 @@ class Channel:
 
     def scored(self, samples: Samples, at: float, *, own: bool = True, over: bool = False) -> Frame:
         """Speech that is not its `own` scores nothing, and isn't brought up."""
-        learn, score = own and not over, 0.0
+        score = 0.0
         if own or over:
-            score = self._detector.score(self._detectors_gain.raised(samples, learn=learn)) * own
-        if learn and self._cries.hears_one(samples, self._gain.noise):
+            score = self._detector.score(self._detectors_gain.raised(samples, learn=own)) * own
+        if own and not over and self._cries.hears_one(samples, self._gain.noise):
             score = max(score, BEGINS)
         self._quiet = self._quiet + 1 if score < _QUIET_SCORE else 0
         if self._quiet == _QUIET_FRAMES:
             self.reset()
-        return Frame(self._gain.raised(samples, learn=learn), at, score, over)
+        return Frame(self._gain.raised(samples, learn=own), at, score, over)
 
     def reset(self) -> None:
         self._quiet = 0

@@ -14,6 +14,7 @@ from agent.audio.stt.turns import A_BREATH, SHORT_PAUSE, Speech, Turns, Utteranc
 
 # Decoding starts a breath into a pause, so as to be done when a whole command's pause can be trusted.
 _COMMAND_PAUSE = 0.19
+_BETWEEN_WORDS = 0.09  # A shorter pause may be inside one.
 # Commands are short and fluent. Anything else is decoded early only at longer pauses, which are fewer.
 _EAGER_SECONDS, _EAGER_TRIES, _LONGEST_COMMAND = 4.0, 4, 7.0
 _TOO_FAR_BEHIND = 1.0  # seconds of speech, at which a decode that may be wasted can wait
@@ -42,6 +43,7 @@ class _Turn:
         self.tries = 0
         self.asked: Speech | None = None
         self.tried: Speech | None = None
+        self.urgent: Speech | None = None
         self.complete: Speech | None = None
         self.texts: dict[tuple[float, float], str] = {}
         """What was made of it at each pause, by its times, in case another speaker turns out to have followed."""
@@ -135,7 +137,7 @@ class Endpointer:
             return
         fresh = speech.ended - (speech.started if turn.searched is None else turn.searched)
         due = fresh >= (_FIRST_SEARCH if turn.searched is None else _NEXT_SEARCH)
-        paused = fresh > 0 and silence >= A_BREATH
+        paused = fresh > 0 and silence >= _BETWEEN_WORDS
         if (due or paused) and not (self._more_is_coming() and fresh < _SEARCHED_SECONDS / 2 and silence < SHORT_PAUSE):
             turn.searched = speech.ended
             recent = round(_SEARCHED_SECONDS * RATE)
@@ -157,10 +159,12 @@ class Endpointer:
             turn.tried, turn.tries = speech, turn.tries + 1
             turn.texts[speech.started, speech.ended] = text = self._words_in(speech, turn)
             if text and hooks.is_urgent(text):
-                self.finish()
-                return
-            if text and not turn.parts and hooks.is_complete(text):
+                turn.urgent = speech
+            elif text and not turn.parts and hooks.is_complete(text):
                 turn.complete = speech
+        if turn.urgent is speech and turns.silence >= _BETWEEN_WORDS:
+            self.finish()
+            return
         if turns.silence < (_COMMAND_PAUSE if turn.complete is speech else SHORT_PAUSE):
             return
         if turn.asked is not speech:

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 _FASTEST_WORDS_PER_SECOND, _SLOWEST_WORDS_PER_SECOND = 5, 1.5
-_A_SPEECH = 4.0  # seconds
+A_SCRAP, _A_SPEECH = 1.2, 4.0  # seconds
 _A_CLAUSE = 5  # words
 _CLEAR_LEAD = 2.0  # log odds
 _UNSURE = -3.0  # the log probability of a whole guess
@@ -63,9 +63,14 @@ def words_in(guess: Guess) -> str:
     return _ENDLESS.sub(r"\1", guess.text).strip(" ,") if guess.ran_on else guess.text
 
 
+def is_stock_phrase(guess: Guess, seconds: float) -> bool:
+    """For a second guess, after the first read the hint back: at a scrap of noise, it is an unsure "Thank you"."""
+    return seconds < A_SCRAP and guess.confidence < -0.75
+
+
 def mumbled_words(guess: Guess, seconds: float) -> str:
-    """The text of a long turn that is surely speech, though unclear. Dropped, it could never be heard again."""
-    full = len(guess.text.split()) >= _SLOWEST_WORDS_PER_SECOND * seconds
+    """The text of a turn that is surely speech, though unclear. Dropped, it could never be heard again."""
+    full = len(guess.text.split()) >= max(_A_CLAUSE, _SLOWEST_WORDS_PER_SECOND * seconds)
     return guess.text if full and not guess.ran_on and guess.no_speech < 0.5 and guess.confidence > -1.3 else ""
 
 

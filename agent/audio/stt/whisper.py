@@ -13,9 +13,11 @@ import numpy as np
 from agent.audio.devices import Samples
 from agent.audio.stt.detector import RATE
 from agent.audio.stt.hallucinations import (
+    A_SCRAP,
     Guess,
     fuller,
     is_scant,
+    is_stock_phrase,
     likeliest,
     loops,
     may_be_echo,
@@ -105,6 +107,7 @@ class Transcriber:
         # With no time stamps to write, it tends to follow only the loudest speaker. A beam search passes over more.
         guess = self._decode(encoded, seconds, hint, beams=1, stamped=True)
         if guess.ran_on or may_be_echo(guess, hint, seconds) or not (text := words_in(guess)):
+            yield from self._timed_words(samples, "", start) if hint else ()
             return
         # It may stop at a pause, as if the rest belonged to the next window.
         until = guess.until if 0 < guess.until < seconds - _A_SENTENCE else seconds
@@ -131,12 +134,13 @@ class Transcriber:
         first = guess
         unhinted = cache(lambda: self._decode(encoded, seconds, "", beams) if hint else first)
         if hint and (guess.ran_on or may_be_echo(guess, hint, seconds)):
-            guess = unhinted()
+            if is_stock_phrase(guess := unhinted(), seconds):
+                return ""
         elif hint and is_scant(guess, seconds):
             guess = fuller(guess, unhinted())
         if text := words_in(guess):
             text = self._rescore(encoded, hint, text, score_to_beat(guess)) or text
-        elif seconds > _A_SENTENCE:
+        elif seconds > A_SCRAP:
             text = mumbled_words(unhinted(), seconds)
         return self._confirm(encoded, hint, text, unhinted)
 
