@@ -32,7 +32,7 @@ _SHORTEST_WINDOW, _FULL_WINDOW, _PADDING = 3, 30, 0.8  # seconds
 # Whisper loops unless it sees the silence that follows. That is encoded once, and one step in so many is enough.
 _SILENCE_STEP = 3
 _CAREFUL_BEAMS, _LEVEL = 3, 0.1
-_HALF_A_WORD, _A_SENTENCE = 0.15, 3.0  # seconds
+_HALF_A_WORD, _LAST_MOMENT, _A_SENTENCE = 0.15, 0.6, 3.0  # seconds
 _FEWEST_FEATURES = 20  # that can be aligned
 _FEATURES_PER_SECOND, _STEPS_PER_SECOND = 100, 50
 _HINT_TOKENS, _COMMAND_TOKENS = 160, 10
@@ -103,11 +103,11 @@ class Transcriber:
         return seconds
 
     def _timed_words(self, samples: Samples, hint: str, start: float = 0.0) -> Iterator[tuple[str, float]]:
-        encoded, seconds = self._encode(samples), len(samples) / RATE
+        encoded, seconds = self._encode(samples, whole=not hint), len(samples) / RATE
         # With no time stamps to write, it tends to follow only the loudest speaker. A beam search passes over more.
         guess = self._decode(encoded, seconds, hint, beams=1, stamped=True)
         if guess.ran_on or may_be_echo(guess, hint, seconds) or not (text := words_in(guess)):
-            yield from self._timed_words(samples, "", start) if hint else ()
+            yield from self._timed_words(samples, "", start) if hint else ()  # with the whole window, too
             return
         # It may stop at a pause, as if the rest belonged to the next window.
         until = guess.until if 0 < guess.until < seconds - _A_SENTENCE else seconds
@@ -180,9 +180,13 @@ class Transcriber:
             return_scores=True,
             return_no_speech_prob=True,
         )
-        tokens = result.sequences_ids[0]
+        tokens, until = result.sequences_ids[0], 0.0
+        for index, token in enumerate(tokens):
+            until = max(until, (token - self._tokenizer.timestamp_begin) / _STEPS_PER_SECOND)
+            if until and until > seconds - _LAST_MOMENT:  # Whatever it writes after the sound has ended is a loop.
+                tokens = tokens[: index + 1]
+                break
         text = self._tokenizer.decode(tokens).strip()
-        until = max(0, max(tokens, default=0) - self._tokenizer.timestamp_begin) / _STEPS_PER_SECOND
         return Guess(text, result.scores[0], result.no_speech_prob, len(tokens) >= cap, len(tokens), until)
 
     def _score(self, encoded: Any, hint: str, texts: Sequence[str]) -> list[float]:
