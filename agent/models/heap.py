@@ -1,9 +1,19 @@
-"""Loading a model frees far more memory than it keeps, and glibc holds on to that unless it is asked not to."""
+"""Loading or running a model frees far more memory than it keeps, and glibc holds on to that unless asked not to."""
 
 import ctypes
 import sys
+
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_LARGE, _SPARE = 8 << 20, 32 << 20  # bytes. Any smaller, and a command takes a third longer to decode.
 
 
 def give_back_memory() -> None:
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         trim(0)
+
+
+def give_back_large_blocks() -> None:
+    """From now on, as soon as each is freed. Otherwise every thread keeps the most that it has ever needed."""
+    if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
+        set_option(_M_MMAP_THRESHOLD, _LARGE)
+        set_option(_M_TRIM_THRESHOLD, _SPARE)

@@ -26,6 +26,7 @@ from agent.audio.stt.hallucinations import (
     words_in,
 )
 from agent.audio.stt.safety_check import confirmed
+from agent.models.heap import give_back_large_blocks, give_back_memory
 from agent.models.store import loading
 
 _SHORTEST_WINDOW, _FULL_WINDOW, _PADDING = 3, 30, 0.8  # seconds
@@ -54,6 +55,7 @@ class Transcriber:
                 raise FileNotFoundError(f"{folder} is not a Whisper model: it has no {name}")
         # NumPy's threads spin on after the spectrogram's one small product, and take a core from the encoder.
         threadpool_limits(1, "blas")
+        give_back_large_blocks()
         with loading(folder):
             self._whisper = WhisperModel(
                 str(folder),
@@ -67,6 +69,7 @@ class Transcriber:
         self._silence: Samples | None = None
         if device == "cpu":  # A GPU has time for the whole window.
             self._silence = np.array(self._encode(np.zeros(RATE, np.float32), whole=True))
+        give_back_memory()
         self._suppressed = [-1, *self._tokenizer.non_speech_tokens]
         self.near_misses: Callable[[str], Mapping[str, float]] = lambda _text: {}
         """What else a transcription may have been, each with its head start in log odds. The sound decides."""
