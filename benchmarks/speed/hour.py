@@ -59,6 +59,7 @@ async def play(minutes, phones):
     again = SecondHearing(
         lambda: prepare(LARGER_HEARING), busy=lambda: True, on_reheard=reheard.append, on_trouble=print
     )
+    again.hint = ", ".join(session.game.seats(session.transaction())) + "."
 
     def hear(text, speaker=None, source="keyboard"):
         reply = session.hear(Heard(text=text, speaker=speaker, source=source))

@@ -64,7 +64,7 @@ class Party:
         random, names = np.random.default_rng(1), [LAPTOP, *self._players]
         gains, delays = random.uniform(0.25, 1, len(names)), random.integers(RATE // 5, size=len(names))
         gains[0], delays[0] = 1, 0
-        ahead, at, start, last = np.zeros((20 * RATE, len(names))), 0, 2 * RATE, None  # from sample `at`
+        ahead, at, start, last = np.zeros((20 * RATE, len(names)), np.float32), 0, 2 * RATE, None  # from sample `at`
         for remark in remarks():
             if self._players and last and remark.speaker != last.speaker and random.random() < _OVERLAPPING:
                 start = max(at, start - round(RATE * (last.gap + _OVERLAP)))

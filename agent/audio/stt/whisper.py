@@ -105,12 +105,14 @@ class Transcriber:
         self._score(encoded, "", ["Yes."])
         return seconds
 
-    def _timed_words(self, samples: Samples, hint: str, start: float = 0.0) -> Iterator[tuple[str, float]]:
-        encoded, seconds = self._encode(samples, whole=not hint), len(samples) / RATE
+    def _timed_words(
+        self, samples: Samples, hint: str, start: float = 0.0, *, again: bool = False
+    ) -> Iterator[tuple[str, float]]:
+        encoded, seconds = self._encode(samples, whole=again), len(samples) / RATE
         # With no time stamps to write, it tends to follow only the loudest speaker. A beam search passes over more.
         guess = self._decode(encoded, seconds, hint, beams=1, stamped=True)
         if guess.ran_on or may_be_echo(guess, hint, seconds) or not (text := words_in(guess)):
-            yield from self._timed_words(samples, "", start) if hint else ()  # with the whole window, too
+            yield from () if again else self._timed_words(samples, "", start, again=True)
             return
         # It may stop at a pause, as if the rest belonged to the next window.
         until = guess.until if 0 < guess.until < seconds - _A_SENTENCE else seconds
