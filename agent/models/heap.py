@@ -4,7 +4,6 @@ import ctypes
 import sys
 
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
-_LARGE = 8 << 20  # bytes. Any smaller, and a command takes a third longer to decode.
 
 
 def give_back_memory() -> None:
@@ -12,7 +11,7 @@ def give_back_memory() -> None:
         trim(0)
 
 
-def give_back_large_blocks(large: int = _LARGE) -> None:
+def give_back_large_blocks(large: int) -> None:
     """From now on, as soon as each is freed. Otherwise every thread keeps the most that it has ever needed."""
     if sys.platform == "linux" and (set_option := getattr(ctypes.CDLL(None), "mallopt", None)):
         set_option(_M_MMAP_THRESHOLD, large)

@@ -54,8 +54,8 @@ def spare_chair(words, env, stack):
 
 
 def resident(pid=None):
-    """Megabytes, of a process and all that it has started."""
-    return sum(_each(pid, lambda process: process.memory_info().rss)) / MEGABYTE
+    """Megabytes, of a process and all that it has started. A page that they share counts once."""
+    return sum(_each(pid, lambda process: process.memory_full_info().pss)) / MEGABYTE
 
 
 def wait_until_idle(looks=1, timeout=240, each_look=lambda: None):

@@ -6,8 +6,6 @@ from pathlib import Path
 
 from agent.models.child import Parent
 
-_LARGE = 1 << 19  # bytes. Here memory matters more than time.
-
 
 def main() -> None:
     parent = Parent(niceness=19)
@@ -15,14 +13,13 @@ def main() -> None:
     import numpy as np
 
     from agent.audio.stt.whisper import Transcriber
-    from agent.models.heap import give_back_large_blocks, give_back_memory
+    from agent.models.heap import give_back_memory
 
     transcriber, loaded = None, ""
     while request := parent.later_requests.get():
         if not transcriber or request["folder"] != loaded:
             transcriber, loaded = None, request["folder"]  # Both at once might not fit.
-            transcriber = Transcriber(Path(loaded), threads=min(4, max(1, (os.cpu_count() or 1) // 2)))
-            give_back_large_blocks(_LARGE)
+            transcriber = Transcriber(Path(loaded), threads=min(4, max(1, (os.cpu_count() or 1) // 2)), idle=True)
         lines = [np.frombuffer(base64.b64decode(sound), np.float16).astype(np.float32) for sound in request["sounds"]]
         parent.send(texts=transcriber.transcribe_together(lines, request["hint"]))
         del request, lines

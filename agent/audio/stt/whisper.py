@@ -36,6 +36,7 @@ _CAREFUL_BEAMS, _LEVEL = 3, 0.1
 _HALF_A_WORD, _LAST_MOMENT, _A_SENTENCE = 0.15, 0.6, 3.0  # seconds
 _FEWEST_FEATURES = 20  # that can be aligned
 _FEATURES_PER_SECOND, _STEPS_PER_SECOND = 100, 50
+_LARGE, _LARGE_WHEN_IDLE = 8 << 20, 1 << 18  # bytes. With the smaller, a command takes a third longer.
 _HINT_TOKENS, _COMMAND_TOKENS = 160, 10
 
 Device = Literal["cpu", "cuda"]
@@ -44,7 +45,8 @@ Device = Literal["cpu", "cuda"]
 class Transcriber:
     """English speech to text, from a CTranslate2 folder."""
 
-    def __init__(self, folder: Path, device: Device = "cpu", threads: int | None = None) -> None:
+    def __init__(self, folder: Path, device: Device = "cpu", threads: int | None = None, *, idle: bool = False) -> None:
+        """`idle`: nobody waits for it, so memory matters more than time."""
         from faster_whisper import WhisperModel
         from faster_whisper.tokenizer import Tokenizer
         from threadpoolctl import threadpool_limits
@@ -55,7 +57,7 @@ class Transcriber:
                 raise FileNotFoundError(f"{folder} is not a Whisper model: it has no {name}")
         # NumPy's threads spin on after the spectrogram's one small product, and take a core from the encoder.
         threadpool_limits(1, "blas")
-        give_back_large_blocks()
+        give_back_large_blocks(_LARGE_WHEN_IDLE if idle else _LARGE)
         with loading(folder):
             self._whisper = WhisperModel(
                 str(folder),
@@ -68,6 +70,7 @@ class Transcriber:
         )
         self._silence: Samples | None = None
         if device == "cpu":  # A GPU has time for the whole window.
+            give_back_memory()  # What loading used would add to the peak of this.
             self._silence = np.array(self._encode(np.zeros(RATE, np.float32), whole=True))
         give_back_memory()
         self._suppressed = [-1, *self._tokenizer.non_speech_tokens]
