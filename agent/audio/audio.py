@@ -39,7 +39,7 @@ class Audio:
         self._headphones: Headphones | None = None
         self._explained = False
         self._voice_of: Mapping[str, str] = {}
-        self._sent_for: set[str] = set(FIRST_VOICES)
+        self._sent_for: set[str] = {FACILITATOR_VOICE}
 
     def open(self, fetch: Fetch, listeners: "Listeners") -> None:
         """Blocks while models are fetched and loaded. What fails is said in one line, and play goes on without it."""

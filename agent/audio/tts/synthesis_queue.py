@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -10,9 +10,9 @@ from pathlib import Path
 import numpy as np
 
 from agent.audio.tts.fragments import Clip, Fragment, Fragments
+from agent.audio.tts.loaded_voices import LoadedVoices
 from agent.audio.tts.sounds import opening_bars
-from agent.audio.tts.synthesiser import Abandoned, Attempt, Synthesiser
-from agent.models.store import ModelUnavailable, loading
+from agent.audio.tts.synthesiser import Abandoned, Attempt
 
 _MOST_FORESEEN = 200  # pieces; the oldest guesses are the least likely
 _MUSIC_RATE = 44100
@@ -28,17 +28,10 @@ class QueuedFragment:
 
 
 class SynthesisQueue:
-    """`voices` maps names to Piper files. The first stands in for unknown or broken ones.
+    """Nothing that is only foreseen is synthesised while `give_way()`."""
 
-    Nothing that is only foreseen is synthesised while `give_way()`.
-    """
-
-    def __init__(
-        self, voices: Mapping[str, Path], on_trouble: Callable[[str], None], give_way: Callable[[], bool]
-    ) -> None:
-        self._paths, self._on_trouble, self._give_way = dict(voices), on_trouble, give_way
-        self._synthesisers: dict[str, Synthesiser] = {}
-        self._loading = {name: threading.Lock() for name in voices}
+    def __init__(self, voices: LoadedVoices, on_trouble: Callable[[str], None], give_way: Callable[[], bool]) -> None:
+        self._voices, self._on_trouble, self._give_way = voices, on_trouble, give_way
         self._fragments = Fragments()
         self._changed = threading.Condition()  # guards the two queues and the guess
         self._wanted: deque[QueuedFragment] = deque()
@@ -47,24 +40,11 @@ class SynthesisQueue:
         self._closed = False
         self._threads: list[threading.Thread] = []
 
-    @property
-    def first(self) -> Synthesiser:
-        return self._synthesisers[next(iter(self._paths))]
-
-    def load_first(self) -> None:
-        name, path = next(iter(self._paths.items()))
-        self._synthesisers[name] = _load(path)
-
     def start(self) -> None:
-        jobs = {"piper": self._synthesise_all, "piper's minder": self._mind_guesses, "voice loader": self._load_all}
+        jobs = {"piper": self._synthesise_all, "piper's minder": self._mind_guesses}
         self._threads = [threading.Thread(target=job, name=name, daemon=True) for name, job in jobs.items()]
         for thread in self._threads:
             thread.start()
-
-    def learn(self, name: str, path: Path) -> None:
-        self._paths = self._paths | {name: path}
-        self._loading = self._loading | {name: threading.Lock()}
-        self._synthesiser(name)
 
     def has(self, fragment: Fragment) -> bool:
         return fragment in self._fragments
@@ -145,32 +125,8 @@ class SynthesisQueue:
 
     def _clip(self, fragment: Fragment, attempt: Attempt | None = None) -> Clip:
         if (clip := self._fragments.get(fragment)) is None:
-            synthesiser = self._synthesiser(fragment.voice)
+            known, synthesiser = self._voices.knows(fragment.voice), self._voices.get(fragment.voice)
             clip = Clip(synthesiser.speak_piece(fragment.text, fragment.pace, attempt), synthesiser.rate)
-            if fragment.voice in self._synthesisers:  # Otherwise its own voice may yet arrive.
+            if known:  # Otherwise its own voice may yet arrive.
                 self._fragments.put(fragment, clip)
         return clip
-
-    def _load_all(self) -> None:
-        """Loading takes a moment, which would be a hole before a voice's first line."""
-        for name in self._loading:
-            if not self._closed:
-                self._synthesiser(name)
-
-    def _synthesiser(self, name: str) -> Synthesiser:
-        first = self.first
-        if name not in self._loading:
-            return first
-        with self._loading[name]:
-            if name not in self._synthesisers:
-                try:
-                    self._synthesisers[name] = _load(self._paths[name])
-                except ModelUnavailable as error:
-                    self._synthesisers[name] = first
-                    self._on_trouble(str(error))
-            return self._synthesisers[name]
-
-
-def _load(path: Path) -> Synthesiser:
-    with loading(path):
-        return Synthesiser(path)

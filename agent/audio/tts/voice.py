@@ -11,6 +11,7 @@ import numpy as np
 import soxr
 
 from agent.audio.tts.fragments import Fragment
+from agent.audio.tts.loaded_voices import LoadedVoices
 from agent.audio.tts.loudness import at_volume
 from agent.audio.tts.playback import Playback, hiss
 from agent.audio.tts.sounds import Blip, blip, chime
@@ -45,7 +46,8 @@ class Voice:
         decoding: Callable[[], bool] | None = None,
     ) -> None:
         self._hold_while = hold_while
-        self._synthesis = SynthesisQueue(voices, on_trouble, give_way=decoding or hold_while)
+        self._voices = LoadedVoices(voices, on_trouble)
+        self._synthesis = SynthesisQueue(self._voices, on_trouble, give_way=decoding or hold_while)
         self._speaker: Playback | None = None
         self._changed = threading.Condition()  # guards what is waiting, and its hand-over to the speaker
         self._waiting: deque[QueuedFragment] = deque()
@@ -70,7 +72,7 @@ class Voice:
     @property
     def first(self) -> Synthesiser:
         """The first voice, once started."""
-        return self._synthesis.first
+        return self._voices.first
 
     @property
     def pace(self) -> float:
@@ -95,7 +97,7 @@ class Voice:
 
     def start(self, speaker: Playback | None = None) -> None:
         """Load the first voice and open the speaker, or raise `ModelUnavailable` or `SoundUnavailable`."""
-        self._synthesis.load_first()
+        self._voices.load_first()
         self.first.pace = self._pace
         self._speaker = speaker = speaker or Playback()
         self._synthesis.start()
@@ -126,8 +128,8 @@ class Voice:
         self._synthesis.foresee(_head_first(fragments)[:1] if start_only else fragments)
 
     def learn(self, name: str, path: Path) -> None:
-        """Add a voice, loading it now. Call this from a thread that can wait."""
-        self._synthesis.learn(name, path)
+        """Add a voice, or get it ready. Call this from a thread that can wait."""
+        self._voices.learn(name, path)
 
     def play(self, path: Path) -> None:
         """Queue the start of a piece of music."""

@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
+from agent.audio.tts import loaded_voices
 from agent.audio.tts import playback as speaker_module
-from agent.audio.tts import synthesis_queue
 from agent.audio.tts import voice as module
 from agent.audio.tts.synthesiser import Abandoned
 from agent.audio.tts.voice import Voice
@@ -68,7 +68,7 @@ class Device:
 def rig(monkeypatch):
     rig = SimpleNamespace(device=Device(), trouble=[], talking=False, asked=[])
     monkeypatch.setattr(FakeSynthesiser, "asked", rig.asked)
-    monkeypatch.setattr(synthesis_queue, "Synthesiser", FakeSynthesiser)
+    monkeypatch.setattr(loaded_voices, "Synthesiser", FakeSynthesiser)
     monkeypatch.setattr(module, "PAUSE_SECONDS", 0)
     monkeypatch.setattr(module, "_LEAD_IN_SECONDS", 0)
     monkeypatch.setattr(module, "_WAKING_SECONDS", 0)
