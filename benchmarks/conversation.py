@@ -19,7 +19,7 @@ from agent.audio.stt.whisper import Transcriber
 from agent.language.words import NUMBERS
 from agent.models.catalogue import DEFAULT_HEARING
 from agent.models.store import prepare
-from agent.session.speech_hints import hint
+from agent.session.speech_hints import hint, names_hint
 from benchmarks.acoustics import RATE, read
 from benchmarks.feeding import Feed
 from benchmarks.speed.duel import TABLES, session_for
@@ -38,7 +38,7 @@ def both_hearings(sound, transcriber, changes):
     feed = Feed(transcriber, np.pad(sound, 3 * RATE), hiss=0)
     feed.recogniser.hint, feed.recogniser.change = hint(session), lambda samples: changes.first(samples, None)
     again = SecondHearing(lambda: prepare(LARGER_HEARING), busy=bool, on_reheard=windows.put, on_trouble=print)
-    again.hint, lines = ", ".join(session.game.seats(session.transaction())) + ".", []
+    again.hint, lines = names_hint(session), []
     for position, utterance in enumerate(feed.run().heard):
         again.add(position, utterance.text, utterance.samples)
     while len(lines) < len(feed.heard):

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING, Any
 from agent.app.guesser import Guesser
 from agent.app.prefetch import Prefetcher, likely_starts
 from agent.audio.audio import Audio
-from agent.dialogue.safety_requests import label
 from agent.llm.guessing import Guess
 from agent.llm.improviser import Improviser
 from agent.session.better_words import is_plain_talk, reword
 from agent.session.players.support import PlayerSupport
 from agent.session.session import Session, written
-from agent.session.speech_hints import hint
+from agent.session.speech_hints import hint, names_hint
 from agent.session.transaction import Improvisation, Reply, with_address_word
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.errors import BadInput
@@ -126,7 +125,7 @@ class Loop:
         heard, sample, span = (line, None, None) if isinstance(line, Heard) else (line.heard, line.sample, line.span)
         interrupting, self._interrupted = self._interrupted, False
         if span and span[0] < self._resumed and not self._support.is_urgent(heard.text):
-            reply = Reply(Entry(outcome="talk", heard=label("unkept")))  # It was begun off the record.
+            reply = self.session.pause.discard_late(heard)
         else:
             reply = self._support.hear(heard, sample, interrupting=interrupting)
         reply.entry = reply.entry.but(span=span)
@@ -258,8 +257,7 @@ class Loop:
     def _hear_again(self, reply: Reply, sound: "Samples") -> None:
         session, text = self.session, reply.entry.story
         if reply.position is not None and is_plain_talk(session, reply.position, text):
-            names = ", ".join(session.game.seats(session.transaction()))
-            self._audio.hear_again(reply.position, text, sound, names and f"{names}.")
+            self._audio.hear_again(reply.position, text, sound, names_hint(session))
 
     def _redraw(self, before: int | None) -> None:
         history = self.session.history

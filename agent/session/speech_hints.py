@@ -34,6 +34,12 @@ def hint(session: Session[Any]) -> str:
     return " ".join(dict.fromkeys(sentence for part in parts for sentence in sentences(part)))
 
 
+def names_hint(session: Session[Any]) -> str:
+    """For the second hearing, which has no use for phrases."""
+    names = ", ".join(session.game.seats(session.transaction()))
+    return names and f"{names}."
+
+
 def near_misses(session: Session[Any], text: str) -> dict[str, float]:
     """The legal commands that a transcription may have been, each with its head start over the words heard."""
     if not 0 < len(texts(text)) <= _LONGEST:

@@ -25,7 +25,7 @@ from agent.models.catalogue import DEFAULT_HEARING, FIRST_VOICES
 from agent.models.store import prepare
 from agent.session.better_words import is_plain_talk, reword
 from agent.session.players.support import PlayerSupport
-from agent.session.speech_hints import hint
+from agent.session.speech_hints import hint, names_hint
 from agent.storage.entries import Heard
 from benchmarks.speed.duel import TABLES, session_for
 from benchmarks.speed.party import Party
@@ -59,7 +59,7 @@ async def play(minutes, phones):
     again = SecondHearing(
         lambda: prepare(LARGER_HEARING), busy=lambda: True, on_reheard=reheard.append, on_trouble=print
     )
-    again.hint = ", ".join(session.game.seats(session.transaction())) + "."
+    again.hint = names_hint(session)
 
     def hear(text, speaker=None, source="keyboard"):
         reply = session.hear(Heard(text=text, speaker=speaker, source=source))

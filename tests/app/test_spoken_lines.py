@@ -76,3 +76,14 @@ def test_a_speech_begun_off_the_record_is_not_kept_though_it_ends_after_resuming
         spoken("Mark", "Lovely teapot.", 13, 14),
     )
     assert story == ["LOVELY TEAPOT."]
+
+
+def test_forgetting_a_speech_that_was_begun_off_the_record_takes_nothing_earlier():
+    story = played(
+        spoken("Mark", "Lovely teapot.", 0, 1),
+        spoken("Jane", "Off the record.", 1, 2),
+        spoken("Jane", "Facilitator, resume.", 8, 9),
+        spoken("Mark", "My divorce is final.", 3, 12),
+        spoken("Mark", "Facilitator, forget that.", 13, 14),
+    )
+    assert story == ["LOVELY TEAPOT."]

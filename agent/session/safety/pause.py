@@ -103,8 +103,7 @@ class Pause:
         """A line typed on a page is shown until we resume, since it may be that player's only voice."""
         heard, session = interpreter.heard, self._session
         self._echoed |= heard.source == "keyboard"
-        if is_talk(heard.text) or (len(session.record().own_words(heard.text)) > 1 and not is_reaction(heard.text)):
-            self._note_unkept(heard)
+        self._note_discarded(heard)
         shown = heard if heard.page else label("unkept")
         self.offered_to_resume = may_want_to_resume(interpreter.line)
         if self.offered_to_resume:
@@ -117,6 +116,11 @@ class Pause:
             "still_struck" if self.taken.has_struck else f"still_{session.history.listening}"
         )
         return Reply(Entry(outcome="refused", heard=shown, said=(reminder,)))
+
+    def discard_late(self, heard: Heard) -> Reply:
+        """The line was begun before we resumed."""
+        self._note_discarded(heard)
+        return Reply(Entry(outcome="talk", heard=label("unkept")))
 
     def keep_topics(self, tx: Transaction[Any]) -> None:
         """Only the topics are kept: not who asked, nor why."""
@@ -131,6 +135,11 @@ class Pause:
         player = entries.player_of(self._session, heard.speaker)
         self.taken.unkept -= {player, None} if player else set(self.taken.unkept)
         self.taken.latest_is_kept = True
+
+    def _note_discarded(self, heard: Heard) -> None:
+        text = heard.text
+        if is_talk(text) or (len(self._session.record().own_words(text)) > 1 and not is_reaction(text)):
+            self._note_unkept(heard)
 
     def _note_unkept(self, heard: Heard) -> None:
         self.taken.unkept.add(entries.player_of(self._session, heard.speaker))
