@@ -6,19 +6,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from agent.app.speaker_seating import SpeakerSeating
 from agent.audio.speakers import sample_of
 from agent.audio.speakers.changes import Changes
 from agent.audio.stt.model_choice import careful_model
 from agent.audio.stt.turns import LAPTOP
 from agent.audio.stt.whisper import Transcriber
-from agent.importers.display_names import seating
 from agent.importers.recording import listen_to_recording
 from agent.models.catalogue import ModelUnavailable
 from agent.session.players.support import PlayerSupport
 from agent.session.session import Session
 from agent.storage.entries import Heard
-from agent.storage.errors import BadInput, did_you_mean
-from agent.storage.text import harmless, tidy
+from agent.storage.errors import BadInput
+from agent.storage.text import tidy
 from agent.ui.inputs import Spoken
 from agent.ui.terminal.keyboard import can_redraw
 from agent.ui.terminal.progress import ListeningBar, fetch
@@ -32,17 +32,11 @@ def spoken_lines(
     redraw = sys.stderr.isatty() and can_redraw()
     bar, get = ListeningBar(redraw=redraw), partial(fetch, redraw=redraw)
     tracks = {path.name if owner else LAPTOP: path for path, owner in owners.items()}
-    names, strangers = {owner for owner in owners.values() if owner}, set[str]()
+    names = [owner for owner in owners.values() if owner]
+    seating = SpeakerSeating(names, notice)
 
     def speaker_of(track: Path) -> str | None:
-        seats = list(session.game.seats(session.transaction()))
-        if not (owner := owners[track]) or (seat := seating(names, seats).seats.get(owner)):
-            return owner and seat
-        if owner not in strangers and session.game.players(session.state):
-            strangers.add(owner)
-            advice = did_you_mean(owner, seats)
-            notice(harmless(f'{track}: "{owner}" is not a player, so their lines are talk.{advice}'))
-        return owner
+        return (owner := owners[track]) and seating.name_of(owner, session, str(track))
 
     for track in owners:
         speaker_of(track)  # A misspelt name is better told of before the wait.
