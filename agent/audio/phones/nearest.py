@@ -170,7 +170,20 @@ class Nearest:
         if over:
             audible &= powers.sum(axis=2).max(axis=0) > _ABOVE_US * self._ours
 
-        each = np.arange(len(on))
+        self._own = self._phones & audible & (self._speaking(sound, totals, rivals, laptop=laptop) | self._gains.apart)
+        self._runs = (self._runs + 1) * self._own
+        # Between one person's words, their echo can lead at another's phone for a moment.
+        own: Mask = self._own & ((self._runs >= _TO_CUT_IN) | (self._since < _IN_A_LINE) | self._is_clear)
+        self._since = np.where(own, 0, self._since + 1)
+        if laptop:
+            own |= ~self._phones & self._is_clear
+        elif not (over or audible.any()):  # a whisper
+            own[self._top] |= self._is_clear or self._since[self._top] < _IN_A_LINE
+        return own
+
+    def _speaking(self, sound: Numbers, totals: Numbers, rivals: Mask, *, laptop: bool) -> Mask:
+        """The microphone that leads the others, and any with a second speaker."""
+        each = np.arange(len(rivals))
         # The laptop may stand as near to a player as their phone does.
         self._top = top = int(np.argmax(totals * np.where(each == self._top, _KEEPS, 1) * (1 + 2 * self._phones)))
         others = np.sort(totals[rivals & (each != top)])
@@ -183,20 +196,11 @@ class Nearest:
             np.maximum(sound - ratio * loudest_other, 0).sum(axis=2).T @ _weights() > _SHARE * totals
             for ratio in (1, _CROSSES)
         )
-        speaking = np.where(self._since < _HANGOVER, self._may_speak, begins)
+        speaking: Mask = np.where(self._since < _HANGOVER, self._may_speak, begins)
         if laptop:  # Whoever has no phone is a little louder at each of them in some bands.
             speaking &= totals > _LEADS * far if len(others) >= 3 else leads and self._phones[top]
         speaking[top] = leads or not laptop
-        self._own = self._phones & audible & (speaking | self._gains.apart)
-        self._runs = (self._runs + 1) * self._own
-        # Between one person's words, their echo can lead at another's phone for a moment.
-        own: Mask = self._own & ((self._runs >= _TO_CUT_IN) | (self._since < _IN_A_LINE) | self._is_clear)
-        self._since = np.where(own, 0, self._since + 1)
-        if laptop:
-            own |= ~self._phones & self._is_clear
-            return own
-        own[top] |= not (over or audible.any()) and (self._is_clear or self._since[top] < _IN_A_LINE)  # a whisper
-        return own
+        return speaking
 
     @property
     def _is_clear(self) -> bool:

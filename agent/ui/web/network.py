@@ -18,7 +18,7 @@ _NOT_WIFI = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "
 
 
 @dataclass(frozen=True)
-class Listener:
+class Port:
     socket: socket.socket
     host: str  # its address and port
     certificate: Path | None = None
@@ -35,11 +35,11 @@ class Listener:
 
 @dataclass(frozen=True)
 class Endpoint:
-    local: Listener  # plain HTTP, which never leaves this computer, and so spares the board a warning
-    network: Listener | None
+    local: Port  # plain HTTP, which never leaves this computer, and so spares the board a warning
+    network: Port | None
 
     @property
-    def listeners(self) -> list[Listener]:
+    def ports(self) -> list[Port]:
         return [self.local, self.network] if self.network else [self.local]
 
 
@@ -86,11 +86,11 @@ def _bound(address: str, port: int, *, phones: bool) -> Endpoint:
         network = None
         if phones:
             secure = stack.enter_context(_listening(address, port))
-            network = Listener(secure, _host(secure), certificate_for(address))
+            network = Port(secure, _host(secure), certificate_for(address))
             port = 0 if address == LOOPBACK else secure.getsockname()[1]  # One address can't have both on one port.
         plain = _listening(LOOPBACK, port)
         stack.pop_all()
-    return Endpoint(Listener(plain, _host(plain)), network)
+    return Endpoint(Port(plain, _host(plain)), network)
 
 
 def _listening(address: str, port: int) -> socket.socket:

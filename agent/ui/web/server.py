@@ -1,4 +1,4 @@
-"""Runs a web server on each of the endpoint's listeners, for as long as the game lasts."""
+"""Runs a web server on each of the endpoint's ports, for as long as the game lasts."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
@@ -9,7 +9,7 @@ from starlette.types import ASGIApp
 
 from agent.ui.inputs import Input
 from agent.ui.web.guards import OwnPagesOnly
-from agent.ui.web.network import Listener
+from agent.ui.web.network import Port
 from agent.ui.web.routes import application
 from agent.ui.web.site import Site
 from agent.ui.web.visits import Visits
@@ -28,8 +28,8 @@ class _Server(uvicorn.Server):
 async def serving(site: Site, post: Callable[[Input], None]) -> AsyncIterator[None]:
     visits = Visits(site)
     app = application(site, visits, post)
-    servers = {_server(app, listener): listener for listener in site.endpoint.listeners}
-    running = [asyncio.create_task(server.serve([listener.socket])) for server, listener in servers.items()]
+    servers = {_server(app, port): port for port in site.endpoint.ports}
+    running = [asyncio.create_task(server.serve([port.socket])) for server, port in servers.items()]
     following = asyncio.create_task(site.keep_up()), asyncio.create_task(visits.keep_beating())
     try:
         yield
@@ -42,10 +42,10 @@ async def serving(site: Site, post: Callable[[Input], None]) -> AsyncIterator[No
         await asyncio.gather(*running)
 
 
-def _server(app: ASGIApp, listener: Listener) -> _Server:
+def _server(app: ASGIApp, port: Port) -> _Server:
     config = uvicorn.Config(
-        OwnPagesOnly(app, listener.hosts),
-        ssl_certfile=listener.certificate,
+        OwnPagesOnly(app, port.hosts),
+        ssl_certfile=port.certificate,
         ws="none",
         limit_concurrency=_MOST_CONNECTIONS,
         timeout_keep_alive=_KEEP_ALIVE,

@@ -25,8 +25,8 @@ def dealt():
 @running
 async def test_only_our_own_pages_with_a_key_get_in():
     async with served(game := dealt()) as table:
-        for listener in table.site.endpoint.listeners:
-            async with client_for(listener.origin) as client:
+        for port in table.site.endpoint.ports:
+            async with client_for(port.origin) as client:
                 del client.headers["Origin"]
                 page = await client.get("/")
                 assert (page.status_code, "Mark" in page.text, "//" in page.text) == (200, False, False)
@@ -38,14 +38,14 @@ async def test_only_our_own_pages_with_a_key_get_in():
                     ("/static/page.js", {}, 200),
                 ):
                     assert (await client.get(path, headers=headers)).status_code == expected
-                other_scheme = f"{'http' if listener.certificate else 'https'}://{listener.host}"
+                other_scheme = f"{'http' if port.certificate else 'https'}://{port.host}"
                 for origin in (None, "http://elsewhere.test", "null", "http://127.0.0.1:1", other_scheme):
                     headers = {"Origin": origin} if origin else {}
                     refusal = await client.post("/live", json={"key": table.site.keys.board}, headers=headers)
                     assert refusal.status_code == 403
                 for path in ("/alive", "/message", "/sound", "/sound/end"):
                     assert (
-                        await client.post(path, headers={"Origin": listener.origin, "Visit": "guess"})
+                        await client.post(path, headers={"Origin": port.origin, "Visit": "guess"})
                     ).status_code == 410
         for key in ("guess", "é", "x" * 500):
             with pytest.raises(httpx2.HTTPStatusError, match="401"):
