@@ -49,7 +49,8 @@ def command_in(interpreter: Interpreter[State]) -> Response[State] | None:
 
 def is_complete(interpreter: Interpreter[State]) -> bool:
     """Whether the line would be acted on at once, and nothing more could be coming."""
-    if trails_off(interpreter.line):
+    *_, before, last = "", "", *texts(interpreter.line)
+    if trails_off(interpreter.line) or before == last:  # They may be stuck on that word.
         return False
     if request := interpreter.request():
         return request.is_whole

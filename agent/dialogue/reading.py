@@ -11,7 +11,7 @@ from agent.dialogue.intent import Intent
 from agent.dialogue.phrases import Phrase, known_words
 from agent.language.address import Address, find_address
 from agent.language.clauses import outer_clauses, with_a_gap
-from agent.language.disfluencies import unbroken, unrepeated
+from agent.language.disfluencies import unbroken, unrepeated, unstuck
 from agent.language.grammar import Pattern
 from agent.language.hedges import (
     asks_permission,
@@ -86,7 +86,7 @@ def understand(line: str, phrases: Iterable[Phrase], vocabulary: Vocabulary, *, 
     found = first = _run_on(line, phrases, vocabulary, expected)
     if not (first.sure and first.sure.plain) and (barest := unrepeated(line)) != line:
         # "Three, three" may be two dice, so values are taken once only if nothing else makes sense.
-        ways = dict.fromkeys((unrepeated(line, value_words(vocabulary)), barest))
+        ways = dict.fromkeys((unrepeated(line, value_words(vocabulary)), barest, unrepeated(unstuck(line))))
         fluent = [_run_on(way, phrases, vocabulary, expected) for way in ways]
         found = min(fluent, key=_strain)
         # Free words keep their repetitions, as in "he is very, very tall".

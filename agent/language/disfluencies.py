@@ -3,12 +3,15 @@
 import re
 from collections.abc import Container
 
+from jellyfish import metaphone
+
 from agent.language.cues import everyday_words
 from agent.language.sounds import number
 from agent.language.words import words
 
 _BROKEN_OFF = re.compile(r"(?<![\w'’])([^\W\d_]+)[-–—]+(\s*)(?=([^\W\d_]+))")
 _SPELLED = re.compile(r"\b[^\W\d_](?:-[^\W\d_]\b){2,}")
+_STUCK = re.compile(r"\b([^\W\d_]{1,5})(?:\W+\1\b){2,}\W+(?=([^\W\d_]+))", re.IGNORECASE)
 _PREFIXES = frozenset({"re", "co", "de", "ex", "bi", "anti"})
 _LONGEST_SOUND, _LONGEST_REPEAT = 3, 4  # letters, and words
 
@@ -32,6 +35,21 @@ def unbroken(line: str) -> str:
         return "" if again and not hyphenated and not (start == word and number(word) and not gap) else found[0]
 
     return _BROKEN_OFF.sub(mended, line)
+
+
+def unstuck(line: str) -> str:
+    """Without the made-up word that Whisper writes for each try at the next one's first sound.
+
+    >>> unstuck("I click, click, click, claim Envy"), unstuck("no, no, no, never")
+    ('I claim Envy', 'no, no, no, never')
+    """
+
+    def mended(found: re.Match[str]) -> str:
+        tried = found[1].lower()
+        same_sound = metaphone(tried)[:1] == metaphone(found[2])[:1]
+        return "" if same_sound and tried not in everyday_words() and not number(tried) else found[0]
+
+    return _STUCK.sub(mended, line)
 
 
 def unrepeated(line: str, values: Container[str] | None = None) -> str:

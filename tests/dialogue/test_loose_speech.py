@@ -48,6 +48,8 @@ def result(game):
         ("scene", "Mark: challenge Iris three cards no four", "make_challenge Mark Iris 4"),
         ("claims", "I c-c-claim... Envy", "make_claim Mark Envy"),
         ("claims", "I I I cl claim claim Envy", "make_claim Mark Envy"),
+        ("claims", "I click, click, click, claim Envy.", "make_claim Mark Envy"),
+        ("joined", "Iris: I stake. Lull, lull, lull, Love.", "stake Iris Love"),
         ("staked", "Fa- Fa- Facilitator, un- undo", "applied"),
         ("rolling", "I I rolled three, three.", "dice Mira 3 3"),
         ("joined", "Iris: I I stake Love, Love.", "stake Iris Love Love"),
@@ -137,7 +139,12 @@ def test_the_talk_key_addresses_commands_and_leaves_talk_alone():
     ("moment", "asked", "whole", "unfinished"),
     [
         ("rolling", (), ["I rolled three and four."], ["I rolled three", "Three and four and", "Three and four, um"]),
-        ("duel", (), ["Trap card!"], ["I rolled three and four.", "Yes.", "Time to duel", "Facilitator"]),
+        (
+            "duel",
+            (),
+            ["Trap card!"],
+            ["Trap card, card", "I rolled three and four.", "Yes.", "Time to duel", "Facilitator"],
+        ),
         ("duel", ["Time to duel."], ["Skill.", "No."], ["Skill, no"]),
     ],
 )
