@@ -1,14 +1,15 @@
-"""Checks safety words against the sound alone. They are in Whisper's hint, so it writes them for unclear talk too."""
+"""Checks safety words against the sound alone. Whisper's hint puts them into unclear talk, and yet it misses some."""
 
 import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from agent.language.safety_words import safety_words
+from agent.language.safety_words import safety_word, safety_words, with_safety_word
 
 # The least log probability that the words may have with no hint. A missed safety word is worse than a needless pause,
 # but a missed "resume" is only said again, and an invented one puts private talk on the record.
 _SAFETY_BAR, _IN_A_PAUSE_BAR = -11.0, -7.0
+_BEHIND_BAR = -4.0  # log odds, of a line with a safety word against the like words that Whisper wrote
 _IN_A_PAUSE = re.compile(r"\b(resum)\w*|\b(put it back|further back|forget that)\b", re.IGNORECASE)
 
 
@@ -44,6 +45,14 @@ def confirmed(text: str, hint: str, score: Callable[[Sequence[str]], list[float]
         return text
     # A real safety word is not lost because an invented one stood beside it.
     return plain if heard <= in_plain else _without(text, invented)
+
+
+def recovered(text: str, score: Callable[[Sequence[str]], list[float]]) -> str:
+    """With the safety word that it was nearly taken for, if the sound fits that almost as well."""
+    if safety_word(text) or not (other := with_safety_word(text)):
+        return text
+    as_written, as_safety_word = score([text, other])
+    return other if as_safety_word - as_written > _BEHIND_BAR else text
 
 
 def requests_in_a_pause(text: str) -> list[Suspect]:

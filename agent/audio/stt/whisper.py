@@ -25,7 +25,7 @@ from agent.audio.stt.hallucinations import (
     score_to_beat,
     words_in,
 )
-from agent.audio.stt.safety_check import confirmed
+from agent.audio.stt.safety_check import confirmed, recovered
 from agent.models.heap import give_back_large_blocks, give_back_memory
 from agent.models.store import loading
 
@@ -153,7 +153,8 @@ class Transcriber:
         return self._confirm(encoded, hint, text, unhinted)
 
     def _confirm(self, encoded: Any, hint: str, text: str, unhinted: Callable[[], Guess]) -> str:
-        return confirmed(text, hint, partial(self._score, encoded, ""), lambda: words_in(unhinted()))
+        score = partial(self._score, encoded, "")
+        return recovered(confirmed(text, hint, score, lambda: words_in(unhinted())), score)
 
     def _rescore(self, encoded: Any, hint: str, text: str, to_beat: float) -> str | None:
         # No log probability is above zero, so a head start that doesn't reach is not worth scoring.

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.audio.stt.safety_check import confirmed
+from agent.audio.stt.safety_check import confirmed, recovered
 from agent.audio.stt.turns import Utterance
 from agent.importers import recording
 from agent.language.safety_words import safety_word
@@ -22,6 +22,24 @@ def never(*_):
 @pytest.mark.parametrize("text", ["", "I yield.", "My ex carded me.", "I lied on my resume, so forget that."])
 def test_a_line_with_nothing_to_confirm_costs_nothing(text):
     assert confirmed(text, PLAYING, never, never) == text
+
+
+@pytest.mark.parametrize("text", ["", "I yield.", "Play your next card.", "Six cards.", "Pause the game."])
+def test_a_line_with_nothing_to_recover_costs_nothing(text):
+    assert recovered(text, never) == text
+
+
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Keep that author record.", "Keep that off the record."),
+        ("Hang on. Close the game, the oven is beeping.", "Hang on. Pause the game, the oven is beeping."),
+        ("I'm tapping the X-code.", "I'm tapping the X-card."),
+    ],
+)
+def test_a_near_miss_becomes_the_safety_word_only_if_the_sound_fits_it(text, meant):
+    assert recovered(text, scoring(off=3, pause=3, card=3)) == meant
+    assert recovered(text, scoring(off=8, pause=8, card=8)) == text
 
 
 def test_a_safety_word_that_fits_the_sound_needs_no_second_decode_however_unclear_the_rest():
