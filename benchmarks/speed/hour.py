@@ -20,6 +20,7 @@ from agent.audio.stt.model_choice import LARGER_HEARING
 from agent.audio.stt.recogniser import Recogniser
 from agent.audio.stt.second_hearing import SecondHearing
 from agent.audio.stt.whisper import Transcriber
+from agent.audio.tts.loaded_voices import MOST_OTHERS
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.catalogue import DEFAULT_HEARING, FIRST_VOICES
 from agent.models.store import prepare
@@ -42,12 +43,12 @@ _OPENING = (
 )
 
 
-async def play(minutes, phones):
+async def play(minutes, phones, characters):
     session = session_for(TABLES / "lighthouse.toml")
     allow_fetching(session)
     await start_meaning(session)
     await session.setting.fetchers["claim_judge"]()
-    voices = [Synthesiser(prepare(name)) for name in FIRST_VOICES]
+    voices = [Synthesiser(prepare(name)) for name in FIRST_VOICES[: 1 + characters]]
     party, reported, heard, sizes = Party(60 * minutes, _PLAYERS[:phones]), queue.SimpleQueue(), [], []
     transcriber, changes, reheard = Transcriber(prepare(DEFAULT_HEARING)), Changes(prepare), []
     party.recogniser = recogniser = Recogniser(
@@ -97,11 +98,15 @@ def report(party, heard, sizes):
     spoken = sum(end - start for _, _, start, end in party.said)
     own = {name: [each for each in heard if each.microphone == name] for name, *_ in party.said}
     # A clip has a moment of silence at each end.
-    lost = sum(_uncovered(start + 0.1, end - 0.1, own[name]) for name, _, start, end in party.said)
+    lost = alone = 0.0
+    for name, _, start, end in party.said:
+        lines = [(each.started, each.ended) for each in own[name]]
+        lost += _uncovered(start + 0.1, end - 0.1, lines)
+        alone += _uncovered(start + 0.1, end - 0.1, lines + [each[2:] for each in party.said if each[0] != name])
     said = {name: _words(text for owner, text, _, _ in party.said if owner == name) for name in own}
     wrong = sum(Levenshtein.distance(said[name], _words(each.text for each in own[name])) for name in own)
     print(f"Talk: {party.now / 60:.1f} minutes, {len(party.said)} remarks in {len(heard)} lines")
-    print(f"Speech in no line of its own microphone: {lost:.1f} s of {spoken:.0f} s")
+    print(f"Speech in no line of its own microphone: {lost:.1f} s of {spoken:.0f} s, {alone:.1f} s not overlapped")
     print(f"Words wrong or another's, at the first hearing: {wrong / sum(map(len, said.values())):.1%}")
     print(f"Worst backlog: {party.worst:.1f} s; the ears were at work for {party.working / party.now:.0%} of the time")
     quarters = [sizes[(len(sizes) - 1) * part // 4] for part in range(5)]
@@ -109,12 +114,12 @@ def report(party, heard, sizes):
     print(f"; at most {max(size for _, size in sizes):.0f} MB")
 
 
-def _uncovered(start, end, heard):
+def _uncovered(start, end, spans):
     moments = np.arange(start, end, 0.01)
     covered = np.zeros(len(moments), bool)
-    for each in heard:
-        if each.started < end and each.ended > start:
-            covered |= (moments >= each.started) & (moments <= each.ended)
+    for started, ended in spans:
+        if started < end and ended > start:
+            covered |= (moments >= started) & (moments <= ended)
     return 0.01 * np.sum(~covered)
 
 
@@ -126,13 +131,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--minutes", type=float, default=60)
     parser.add_argument("--phones", type=int, default=4, choices=range(len(_PLAYERS) + 1))
+    parser.add_argument("--characters", type=int, default=0, choices=range(MOST_OTHERS + 1), help="that we voice")
     parser.add_argument("--verbose", action="store_true", help="print what was said and what was heard")
     options = parser.parse_args()
     # The talk is made elsewhere, or its five voices would count as our memory.
     subprocess.run([sys.executable, "-m", "benchmarks.speed.talk"], check=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ["SPARECHAIR_HOME"] = home
-        party, heard, sizes = asyncio.run(play(options.minutes, options.phones))
+        party, heard, sizes = asyncio.run(play(options.minutes, options.phones, options.characters))
     if options.verbose:
         lines = [(end, f"said  {name}: {text}") for name, text, _, end in party.said]
         lines += [(each.ended + 0.3, f"HEARD {each.microphone}: {each.text}") for each in heard]
