@@ -100,7 +100,7 @@ async def play(game: Begun, backend: Backend | None, peripherals: Peripherals) -
         session,
         peripherals.controls,
         microphone=audio.has_microphone,
-        has_a_phone=lambda player: audio.phones.state(player) == "open",
+        has_a_phone=(lambda player: audio.phones.state(player) == "open") if options.phones else None,
     )
     if options.patient:
         support.patience.grant(EVERYONE)

@@ -9,6 +9,7 @@ from agent.dialogue import player_requests as i
 from agent.dialogue.common_intents import No, Pause, Repeat, Where, XCard, Yes
 from agent.dialogue.interpretation import is_complete
 from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
+from agent.games.api import is_setting_up
 from agent.language.safety_words import safety_word
 from agent.language.words import texts
 from agent.session.players import address_choice
@@ -72,10 +73,10 @@ class PlayerSupport(SafetyWatch):
         controls: ComfortControls | None = None,
         *,
         microphone: bool = False,
-        has_a_phone: Callable[[str], bool] = lambda _player: False,
+        has_a_phone: Callable[[str], bool] | None = None,
     ) -> None:
-        """`has_a_phone`: whether a player's own microphone is open, so that their voice needs no print."""
-        self._has_a_phone = has_a_phone
+        """`has_a_phone`, if phones can join: whether a player's own is listening, so that they need no print."""
+        self._has_a_phone, self._phones_joining = has_a_phone or (lambda _player: False), has_a_phone is not None
         self._session, self.controls, self._microphone = session, controls or ComfortControls(), microphone
         self.voices, self.patience = Voices(session.journal), Patience(session.journal)
         self._enrolment: Enrolment | None = None
@@ -139,6 +140,8 @@ class PlayerSupport(SafetyWatch):
             return _reply(heard, [line("not_saved", cause=error)], "refused")
         legal = self._session.game.rules.legal(self._session.state) if sample and self.voices.names else []
         reply = self._session.hear(heard)
+        if sample and reply.entry.outcome in ("applied", "asked") and not is_setting_up(self._session.state):
+            self._phones_joining = False  # Someone is playing without one.
         if sample and self.voices.names and self._session.history.listening == "on":
             if player := self._seats().get(_only_one_who_could(reply.entry, legal)):
                 self._lesson = _Lesson(player, sample, certain=True)
@@ -168,6 +171,8 @@ class PlayerSupport(SafetyWatch):
             return _reply(None, [set_aside], "cue")
         history = self._session.history
         if not self._may_offer or history.question or history.listening != "on" or not self._players():
+            return None
+        if self._phones_joining:
             return None
         self._may_offer, players = False, self._sharing()
         enrolled = [name for name in players if name in self.voices.names and name not in self.voices.recorded]

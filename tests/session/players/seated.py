@@ -40,9 +40,9 @@ class LabelPrints:
 
 
 class Seated:
-    def __init__(self, game, microphone=True):
-        self.game, self.phones = game, set()
-        self.support = PlayerSupport(game.session, microphone=microphone, has_a_phone=self.phones.__contains__)
+    def __init__(self, game, microphone=True, phones=None):
+        self.game, has_a_phone = game, None if phones is None else phones.__contains__
+        self.support = PlayerSupport(game.session, microphone=microphone, has_a_phone=has_a_phone)
 
     def say(self, *lines, voice="stranger", seconds=30.0, **details):
         for line in lines:

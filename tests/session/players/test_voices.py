@@ -183,18 +183,24 @@ def test_a_print_survives_resuming_and_deleting_it_leaves_nothing_in_the_file(tm
 
 
 def test_a_player_whose_phone_is_listening_is_not_asked_to_enrol():
-    table = Seated(Party())
-    table.phones.add("Jane")
+    table = Seated(Party(), phones=(phones := {"Jane"}))
     assert "need no print" in table.say("Facilitator, learn Jane's voice.")
     assert "Mark, may I keep" in table.say("Facilitator, learn our voices.")
     table.say("Yes.")
-    table.phones.add("Mark")
+    phones.add("Mark")
     assert "Linda, may I keep" in table.say("Toast.")
 
 
+def test_with_phones_enrolment_is_not_offered_until_someone_plays_without_one():
+    table = Seated(Party().started(), phones={"Jane"})
+    table.say("Which code is mine?")
+    assert not table.idle()
+    table.say("Mark stakes Shame.")
+    assert "learn your voices" in table.idle()
+
+
 def test_a_voice_gives_commands_once_everyone_without_a_phone_has_a_print():
-    table = Seated(party := Party())
+    table = Seated(party := Party(), phones=set(NAMES) - {"Jane"})
     table.enrolled("Jane")
-    table.phones.update(set(NAMES) - {"Jane"})
     table.say("I pick up my cards.", voice="Janes-voice")
     assert [command["by"] for command in party.commands] == ["Jane"]
