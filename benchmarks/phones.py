@@ -77,7 +77,7 @@ def lines_in(sounds):
         for name, samples, at, own in nearest.add(frames, index * FRAME_SECONDS):
             channel, turns = channels[name]
             frame = channel.scored(samples, at, own=own)
-            if speech := turns.add(frame.samples, at, frame.score):
+            if speech := turns.add(frame.samples, at, frame.score, gain=frame.gain):
                 lines.append((name, speech.started, speech.ended))
     return lines
 

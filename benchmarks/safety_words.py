@@ -40,8 +40,9 @@ def at_the_microphone(speech, condition, seed):
     if condition == "low":
         sound = np.round(sound * _LOW_LEVEL / sound.std() * 2**15) / 2**15
         gain, frames = Gain(), np.pad(sound, (0, -len(sound) % FRAME), "wrap").astype(np.float32).reshape(-1, FRAME)
-        # Twice, as if there had been talk before it.
-        sound = np.concatenate([gain.raised(frame) for frame in (*frames, *frames)][len(frames) :])
+        for frame in (*frames, *frames):  # Twice, as if there had been talk before it.
+            gain.follow(frame)
+        sound = sound * gain.factor
     return sound.astype(np.float32)
 
 

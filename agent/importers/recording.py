@@ -63,7 +63,7 @@ def _in_order(shares: Iterator[Share], change: Change) -> Iterator[Utterance]:
     for name, samples, at, own in shares:
         channel, turns = followed.get(name) or followed.setdefault(name, (Channel(), Turns()))
         frame = channel.scored(samples, max(0.0, at), own=own)
-        line_up(name, turns.add(frame.samples, frame.at, frame.score))
+        line_up(name, turns.add(frame.samples, frame.at, frame.score, gain=frame.gain))
         while name == LAPTOP and (speech := turns.cut(change)):
             line_up(name, speech)
         if order.waiting:

@@ -1,4 +1,4 @@
-"""One microphone's frames, brought up to level and scored for speech."""
+"""One microphone's frames, scored for speech, each with the gain that it needs."""
 
 from typing import NamedTuple
 
@@ -19,6 +19,8 @@ class Frame(NamedTuple):
     score: float
     over: bool = False
     """Whether our voice was sounding, in which case the laptop's `samples` have had it cancelled."""
+    gain: float = 1.0
+    """What would bring the `samples` up to level just now."""
 
 
 class Channel:
@@ -37,7 +39,9 @@ class Channel:
         self._quiet = self._quiet + 1 if score < _QUIET_SCORE else 0
         if self._quiet == _QUIET_FRAMES:
             self.reset()
-        return Frame(self._gain.raised(samples, learn=own), at, score, over)
+        if own:
+            self._gain.follow(samples)
+        return Frame(samples, at, score, over, self._gain.factor)
 
     def reset(self) -> None:
         self._quiet = 0

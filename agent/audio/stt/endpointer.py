@@ -1,5 +1,6 @@
 """Decides what is worth decoding, and when a turn is over. No clock or thread: frames in, utterances out."""
 
+import math
 from collections.abc import Callable
 from typing import Protocol
 
@@ -14,6 +15,8 @@ from agent.audio.stt.turns import A_BREATH, SHORT_PAUSE, Speech, Turns, Utteranc
 
 # Decoding starts a breath into a pause, so as to be done when a whole command's pause can be trusted.
 _COMMAND_PAUSE = 0.19
+_ONE_WORDS_PAUSE = 0.42  # "Yeah" often leads in to more.
+_GOING_ON = 0.7  # seconds after a line, within which speech is the rest of it, though we have begun to answer
 _BETWEEN_WORDS = 0.09  # A shorter pause may be inside one.
 # Commands are short and fluent. Anything else is decoded early only at longer pauses, which are fewer.
 _EAGER_SECONDS, _EAGER_TRIES, _LONGEST_COMMAND = 4.0, 4, 7.0
@@ -80,6 +83,7 @@ class Endpointer:
         self._more_is_coming, self._behind, self._player = more_is_coming, behind, player
         self._turn = _Turn()
         self._decoded: tuple[Samples, bool, str] | None = None
+        self._last_ended = -math.inf
 
     @property
     def unfinished(self) -> tuple[float, float] | None:
@@ -90,14 +94,14 @@ class Endpointer:
     def hear(self, frame: Frame) -> None:
         turns = self.turns
         turns.patience = self._hooks.patience
-        if speech := turns.add(frame.samples, frame.at, frame.score, over=frame.over):
+        if speech := turns.add(frame.samples, frame.at, frame.score, over=frame.over, gain=frame.gain):
             self._take(speech)
         while not self._player and (speech := turns.cut(self._hooks.change)):
             self._take(speech, self._turn.texts.get((speech.started, speech.ended)))
         if not turns.talking:
             return
         turn = self._turn
-        turn.buried &= frame.over and not turns.held
+        turn.buried &= frame.over and not turns.held and (turns.started or frame.at) > self._last_ended + _GOING_ON
         if turns.held:
             return
         if frame.over and not turn.cut_in:
@@ -170,8 +174,11 @@ class Endpointer:
         if turn.asked is not speech:
             turns.allow(hooks.patience_of(self._player) if self._player else hooks.patience_for(speech.samples))
             turn.asked = turns.so_far()
+        if turn.complete is not speech or turns.patient:
+            return
+        waited = " " in turn.texts[speech.started, speech.ended] or turns.silence >= _ONE_WORDS_PAUSE
         # If they went on talking while we decoded, it was not the whole of it.
-        if turn.complete is speech and not turns.patient and not self._more_is_coming():
+        if waited and not self._more_is_coming():
             self.finish()
 
     def _pause_worth_decoding(self) -> float:
@@ -199,7 +206,7 @@ class Endpointer:
         if ends:
             self._decoded = None
             if turn.started is not None:
-                text = " ".join(turn.parts)
+                text, self._last_ended = " ".join(turn.parts), speech.ended
                 self._on_utterance(Utterance(text, turn.started, speech.ended, turn.sound, self.turns.held))
 
     def _words_in(self, speech: Speech, turn: _Turn) -> str:

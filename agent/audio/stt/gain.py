@@ -29,14 +29,17 @@ class Gain:
         self._memory = round(memory / FRAME_SECONDS)
         self._levels: deque[float] = deque(maxlen=_REMEMBERED)
 
+    def follow(self, frame: Samples) -> None:
+        self._levels.append(float(frame.std()))
+        self.noise = sorted(self._levels)[len(self._levels) // 10]
+        speech = sorted(islice(reversed(self._levels), self._memory))[-_LOUD_FRAMES:][0]
+        wanted = min(_SPEECH / (speech + 1e-9), _LOUDEST_NOISE / (self.noise + 1e-9), _MOST)
+        self.factor = max(1.0, min(wanted, self.factor * _RISE))
+
     def raised(self, frame: Samples, *, learn: bool = True) -> Samples:
         before = self.factor
         if learn:
-            self._levels.append(float(frame.std()))
-            self.noise = sorted(self._levels)[len(self._levels) // 10]
-            speech = sorted(islice(reversed(self._levels), self._memory))[-_LOUD_FRAMES:][0]
-            wanted = min(_SPEECH / (speech + 1e-9), _LOUDEST_NOISE / (self.noise + 1e-9), _MOST)
-            self.factor = max(1.0, min(wanted, before * _RISE))
+            self.follow(frame)
         peak = float(np.abs(frame).max())
         if peak * max(before, self.factor) > 1:
             before = self.factor = max(1.0, min(self.factor, 1 / peak))

@@ -71,6 +71,7 @@ class _Frame(NamedTuple):
     over: bool
     spoken: bool
     audible: bool
+    gain: float
 
 
 class Turns:
@@ -125,12 +126,12 @@ class Turns:
             self._so_far = None
         self._allowance = seconds
 
-    def add(self, samples: Samples, at: float, score: float, *, over: bool = False) -> Speech | None:
+    def add(self, samples: Samples, at: float, score: float, *, over: bool = False, gain: float = 1.0) -> Speech | None:
         """Take the frame that began at `at`, `over` our own voice or not. Returns a finished turn, or a part of one."""
         waiting = self.held or self.patient
         spoken = score >= (_GOES_ON if self._spoken and self.silence < SHORT_PAUSE else BEGINS)
-        audible = (self._stands_out(samples) and not over) or score >= _FRAGMENT
-        self._frames.append(_Frame(samples, at, score, over, spoken, audible))
+        audible = (self._stands_out(gain * float(samples.std())) and not over) or score >= _FRAGMENT
+        self._frames.append(_Frame(samples, at, score, over, spoken, audible, gain))
         self._now = at
         if audible:
             self._last_audible = at
@@ -203,8 +204,7 @@ class Turns:
         self._keep([])
         self._earlier.clear()
 
-    def _stands_out(self, samples: Samples) -> bool:
-        loudness = float(samples.std())
+    def _stands_out(self, loudness: float) -> bool:
         # The floor drops at once and climbs by 3 dB a second.
         self._floor = max(1e-4, min(loudness, 1.01 * self._floor))
         return loudness > _STANDS_OUT * self._floor
@@ -248,7 +248,9 @@ def _speech(frames: list[_Frame], *, whole: bool) -> Speech:
 
 
 def _joined(frames: list[_Frame]) -> Samples:
-    return np.concatenate([frame.samples for frame in frames])
+    """At one gain throughout, since a change of level passes for a change of speaker."""
+    gain = np.median([frame.gain for frame in frames if frame.spoken])
+    return np.concatenate([frame.samples for frame in frames]) * np.float32(gain)
 
 
 def _false_starts(frames: list[_Frame]) -> list[_Frame]:

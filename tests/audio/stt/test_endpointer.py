@@ -72,6 +72,18 @@ def test_a_command_that_goes_on_after_a_breath_is_not_cut_short(table):
     assert table.say("I stake Anger").wait(0.16).say("and Love").wait(1).texts == ["I stake Anger and Love"]
 
 
+def test_one_word_waits_longer_since_more_often_follows(table):
+    table.is_complete = lambda _text: True
+    assert table.say("yeah").wait(0.35).say("I stake Anger").wait(0.25).texts == ["yeah I stake Anger"]
+    assert table.wait(1).say("yes").wait(0.5).texts[1:] == ["yes"]
+
+
+@pytest.mark.parametrize(("gap", "heard"), [(0.5, ["I join", "with Anger"]), (1.5, ["I join"])])
+def test_someone_who_goes_straight_on_is_heard_though_we_have_begun_to_answer(table, gap, heard):
+    table.is_complete = lambda text: text == "I join"
+    assert table.say("I join").wait(gap).say("with Anger", over=True).wait(2, over=True).texts == heard
+
+
 def test_the_gaps_in_long_talk_are_not_all_decoded(table):
     for _ in range(20):
         table.say("word").wait(0.13)

@@ -62,3 +62,10 @@ def test_blocks_of_any_length_become_timed_frames():
     frames = [frame for i in range(0, 3000, 300) for frame in framer.frames(samples[i : i + 300], (i + 300) / RATE)]
     assert np.array_equal(np.concatenate([frame for frame, _ in frames]), samples[: 5 * FRAME])
     assert [at for _, at in frames] == pytest.approx([i * FRAME_SECONDS for i in range(5)])
+
+
+def test_a_turn_is_brought_up_by_one_gain_however_the_gain_moved():
+    turns = Turns()
+    for at, gain in enumerate([50, 40, 30, 10, 4, 4, 4, 4, 4]):
+        turns.add(np.full(FRAME, 0.01, np.float32), at * FRAME_SECONDS, float(at > 1), gain=gain)
+    assert turns.finish().samples == pytest.approx(0.04)
