@@ -15,7 +15,7 @@ from agent.llm.improviser import Improviser
 from agent.session.better_words import is_plain_talk, reword
 from agent.session.players.support import PlayerSupport
 from agent.session.session import Session, written
-from agent.session.speech_hints import hint, names_hint
+from agent.session.speech_hints import names_hint
 from agent.session.transaction import Improvisation, Reply, with_address_word
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.errors import BadInput
@@ -288,7 +288,7 @@ class Loop:
     def _put_out(self, reply: Reply, *, muted: bool = False) -> None:
         reply.entry = with_address_word(reply.entry)  # Not every reply is journalled.
         session, dictating = self.session, self._support.dictating
-        likely = hint(session) if self._audio.listening else ""
+        likely = self._support.hint if self._audio.listening else ""
         self._audio.expect(likely, session.game.voices(session.state), dictating=dictating)
         for line in () if muted else reply.entry.said:
             self._audio.say(line)

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Literal
 
+from rapidfuzz import fuzz
+
 from agent.dialogue.player_requests import line
+from agent.language.words import texts
 from agent.session.players.voiceprints import Voices
 from agent.storage.entries import Line
 from prompts import load
@@ -17,6 +20,8 @@ Step = Literal["offer", "offer_recheck", "consent", "own", "shout", "sob", "char
 _A_SENTENCE = 1.5  # seconds of speech
 # What follows the everyday voice, with the seconds of speech that are enough. Each can be skipped.
 _TAKES: dict[Step, float] = {"shout": 1.1, "sob": 1.5, "character": 3.0}
+_ACTED = ("shout", "sob")
+_A_PHRASE, _ALIKE = 10, 62  # letters, and per cent
 
 
 @dataclass
@@ -39,13 +44,23 @@ class Enrolment:
     def wants_speech(self) -> bool:
         return not self.only_offered and self.steps[0][0] != "consent"
 
+    @property
+    def hint(self) -> str:
+        """For speech recognition."""
+        return line("hint_take" if self.wants_speech else "hint_answer").text
+
     def question(self) -> Line:
         step, name = self.steps[0]
-        topics, character = load("players")["topics"].get(step), self.characters.get(name, name)
-        topic = topics[list(self.characters).index(name) % len(topics)] if topics else ""
-        return line(step, name=name, topic=topic, character=character if character != name else line("unnamed").text)
+        character = line("unnamed").text if self.characters.get(name, name) == name else self.characters[name]
+        return line(step, name=name, topic=self._topic, character=character)
 
-    def answer(self, *, yes: bool) -> list[Line]:
+    def is_the_line(self, words: str) -> bool:
+        """Whether they hold some of what we gave to be acted. Shouts and sobs are often misheard."""
+        given, said = (" ".join(texts(each)) for each in (self._topic, words))
+        enough = len(said) >= _A_PHRASE and fuzz.partial_ratio(given, said) >= _ALIKE
+        return self.steps[0][0] in _ACTED and enough
+
+    def answer(self, *, yes: bool, to_all_takes: bool = False) -> list[Line]:
         step, name = self.steps[0]
         if self.only_offered:
             self.voices.settle()
@@ -56,14 +71,18 @@ class Enrolment:
             self.steps[:1] = [("own", name), *((take, name) for take in _TAKES)]
             return self._go_on([])
         if step in _TAKES:
+            if to_all_takes:
+                self.steps[1:] = [each for each in self.steps[1:] if each[1] != name]
             return self._next()
         self.steps = [each for each in self.steps if each[1] != name]
         return self._go_on([line("skipped", name=name)])
 
-    def listen(self, sample: "VoiceSample") -> list[Line]:
+    def listen(self, sample: "VoiceSample", words: str) -> list[Line]:
         from agent.audio.speakers import ENOUGH_SECONDS
 
         step, name = self.steps[0]
+        if step in _ACTED and not (self._samples or self.is_the_line(words)):  # It may be a heckler's voice.
+            return [line("once_more", name=name, topic=self._topic)]
         self._samples.append(sample)
         if step == "recheck" and sample.seconds >= _A_SENTENCE:
             if self.voices.recognise(sample) != name:
@@ -78,6 +97,12 @@ class Enrolment:
                 self.voices.forget([name])
             self.voices.enrol(name, self._samples)
         return self._next()
+
+    @property
+    def _topic(self) -> str:
+        step, name = self.steps[0]
+        topics = load("players")["topics"].get(step)
+        return topics[list(self.characters).index(name) % len(topics)] if topics else ""
 
     def _next(self) -> list[Line]:
         _, name = self.steps.pop(0)

@@ -6,19 +6,20 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agent.dialogue import own_words, seat_permissions
 from agent.dialogue import player_requests as i
-from agent.dialogue.common_intents import No, Pause, Repeat, Where, XCard, Yes
+from agent.dialogue.common_intents import No, Pause, Where, XCard, Yes
+from agent.dialogue.enrolment_replies import meant_in, near_requests, wants_enrolment
 from agent.dialogue.interpretation import is_complete
 from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
 from agent.games.api import is_setting_up
 from agent.language.safety_words import safety_word
-from agent.language.words import texts
+from agent.language.words import contains, texts
 from agent.session.players import address_choice
 from agent.session.players.comforts import ComfortControls
 from agent.session.players.enrolment import Enrolment, Step, known
 from agent.session.players.patience import Patience
 from agent.session.players.voiceprints import Voices
 from agent.session.session import Session
-from agent.session.speech_hints import near_misses
+from agent.session.speech_hints import hint, near_misses
 from agent.session.transaction import Reply
 from agent.storage.entries import Entry, Heard, Line, Outcome
 from agent.storage.journal import NotSaved
@@ -27,7 +28,7 @@ from rules.game import Form, Refused, listed
 if TYPE_CHECKING:
     from agent.audio.speakers import Voiceprints, VoiceSample
 
-_OFFER_LAPSE = 2  # lines
+_OFFER_LAPSE = 4  # lines
 
 
 class _Lesson(NamedTuple):
@@ -90,6 +91,10 @@ class PlayerSupport(SafetyWatch):
         return enrolment.wants_speech if enrolment else question is not None and question.values == "text"
 
     @property
+    def hint(self) -> str:
+        return f"{hint(self._session)} {self._enrolment.hint}" if self._enrolment else hint(self._session)
+
+    @property
     def allows_lulls(self) -> bool:
         latest = next((moment for moment in reversed(self._session.history.story) if not moment.ours), None)
         player = self._seats().get(latest.speaker or "") if latest and self.patience.anyone else None
@@ -103,7 +108,9 @@ class PlayerSupport(SafetyWatch):
         return is_complete(interpreter) or bool(request_in(text, interpreter.seats))
 
     def near_misses(self, text: str) -> Mapping[str, float]:
-        return {} if self.dictating else near_misses(self._session, text)
+        if self.dictating:
+            return {}
+        return {**near_requests(text, self._sharing()), **near_misses(self._session, text)}
 
     def patience_for(self, sample: "VoiceSample") -> float | None:
         return self.patience.of(self.voices.recognise(sample))
@@ -128,7 +135,8 @@ class PlayerSupport(SafetyWatch):
 
     def _hear(self, heard: Heard, sample: "VoiceSample | None", interrupting: bool) -> Reply:
         self._learn()  # A replay is never idle.
-        if sample and not heard.speaker and (name := self._whose(heard, sample)):
+        enrolling = self._enrolment and not self._enrolment.only_offered  # An unlearnt voice may pass for a learnt one.
+        if sample and not (heard.speaker or enrolling) and (name := self._whose(heard, sample)):
             heard = heard.but(speaker=name, recognised=True)
         try:
             if not safety_word(heard.text) and (
@@ -214,20 +222,20 @@ class PlayerSupport(SafetyWatch):
     def _enrol(self, heard: Heard, sample: "VoiceSample | None") -> Reply | None:
         if not (enrolment := self._enrolment) or (heard.seat and enrolment.asking not in ("", heard.seat)):
             return None
-        reply, addressed = reply_in(heard.text)
-        request = request_in(heard.text, self._seats(), bare=(i.Skip, i.Cancel, i.Stop))
-        cancels, yes = isinstance(request, i.Cancel | i.Stop), isinstance(reply, Yes)
-        if isinstance(reply, Repeat):
-            said = [enrolment.question()]
-        elif cancels and not enrolment.only_offered:
+        interpreter = self._session.interpreter(heard)
+        meant = None if enrolment.is_the_line(heard.text) else meant_in(interpreter, taking=enrolment.wants_speech)
+        addressed = reply_in(heard.text)[1]
+        if meant in ("repeat", "why"):
+            said = [*[line("why"), line("privacy")] * (meant == "why"), enrolment.question()]
+        elif meant == "later" and not enrolment.only_offered:
             enrolment.steps, said = [], [line("cancelled")]
-        elif isinstance(reply, No) or isinstance(request, i.Skip) or cancels or (yes and not enrolment.wants_speech):
-            said = enrolment.answer(yes=yes)
+        elif meant:
+            said = enrolment.answer(yes=meant == "yes", to_all_takes=meant == "no_acting")
         elif enrolment.wants_speech and not addressed and self._has_a_phone(enrolment.asking):
             enrolment.steps = [step for step in enrolment.steps if step[1] != enrolment.asking]
             said = [line("by_phone"), *([enrolment.question()] if enrolment.steps else [])]
         elif sample and enrolment.wants_speech and not (addressed or self.is_urgent(heard.text)):
-            said = enrolment.listen(sample)
+            said = enrolment.listen(sample, heard.text)
         else:
             return None
         self._ignored = 0
@@ -253,8 +261,10 @@ class PlayerSupport(SafetyWatch):
         bare: tuple[type[i.PlayerRequest], ...] = (i.Stop,) * interrupting
         if heard.source == "keyboard":
             bare += (i.Control if self._microphone else i.ScreenReader, i.ForgetVoice)
-        request = request_in(heard.text, self._seats(), bare=bare)
         interpreter = self._session.interpreter(heard)
+        request = request_in(interpreter.line, self._seats(), bare=bare)
+        if not request and self._microphone and wants_enrolment(interpreter):
+            request = i.Enrol(player=self._named_in(heard.text), several=True)
         if isinstance(request, i.Patience) and own_words.is_about_play(interpreter):
             return None  # "Has a daughter" is very like "has a stutter".
         if not (request := request or own_words.request(interpreter, i.PlayerRequest.kinds())):
@@ -271,6 +281,10 @@ class PlayerSupport(SafetyWatch):
         said = self.controls.change(request)
         return _reply(heard, [said] if said else self._see_to(request, heard))
 
+    def _named_in(self, text: str) -> str | None:
+        named = {player for name, player in self._seats().items() if contains(text, name)}
+        return named.pop() if len(named) == 1 else None
+
     def _see_to(self, request: i.PlayerRequest, heard: Heard) -> list[Line]:
         players, seats = self._players(), self._seats()
         me = seats.get(heard.speaker or "") or (next(iter(players)) if len(players) == 1 else None)
@@ -279,7 +293,7 @@ class PlayerSupport(SafetyWatch):
             return self._be_patient(request, whom if players and whom else EVERYONE)
         if isinstance(request, i.Voices):
             return [known(self.voices)]
-        if not (whom or request.several) and players:
+        if not (whom or request.several or isinstance(request, i.Enrol)) and players:
             return [line("whose_voice", name=next(iter(players)))]
         chosen = None if whom in ("", EVERYONE) else [whom]
         if isinstance(request, i.ForgetVoice):

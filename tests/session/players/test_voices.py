@@ -35,10 +35,11 @@ def test_any_take_can_be_skipped():
     assert party.session.journal.kept("voiceprint") == {"Jane": b"jane sob"}
 
 
-def test_no_line_to_act_is_taken_for_a_request():
-    table = Seated(Party())
-    topics = load("players")["topics"]
+def test_no_line_to_act_is_taken_for_a_request(monkeypatch):
+    table, topics = Seated(Party()), load("players")["topics"]
     for shout, sob in zip(topics["shout"], topics["sob"], strict=True):
+        monkeypatch.setitem(topics, "shout", [shout])
+        monkeypatch.setitem(topics, "sob", [sob])
         table.say("Facilitator, learn Jane's voice.", "Yes.", "Toast.", shout, sob, "Same voice.", voice="jane")
         assert table.game.session.journal.kept("voiceprint") == {"Jane": b"jane jane jane"}
 

@@ -1,0 +1,84 @@
+"""What a line means while voices are being learnt, in whatever words. The examples are in prompts/enrolment.toml."""
+
+from collections.abc import Sequence
+from itertools import islice
+from typing import Any, Literal
+
+from agent.dialogue import own_words
+from agent.dialogue.common_intents import No, Repeat, Yes
+from agent.dialogue.interpreter import Interpreter
+from agent.dialogue.player_requests import Cancel, Skip, Stop, reply_in, request_in
+from agent.language.address import find_address
+from agent.language.classifier import chances
+from agent.language.wordings import nearest
+from agent.language.words import sentences, texts
+
+EXAMPLES = "enrolment"
+Meant = Literal["yes", "no", "skip", "no_acting", "later", "why", "repeat"]
+
+_PHRASED: dict[type, Meant] = {Yes: "yes", No: "no", Repeat: "repeat", Skip: "skip", Cancel: "later", Stop: "later"}
+_ASIDES: tuple[Meant, ...] = ("why", "skip", "no_acting", "later")
+_READ_AS: dict[Meant, tuple[str, ...]] = {"yes": ("yes", "agree"), "no": ("no", "decline", "refuse")}
+# Chances. Any words at all may be a take.
+_LIKELY, _SURE, _OVERHEARD = 0.6, 0.8, 0.9
+_PLAIN = ("Learn our voices.", "Learn {player}'s voice.")
+_NEAR, _HEAD_START = 0.4, 8.0  # errors per letter, and log odds
+_LONGEST_IN_A_TAKE = 16  # words
+
+
+def meant_in(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
+    """`taking`: we have asked for speech, and not for a yes or a no."""
+    text = interpreter.heard.text
+    # The last word on it counts, and a joke may come before the answer or after it.
+    parts = dict.fromkeys([text] if taking else [*sentences(text)[-1:], text, *sentences(text)])
+    found = (_phrased(interpreter, part) or _likeliest(interpreter.reading(part), taking=taking) for part in parts)
+    return next((each for each in found if each and not (taking and each == "yes")), None)
+
+
+def _phrased(interpreter: Interpreter[Any], text: str) -> Meant | None:
+    request = request_in(text, interpreter.seats, bare=(Skip, Cancel, Stop))
+    return _PHRASED.get(type(request)) or _PHRASED.get(type(reply_in(text)[0]))
+
+
+def _likeliest(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
+    if not (count := len(texts(words := interpreter.understood.request))):
+        return None
+    kinds = dict(chances(EXAMPLES, words))
+    if taking:
+        aside = max(_ASIDES, key=kinds.__getitem__)
+        return aside if sum(kinds[each] for each in _ASIDES) >= _SURE and count <= _LONGEST_IN_A_TAKE else None
+    kinds["yes"] += kinds["enrol"]
+    kinds["no"] += kinds["skip"]
+    best = max((*_READ_AS, *_ASIDES), key=kinds.__getitem__)
+    if kinds[best] >= _SURE or (kinds[best] >= _LIKELY and not _is_play(interpreter)):
+        return best
+    # The reader has heard far more ways to say yes and no, though none about a voice.
+    for answer, labels in _READ_AS.items():
+        if sum(chance for label, chance in interpreter.chances.items() if label.means in labels) >= _LIKELY:
+            return answer
+    return None
+
+
+def wants_enrolment(interpreter: Interpreter[Any]) -> bool:
+    """Without the address word it has to be plain, and outside the acting."""
+    if interpreter.manner == "acting" or interpreter.interviewing or not texts(words := interpreter.understood.request):
+        return False
+    needed = _LIKELY if interpreter.manner == "addressed" else _OVERHEARD
+    return chances(EXAMPLES, words)["enrol"] >= needed and not _is_play(interpreter)
+
+
+def near_requests(text: str, players: Sequence[str]) -> dict[str, float]:
+    """The request for enrolment that an addressed line may have been, with its head start.
+
+    >>> near_requests("Facilitator, Lauren Linders voice.", ["Linda", "Mark"]), near_requests("Lauren's voice.", [])
+    ({"Facilitator, learn Linda's voice.": 8.0}, {})
+    """
+    vocabulary = {"player": {name: name for name in players}}
+    near = nearest(text, _PLAIN, vocabulary) if find_address(text) else ()
+    return {wording: _HEAD_START for wording, errors in islice(near, 1) if 0 < errors <= _NEAR}
+
+
+def _is_play(interpreter: Interpreter[Any]) -> bool:
+    """Whether it is surely a move, and not a question about the rules, which are much like those about voices."""
+    label = next(iter(interpreter.chances), None)
+    return label is not None and label.means != "rule" and own_words.is_about_play(interpreter)

@@ -1,0 +1,75 @@
+"""Enrolment, for people who know none of its phrases."""
+
+import pytest
+
+from tests.games.decade.party import Party
+from tests.session.players.seated import Seated
+
+
+@pytest.fixture
+def table():
+    return Seated(Party())
+
+
+def at_the_shout(table):
+    assert "Shout this" in table.say("Facilitator, learn Jane's voice.", "Yes.", "Toast.", voice="jane")
+    return table
+
+
+def test_a_request_may_follow_the_address_word_after_a_pause(table):
+    assert "Jane, may I keep" in table.say("Facilitator.", "Learn everyone's voices.")
+
+
+def test_my_voice_from_someone_unknown_asks_each_in_turn(table):
+    assert "Jane, may I keep" in table.say("Facilitator, learn my voice.")
+
+
+def test_a_heckler_is_not_taken_for_the_shout(table):
+    assert "Just you, Jane" in at_the_shout(table).say("Go on, make the windows rattle!", voice="mark")
+    assert "Sob this" in table.say("Who hate my sand wedge?", voice="shout")
+    assert table.game.session.journal.kept("voiceprint") == {"Jane": b"jane shout"}
+
+
+@pytest.mark.real
+@pytest.mark.usefixtures("with_readers")
+class TestWithModels:
+    def test_the_offer_outlasts_jokes_and_a_question_about_it(self, table):
+        table.idle()
+        assert not table.say("Ha, this is how the robots get into my bank account.")
+        answer = table.say("Hang on, what do you need our voices for, exactly?")
+        assert "who is speaking" in answer
+        assert answer.endswith("half a minute each.")
+        assert "Jane, may I keep" in table.say("Oh, never mind. Yeah, go on then, let's do it.")
+        assert "what did you eat" in table.say("Finally. Yes, you may.")
+
+    @pytest.mark.parametrize(
+        ("line", "first"),
+        [
+            ("Facilitator, we said yes. Can you learn our voices now?", "Jane"),
+            ("Facilitator, how do we teach you our voices?", "Jane"),
+            ("Let me try. Facilitator, learn Linda's voice.", "Linda"),
+            ("Yes please, learn our voices.", "Jane"),
+        ],
+    )
+    def test_it_can_be_asked_for(self, table, line, first):
+        assert f"{first}, may I keep" in table.say(line)
+
+    @pytest.mark.parametrize(
+        "line", ["Facilitator, how do we start?", "Facilitator, can you voice the butler?", "I love your voice, Mark."]
+    )
+    def test_other_talk_of_voices_does_not_begin_it(self, table, line):
+        assert "may I keep" not in table.say(line)
+
+    @pytest.mark.parametrize("line", ["I would really rather you didn't.", "Absolutely not, thank you."])
+    def test_a_refusal_is_no_consent(self, table, line):
+        assert "without Jane's" in table.say("Facilitator, learn our voices.", line)
+
+    def test_a_take_can_be_refused(self, table):
+        assert "Sob this" in at_the_shout(table).say("Oh, I'm not shouting in here, skip it.")
+
+    def test_all_the_acting_can_be_refused_at_once(self, table):
+        assert "Thank you, Jane" in at_the_shout(table).say("No, skip all of the acting please.")
+
+    def test_an_answer_is_a_take_though_it_says_skip_or_later(self, table):
+        table.say("Facilitator, learn our voices.", "Yes.")
+        assert "Shout this" in table.say("I skipped lunch, but had a pie later on.")
