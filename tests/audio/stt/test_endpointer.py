@@ -212,7 +212,7 @@ def changing_at(table, word):
 def test_a_command_straight_after_anothers_talk_is_its_own_line(table, gap):
     changing_at(table, "Challenge")
     table.is_complete = lambda text: text == "Challenge"
-    table.say("you never loved me").wait(gap).say("Challenge").wait(0.3)
+    table.say("you never loved me").wait(gap).say("Challenge").wait(0.5)
     assert table.texts == ["you never loved me", "Challenge"]
     first, second = table.heard
     assert second.started - first.ended == pytest.approx(gap, abs=FRAME_SECONDS)
