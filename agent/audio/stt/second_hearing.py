@@ -119,9 +119,12 @@ class SecondHearing:
 
 
 def _better(first: str, second: str) -> str:
-    """In a long window Whisper may pass over a line, or most of one.
+    """In a long window Whisper may pass over a line, or most of one, or break off in a word.
 
     >>> _better("I never for gave you.", "I never forgave you."), _better("I never for gave you.", "You.")
     ('I never forgave you.', 'I never for gave you.')
+    >>> _better("How close the water is.", "How close the wa-")
+    'How close the water is.'
     """
-    return second if 2 * len(second.split()) >= len(first.split()) else first
+    broken = second.endswith("-") and len(second) < len(first)
+    return first if broken or 2 * len(second.split()) < len(first.split()) else second

@@ -148,7 +148,8 @@ class PlayerSupport(SafetyWatch):
             return _reply(heard, [line("not_saved", cause=error)], "refused")
         legal = self._session.game.rules.legal(self._session.state) if sample and self.voices.names else []
         reply = self._session.hear(heard)
-        if sample and reply.entry.outcome in ("applied", "asked") and not is_setting_up(self._session.state):
+        playing = reply.entry.outcome in ("applied", "asked") and not is_setting_up(self._session.state)
+        if playing and sample and not heard.pushed:
             self._phones_joining = False  # Someone is playing without one.
         if sample and self.voices.names and self._session.history.listening == "on":
             if player := self._seats().get(_only_one_who_could(reply.entry, legal)):
@@ -236,6 +237,8 @@ class PlayerSupport(SafetyWatch):
             said = [line("by_phone"), *([enrolment.question()] if enrolment.steps else [])]
         elif sample and enrolment.wants_speech and not (addressed or self.is_urgent(heard.text)):
             said = enrolment.listen(sample, heard.text)
+        elif self._session.history.question and not (enrolment.only_offered or addressed or self.is_urgent(heard.text)):
+            said = [enrolment.question()]  # Or it might be taken for an answer to the game's older question.
         else:
             return None
         self._ignored = 0

@@ -24,6 +24,14 @@ def test_my_voice_from_someone_unknown_asks_each_in_turn(table):
     assert "Jane, may I keep" in table.say("Facilitator, learn my voice.")
 
 
+def test_an_unclear_reply_does_not_answer_the_games_older_question():
+    table = Seated(party := Party().in_scene())
+    table.say("Challenge, two cards.")
+    question = party.session.history.question
+    assert "Jane, may I keep" in table.say("Facilitator, learn our voices.", "Linda.")
+    assert party.session.history.question == question is not None
+
+
 def test_a_heckler_is_not_taken_for_the_shout(table):
     assert "Just you, Jane" in at_the_shout(table).say("Go on, make the windows rattle!", voice="mark")
     assert "Sob this" in table.say("Who hate my sand wedge?", voice="shout")
