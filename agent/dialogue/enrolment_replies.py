@@ -31,8 +31,11 @@ def meant_in(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
     text = interpreter.heard.text
     # The last word on it counts, and a joke may come before the answer or after it.
     parts = dict.fromkeys([text] if taking else [*sentences(text)[-1:], text, *sentences(text)])
-    found = (_phrased(interpreter, part) or _likeliest(interpreter.reading(part), taking=taking) for part in parts)
-    return next((each for each in found if each and not (taking and each == "yes")), None)
+    read = (_phrased(interpreter, part) or _likeliest(interpreter.reading(part), taking=taking) for part in parts)
+    found = [each for each in read if each and not (taking and each == "yes")]
+    if "yes" in found and found[0] in ("no", "skip", "no_acting"):
+        return "repeat"  # "Yes. But no shouting."
+    return next(iter(found), None)
 
 
 def _phrased(interpreter: Interpreter[Any], text: str) -> Meant | None:

@@ -33,7 +33,7 @@ def test_an_unclear_reply_does_not_answer_the_games_older_question():
 
 
 def test_a_heckler_is_not_taken_for_the_shout(table):
-    assert "Just you, Jane" in at_the_shout(table).say("Go on, make the windows rattle!", voice="mark")
+    assert "Once more, Jane" in at_the_shout(table).say("Go on, make the windows rattle!", voice="mark")
     assert "Sob this" in table.say("Who hate my sand wedge?", voice="shout")
     assert table.game.session.journal.kept("voiceprint") == {"Jane": b"jane shout"}
 
@@ -71,6 +71,10 @@ class TestWithModels:
     @pytest.mark.parametrize("line", ["I would really rather you didn't.", "Absolutely not, thank you."])
     def test_a_refusal_is_no_consent(self, table, line):
         assert "without Jane's" in table.say("Facilitator, learn our voices.", line)
+
+    def test_a_yes_with_a_condition_is_no_refusal(self, table):
+        said = table.say("Facilitator, learn our voices.", "Yep. Fine. But just the quicker version. No shouting.")
+        assert said.startswith("Jane, ")
 
     def test_a_take_can_be_refused(self, table):
         assert "Sob this" in at_the_shout(table).say("Oh, I'm not shouting in here, skip it.")
