@@ -23,7 +23,7 @@ _READ_AS: dict[Meant, tuple[str, ...]] = {"yes": ("yes", "agree"), "no": ("no", 
 _LIKELY, _SURE, _OVERHEARD = 0.6, 0.8, 0.9
 _PLAIN = ("Learn our voices.", "Learn {player}'s voice.")
 _NEAR, _HEAD_START = 0.4, 8.0  # errors per letter, and log odds
-_LONGEST_IN_A_TAKE = 16  # words
+_LONGEST_REPLY = 16  # words
 
 
 def meant_in(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
@@ -38,26 +38,36 @@ def meant_in(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
     return next(iter(found), None)
 
 
+def reply_to_offer(interpreter: Interpreter[Any]) -> Meant | None:
+    """The table may not have been listening, and its talk is full of "yeah", so the whole line has to be a reply."""
+    if interpreter.understood.addressed:
+        return meant_in(interpreter, taking=False)
+    text = interpreter.heard.text
+    if len(texts(text)) > _LONGEST_REPLY:
+        return None
+    return _likeliest(interpreter, taking=False, needed=_SURE) or _phrased(interpreter, text)
+
+
 def _phrased(interpreter: Interpreter[Any], text: str) -> Meant | None:
     request = request_in(text, interpreter.seats, bare=(Skip, Cancel, Stop))
     return _PHRASED.get(type(request)) or _PHRASED.get(type(reply_in(text)[0]))
 
 
-def _likeliest(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
+def _likeliest(interpreter: Interpreter[Any], *, taking: bool, needed: float = _LIKELY) -> Meant | None:
     if not (count := len(texts(words := interpreter.understood.request))):
         return None
     kinds = dict(chances(EXAMPLES, words))
     if taking:
         aside = max(_ASIDES, key=kinds.__getitem__)
-        return aside if sum(kinds[each] for each in _ASIDES) >= _SURE and count <= _LONGEST_IN_A_TAKE else None
+        return aside if sum(kinds[each] for each in _ASIDES) >= _SURE and count <= _LONGEST_REPLY else None
     kinds["yes"] += kinds["enrol"]
     kinds["no"] += kinds["skip"]
     best = max((*_READ_AS, *_ASIDES), key=kinds.__getitem__)
-    if kinds[best] >= _SURE or (kinds[best] >= _LIKELY and not _is_play(interpreter)):
+    if kinds[best] >= _SURE or (kinds[best] >= needed and not _is_play(interpreter)):
         return best
     # The reader has heard far more ways to say yes and no, though none about a voice.
     for answer, labels in _READ_AS.items():
-        if sum(chance for label, chance in interpreter.chances.items() if label.means in labels) >= _LIKELY:
+        if sum(chance for label, chance in interpreter.chances.items() if label.means in labels) >= needed:
             return answer
     return None
 

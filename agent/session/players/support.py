@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from agent.dialogue import own_words, seat_permissions
 from agent.dialogue import player_requests as i
 from agent.dialogue.common_intents import No, Pause, Where, XCard, Yes
-from agent.dialogue.enrolment_replies import meant_in, near_requests, wants_enrolment
+from agent.dialogue.enrolment_replies import meant_in, near_requests, reply_to_offer, wants_enrolment
 from agent.dialogue.interpretation import is_complete
 from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
 from agent.games.api import is_setting_up
@@ -28,7 +28,7 @@ from rules.game import Form, Refused, listed
 if TYPE_CHECKING:
     from agent.audio.speakers import Voiceprints, VoiceSample
 
-_OFFER_LAPSE = 4  # lines
+_OFFER_LAPSE, _CONSENT_LAPSE = 2, 4  # lines
 
 
 class _Lesson(NamedTuple):
@@ -157,8 +157,9 @@ class PlayerSupport(SafetyWatch):
             elif heard.recognised and heard.speaker and self._knows_everyone():
                 self._lesson = _Lesson(heard.speaker, sample, certain=False)
         if self._enrolment:
-            self._ignored += self._enrolment.only_offered
-            if reply.entry.outcome in ("applied", "asked") or self._ignored >= _OFFER_LAPSE:
+            self._ignored += not self._enrolment.wants_speech
+            lapse = _OFFER_LAPSE if self._enrolment.only_offered else _CONSENT_LAPSE
+            if reply.entry.outcome in ("applied", "asked") or self._ignored >= lapse:
                 self._enrolment = None  # They would rather play.
         return reply
 
@@ -224,7 +225,10 @@ class PlayerSupport(SafetyWatch):
         if not (enrolment := self._enrolment) or (heard.seat and enrolment.asking not in ("", heard.seat)):
             return None
         interpreter = self._session.interpreter(heard)
-        meant = None if enrolment.is_the_line(heard.text) else meant_in(interpreter, taking=enrolment.wants_speech)
+        if enrolment.only_offered:
+            meant = reply_to_offer(interpreter)
+        else:
+            meant = None if enrolment.is_the_line(heard.text) else meant_in(interpreter, taking=enrolment.wants_speech)
         addressed = reply_in(heard.text)[1]
         if meant in ("repeat", "why"):
             said = [*[line("why"), line("privacy")] * (meant == "why"), enrolment.question()]

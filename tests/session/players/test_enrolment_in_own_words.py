@@ -32,6 +32,11 @@ def test_an_unclear_reply_does_not_answer_the_games_older_question():
     assert party.session.history.question == question is not None
 
 
+def test_a_request_for_consent_lapses_amid_talk(table):
+    table.say("Facilitator, learn our voices.", *["The teapot was my mother's."] * 4)
+    assert not table.say("Yes.")
+
+
 def test_a_heckler_is_not_taken_for_the_shout(table):
     assert "Once more, Jane" in at_the_shout(table).say("Go on, make the windows rattle!", voice="mark")
     assert "Sob this" in table.say("Who hate my sand wedge?", voice="shout")
@@ -71,6 +76,14 @@ class TestWithModels:
     @pytest.mark.parametrize("line", ["I would really rather you didn't.", "Absolutely not, thank you."])
     def test_a_refusal_is_no_consent(self, table, line):
         assert "without Jane's" in table.say("Facilitator, learn our voices.", line)
+
+    @pytest.mark.parametrize(
+        "line",
+        ["Oh great. This is how the robots get in.", "Okay. So I'd put the rope first, and then the torch. Yeah."],
+    )
+    def test_talk_with_a_yes_in_it_does_not_take_up_the_offer(self, table, line):
+        table.idle()
+        assert not table.say(line)
 
     def test_a_yes_with_a_condition_is_no_refusal(self, table):
         said = table.say("Facilitator, learn our voices.", "Yep. Fine. But just the quicker version. No shouting.")
