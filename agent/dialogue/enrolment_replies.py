@@ -20,7 +20,7 @@ _PHRASED: dict[type, Meant] = {Yes: "yes", No: "no", Repeat: "repeat", Skip: "sk
 _ASIDES: tuple[Meant, ...] = ("why", "skip", "no_acting", "later")
 _READ_AS: dict[Meant, tuple[str, ...]] = {"yes": ("yes", "agree"), "no": ("no", "decline", "refuse")}
 # Chances. Any words at all may be a take.
-_LIKELY, _SURE, _OVERHEARD = 0.6, 0.8, 0.9
+_TALK, _LIKELY, _SURE, _OVERHEARD = 0.3, 0.6, 0.8, 0.9
 _PLAIN = ("Learn our voices.", "Learn {player}'s voice.")
 _NEAR, _HEAD_START = 0.4, 8.0  # errors per letter, and log odds
 _LONGEST_REPLY = 16  # words
@@ -28,7 +28,8 @@ _LONGEST_REPLY = 16  # words
 
 def meant_in(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
     """`taking`: we have asked for speech, and not for a yes or a no."""
-    text = interpreter.heard.text
+    if len(texts(text := interpreter.heard.text)) > _LONGEST_REPLY and not interpreter.understood.addressed:
+        return None
     # The last word on it counts, and a joke may come before the answer or after it.
     parts = dict.fromkeys([text] if taking else [*sentences(text)[-1:], text, *sentences(text)])
     read = (_phrased(interpreter, part) or _likeliest(interpreter.reading(part), taking=taking) for part in parts)
@@ -43,9 +44,8 @@ def reply_to_offer(interpreter: Interpreter[Any]) -> Meant | None:
     if interpreter.understood.addressed:
         return meant_in(interpreter, taking=False)
     text = interpreter.heard.text
-    if len(texts(text)) > _LONGEST_REPLY:
-        return None
-    return _likeliest(interpreter, taking=False, needed=_SURE) or _phrased(interpreter, text)
+    like_a_reply = len(texts(text)) <= _LONGEST_REPLY and chances(EXAMPLES, text)["other"] < _TALK
+    return (_likeliest(interpreter, taking=False) if like_a_reply else None) or _phrased(interpreter, text)
 
 
 def _phrased(interpreter: Interpreter[Any], text: str) -> Meant | None:
@@ -53,21 +53,21 @@ def _phrased(interpreter: Interpreter[Any], text: str) -> Meant | None:
     return _PHRASED.get(type(request)) or _PHRASED.get(type(reply_in(text)[0]))
 
 
-def _likeliest(interpreter: Interpreter[Any], *, taking: bool, needed: float = _LIKELY) -> Meant | None:
-    if not (count := len(texts(words := interpreter.understood.request))):
+def _likeliest(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
+    if not texts(words := interpreter.understood.request):
         return None
     kinds = dict(chances(EXAMPLES, words))
     if taking:
         aside = max(_ASIDES, key=kinds.__getitem__)
-        return aside if sum(kinds[each] for each in _ASIDES) >= _SURE and count <= _LONGEST_REPLY else None
+        return aside if sum(kinds[each] for each in _ASIDES) >= _SURE else None
     kinds["yes"] += kinds["enrol"]
     kinds["no"] += kinds["skip"]
     best = max((*_READ_AS, *_ASIDES), key=kinds.__getitem__)
-    if kinds[best] >= _SURE or (kinds[best] >= needed and not _is_play(interpreter)):
+    if kinds[best] >= _SURE or (kinds[best] >= _LIKELY and not _is_play(interpreter)):
         return best
     # The reader has heard far more ways to say yes and no, though none about a voice.
     for answer, labels in _READ_AS.items():
-        if sum(chance for label, chance in interpreter.chances.items() if label.means in labels) >= needed:
+        if sum(chance for label, chance in interpreter.chances.items() if label.means in labels) >= _LIKELY:
             return answer
     return None
 

@@ -85,6 +85,10 @@ class TestWithModels:
         table.idle()
         assert not table.say(line)
 
+    def test_a_speech_with_a_yes_in_it_is_no_consent(self, table):
+        speech = "So the rope has to come first, since you can't climb down without it. Yeah. And then the torch."
+        assert not table.say("Facilitator, learn our voices.", speech)
+
     def test_a_yes_with_a_condition_is_no_refusal(self, table):
         said = table.say("Facilitator, learn our voices.", "Yep. Fine. But just the quicker version. No shouting.")
         assert said.startswith("Jane, ")
