@@ -34,6 +34,7 @@ _SHORTEST_WINDOW, _FULL_WINDOW, _PADDING = 3, 30, 0.8  # seconds
 _SILENCE_STEP = 3
 _CAREFUL_BEAMS, _LEVEL = 3, 0.1
 _HALF_A_WORD, _LAST_MOMENT, _A_SENTENCE = 0.15, 0.6, 3.0  # seconds
+_A_SPEECH = 5.0  # seconds
 _FEWEST_FEATURES = 20  # that can be aligned
 _FEATURES_PER_SECOND, _STEPS_PER_SECOND = 100, 50
 _LARGE, _LARGE_WHEN_IDLE = 8 << 20, 1 << 18  # bytes. With the smaller, a command takes a third longer.
@@ -79,7 +80,10 @@ class Transcriber:
 
     def transcribe(self, samples: Samples, hint: str = "") -> str:
         """The words in one turn of 16 kHz mono speech, or "" if there are none. `hint` suggests spellings."""
-        return self._transcribe(samples, hint, beams=1)
+        text = self._transcribe(samples, hint, beams=1)
+        if len(samples) > _A_SPEECH * RATE:  # Not after a command, whose reply would wait for it.
+            give_back_memory()
+        return text
 
     def transcribe_carefully(self, samples: Samples, hint: str = "") -> str:
         """Fewer errors for more work, for when nobody is waiting for a reply."""
