@@ -67,10 +67,13 @@ def test_two_players_enrol_and_are_then_known_by_their_voices(tmp_path):
     with aloud("decade", "--table", tmp_path / "pair.toml") as table:
         table.wait_for("Shall I learn your voices")
         table.say("Facilitator, yes please.", until="Jane, may I keep")
-        for name, voice in (("Jane", "voice-kristin"), ("Mark", "voice-bryce")):
+        for name, voice, shout in (
+            ("Jane", "voice-kristin", "Who ate my sandwich? It had my name on it!"),
+            ("Mark", "voice-bryce", "Get that goat out of my kitchen, right now!"),
+        ):
             table.say("Facilitator, yes please.", until=f"{name}, in two")
             table.say(talk, until="Shout this", voice=voice)
-            table.say("Bring me the fool who shrank my lucky socks!", until="Sob this", voice=voice)
+            table.say(shout, until="Sob this", voice=voice)
             table.say("Facilitator, skip that.", until="in character")
             table.say("Facilitator, same voice.", until=f"Thank you, {name}")
         table.say("Facilitator, I pick up my cards.", until="> Mark:")
