@@ -68,22 +68,17 @@ def test_only_talk_on_the_record_is_heard_again():
     assert played(*(spoken(*line, at, at + 0.5) for at, line in enumerate(lines))) == ["LOVELY TEAPOT."]
 
 
+BEGUN_OFF_THE_RECORD = (
+    spoken("Jane", "Off the record.", 1, 2),
+    spoken("Jane", "Facilitator, resume.", 8, 9),
+    spoken("Mark", "My divorce is final.", 3, 12),
+)
+
+
 def test_a_speech_begun_off_the_record_is_not_kept_though_it_ends_after_resuming():
-    story = played(
-        spoken("Jane", "Off the record.", 0, 1),
-        spoken("Jane", "Facilitator, resume.", 8, 9),
-        spoken("Mark", "My divorce is final.", 3, 12),
-        spoken("Mark", "Lovely teapot.", 13, 14),
-    )
-    assert story == ["LOVELY TEAPOT."]
+    assert played(*BEGUN_OFF_THE_RECORD, spoken("Mark", "Lovely teapot.", 13, 14)) == ["LOVELY TEAPOT."]
 
 
 def test_forgetting_a_speech_that_was_begun_off_the_record_takes_nothing_earlier():
-    story = played(
-        spoken("Mark", "Lovely teapot.", 0, 1),
-        spoken("Jane", "Off the record.", 1, 2),
-        spoken("Jane", "Facilitator, resume.", 8, 9),
-        spoken("Mark", "My divorce is final.", 3, 12),
-        spoken("Mark", "Facilitator, forget that.", 13, 14),
-    )
-    assert story == ["LOVELY TEAPOT."]
+    earlier, forget = spoken("Mark", "Lovely teapot.", 0, 1), spoken("Mark", "Facilitator, forget that.", 13, 14)
+    assert played(earlier, *BEGUN_OFF_THE_RECORD, forget) == ["LOVELY TEAPOT."]
