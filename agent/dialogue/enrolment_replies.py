@@ -73,7 +73,9 @@ def _likeliest(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
 
 
 def wants_enrolment(interpreter: Interpreter[Any]) -> bool:
-    """Without the address word it has to be plain, and outside the acting."""
+    """Without the address word it has to be plain, and outside the acting and any pause."""
+    if interpreter.history.listening != "on" and not interpreter.understood.addressed:
+        return False
     if interpreter.manner == "acting" or interpreter.interviewing or not texts(words := interpreter.understood.request):
         return False
     needed = _LIKELY if interpreter.manner == "addressed" else _OVERHEARD

@@ -85,6 +85,10 @@ class TestWithModels:
         table.idle()
         assert not table.say(line)
 
+    def test_talk_off_the_record_is_no_request_and_is_not_shown(self, table):
+        assert "may I keep" not in table.say("Off the record.", "Yes please, learn our voices.")
+        assert table.game.reply.entry.heard.text == "(Not kept.)"
+
     def test_a_speech_with_a_yes_in_it_is_no_consent(self, table):
         speech = "So the rope has to come first, since you can't climb down without it. Yeah. And then the torch."
         assert not table.say("Facilitator, learn our voices.", speech)
