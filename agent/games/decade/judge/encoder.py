@@ -28,12 +28,11 @@ class Encoder:
         self._tokenizer.no_padding()
         self._tokenizer.enable_truncation(_MOST_TOKENS)
         weights = Weights(model)
+        self._words = weights.mapped("embeddings.word_embeddings.weight")
         self._positions = weights.read("embeddings.position_embeddings.weight")[_FIRST_POSITION:]
         self._nearness = _nearness(weights)
         self._session = background_session(_Network(weights).model())
         give_back_memory()
-        # Last, to keep it out of the peak of loading.
-        self._words = weights.read("embeddings.word_embeddings.weight").astype(np.float16)
 
     def encode(self, text: str) -> Vector:
         """The mean over tokens at each of `LAYERS`, end to end."""
