@@ -6,16 +6,16 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from agent.dialogue import own_words, seat_permissions
 from agent.dialogue import player_requests as i
-from agent.dialogue.common_intents import No, Pause, Where, XCard, Yes
-from agent.dialogue.enrolment_replies import meant_in, near_requests, reply_to_offer, wants_enrolment
+from agent.dialogue.common_intents import No, Pause, XCard, Yes
+from agent.dialogue.enrolment_replies import near_requests, wants_enrolment
 from agent.dialogue.interpretation import is_complete
 from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
-from agent.games.api import is_setting_up
 from agent.language.safety_words import safety_word
 from agent.language.words import contains, texts
 from agent.session.players import address_choice
 from agent.session.players.comforts import ComfortControls
-from agent.session.players.enrolment import Enrolment, Step, known
+from agent.session.players.enroller import Enroller
+from agent.session.players.enrolment import Enrolment, known
 from agent.session.players.patience import Patience
 from agent.session.players.voiceprints import Voices
 from agent.session.session import Session
@@ -27,8 +27,6 @@ from rules.game import Form, Refused, listed
 
 if TYPE_CHECKING:
     from agent.audio.speakers import Voiceprints, VoiceSample
-
-_OFFER_LAPSE, _CONSENT_LAPSE = 2, 4  # lines
 
 
 class _Lesson(NamedTuple):
@@ -77,12 +75,14 @@ class PlayerSupport(SafetyWatch):
         has_a_phone: Callable[[str], bool] | None = None,
     ) -> None:
         """`has_a_phone`, if phones can join: whether a player's own is listening, so that they need no print."""
-        self._has_a_phone, self._phones_joining = has_a_phone or (lambda _player: False), has_a_phone is not None
         self._session, self.controls, self._microphone = session, controls or ComfortControls(), microphone
         self.voices, self.patience = Voices(session.journal), Patience(session.journal)
-        self._enrolment: Enrolment | None = None
-        self._may_offer, self._ignored = microphone, 0
+        self._enroller = Enroller(session, self.voices, microphone=microphone, has_a_phone=has_a_phone)
         self._lesson: _Lesson | None = None
+
+    @property
+    def _enrolment(self) -> Enrolment | None:
+        return self._enroller.enrolment
 
     @property
     def dictating(self) -> bool:
@@ -98,7 +98,7 @@ class PlayerSupport(SafetyWatch):
     def allows_lulls(self) -> bool:
         latest = next((moment for moment in reversed(self._session.history.story) if not moment.ours), None)
         player = self._seats().get(latest.speaker or "") if latest and self.patience.anyone else None
-        return not (self._enrolment and not self._enrolment.only_offered) and self.patience.of(player) is None
+        return not self._enroller.under_way and self.patience.of(player) is None
 
     def is_command(self, text: str) -> bool:
         """Whether listening needn't wait for more. Safe from any thread, as are the next two."""
@@ -110,7 +110,7 @@ class PlayerSupport(SafetyWatch):
     def near_misses(self, text: str) -> Mapping[str, float]:
         if self.dictating:
             return {}
-        return {**near_requests(text, self._sharing()), **near_misses(self._session, text)}
+        return {**near_requests(text, self._enroller.sharing), **near_misses(self._session, text)}
 
     def patience_for(self, sample: "VoiceSample") -> float | None:
         return self.patience.of(self.voices.recognise(sample))
@@ -135,8 +135,8 @@ class PlayerSupport(SafetyWatch):
 
     def _hear(self, heard: Heard, sample: "VoiceSample | None", interrupting: bool) -> Reply:
         self._learn()  # A replay is never idle.
-        enrolling = self._enrolment and not self._enrolment.only_offered  # An unlearnt voice may pass for a learnt one.
-        if sample and not (heard.speaker or enrolling) and (name := self._whose(heard, sample)):
+        # An unlearnt voice may pass for a learnt one.
+        if sample and not (heard.speaker or self._enroller.under_way) and (name := self._whose(heard, sample)):
             heard = heard.but(speaker=name, recognised=True)
         try:
             if not safety_word(heard.text) and (
@@ -144,23 +144,16 @@ class PlayerSupport(SafetyWatch):
             ):
                 return reply
         except NotSaved as error:
-            self._enrolment = None
+            self._enroller.enrolment = None
             return _reply(heard, [line("not_saved", cause=error)], "refused")
         legal = self._session.game.rules.legal(self._session.state) if sample and self.voices.names else []
         reply = self._session.hear(heard)
-        playing = reply.entry.outcome in ("applied", "asked") and not is_setting_up(self._session.state)
-        if playing and sample and not heard.pushed:
-            self._phones_joining = False  # Someone is playing without one.
+        self._enroller.passed_over(reply.entry, by_the_table=bool(sample) and not heard.pushed)
         if sample and self.voices.names and self._session.history.listening == "on":
             if player := self._seats().get(_only_one_who_could(reply.entry, legal)):
                 self._lesson = _Lesson(player, sample, certain=True)
             elif heard.recognised and heard.speaker and self._knows_everyone():
                 self._lesson = _Lesson(heard.speaker, sample, certain=False)
-        if self._enrolment:
-            self._ignored += not self._enrolment.wants_speech
-            lapse = _OFFER_LAPSE if self._enrolment.only_offered else _CONSENT_LAPSE
-            if reply.entry.outcome in ("applied", "asked") or self._ignored >= lapse:
-                self._enrolment = None  # They would rather play.
         return reply
 
     def reserve(self) -> list[Reply]:
@@ -179,19 +172,7 @@ class PlayerSupport(SafetyWatch):
             self.voices.save()
         if set_aside := address_choice.set_aside(self._session):
             return _reply(None, [set_aside], "cue")
-        history = self._session.history
-        if not self._may_offer or history.question or history.listening != "on" or not self._players():
-            return None
-        if self._phones_joining:
-            return None
-        self._may_offer, players = False, self._sharing()
-        enrolled = [name for name in players if name in self.voices.names and name not in self.voices.recorded]
-        if enrolled and self.voices.stale:
-            return _reply(None, self._begin("recheck", enrolled, "offer_recheck"), "cue")
-        missing = [name for name in players if name not in self.voices.names]
-        if len(players) > 1 and missing and not self.voices.offered:
-            return _reply(None, self._begin("consent", missing, "offer"), "cue")
-        return None
+        return _reply(None, offer, "cue") if (offer := self._enroller.offer()) else None
 
     def _learn(self) -> None:
         lesson, self._lesson = self._lesson, None
@@ -199,11 +180,7 @@ class PlayerSupport(SafetyWatch):
             self.voices.adapt(lesson.player, lesson.sample, certain=lesson.certain)
 
     def _knows_everyone(self) -> bool:
-        return set(self._sharing()) <= set(self.voices.names)
-
-    def _sharing(self) -> list[str]:
-        """The players who share the table's microphone."""
-        return [name for name in self._players() if not self._has_a_phone(name)]
+        return set(self._enroller.sharing) <= set(self.voices.names)
 
     def _whose(self, heard: Heard, sample: "VoiceSample") -> str | None:
         """A voice without a print can pass for one that has one. So until all have, a voice only labels talk."""
@@ -222,46 +199,9 @@ class PlayerSupport(SafetyWatch):
         return dict(self._session.game.players(self._session.state))
 
     def _enrol(self, heard: Heard, sample: "VoiceSample | None") -> Reply | None:
-        if not (enrolment := self._enrolment) or (heard.seat and enrolment.asking not in ("", heard.seat)):
+        if (said := self._enroller.hear(heard, sample, urgent=self.is_urgent)) is None:
             return None
-        interpreter = self._session.interpreter(heard)
-        if enrolment.only_offered:
-            meant = reply_to_offer(interpreter)
-        else:
-            meant = None if enrolment.is_the_line(heard.text) else meant_in(interpreter, taking=enrolment.wants_speech)
-        addressed = reply_in(heard.text)[1]
-        if meant in ("repeat", "why"):
-            said = [*[line("why"), line("privacy")] * (meant == "why"), enrolment.question()]
-        elif meant == "later" and not enrolment.only_offered:
-            enrolment.steps, said = [], [line("cancelled")]
-        elif meant:
-            said = enrolment.answer(yes=meant == "yes", to_all_takes=meant == "no_acting")
-        elif enrolment.wants_speech and not addressed and self._has_a_phone(enrolment.asking):
-            enrolment.steps = [step for step in enrolment.steps if step[1] != enrolment.asking]
-            said = [line("by_phone"), *([enrolment.question()] if enrolment.steps else [])]
-        elif sample and enrolment.wants_speech and not (addressed or self.is_urgent(heard.text)):
-            said = enrolment.listen(sample, heard.text)
-        elif self._session.history.question and not (enrolment.only_offered or addressed or self.is_urgent(heard.text)):
-            said = [enrolment.question()]  # Or it might be taken for an answer to the game's older question.
-        else:
-            return None
-        self._ignored = 0
-        if not enrolment.steps:
-            self._enrolment, said = None, [*said, *self._where()]
-        return _reply(heard.but(speaker=None, recognised=False), said, "asked" if enrolment.steps else "answered")
-
-    def _begin(self, step: Step, names: list[str], *offer: Step) -> list[Line]:
-        steps = [*((each, "") for each in offer), *((step, name) for name in names)]
-        self._enrolment, self._ignored = Enrolment(self.voices, self._players(), steps), 0
-        return [self._enrolment.question()]
-
-    def _where(self) -> list[Line]:
-        """Takes the table back to where it was."""
-        tx, question = self._session.transaction(), self._session.history.question
-        if question:
-            return [Line(text=question.text)]
-        self._session.game.perform(tx, Where())
-        return [part for part in tx.reply if isinstance(part, Line)]
+        return _reply(heard.but(speaker=None, recognised=False), said, "asked" if self._enrolment else "answered")
 
     def _grant(self, heard: Heard, interrupting: bool) -> Reply | None:
         heard = self._session.attributed(heard)
@@ -308,15 +248,7 @@ class PlayerSupport(SafetyWatch):
             return [line("forgotten", names=listed(gone)) if gone else known(self.voices)]
         if not self._microphone or len(players) < 2:
             return [line("no_microphone" if not self._microphone else "alone" if players else "not_seated")]
-        sharing = [name for name in self._sharing() if not chosen or name in chosen]
-        if not sharing and any(map(self._has_a_phone, chosen or players)):
-            return [line("by_phone")]
-        self._may_offer, names = False, sharing
-        self.voices.settle()
-        if isinstance(request, i.Recheck) and (enrolled := [name for name in names if name in self.voices.names]):
-            return self._begin("recheck", enrolled)
-        missing = [name for name in names if name not in self.voices.names]
-        return [line("privacy"), *self._begin("consent", missing or names or self._sharing())]
+        return self._enroller.request(chosen, recheck=isinstance(request, i.Recheck))
 
     def _be_patient(self, request: i.Patience | i.NoPatience, whom: str) -> list[Line]:
         names = "everyone" if whom == EVERYONE else whom
