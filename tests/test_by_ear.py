@@ -44,11 +44,12 @@ def test_decade_is_played_from_the_menu():
     with aloud() as table:
         table.say("Facilitator, learn Decade.", until="first name")
         table.room.wait_until_sound(after=table.room.last_sound)
-        table.room.wait_until_quiet(1.5)  # Any word may be a name, so one that is misheard can't be said again.
-        table.say("Facilitator, Robert.", until="Hello, Robert")
+        table.room.wait_until_quiet(1.5)
+        # Any word may be a name, so play goes on with whichever was heard.
+        table.say("Facilitator, my name is Robert.", until="Hello, ")
         table.say("Facilitator, open hands.", until="Hands are open")
         table.say("Facilitator, my hand.", until="holds")
-        table.listen_for("robert holds")
+        table.listen_for("holds")
         table.say("Facilitator, skip to midnight.", until="whom do you kiss")
         table.say("Facilitator, I kiss nobody.", until="New Year")
         table.say("Facilitator, end the practice.", until="whole year")

@@ -29,7 +29,8 @@ def hint(session: Session[Any]) -> str:
     if session.history.listening != "on":
         return _IN_A_PAUSE
     legal = [words for form in tx.legal for words in game.wordings("hint").get(form.kind, ())]
-    parts = [game.hint(tx), _SAFETY, *legal, *_answers(session.history.question, game.vocabulary(tx))]
+    answers = _answers(session.history.question, game.vocabulary(tx))
+    parts = [game.hint(tx), _SAFETY, *legal, *answers, game.interview.hint(tx)]
     # Whisper loops on a hint that repeats itself.
     return " ".join(dict.fromkeys(sentence for part in parts for sentence in sentences(part)))
 

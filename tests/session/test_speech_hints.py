@@ -22,6 +22,17 @@ def test_the_hint_follows_what_is_legal_and_what_was_asked():
     )
 
 
+@pytest.mark.parametrize("game", ["decade", "hearts"])
+def test_the_hint_ends_in_a_list_of_names_only_while_the_players_are_asked_for(game):
+    table, listed = Game(None, game=game, mode=game), []
+    for _ in range(4):
+        asked = "first name" in table.session.history.question.text
+        listed.append(hint(table.session).endswith("Anna, Jack,"))
+        assert listed[-1] == asked
+        table.hear("Facilitator, Ana, Ben, Cyrus and Dee." if asked else "Facilitator, no.")
+    assert listed.count(True) == 1
+
+
 def test_only_legal_commands_are_near_misses_and_looking_changes_nothing():
     party = Party().in_scene()
     assert "I yield." not in near_misses(party.session, "Eye peeled off.")

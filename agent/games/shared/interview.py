@@ -23,6 +23,7 @@ from agent.refusals import Cause, NotAnAnswer
 from agent.session.memory import SETUP, Note
 from agent.session.transaction import PublicTransaction, Transaction
 from agent.storage.entries import Line
+from prompts import load
 from rules.game import Frozen, Refused, Verbatim, listed
 
 _SKIPS = ("skip", "no", "none")
@@ -145,6 +146,7 @@ class SetupQuestion(Generic[P]):
     has_options: bool = False  # so "what are those?" asks for help
     chatter: Callable[[str], bool] = lambda text: False  # words that are no answer, unless they were said to us
     field: Field | Callable[[P], Field] | None = None
+    hint: str = ""  # for speech recognition: words that its answer would follow on from
 
     def step(self, choice: str) -> Step[P]:
         declared = self.surprise if choice == "surprise" else self.skip if choice in _SKIPS else None
@@ -213,6 +215,9 @@ class Interview(Generic[P]):
 
     def pending(self, now: P) -> Ask:
         return next(self._due(now))[1]
+
+    def hint(self, tx: PublicTransaction) -> str:
+        return next(self._due(now))[0].hint if (now := tx.recall(self.note)) else ""
 
     def go_on(self, tx: Transaction[Any], now: P) -> None:
         """From here: the opening draft, or one that has been changed."""
@@ -450,6 +455,7 @@ def players(
         tx.say("players", names=listed(seating.new))
         return now.drafting(players=tuple(DraftPlayer(name=each) for each in seating.names))
 
+    details.setdefault("hint", load("interview")["hint_players"])
     details.setdefault("other_choice", refusal("need_names"))
     details.setdefault("field", Field("name", "Player {seat}", least=0))
     return SetupQuestion(name, due, read, surprise=read, skip=read, **details)
