@@ -14,13 +14,13 @@ from agent.language.wordings import nearest
 from agent.language.words import sentences, texts
 
 EXAMPLES = "enrolment"
-Meant = Literal["yes", "no", "skip", "no_acting", "later", "why", "repeat"]
+Meant = Literal["yes", "no", "skip", "no_acting", "later", "why", "repeat", "mix_up"]
 
 _PHRASED: dict[type, Meant] = {Yes: "yes", No: "no", Repeat: "repeat", Skip: "skip", Cancel: "later", Stop: "later"}
-_ASIDES: tuple[Meant, ...] = ("why", "skip", "no_acting", "later")
+_ASIDES: tuple[Meant, ...] = ("why", "skip", "no_acting", "later", "mix_up")
 _READ_AS: dict[Meant, tuple[str, ...]] = {"yes": ("yes", "agree"), "no": ("no", "decline", "refuse")}
 # Chances. Any words at all may be a take.
-_TALK, _LIKELY, _SURE, _OVERHEARD = 0.3, 0.6, 0.8, 0.9
+_TALK, _POSSIBLE, _LIKELY, _SURE, _OVERHEARD = 0.3, 0.3, 0.6, 0.8, 0.9
 _PLAIN = ("Learn our voices.", "Learn {player}'s voice.")
 _NEAR, _HEAD_START = 0.4, 8.0  # errors per letter, and log odds
 _LONGEST_REPLY = 16  # words
@@ -34,6 +34,9 @@ def meant_in(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
     parts = dict.fromkeys([text] if taking else [*sentences(text)[-1:], text, *sentences(text)])
     read = (_phrased(interpreter, part) or _likeliest(interpreter.reading(part), taking=taking) for part in parts)
     found = [each for each in read if each and not (taking and each == "yes")]
+    # "No, wait, that was a yes" is about the last question, and must not give the next player's consent.
+    if "mix_up" in found or ("yes" in found and chances(EXAMPLES, text)["mix_up"] >= _POSSIBLE):
+        return "mix_up"
     if "yes" in found and found[0] in ("no", "skip", "no_acting"):
         return "repeat"  # "Yes. But no shouting."
     return next(iter(found), None)
@@ -80,6 +83,13 @@ def wants_enrolment(interpreter: Interpreter[Any]) -> bool:
         return False
     needed = _LIKELY if interpreter.manner == "addressed" else _OVERHEARD
     return chances(EXAMPLES, words)["enrol"] >= needed and not _is_play(interpreter)
+
+
+def asks_about_prints(interpreter: Interpreter[Any]) -> bool:
+    """Outside an enrolment a bare "why?" is about something else, so it has to name a voice."""
+    words = interpreter.understood.request
+    named = interpreter.understood.addressed and any(word.startswith("voice") for word in texts(words))
+    return named and chances(EXAMPLES, words)["why"] >= _SURE
 
 
 def near_requests(text: str, players: Sequence[str]) -> dict[str, float]:

@@ -214,6 +214,9 @@ class Session(Generic[State]):
         if ahead and self.game.deadline(self.transaction()) is not None:
             self._write(Reply(Entry(question=self.history.question)))
 
+    def withdraw_question(self) -> None:
+        self._write(Reply(Entry(question=self.history.question and self.history.question.behind)))
+
     def follow(self, position: int, lines: list[Line]) -> Reply:
         """More of the reply to an earlier entry."""
         return self._write(Reply(Entry(said=tuple(lines), follows=position, question=self.history.question)))

@@ -7,6 +7,7 @@ from agent.dialogue.common_intents import Where
 from agent.dialogue.enrolment_replies import meant_in, reply_to_offer
 from agent.dialogue.player_requests import line, reply_in
 from agent.games.api import is_setting_up
+from agent.language.words import contains
 from agent.session.players.enrolment import Enrolment, Step
 from agent.session.players.voiceprints import Voices
 from agent.session.session import Session
@@ -75,7 +76,11 @@ class Enroller:
             said = [*[line("why"), line("privacy")] * (meant == "why"), enrolment.question()]
         elif meant == "later" and not enrolment.only_offered:
             enrolment.steps, said = [], [line("cancelled")]
+        elif meant == "mix_up":
+            said = [enrolment.question()] if enrolment.only_offered else enrolment.go_back(self._other_in(heard))
         elif meant:
+            if meant != "yes" and not enrolment.only_offered and (other := self._other_in(heard)):
+                enrolment.ask_next(other)
             said = enrolment.answer(yes=meant == "yes", to_all_takes=meant == "no_acting")
         elif enrolment.wants_speech and not addressed and self._has_a_phone(enrolment.asking):
             enrolment.steps = [step for step in enrolment.steps if step[1] != enrolment.asking]
@@ -105,6 +110,12 @@ class Enroller:
     def _players(self) -> dict[str, str]:
         return dict(self._session.game.players(self._session.state))
 
+    def _other_in(self, heard: Heard) -> str | None:
+        """The one player that a line names, besides the one who is being asked."""
+        asking = self.enrolment and self.enrolment.asking
+        named = [name for name in self.sharing if name != asking and contains(heard.text, name)]
+        return named[0] if len(named) == 1 else None
+
     def _begin(self, step: Step, names: list[str], *offer: Step) -> list[Line]:
         steps = [*((each, "") for each in offer), *((step, name) for name in names)]
         self.enrolment, self._ignored = Enrolment(self._voices, self._players(), steps), 0
@@ -112,6 +123,9 @@ class Enroller:
 
     def _where(self) -> list[Line]:
         """Takes the table back to where it was."""
+        question = self._session.history.question
+        if question and (question.patience or question.slot == "by"):  # It is about a line that is long past.
+            self._session.withdraw_question()
         tx, question = self._session.transaction(), self._session.history.question
         if question:
             return [Line(text=question.text)]

@@ -30,6 +30,8 @@ class Enrolment:
     characters: Mapping[str, str]  # of each player, in seating order
     steps: list[tuple[Step, str]]  # what is still to be asked, and of whom
     _samples: list["VoiceSample"] = field(default_factory=list)
+    _asked: list[str] = field(default_factory=list)  # those who have answered for consent, the latest last
+    _made: set[str] = field(default_factory=set)  # whose prints this conversation has made
 
     @property
     def only_offered(self) -> bool:
@@ -67,6 +69,8 @@ class Enrolment:
             self.steps = self.steps[1:] if yes else []
             said = [line("privacy")] * (step == "offer") if yes else [line("declined")]
             return self._go_on(said) if yes else said
+        if step == "consent":
+            self._asked.append(name)
         if yes:
             self.steps[:1] = [("own", name), *((take, name) for take in _TAKES)]
             return self._go_on([])
@@ -74,8 +78,24 @@ class Enrolment:
             if to_all_takes:
                 self.steps[1:] = [each for each in self.steps[1:] if each[1] != name]
             return self._next()
+        if name in self._made:  # After a mix-up, it may not even be their voice.
+            self.voices.forget([name])
         self.steps = [each for each in self.steps if each[1] != name]
         return self._go_on([line("skipped", name=name)])
+
+    def go_back(self, named: str | None) -> list[Line]:
+        """After a mix-up nobody's answer can be trusted, so each is asked for consent again, by name."""
+        step, name = self.steps[0]
+        if step != "consent" and name in self._made:
+            self.voices.forget([name])
+        first = named or next((each for each in self._asked[-1:] if step == "consent"), name)
+        again = list(dict.fromkeys([first, name]))
+        self.steps = [("consent", each) for each in again] + [each for each in self.steps if each[1] not in again]
+        return self._go_on([line("mix_up")])
+
+    def ask_next(self, name: str) -> None:
+        """Straight after the player who is being asked, if they have yet to be."""
+        self.steps[1:] = sorted(self.steps[1:], key=lambda step: step[1] not in (self.asking, name))
 
     def listen(self, sample: "VoiceSample", words: str) -> list[Line]:
         from agent.audio.speakers import ENOUGH_SECONDS
@@ -96,6 +116,7 @@ class Enrolment:
             if step == "own":  # Asked for afresh, so the old print is not wanted.
                 self.voices.forget([name])
             self.voices.enrol(name, self._samples)
+            self._made.add(name)
         return self._next()
 
     @property

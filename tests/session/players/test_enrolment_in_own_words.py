@@ -32,6 +32,18 @@ def test_an_unclear_reply_does_not_answer_the_games_older_question():
     assert party.session.history.question == question is not None
 
 
+def test_a_question_about_an_old_line_is_not_put_again_afterwards():
+    table = Seated(party := Party().in_scene())
+    asked = table.say("Challenge, two cards.")
+    assert asked not in table.say("Facilitator, learn Jane's voice.", "No.")
+    assert party.session.history.question is None
+
+
+def test_a_refusal_can_hand_the_turn_to_someone(table):
+    assert "without Jane's. Iris, may I keep" in table.say("Facilitator, learn our voices.", "No thanks. Ask Iris.")
+    assert "Mark, may I keep" in table.say("No.")
+
+
 def test_a_request_for_consent_lapses_amid_talk(table):
     table.say("Facilitator, learn our voices.", *["The teapot was my mother's."] * 4)
     assert not table.say("Yes.")
@@ -96,6 +108,33 @@ class TestWithModels:
     def test_a_yes_with_a_condition_is_no_refusal(self, table):
         said = table.say("Facilitator, learn our voices.", "Yep. Fine. But just the quicker version. No shouting.")
         assert said.startswith("Jane, ")
+
+    @pytest.mark.parametrize(
+        "line", ["No. Wait. That was a yes. I want you to learn my voice.", "Oh, sorry, I meant to say yes there."]
+    )
+    def test_one_players_second_thought_is_not_the_next_ones_consent(self, table, line):
+        assert "Jane, may I keep" in table.say("Facilitator, learn our voices.", "No.", line)
+        assert "Mark, may I keep" in table.say("No.")
+
+    def test_a_protest_is_not_taken_for_the_voice_that_was_asked_for(self, table):
+        table.say("Facilitator, learn our voices.", "No.", "Yes.")
+        assert "Jane, may I keep" in table.say("No, this is Jane talking. Not Mark. You skipped me.", voice="jane")
+        assert not table.game.session.journal.kept("voiceprint")
+        assert "Mark, may I keep" in table.say("No.")
+
+    def test_a_print_of_the_wrong_voice_is_erased_at_once(self, table):
+        assert "Jane, may I keep" in at_the_shout(table).say("Facilitator, that wasn't me. Start mine again.")
+        assert not table.game.session.journal.kept("voiceprint")
+
+    def test_a_print_is_erased_if_its_consent_turns_out_to_be_anothers(self, table):
+        table.say("Facilitator, learn our voices.", "Yes.", "Toast.", "Skip all the acting.")
+        assert "without Jane's" in table.say("Hang on, Jane never said yes to that.", "No.")
+        assert not table.game.session.journal.kept("voiceprint")
+
+    def test_a_question_about_prints_is_answered_at_any_time_and_begins_nothing(self, table):
+        said = table.say("Facilitator, does my voice get sent anywhere?")
+        assert "never leaves this computer" in said
+        assert "may I keep" not in said
 
     def test_a_take_can_be_refused(self, table):
         assert "Sob this" in at_the_shout(table).say("Oh, I'm not shouting in here, skip it.")
