@@ -27,7 +27,7 @@ def test_the_hint_ends_in_a_list_of_names_only_while_the_players_are_asked_for(g
     table, listed = Game(None, game=game, mode=game), []
     for _ in range(4):
         asked = "first name" in table.session.history.question.text
-        listed.append(hint(table.session).endswith("Anna, Jack,"))
+        listed.append(hint(table.session).endswith("Chloe, Jack,"))
         assert listed[-1] == asked
         table.hear("Facilitator, Ana, Ben, Cyrus and Dee." if asked else "Facilitator, no.")
     assert listed.count(True) == 1

@@ -16,7 +16,7 @@ from agent.games.shared.draft_fields import DraftPlayer, Topics
 from agent.games.shared.roster import Roster, Seating
 from agent.games.shared.setup_form import FieldGroup, Layout, Table, drafted
 from agent.games.shared.setup_intents import Answer, Choose, Confer, Describe, FillIn, Spell, Tell, Unplaced, Value
-from agent.games.shared.setup_reading import Expected, Reply
+from agent.games.shared.setup_reading import MISNAMED, Expected, Reply
 from agent.language import dictation
 from agent.language.words import texts
 from agent.refusals import Cause, NotAnAnswer
@@ -28,7 +28,6 @@ from rules.game import Frozen, Refused, Verbatim, listed
 
 _SKIPS = ("skip", "no", "none")
 _ONESELF = (("me",), ("myself",), ("i",))
-_MISNAMED = 0.6  # how unlike the name that we took the right one may be
 _ASKS_BACK = re.compile(r"(?i)wh(?:at|ich)(?:['’]?s| is| are| does| do)\b")
 
 
@@ -78,6 +77,10 @@ class Progress(Frozen):
         if not (old := roster.respelled(name, self.people, within=1.0)):
             raise Refused('Say whose name it is, as in: "Zoe is spelled Z, O, E".', Cause.INCOMPLETE)
         return old
+
+    def unseated(self) -> Self:
+        """For the players to be given afresh."""
+        return self.drafting(players=())
 
     def renamed(self, old: str, new: str) -> Self:
         players = (player.but(name=new) if player.name == old else player for player in self.draft.players)
@@ -234,7 +237,8 @@ class Interview(Generic[P]):
             expected = replace(expected, options={**expected.options, "yes": str(now.described)})
         # Whoever has a question to themself needn't announce that they have finished thinking.
         conferring = now.conferring and len(now.people) > 1 and not (player and tx.heard and tx.heard.speaker)
-        return Reply(tx, words, expected, now.names, self.out_of_turn, theirs, conferring).intent()
+        by_ear = now.people if now.guided else ()
+        return Reply(tx, words, expected, now.names, self.out_of_turn, theirs, conferring, by_ear).intent()
 
     def _expected(self, question: str) -> Expected | None:
         return self.expected.get(question) if setup_reading.is_ready() else None
@@ -271,9 +275,11 @@ class Interview(Generic[P]):
             for each in (dict.fromkeys(said) if speaker in said else said)
             if each.casefold() not in map(str.casefold, now.people)
         ]
+        if intent.afresh:
+            return self.question("players").read(tx, now.unseated(), Given("players", text=alone + ", ".join(said)))
         if intent.correcting and len(new) == 1 and now.people:
             name = dictation.name(new[0])
-            meant = dictation.sounds_like(intent.whose or name, now.people, _MISNAMED)
+            meant = dictation.sounds_like(intent.whose or name, now.people, MISNAMED)
             if old := meant or (speaker if speaker in now.people else None):
                 self.say_renamed(tx, now, old, name)
                 return now.renamed(old, name)

@@ -31,6 +31,7 @@ class Tell(Intent):
     values: tuple[Value, ...] = ()
     whose: FreeWords = None
     correcting: bool = False
+    afresh: bool = False  # the whole list of players, in place of the one that we have
     line: Request = ""
 
 

@@ -8,18 +8,20 @@ from functools import cached_property
 
 from agent.dialogue.common_intents import Chatter, Help, OtherRequest, Undo, Where
 from agent.dialogue.intent import Intent
-from agent.games.shared.setup_intents import Answer, Choose, Confer, Describe, Recall, Tell, Unplaced, Value
+from agent.games.shared.setup_intents import Answer, Choose, Confer, Describe, Recall, Spell, Tell, Unplaced, Value
 from agent.language import dictation, meaning
 from agent.language.hedges import is_negated
 from agent.language.picked_values import picked
 from agent.language.sense import Sense
-from agent.language.words import texts
+from agent.language.words import contains, texts
 from agent.refusals import NotAnAnswer
 from agent.session.transaction import PublicTransaction
 
 READER = "setup"
+MISNAMED = 0.6  # how unlike the name that we took the right one may be
 _POSSIBLE, _LIKELY, _CHOSEN, _SURE, _DECIDED = 0.2, 0.5, 0.65, 0.8, 0.95
 _SHORT = 6  # words: with no value picked out, a line as short as this may be the value itself
+_REPEATED = 2  # names, in a list that is given again
 _SMALL = 2  # letters
 _UNTIMELY = 0.3  # the weight of a label that belongs to another question, or to none
 _LISTS = ("avoid", "players", "rivals", "friends", "best", "worst")
@@ -76,14 +78,37 @@ class Reply:
     others: Mapping[str, Expected] = field(default_factory=dict)  # by slot, all that may be given out of turn
     theirs: bool = True  # the question was put to the speaker, or to everyone
     conferring: bool = False
+    people: Sequence[str] = ()  # the players so far, if we had them by ear
 
     def intent(self) -> Intent:
+        if self._respells_a_name():
+            return Spell(text=self.line)
+        if everyone := self._players_afresh():
+            return Tell(values=(Value(slot="players", text=", ".join(everyone)),), afresh=True, line=self.line)
         intent = self._likeliest()
         if self.theirs or not isinstance(intent, (*_FOR_THE_ASKED, Tell)):
             return self._unless_conferring(intent)
         # Whoever else speaks may be only suggesting, unless they say whose it is, or that we have it wrong.
         meant = isinstance(intent, Tell) and (intent.correcting or intent.whose or self._out_of_turn(intent))
         return intent if meant else Chatter()
+
+    def _respells_a_name(self) -> bool:
+        """As in "not Lender: L-I-N-D-A", whatever is being asked."""
+        if not dictation.is_spelled(self.line) or (spelt := dictation.name(self.line)) in self.names:
+            return False
+        return bool(dictation.sounds_like(spelt, [name for name in self.names if contains(self.line, name)], MISNAMED))
+
+    def _players_afresh(self) -> list[str]:
+        """The whole list again, after a mishearing. The reader skips names that it knows, so it is told none."""
+        repeated = [name for name in self.people if contains(self.line, name)]
+        if len(repeated) < _REPEATED or {"rivals", "friends"} & set(self.expected.slots):
+            return []
+        afresh = replace(self, expected=PLAYERS, names=())
+        said = afresh._values({"players"}, ["players"]).get("players", [])
+        fewest = len(self.people) - bool({"just", "only"} & set(texts(self.line)))
+        bare = len(texts(self.line)) - len(texts(" ".join(said))) <= _SHORT
+        whole = bare and len(said) >= fewest and set(repeated) <= set(said) and not set(self.people) <= set(said)
+        return said if whole and sum(afresh._labels[each] for each in _TELLING) >= _SURE else []
 
     def _read(self, words: str, context: str) -> Sense:
         return meaning.readers[READER].read(words.replace(";", ","), self.names, context)

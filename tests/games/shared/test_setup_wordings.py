@@ -144,3 +144,34 @@ def test_a_look_that_was_put_off_is_told_from_banter(with_reader, line, look):
 )
 def test_a_name_that_looks_like_a_small_word_is_not_lost(with_reader, line, reply):
     assert Game(None, mode="hearts", source="keyboard").hear("no", "no", line).said.startswith(reply)
+
+
+MISHEARD = ["Jane", "Mark", "Lender", "Annayan Iris"]
+
+
+def misheard(game):
+    before = ["No."] * (1 + (game == "hearts"))
+    return Game(None, game=game, mode=game).hear(*before, "Jane, Mark, Lender and Annayan Iris.")
+
+
+def people(game):
+    return game.session.game.interview.progress(game.session.transaction()).people
+
+
+@pytest.mark.real
+@pytest.mark.parametrize("game", ["decade", "hearts"])
+@pytest.mark.parametrize(
+    ("line", "seated"),
+    [
+        ("The players are just Jane, Mark, Linda and Iris.", ["Jane", "Mark", "Linda", "Iris"]),
+        ("No, no, the players are Jane, Mark, Linda and Iris.", ["Jane", "Mark", "Linda", "Iris"]),
+        ("Facilitator, it's only Jane, Mark and Lender playing.", ["Jane", "Mark", "Lender"]),
+        ("Hang on. Knock Lender. Lender. L-I-N-D-A.", ["Jane", "Mark", "Linda", "Annayan Iris"]),
+        ("No, it's Jane, Mark, Linda and Iris.", ["Jane", "Mark", "Linda", "Iris"]),
+        ("Only Jane, Mark and Lender like olives.", MISHEARD),
+        ("Jane, Mark and Lender are in a band.", MISHEARD),
+        ("Is it just Jane, Mark and Lender who want tea?", MISHEARD),
+    ],
+)
+def test_misheard_players_are_mended_at_a_later_question(with_reader, game, line, seated):
+    assert people(misheard(game).hear(line)) == seated
