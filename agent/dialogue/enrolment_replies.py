@@ -7,20 +7,23 @@ from typing import Any, Literal
 from agent.dialogue import own_words
 from agent.dialogue.common_intents import No, Repeat, Yes
 from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.player_requests import Cancel, Skip, Stop, reply_in, request_in
+from agent.dialogue.player_requests import Cancel, ForgetVoice, Skip, Stop, Voices, reply_in, request_in
 from agent.language.address import find_address
 from agent.language.classifier import chances
 from agent.language.wordings import nearest
 from agent.language.words import sentences, texts
 
 EXAMPLES = "enrolment"
-Meant = Literal["yes", "no", "skip", "no_acting", "later", "why", "repeat", "mix_up"]
+Meant = Literal["yes", "no", "skip", "no_acting", "later", "why", "repeat", "mix_up", "forget", "which"]
+Request = Literal["enrol", "forget", "which", "why"]
 
 _PHRASED: dict[type, Meant] = {Yes: "yes", No: "no", Repeat: "repeat", Skip: "skip", Cancel: "later", Stop: "later"}
-_ASIDES: tuple[Meant, ...] = ("why", "skip", "no_acting", "later", "mix_up")
+_PHRASED |= {ForgetVoice: "forget", Voices: "which"}
+_ASIDES: tuple[Meant, ...] = ("why", "skip", "no_acting", "later", "mix_up", "forget", "which")
+_REFUSALS: tuple[Meant, ...] = ("no", "skip", "no_acting", "later", "forget")
 _READ_AS: dict[Meant, tuple[str, ...]] = {"yes": ("yes", "agree"), "no": ("no", "decline", "refuse")}
 # Chances. Any words at all may be a take.
-_TALK, _POSSIBLE, _LIKELY, _SURE, _OVERHEARD = 0.3, 0.3, 0.6, 0.8, 0.9
+_UNLIKELY, _TALK, _POSSIBLE, _LIKELY, _SURE, _OVERHEARD = 0.15, 0.3, 0.3, 0.6, 0.8, 0.9
 _PLAIN = ("Learn our voices.", "Learn {player}'s voice.")
 _NEAR, _HEAD_START = 0.4, 8.0  # errors per letter, and log odds
 _LONGEST_REPLY = 16  # words
@@ -34,11 +37,15 @@ def meant_in(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
     parts = dict.fromkeys([text] if taking else [*sentences(text)[-1:], text, *sentences(text)])
     read = (_phrased(interpreter, part) or _likeliest(interpreter.reading(part), taking=taking) for part in parts)
     found = [each for each in read if each and not (taking and each == "yes")]
-    # "No, wait, that was a yes" is about the last question, and must not give the next player's consent.
-    if "mix_up" in found or ("yes" in found and chances(EXAMPLES, text)["mix_up"] >= _POSSIBLE):
+    if "mix_up" in found:  # "No, wait, that was a yes" must not give the next player's consent.
         return "mix_up"
-    if "yes" in found and found[0] in ("no", "skip", "no_acting"):
-        return "repeat"  # "Yes. But no shouting."
+    kinds = chances(EXAMPLES, text)
+    if not (found or taking) and kinds["other"] < _UNLIKELY and not _is_play(interpreter):
+        return "repeat"  # It is some reply to us, and silence would leave them waiting.
+    if "yes" in found:
+        doubt = sum(kinds[each] for each in (*_REFUSALS, "mix_up"))
+        if doubt >= _POSSIBLE or set(found) & set(_REFUSALS):  # Consent has to be plain. Asking again costs little.
+            return "repeat"
     return next(iter(found), None)
 
 
@@ -61,8 +68,10 @@ def _likeliest(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
         return None
     kinds = dict(chances(EXAMPLES, words))
     if taking:
-        aside = max(_ASIDES, key=kinds.__getitem__)
-        return aside if sum(kinds[each] for each in _ASIDES) >= _SURE else None
+        asides: tuple[Meant, ...] = (*_ASIDES, "no")
+        if (chance := sum(kinds[each] for each in asides)) >= _SURE:
+            return max(asides, key=kinds.__getitem__)
+        return "repeat" if chance > kinds["other"] else None  # No print is made of what may be a protest.
     kinds["yes"] += kinds["enrol"]
     kinds["no"] += kinds["skip"]
     best = max((*_READ_AS, *_ASIDES), key=kinds.__getitem__)
@@ -75,21 +84,19 @@ def _likeliest(interpreter: Interpreter[Any], *, taking: bool) -> Meant | None:
     return None
 
 
-def wants_enrolment(interpreter: Interpreter[Any]) -> bool:
-    """Without the address word it has to be plain, and outside the acting and any pause."""
+def request_about_voices(interpreter: Interpreter[Any]) -> Request | None:
+    """Outside an enrolment. Without the address word it has to be plain, and outside the acting and any pause."""
     if interpreter.history.listening != "on" and not interpreter.understood.addressed:
-        return False
+        return None
     if interpreter.manner == "acting" or interpreter.interviewing or not texts(words := interpreter.understood.request):
-        return False
+        return None
+    # "Why?" and "get rid of it" are about something else by now.
+    of_voices = any(word.startswith(("voice", "print")) for word in texts(words))
+    requests: tuple[Request, ...] = ("enrol", "forget", "which", "why") if of_voices else ("enrol",)
+    kinds = chances(EXAMPLES, words)
+    best = max(requests, key=kinds.__getitem__)
     needed = _LIKELY if interpreter.manner == "addressed" else _OVERHEARD
-    return chances(EXAMPLES, words)["enrol"] >= needed and not _is_play(interpreter)
-
-
-def asks_about_prints(interpreter: Interpreter[Any]) -> bool:
-    """Outside an enrolment a bare "why?" is about something else, so it has to name a voice."""
-    words = interpreter.understood.request
-    named = interpreter.understood.addressed and any(word.startswith("voice") for word in texts(words))
-    return named and chances(EXAMPLES, words)["why"] >= _SURE
+    return best if kinds[best] >= needed and not _is_play(interpreter) else None
 
 
 def near_requests(text: str, players: Sequence[str]) -> dict[str, float]:

@@ -15,7 +15,18 @@ from agent.games.shared import roster, safety, setup_reading
 from agent.games.shared.draft_fields import DraftPlayer, Topics
 from agent.games.shared.roster import Roster, Seating
 from agent.games.shared.setup_form import FieldGroup, Layout, Table, drafted
-from agent.games.shared.setup_intents import Answer, Choose, Confer, Describe, FillIn, Spell, Tell, Unplaced, Value
+from agent.games.shared.setup_intents import (
+    Answer,
+    Choose,
+    Confer,
+    Describe,
+    FillIn,
+    Reseat,
+    Spell,
+    Tell,
+    Unplaced,
+    Value,
+)
 from agent.games.shared.setup_reading import MISNAMED, Expected, Reply
 from agent.language import dictation
 from agent.language.words import texts
@@ -78,8 +89,12 @@ class Progress(Frozen):
             raise Refused('Say whose name it is, as in: "Zoe is spelled Z, O, E".', Cause.INCOMPLETE)
         return old
 
+    @property
+    def unconfirmed(self) -> list[str]:
+        """The players, while they can be given afresh with nothing lost."""
+        return self.people if self.guided else []
+
     def unseated(self) -> Self:
-        """For the players to be given afresh."""
         return self.drafting(players=())
 
     def renamed(self, old: str, new: str) -> Self:
@@ -188,7 +203,7 @@ class Interview(Generic[P]):
     @property
     def handlers(self) -> Handlers:
         """For what can be said in any game's set-up."""
-        answers = self.answer, self.choose, self.unplaced, self.avoid, self.spell, self.fill_in
+        answers = self.answer, self.choose, self.unplaced, self.avoid, self.spell, self.reseat, self.fill_in
         return handlers_in(*answers, self.confer, self.help, self.describe, self.where)
 
     @cached_property
@@ -237,8 +252,7 @@ class Interview(Generic[P]):
             expected = replace(expected, options={**expected.options, "yes": str(now.described)})
         # Whoever has a question to themself needn't announce that they have finished thinking.
         conferring = now.conferring and len(now.people) > 1 and not (player and tx.heard and tx.heard.speaker)
-        by_ear = now.people if now.guided else ()
-        return Reply(tx, words, expected, now.names, self.out_of_turn, theirs, conferring, by_ear).intent()
+        return Reply(tx, words, expected, now.names, self.out_of_turn, theirs, conferring, now.unconfirmed).intent()
 
     def _expected(self, question: str) -> Expected | None:
         return self.expected.get(question) if setup_reading.is_ready() else None
@@ -275,8 +289,6 @@ class Interview(Generic[P]):
             for each in (dict.fromkeys(said) if speaker in said else said)
             if each.casefold() not in map(str.casefold, now.people)
         ]
-        if intent.afresh:
-            return self.question("players").read(tx, now.unseated(), Given("players", text=alone + ", ".join(said)))
         if intent.correcting and len(new) == 1 and now.people:
             name = dictation.name(new[0])
             meant = dictation.sounds_like(intent.whose or name, now.people, MISNAMED)
@@ -365,6 +377,18 @@ class Interview(Generic[P]):
     def spell(self, tx: Transaction[Any], view: object, intent: Spell) -> None:
         new = dictation.name(intent.text or "")
         self.rename(tx, intent.who or self.progress(tx).spelled(new), new)
+
+    @handler
+    def reseat(self, tx: Transaction[Any], view: object, intent: Reseat) -> None:
+        gone = [name for name in self.progress(tx).people if name not in intent.names]
+        now = self.progress(tx).unseated()
+        if intent.names:
+            if gone:
+                tx.say("unseated", names=listed(gone))
+            now = self.question("players").read(tx, now, Given("players", text=", ".join(intent.names)))
+        else:
+            tx.say("names_again")
+        self.go_on(tx, now)
 
     def rename(self, tx: Transaction[Any], old: str, new: str) -> None:
         now = self.progress(tx)

@@ -31,8 +31,13 @@ class Tell(Intent):
     values: tuple[Value, ...] = ()
     whose: FreeWords = None
     correcting: bool = False
-    afresh: bool = False  # the whole list of players, in place of the one that we have
     line: Request = ""
+
+
+class Reseat(Intent):
+    """The whole list of players, in place of one that was misheard. With none, they are asked for again."""
+
+    names: tuple[Words, ...] = ()
 
 
 class Unplaced(Intent):

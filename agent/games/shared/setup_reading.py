@@ -8,8 +8,20 @@ from functools import cached_property
 
 from agent.dialogue.common_intents import Chatter, Help, OtherRequest, Undo, Where
 from agent.dialogue.intent import Intent
-from agent.games.shared.setup_intents import Answer, Choose, Confer, Describe, Recall, Spell, Tell, Unplaced, Value
+from agent.games.shared.setup_intents import (
+    Answer,
+    Choose,
+    Confer,
+    Describe,
+    Recall,
+    Reseat,
+    Spell,
+    Tell,
+    Unplaced,
+    Value,
+)
 from agent.language import dictation, meaning
+from agent.language.classifier import chances as chances_of
 from agent.language.hedges import is_negated
 from agent.language.picked_values import picked
 from agent.language.sense import Sense
@@ -17,10 +29,11 @@ from agent.language.words import contains, texts
 from agent.refusals import NotAnAnswer
 from agent.session.transaction import PublicTransaction
 
-READER = "setup"
+READER, ROSTER = "setup", "setup/roster"
 MISNAMED = 0.6  # how unlike the name that we took the right one may be
 _POSSIBLE, _LIKELY, _CHOSEN, _SURE, _DECIDED = 0.2, 0.5, 0.65, 0.8, 0.95
 _SHORT = 6  # words: with no value picked out, a line as short as this may be the value itself
+_ANYONE = "Sam"  # in its examples
 _REPEATED = 2  # names, in a list that is given again
 _SMALL = 2  # letters
 _UNTIMELY = 0.3  # the weight of a label that belongs to another question, or to none
@@ -78,13 +91,13 @@ class Reply:
     others: Mapping[str, Expected] = field(default_factory=dict)  # by slot, all that may be given out of turn
     theirs: bool = True  # the question was put to the speaker, or to everyone
     conferring: bool = False
-    people: Sequence[str] = ()  # the players so far, if we had them by ear
+    people: Sequence[str] = ()  # the players whose names may yet be given again
 
     def intent(self) -> Intent:
         if self._respells_a_name():
             return Spell(text=self.line)
-        if everyone := self._players_afresh():
-            return Tell(values=(Value(slot="players", text=", ".join(everyone)),), afresh=True, line=self.line)
+        if (everyone := self._players_afresh()) is not None:
+            return Reseat(names=tuple(everyone))
         intent = self._likeliest()
         if self.theirs or not isinstance(intent, (*_FOR_THE_ASKED, Tell)):
             return self._unless_conferring(intent)
@@ -98,17 +111,31 @@ class Reply:
             return False
         return bool(dictation.sounds_like(spelt, [name for name in self.names if contains(self.line, name)], MISNAMED))
 
-    def _players_afresh(self) -> list[str]:
-        """The whole list again, after a mishearing. The reader skips names that it knows, so it is told none."""
-        repeated = [name for name in self.people if contains(self.line, name)]
-        if len(repeated) < _REPEATED or {"rivals", "friends"} & set(self.expected.slots):
-            return []
-        afresh = replace(self, expected=PLAYERS, names=())
-        said = afresh._values({"players"}, ["players"]).get("players", [])
-        fewest = len(self.people) - bool({"just", "only"} & set(texts(self.line)))
-        bare = len(texts(self.line)) - len(texts(" ".join(said))) <= _SHORT
-        whole = bare and len(said) >= fewest and set(repeated) <= set(said) and not set(self.people) <= set(said)
-        return said if whole and sum(afresh._labels[each] for each in _TELLING) >= _SURE else []
+    def _players_afresh(self) -> list[str] | None:
+        """Who is playing, if the line says that we misheard. Empty if it doesn't say enough, and we must ask again."""
+        if not (self.people and meaning.embedder()):
+            return None
+        named = [name for name in self.people if contains(self.line, name)]
+        anyone = "|".join(map(re.escape, sorted(self.people, key=len, reverse=True)))
+        kinds = chances_of(ROSTER, re.sub(rf"(?i)\b(?:{anyone})\b", _ANYONE, self.line))
+        wrong = kinds["other"] <= 1 - (_CHOSEN if self.tx.addressed else _SURE)
+        removing = wrong and kinds["remove"] > kinds["afresh"]
+        if len(named) >= _REPEATED and not removing:
+            afresh = replace(self, expected=PLAYERS, names=())  # The reader skips names that it knows.
+            said = afresh._values({"players"}, ["players"]).get("players", [])
+            bare = len(texts(self.line)) - len(texts(" ".join(said))) <= _SHORT and len(said) >= len(self.people)
+            if set(self.people) <= set(said):
+                return None
+            if set(named) <= set(said) and (
+                wrong or (bare and sum(map(afresh._labels.__getitem__, _TELLING)) >= _SURE)
+            ):
+                return said
+        # In the story that they are making up, anyone may have gone home.
+        if not (wrong and (self.tx.addressed or self.expected.slots in ((), ("players",), ("host",)))):
+            return None
+        if removing and len(named) == 1:
+            return [name for name in self.people if name not in named]
+        return [] if named or not removing else None
 
     def _read(self, words: str, context: str) -> Sense:
         return meaning.readers[READER].read(words.replace(";", ","), self.names, context)

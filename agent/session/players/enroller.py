@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Any
 
 from agent.dialogue.common_intents import Where
 from agent.dialogue.enrolment_replies import meant_in, reply_to_offer
-from agent.dialogue.player_requests import line, reply_in
+from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
 from agent.games.api import is_setting_up
 from agent.language.words import contains
-from agent.session.players.enrolment import Enrolment, Step
+from agent.session.players.enrolment import Enrolment, Step, known
 from agent.session.players.voiceprints import Voices
 from agent.session.session import Session
 from agent.storage.entries import Entry, Heard, Line
@@ -76,6 +76,12 @@ class Enroller:
             said = [*[line("why"), line("privacy")] * (meant == "why"), enrolment.question()]
         elif meant == "later" and not enrolment.only_offered:
             enrolment.steps, said = [], [line("cancelled")]
+        elif meant in ("forget", "which") and (enrolment.only_offered or self._is_for_others(heard)):
+            return None
+        elif meant == "which":
+            said = [known(self._voices), enrolment.question()]
+        elif meant == "forget":
+            said = enrolment.withdraw()
         elif meant == "mix_up":
             said = [enrolment.question()] if enrolment.only_offered else enrolment.go_back(self._other_in(heard))
         elif meant:
@@ -109,6 +115,10 @@ class Enroller:
 
     def _players(self) -> dict[str, str]:
         return dict(self._session.game.players(self._session.state))
+
+    def _is_for_others(self, heard: Heard) -> bool:
+        request = request_in(heard.text, self._session.game.seats(self._session.transaction()))
+        return bool(self._other_in(heard) or (request and (request.several or request.player == EVERYONE)))
 
     def _other_in(self, heard: Heard) -> str | None:
         """The one player that a line names, besides the one who is being asked."""

@@ -83,13 +83,21 @@ class Enrolment:
         self.steps = [each for each in self.steps if each[1] != name]
         return self._go_on([line("skipped", name=name)])
 
+    def withdraw(self) -> list[Line]:
+        """The player who is being asked wants no print, new or old."""
+        name = self.asking
+        gone = self.voices.forget([name])
+        self.steps = [each for each in self.steps if each[1] != name]
+        return self._go_on([line("forgotten", names=name) if gone else line("skipped", name=name)])
+
     def go_back(self, named: str | None) -> list[Line]:
         """After a mix-up nobody's answer can be trusted, so each is asked for consent again, by name."""
         step, name = self.steps[0]
         if step != "consent" and name in self._made:
             self.voices.forget([name])
-        first = named or next((each for each in self._asked[-1:] if step == "consent"), name)
-        again = list(dict.fromkeys([first, name]))
+        other = named or next((each for each in self._asked[-1:] if step == "consent"), name)
+        # Whoever only spoke in this player's turn waits for their own.
+        again = list(dict.fromkeys([other, name])) if step == "consent" or other in self._asked else [name]
         self.steps = [("consent", each) for each in again] + [each for each in self.steps if each[1] not in again]
         return self._go_on([line("mix_up")])
 

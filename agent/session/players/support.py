@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from agent.dialogue import own_words, seat_permissions
 from agent.dialogue import player_requests as i
 from agent.dialogue.common_intents import No, Pause, XCard, Yes
-from agent.dialogue.enrolment_replies import asks_about_prints, near_requests, wants_enrolment
+from agent.dialogue.enrolment_replies import near_requests, request_about_voices
 from agent.dialogue.interpretation import is_complete
 from agent.dialogue.player_requests import EVERYONE, line, reply_in, request_in
 from agent.language.safety_words import safety_word
@@ -210,10 +210,12 @@ class PlayerSupport(SafetyWatch):
             bare += (i.Control if self._microphone else i.ScreenReader, i.ForgetVoice)
         interpreter = self._session.interpreter(heard)
         request = request_in(interpreter.line, self._seats(), bare=bare)
-        if not request and self._microphone and asks_about_prints(interpreter):
+        asked = request_about_voices(interpreter) if self._microphone and not request else None
+        if asked == "why":
             return _reply(heard, [line("why"), line("privacy")])
-        if not request and self._microphone and wants_enrolment(interpreter):
-            request = i.Enrol(player=self._named_in(heard.text), several=True)
+        if asked:
+            kind = {"enrol": i.Enrol, "forget": i.ForgetVoice, "which": i.Voices}[asked]
+            request = kind(player=self._named_in(heard.text), several=asked == "enrol")
         if isinstance(request, i.Patience) and own_words.is_about_play(interpreter):
             return None  # "Has a daughter" is very like "has a stutter".
         if not (request := request or own_words.request(interpreter, i.PlayerRequest.kinds())):

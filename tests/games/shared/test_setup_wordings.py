@@ -168,10 +168,14 @@ def people(game):
         ("Facilitator, it's only Jane, Mark and Lender playing.", ["Jane", "Mark", "Lender"]),
         ("Hang on. Knock Lender. Lender. L-I-N-D-A.", ["Jane", "Mark", "Linda", "Annayan Iris"]),
         ("No, it's Jane, Mark, Linda and Iris.", ["Jane", "Mark", "Linda", "Iris"]),
+        ("There are only three of us, Jane, Mark and Iris.", ["Jane", "Mark", "Iris"]),
+        ("Facilitator, Lender isn't a person, take that one off the list.", ["Jane", "Mark", "Annayan Iris"]),
+        ("Facilitator, can we start the names over from scratch?", []),
+        ("Facilitator, you've got the names wrong.", []),
         ("Only Jane, Mark and Lender like olives.", MISHEARD),
         ("Jane, Mark and Lender are in a band.", MISHEARD),
         ("Is it just Jane, Mark and Lender who want tea?", MISHEARD),
     ],
 )
-def test_misheard_players_are_mended_at_a_later_question(with_reader, game, line, seated):
+def test_misheard_players_are_mended_at_a_later_question(with_reader, with_meaning, game, line, seated):
     assert people(misheard(game).hear(line)) == seated

@@ -136,6 +136,25 @@ class TestWithModels:
         assert "never leaves this computer" in said
         assert "may I keep" not in said
 
+    def test_a_garbled_refusal_with_a_reason_is_no_consent(self, table):
+        said = table.say("Facilitator, learn our voices.", "Me, Nar, I'd rather not. It's a bit creepy to be honest.")
+        assert "did you eat" not in said
+
+    @pytest.mark.parametrize(
+        "line", ["No, I said no. I don't want you keeping my voice.", "Facilitator, forget my voice."]
+    )
+    def test_consent_can_be_taken_back_in_place_of_the_first_take(self, table, line):
+        assert "without Jane's" in table.say("Facilitator, learn our voices.", "Yes.", line)
+        assert not table.game.session.journal.kept("voiceprint")
+
+    def test_forgetting_in_ones_own_turn_needs_no_name(self, table):
+        assert "Deleted from the save: Jane" in at_the_shout(table).say("Facilitator, forget my voice.")
+        assert not table.game.session.journal.kept("voiceprint")
+
+    def test_prints_can_be_listed_and_erased_in_other_words(self, table):
+        assert "I know Linda's" in table.enrolled("Linda").say("Facilitator, whose voices have you learned so far?")
+        assert "Deleted from the save: Linda" in table.say("I, facilitator, forget Linda's voice.")
+
     def test_a_take_can_be_refused(self, table):
         assert "Sob this" in at_the_shout(table).say("Oh, I'm not shouting in here, skip it.")
 

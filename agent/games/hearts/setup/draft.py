@@ -191,9 +191,11 @@ class Progress(interview.Progress):
             raise Refused("I have no name to spell yet.", Cause.NO_SUCH_THING)
         return roster.respelled(name, names, _RESPELLING if self.last_named else inf, self.last_named)
 
+    @property
+    def unconfirmed(self) -> list[str]:
+        return super().unconfirmed if all(each.is_blank for each in self.draft.characters) else []
+
     def unseated(self) -> Self:
-        if not all(each.is_blank for each in self.draft.characters):
-            raise Refused('The characters are begun, so "go back" to change who is playing.', Cause.NOT_NOW)
         return self.drafting(characters=()).but(roster=())
 
     def renamed(self, old: str, new: str) -> Self:
