@@ -120,6 +120,8 @@ def without_repeats(parts: list[Segment]) -> list[Segment]:
 def commands_in(interpreter: Interpreter[State]) -> Response[State] | None:
     """The command or commands in a line, if it has any."""
     single = interpreter.command()
+    if single and (confirmed := _yes_and_more(interpreter, single)):
+        return confirmed
     if interpreter.interviewing or (single and (not single.reading or single.reading.plain)):
         return single
     rethought = _rethought(interpreter)
@@ -217,6 +219,22 @@ def _rethought(interpreter: Interpreter[State]) -> Response[State] | None:
     if best and not best.refused and not best.tx.narration:
         best.tx.narration = understood.story
     return best
+
+
+def _yes_and_more(interpreter: Interpreter[State], single: Response[State]) -> Response[State] | None:
+    """ "Stake Anger?" "Yes, and I invite Linda." The phrase alone would take that "yes" for a filler."""
+    question, understood = interpreter.asked_of_speaker(), interpreter.understood
+    if not (question and single.reading and understood.breaks) or question.values:
+        return None
+    more, between = single.reading.intent, BETWEEN.match(understood.request, cut := understood.breaks[0])
+    head = interpreter.reading(understood.request[:cut], addressed=understood.addressed)
+    yes = head.understood.sure and isinstance(head.understood.sure.intent, Yes)
+    meant = between and (texts(between[0]) or texts(head.understood.request) == ("yes",))  # "Okay" may be a filler.
+    if more.means == question.means or not (between and yes and meant and (first := head.answer())):
+        return None
+    if first.refused or (more.slots and question.slots | more.slots == question.slots):
+        return first  # The rest was part of what we asked.
+    return followed_by(interpreter, first, head.line, [understood.request[between.end() :]])
 
 
 def _several(interpreter: Interpreter[State], single: Response[State] | None) -> Response[State] | None:
