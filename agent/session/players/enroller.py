@@ -71,6 +71,8 @@ class Enroller:
             meant = reply_to_offer(interpreter)
         else:
             meant = None if enrolment.is_the_line(heard.text) else meant_in(interpreter, taking=enrolment.wants_speech)
+        if meant in ("no", "repeat") and self._other_in(heard) in enrolment.asked:
+            meant = "mix_up"  # "Jane never said yes" is about her answer.
         addressed = reply_in(heard.text)[1]
         if meant in ("repeat", "why"):
             said = [*[line("why"), line("privacy")] * (meant == "why"), enrolment.question()]

@@ -29,8 +29,8 @@ class Enrolment:
     voices: Voices
     characters: Mapping[str, str]  # of each player, in seating order
     steps: list[tuple[Step, str]]  # what is still to be asked, and of whom
+    asked: list[str] = field(default_factory=list)  # those who have answered for consent, the latest last
     _samples: list["VoiceSample"] = field(default_factory=list)
-    _asked: list[str] = field(default_factory=list)  # those who have answered for consent, the latest last
     _made: set[str] = field(default_factory=set)  # whose prints this conversation has made
 
     @property
@@ -70,7 +70,7 @@ class Enrolment:
             said = [line("privacy")] * (step == "offer") if yes else [line("declined")]
             return self._go_on(said) if yes else said
         if step == "consent":
-            self._asked.append(name)
+            self.asked.append(name)
         if yes:
             self.steps[:1] = [("own", name), *((take, name) for take in _TAKES)]
             return self._go_on([])
@@ -95,9 +95,9 @@ class Enrolment:
         step, name = self.steps[0]
         if step != "consent" and name in self._made:
             self.voices.forget([name])
-        other = named or next((each for each in self._asked[-1:] if step == "consent"), name)
+        other = named or next((each for each in self.asked[-1:] if step == "consent"), name)
         # Whoever only spoke in this player's turn waits for their own.
-        again = list(dict.fromkeys([other, name])) if step == "consent" or other in self._asked else [name]
+        again = list(dict.fromkeys([other, name])) if step == "consent" or other in self.asked else [name]
         self.steps = [("consent", each) for each in again] + [each for each in self.steps if each[1] not in again]
         return self._go_on([line("mix_up")])
 
