@@ -91,7 +91,7 @@ class Enroller:
                 enrolment.ask_next(other)
             said = enrolment.answer(yes=meant == "yes", to_all_takes=meant == "no_acting")
         elif enrolment.wants_speech and not addressed and self._has_a_phone(enrolment.asking):
-            enrolment.steps = [step for step in enrolment.steps if step[1] != enrolment.asking]
+            enrolment.pass_over()
             said = [line("by_phone"), *([enrolment.question()] if enrolment.steps else [])]
         elif sample and enrolment.wants_speech and not (addressed or urgent(heard.text)):
             said = enrolment.listen(sample, heard.text)

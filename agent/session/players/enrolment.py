@@ -80,14 +80,19 @@ class Enrolment:
             return self._next()
         if name in self._made:  # After a mix-up, it may not even be their voice.
             self.voices.forget([name])
-        self.steps = [each for each in self.steps if each[1] != name]
+        self.pass_over()
         return self._go_on([line("skipped", name=name)])
+
+    def pass_over(self) -> None:
+        """Nothing more is asked of this player."""
+        name = self.asking
+        self.steps = [each for each in self.steps if each[1] != name]
 
     def withdraw(self) -> list[Line]:
         """The player who is being asked wants no print, new or old."""
         name = self.asking
         gone = self.voices.forget([name])
-        self.steps = [each for each in self.steps if each[1] != name]
+        self.pass_over()
         return self._go_on([line("forgotten", names=name) if gone else line("skipped", name=name)])
 
     def go_back(self, named: str | None) -> list[Line]:
