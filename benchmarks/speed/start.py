@@ -71,20 +71,23 @@ def _something_said():
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--starts", type=int, default=3, help="how many are timed, after one that warms the disk")
+    parser.add_argument("--starts", type=int, default=7, help="how many are timed, after one that warms the disk")
     parser.add_argument("--llm", choices=("off", "embedded"), action="append")
     parser.add_argument("--game", choices=_GAMES, action="append")
     options = parser.parse_args()
     print("| Game | Language model | Listening after | Most memory | Memory at the end |")
     print("|---" * 5 + "|")
     with Room() as room:
-        for llm in options.llm or ("off", "embedded"):
-            for name in options.game or _GAMES:
-                words, lines = _GAMES[name]
-                command = [*words, "--seed", SEED, "--llm", llm]
-                most, last = megabytes(command, lines, room)
-                times = [seconds_to_listen(command, room) for _ in range(options.starts)]
-                listening = f"{statistics.median(times):.1f} s" if times else ""
+        for name in options.game or _GAMES:
+            words, lines = _GAMES[name]
+            commands = {llm: [*words, "--seed", SEED, "--llm", llm] for llm in options.llm or ("off", "embedded")}
+            sizes = {llm: megabytes(command, lines, room) for llm, command in commands.items()}
+            times = {llm: [] for llm in commands}
+            for _ in range(options.starts):  # In turn, since the machine's speed drifts by more than they differ.
+                for llm, command in commands.items():
+                    times[llm].append(seconds_to_listen(command, room))
+            for llm, (most, last) in sizes.items():
+                listening = f"{statistics.median(times[llm]):.1f} s" if times[llm] else ""
                 print(f"| {name} | {llm} | {listening} | {most:,.0f} MB | {last:,.0f} MB |", flush=True)
 
 
