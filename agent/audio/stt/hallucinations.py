@@ -10,6 +10,8 @@ A_SCRAP, _A_SPEECH = 1.2, 4.0  # seconds
 _A_CLAUSE = 5  # words
 _CLEAR_LEAD = 2.0  # log odds
 _UNSURE = -3.0  # the log probability of a whole guess
+_SURE, _FAIRLY_SURE = -0.2, -0.75  # the mean log probability of a token
+_SURELY_SPEECH = 0.1  # the probability of no speech
 # A phrase said twice running, a word three times, or nothing but one word twice.
 _REPEAT = re.compile(r"( \S+(?: \S+)+?)\1(?= |$)|( \S+)\2{2}(?= |$)|^( \S+)\3$")
 _ENDLESS = re.compile(r"(.{2,}?)\1{2,}.*$")
@@ -42,6 +44,21 @@ def may_be_echo(guess: Guess, hint: str, seconds: float) -> bool:
     return doubtful and set(words) <= set(hinted.split())
 
 
+def after_doubt(hinted: Guess, unhinted: Guess, hint: str, seconds: float) -> Guess | None:
+    """Which to believe, if either, when the first may be the hint read back.
+
+    A hint itself raises the odds of no speech, so only the unhinted odds count. At noise it is never read back surely.
+    """
+    if unhinted.confidence >= _FAIRLY_SURE:
+        return unhinted
+    hinted = hinted._replace(no_speech=unhinted.no_speech)
+    sure = hinted.confidence > _SURE and hinted.no_speech < _SURELY_SPEECH
+    if sure and not (loops(hinted) or is_scant(hinted, seconds) or may_be_echo(hinted, hint, seconds)):
+        return hinted
+    # With no hint, a scrap of noise comes out as an unsure "Thank you".
+    return None if seconds < A_SCRAP else unhinted
+
+
 def is_scant(guess: Guess, seconds: float) -> bool:
     """Whether it has too few words for so much speech, as when a whole speech comes out as a phrase from the hint."""
     return seconds > _A_SPEECH and len(guess.text.split()) < _SLOWEST_WORDS_PER_SECOND * seconds
@@ -63,11 +80,6 @@ def words_in(guess: Guess) -> str:
     return _ENDLESS.sub(r"\1", guess.text).strip(" ,") if guess.ran_on else guess.text
 
 
-def is_stock_phrase(guess: Guess, seconds: float) -> bool:
-    """For a second guess, after the first read the hint back: at a scrap of noise, it is an unsure "Thank you"."""
-    return seconds < A_SCRAP and guess.confidence < -0.75
-
-
 def mumbled_words(guess: Guess, seconds: float) -> str:
     """The text of a turn that is surely speech, though unclear. Dropped, it could never be heard again."""
     full = len(guess.text.split()) >= max(_A_CLAUSE, _SLOWEST_WORDS_PER_SECOND * seconds)
@@ -76,7 +88,7 @@ def mumbled_words(guess: Guess, seconds: float) -> str:
 
 def score_to_beat(guess: Guess) -> float:
     """What another wording needs, with its head start, to replace a guess. It climbs steeply as Whisper gets surer."""
-    if guess.no_speech > 0.1:
+    if guess.no_speech > _SURELY_SPEECH:
         return math.inf  # In mere noise the hint outweighs the sound, and any hinted phrase would score well.
     # However unsure Whisper is of its own words, the sound may still be some other talk.
     return _UNSURE + 3 * max(0.0, guess.confidence * guess.tokens - _UNSURE)

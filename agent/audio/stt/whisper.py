@@ -15,9 +15,9 @@ from agent.audio.stt.detector import RATE
 from agent.audio.stt.hallucinations import (
     A_SCRAP,
     Guess,
+    after_doubt,
     fuller,
     is_scant,
-    is_stock_phrase,
     likeliest,
     loops,
     may_be_echo,
@@ -146,8 +146,9 @@ class Transcriber:
         first = guess
         unhinted = cache(lambda: self._decode(encoded, seconds, "", beams) if hint else first)
         if hint and (guess.ran_on or may_be_echo(guess, hint, seconds)):
-            if is_stock_phrase(guess := unhinted(), seconds):
+            if (believed := after_doubt(guess, unhinted(), hint, seconds)) is None:
                 return ""
+            guess = believed
         elif hint and is_scant(guess, seconds):
             guess = fuller(guess, unhinted())
         if text := words_in(guess):

@@ -2,6 +2,7 @@ import pytest
 
 from agent.audio.stt.hallucinations import (
     Guess,
+    after_doubt,
     fuller,
     is_scant,
     likeliest,
@@ -46,6 +47,24 @@ def test_repeats_call_for_a_second_decode(text, stuck):
 )
 def test_saying_a_hinted_phrase_is_told_from_echoing_it(heard, seconds, echo):
     assert may_be_echo(heard, HINT, seconds) is echo
+
+
+@pytest.mark.parametrize(
+    ("hinted", "unhinted", "seconds", "believed"),
+    [
+        (guess("Time to duel.", -0.06, 0.3), guess("timed jewel", -1.6, 0.02), 1.1, "Time to duel."),
+        (guess("Time to duel.", -0.06, 0.3), guess("timed jewel", -1.6, 0.02), 1.5, "Time to duel."),
+        (guess("Time to duel.", -0.06, 0.3), guess("you", -1.9, 0.7), 1.1, None),
+        (guess("Mira.", -0.6, 0.3), guess("more", -2.0, 0.05), 1.1, None),
+        (guess("Mira.", -0.06, 0.3), guess("Mirror.", -0.4, 0.05), 1.1, "Mirror."),
+        (guess("Mira. Mira. Mira.", -0.1, 0.3), guess("Mirror.", -0.9), 1.5, "Mirror."),
+        (guess(HINT, -0.1), guess("Pass the crisps.", -0.9), 3, "Pass the crisps."),
+        (guess("Time to duel.", -0.1, 0.3), guess("So we went home.", -0.9), 6, "So we went home."),
+    ],
+)
+def test_a_doubted_phrase_stands_only_if_it_was_sure_and_the_sound_is_speech(hinted, unhinted, seconds, believed):
+    found = after_doubt(hinted, unhinted, HINT, seconds)
+    assert (found and words_in(found)) == believed
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,11 @@ def test_with_a_speaker_that_distorts_it_listens_only_between_lines_and_says_so(
     assert (feed.interruptions, feed.trouble, any(feed.listened_while_speaking)) == ([], [CANNOT_COPE], False)
 
 
+def test_a_short_command_that_is_in_the_hint_is_heard_from_every_seat(transcriber, spoken):
+    room = track(19, *((1 + 3 * seat, from_a_seat(spoken("I yield."), seat)) for seat in range(6)))
+    assert listen(Feed(transcriber, room)) == ["i yield"] * 6
+
+
 def test_a_five_second_block_is_waited_out(transcriber, spoken):
     feed = Feed(transcriber, track(15, (0.5, spoken("I claim")), (6.7, spoken("Envy."))))
     feed.recogniser.patience_for = lambda _samples: 6
