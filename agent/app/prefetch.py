@@ -22,7 +22,7 @@ class Prefetcher:
         self._seen: object = None
         self._cached: list[Prompt] = []
         self._warming: asyncio.Task[None] | None = None
-        self._thought: tuple[BackgroundWork, bool] | None = None
+        self._thought: dict[str, tuple[BackgroundWork, bool]] = {}
         self._thinking: asyncio.Task[None] | None = None
         self._fetching: asyncio.Task[None] | None = None
         self._loading: asyncio.Task[None] | None = None
@@ -71,11 +71,13 @@ class Prefetcher:
             self._cached, self._warming = prompts, self._spawn(_warm(llm, unread))
 
     def _think_ahead(self) -> None:
-        ahead, with_model = self._session.game.background_work(self._session.transaction()), self._session.improvising
-        wanted = ahead and (ahead.needed or not self._scripted)  # A script can wait, so it needs no head start.
-        if ahead and wanted and (ahead, with_model) != self._thought:
-            self._thought = ahead, with_model
-            self._thinking = self._spawn(ahead.work(self._llm if with_model else None))
+        with_model = self._session.improvising
+        for ahead in self._session.game.background_work(self._session.transaction()):
+            wanted = ahead.needed or not self._scripted  # A script can wait, so it needs no head start.
+            if wanted and (ahead, with_model) != self._thought.get(ahead.name):
+                self._thought[ahead.name] = ahead, with_model
+                self._thinking = self._spawn(ahead.work(self._llm if with_model else None))
+                return
 
 
 def likely_starts(session: Session[Any]) -> Iterator[Line]:

@@ -43,6 +43,7 @@ _ANSWERS = handlers_in(answers)
 class BackgroundWork:
     """Slow work that will let a later reply be quick. It is done again whenever what it is about changes."""
 
+    name: str  # one for each kind of work
     about: object
     needed: bool  # false for a head start, which a later piece would make up for
     work: Callable[[LanguageModel | None], Coroutine[Any, Any, None]] = field(compare=False)
@@ -209,8 +210,9 @@ class Game(ABC, Generic[State]):
         """The prompt beginnings that a model should have cached."""
         return []
 
-    def background_work(self, tx: Transaction[State]) -> BackgroundWork | None:
-        return None
+    def background_work(self, tx: Transaction[State]) -> Sequence[BackgroundWork]:
+        """The most pressing first."""
+        return ()
 
     # Its look, its keepsake and its models
 

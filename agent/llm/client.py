@@ -1,9 +1,11 @@
 """The one `openai` client, and what it takes to get the same behaviour from every server. Slow to import."""
 
 import json
+import math
 import re
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
+from dataclasses import replace
 from typing import Any
 
 import httpx2
@@ -27,7 +29,11 @@ _NEGOTIABLE = (
     "stop",
     "stream_options",
     "chat_template_kwargs",
+    "top_logprobs",
+    "logprobs",
 )
+_ODDS = {"logprobs": True, "top_logprobs": 10}
+_A_WORD = 2  # tokens
 # When a refusal names nothing, these are dropped in turn, unless the server has taken them before.
 _SUSPECTS = ("stream_options", "chat_template_kwargs", "reasoning_effort", "response_format")
 _NO_THINKING = {"enable_thinking": False}  # The switch that llama.cpp and vLLM pass to a chat template.
@@ -102,6 +108,21 @@ class Client:
                         yield Chunk(opening + text if text else "", choice.finish_reason)
                         opening = "" if text else opening
 
+    async def first_words(self, prompt: Prompt) -> dict[str, float]:
+        """The chance of each of the likeliest first tokens. A server that gives no odds is sure of the one it wrote."""
+        with self._explained():
+            async with (
+                await self._open(replace(prompt, max_tokens=_A_WORD, temperature=0), None, odds=True) as reply,
+                aclosing(chunks_of(reply)) as chunks,
+            ):
+                async for chunk in chunks:
+                    for choice in chunk.choices or []:
+                        if text := text_of(choice).strip():
+                            tokens = (choice.logprobs and choice.logprobs.content) or []
+                            odds = {it.token: math.exp(it.logprob) for one in tokens[:1] for it in one.top_logprobs}
+                            return odds or {text: 1.0}
+        return {}
+
     async def close(self) -> None:
         await self._api.close()
 
@@ -109,10 +130,14 @@ class Client:
         self._reasons = True
         return LanguageModelUnavailable("The language model spent its whole reply on reasoning.")
 
-    async def _open(self, prompt: Prompt, schema: dict[str, Any] | None) -> openai.AsyncStream[ChatCompletionChunk]:
+    async def _open(
+        self, prompt: Prompt, schema: dict[str, Any] | None, *, odds: bool = False
+    ) -> openai.AsyncStream[ChatCompletionChunk]:
         refused = self._refused
         while True:
             request = self._request(prompt, schema, refused)
+            if odds and refused.isdisjoint(_ODDS):
+                request |= _ODDS
             try:
                 chunks: openai.AsyncStream[ChatCompletionChunk] = await self._completions.create(
                     model=self.model or "", messages=[], stream=True, extra_body=request
@@ -131,7 +156,9 @@ class Client:
         # Another server may ignore the schema without a word. Ours doesn't, and reads slowly.
         if schema and (self._backend.kind != "embedded" or "response_format" in refused):
             user += f"\n\nReply with only a JSON object that fits this schema: {json.dumps(schema)}"
-        messages = [{"role": "system", "content": prompt.system}, {"role": "user", "content": user}]
+        turns = (*(text for exchange in prompt.exchanges for text in exchange), user)
+        messages = [{"role": "system", "content": prompt.system}]
+        messages += [{"role": "assistant" if at % 2 else "user", "content": text} for at, text in enumerate(turns)]
         # max_tokens comes first because a server that wants the newer name says so, and not the reverse.
         limit = "max_completion_tokens" if "max_tokens" in refused else "max_tokens"
         request: dict[str, Any] = {"model": self.model, "messages": messages, limit: prompt.max_tokens}

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.llm.backend import Backend, LanguageModelUnavailable
+from agent.llm.profiles import profile_of
 from agent.models import store
 from agent.models.child import Child
 from agent.threads import in_daemon_thread
@@ -16,9 +17,10 @@ async def start_embedded(backend: Backend, on_progress: store.OnProgress | None)
     """The running server's process, and `backend` with that server's address and key."""
     assert backend.model
     path = await _prepare(backend.model, on_progress) if backend.catalogued else Path(backend.model)
-    key = secrets.token_urlsafe(32)
+    key, context = secrets.token_urlsafe(32), profile_of(backend).context
+    template = backend.catalogued.chat_template if backend.catalogued else ""
     try:
-        child = Child("agent.llm.server", {"model": str(path), "key": key})
+        child = Child("agent.llm.server", {"model": str(path), "key": key, "context": context, "template": template})
     except OSError as error:
         raise LanguageModelUnavailable(f"Can't start a process for the language model ({error}).") from error
     try:

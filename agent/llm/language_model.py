@@ -10,6 +10,7 @@ from agent.llm.backend import Backend, LanguageModelUnavailable, UnreadableReply
 from agent.llm.embedded import start_embedded
 from agent.llm.filters import StopFilter
 from agent.llm.health import Health
+from agent.llm.profiles import Profile, profile_of
 from agent.llm.prompt import Prompt
 from agent.llm.sentences import SentenceSplitter
 from agent.llm.structured import M, json_schema, parsed
@@ -55,6 +56,10 @@ class LanguageModel:
     def answering(self) -> Backend:
         """The back end, with the server's own choice of model if none was named."""
         return self.backend if self.backend.model else replace(self.backend, model=self._connected().model)
+
+    @property
+    def profile(self) -> Profile:
+        return profile_of(self.answering if self._started else self.backend)
 
     def stopped(self) -> str | None:
         """Why the embedded server has died, if it has."""
@@ -123,6 +128,20 @@ class LanguageModel:
                 return reply.result()
         except TimeoutError:
             raise LanguageModelUnavailable(f"The language model didn't answer within {within:g} seconds.") from None
+
+    async def chance_of_yes(self, prompt: Prompt, *, within: float) -> float:
+        """For a question to be answered yes or no, worked out in the background as `structured` would."""
+        try:
+            async with asyncio.timeout(within):
+                words = await self._giving_way(lambda: self._connected().first_words(prompt))
+        except TimeoutError:
+            raise LanguageModelUnavailable(f"The language model didn't answer within {within:g} seconds.") from None
+        yes, no = (
+            sum(odds for word, odds in words.items() if word.strip(" *.,").lower() == it) for it in ("yes", "no")
+        )
+        if not yes + no:
+            raise UnreadableReply("The language model answered neither yes nor no.")
+        return yes / (yes + no)
 
     async def sentences(self, prompt: Prompt, *, first_within: float, within: float) -> AsyncGenerator[str]:
         """Each sentence of the reply as it is finished. Closing or cancelling this stops the server.

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Prompt:
-    """One system and one user message, which every chat template accepts.
+    """A system message, any earlier exchanges, and a user's message: roles alternate, as some chat templates demand.
 
     Servers cache a prompt from its start, so whatever changes from turn to turn belongs at the end.
     """
@@ -16,6 +16,8 @@ class Prompt:
     temperature: float = 0.8
     seed: int | None = None
     stop: tuple[str, ...] = ()
+    exchanges: tuple[tuple[str, str], ...] = ()
+    """Before `user`: each thing that was said to the model, with its reply."""
     opening: str = ""
     """Words that the reply must begin with. Only the embedded server is held to them."""
     echoing: bool = False

@@ -1,4 +1,4 @@
-"""Build a quantised GGUF file from SmolLM2's published weights, one tensor at a time, without PyTorch."""
+"""Build a quantised GGUF file from SmolLM's published weights, one tensor at a time, without PyTorch."""
 
 import json
 import math
@@ -14,24 +14,31 @@ from numpy.typing import NDArray
 from agent.models.weights import Weights
 
 _ROWS_AT_ONCE = 512  # The quantiser makes several float32 copies of whatever it is given.
+# By the published `model_type`: llama.cpp's names for the network, and for how text is split before tokenising.
+_FAMILIES = {"llama": (gguf.MODEL_ARCH.LLAMA, "smollm"), "smollm3": (gguf.MODEL_ARCH.SMOLLM3, "smaug-bpe")}
 
 
 def build_gguf(files: dict[str, Path], path: Path, quantisation: str, on_fraction: Callable[[float], None]) -> None:
     config, tokenizer, chat = (
         json.loads(files[f"{name}.json"].read_bytes()) for name in ("config", "tokenizer", "tokenizer_config")
     )
-    weights = Weights(files["model.safetensors"])
-    writer = gguf.GGUFWriter(path, "llama")
+    parts = [Weights(file) for name, file in sorted(files.items()) if name.endswith(".safetensors")]
+    holders = {name: part for part in parts for name in part.shapes}
+    shapes = {name: part.shapes[name] for name, part in holders.items()}
+    network, splitting = _FAMILIES[config["model_type"]]
+    writer = gguf.GGUFWriter(path, gguf.MODEL_ARCH_NAMES[network])
     writer.add_name(path.stem)
     writer.add_file_type(gguf.LlamaFileType[f"MOSTLY_{quantisation}"])
     writer.add_quantization_version(gguf.GGML_QUANT_VERSION)
     _describe_network(writer, config)
-    _describe_tokenizer(writer, config, tokenizer, chat["chat_template"])
+    _describe_tokenizer(writer, config, tokenizer, splitting)
+    if "chat_template" in chat:  # Otherwise the catalogue has one.
+        writer.add_chat_template(chat["chat_template"])
 
     # The header lists every tensor's size, so it is written from the shapes alone.
-    gguf_names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
-    precisions = {name: _precision(name, shape, Precision[quantisation]) for name, shape in weights.shapes.items()}
-    for name, shape in weights.shapes.items():
+    gguf_names = gguf.get_tensor_name_map(network, config["num_hidden_layers"])
+    precisions = {name: _precision(name, shape, Precision[quantisation]) for name, shape in shapes.items()}
+    for name, shape in shapes.items():
         size = math.prod(gguf.quant_shape_to_byte_shape(shape, precisions[name]))
         gguf_name = gguf_names[name.removesuffix(".weight")] + ".weight"
         writer.add_tensor_info(gguf_name, shape, np.dtype(np.float32), size, precisions[name])
@@ -39,9 +46,9 @@ def build_gguf(files: dict[str, Path], path: Path, quantisation: str, on_fractio
         writer.write_header_to_file()
         writer.write_kv_data_to_file()
         writer.write_ti_data_to_file()
-        done, total = 0, sum(map(math.prod, weights.shapes.values()))
+        done, total = 0, sum(map(math.prod, shapes.values()))
         for name, precision in precisions.items():
-            tensor = weights.read(name)
+            tensor = holders[name].read(name)
             if name.endswith("q_proj.weight"):
                 tensor = _interleave(tensor, config["num_attention_heads"])
             elif name.endswith("k_proj.weight"):
@@ -67,22 +74,22 @@ def _describe_network(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
 
 
 def _describe_tokenizer(
-    writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any], chat_template: str
+    writer: gguf.GGUFWriter, config: dict[str, Any], tokenizer: dict[str, Any], splitting: str
 ) -> None:
-    vocabulary: dict[str, int] = tokenizer["model"]["vocab"]
+    added = tokenizer["added_tokens"]
+    vocabulary: dict[str, int] = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
     tokens = sorted(vocabulary, key=vocabulary.__getitem__)
-    special = {token["content"] for token in tokenizer["added_tokens"]}
+    kinds = {it["content"]: gguf.TokenType.CONTROL if it["special"] else gguf.TokenType.USER_DEFINED for it in added}
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(splitting)
     writer.add_token_list(tokens)
-    writer.add_token_types([gguf.TokenType.CONTROL if token in special else gguf.TokenType.NORMAL for token in tokens])
+    writer.add_token_types([kinds.get(token, gguf.TokenType.NORMAL) for token in tokens])
     writer.add_token_merges(
         [pair if isinstance(pair, str) else " ".join(pair) for pair in tokenizer["model"]["merges"]]
     )
     writer.add_bos_token_id(config["bos_token_id"])
     writer.add_eos_token_id(config["eos_token_id"])
     writer.add_add_bos_token(False)  # The chat template begins with it already.
-    writer.add_chat_template(chat_template)
 
 
 def _precision(name: str, shape: tuple[int, ...], usual: Precision) -> Precision:

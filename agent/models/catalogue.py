@@ -51,6 +51,8 @@ class Model:
     built_size: int
     quantisation: str
     measured: bool = True
+    billions: float = 0.0  # of a language model's parameters
+    chat_template: str = ""  # in place of its own
 
     @property
     def download_size(self) -> int:
@@ -92,6 +94,8 @@ def _catalogue() -> dict[str, Model]:
             built_size=table.get("built_megabytes", 0) * MEGABYTE,
             quantisation=table.get("quantisation", ""),
             measured=table.get("measured", True),
+            billions=table.get("billions", 0.0),
+            chat_template=table.get("chat_template", ""),
         )
         for name, table in tables.items()
     }

@@ -55,7 +55,7 @@ def _assemble(model: Model, work: Path, report: OnProgress) -> Path:
             return result
     assert model.publisher
     files = _fetch(model, model.publisher, downloads, model.built_size, report)
-    total = files["model.safetensors"].stat().st_size
+    total = sum(path.stat().st_size for name, path in files.items() if name.endswith(".safetensors"))
 
     def on_fraction(fraction: float) -> None:
         report(ModelProgress(model.title, "building", round(fraction * total), total))

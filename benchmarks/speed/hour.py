@@ -84,7 +84,7 @@ async def play(minutes, phones, characters):
                 again.add(position, utterance.text, utterance.samples)
             while reheard:
                 reword(session, reheard.pop(0))
-            if ahead := session.game.background_work(session.transaction()):
+            for ahead in session.game.background_work(session.transaction()):
                 await ahead.work(None)
             list(session.elapse(max(0, utterance.ended - clock)))
             clock = max(clock, utterance.ended)

@@ -69,7 +69,7 @@ def test_openai_needs_a_usable_key(monkeypatch, key):
 
 def test_the_embedded_model_is_a_catalogue_name_or_a_gguf_file(tmp_path):
     path = tmp_path / "mine.gguf"
-    with pytest.raises(ValueError, match=r"is not smollm2-1\.7b, qwen3-4b, "):
+    with pytest.raises(ValueError, match=r"is not smollm2-1\.7b, smollm3-3b, qwen3-4b, "):
         choose_backend("embedded", "whisper-base.en")
     with pytest.raises(ValueError, match="can't read"):
         choose_backend("embedded", str(path))

@@ -23,7 +23,7 @@ def test_a_gguf_build_keeps_the_weights_and_reorders_the_rotated_rows(tmp_path):
     save_file({f"model.{name}.weight": tensor for name, tensor in tensors.items()}, files["model.safetensors"])
     config = {"vocab_size": 2, "max_position_embeddings": 8, "hidden_size": 32, "intermediate_size": 32}
     config |= {"num_hidden_layers": 1, "num_attention_heads": 8, "num_key_value_heads": 2, "rms_norm_eps": 1e-5}
-    config |= {"rope_theta": 100, "bos_token_id": 0, "eos_token_id": 1}
+    config |= {"model_type": "llama", "rope_theta": 100, "bos_token_id": 0, "eos_token_id": 1}
     tokenizer = {"model": {"vocab": {"b": 1, "a": 0}, "merges": [["a", "b"]]}, "added_tokens": []}
     for path, content in zip(files.values(), (config, tokenizer, {"chat_template": "hi"}), strict=False):
         path.write_text(json.dumps(content))

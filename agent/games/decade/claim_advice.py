@@ -42,13 +42,13 @@ def background_work(tx: PublicTransaction, view: View) -> BackgroundWork | None:
     if view.phase in ("setup", "over") or view.setup.suggestions == "off":
         return None
     if fetch := tx.setting.fetchers.get("claim_judge"):  # Only now, since its model is large.
-        return BackgroundWork("the judge", True, lambda _llm: fetch())
+        return BackgroundWork("judge", "its model", True, lambda _llm: fetch())
     claim_judge = _judge(tx)
     if not claim_judge or view.phase not in ("scene", "claims"):
         return None
     said = scene(tx, view)
     cases = [case for name, player in view.players.items() for case in _cases(view, name, player.stake, said)]
-    return BackgroundWork(cases, view.phase == "claims", partial(claim_judge.follow, cases))
+    return BackgroundWork("judge", cases, view.phase == "claims", partial(claim_judge.follow, cases))
 
 
 def _cases(view: View, name: str, cards: Cards, said: tuple[Said, ...]) -> list[Case]:

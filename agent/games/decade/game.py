@@ -188,8 +188,8 @@ class Decade(Game[State]):
         view = tx.state.view
         return [npc_speech.prompt(tx, npc_context.role(tx, view, name)) for name in npc_context.ours(view)]
 
-    def background_work(self, tx: Play) -> BackgroundWork | None:
-        return claim_advice.background_work(tx, tx.state.view)
+    def background_work(self, tx: Play) -> list[BackgroundWork]:
+        return [work for work in (claim_advice.background_work(tx, tx.state.view),) if work]
 
     def status(self, tx: Play) -> str:
         view = tx.state.view
