@@ -19,7 +19,7 @@ from agent.session.speech_hints import names_hint
 from agent.session.transaction import Improvisation, Reply, with_address_word
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.errors import BadInput
-from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reheard, Reserve, Spoken, Tapped
+from agent.ui.inputs import Closed, Enter, HeardSoFar, Input, Interrupted, Reheard, Reserve, Spoken, Tapped
 from agent.ui.terminal.screen import Screen
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ class Loop:
         self.inbox = inbox
         self._narration: _Narration | None = None
         self._support = support or PlayerSupport(session)
-        self._prefetcher = Prefetcher(session, improviser.llm if improviser else None, self._spawn, scripted=scripted)
+        self._prefetcher = Prefetcher(session, improviser, self._spawn, scripted=scripted)
         self._guesser = Guesser(session, improviser.llm, self._spawn, scripted=scripted) if improviser else None
         self._interrupted = False  # since the last line
         self._resumed = 0.0  # when talk last went back on the record, in seconds since listening began
@@ -80,8 +80,6 @@ class Loop:
         self._prepared_for = 0  # entries
         self._tasks: set[asyncio.Task[None]] = set()
         self._over = False
-        if improviser and not scripted:
-            improviser.begin = self._begin
 
     async def run(self, on_fault: Callable[[Exception], None] | None = None) -> None:
         """Plays until the input closes or someone quits. With `on_fault`, a bug is told to it and play goes on."""
@@ -190,6 +188,8 @@ class Loop:
 
     async def close(self) -> None:
         self.session.keep_time()
+        if self._improviser:
+            self._improviser.foresee(None)
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -226,6 +226,9 @@ class Loop:
                 self._put_out(asking)
         elif isinstance(item, Spoken):
             await self.hear(item)
+        elif isinstance(item, HeardSoFar):
+            if not self._narrating:
+                self._prefetcher.foresee(item.heard)
         elif isinstance(item, Enter):
             patient = self._support.patience.anyone and not self._audio.speaking
             self._hush()  # First, or it would silence the blip.
@@ -303,21 +306,19 @@ class Loop:
         async for line in self._perform(parts):
             self.inbox.put_nowait(_Narrated(position, line))
 
-    def _begin(self, words: str, speaker: str) -> bool:
-        return bool(self._narration and not self._narration.muted) and self._audio.begin(words, speaker)
-
     async def _perform(self, parts: list[Line | Improvisation]) -> AsyncIterator[Line]:
         for part in parts:
             if isinstance(part, Line) or not self._improviser:
                 for line in written(part):
                     yield line
                 continue
-            openings, lines = [beat.opening.text for beat in part.beats], [line.text for line in written(part)]
-            sentences = self._improviser.sentences(part.prompt, part.guard, openings, lines, part.unsteered)
-            async with aclosing(sentences):
-                async for at, sentence in sentences:
-                    beat = part.beats[at]
-                    yield beat.opening.but(text=sentence) if sentence else beat.written
+            said = []
+            async with aclosing(self._improviser.sentences(part.speech)) as sentences:
+                async for sentence in sentences:
+                    said.append(sentence)
+                    yield part.line(sentence)
+            for line in part.after(said):
+                yield line
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)

@@ -22,7 +22,7 @@ from agent.storage.entries import Heard
 from agent.storage.settings import Comforts
 from agent.storage.text import LONGEST_LINE, tidy
 from agent.threads import in_daemon_thread
-from agent.ui.inputs import Closed, Enter, Input, Interrupted, Reheard, Reserve, Spoken
+from agent.ui.inputs import Closed, Enter, HeardSoFar, Input, Interrupted, Reheard, Reserve, Spoken
 from agent.ui.terminal.keyboard import at_keyboard, can_redraw, read_lines
 from agent.ui.terminal.look import look_at_keyboard
 from agent.ui.terminal.progress import ProgressLines, describe
@@ -137,6 +137,7 @@ class Peripherals:
             lambda *line: self.post(Spoken(*line)),
             lambda lines: self.post(Reheard(lines)),
             lambda: self.post(Interrupted()),
+            lambda heard: self.post(HeardSoFar(heard)),
         )
         self.audio.open(self._fetch, listeners)
 

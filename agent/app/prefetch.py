@@ -2,23 +2,31 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterator
+from contextlib import suppress
 from typing import Any
 
 from agent.dialogue.candidates import whole
 from agent.dialogue.common_intents import Where
 from agent.games.api import BackgroundWork
 from agent.language.morphology import load_dictionaries
+from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModel
 from agent.llm.prompt import Prompt
+from agent.llm.speech import Speech
 from agent.session.session import Session
+from agent.session.transaction import Improvisation, Unclear
 from agent.storage.entries import Heard, Line
+from rules.game import Refused
 
 Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+_AN_ANSWER = 1.0  # long silences. Whatever waits for more only fills a lull, and is seldom said.
 
 
 class Prefetcher:
-    def __init__(self, session: Session[Any], llm: LanguageModel | None, spawn: Spawn, *, scripted: bool) -> None:
-        self._session, self._llm, self._spawn, self._scripted = session, llm, spawn, scripted
+    def __init__(self, session: Session[Any], improviser: Improviser | None, spawn: Spawn, *, scripted: bool) -> None:
+        self._session, self._improviser, self._spawn, self._scripted = session, improviser, spawn, scripted
+        self._llm = improviser.llm if improviser else None
+        self._foreseen_at = 0  # entries
         self._seen: object = None
         self._cached: list[Prompt] = []
         self._warming: asyncio.Task[None] | None = None
@@ -40,8 +48,10 @@ class Prefetcher:
             self.look()
 
     def look(self) -> None:
-        session = self._session
+        session, was = self._session, self._session.improvising
         session.improvising = bool(self._llm and self._llm.ready)
+        if self._llm and session.improvising != was:
+            session.adjust(profile=self._llm.profile)
         thinking = self._thinking is not None and not self._thinking.done()
         models = session.setting.models, session.setting.fetch_entailer
         now = len(session.history.entries), session.improvising, models, self._thinking, thinking
@@ -53,6 +63,15 @@ class Prefetcher:
             self._think_ahead()
         if self._llm and session.improvising and self._llm.backend.kind == "embedded":
             self._keep_warm(self._llm)
+        if self._foreseen_at != len(session.history.entries):
+            self._foreseen_at = len(session.history.entries)
+            self.foresee()
+
+    def foresee(self, so_far: Heard | None = None) -> None:
+        """Has an NPC's answer written before its turn comes. Words that may never be kept go to no other server."""
+        session, improviser = self._session, self._improviser
+        if improviser and session.improvising and improviser.llm.backend.kind == "embedded" and not self._scripted:
+            improviser.foresee(likely_speech(session, so_far))
 
     def _load_ahead(self) -> None:
         if not (self._scripted or self._loading):
@@ -78,6 +97,22 @@ class Prefetcher:
                 self._thought[ahead.name] = ahead, with_model
                 self._thinking = self._spawn(ahead.work(self._llm if with_model else None))
                 return
+
+
+def likely_speech(session: Session[Any], so_far: Heard | None) -> Speech | None:
+    """What a model would be asked for if nobody said another word."""
+    if session.history.listening != "on":
+        return None
+    if so_far and not so_far.speaker:  # Their voice is only known at the end, and is most often the last one.
+        last = next((moment.speaker for moment in reversed(session.history.story) if not moment.ours), None)
+        so_far = so_far.but(speaker=last)
+    game, tx = session.game, session.transaction(so_far, so_far.text if so_far else "")
+    with suppress(Refused, Unclear):
+        if so_far:
+            game.overhear(tx)
+        if not tx.reply and (wait := game.lull_after(tx)) is not None and wait <= _AN_ANSWER:
+            game.lull(tx)
+    return next((part.speech for part in tx.reply if isinstance(part, Improvisation)), None)
 
 
 def likely_starts(session: Session[Any]) -> Iterator[Line]:

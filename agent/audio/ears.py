@@ -27,6 +27,7 @@ class Listeners(NamedTuple):
     on_heard: Callable[[Heard, VoiceSample | None, tuple[float, float], Samples], None]
     on_reheard: Callable[[Sequence[Rewording]], None]
     on_interrupt: Callable[[], None]
+    on_heard_so_far: Callable[[Heard], None] = lambda _heard: None
 
 
 class Attention(Protocol):
@@ -79,6 +80,9 @@ class Ears:
             self._transcriber, on_utterance=self._report, on_trouble=trouble, voice_sounded=voice_sounded, phones=phones
         )
         recogniser.on_interrupt, recogniser.interrupting = listeners.on_interrupt, equipment.interrupting
+        recogniser.on_words_so_far = lambda text, phone: listeners.on_heard_so_far(
+            Heard(text=tidy(text), speaker=phone or None, source="microphone")
+        )
         recogniser.mode = "muted"
         try:
             microphone: SoundSource = Microphone(equipment.microphone, trouble)

@@ -18,8 +18,8 @@ from agent.llm.content import Chunk, chunks_of, text_of
 from agent.llm.filters import ReasoningFilter
 from agent.llm.prompt import Prompt
 
-# Small models loop without a repeat penalty, and wander off without a floor under unlikely words.
-_EMBEDDED_SAMPLING = {"repeat_penalty": 1.1, "min_p": 0.08}
+# Small models wander off without a floor under unlikely words. A repeat penalty would keep them off the player's.
+_EMBEDDED_SAMPLING = {"min_p": 0.15}
 # Settings that some servers or models refuse. max_tokens is replaced, and the others are left out.
 _NEGOTIABLE = (
     "max_tokens",
@@ -93,7 +93,7 @@ class Client:
 
     async def stream(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Chunk]:
         """The reply as it comes. Closing this drops the connection, which is how a server is told to stop."""
-        opening, reasoning, spoke = self._opening(prompt), ReasoningFilter(), False
+        reasoning, spoke = ReasoningFilter(), False
         with self._explained():
             async with await self._open(prompt, schema) as reply, aclosing(chunks_of(reply)) as chunks:
                 async for chunk in chunks:
@@ -104,9 +104,7 @@ class Client:
                         spoke = spoke or bool(reasoning.feed(text).strip())
                         if choice.finish_reason == "length" and not spoke and prompt.max_tokens > 1:
                             raise self._overran()
-                        # The server doesn't repeat the opening. Alone, it would pass for a reply.
-                        yield Chunk(opening + text if text else "", choice.finish_reason)
-                        opening = "" if text else opening
+                        yield Chunk(text, choice.finish_reason)
 
     async def first_words(self, prompt: Prompt) -> dict[str, float]:
         """The chance of each of the likeliest first tokens. A server that gives no odds is sure of the one it wrote."""
@@ -172,10 +170,10 @@ class Client:
             request["response_format"] = {"type": "json_schema", "json_schema": wanted}
         if self._backend.kind == "embedded":
             request["chat_template_kwargs"] = _NO_THINKING
-            if not schema:  # The penalty would count against an answer for having been offered in the prompt.
-                request |= _EMBEDDED_SAMPLING | ({"repeat_penalty": 1.0} if prompt.echoing else {})
-            if opening := self._opening(prompt):
-                messages.append({"role": "assistant", "content": opening})
+            if not schema:
+                request |= _EMBEDDED_SAMPLING
+            if prompt.said:
+                messages.append({"role": "assistant", "content": prompt.said})
         else:
             request["stream_options"] = {"include_usage": True}
             request["reasoning_effort"] = "none"  # Or reasoning may spend the whole budget.
@@ -186,12 +184,8 @@ class Client:
 
     def _check_usage(self, prompt: Prompt, tokens_read: int) -> None:
         """Ollama cuts a prompt to fit its context, and says nothing."""
-        if _SMALLEST_CONTEXT <= tokens_read < len(prompt.system + prompt.user) / _MOST_CHARACTERS_PER_TOKEN:
+        if _SMALLEST_CONTEXT <= tokens_read < len(prompt.whole) / _MOST_CHARACTERS_PER_TOKEN:
             self._advise(f"Prompts are being cut short by {self._name}. Give it a context of 4,096 tokens or more.")
-
-    def _opening(self, prompt: Prompt) -> str:
-        # Stripped, because a word's token carries the space before it.
-        return prompt.opening.strip() if self._backend.kind == "embedded" else ""
 
     async def _strip_headers(self, request: httpx2.Request) -> None:
         """The library adds account details from OPENAI_* variables, which are for OpenAI alone."""

@@ -11,8 +11,8 @@ from agent.llm import breaches
 from agent.llm.chatter import kind_of
 from agent.llm.emphasis import unmarked
 
-_SHORTEST = 3  # words
 _REPEAT = 82  # per cent alike
+_A_REPEAT = 4  # words; anyone may say "Not at all" twice
 
 _LABEL = re.compile(r"^([\w' -]{1,30}):\s*")
 _QUOTE_MARK = re.compile(r"""["“”]|(?<!\w)['‘](?=\w)|(?<=[^s\s])['’](?!\w)""")
@@ -41,8 +41,7 @@ class Guard:
     prompt: str = ""  # all that the model was told
     narrating: bool = False  # the speaker reports on the story from outside it
     to: str = ""  # who is being answered
-    cues: frozenset[str] = frozenset()  # stems from their line; a reply with none is allowed, but bland
-    detail: str = ""  # the part of their line most worth taking up
+    slack: int = 1  # multiplies the longest sentence
     breaches: Breaches = Breaches()  # the game's
 
     def passed(self, sentence: str) -> str | None:
@@ -59,7 +58,7 @@ class Guard:
         return self._without_spare_name(_LEFT_OVER.sub("", sentence))
 
     def fault(self, sentence: str) -> str | None:
-        if not _SHORTEST <= len(sentence.split()) <= self.breaches.longest:
+        if not any(map(str.isalnum, sentence)) or len(sentence.split()) > self.breaches.longest * self.slack:
             return "length"
         if breaches.MARKUP.search(sentence) or _LABEL.match(sentence) or sentence.endswith(":"):
             return "markup"
@@ -121,4 +120,5 @@ class Guard:
     def _repeats(self, sentence: str) -> bool:
         earlier = (part for line in self.recent for part in {line, *re.split(r"(?<=[.!?]) ", line)})
         said = sentence.casefold()
-        return bool(breaches.STUTTER.search(said)) or any(fuzz.ratio(said, it.casefold()) >= _REPEAT for it in earlier)
+        again = len(said.split()) >= _A_REPEAT and any(fuzz.ratio(said, it.casefold()) >= _REPEAT for it in earlier)
+        return again or bool(breaches.STUTTER.search(said))

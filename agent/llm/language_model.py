@@ -115,9 +115,9 @@ class LanguageModel:
         """The reply as a validated, flat `schema`. Failure or lateness raises `LanguageModelUnavailable`.
 
         In the `background` it gives way to replies and starts again after them; `within` includes that waiting.
-        The prompt's `opening` and `stop` are not used, and its `max_tokens` must leave room for the JSON.
+        The prompt's `said` and `stop` are not used, and its `max_tokens` must leave room for the JSON.
         """
-        prompt = replace(prompt, opening="", stop=())
+        prompt = replace(prompt, said="", stop=())
         try:
             async with asyncio.timeout(within):
                 if background:
@@ -143,14 +143,15 @@ class LanguageModel:
             raise UnreadableReply("The language model answered neither yes nor no.")
         return yes / (yes + no)
 
-    async def sentences(self, prompt: Prompt, *, first_within: float, within: float) -> AsyncGenerator[str]:
+    async def sentences(self, prompt: Prompt, *, first_within: float, within: float, awaited: bool = True) -> AsyncGenerator[str]:
         """Each sentence of the reply as it is finished. Closing or cancelling this stops the server.
 
         The deadlines, in seconds, are for the first sentence and the last; time that the caller spends
         between sentences doesn't count. A failure raises `LanguageModelUnavailable`, perhaps after some sentences.
+        Giving up on one that is not `awaited` is no sign of lateness.
         """
         finished: asyncio.Queue[str | None] = asyncio.Queue()
-        reply = self._begin_reply(self._reply(prompt, first_within, within, finished.put_nowait))
+        reply = self._begin_reply(self._reply(prompt, first_within, within, finished.put_nowait, awaited))
         reply.add_done_callback(lambda _: finished.put_nowait(None))
         try:
             while (sentence := await finished.get()) is not None:
@@ -233,7 +234,7 @@ class LanguageModel:
                 async for _ in self._connected().stream(replace(prompt, max_tokens=1)):
                     pass
 
-    async def _reply(self, prompt: Prompt, first_within: float, within: float, emit: Callable[[str], None]) -> None:
+    async def _reply(self, prompt: Prompt, first_within: float, within: float, emit: Callable[[str], None], awaited: bool) -> None:
         clock, said = asyncio.get_running_loop().time, False
         began = latest = clock()
         try:
@@ -247,7 +248,7 @@ class LanguageModel:
                     said, latest = True, clock()
                     emit(sentence)
         except asyncio.CancelledError:
-            self.health.given_up(quiet_for=clock() - latest, said=said)
+            self.health.given_up(quiet_for=clock() - latest if awaited else 0, said=said)
             raise
         except LanguageModelUnavailable as trouble:
             self.health.failed(str(trouble))
@@ -289,7 +290,7 @@ async def _connect(backend: Backend, health: Health) -> "Client":
 
 async def _sentences(client: "Client", prompt: Prompt) -> AsyncGenerator[str]:
     stops, splitter = StopFilter(prompt.stop), SentenceSplitter()
-    room, complete = len(prompt.opening) + prompt.max_tokens * _CHARACTERS_PER_TOKEN, False
+    room, complete = prompt.max_tokens * _CHARACTERS_PER_TOKEN, False
     async with aclosing(client.answer(prompt)) as pieces:
         async for piece in pieces:
             text = stops.feed(piece.text)

@@ -12,6 +12,21 @@ from agent.llm.backend import Backend
 class Profile:
     context: int  # tokens, for a prompt and its reply
     capable: bool  # It speaks with a free rein, and is asked for facts and summaries.
+    fitted: bool = False  # It has our adapter, and needs no rules or examples.
+
+    @property
+    def room(self) -> int:
+        """Multiplies the room for what a speaker knows. A small model reads slowly, and is confused by more."""
+        return self.context // 2048 if self.capable else 1
+
+    @property
+    def freedom(self) -> int:
+        """Multiplies the length of a speech."""
+        return 2 if self.capable else 1
+
+    @property
+    def temperature(self) -> float:
+        return 0.9 if self.capable else 0.4
 
 
 SMALL = Profile(2048, capable=False)

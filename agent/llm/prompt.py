@@ -18,7 +18,9 @@ class Prompt:
     stop: tuple[str, ...] = ()
     exchanges: tuple[tuple[str, str], ...] = ()
     """Before `user`: each thing that was said to the model, with its reply."""
-    opening: str = ""
-    """Words that the reply must begin with. Only the embedded server is held to them."""
-    echoing: bool = False
-    """The reply should reuse the prompt's last words, which the embedded server otherwise steers away from."""
+    said: str = ""
+    """Its reply so far, which it is to go on from. Only the embedded server can."""
+
+    @property
+    def whole(self) -> str:
+        return "\n".join((self.system, *(text for exchange in self.exchanges for text in exchange), self.user))

@@ -11,7 +11,7 @@ from agent.llm.prompt import Prompt
 from prompts import fill
 
 CONTEXT = 2000  # tokens, for a prompt and its reply
-_CHAT_TEMPLATE = 30  # tokens that a server puts around the messages
+_CHAT_TEMPLATE, _AN_EXCHANGE = 30, 14  # tokens that a server puts around the messages
 _REMEMBERED = 4096  # The loop rebuilds its prompts after every entry, to see whether they have changed.
 _TEMPLATE_TOKEN = re.compile(r"<[^<>\s]{0,40}>|\[/?[A-Z_]{3,}]")  # <|im_end|>, </s>, [INST]
 _BRACKETS = re.compile(r"[][<>{}|｜#*`]")
@@ -30,7 +30,7 @@ def cost(text: str) -> int:
 
 
 def total_cost(prompt: Prompt, reply: int) -> int:
-    return _CHAT_TEMPLATE + cost(prompt.system) + cost(prompt.user) + reply
+    return _CHAT_TEMPLATE + _AN_EXCHANGE * len(prompt.exchanges) + cost(prompt.whole) + reply
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -312,7 +312,7 @@ class Session(Generic[State]):
 
 
 def written(part: Line | Improvisation) -> list[Line]:
-    return [part] if isinstance(part, Line) else [beat.written for beat in part.beats]
+    return [part] if isinstance(part, Line) else list(part.written)
 
 
 def _as_shown(tx: Transaction[Any]) -> Heard | None:

@@ -10,8 +10,8 @@ from pydantic import JsonValue
 
 from agent.language.address import ADDRESS_WORD, address_word, taught
 from agent.language.topics import mentions
-from agent.llm.guard import Guard
-from agent.llm.prompt import Prompt
+from agent.llm.profiles import SMALL, Profile
+from agent.llm.speech import Speech
 from agent.refusals import Private
 from agent.session.history import History, Moment
 from agent.session.memory import DICTATED, SETUP, Held, Note, T
@@ -31,19 +31,15 @@ Script = Mapping[str, list[str]]
 
 
 @dataclass(frozen=True)
-class Beat:
-    """One sentence of an improvisation: the words that a small model starts from, and the line if it fails."""
-
-    opening: Line
-    written: Line
-
-
-@dataclass(frozen=True)
 class Improvisation:
-    prompt: Prompt
-    guard: Guard
-    beats: tuple[Beat, ...]
-    unsteered: str = ""  # what the openings would have told a model that takes none
+    speech: Speech
+    written: tuple[Line, ...]  # said if the model says nothing. The last also finishes what it leaves unfinished.
+
+    def line(self, sentence: str) -> Line:
+        return Line(text=sentence, speaker=self.written[0].speaker, story=True)
+
+    def after(self, said: Sequence[str]) -> tuple[Line, ...]:
+        return () if self.speech.is_whole(said) else self.written[-1:] if said else self.written
 
 
 class Ruled(Line):
@@ -65,6 +61,7 @@ class Setting:
     script: Script
     aloud: bool = False  # the players speak, as opposed to typing
     server: str = ""  # where narration is sent, if it leaves this program
+    profile: Profile = SMALL  # of the language model
     models: Mapping[str, Any] = field(default_factory=dict)  # those of `Game.models` that have been loaded
     fetchers: Mapping[str, Callable[[], Coroutine[Any, Any, None]]] = field(default_factory=dict)  # until each is tried
     fetch_entailer: Callable[[], Coroutine[Any, Any, None]] | None = None  # likewise, for the guard on topics
@@ -199,9 +196,9 @@ class PublicTransaction:
         if speaker != FACILITATOR or not mentions(line.text, self.avoid):
             self.reply.append(self._fiction(line, speaker))
 
-    def beat(self, opening: str, written: str, speaker: str, /, **values: object) -> Beat:
-        start, whole = self.line(opening, **values), self._fiction(self.line(written, **values), speaker)
-        return Beat(whole if mentions(start.text, self.avoid) else start.but(speaker=speaker, story=True), whole)
+    def fiction(self, occasion: str, speaker: str, /, **values: object) -> Line:
+        """A written line to stand behind a model's."""
+        return self._fiction(self.line(occasion, **values), speaker)
 
     def _fiction(self, line: Line, speaker: str) -> Line:
         if mentions(line.text, self.avoid):

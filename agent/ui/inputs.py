@@ -27,6 +27,13 @@ class Spoken:
 
 
 @dataclass(frozen=True)
+class HeardSoFar:
+    """The words of someone who may still be talking. They are never kept."""
+
+    heard: Heard
+
+
+@dataclass(frozen=True)
 class Reheard:
     """Better words for lines of talk."""
 
@@ -60,4 +67,4 @@ class Tapped:
     take: Callable[[], Heard | Reply | None]
 
 
-Input = Heard | Spoken | Reheard | Interrupted | Enter | Reserve | Tapped | Closed
+Input = Heard | Spoken | HeardSoFar | Reheard | Interrupted | Enter | Reserve | Tapped | Closed

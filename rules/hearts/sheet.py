@@ -49,6 +49,9 @@ class Npc(Character):
     manner: Words = ""
     role: Role = "rival"
     voice: Verbatim = ""
+    want: Words = ""
+    secret: Words = ""
+    nicknames: tuple[OwnName, ...] = ()
 
 
 class Sheet(Character):

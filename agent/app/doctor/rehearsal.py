@@ -17,6 +17,7 @@ from agent.games.extras import ModelTest
 from agent.games.registry import GAMES
 from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModel
+from agent.llm.speech import Speech
 from agent.storage.entries import Entry, Heard
 from agent.ui.terminal.screen import notice
 
@@ -40,15 +41,15 @@ class _Timed(Improviser):
     attempts: list[Rehearsed]
     heard = ""
 
-    async def sentences(self, *words: Any, **named: Any) -> AsyncGenerator[tuple[int, str | None]]:
+    async def sentences(self, speech: Speech) -> AsyncGenerator[str]:
         clock, attempt = asyncio.get_running_loop().time, Rehearsed(self.heard)
         began = clock()
-        async with aclosing(super().sentences(*words, **named)) as sentences:
-            async for beat, sentence in sentences:
-                attempt.wait = clock() - began if attempt.wait is None else attempt.wait
-                attempt.said += [sentence] if sentence else []
-                attempt.written += not sentence
-                yield beat, sentence
+        async with aclosing(super().sentences(speech)) as sentences:
+            async for sentence in sentences:
+                attempt.wait = attempt.wait or clock() - began
+                attempt.said.append(sentence)
+                yield sentence
+        attempt.wait, attempt.written = attempt.wait or clock() - began, int(not speech.is_whole(attempt.said))
         self.attempts.append(attempt)
 
 

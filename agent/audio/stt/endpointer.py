@@ -166,6 +166,8 @@ class Endpointer:
                 turn.urgent = speech
             elif text and not turn.parts and hooks.is_complete(text):
                 turn.complete = speech
+            elif text:
+                hooks.on_words_so_far(" ".join((*turn.parts, text)), self._player)
         if turn.urgent is speech and turns.silence >= _BETWEEN_WORDS:
             self.finish()
             return

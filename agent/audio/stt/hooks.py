@@ -26,5 +26,7 @@ class Hooks:
         self.interruption_hint = "Stop. Pause the game. X-card."
         """Put before `hint` while looking for an interruption."""
         self.on_interrupt: Callable[[], None] = lambda: None
+        self.on_words_so_far: Callable[[str, str], None] = lambda _text, _player: None
+        """Told what has been said at a pause, in a turn that is no command, with whose phone heard it."""
         self.own_words: Callable[[], str] = lambda: ""
         """What we have been saying in the last few seconds."""

@@ -1,37 +1,28 @@
 """From a speaker to a prompt and an improvisation. Each piece of a prompt has its own room, so the whole fits."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 
-from agent.language import details
-from agent.language.topics import mentions
+from agent.language.topics import mentions, might_mention
 from agent.llm import quotation
 from agent.llm.guard import Guard
+from agent.llm.profiles import Profile
 from agent.llm.prompt import Prompt
+from agent.llm.speech import Speech
 from agent.session.topic_filter import closest_allowed
-from agent.session.transaction import Beat, Improvisation, PublicTransaction
-from agent.storage.entries import FACILITATOR
+from agent.session.transaction import Improvisation, PublicTransaction
+from agent.storage.entries import Line
 from prompts import fill, load
 from rules.game import listed
 
 YOU = "You"  # labels the speaker's own lines
-_AVOIDED = 70  # tokens
+_AVOIDED, _CONVERSATION, _A_LINE, _A_CUE = 70, 300, 130, 200  # tokens
 _RECENT = 40  # moments of story that may not be repeated
+_TOKENS_A_WORD = 3  # of those that are enough, which leaves room to finish the last sentence
 
 Values = dict[str, str]
-
-
-@dataclass(frozen=True)
-class Style:
-    """A game's way of prompting. Sizes are in tokens."""
-
-    sentence: int
-    temperature: float
-    conversation: int
-    line: int  # of the conversation
-    keeps_ending: bool = False  # of a line that is too long
-    memory_words: tuple[str, ...] = ()  # in every memory, so they recall none
 
 
 @dataclass(frozen=True)
@@ -39,9 +30,10 @@ class Speaker:
     """Who speaks, to whom, knowing what. A game fills it in from its public view."""
 
     name: str
-    style: Style
     template: str  # the system prompt. It stays cached only if a line of talk changes none of its values.
-    values: Mapping[str, str]  # quoted, and clear of the topics; `{avoid}` is filled in here
+    values: Mapping[str, str]  # quoted, and clear of the topics; `{rules}` and `{avoid}` are filled in here
+    examples: Sequence[Sequence[str]] = ()  # exchanges that show a small model the style
+    enough: int = 14  # words, from a small model
     avoid: tuple[str, ...] = ()  # topics
     present: tuple[str, ...] = ()  # names, which say nothing about a line
     players: tuple[str, ...] = ()  # the characters whom only their players speak for
@@ -50,48 +42,36 @@ class Speaker:
     pinned: Sequence[str] = ()  # the memories that are in the system prompt already
     to: str = ""  # who is being answered
     words: str = ""  # what they said; empty if the speaker speaks first
-    named: tuple[str, ...] = ()  # things that the openings name, so that the model is pointed at something else
 
     @cached_property
     def heard(self) -> str:
         """The words, unless they touch a topic."""
         return "" if mentions(self.words, self.avoid) else self.words
 
-    @cached_property
-    def detail(self) -> str:
-        """Told which word to use, a small model answers what was said instead of making small talk."""
-        ignored = (*self.present, *self.players, *self.named)
-        return "" if self.name == FACILITATOR else details.detail(self.heard, ignored)
 
-
-def cached_prompt(speaker: Speaker) -> Prompt:
-    """The beginning worth caching: all that is known before the direction is."""
-    return Prompt(_system(speaker), _user(speaker, "") or ".", 1)
+def cached_prompt(tx: PublicTransaction, speaker: Speaker, cue: str = "") -> Prompt:
+    """The beginning worth caching: all that is known before the player speaks."""
+    return replace(_prompt(tx.setting.profile, speaker, cue), user=turn(cue, speaker.to, "..."), max_tokens=1)
 
 
 def improvise(
-    tx: PublicTransaction, speaker: Speaker, direction: str, beats: Iterable[Beat], unsteered: str, guard: Guard
+    tx: PublicTransaction, speaker: Speaker, cue: str, written: Sequence[Line], guard: Guard, card: str = ""
 ) -> None:
-    """Asks a model for a sentence to each beat. `guard` has the game's own limits, and the rest are added here."""
-    system, user = _system(speaker), _user(speaker, direction)
-    cues = details.telling(speaker.words) - details.telling(" ".join((*speaker.present, *speaker.players)))
+    """`guard` has the game's own limits, and the rest are added here. The last of `written` plays any `card`."""
+    profile = tx.setting.profile
+    prompt = _prompt(profile, speaker, cue)
     guard = replace(
         guard,
         players=speaker.players,
         avoid=speaker.avoid,
-        recent=(*guard.recent, *(moment.text for moment in tx.story(_RECENT))),
-        heard=guard.heard or f"{system} {user}",
-        prompt=f"{system} {user}",
-        detail=speaker.detail,
-        cues=frozenset(() if speaker.named and not speaker.detail else cues),  # The openings may take it all up.
+        recent=(*(reply for _, reply in speaker.examples), *(moment.text for moment in tx.story(_RECENT))),
+        heard=guard.heard or prompt.whole,
+        prompt=prompt.whole,
+        slack=profile.freedom,
     )
-    prompt = Prompt(system, user, speaker.style.sentence, speaker.style.temperature, tx.wording.randrange(2**31))
-    tx.reply.append(Improvisation(prompt, guard, tuple(beats), unsteered))
-
-
-def led_to_detail(speaker: Speaker, beat: Beat) -> Beat:
-    opening = details.led_up_to(beat.opening.text, speaker.detail, speaker.heard)
-    return Beat(beat.opening.but(text=opening), beat.written)
+    enough = speaker.enough * profile.freedom
+    prompt = replace(prompt, max_tokens=(enough + len(card.split())) * _TOKENS_A_WORD, seed=tx.wording.randrange(2**31))
+    tx.reply.append(Improvisation(Speech(prompt, guard, enough, card), tuple(written)))
 
 
 def pinned(facts: Sequence[str], room: int, avoid: tuple[str, ...]) -> list[str]:
@@ -101,25 +81,54 @@ def pinned(facts: Sequence[str], room: int, avoid: tuple[str, ...]) -> list[str]
     return quotation.within(facts, room)
 
 
-def _system(speaker: Speaker) -> str:
-    avoid = _worded("avoid", topics=quotation.quoted(listed(speaker.avoid, "or"), _AVOIDED)) if speaker.avoid else ""
-    return fill(speaker.template, {**speaker.values, "avoid": avoid})
+def system(template: str, values: Mapping[str, str], profile: Profile, avoid: tuple[str, ...] = ()) -> str:
+    topics = worded("avoid", topics=quotation.quoted(listed(avoid, "or"), _AVOIDED)) if avoid else ""
+    rules = load("npc_prompt")["rules"]["capable" if profile.capable else "fitted" if profile.fitted else "small"]
+    return " ".join(fill(template, {**values, "rules": rules, "avoid": topics}).split())
 
 
-def _user(speaker: Speaker, direction: str) -> str:
-    """The conversation so far, which is cached, and then whatever is new."""
-    style, avoid = speaker.style, speaker.avoid
-    talk = [_line(style, who, words) for who, words in speaker.talk if not mentions(words, avoid)]
-    memory = closest_allowed(speaker.heard, speaker.memories, avoid, (*speaker.present, *style.memory_words))
-    recalled = "" if memory in speaker.pinned else memory
-    now = _worded("now", line=_line(style, speaker.to, speaker.heard)) if speaker.heard else ""
-    return "\n".join(filter(None, (*quotation.window(talk, style.conversation), recalled, now, direction)))
+def turn(cue: str, who: str, words: str) -> str:
+    """The cue comes first, so that it can be read before they have spoken. The end of a long speech is kept.
+
+    >>> print(turn("Just talk.", "Mira", "Why?"))
+    (Just talk.)
+    Mira: "Why?"
+    """
+    parts = [worded("cue", cue=quotation.quoted(cue, _A_CUE))] if cue else []
+    if quoted := quotation.quoted(words, _A_LINE, ending=True):
+        parts.append(worded("heard", name=quotation.name(who), words=quoted))
+    return "\n".join(parts) or turn(worded("first"), "", "")
 
 
-def _line(style: Style, who: str, words: str) -> str:
-    quoted = quotation.quoted(words, style.line, ending=style.keeps_ending)
-    return _worded("heard", name=quotation.name(who), words=quoted)
-
-
-def _worded(template: str, **values: str) -> str:
+def worded(template: str, **values: str) -> str:
     return fill(load("npc_prompt")[template], values)
+
+
+def _prompt(profile: Profile, speaker: Speaker, cue: str) -> Prompt:
+    avoid = speaker.avoid
+    memory = closest_allowed(speaker.heard, speaker.memories, avoid, (*speaker.present, "earlier"))
+    cue = cue if memory in ("", *speaker.pinned) else f"{memory} {cue}".strip()
+    shown = () if profile.fitted or profile.capable else speaker.examples
+    examples = ((asked, reply) for asked, reply in shown if not might_mention(f"{asked} {reply}", avoid))
+    return Prompt(
+        system(speaker.template, speaker.values, profile, avoid),
+        turn(cue, speaker.to, speaker.heard),
+        max_tokens=1,
+        temperature=profile.temperature,
+        exchanges=(*examples, *_exchanges(speaker, _CONVERSATION * profile.room)),
+    )
+
+
+def _exchanges(speaker: Speaker, room: int) -> list[tuple[str, str]]:
+    """The conversation so far as chat turns."""
+    talk = [(who, words) for who, words in speaker.talk if not mentions(words, speaker.avoid)]
+    found, asked = [], ""
+    for own, lines in groupby(talk, lambda line: line[0] == YOU):
+        if own:
+            reply = quotation.quoted(" ".join(words for _, words in lines), _A_LINE)
+            found.append((asked or turn("", "", ""), reply))
+        else:
+            who, words = zip(*lines, strict=True)
+            asked = turn("", who[-1], " ".join(words))
+    kept = quotation.window([" ".join(exchange) for exchange in found], room)
+    return found[len(found) - len(kept) :]

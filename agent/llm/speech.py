@@ -1,0 +1,33 @@
+"""A speech that a model is asked for, and when it has said enough."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from agent.language.words import texts
+from agent.llm.guard import Guard
+from agent.llm.prompt import Prompt
+
+_A_STUB = 4  # words, as in "Fifty quid?", which wants something after it
+
+
+@dataclass(frozen=True)
+class Speech:
+    prompt: Prompt
+    guard: Guard
+    enough: int  # words, after which no sentence is begun
+    card: str = ""  # one that it plays, and so must name
+
+    def is_whole(self, said: Sequence[str]) -> bool:
+        words = texts(" ".join(said))
+        stub = len(words) <= _A_STUB and (len(words) < _A_STUB - 1 or said[-1].endswith("?"))
+        return not stub and self._names_its_card(said)
+
+    def is_enough(self, said: Sequence[str]) -> bool:
+        return len(" ".join(said).split()) >= self.enough and self.is_whole(said)
+
+    def is_overrun(self, said: Sequence[str]) -> bool:
+        """It has used its words and has yet to play."""
+        return len(" ".join(said).split()) >= self.enough and not self._names_its_card(said)
+
+    def _names_its_card(self, said: Sequence[str]) -> bool:
+        return set(texts(self.card)) - {"the"} <= set(texts(" ".join(said)))
