@@ -1,0 +1,97 @@
+"""What kind of thing a player has just said to an NPC, judged by the examples in prompts/acts.toml."""
+
+from typing import Literal, get_args
+
+from agent.language.classifier import chances
+from agent.language.words import sentences
+
+Act = Literal[
+    "play",  # any narration of the card game itself
+    "stunt",  # a drastic physical act outside the cards
+    "gesture",  # a mild narrated action
+    "deal",  # a bribe or a bargain, even as a question
+    "aside",  # out of character
+    "wellbeing",
+    "identity",
+    "motive",  # What do you want? Why are you here?
+    "prying",  # What are you hiding?
+    "advice",
+    "opinion",
+    "why",
+    "where",
+    "who",
+    "question",  # any other open question, or one whose kind is in doubt
+    "whether",  # yes or no
+    "request",
+    "apology",
+    "thanks",
+    "insult",  # or an accusation, or a taunt
+    "threat",
+    "boast",
+    "tender",  # or a compliment
+    "farewell",
+    "confession",
+    "trouble",  # bad news
+    "good_news",
+    "greeting",
+    "statement",  # anything else, or a line whose kind is in doubt
+]
+Turn = Literal["play", "question", "deal", "stunt", "aside", "banter"]
+
+ACTS: tuple[Act, ...] = get_args(Act)
+QUESTIONS: frozenset[Act] = frozenset(
+    ("wellbeing", "identity", "motive", "prying", "advice", "opinion", "why", "where", "who", "question", "whether")
+)
+
+_MOST_SENTENCES = 4
+_LAST_SENTENCE = 0.5  # its share of the verdict, against the whole line's
+_PLAY = 0.4
+_PLAY_IN_A_SENTENCE = 0.7  # Higher, because a sentence has lost its context.
+_SURE = 0.55
+
+
+def act_of(line: str, *, duelling: bool) -> Act:
+    """A doubtful line is a plain `question` or `statement`, whose replies fit nearly anything."""
+    if duelling and _is_a_play(line):
+        return "play"
+    weighed = _weighed(line)
+    best = max(weighed, key=weighed.__getitem__)
+    if weighed[best] >= _SURE:
+        return best
+    asks = line.rstrip(" \"”'!").endswith("?") or sum(weighed[act] for act in QUESTIONS) >= 0.5
+    return "question" if asks else "statement"
+
+
+def kind_of_turn(line: str) -> Turn:
+    """For a line that was said in a Duel."""
+    if _is_a_play(line):
+        return "play"
+    kinds: dict[Turn, float] = {}
+    for act, chance in _weighed(line).items():
+        kinds[turn_of(act)] = kinds.get(turn_of(act), 0) + chance
+    return max(kinds, key=kinds.__getitem__)
+
+
+def turn_of(act: Act) -> Turn:
+    """
+    >>> turn_of("deal"), turn_of("why"), turn_of("boast")
+    ('deal', 'question', 'banter')
+    """
+    match act:
+        case "play" | "deal" | "stunt" | "aside":
+            return act
+    return "question" if act in QUESTIONS else "banter"
+
+
+def _is_a_play(line: str) -> bool:
+    return chances("acts", line)["play"] >= _PLAY or any(
+        chances("acts", sentence)["play"] >= _PLAY_IN_A_SENTENCE for sentence in sentences(line)[-_MOST_SENTENCES:]
+    )
+
+
+def _weighed(line: str) -> dict[Act, float]:
+    """The chance of each act, given that the line is no play."""
+    whole, last = chances("acts", line), chances("acts", (sentences(line) or [line])[-1])
+    mixed = {act: (1 - _LAST_SENTENCE) * whole[act] + _LAST_SENTENCE * last[act] for act in ACTS if act != "play"}
+    total = sum(mixed.values())
+    return {act: chance / total for act, chance in mixed.items()}
