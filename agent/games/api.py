@@ -291,7 +291,7 @@ class Game(ABC, Generic[State]):
 
     @cached_property
     def script(self) -> Script:
-        lines = script("interview") | script("lines", *(f"{self.folder}/{name}" for name in self.line_files))
+        lines = script("interview", "replies") | script("lines", *(f"{self.folder}/{name}" for name in self.line_files))
         lines |= answers.script(self.folder)
         return lines | {f"{what}.{name}": ways for what in _SPOKEN for name, ways in self.wordings(what).items()}
 

@@ -143,7 +143,9 @@ class LanguageModel:
             raise UnreadableReply("The language model answered neither yes nor no.")
         return yes / (yes + no)
 
-    async def sentences(self, prompt: Prompt, *, first_within: float, within: float, awaited: bool = True) -> AsyncGenerator[str]:
+    async def sentences(
+        self, prompt: Prompt, *, first_within: float, within: float, awaited: bool = True
+    ) -> AsyncGenerator[str]:
         """Each sentence of the reply as it is finished. Closing or cancelling this stops the server.
 
         The deadlines, in seconds, are for the first sentence and the last; time that the caller spends
@@ -234,7 +236,9 @@ class LanguageModel:
                 async for _ in self._connected().stream(replace(prompt, max_tokens=1)):
                     pass
 
-    async def _reply(self, prompt: Prompt, first_within: float, within: float, emit: Callable[[str], None], awaited: bool) -> None:
+    async def _reply(
+        self, prompt: Prompt, first_within: float, within: float, emit: Callable[[str], None], awaited: bool
+    ) -> None:
         clock, said = asyncio.get_running_loop().time, False
         began = latest = clock()
         try:

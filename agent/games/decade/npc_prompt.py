@@ -1,43 +1,38 @@
 """What a speaker knows at the party, put into sentences: the Premise, the sheets, and the years gone by."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import zip_longest
-from typing import Any
 
 from agent.games.decade.npc_context import Role
-from agent.games.shared.npc_speech import YOU, Speaker, Style, pinned
+from agent.games.shared.npc_speech import YOU, Speaker, pinned
 from agent.language import pronouns
-from agent.language.topics import might_mention
 from agent.llm import quotation
 from agent.session.topic_filter import veiled
-from prompts import fill, load, script
+from agent.session.transaction import PublicTransaction
+from prompts import load, script
 
 BOOK = "decade/acting"
-# The end of a long speech is what wants an answer.
-_STYLE = Style(sentence=36, temperature=0.6, conversation=340, line=130, keeps_ending=True)
-_PINNED, _A_FACT, _A_MEMORY, _A_PREMISE = 330, 70, 100, 45  # tokens
+_PINNED, _A_FACT, _A_MEMORY, _A_PREMISE = 150, 70, 100, 45  # tokens
 _OWN_FACTS = 3
 
 
-def speaker(role: Role, manner: Mapping[str, Any], avoid: tuple[str, ...]) -> Speaker:
+def speaker(tx: PublicTransaction, role: Role, manner: str, motives: str) -> Speaker:
     templates, known = load(BOOK)["act_prompt"], _known(role)
-    premise = veiled({"who": role.who, "how": role.how, "where": role.where}, script(BOOK), avoid)
-    examples = [example for example in manner["examples"] if not might_mention(" ".join(example), avoid)]
-    facts = pinned(known, _PINNED, avoid)
+    premise = veiled({"who": role.who, "where": role.where}, script(BOOK), tx.avoid)
+    facts = pinned(known, _PINNED * tx.setting.profile.room * tx.setting.profile.freedom, tx.avoid)
     values = {key: quotation.quoted(text, _A_PREMISE).rstrip(".") for key, text in premise.items()} | {
-        "examples": "\n".join(fill(templates["example"], {"heard": heard, "reply": it}) for heard, it in examples),
         "date": role.date,
         "me": quotation.name(role.name),
-        "manner": manner["is"],
-        "known": " ".join(facts),
+        "manner": manner,
+        "known": " ".join(facts) + motives,
     }
     return Speaker(
         role.name,
-        _STYLE,
         templates["system"],
         values,
-        avoid=avoid,
+        templates["examples"],
+        avoid=tx.avoid,
         present=(role.name, *role.sheets),
         players=tuple(name for name in (*role.sheets, *role.others) if name != role.name),
         talk=[(YOU if who == role.name else who, words) for who, words in role.talk],

@@ -1,4 +1,4 @@
-"""Speaks for an NPC or a simulated Guest. A model may finish each sentence; a written line stands behind every one."""
+"""Speaks for an NPC or a simulated Guest. A written line stands behind whatever a model is asked for."""
 
 import re
 from collections.abc import Sequence
@@ -8,14 +8,17 @@ from agent.games.decade import notes, npc_context, npc_prompt
 from agent.games.decade.breaches import PartyBreaches
 from agent.games.decade.npc_context import Role
 from agent.games.decade.npc_prompt import BOOK
-from agent.games.shared.npc_speech import Speaker, Values, cached_prompt, improvise, led_to_detail
+from agent.games.shared.motives import Motives, motives_of, written_reply
+from agent.games.shared.npc_speech import Speaker, Values, cached_prompt, improvise
 from agent.language import details, pronouns
+from agent.language.speech_acts import QUESTIONS, Act, act_of
 from agent.language.topics import mentions
 from agent.llm import quotation
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 from agent.session.topic_filter import chosen, closest_allowed
-from agent.session.transaction import Beat, PublicTransaction
+from agent.session.transaction import PublicTransaction
+from agent.storage.entries import Line
 from prompts import fill, fits, load
 from rules.decade.cards import FACES, Emotion
 from rules.decade.state import View
@@ -24,11 +27,11 @@ _GUEST = "guest"  # the manner of a simulated Guest, whose feeling sets its tone
 _LONGEST_QUOTE = 14  # words
 _OFFERS_REMEMBERED = 24
 _LATELY = 8  # lines of talk
-_QUESTIONS = ("wellbeing", "identity", "presence", "advice", "opinion", "why", "where", "who", "question", "whether")
+_SMALL_TALK: tuple[Act, ...] = ("greeting", "wellbeing", "thanks")  # after which the subject may change
 
 
 def prompt(tx: PublicTransaction, role: Role) -> Prompt:
-    return cached_prompt(_speaker(tx, role))
+    return cached_prompt(tx, _speaker(tx, role))
 
 
 def enter_npcs(tx: PublicTransaction, view: View) -> None:
@@ -37,73 +40,60 @@ def enter_npcs(tx: PublicTransaction, view: View) -> None:
 
 
 def enter(tx: PublicTransaction, role: Role) -> None:
-    """An NPC's first line in a Scene. It is a written one, because a model has not yet had time to read the Scene."""
+    """An NPC's first line in a Scene. A small model has not yet had time to read the Scene, so it is a written one."""
     values = _values(tx, role, role.to or _someone(tx, role))
-    if memory := _quotable(tx, role, role.past):
-        tx.narrate("act.recall", role.name, **memory)
-    elif role.past:
-        tx.narrate("act.return", role.name, **values)
+    memory = _quotable(tx, role, role.past)
+    occasion = "act.recall" if memory else "act.return" if role.past else f"act.enter_{_manner(tx, role)}"
+    written = tx.fiction(occasion, role.name, **memory or values)
+    if tx.setting.profile.capable:
+        _improvise(tx, role, _worded("arrive"), [written])
     else:
-        tx.narrate(f"act.enter_{_manner(tx, role)}", role.name, **values)
+        tx.reply.append(written)
 
 
 def answer(tx: PublicTransaction, role: Role) -> None:
-    """An NPC takes up what was said, and every other time invites an emotion that is at stake."""
-    speaker, values, kind = _speaker(tx, role), _values(tx, role, role.to), _kind(role.words)
-    reminded = details.closest(role.words, role.past, ignoring=speaker.present)
+    """An NPC answers what was said, and now and then invites an emotion that is at stake."""
+    act, motives, values = act_of(role.words, duelling=False), _motives(tx, role), _values(tx, role, role.to)
+    reminded = details.closest(role.words, role.past, ignoring=(role.name, *role.sheets))
     if (memory := _quotable(tx, role, [reminded])) and memory["you"] == role.to:
-        kind, values = "remembered", values | memory
-    elif kind == "statement":
-        own = f"statement_{_manner(tx, role)}"
-        kind = tx.wording.choice([own, own, "statement", *["topic"] * bool(values["topic"])])
-    offer = _next_offer(tx, role)
-    if (offer and offer[0] == role.to and kind != "remembered") or _has_just_named(role):
-        values["you"] = ""
-    beats = [led_to_detail(speaker, tx.beat(f"act_openings.{kind}", f"act.{kind}", role.name, **values))]
-    if not offer:
-        _improvise(tx, role, speaker, beats, _answering(role, speaker), _worded("one"))
+        written = tx.fiction("act.remembered", role.name, **memory)
+    else:
+        values |= {"you": ""} if _has_just_named(role) else {}
+        written = written_reply(tx, "party_replies", act, role.name, motives, values)
+    capable = tx.setting.profile.capable
+    offer = _next_offer(tx, role, to_them=capable or act in _SMALL_TALK)
+    if offer and capable:
+        invitation = _worded("offer", you=offer[0], sense=FACES[offer[1]].sense)
+        _improvise(tx, role, f"{motives.cue(act)} {invitation}", [written], offer[1])
         return
-    you, emotion = offer
-    beat = tx.beat(f"act_offers_openings.{emotion}", f"act_offers.{emotion}", role.name, **_values(tx, role, you))
-    if you != role.to:  # Left to itself, a small model puts to one Guest what another has just said.
-        question = beat.written.text.replace(f", {you}", "")
-        line = beat.written.but(text=f"{tx.part('act.turning', you=you)} {question}")
-        beat = Beat(line, line)
-    beats.append(beat)
-    unsteered = _worded("offer", you=you) + f" {FACES[emotion].sense}."
-    _improvise(tx, role, speaker, beats, _answering(role, speaker), unsteered, emotion)
+    _improvise(tx, role, motives.cue(act), [written])
+    if offer:
+        you, emotion = offer
+        line = tx.fiction(f"act_offers.{emotion}", role.name, **_values(tx, role, you))
+        turning = f"{tx.part('act.turning', you=you)} {line.text.replace(f', {you}', '')}"
+        tx.reply.append(line if you == role.to else line.but(text=turning))
 
 
 def portray(tx: PublicTransaction, role: Role) -> None:
     """A simulated Guest's turn, which shows its feeling without naming it."""
-    you = role.to or _someone(tx, role) or "old friend"
-    speaker, values, emotion = _speaker(tx, role), _values(tx, role, you), role.feeling
-    mood = _feeling(emotion)["mood"] if emotion else "plain"
-    direction, beats = _answering(role, speaker) if role.words else _worded("speak", you=you), []
+    values, emotion = _values(tx, role, role.to or _someone(tx, role) or "old friend"), role.feeling
+    mood, written = _feeling(emotion)["mood"] if emotion else "plain", []
     if role.words:
-        asked = role.words.rstrip().endswith("?") or _kind(role.words) in _QUESTIONS
-        heard = f"{'asked' if asked else 'told'}_{mood}"
-        beats.append(tx.beat(f"act_openings.{heard}", f"act.{heard}", role.name, **values))
+        heard = "asked" if act_of(role.words, duelling=False) in QUESTIONS else "told"
+        written.append(tx.fiction(f"act.{heard}_{mood}", role.name, **values))
     if not emotion:
-        beats.append(tx.beat("act_openings.small_talk", "act.small_talk", role.name, **values))
-        _improvise(tx, role, speaker, beats, direction, _worded("one"))
+        _improvise(tx, role, "", written or [tx.fiction("act.small_talk", role.name, **values)])
         return
     shows = f"act_shows_facts.{emotion}"
-    if not _has_fresh(tx, shows, values):
-        shows = f"act_shows.{emotion}"
-    beats.append(tx.beat(f"act_shows_openings.{emotion}", shows, role.name, **values))
-    feel = _worded("feel", feeling=fill(_feeling(emotion)["is"], values))
-    _improvise(tx, role, speaker, beats, f"{feel} {direction}", _worded("show"), emotion)
-    if not role.words:
-        tx.narrate(f"act.over_{mood}", role.name)
+    written.append(tx.fiction(shows if _has_fresh(tx, shows, values) else f"act_shows.{emotion}", role.name, **values))
+    if role.words:
+        _improvise(tx, role, _worded("feel", feeling=fill(_feeling(emotion)["is"], values)), written, emotion)
+    else:  # There is nothing to answer, and the lesson needs a moment that is plain enough to claim.
+        tx.reply += [*written, tx.fiction(f"act.over_{mood}", role.name)]
 
 
 def _worded(template: str, **values: str) -> str:
     return quotation.worded(load(BOOK)["act_prompt"][template], values)
-
-
-def _answering(role: Role, speaker: Speaker) -> str:
-    return _worded("answer_about" if speaker.detail else "answer", you=role.to or "them", detail=speaker.detail)
 
 
 def _has_just_named(role: Role) -> bool:
@@ -114,9 +104,9 @@ def _feeling(emotion: Emotion) -> Values:
     return dict(load(BOOK)["act_feelings"][emotion])
 
 
-def _kind(words: str) -> str:
-    said = words.replace("’", "'").casefold().strip()
-    return next((kind for kind, pattern in load(BOOK)["act_kinds"].items() if re.search(pattern, said)), "statement")
+def _motives(tx: PublicTransaction, role: Role) -> Motives:
+    """A simulated Guest has its feeling instead."""
+    return Motives() if role.name in role.stakes else motives_of(tx, role.name, **load(BOOK)["act_motives"]["dealt"])
 
 
 def _manner(tx: PublicTransaction, role: Role) -> str:
@@ -170,9 +160,11 @@ def _quotable(tx: PublicTransaction, role: Role, memories: Sequence[str]) -> Val
     return {}
 
 
-def _next_offer(tx: PublicTransaction, role: Role) -> tuple[str, Emotion] | None:
-    """The staked emotion that has waited longest for an opening: the answered Guest's, or one who is left out."""
-    talking = {role.name, *(who for who, _ in role.talk[-_LATELY:])} - {role.to}
+def _next_offer(tx: PublicTransaction, role: Role, *, to_them: bool) -> tuple[str, Emotion] | None:
+    """The staked emotion that has waited longest for an opening: a Guest's who is left out, or the answered one's."""
+    talking = {role.name, role.to, *(who for who, _ in role.talk[-_LATELY:])} - {role.to if to_them else ""}
+    if not to_them and len(role.talk) < _LATELY:  # It is too soon to tell.
+        return None
     staked = {
         f"{you}/{card}": (you, card) for you, cards in role.stakes.items() for card in cards if you not in talking
     }
@@ -186,28 +178,15 @@ def _next_offer(tx: PublicTransaction, role: Role) -> tuple[str, Emotion] | None
     return staked.get(key)
 
 
-def _tone(tx: PublicTransaction, role: Role) -> dict[str, Any]:
-    return dict(load(BOOK)["act_manners"][_GUEST if role.name in role.stakes else _manner(tx, role)])
-
-
 def _speaker(tx: PublicTransaction, role: Role) -> Speaker:
-    return npc_prompt.speaker(role, _tone(tx, role), tx.avoid)
+    manner = load(BOOK)["act_manners"][_GUEST if role.name in role.stakes else _manner(tx, role)]
+    return npc_prompt.speaker(tx, role, manner["is"], _motives(tx, role).standing(tx))
 
 
 def _improvise(
-    tx: PublicTransaction,
-    role: Role,
-    speaker: Speaker,
-    beats: list[Beat],
-    direction: str,
-    unsteered: str,
-    unnamed: Emotion | None = None,
+    tx: PublicTransaction, role: Role, cue: str, written: list[Line], unnamed: Emotion | None = None
 ) -> None:
-    guard = Guard(
-        role.name,
-        unsaid=tuple(_feeling(unnamed)["names"].split() if unnamed else ()),
-        recent=(*(reply for _, reply in _tone(tx, role)["examples"]), role.words),
-        to=role.to,
-        breaches=PartyBreaches(),
+    unsaid = tuple(_feeling(unnamed)["names"].split() if unnamed else ())
+    improvise(
+        tx, _speaker(tx, role), cue, written, Guard(role.name, unsaid=unsaid, to=role.to, breaches=PartyBreaches())
     )
-    improvise(tx, speaker, direction, beats, unsteered, guard)

@@ -1,12 +1,12 @@
 """When an NPC or a simulated Guest answers. During a Scene, nothing else makes us speak."""
 
-import re
-
 from agent.games.decade import execution, notes, npc_context, npc_speech, simulated_guests, who_acts
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.games.decade.waiting import unanswered
-from agent.language.words import plain, texts, unquoted
+from agent.language.calling import called, calls, nicknames
+from agent.language.speech_acts import act_of
+from agent.language.words import contains, texts
 from agent.session.memory import ANSWERED_UP_TO, TO
 from agent.session.transaction import PublicTransaction
 from rules.decade import commands as c
@@ -15,9 +15,6 @@ from rules.decade.state import View
 _PAUSE = 0.4  # of the table's long silence: someone who is talking to us expects an answer
 _ASSERTS, _CHALLENGES = 0.15, 0.1  # how often, once the lesson is over
 _REUNION = {"remember", "again", "hello", "hi", "back", "evening"}
-_GREETING = r"(?:(?:hey|hi|hello|oh|so|well|excuse me),? )?"
-_GOES_ON = r"(?:what|why|how|where|who|do|did|are|can|you|i)"  # Speech recognition may leave the comma out.
-_TURNING_TO = r"\b(?:ask|asks|tell|tells|(?:say|says|turn|turns|whisper|whispers|shout|shouts|call|calls) to) (?:the )?"
 
 
 def overhear(tx: Play, view: View) -> None:
@@ -55,9 +52,12 @@ def _spoken_to(tx: PublicTransaction, view: View) -> str | None:
     cast = npc_context.ours(view)
     if not cast or not view.scene or not tx.narration:
         return None
-    names, line = vocabulary_of(view)["opponent"], tx.narration
-    if called := next((name for said, name in names.items() if _calls(line, said)), None):
-        return called if called in cast else None
+    names, line, speaker = vocabulary_of(view)["opponent"], tx.narration, who_acts.speaker(tx, view)
+    roles = nicknames({name: view.npcs[name].about for name in view.scene.npcs if name in view.npcs})
+    if name := called(line, names) or called(line, roles):
+        return name if name in cast else None
+    if tx.out_of_character and act_of(line, duelling=False) == "aside":
+        return None
     earlier = npc_context.said_in_scene(tx)[:-1]
     last = next((moment for moment in reversed(earlier) if moment.speaker in cast), None)
     if len([name for name in view.scene.guests if name not in cast]) == 1 or npc_context.simulated(view):
@@ -66,23 +66,13 @@ def _spoken_to(tx: PublicTransaction, view: View) -> str | None:
         return None
     # The conversation goes on while the same Guest answers it, or carries on from what they were saying to it.
     partner = next((notes.BY.of(moment.gist) for moment in reversed(earlier) if TO.of(moment.gist)), None)
-    if partner not in (None, who_acts.speaker(tx, view)) and not _calls(
-        earlier[-1].text, view.players[who_acts.speaker(tx, view) or view.host].called
-    ):
+    if partner not in (None, speaker) and not calls(earlier[-1].text, view.players[speaker or view.host].called):
         return None
     if earlier[-1] is last:
-        return str(last.speaker) if last.text.endswith("?") or {"you", "your"} & set(texts(line)) else None
+        direct = last.text.endswith("?") or {"you", "your"} & set(texts(line))
+        spoken_of = any(contains(line, said) for said, name in names.items() if name == last.speaker)
+        return str(last.speaker) if direct or (partner and not spoken_of) else None
     return TO.of(earlier[-1].gist) if earlier[-1].position > tx.recall(ANSWERED_UP_TO) else None
-
-
-def _calls(line: str, name: str) -> bool:
-    """
-    >>> _calls("Another, bartender!", "bartender"), _calls("I ask Joey why.", "Joey"), _calls("I loved Joey.", "Joey")
-    (True, True, False)
-    """
-    called, pause = re.escape(plain(unquoted(name))), r"[,!?.:;]| ?[—–]| - |$"
-    opens = rf"(?:^|[.!?] ){_GREETING}{called}(?:{pause}| {_GOES_ON}\b)"
-    return bool(re.search(rf"{opens}|, (?:my )?{called}(?:{pause})|{_TURNING_TO}{called}\b", plain(unquoted(line))))
 
 
 def _as_guest(tx: Play, view: View, name: str, to: str | None, words: str) -> None:
@@ -103,7 +93,7 @@ def _as_guest(tx: Play, view: View, name: str, to: str | None, words: str) -> No
     else:
         # The quietest Guest chimes in, unless someone was called by name.
         spoken = [moment.speaker for moment in npc_context.said_in_scene(tx)]
-        others = [each for each in npc_context.simulated(view) if each not in spoken and not _calls(words, name)]
+        others = [each for each in npc_context.simulated(view) if each not in spoken and not calls(words, name)]
         simulated_guests.act(tx, view, next(iter(others), name), to, words)
         if step == simulated_guests.CHALLENGE:
             tx.say("lesson.assert", guest=name)

@@ -58,6 +58,7 @@ _DONE_TO = r"\b(?!(?:and|but|so|as|while|until|when|because|that|now|then|for|fr
 _CLAIMS_A_CARD = (
     r"\b(?:my|i(?:'ll| will| now)? (?:summon|play|unleash|activate|cast|deploy))(?: the| an?| my)?(?: own)?"
 )
+_PLAYS = re.compile(r"\bI(?: now)? (?:summon|unleash|activate|cast|deploy|play (?:the |my )?[A-Z])")
 _HARMS = r"(?:destroy|crush|smash|flatten|devour|shatter|obliterate|demolish|overpower|beat|wreck|incinerate)e?s"
 _TITLE = re.compile(r"(?<=[\w,] )(?!I\b)[A-Z][\w-]+(?: (?:of (?:the )?)?(?!I\b)[A-Z][\w-]+)*")
 _BRINGS_OUT = re.compile(r"\b(?:summon\w*|plays?|unleash\w*|activat\w+|casts?|my|your|his|her|with|of) $")
@@ -81,6 +82,7 @@ class DuelBreaches(Breaches):
     opposed: tuple[str, str] = ("", "")  # the card that made the move, and the one that it met
     cards: str = ""  # with the prompt, it names every card in the story; if there is any, other cards are invented
     theirs: tuple[str, ...] = ()  # the cards and deck of the player whom an NPC faces
+    talking: bool = False  # it is not the speaker's turn
 
     def fault(self, sentence: str, guard: Guard) -> str | None:
         if _NUMBERS.search(sentence):
@@ -90,6 +92,8 @@ class DuelBreaches(Breaches):
         # An NPC can promise victory, but a narrator would be believed.
         if (guard.narrating and _VERDICT.search(sentence)) or self._names_a_winner(sentence):
             return "verdict"
+        if self.talking and _PLAYS.search(sentence):
+            return "invented card"
         if self._is_against_the_result(sentence):
             return "result"
         if self._takes_their_card(sentence) or (self.cards and self._invents_a_card(sentence, guard.prompt)):

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from agent.games.hearts import notes
 from agent.games.hearts.card_names import invented_cards, is_destroyed, named_cards
 from agent.games.hearts.notes import CardChange, Change
+from agent.language.speech_acts import kind_of_turn
 from agent.language.topics import plainly_mentions
 from agent.session.topic_filter import fitting
 from agent.session.transaction import PublicTransaction
@@ -24,7 +25,7 @@ def latest_play(tx: PublicTransaction, view: View, name: str) -> str:
             break
         if not moment.ours and moment.speaker in names:
             play.insert(0, moment.text)
-    return " ".join(play)
+    return " ".join([text for text in play if kind_of_turn(text) != "aside"] or play)
 
 
 def cards_in(tx: PublicTransaction, view: View, name: str, narration: str) -> list[str]:
@@ -100,6 +101,11 @@ def ace(view: View, name: str) -> str:
 
 
 def draw(tx: PublicTransaction, view: View, name: str) -> str:
+    amend(tx, [CardChange(who=name, card=(card := next_card(tx, view, name)), on=True)])
+    return card
+
+
+def next_card(tx: PublicTransaction, view: View, name: str) -> str:
     """A card that an NPC hasn't played yet. Their favourite comes third, and is otherwise kept for the end."""
     npc, earlier = view.npcs[name], played(tx, name)
     rng = tx.chance("deck", (name, len(view.finished)))
@@ -108,6 +114,4 @@ def draw(tx: PublicTransaction, view: View, name: str) -> str:
     deck.insert(2, npc.favourite_card)
     held = [card for card in deck if not view.has_lost(name, card)] or deck
     usable = list(fitting(held, view.setup.avoid, lambda card: [card]))
-    card = next((card for card in usable if card not in earlier), (earlier or usable)[0])
-    amend(tx, [CardChange(who=name, card=card, on=True)])
-    return card
+    return next((card for card in usable if card not in earlier), (earlier or usable)[0])

@@ -26,6 +26,7 @@ class CardChange(Frozen):
     on: bool
 
 
+DeedKind = Literal["deal", "stunt"]
 LifeEffect = Literal["set", "lose", "gain"]
 
 
@@ -42,6 +43,8 @@ SCENE = Note("scene", Scene | None, None)
 EPILOGUE = Note("epilogue", tuple[Name, ...], ())  # the players who have yet to give theirs
 FIELD = Note("field", tuple[tuple[int, tuple[Change, ...]], ...], ())  # our plays and corrections, by position
 FIELD_TOLD = Gist("field", tuple[Change, ...], ())  # a player's
+DEED = Gist("deed", tuple[Name, DeedKind] | None, None)  # who tried it
+DEED_RETURNED = Note("deed_returned", int, 0)  # the position of the latest that has come back
 DUEL_OPENED = Note("duel_opened", int, 0)  # a position in the journal
 LULL_FILLED = Note("lull_filled", int, -1)  # likewise
 ENDED = Note("ended", int | None, None)  # how many Duels there had been at the finale

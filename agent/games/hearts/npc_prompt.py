@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 from agent.games.hearts import notes, past_consequences
-from agent.games.shared.npc_speech import YOU, Speaker, Style, Values, pinned
-from agent.language.topics import might_mention
+from agent.games.shared.motives import Motives, motives_of
+from agent.games.shared.npc_speech import YOU, Speaker, Values, pinned
 from agent.llm import quotation
 from agent.session.history import Moment
 from agent.session.memory import DICTATED
@@ -14,20 +14,21 @@ from prompts import fill, load, script
 from rules.hearts.state import Duel, View
 
 BOOK = "hearts/storyteller"
-_STYLE = Style(sentence=45, temperature=0.7, conversation=300, line=140, memory_words=("earlier",))
 _FACTS, _RESULTS, _A_FACT, _A_MEMORY, _A_VALUE = 140, 70, 69, 90, 45  # tokens
+_A_NARRATION, _A_TURN = 10, 16  # words
 _LONGEST_EVENING = 3000  # moments
 
 
 def speaker(tx: PublicTransaction, view: View, duel: Duel | None, name: str, to: str = "", words: str = "") -> Speaker:
     """An NPC's conversation starts afresh with each Duel, and what came before is memory. The Facilitator has none."""
-    role = "scene" if not duel else "npc" if name in duel.between else "facilitator"
+    role = "scene" if not duel else "opponent" if name in duel.between else "announcer"
     began, exchanges = tx.recall(notes.DUEL_OPENED), _exchanges(tx, view, name)
     return Speaker(
         name,
-        _STYLE,
         load(BOOK)["system"][role],
-        _values(view, duel, name, role),
+        _values(tx, view, duel, name, role),
+        load(BOOK)["examples"]["shown"][role],
+        enough=_A_NARRATION if role == "announcer" else _A_TURN,
         avoid=view.setup.avoid,
         present=tuple(view.cast),
         players=tuple(view.pcs),
@@ -42,24 +43,31 @@ def speaker(tx: PublicTransaction, view: View, duel: Duel | None, name: str, to:
     )
 
 
-def _values(view: View, duel: Duel | None, name: str, role: str) -> Values:
+def motives(tx: PublicTransaction, view: View, name: str) -> Motives:
+    """The organiser's secret is the tournament's."""
+    if not (npc := view.npcs.get(name)):
+        return Motives()
+    own = Motives(npc.want, npc.secret or (view.setup.world.secret if npc.role == "organiser" else ""))
+    return motives_of(tx, name, **load(BOOK)["motives"]["friend" if npc.role == "friend" else "duellist"], own=own)
+
+
+def _values(tx: PublicTransaction, view: View, duel: Duel | None, name: str, role: str) -> Values:
     book, topics, stand_ins = load(BOOK), view.setup.avoid, script("hearts/story")
     involved = duel.between if duel else (name,)
     chosen = view.setup.world.model_dump(exclude={"secret"})
     if npc := view.npcs.get(name):
         chosen |= {"me": name, "manner": npc.manner, "deck": npc.deck}
-    if duel and role == "npc":
+    if duel and role == "opponent":
         you = view.cast[duel.opponent(name)]
         chosen |= {"you": you.name, "their_deck": you.deck}
     decks = (veiled({"name": each, "deck": view.cast[each].deck}, stand_ins, topics) for each in involved)
     return {key: quotation.name(value, _A_VALUE) for key, value in veiled(chosen, stand_ins, topics).items()} | {
-        "examples": "\n".join(example for example in book["examples"][role] if not might_mention(example, topics)),
         "decks": " ".join(quotation.worded(book["system"]["deck"], deck) for deck in decks),
-        "history": "".join(f" {text}" for text in _history(view, duel, name)),
+        "history": " ".join(_history(view, duel, name, tx.setting.profile.room)) + motives(tx, view, name).standing(tx),
     }
 
 
-def _history(view: View, duel: Duel | None, name: str) -> list[str]:
+def _history(view: View, duel: Duel | None, name: str, room: int) -> list[str]:
     """How earlier Duels ended, and what came of them. A lost card is the last thing to be forgotten."""
     involved = set(duel.between if duel else (name,))
     number = view.finished.index(duel) if duel in view.finished else len(view.finished)
@@ -67,7 +75,7 @@ def _history(view: View, duel: Duel | None, name: str) -> list[str]:
     earlier.sort(key=lambda noted: (name not in (noted.by, noted.to), noted.mark != "card"))
     facts = [quotation.quoted(past_consequences.fact(view, noted), _A_FACT) for noted in earlier]
     results = (_result(each) for each in reversed(view.finished[:number]) if involved & set(each.between))
-    return [*reversed(quotation.within(results, _RESULTS)), *pinned(facts, _FACTS, view.setup.avoid)]
+    return [*reversed(quotation.within(results, _RESULTS * room)), *pinned(facts, _FACTS * room, view.setup.avoid)]
 
 
 def _result(duel: Duel) -> str:

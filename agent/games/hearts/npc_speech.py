@@ -1,17 +1,18 @@
 """The fiction: an NPC's turn, and what a partial success or a miss looks like. It sees the public view only."""
 
-from dataclasses import replace
-
-from agent.games.hearts import field, npc_prompt
+from agent.games.hearts import deeds, field, npc_prompt
 from agent.games.hearts.breaches import DuelBreaches, Result
-from agent.games.shared.npc_speech import Values, cached_prompt, improvise, led_to_detail
-from agent.language.topics import has_words
+from agent.games.shared.motives import written_reply
+from agent.games.shared.npc_speech import Values, cached_prompt, improvise
+from agent.language import details
+from agent.language.speech_acts import Act, act_of
+from agent.language.topics import has_words, mentions
 from agent.llm import quotation
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 from agent.session.topic_filter import veiled
 from agent.session.transaction import PublicTransaction
-from agent.storage.entries import FACILITATOR
+from agent.storage.entries import FACILITATOR, Line
 from prompts import load
 from rules.hearts.moves import FINISHING_MOVES, Move
 from rules.hearts.state import Duel, Roll, View
@@ -28,7 +29,7 @@ NARRATED_AS = {
 # What each direction forbids the model to contradict. A finishing move wins however it is rolled.
 _RESULTS: dict[str, Result] = {
     "leading": "ahead",
-    **dict.fromkeys(("trailing", "reel", "shaken", "trapped"), "behind"),
+    **dict.fromkeys(("trailing", "reel", "shaken", "trapped", "caught"), "behind"),
     **{f"{move}_failure": "miss" for move in NARRATED_AS.values()},
     **{f"{move}_partial": "hit" for move in NARRATED_AS.values()},
     "finisher_failure": "hit",
@@ -39,19 +40,15 @@ _RESULTS: dict[str, Result] = {
 
 def prompts(tx: PublicTransaction, view: View, in_scene: str | None) -> list[Prompt]:
     """The beginnings worth caching for this Duel or scene. The likeliest speaker comes last, and so stays loaded."""
-    npc = view.npc_duellist
-    names = [FACILITATOR, *([npc.name] if npc else [])] if view.duel else [in_scene] if in_scene else []
-    return [
-        cached_prompt(npc_prompt.speaker(tx, view, view.duel, name, *_unanswered(tx, view, name))) for name in names
-    ]
-
-
-def _unanswered(tx: PublicTransaction, view: View, name: str) -> tuple[str, str]:
-    """Whose play an NPC duellist has yet to answer, and its words. It reads them while the player is still talking."""
-    if view.duel and name in view.duel.between and any(not moment.ours for moment in tx.story(1)):
-        you = view.duel.opponent(name)
-        return you, field.latest_play(tx, view, you)
-    return "", ""
+    duel = view.duel
+    if not duel:
+        return [cached_prompt(tx, npc_prompt.speaker(tx, view, None, in_scene))] if in_scene else []
+    found = [cached_prompt(tx, npc_prompt.speaker(tx, view, duel, FACILITATOR))]
+    if npc := _npc(view, duel):
+        values = veiled({"own": field.next_card(tx, view, npc)}, tx.setting.script, view.setup.avoid)
+        cue = _cue("leading" if duel.control == npc else "trailing", values)
+        found.append(cached_prompt(tx, npc_prompt.speaker(tx, view, duel, npc, duel.opponent(npc)), cue))
+    return found
 
 
 def npc_says(tx: PublicTransaction, view: View, duel: Duel, occasion: str) -> None:
@@ -62,7 +59,8 @@ def npc_says(tx: PublicTransaction, view: View, duel: Duel, occasion: str) -> No
 
 def npc_reacts(tx: PublicTransaction, view: View, duel: Duel, occasion: str) -> None:
     if npc := _npc(view, duel):
-        _improvise(tx, view, duel, npc, occasion, [occasion], _facing(tx, view, duel, npc))
+        values = _facing(tx, view, duel, npc)
+        _improvise(tx, view, duel, npc, occasion, [tx.fiction(occasion, npc, **values)], values)
 
 
 def npc_plays(tx: PublicTransaction, view: View, duel: Duel, *, slips: bool, trapped: bool) -> None:
@@ -73,24 +71,31 @@ def npc_plays(tx: PublicTransaction, view: View, duel: Duel, *, slips: bool, tra
     fresh = tx.story(1) and not tx.story(1)[-1].ours
     named = fresh and field.cards_in(tx, view, values["you"], values["play"])
     remark = "trapped" if trapped else ("scorn" if leading else "awe") + ("" if named else "_vague")
-    play = "slip" if slips else "attack" if leading else "defend"
-    before = {"own": values["own"]}
+    written = [tx.fiction(remark, npc, **values)] if fresh or trapped else []
     values |= {"own": field.draw(tx, view, npc), "play": values["play"] if fresh else ""}
-    direction = "slip" if slips else "leading" if leading else "trailing"
-    _improvise(tx, view, duel, npc, direction, [remark, play], values, first=before)
+    written.append(tx.fiction("slip" if slips else "attack" if leading else "defend", npc, **values))
+    direction = "slip" if slips else "caught" if trapped else "leading" if leading else "trailing"
+    _improvise(tx, view, duel, npc, direction, written, values, plays=True)
+    if not slips:  # That has a question after it.
+        bring_back_deed(tx, view, duel)
 
 
 def npc_converses(tx: PublicTransaction, view: View, npc: str, you: str) -> None:
-    character = view.npcs[npc]
-    values = _side(tx, view, you) | {"me": npc, "deck": character.deck, "ace": field.ace(view, npc)}
-    occasion = f"converse_{character.role}"
-    _improvise(tx, view, None, npc, "converse", [occasion], values)
+    """An answer that plays no card, in a Duel or out of one."""
+    duel = view.duel if view.duel and npc in view.duel.between else None
+    values = _facing(tx, view, duel, npc) if duel else {}
+    values |= _side(tx, view, you) | {"deck": view.npcs[npc].deck, "ace": field.ace(view, npc)}
+    act, motives = act_of(values["play"], duelling=False), npc_prompt.motives(tx, view, npc)
+    topic = "" if mentions(values["play"], tx.avoid) else details.topic(values["play"])
+    table = "duel_replies" if duel else "replies"
+    written = written_reply(tx, table, act, npc, motives, {"you": you, "topic": topic})
+    _improvise(tx, view, duel, npc, _direction(act) if duel else "", [written], values, more=motives.cue(act))
 
 
 def commentate(tx: PublicTransaction, view: View, duel: Duel, commentator: str, about: str) -> None:
     rival = duel.opponent(about)
-    values = _side(tx, view, about) | {"rival": rival, "own": field.in_play(tx, view, rival)}
-    _improvise(tx, view, duel, commentator, "commentary", ["commentary"], values)
+    values = _side(tx, view, about) | {"rival": rival, "own": field.in_play(tx, view, rival), "play": ""}
+    _improvise(tx, view, duel, commentator, "commentary", [tx.fiction("commentary", commentator, **values)], values)
 
 
 def narrate_result(tx: PublicTransaction, view: View, duel: Duel, roll: Roll) -> None:
@@ -101,7 +106,30 @@ def narrate_result(tx: PublicTransaction, view: View, duel: Duel, roll: Roll) ->
         "own": field.draw(tx, view, rival) if answers else field.in_play(tx, view, rival),
     }
     occasion = f"{NARRATED_AS[roll.move]}_{roll.tier}"
-    _improvise(tx, view, duel, FACILITATOR, occasion, [occasion], values)
+    written = tx.fiction(occasion, FACILITATOR, **values)
+    _improvise(tx, view, duel, FACILITATOR, occasion, [written], values, plays=answers)
+    if view.duel:
+        bring_back_deed(tx, view, duel)
+
+
+def bring_back_deed(tx: PublicTransaction, view: View, duel: Duel) -> None:
+    """A bribe or a stunt catches up with whoever tried it: a little later, or else as the Duel ends."""
+    if not (deed := deeds.due(tx, view, soon=not view.duel)):
+        return
+    values = _side(tx, view, deed.by) | {"play": deed.words}
+    written = tx.fiction(f"{deed.kind}_returns", FACILITATOR, you=deed.by)
+    if tx.setting.profile.capable:
+        _improvise(tx, view, duel, FACILITATOR, "comes_back", [written], values)
+    else:
+        tx.reply.append(written)
+
+
+def _direction(act: Act) -> str:
+    return act if act in ("deal", "stunt") else "talk"
+
+
+def _cue(direction: str, values: Values) -> str:
+    return quotation.worded(load(npc_prompt.BOOK)["directions"][direction], values) if direction else ""
 
 
 def _npc(view: View, duel: Duel) -> str | None:
@@ -129,32 +157,29 @@ def _improvise(
     duel: Duel | None,
     name: str,
     direction: str,
-    occasions: list[str],
+    written: list[Line],
     values: Values,
-    first: Values | None = None,
+    *,
+    plays: bool = False,
+    more: str = "",
 ) -> None:
-    """`first` holds the values that differ for the first sentence."""
-    book, play = load(npc_prompt.BOOK), values["play"]
-    values, first = (veiled(each or {}, tx.setting.script, view.setup.avoid) for each in (values, first))
-    named = tuple(values.get(key, "") for key in ("card", "own", "ace"))
-    speaker = replace(npc_prompt.speaker(tx, view, duel, name, values["you"], play), named=named)
-    asked = book["directions"][direction] + (book["system"]["detail"] if speaker.detail else "")
-    beats = [
-        led_to_detail(speaker, tx.beat(f"openings.{occasion}", occasion, name, **(values if at else values | first)))
-        for at, occasion in enumerate(occasions)
-    ]
-    own = [filled.get(key) for filled in (values, first) for key in ("own", "ace", "deck")]
+    """`plays`: a card has been drawn for it, and is on the field. `more` follows the direction."""
+    play, values = values["play"], veiled(values, tx.setting.script, view.setup.avoid)
+    own = [values.get(key) for key in ("own", "ace", "deck")]
+    examples = () if tx.setting.profile.fitted else load(npc_prompt.BOOK)["examples"]["shown"]["cards"]
+    narrating = bool(duel and name not in duel.between)
     guard = Guard(
         name,
-        unsaid=tuple(card for card in book["examples"]["cards"] if not has_words(play, [card])),
+        unsaid=tuple(card for card in examples if not has_words(play, [card])),
         heard=f"{play} {' '.join(values.values())}",
-        narrating=bool(duel and name not in duel.between),
+        narrating=narrating,
         breaches=DuelBreaches(
             _RESULTS.get(direction, ""),
             opposed=(values["card"], values.get("own", "")),
-            cards=" ".join((*values.values(), *first.values(), *view.cast)),
+            cards=" ".join((*values.values(), *view.cast)) if duel and not tx.setting.profile.capable else "",
             theirs=tuple(values[key] for key in ("card", "their_ace", "their_deck") if values[key] not in own),
+            talking=direction in ("talk", "deal", "stunt"),
         ),
     )
-    unsteered = quotation.worded(book["system"]["plays"], values) if first else book["system"]["one"]
-    improvise(tx, speaker, quotation.worded(asked, values | {"detail": speaker.detail}), beats, unsteered, guard)
+    speaker = npc_prompt.speaker(tx, view, duel, name, values["you"], play)
+    improvise(tx, speaker, f"{_cue(direction, values)} {more}".strip(), written, guard, values["own"] if plays else "")

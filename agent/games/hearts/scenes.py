@@ -1,18 +1,14 @@
 """Scenes between Duels, where an NPC will talk and no move triggers (T25)."""
 
-import re
-
 from agent.games.hearts import field, notes, npc_speech
 from agent.games.hearts import intents as i
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import candidates
-from agent.language.words import unquoted
+from agent.language.calling import called, nicknames
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
 from rules.hearts.state import View
-
-_SEEKING = r"\b(?:find|visit|approach|confront|ask|tell|corner|follow|call|(?:go|talk|speak|walk|turn|say)(?: \w+)? to)"
 
 
 def partner(tx: PublicTransaction) -> str | None:
@@ -55,13 +51,17 @@ def end(tx: PublicTransaction, view: View) -> None:
 
 def overhear(tx: PublicTransaction, view: View, speakers: list[str]) -> None:
     """Speaking to an NPC, or going to find one, brings them in. Speaking to a player's character lets them go."""
-    line = unquoted(tx.narration)
-    for said, name in vocabulary_of(view.setup)["character"].items():
-        called = re.escape(said)
-        hailed = rf"^(?:\w+,? )?{called}(?:[,!?;:…]|\.\.| ?[—–])|, {called}\W*$"
-        if re.search(rf"{hailed}|{_SEEKING} (?:the )?{called}\b", line, re.IGNORECASE):
-            open_with(tx, view, name, [*(cast(tx) if name == partner(tx) else ()), *speakers])
-            return
+    if name := spoken_to(view, tx.narration, seeking=True):
+        open_with(tx, view, name, [*(cast(tx) if name == partner(tx) else ()), *speakers])
+
+
+def spoken_to(view: View, line: str, *, seeking: bool = False) -> str | None:
+    """A role that several have is the opponent's."""
+    npcs = sorted(view.npcs.values(), key=lambda npc: npc == view.npc_duellist)
+    roles = nicknames({npc.name: f"{npc.role} {npc.manner}" for npc in npcs})
+    roles |= {nickname: npc.name for npc in npcs for nickname in npc.nicknames}
+    names = vocabulary_of(view.setup)["character"]
+    return called(line, names, seeking=seeking) or called(line, roles, seeking=seeking)
 
 
 def reply(tx: PublicTransaction, view: View, you: str) -> None:

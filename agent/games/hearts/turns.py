@@ -2,6 +2,7 @@
 
 from agent.games.hearts import (
     announcements,
+    deeds,
     execution,
     field,
     floor,
@@ -10,6 +11,8 @@ from agent.games.hearts import (
     lulls,
     move_offers,
     notes,
+    npc_speech,
+    npc_turns,
     scenes,
     tournament_flow,
     who_acts,
@@ -47,7 +50,15 @@ def overhear(tx: Transaction[State]) -> None:
         a_speech = _making_a_speech(tx)
     elif not a_speech and move_offers.offer(tx, view, speakers):
         return
-    if (source == "keyboard" or (source == "transcript" and a_speech)) and set(_waited_on(tx, view)) & set(speakers):
+    if speakers and (view.duel or scenes.partner(tx)) and not notes.floor_holder(tx) and not tx.out_of_character:
+        deeds.overhear(tx, view, speaker(tx, view))
+    if talk := npc_turns.talk(tx, view):
+        # Speech may be at a pause for thought, unless it ended on a question.
+        if talk.asks or source in ("keyboard", "transcript"):
+            _answer(tx, view, talk)
+    elif _only_talked(tx, view):
+        return
+    elif (source == "keyboard" or (source == "transcript" and a_speech)) and set(_waited_on(tx, view)) & set(speakers):
         respond(tx)
         tx.outcome = "talk"
 
@@ -55,6 +66,8 @@ def overhear(tx: Transaction[State]) -> None:
 def lull_after(tx: PublicTransaction, view: View) -> float | None:
     if view.phase == "setup":
         return None
+    if npc_turns.talk(tx, view):
+        return _SHORT_SILENCE
     if _has_narrated(tx, view):
         return _SHORT_SILENCE if _making_a_speech(tx) else 1.0
     latest = max([tx.recall(ANSWERED_UP_TO), *(m.position for m in tx.story(3) if not m.ours)])
@@ -69,6 +82,9 @@ def lull_after(tx: PublicTransaction, view: View) -> float | None:
 
 def lull(tx: Transaction[State]) -> None:
     view = tx.state.view
+    if talk := npc_turns.talk(tx, view):
+        _answer(tx, view, talk)
+        return
     if _has_narrated(tx, view):
         respond(tx)
         return
@@ -111,9 +127,21 @@ def speaker(tx: PublicTransaction, view: View) -> str:
     """The likeliest character to have spoken last."""
     last = next((moment.speaker for moment in reversed(tx.story(3)) if not moment.ours), None)
     pool = _speakers(tx, view) if tx.heard else who_acts.candidates(tx, view, last)
-    npc, pool = scenes.partner(tx), [name for name in pool if name in scenes.cast(tx)] or pool
+    there = view.duel.between if view.duel else scenes.cast(tx)
+    npc, pool = scenes.partner(tx), [name for name in pool if name in there] or pool
     tied = [name for name in pool if npc in (*view.pcs[name].friends, *view.pcs[name].rivals)]
     return (tied or pool)[0]
+
+
+def _answer(tx: PublicTransaction, view: View, talk: npc_turns.Talk) -> None:
+    tx.note(ANSWERED_UP_TO, tx.position)
+    npc_speech.npc_converses(tx, view, talk.npc, talk.you)
+
+
+def _only_talked(tx: PublicTransaction, view: View) -> bool:
+    """It is the player's turn, and nothing that they have said is a play."""
+    duel = view.duel
+    return bool(duel and not duel.awaited and not notes.floor_holder(tx) and not npc_turns.has_played(tx, view))
 
 
 def _making_a_speech(tx: PublicTransaction) -> bool:
@@ -121,6 +149,8 @@ def _making_a_speech(tx: PublicTransaction) -> bool:
 
 
 def _has_narrated(tx: PublicTransaction, view: View) -> bool:
+    if _only_talked(tx, view):
+        return False
     names, latest = _waited_on(tx, view), tx.story(1)
     if not names or not latest or latest[0].ours or latest[0].position <= (tx.recall(ANSWERED_UP_TO)):
         return False

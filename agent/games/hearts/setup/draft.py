@@ -50,6 +50,9 @@ class DraftNpc(DraftPerson):
     name: Name
     manner: Text | None = None
     role: Annotated[Role | None, spelled_as(*get_args(Role))] = None
+    want: Text | None = None
+    secret: Text | None = None
+    nicknames: Names | None = None
 
 
 class DraftCharacter(DraftPerson):

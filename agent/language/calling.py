@@ -1,0 +1,49 @@
+"""Whom a line is spoken to, by name, role or nickname."""
+
+import re
+from collections.abc import Mapping
+
+from agent.language.words import plain, texts, unquoted
+from prompts import load
+
+_PAUSE = r"[,!?.:;…]| ?[—–]| - |$"
+_GREETING = r"(?:(?:hey|hi|hello|oh|oi|so|well|um|uh|okay|ok|look|listen|sorry|thanks|but|and|excuse me),? ){0,3}"
+# Speech recognition may leave the comma out.
+_GOES_ON = r"(?:what|why|how|where|who|when|do|did|are|can|could|will you|have you|you|your|i|we|please|listen)"
+_TURNING_TO = r"\b(?:asks?|tells?|(?:say|turn|whisper|shout|call)s? to)"
+_SEEKING = r"\b(?:find|visit|approach|confront|corner|follow|call|(?:go|talk|speak|walk)(?: \w+)? to)"
+
+
+def calls(line: str, name: str, *, seeking: bool = False) -> bool:
+    """With `seeking`, going to find someone counts too.
+
+    >>> calls("Another, bartender!", "bartender"), calls("I ask Joey why.", "Joey"), calls("I loved Joey.", "Joey")
+    (True, True, False)
+    """
+    called, verbs = re.escape(plain(unquoted(name))), f"{_TURNING_TO}|{_SEEKING}" if seeking else _TURNING_TO
+    opens = rf"(?:^|[.!?] ){_GREETING}{called}(?:{_PAUSE}| {_GOES_ON}\b)"
+    closes = rf", (?:my )?(?:dear )?{called}(?:{_PAUSE})|\b(?:you|please|sorry|thanks) {called}\W*$"
+    return bool(re.search(rf"{opens}|{closes}|(?:{verbs}) (?:the |my )?{called}\b", plain(unquoted(line))))
+
+
+def called(line: str, names: Mapping[str, str], *, seeking: bool = False) -> str | None:
+    """`names` gives whom each way of calling stands for."""
+    return next((name for said, name in names.items() if calls(line, said, seeking=seeking)), None)
+
+
+def nicknames(described: Mapping[str, str]) -> dict[str, str]:
+    """Whom each role stands for, given what each is. The last to fit a role takes it.
+
+    >>> found = nicknames({"Edna": "Gordon's mother, who hates her doctor"})
+    >>> found["mum"], "doc" in found
+    ('Edna', False)
+    """
+    found: dict[str, str] = {}
+    for name, about in described.items():
+        what = re.split(r"\b(?:who|whose|that|with|of|from|to|and)\b", about)[0]
+        # A possessive is somebody else: "the doctor's wife".
+        words = set(texts(re.sub(r"\w+['’]s\b", "", f"{name} {what}")))
+        for ways in map(str.split, load("english")["roles"]):
+            if words.intersection(ways):
+                found |= dict.fromkeys(ways, name)
+    return found
