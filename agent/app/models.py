@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,12 +10,20 @@ from typing import Any, TypeVar
 from agent.games.api import is_setting_up
 from agent.games.extras import OnDemand, OnMeaning
 from agent.language import meaning
-from agent.llm.backend import Backend
+from agent.llm import model_choice
+from agent.llm.backend import Backend, LanguageModelUnavailable
 from agent.llm.health import Health
 from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModel
 from agent.llm.supervisor import keep_running
-from agent.models.catalogue import DEFAULT_ENTAILMENT, DEFAULT_MEANING, DEFAULT_READER, MEGABYTE
+from agent.models.catalogue import (
+    DEFAULT_ENTAILMENT,
+    DEFAULT_MEANING,
+    DEFAULT_READER,
+    LARGER_LANGUAGE,
+    MEGABYTE,
+    lookup,
+)
 from agent.models.store import ModelUnavailable, OnProgress, loading, prepare, prepared
 from agent.session.session import Session
 from agent.threads import in_daemon_thread
@@ -23,6 +31,7 @@ from agent.ui.terminal.screen import notice
 
 # How long a model may keep the table waiting for a sentence, in seconds. Silence is harder to bear than a still screen.
 WAIT_ALOUD, WAIT_TYPED, WAIT_SCRIPTED = 4.5, 8.0, 30.0
+_SETTLED = 60.0  # seconds, after which the other models have loaded
 T = TypeVar("T")
 
 
@@ -57,16 +66,33 @@ async def running_llm(
     # A script gives a server all the time that it needs to load its model.
     keeping = asyncio.create_task(keep_running(llm, on_progress, on_tried, warm_up=not wait))
     keeping.add_done_callback(lambda _: tried.set())
+    choosing = asyncio.create_task(_consider_larger(llm, tried)) if backend.is_default and not wait else None
     try:
         if wait:
             await tried.wait()
         yield llm
     finally:
+        if choosing:
+            choosing.cancel()
         keeping.cancel()
         [ending] = await asyncio.gather(keeping, return_exceptions=True)
         await llm.close()
         if isinstance(ending, Exception):
             raise ending
+
+
+async def _consider_larger(llm: LanguageModel, tried: asyncio.Event) -> None:
+    """Times the default model, and on a quick machine fetches the larger one for later games."""
+    await tried.wait()
+    await asyncio.sleep(_SETTLED)
+    with suppress(LanguageModelUnavailable, ModelUnavailable):  # The next game picks it up.
+        if not model_choice.recall().is_settled:
+            model_choice.remember(await llm.reading_speed())
+        if model_choice.recall().suits_larger and not prepared(LARGER_LANGUAGE):
+            model = lookup(LARGER_LANGUAGE)
+            size = f"{model.download_size // MEGABYTE:,} MB"
+            notice(f"This computer can run {model.title}. I'm fetching it ({size}) as we play, for your next game.")
+            await in_daemon_thread(lambda: prepare(LARGER_LANGUAGE))
 
 
 def improviser_for(llm: LanguageModel | None, silence: float, covered: Callable[[], bool]) -> Improviser | None:

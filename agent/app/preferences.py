@@ -10,7 +10,6 @@ from urllib.parse import urlsplit
 from agent.app.options import Options
 from agent.dialogue.player_requests import line
 from agent.llm.backend import Backend, choose_backend
-from agent.models import catalogue, machine
 from agent.storage.settings import (
     Comforts,
     Settings,
@@ -49,20 +48,8 @@ def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
 
 
 def _remember(options: Options, backend: Backend | None) -> None:
-    """Keeps what a person chose. If they have never chosen, a strong computer is offered a larger model."""
-    if not _by_a_person(options) or overridden_model():
-        return
-    settings = kept_settings(quietly=True)
-    if _chose(options):
-        _keep(settings, backend)
-    elif not (settings.llm or settings.larger_model_offered) and machine.is_strong():
-        larger = catalogue.lookup(catalogue.LARGER_LANGUAGE)
-        if keep_settings(settings.model_copy(update={"larger_model_offered": True})):
-            notice(
-                f"This computer could run a larger language model: --model {larger.name} ({larger.title}, "
-                f"{larger.download_size / 1e9:.1f} GB{'' if larger.measured else ', unmeasured'}). "
-                f"`sparechair doctor --model {larger.name}` grades it."
-            )
+    if _by_a_person(options) and _chose(options) and not overridden_model():
+        _keep(kept_settings(quietly=True), backend)
 
 
 def recalled_comforts(options: Options) -> Comforts:

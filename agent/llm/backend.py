@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Literal
 from urllib.parse import urlsplit
 
+from agent.llm.model_choice import default_model
 from agent.models import catalogue
 from agent.models.hub_names import hub_name
 
@@ -31,6 +32,8 @@ class Backend:
     """For the embedded server, a catalogue name, a hub name or a file. For others, None means the first listed."""
     url: str = ""
     api_key: str | None = field(default=None, repr=False)
+    is_default: bool = field(default=False, compare=False)
+    """Nobody named its model, which is the one that suits this machine."""
 
     @property
     def catalogued(self) -> catalogue.Model | None:
@@ -39,10 +42,6 @@ class Backend:
             return catalogue.lookup(self.model)
         named = hub_name(self.model or "") if self.kind == "embedded" else None  # A file's path is absolute.
         return named.model if named else None
-
-    @property
-    def is_default(self) -> bool:
-        return (self.kind, self.model) == ("embedded", catalogue.DEFAULT_LANGUAGE)
 
     @property
     def nearby(self) -> bool:
@@ -72,7 +71,7 @@ def choose_backend(llm: str, model: str | None) -> Backend | None:
         case "off":
             return None
         case "embedded":
-            return Backend("embedded", _embedded_model(model or catalogue.DEFAULT_LANGUAGE))
+            return Backend("embedded", _embedded_model(model or default_model()), is_default=not model)
         case "openai":
             if not (key := _key("OPENAI_API_KEY")):
                 raise ValueError("--llm openai needs your key in the environment variable OPENAI_API_KEY.")

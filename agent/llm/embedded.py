@@ -6,6 +6,7 @@ import threading
 from dataclasses import replace
 from pathlib import Path
 
+import prompts
 from agent.llm.backend import Backend, LanguageModelUnavailable
 from agent.llm.profiles import profile_of
 from agent.models import store
@@ -17,10 +18,12 @@ async def start_embedded(backend: Backend, on_progress: store.OnProgress | None)
     """The running server's process, and `backend` with that server's address and key."""
     assert backend.model
     path = await _prepare(backend.model, on_progress) if backend.catalogued else Path(backend.model)
-    key, context = secrets.token_urlsafe(32), profile_of(backend).context
-    template = backend.catalogued.chat_template if backend.catalogued else ""
+    key, model = secrets.token_urlsafe(32), backend.catalogued
+    request = {"model": str(path), "key": key, "context": profile_of(backend).context}
+    if model and model.adapter:
+        request["adapter"] = str(Path(prompts.__file__).parent / model.adapter)
     try:
-        child = Child("agent.llm.server", {"model": str(path), "key": key, "context": context, "template": template})
+        child = Child("agent.llm.server", request | {"template": model.chat_template if model else ""})
     except OSError as error:
         raise LanguageModelUnavailable(f"Can't start a process for the language model ({error}).") from error
     try:

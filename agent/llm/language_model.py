@@ -28,6 +28,7 @@ T = TypeVar("T")
 _CONNECT_WITHIN = 15.0  # seconds
 _WARM_WITHIN = 180.0  # seconds; a server may have to load its model first
 _WARM_KEPT = 3  # prompts, which is what the embedded server can cache
+_TRIAL = 128  # tokens
 _WAKE = Prompt("Answer in one word.", "Are you there?", max_tokens=8)
 _CHARACTERS_PER_TOKEN = 6  # Generous (English has about four): our cap is for servers that ignore theirs.
 
@@ -90,6 +91,19 @@ class LanguageModel:
         """A server that was restarted has lost its cache."""
         for prompt in self._warmed:
             await self.warm(prompt)
+
+    async def reading_speed(self) -> float:
+        """Tokens a second, timed in the background. Raises `LanguageModelUnavailable`."""
+
+        async def timed() -> float:
+            clock = asyncio.get_running_loop().time
+            began = clock()
+            # The time is in it so that a trial which gave way finds none of itself cached.
+            async for _ in self._connected().stream(Prompt(f"{began:.1f}", " on" * _TRIAL, max_tokens=1)):
+                pass
+            return _TRIAL / (clock() - began)
+
+        return await self._giving_way(timed)
 
     async def wake(self, within: float) -> bool:
         """Whether a short request is answered in time, even with an error. Until one is, we are not `ready`.

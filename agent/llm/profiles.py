@@ -49,7 +49,8 @@ def profile_of(backend: Backend) -> Profile:
     billions = _billions(backend)
     profile = LARGE if billions is None or billions >= _LARGE_FROM else MEDIUM if billions >= _MEDIUM_FROM else SMALL
     most = _EMBEDDED_CONTEXT if backend.kind == "embedded" else _NEARBY_CONTEXT if backend.nearby else profile.context
-    return replace(profile, context=min(profile.context, most))
+    fitted = bool(backend.catalogued and backend.catalogued.adapter)
+    return replace(profile, context=min(profile.context, most), fitted=fitted)
 
 
 def _billions(backend: Backend) -> float | None:

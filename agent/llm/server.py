@@ -24,6 +24,8 @@ def main() -> None:
     params.n_parallel = 1
     params.n_ctx = parent.request["context"]
     params.chat_template = parent.request["template"]
+    if adapter := parent.request.get("adapter"):
+        params.lora_adapters = [xllamacpp.CommonAdapterLoraInfo(adapter)]
     # Prompts that leave the slot wait here. SmolLM2 1.7B takes 0.2 MB a token, so three of 900 tokens fit.
     params.cache_ram_mib = 512
     # A cancelled request is noticed between batches, and larger ones are no faster on a CPU.

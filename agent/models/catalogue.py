@@ -10,7 +10,7 @@ Kind = Literal["hearing", "language", "meaning", "speakers", "voice"]
 
 DEFAULT_HEARING = "whisper-base.en"
 DEFAULT_LANGUAGE = "smollm2-1.7b"
-LARGER_LANGUAGE = "qwen3-4b"
+LARGER_LANGUAGE = "smollm3-3b"
 DEFAULT_MEANING = "minilm"
 DEFAULT_READER = "minilm-weights"
 DEFAULT_ENTAILMENT = "deberta-base"
@@ -50,8 +50,8 @@ class Model:
     publisher: HubFiles | None
     built_size: int
     quantisation: str
-    measured: bool = True
     billions: float = 0.0  # of a language model's parameters
+    adapter: str = ""  # a file in prompts, fitted to this model
     chat_template: str = ""  # in place of its own
 
     @property
@@ -93,8 +93,8 @@ def _catalogue() -> dict[str, Model]:
             publisher=_source(table.get("publisher")),
             built_size=table.get("built_megabytes", 0) * MEGABYTE,
             quantisation=table.get("quantisation", ""),
-            measured=table.get("measured", True),
             billions=table.get("billions", 0.0),
+            adapter=table.get("adapter", ""),
             chat_template=table.get("chat_template", ""),
         )
         for name, table in tables.items()

@@ -50,8 +50,6 @@ class Settings(_Choices):
 
     model_config = ConfigDict(extra="allow")  # A newer Spare Chair's settings survive an older one.
 
-    larger_model_offered: bool = False
-
 
 def variable(key: str) -> str:
     return f"SPARECHAIR_{key.upper()}"

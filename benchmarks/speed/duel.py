@@ -1,13 +1,16 @@
 """The Duel that every contender hears, with the reply or the prompt that each line calls for."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from agent.games.registry import GAMES
 from agent.importers.table_file import read_table_file
+from agent.llm.backend import Backend
+from agent.llm.profiles import profile_of
 from agent.llm.prompt import Prompt
+from agent.models.catalogue import DEFAULT_LANGUAGE
 from agent.session.session import Session, written
 from agent.storage.entries import Heard
 from agent.storage.journal import Journal
@@ -54,17 +57,17 @@ class Round:
         return "npc" if self.prompt else "rules"
 
 
-def session_for(table):
+def session_for(table, model=DEFAULT_LANGUAGE):
     contents = read_table_file(table)
     game = GAMES[contents["game"]]
     session = Session(game, Journal.create(None, game.name, SEED))
-    session.adjust(aloud=True)
+    session.adjust(aloud=True, profile=profile_of(Backend("embedded", model)))
     session.open(game.prepare(contents, None, table.parent))
     return session
 
 
-def rounds():
-    session, found = session_for(TABLE), []
+def rounds(model=DEFAULT_LANGUAGE):
+    session, found = session_for(TABLE, model), []
     session.improvising = True
     for line in _LINES:
         standing = session.game.prompts(session.transaction())[-1:]
@@ -72,11 +75,7 @@ def rounds():
         if said := " ".join(each.text for each in reply.entry.said):
             found.append(Round(line, reply.entry.outcome, said, None, None))
         else:
-            part = reply.rest[0]
-            # As we ask any model whose sentences we don't begin, and with the tokens that ours get in all.
-            cap = part.prompt.max_tokens * len(part.beats)
-            whole = replace(part.prompt, user=part.prompt.user + part.unsteered, max_tokens=cap)
-            found.append(Round(line, reply.entry.outcome, "", whole, standing[0]))
+            found.append(Round(line, reply.entry.outcome, "", reply.rest[0].speech.prompt, standing[0]))
         if reply.rest:
             session.follow(reply.position, [each for part in reply.rest for each in written(part)])
     return found
@@ -88,6 +87,6 @@ def is_written(sentence):
 
 @cache
 def _written():
-    ways = (way for key, ways in script("hearts/story").items() if not key.startswith("openings.") for way in ways)
+    ways = (way for ways in script("hearts/story").values() for way in ways)
     parts = (re.split(r"\{[^}]*\}", way) for way in ways)
     return [re.compile(".+".join(map(re.escape, each)) + "$", re.I) for each in parts if len("".join(each)) > 12]

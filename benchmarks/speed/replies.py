@@ -91,7 +91,7 @@ def main():
     import onnxruntime  # Only after `agent`, which turns its telemetry off.
 
     prepare(options.model)
-    rounds = duel.rounds()[: options.rounds + 1]
+    rounds = duel.rounds(options.model)[: options.rounds + 1]
     onnxruntime.set_seed(1)  # Piper varies its delivery at random.
     player = Synthesiser(prepare(_PLAYER))
     clips = [player.speak(each.line) for each in rounds]

@@ -14,7 +14,6 @@ DEFAULT = backend_for(Options())
 @pytest.fixture
 def play(monkeypatch):
     """Starts a game, as a person unless told otherwise, and gives its back end and the notices."""
-    monkeypatch.setattr("agent.models.machine.is_strong", lambda: False)
     monkeypatch.setenv("OPENAI_API_KEY", "secret")
     monkeypatch.setenv("SPARECHAIR_API_KEY", "secret")
 
@@ -72,12 +71,3 @@ def test_what_can_no_longer_be_used_gives_way_to_the_default(play, monkeypatch):
     settings_path().unlink()
     settings_path().mkdir()
     assert "can't be saved" in play(llm="off")[1][0]
-
-
-def test_a_strong_computer_is_offered_the_larger_model_once(play, monkeypatch):
-    assert play() == (DEFAULT, [])
-    monkeypatch.setattr("agent.models.machine.is_strong", lambda: True)
-    assert play(piped=True) == (DEFAULT, [])
-    backend, [offer] = play()
-    assert (backend, "--model qwen3-4b" in offer, "unmeasured" in offer) == (DEFAULT, True, True)
-    assert play() == (DEFAULT, [])

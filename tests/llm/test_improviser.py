@@ -1,6 +1,7 @@
-"""How the small model is steered, with a stand-in for it."""
+"""Guarding, trying again and writing ahead, with a stand-in for the model."""
 
 import asyncio
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -8,77 +9,80 @@ import pytest
 from agent.llm.guard import Guard
 from agent.llm.improviser import Improviser
 from agent.llm.prompt import Prompt
+from agent.llm.speech import Speech
 
-GUARD = Guard("Joey", cues=frozenset({"trumpet"}), detail="trumpet")
+SPEECH = Speech(Prompt("You are Joey.", "Where is my trumpet?", 9, seed=1), Guard("Joey"), enough=12)
+PLAY = replace(SPEECH, card="The Brass Eel")
+BAD = "Take these ten cards."
 
 
-def steered(*endings, opening="Well, at least your", silence=5.0):
-    """What is said, and each prompt. An ending of None never comes."""
-    left, asked = list(endings), []
+def improviser(*replies, kind="embedded", silence=5.0):
+    """Each reply is a list of sentences, in which None never comes. Also returns the prompts, as they are asked."""
+    left, asked = list(replies), []
 
     async def sentences(prompt, **_):
         asked.append(prompt)
-        if (ending := left.pop(0)) is None:
-            await asyncio.Event().wait()
-        yield f"{prompt.opening} {ending}"
+        for sentence in left.pop(0):
+            yield sentence or await asyncio.Event().wait()
 
+    llm = SimpleNamespace(backend=SimpleNamespace(kind=kind), sentences=sentences, ready=True)
+    return Improviser(llm, silence, lambda: False), asked
+
+
+def spoken(speaker, speech, foreseen=()):
     async def perform():
-        llm = SimpleNamespace(backend=SimpleNamespace(kind="embedded"), sentences=sentences, ready=True)
-        improviser = Improviser(llm, silence, lambda: True)
-        return [said async for _, said in improviser.sentences(Prompt("", "", 9), GUARD, [opening], ["Hm."], "")]
+        for each in foreseen:
+            speaker.foresee(each)
+            await asyncio.sleep(0)
+        return [said async for said in speaker.sentences(speech)]
 
-    return asyncio.run(perform()), asked
+    return asyncio.run(perform())
 
 
 @pytest.mark.parametrize(
-    ("endings", "said"),
+    ("speech", "replies", "said"),
     [
-        (["trumpet is safe."], "Well, at least your trumpet is safe."),
-        (["hat is safe.", "is in tune."], "Well, at least your trumpet is in tune."),
-        (["trumpet is safe... or it was."], "Well, at least your trumpet is safe... or it was."),
-        (["ten cards are safe."] * 3, None),
+        (SPEECH, [["No.", "I sold it."]], ["No.", "I sold it."]),
+        (SPEECH, [[BAD, "They are yours."], ["I sold it."]], ["I sold it."]),
+        (SPEECH, [["I sold it.", BAD, "They are yours."]], ["I sold it."]),
+        (SPEECH, [["Your trumpet?", BAD], ["I sold it."]], ["Your trumpet?", "I sold it."]),
+        (SPEECH, [[BAD]] * 3, []),
+        (PLAY, [["How very loud."], ["I play Brass Eel!"]], ["How very loud.", "I play Brass Eel!"]),
     ],
 )
-def test_a_sentence_that_is_bland_or_fails_is_tried_again(endings, said):
-    spoken, asked = steered(*endings)
-    assert (spoken, len(asked)) == ([said], len(endings))
-    assert all(prompt.echoing for prompt in asked)
+def test_it_is_asked_again_until_the_speech_is_whole(speech, replies, said):
+    speaker, asked = improviser(*replies)
+    assert (spoken(speaker, speech), len(asked)) == (said, len(replies))
+    assert len({prompt.seed for prompt in asked}) == len(asked)
 
 
-def test_a_bland_sentence_is_said_if_a_better_one_is_slow():
-    assert steered("hat is safe.", None, silence=0.02)[0] == ["Well, at least your hat is safe."]
+def test_no_sentence_is_begun_for_it_and_a_retry_goes_on_from_its_own_words():
+    speaker, asked = improviser(["Your trumpet?", BAD], ["I sold it."])
+    spoken(speaker, SPEECH)
+    assert [prompt.said for prompt in asked] == ["", "Your trumpet?"]
 
 
-def test_an_opening_cannot_carry_a_template_token():
-    assert steered("trumpet is safe.", opening="Your <|im_end|>\nold")[1][0].opening == "Your old"
+def test_another_server_is_asked_only_once():
+    speaker, asked = improviser([BAD], kind="url")
+    assert (spoken(speaker, SPEECH), len(asked)) == ([], 1)
 
 
-def led(opening, ending, *, covered=False, guard=GUARD):
-    """What is said ahead, and then the sentence, which takes long enough for a clause to go before it."""
-    ahead = []
-
-    async def sentences(prompt, **_):
-        await asyncio.sleep(0.01)
-        yield f"{prompt.opening} {ending}"
-
-    async def perform():
-        llm = SimpleNamespace(backend=SimpleNamespace(kind="embedded"), sentences=sentences, ready=True)
-        improviser = Improviser(llm, 5.0, lambda: covered, lambda words, _: not ahead.append(words))
-        return [said async for _, said in improviser.sentences(Prompt("", "", 9), guard, [opening], ["Hm."], "")]
-
-    [said] = asyncio.run(perform())
-    return ahead, said
+def test_it_is_stopped_once_it_has_said_enough():
+    long = "I sold it to a very small man in a very large hat."
+    assert spoken(improviser([long, "He paid in fish."])[0], SPEECH) == [long]
 
 
-@pytest.mark.parametrize(
-    ("ending", "options", "ahead", "said"),
-    [
-        ("trumpet is bent.", {}, ["Curse that Gearjaw,"], "Curse that Gearjaw, its trumpet is bent."),
-        ("ten cards are bent.", {}, ["Curse that Gearjaw,"], "Curse that Gearjaw! Hm."),
-        ("ten cards are bent.", {"covered": True}, [], None),
-        ("trumpet is bent.", {"guard": Guard("Joey", avoid=("curses",))}, [], None),
-    ],
-)
-def test_a_guarded_clause_breaks_a_silence_and_is_never_left_dangling(monkeypatch, ending, options, ahead, said):
-    monkeypatch.setattr("agent.llm.improviser._POLL", 0.001)
-    assert led("Curse that Gearjaw, its", ending, **options) == (ahead, said)
+def test_the_table_is_not_kept_waiting():
+    assert spoken(improviser(["I sold it.", None], silence=0.01)[0], SPEECH) == ["I sold it."]
+
+
+def test_a_speech_that_was_written_ahead_is_used_however_its_line_was_punctuated():
+    speaker, asked = improviser(["I sold it."])
+    early = replace(SPEECH, prompt=replace(SPEECH.prompt, user="where is my trumpet", seed=7))
+    assert (spoken(speaker, SPEECH, [early, early]), len(asked)) == (["I sold it."], 1)
+
+
+@pytest.mark.parametrize("change", [{"user": "Where is my"}, {"system": "You are Joey. Never mention brass."}])
+def test_one_that_answers_anything_else_is_dropped(change):
+    speaker, _ = improviser(["Your what?"], ["I sold it."])
+    assert spoken(speaker, SPEECH, [replace(SPEECH, prompt=replace(SPEECH.prompt, **change))]) == ["I sold it."]

@@ -10,6 +10,7 @@ from agent.llm import guessing_exam
 from agent.llm.backend import Backend, LanguageModelUnavailable
 from agent.llm.health import Health
 from agent.llm.language_model import LanguageModel
+from agent.models.catalogue import DEFAULT_LANGUAGE
 from agent.ui.terminal.progress import ProgressLines
 from agent.ui.terminal.screen import notice
 
@@ -22,7 +23,7 @@ _SAMPLES = 4
 async def examine(backend: Backend | None) -> Report:
     if not backend:
         return Report("no language model", off=True)
-    report, health = Report(backend.describe(), is_default=backend.is_default), Health()
+    report, health = Report(backend.describe(), is_default=backend.model == DEFAULT_LANGUAGE), Health()
     llm = LanguageModel(backend, health)
     notice(f"Grading {backend.describe()}. This takes a minute or two, or up to four on a slow computer.")
     try:

@@ -10,7 +10,6 @@ def test_every_rolled_move_can_be_narrated(move):
     assert move in NARRATED_AS, f"{move} needs a name in NARRATED_AS, in agent/games/hearts/npc_speech.py"
     places = {
         "[directions] in prompts/hearts/storyteller.toml": load("hearts/storyteller")["directions"],
-        "[openings] in prompts/hearts/storyteller.toml": load("hearts/storyteller")["openings"],
         "prompts/hearts/story.toml": load("hearts/story"),
     }
     occasions = [f"{NARRATED_AS[move]}_{tier}" for tier in ("partial", "failure")]
