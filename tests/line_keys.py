@@ -4,7 +4,7 @@ import ast
 from itertools import product
 
 # The methods of a transaction that take a line's key, and how many they take.
-_TAKING = dict.fromkeys(("line", "part", "say", "say_once", "rule", "narrate", "has_said"), 1) | {"beat": 2}
+_TAKING = dict.fromkeys(("line", "part", "say", "say_once", "rule", "narrate", "has_said"), 1) | {"fiction": 1}
 
 
 class Unknown(Exception):

@@ -8,11 +8,12 @@ import pytest
 from agent.games.decade import deadlines
 from agent.games.decade import intents as decade
 from agent.games.hearts import intents as hearts
-from agent.games.hearts import past_consequences
+from agent.games.hearts import notes, past_consequences
 from agent.games.hearts.npc_speech import NARRATED_AS
 from agent.games.registry import GAMES
 from agent.games.shared.interview import EachSeat, SetupQuestion
 from agent.language.examples import examples
+from agent.language.speech_acts import ACTS
 from prompts import load
 from rules.decade import sheet as decade_sheet
 from rules.decade import state as decade_state
@@ -48,6 +49,7 @@ def shared(game):
                 for both in ("", "_both" * is_paired(game, each.name))
             ]
         },
+        "shared/motives.py": {"occasion": [f"replies.{act}" for act in ACTS if act not in ("play", "aside")]},
         "dialogue/guesses.py": {"kind": ["text", "number", "name", "other"]},
         "shared/answers.py": {
             "intent.polarity": ["yes", "no", "nearest"],
@@ -99,7 +101,7 @@ def of_hearts(game):
             "kind": [kind.means for kind in hearts.BasicMove.kinds() if kind.risky],
         },
         "hearts/npc_speech.py": {
-            "character.role": get_args(hearts_sheet.Role),
+            "deed.kind": get_args(notes.DeedKind),
             "NARRATED_AS[roll.move]": [NARRATED_AS[move] for move in (*moves.ROLLED_MOVES, *moves.FINISHING_MOVES)],
             "roll.tier": ["partial", "failure"],
         },
@@ -138,7 +140,6 @@ def of_decade(game):
             "f'act.over_{mood}'": [f"act.over_{mood}" for mood in moods],
             "mood": moods | {"plain"},
             "_manner(tx, role)": manners,
-            "kind": [*book["act_kinds"], "remembered", "statement", "topic", *(f"statement_{it}" for it in manners)],
         },
         "decade/setup/interview.py": {
             "option": {option for name in ("mix", "cards", "hands", "method") for option in keywords[name]} - {"custom"}

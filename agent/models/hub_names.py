@@ -31,7 +31,7 @@ class HubName:
     def model(self) -> Model:
         """Without a source, since finding the file takes the network."""
         folder = f"hub-{self.repo.partition('/')[2][:40]}-{hashlib.sha256(str(self).encode()).hexdigest()[:8]}"
-        return Model(folder, str(self), "language", "", None, None, built_size=0, quantisation="", measured=False)
+        return Model(folder, str(self), "language", "", None, None, built_size=0, quantisation="")
 
     def choose(self, list_files: Callable[[str], Iterable[str]]) -> str:
         """The file that is meant."""

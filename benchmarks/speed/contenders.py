@@ -74,7 +74,7 @@ class Reference:
         headers = {"Authorization": f"Bearer {backend.api_key}"}
         self._api = stack.enter_context(httpx2.Client(headers=headers, trust_env=False, timeout=240))
         self._url = f"{backend.url}/chat/completions"
-        prompt = next(each.prompt for each in duel.rounds() if each.prompt)
+        prompt = next(each.prompt for each in duel.rounds(model) if each.prompt)
         self._sampling = {"max_tokens": prompt.max_tokens, "temperature": prompt.temperature, "seed": duel.SEED}
         settings = {"whisper": str(prepare(DEFAULT_HEARING)), "voice": str(prepare(FACILITATOR_VOICE))}
         settings |= {"threads": _THREADS, "url": backend.url, "key": backend.api_key, "sampling": self._sampling}
@@ -121,7 +121,9 @@ def _pipecat_python():
 
 
 def _messages(prompt):
-    return [{"role": "system", "content": prompt.system}, {"role": "user", "content": prompt.user}]
+    turns = (*(text for exchange in prompt.exchanges for text in exchange), prompt.user)
+    said = [{"role": "assistant" if at % 2 else "user", "content": text} for at, text in enumerate(turns)]
+    return [{"role": "system", "content": prompt.system}, *said]
 
 
 CONTENDERS = {"sparechair": SpareChair, "stock": stock_chain, "pipecat": pipecat}

@@ -73,13 +73,11 @@ async def sitting(*replies, wait=20, long_silence=60, game=None, **changes):
 
 def test_each_guarded_sentence_is_spoken_while_the_rest_is_still_coming():
     async def scene():
-        async with sitting(
-            Reply("Baron Vex: *sneers* Waffles bore me stiff! Mira faints at once. And then", hang=True)
-        ) as room:
+        async with sitting(Reply("Baron Vex: *sneers* Waffles bore me stiff! And then", hang=True)) as room:
             room.hear(PLAY)
             await room.until(lambda: room.spoken)
             assert room.spoken == ["Waffles bore me stiff!"]
-            assert 'Mira: "I summon Waffle Wyrm!"' in room.server.requests[0]["messages"][1]["content"]
+            assert 'Mira: "I summon Waffle Wyrm!"' in room.server.requests[0]["messages"][-1]["content"]
             assert room.game.session.history.story[-1].text == "Waffles bore me stiff!"
 
     asyncio.run(scene())

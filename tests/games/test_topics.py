@@ -100,11 +100,6 @@ def test_fiction_that_cannot_keep_off_a_topic_is_dropped_but_a_ruling_is_said():
     assert rest == ["A hat!", "A rat runs by."]
 
 
-def test_a_model_is_not_started_on_a_topic():
-    beat = stage("rats", opening=["That rat is"], written=["What a day."]).beat("opening", "written", "Vex")
-    assert beat.opening.text == beat.written.text == "What a day."
-
-
 @pytest.mark.parametrize("seed", range(4))
 def test_what_was_dealt_before_a_topic_was_named_is_not_spoken_or_prompted(seed):
     npc = {"name": "Baron Vex", "deck": "sewer rats", "favourite_card": "Rat King", "cards": ["Plague Rat"]}

@@ -22,9 +22,7 @@ pytestmark = pytest.mark.real
 
 BACKEND = choose_backend("embedded", "smollm2-135m")
 QUESTION = Prompt("Answer in one sentence.", "What is the capital of France?", max_tokens=30, temperature=0)
-STORY = Prompt(
-    "You are a boastful villain.", "Boast about your dragon.", max_tokens=40, seed=1, opening="Ha! My dragon"
-)
+STORY = Prompt("You are a boastful villain.", "Boast about your dragon.", max_tokens=40, seed=1, said="Ha! My dragon")
 HOLDER = """
 import asyncio, sys
 from agent.llm.backend import choose_backend
@@ -47,7 +45,7 @@ def listening(url):
         return probe.connect_ex((urlsplit(url).hostname, urlsplit(url).port)) == 0
 
 
-def test_the_built_model_answers_and_follows_its_seed_and_opening(capfd):
+def test_the_built_model_answers_and_follows_its_seed_and_goes_on_from_its_own_words(capfd):
     async def run():
         llm = LanguageModel(BACKEND)
         try:
@@ -60,9 +58,23 @@ def test_the_built_model_answers_and_follows_its_seed_and_opening(capfd):
 
     first, other, again = asyncio.run(run())
     assert first == again != other
-    assert first.startswith("Ha! My dragon")
-    assert not first.startswith(("Ha! My dragonHa", "Ha! My dragon Ha"))
+    assert not first.startswith("Ha")
     assert capfd.readouterr() == ("", "")
+
+
+def test_the_real_server_gives_the_odds_of_a_yes_and_its_speed():
+    async def run():
+        llm = LanguageModel(BACKEND)
+        try:
+            await llm.start()
+            asked = (Prompt("", f"Say {word}.", 1, exchanges=((f"Say {word}.", word),) * 3) for word in ("Yes", "No"))
+            return [await llm.chance_of_yes(each, within=120) for each in asked], await llm.reading_speed()
+        finally:
+            await llm.close()
+
+    (yes, no), speed = asyncio.run(run())
+    assert 0 < no < 0.5 < yes < 1
+    assert speed > 0
 
 
 def test_the_server_is_private_and_keeps_three_prefixes_cached():

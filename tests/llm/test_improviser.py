@@ -84,5 +84,5 @@ def test_a_speech_that_was_written_ahead_is_used_however_its_line_was_punctuated
 
 @pytest.mark.parametrize("change", [{"user": "Where is my"}, {"system": "You are Joey. Never mention brass."}])
 def test_one_that_answers_anything_else_is_dropped(change):
-    speaker, _ = improviser(["Your what?"], ["I sold it."])
+    speaker, _ = improviser(["Ask me another."], ["I sold it."])
     assert spoken(speaker, SPEECH, [replace(SPEECH, prompt=replace(SPEECH.prompt, **change))]) == ["I sold it."]

@@ -33,7 +33,7 @@ async def hear(llm, prompt=PROMPT, first_within=PATIENCE, within=PATIENCE):
 def test_a_reply_comes_as_sentences_from_the_first_chat_model_listed(server):
     server.models = ["text-embedding", "big:120b-cloud", "first", "second"]
     server.queue("<think>Be grand.</think>\n\nBehold! My dragon wakes")
-    assert with_mind(server, lambda llm: hear(llm, replace(PROMPT, opening="I"))) == ["Behold!", "My dragon wakes"]
+    assert with_mind(server, lambda llm: hear(llm, replace(PROMPT, said="I"))) == ["Behold!", "My dragon wakes"]
     [request] = server.requests
     assert (request["model"], request["max_tokens"], request["seed"]) == ("first", 40, 7)
     assert [message["role"] for message in request["messages"]] == ["system", "user"]

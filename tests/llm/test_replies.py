@@ -10,6 +10,7 @@ from agent.llm.chatter import kind_of
 from agent.llm.guard import Guard
 from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModelUnavailable
+from agent.llm.speech import Speech
 from tests.llm.test_language_model import PATIENCE, PROMPT, hear, with_mind
 from tests.mock_llm import Reply
 
@@ -25,8 +26,8 @@ def said(server, reply):
     """None stands for the written line."""
 
     async def perform(llm):
-        beats = Improviser(llm, PATIENCE, lambda: True).sentences(PROMPT, Guard("Vex"), [""], ["Hm."], "")
-        return [sentence async for _, sentence in beats]
+        speech = Speech(PROMPT, Guard("Vex"), enough=30)
+        return [sentence async for sentence in Improviser(llm, PATIENCE, lambda: True).sentences(speech)] or [None]
 
     server.queue(reply)
     return with_mind(server, perform)

@@ -14,8 +14,9 @@ from agent.session.transaction import Improvisation, PublicTransaction, Setting
 from prompts import load, script
 from rules.decade.cards import Emotion
 from rules.hearts import RULES
+from tests.games.decade.party import Party
 
-SCRIPT = script("lines", "decade/acting")
+SCRIPT = script("lines", "replies", "decade/acting")
 JOEY = Role(
     "Joey",
     ("a bitter drummer",),
@@ -73,23 +74,25 @@ def test_whatever_is_said_gets_one_or_two_sentences_in_the_role(act, role):
         assert all(line.speaker == "Joey" and line.story and "{" not in line.text for line in lines(tx))
 
 
-def test_openings_go_round_the_stakes_and_sometimes_rest():
-    tx = new_transaction()
-    for _ in range(6):
-        npc_speech.answer(tx, replace(JOEY, to="Vonda", words="It was cold."))
-    offers = [[line.key.split("/")[0].removeprefix("act_offers.") for line in written(part)[1:]] for part in tx.reply]
-    assert offers == [["Fear"], [], ["Love"], [], ["Envy"], []]
-    assert len({line.text for line in lines(tx)}) == len(lines(tx))
+def offers(role, times):
+    tx, found = new_transaction(), []
+    for _ in range(times):
+        tx.reply = []
+        npc_speech.answer(tx, role)
+        found.append([line.key.split("/")[0].removeprefix("act_offers.") for line in lines(tx)[1:]])
+    return found, lines(tx)
 
 
-def test_a_model_finishes_an_opening_only_for_the_guest_being_answered():
-    tx = new_transaction()
-    for _ in range(5):
-        npc_speech.answer(tx, replace(JOEY, to="Vonda", words="It was cold."))
-    own, turning = tx.reply[0].beats[1], tx.reply[4].beats[1]
-    assert own.opening != own.written
-    assert turning.opening == turning.written
-    assert "Adam" in turning.written.text
+def test_after_small_talk_openings_go_round_the_stakes_and_sometimes_rest():
+    found, last = offers(replace(JOEY, to="Vonda", words="Hello!"), 5)
+    assert found == [["Fear"], [], ["Love"], [], ["Envy"]]
+    assert "Adam" in last[1].text
+
+
+def test_the_subject_is_not_changed_on_a_confession_but_a_guest_who_is_left_out_is_brought_in():
+    confessing = replace(JOEY, to="Vonda", words="I never told anyone, but I took the money.")
+    assert offers(confessing, 2)[0] == [[], []]
+    assert offers(replace(confessing, talk=(("Vonda", "So."), ("Joey", "Go on.")) * 4), 1)[0] == [["Envy"]]
 
 
 @pytest.mark.parametrize("emotion", Emotion)
@@ -105,7 +108,7 @@ def test_the_cached_prompt_lasts_the_scene():
     tx = new_transaction()
     npc_speech.answer(tx, replace(JOEY, to="Adam", words="Hello."))
     npc_speech.portray(tx, replace(MARNIE, to="Vonda", words="Hello.", feeling=Emotion.HATE))
-    asked = [part.prompt.system for part in tx.reply if isinstance(part, Improvisation)]
+    asked = [part.speech.prompt.system for part in tx.reply if isinstance(part, Improvisation)]
     assert asked == [npc_speech.prompt(new_transaction(), role).system for role in (JOEY, MARNIE)]
     assert all(known in asked[0] for known in ("1998", "bitter drummer", "Adam lives in New York"))
 
@@ -114,8 +117,8 @@ def test_an_old_memory_is_fetched_when_it_comes_up():
     past = tuple(f'In 1996 Vonda told you: "I hid the {thing}."' for thing in ("triptych", *"abcdefghijklmnop"))
     tx = new_transaction()
     npc_speech.answer(tx, replace(JOEY, past=past, to="Vonda", words="Where is my triptych?"))
-    assert "hid the triptych" in tx.reply[0].prompt.user
-    assert "triptych" not in tx.reply[0].prompt.system
+    assert "hid the triptych" in tx.reply[0].speech.prompt.user
+    assert "triptych" not in tx.reply[0].speech.prompt.system
     assert "I hid the triptych." in lines(tx)[0].text
 
 
@@ -137,14 +140,19 @@ def test_an_avoided_topic_is_neither_said_nor_quoted_to_the_model(act):
     for seed in range(8):
         tx = new_transaction(seed, avoid=("spiders",))
         act(tx, replace(JOEY, past=past, to="Vonda", words="Look at my spider!", feeling=Emotion.HATE))
-        prompts = [part.prompt for part in tx.reply if isinstance(part, Improvisation)]
-        texts = [line.text for line in lines(tx)] + [prompt.system + prompt.user for prompt in prompts]
+        prompts = [part.speech.prompt for part in tx.reply if isinstance(part, Improvisation)]
+        texts = [line.text for line in lines(tx)] + [prompt.whole for prompt in prompts]
         assert "spider" not in " ".join(texts).replace("Never mention spiders", "")
 
 
 def test_no_written_line_acts_for_a_guest():
     guard = Guard("Joey", players=("Adam",), breaches=PartyBreaches())
-    ways = [way for occasion, ways in SCRIPT.items() if "openings" not in occasion for way in ways]
+    ways = [
+        way
+        for occasion, ways in SCRIPT.items()
+        if occasion.startswith("act") and not occasion.startswith("act_prompt")
+        for way in ways
+    ]
     assert not [way for way in ways if guard.fault(way.replace("{you}", "Adam")) == "player"]
 
 
@@ -167,3 +175,16 @@ def test_no_written_line_acts_for_a_guest():
 )
 def test_a_fact_is_retold_only_if_it_will_come_out_right(fact, retold):
     assert pronouns.as_yours(fact) == retold
+
+
+@pytest.mark.parametrize(
+    "line", ["Mum, where's my coat?", "oh mum you didn't", "Is it true, Mother?", "I ask my mom why."]
+)
+def test_an_npc_answers_to_a_role_or_a_nickname(line):
+    party = Party().in_scene().hear("Mark: Facilitator, you play Edna, Mark's mother.")
+    assert party.hear(f"Mark: {line}").speakers == {"Edna"}
+
+
+def test_talk_about_a_role_is_not_talk_to_it():
+    party = Party().in_scene().hear("Mark: Facilitator, you play Edna, Mark's mother.")
+    assert not party.hear("Mark: My mum never liked this house.").said

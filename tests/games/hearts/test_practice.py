@@ -133,7 +133,10 @@ def test_written_lines_never_repeat_in_a_long_duel(seed):
     )
     for _ in range(8):
         game.hear(
-            "I summon Pancake Dragon!", "I glare at you.", f"time to duel with {rng.choice(['skill', 'money'])}", "no"
+            "I summon Pancake Dragon!",
+            "I play Toast Golem.",
+            f"time to duel with {rng.choice(['skill', 'money'])}",
+            "no",
         )
     keys = Counter(line.key or line.text for entry in game.session.history.entries for line in entry.said if line.story)
     assert len(keys) > 30

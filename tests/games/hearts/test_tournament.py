@@ -90,7 +90,7 @@ def test_a_stolen_card_is_remembered_in_the_next_duel_and_its_prompts():
     assert "Gearjaw" in finish(game).hear(NEXT).said
     game.session.improvising = True
     improvisation = next(part for part in game.hear("Mira: Your move.").reply.rest if isinstance(part, Improvisation))
-    assert "Baron Vex lost Gearjaw to Mira." in improvisation.prompt.system
+    assert "Baron Vex lost Gearjaw to Mira." in improvisation.speech.prompt.system
 
 
 def test_swapped_stats_are_recorded_and_used_later():
