@@ -46,6 +46,17 @@ def lemma(word: str) -> str:
     return word[:-1] if made_up and len(word) > 3 and word.endswith("s") and word[-2] not in "siu" else found
 
 
+def is_ordinary_word(word: str) -> bool:
+    """Whether the dictionary has this lower-case word without a capital.
+
+    >>> [is_ordinary_word(word) for word in ("goose", "gordon", "noo")]
+    [True, False, False]
+    """
+    import simplemma
+
+    return _is_known(word) and simplemma.lemmatize(word, lang="en", low_memory=True).islower()
+
+
 @lru_cache(maxsize=4_000)
 def endings(word: str) -> str:
     """The endings that its lemma takes, which hint at its part of speech. The topic tagger is fitted to these.
