@@ -2,13 +2,13 @@
 
 import re
 
-_CLOSERS = r"""["'”’)\]*_]*"""
+from agent.language.abbreviations import stop_ends_sentence
+
+_EMOJI = "\u200d\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff"
+_CLOSERS = rf"""["'”’)\]*_{_EMOJI}]*"""
 _BOUNDARY = re.compile(rf"\n|(?P<marks>[.!?…]+){_CLOSERS}(?=[^\S\n]+(?P<next>\S))")
 _LAST_MARKS = re.compile(rf"(?P<marks>[.!?…]+){_CLOSERS}\s*$")
-# Before a full stop that ends nothing: a title, an initial, "e.g", or the number of a list item.
-_SHORTENED = re.compile(
-    r"(?:\b(?:Dr|Mr|Mrs|Ms|Mx|Prof|St|Mt|Sgt|Capt|Lt|Col|Gen|Rev|Lv|vs|[A-HJ-Z]|[A-Za-z]\.[A-Za-z])|^\s*\d+)$"
-)
+_LIST_ITEM = re.compile(r"\s*\d+")
 _MARK = re.compile(r"\*{1,3}|_{1,3}|[][()]")
 _BRACKETS = {"(": ")", "[": "]"}
 
@@ -59,12 +59,17 @@ def _closer(mark: str) -> str:
     return _BRACKETS.get(mark, mark)
 
 
-def _ends_sentence(match: re.Match[str]) -> bool:
+def _ends_sentence(match: re.Match[str]) -> bool | None:
+    """None if only the next word can tell."""
     marks = match["marks"]
     if marks.endswith(("..", "…")):  # A dramatic pause.
         return False
     before = match.string[: match.start()]
-    return marks != "." or not (before.endswith(" ") or _SHORTENED.search(before))
+    if marks != ".":
+        return True
+    if before.endswith(" ") or _LIST_ITEM.fullmatch(before):
+        return False
+    return stop_ends_sentence(before, match.string[match.end() :])
 
 
 def _worth_saying(sentences: list[str]) -> list[str]:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from agent.audio.devices import Samples
+from agent.audio.tts.noises import Phonemes, with_noises
 from agent.audio.tts.wording import pieces
 from agent.models.heap import give_back_memory
 
@@ -60,13 +61,17 @@ class Synthesiser:
 
     def speak_piece(self, piece: str, pace: float = 1.0, attempt: Attempt | None = None) -> Samples:
         """One of `pieces`, without the silence that Piper leaves at each end."""
-        chunks = [self._sound(each, pace, attempt or Attempt()) for each in self._piper.phonemize(piece) if each]
+        chunks = [self._sound(each, pace, attempt or Attempt()) for each in self.phonemes(piece) if each]
         samples = np.concatenate([np.zeros(0, np.float32), *chunks])
         audible = np.flatnonzero(np.abs(samples) > 0.01)
         if not audible.size:
             return samples[:0]
         before, after = (round(seconds * self.rate) for seconds in _MARGINS)
         return np.asarray(samples[max(0, audible[0] - before) : audible[-1] + after] * _VOLUME, np.float32)
+
+    def phonemes(self, piece: str) -> Phonemes:
+        """What is said for one of `pieces`, sentence by sentence."""
+        return with_noises(piece, self._piper.phonemize)
 
     def _sound(self, phonemes: list[str], pace: float, attempt: Attempt) -> Samples:
         """As Piper's own `synthesize`, which can't be called off."""

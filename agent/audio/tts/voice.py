@@ -13,6 +13,7 @@ import soxr
 from agent.audio.tts.fragments import Fragment
 from agent.audio.tts.loaded_voices import LoadedVoices
 from agent.audio.tts.loudness import at_volume
+from agent.audio.tts.notation import load_ahead
 from agent.audio.tts.playback import Playback, hiss
 from agent.audio.tts.sounds import Blip, blip, chime
 from agent.audio.tts.synthesis_queue import QueuedFragment, SynthesisQueue
@@ -195,6 +196,7 @@ class Voice:
                 if piece:
                     self._await_turn(piece, speaker)
                     self._hand_over(piece, speaker)
+                    load_ahead()  # Not before the first word, which it would delay.
                     if not self._play_out(speaker):
                         self.hush()  # The speaker reports it and reopens itself. By then these lines would be stale.
                     needed = time.monotonic()
