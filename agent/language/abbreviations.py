@@ -28,8 +28,9 @@ def stop_ends_sentence(before: str, after: str) -> bool | None:
     if not (last and following):
         return True
     word, previous = last["word"], last["previous"] or ""
-    if is_abbreviation(word, "before_figures"):
-        return not after.lstrip()[:1].isdigit() or previous.lower() in cue_words("abbreviations", "saying")
+    if is_abbreviation(word, "doubtful"):
+        goes_on = following["word"][:1].isdigit() or (following["word"].islower() and word.lower() != "no")
+        return not goes_on or previous.lower() in cue_words("abbreviations", "saying")
     leading, street = is_abbreviation(word, "leading"), is_abbreviation(word, "streets")
     if leading and not (is_abbreviation(word, "words") or (street and names_a_street(before[: -len(word)]))):
         return False

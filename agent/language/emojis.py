@@ -4,7 +4,8 @@ import re
 
 _GAP = "\0"
 _HEART = re.compile(
-    r"(?:(?<=\bI )|(?<=\b[Ww]e )|(?<=\b[Yy]ou )|(?<=\b[Tt]hey ))(?:<3|[❤♥💕💖💗💙💚💛💜🖤🧡]\ufe0f?)(?= (?!I\b)\w)"
+    r"\b(?:I|[Ww]e|[Yy]ou(?=.{3,4}[a-z])|[Tt]hey|(?P<name>[A-Z]\w+)) (?P<heart><3|[❤♥💕💖💗💙💚💛💜🖤🧡]\ufe0f?)"
+    r"(?= (?!(?:I|You|We|The|It)\b)(?(name)(?:[A-Z]|(?:you|me|him|her|it|us|them)\b)|\w))"
 )
 # Unicode counts these as emoji, but they are a number and punctuation.
 _KEYCAP = re.compile("(?<=[0-9])\ufe0f?\u20e3")
@@ -17,7 +18,7 @@ def without_emoji(text: str) -> str:
     >>> without_emoji("🎲 Your move 😈, fool!🔥 I ❤️ you.")
     'Your move, fool! I love you.'
     """
-    text = _HEART.sub("love", text)
+    text = _HEART.sub(lambda found: found[0].replace(found["heart"], "loves" if found["name"] else "love"), text)
     if max(text, default="") < "‼":  # The first emoji, but for © and ®. Loading the list takes a moment.
         return text
     import emoji

@@ -62,6 +62,12 @@ def test_a_stop_sequence_ends_the_text_at_every_split(text, kept):
         "Dr. Vex and J. Doe wait.| So do I.| Go.",
         "Well... I see… Fine.| Wait . . . Go.",
         '"Run!" he cries.| "Now."| Go.',
+        "The Mk. III fires.| No. 5 falls.| No.| I won't.",
+        "Vex Jr. Fan Club?| Ask Vex Jr.| He knows.",
+        "To Elm St.| We saw St. Ann.| Go.",
+        "At 5 a.m. I ran 2 ft.| Mira won.",
+        "J. A. Doe has Plan B.| It fails.",
+        "Ha!😈| You lose.",
         "It deals 2.5 times.| Take 3.| Go.",
         "No full stop\n|1. Second line\n\n---\n|Go.",
     ],
@@ -90,7 +96,10 @@ def test_marks_that_span_sentences_are_given_to_each(text, expected):
         assert streamed + splitter.finish(cut_short=False) == expected
 
 
-@pytest.mark.parametrize(("rest", "kept"), [("And then", False), ("Ask Dr.", False), ("So...", False), ('"Go!"', True)])
+@pytest.mark.parametrize(
+    ("rest", "kept"),
+    [("And then", False), ("Ask Dr.", False), ("So...", False), ('"Go!"', True), ("Go!🎲", True), ("The Mk.", False)],
+)
 def test_text_cut_short_keeps_only_a_whole_sentence(rest, kept):
     splitter = SentenceSplitter()
     splitter.feed(rest)

@@ -50,7 +50,7 @@ def _plain(found: re.Match[str]) -> str:
         return found[0] if found[0].isupper() else re.sub("(?:[cpst]h|ng|.)$", r"u\g<0>", spellings[-1], count=1)
     common = (each for each in spellings if each in everyday_words())
     known = (each for each in spellings if is_ordinary_word(each))
-    return next(common, None) or next(known, None) or spellings[-1]
+    return next(common, None) or next(known, None) or _shortened(word, tuple(1 + (run in "eo") for run in runs))
 
 
 def _shortened(word: str, lengths: tuple[int, ...]) -> str:

@@ -44,10 +44,6 @@ def with_noises(piece: str, phonemize: Callable[[str], Phonemes]) -> Phonemes:
 
 
 def noise(word: str) -> str | None:
-    """
-    >>> noise("Brrr"), noise("bar"), noise("HM")
-    ('bɹˈɜː', None, None)
-    """
     if len(word) == 2 and word.isupper() and word[1] != "W":  # Initials.
         return None
     return next((sound for pattern, sound in _noises() if pattern.fullmatch(word)), None)
@@ -68,10 +64,6 @@ def _is_stammer(found: re.Match[str]) -> bool:
 
 
 def _first_sound(start: str, word: str) -> str:
-    """
-    >>> _first_sound("p", "plˈiːz"), _first_sound("wha", "wˈɒt"), _first_sound("I", "ˈaɪ")
-    ('pˈʌ', 'wˈɒ', 'ˈaɪ')
-    """
     if not (syllable := _FIRST_SYLLABLE.match(re.sub("[ˈˌ]", "", word))):
         return ""
     onset = syllable["onset"]

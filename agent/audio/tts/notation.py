@@ -8,61 +8,58 @@ import threading
 from functools import cache
 from typing import TYPE_CHECKING
 
+from agent.audio.tts.rewrites import rewriter
 from agent.language.abbreviations import is_abbreviation, names_a_street
-from agent.language.cues import everyday_words, is_grammar
+from agent.language.cues import cue_words, everyday_words, is_grammar
 from prompts import load
 
 if TYPE_CHECKING:
     from spokenform import PreparedText, SourceReplacement, SpeechProfile
 
-_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
-_NOTATION = re.compile(rf"[$£€¥₹°¼-¾⅐-⅞]|\d[^\W\d]|\d[/-]\d|\d am\b|:\d\d:\d|{_MONTH} \d|\d (?:of )?{_MONTH}")
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:r?uary|ch|il|e|y|ust|t|\w+ber)?\b\.?"
+_NOTATION = re.compile(rf"[$£€¥₹°¼-¾⅐-⅞]|\d[^\W\d]|\d[/-]\d|\d am\b|{_MONTH} \d|\d (?:of )?{_MONTH}")
 _AFTER_FIGURE = re.compile(r"\d ([A-Za-z]{1,4})\b")
-_WORD = re.compile(r"\b(?P<word>(?:[A-Za-z]\.)*[A-Za-z]+)\b(?P<stop>\.(?!\.))?(?P<last>$)?")
+_WORD = re.compile(r"\b(?P<word>(?:[A-Za-z]\.)*[A-Za-z]+)\b(?P<stop>\.(?!\.))?")
 _MAGNITUDES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
-_SPANS = {"sec": "second", "min": "minute", "hr": "hour", "yr": "year"}
+_UNITS = {"sec": "second", "min": "minute", "hr": "hour", "yr": "year", "pt": "point"}
 _DECADES = {"2": "twenties", "3": "thirties", "4": "forties", "5": "fifties"}
 _DECADES |= {"6": "sixties", "7": "seventies", "8": "eighties", "9": "nineties"}
 # Spoken shorthand that it lacks.
-_SHORTHAND = [
-    (re.compile(pattern), spoken)
-    for pattern, spoken in [
-        (r"([$£€¥][\d.,]*\d)((?i:k|mn?|bn?))\b", lambda found: f"{found[1]} {_MAGNITUDES[found[2].lower()]}"),
-        (r"(?<![\w.])'?([2-9])0'?s\b", lambda found: _DECADES[found[1]]),
-        (r"\b(\d{3}0)'s\b", r"\1s"),
-        (r"\b(\d+) ?¢", lambda found: f"{found[1]} cent{'s' * (found[1] != '1')}"),
-        (r"(?i)\b((?:call|dial|r[iau]ng|phon)\w*) (9)(1|9)(\3)\b", r"\1 \2 \3 \4"),
-        (r"\b(\d\d?)p\b", r"\1 pee"),
-        (r"\b(\d\d?)\.([0-5]\d)(?= ?(?i:[ap]\.?m)\b)", r"\1:\2"),
-        (r"(?<=\d)-(?=(?:k[mg]|[cm]m|ft|lb|oz)\b)", " "),
-        (r"(?<=\d) ?(min|sec|hr|yr)(s?)\b(?:\.(?= ))?", lambda found: f" {_SPANS[found[1]]}{found[2]}"),
-        (r"([$£€¥])([\d.,]*\d) to (?=\d)", r"\2 to \1"),
-        (r"\b(?:v|vs|Vs|VS)\b\.?(?= [A-Z])", "versus"),
-    ]
-]
+_without_shorthand = rewriter(
+    (r"([$£€¥][\d.,]*\d)((?i:k|mn?|bn?))\b", lambda found: f"{found[1]} {_MAGNITUDES[found[2].lower()]}"),
+    (r"(?<![\w.])'?([2-9])0'?s\b", lambda found: _DECADES[found[1]]),
+    (r"\b(\d{3}0)'s\b", r"\1s"),
+    (r"\b(\d+)(?: ?¢|c\b)", lambda found: _counted(found[1], "cent")),
+    (r"(?i)\b((?:call|dial|r[iau]ng|phon)\w*) (9)(1|9)(\3)\b", r"\1 \2 \3 \4"),
+    (r"\b(\d\d?)p\b", r"\1 pee"),
+    (r"\b(\d\d?)\.([0-5]\d)(?= ?(?i:[ap]\.?m)\b)", r"\1:\2"),
+    (r"(?<=\d)-(?=(?:k[mg]|[cm]m|ft|lb|oz)\b)", " "),
+    (r"\b(\d+) ?(sec|min|hr|yr|pt(?=s))s?\b(?:\.(?=.))?", lambda found: _counted(found[1], _UNITS[found[2]])),
+    (r"(?<=\d) ?kph\b", " km/h"),
+    (r"(?<=\d)M\b", " million"),
+    (r"\b(\d|1\d|2[2-9])(?<!\b1)st\b", r"\1 stone"),
+    (r"(?<!\w)'0(\d)\b", r"oh \1"),
+    (r"\b(?:v|vs|Vs|VS)\b\.?(?= [A-Z])", "versus"),
+)
 _MISREADINGS = re.compile(
-    r"""(?!\d{3}0s)[\d.,]+(?:\ ?[sMKANJTHLdt]|\ in\.?)   # "three 6s", "5M", "4K", "3 in a row"
+    r"""(?!\d{3}0s)[\d.,]+(?:\ ?[sKANJTHLdt]|\ in\.?)   # "three 6s", "4K", "3 in a row"
       | [\d.,]+\ (?:a|as|at|us|ha|bar|bars)
-      | \d+:\d\d                             # The clock is ours.
+      | \d+(?::\d\d)+                        # The clock is ours.
       | (?:ma(?:y|rch)\ \d.*|\d.*\ ma(?:y|rch))
     """,
     re.VERBOSE,
 )
-_PLAINER = [
-    (re.compile(pattern), spoken)
-    for pattern, spoken in [
-        (r"^zero \w+ and ", ""),
-        (
-            r"(?:(?<=s)|(?<=dollar)|(?<=pound)|(?<=euro)) and ((?:ten|eleven|twelve|\w+t(?:een|y)).*) (?:cents|pence)$",
-            r" \1",
-        ),
-        (r"\byens\b", "yen"),
-        (r"(?<=and )one (?=half|fourth)", "a "),
-        (r"^one half$", "half"),
-        (r"\b(?:(?<=^one )|(?<= a ))fourth$|\bfourth(?=s$)", "quarter"),
-        (r"\bA(?= [A-Z]\b)|(?<=\b[A-Z] )A\b", "Eigh"),  # Piper would read the article.
-    ]
-]
+# Where it is stiffer than people are: "four pounds and fifty pence", "three fourths".
+_plainer = rewriter(
+    (r"^zero \w+ and ", ""),
+    (r" and ((?:ten|eleven|twelve|\w+t(?:een|y))(?: \w+)?) (?:cents|pence)$", r" \1"),
+    (r"\byens\b", "yen"),
+    (r"\bIndian (?=rupee)", ""),
+    (r"(?<=and )one (?=half|fourth)", "a "),
+    (r"^one half$", "half"),
+    (r"\b(?:(?<=^one )|(?<= a ))fourth$|\bfourth(?=s$)", "quarter"),
+    (r"\bA(?= [A-Z]\b)|(?<=\b[A-Z] )A\b", "Eigh"),  # Piper would read the article.
+)
 _first_use = threading.Lock()
 
 
@@ -79,9 +76,7 @@ def in_words(sentence: str) -> str:
     >>> in_words("Sgt Vex lost a $20 bill, and 3/4 of 5 kg, in the 80s.")
     'Sergeant Vex lost a twenty dollar bill, and three quarters of five kilograms, in the eighties.'
     """
-    for pattern, spoken in _SHORTHAND:
-        sentence = pattern.sub(spoken, sentence)  # type: ignore[call-overload]
-    sentence = _WORD.sub(_with_its_stop, sentence)
+    sentence = _WORD.sub(_with_its_stop, _without_shorthand(sentence))
     if not _has_notation(sentence):
         return sentence
     # Its last stop may be no abbreviation's: "in the sun." is not about Sunday.
@@ -96,6 +91,10 @@ def in_words(sentence: str) -> str:
     for edit in reversed(edits):
         said = said[: edit.source_start] + _checked(edit, text) + said[edit.source_end :]
     return said + "." * (sentence.endswith(".") and not (shortened and said.endswith(".")))
+
+
+def _counted(figure: str, unit: str) -> str:
+    return f"{figure} {unit}" + "s" * (figure != "1")
 
 
 def _with_its_stop(found: re.Match[str]) -> str:
@@ -116,7 +115,7 @@ def _has_notation(sentence: str) -> bool:
         return True
     return any(
         is_abbreviation(found["word"], "leading", "trailing")
-        or (is_abbreviation(found["word"], "before_figures") and sentence[found.end() :].lstrip()[:1].isdigit())
+        or (is_abbreviation(found["word"], "doubtful") and found.end() < len(sentence))
         for found in _WORD.finditer(sentence)
         if found["stop"]
     )
@@ -128,19 +127,29 @@ def _checked(edit: "SourceReplacement", text: str) -> str:
     # "CEO" is said as it is written, and `dates` has the years.
     if not re.search(r"[\d.¼-¾⅐-⅞]", written) or edit.rule == "sequence.year" or _MISREADINGS.fullmatch(written):
         return written
+    if re.search(r"(?:\d[.,]|[$£€])$", before):  # Only the end of a figure.
+        return written
     if re.fullmatch(r"(?:April|May|June|August) \d+", written) and not re.search(r"\b[a-z]+ $|^On $", before):
         return written  # A player and her score.
     if parts := re.fullmatch(r"(\d+)/(\d+)", written):
-        if parts[2] in ("10", "100"):
-            return f"{parts[1]} out of {parts[2]}"
-        if int(parts[1]) >= int(parts[2]) or int(parts[2]) > 8:  # "24/7", "50/50"
-            return f"{parts[1]} {parts[2]}"
-    for pattern, plainer in _PLAINER:
-        said = pattern.sub(plainer, said)
-    noun = re.match(r" (\w+)", after)
-    if re.search(r"\b[Aa]n? $", before) and noun and not is_grammar(noun[1]) and "/" not in written:
-        said = re.sub(r"(?<=inch)es$|(?<![iu]e)(?<!u)s$", "", said).replace("feet", "foot")  # "a $20 bill"
+        top, bottom = map(int, parts.groups())
+        if bottom in (10, 100) or top == bottom == 5 or after.startswith(" stars"):
+            return f"{top} out of {bottom}"
+        if top >= bottom or bottom not in (*range(9), 16):  # "24/7", "50/50"
+            return f"{top} {bottom}"
+    said = _plainer(said)
+    if _measures_a_noun(before, after) and edit.recognition_domain in ("finance", "quantities") and not parts:
+        said = re.sub(r"(?<=inch)es$|(?<!u)s$", "", said).replace("feet", "foot")
     return said
+
+
+def _measures_a_noun(before: str, after: str) -> bool:
+    """As in "a $20 bill", where the unit has no plural."""
+    noun = re.match(r" ([A-Za-z]+)", after)
+    if not (noun and re.search(r"(?i)\b(?:an?|the|my|your|his|our|their|this) $", before)):
+        return False
+    word = noun[1].lower()
+    return not (is_grammar(word) or word.endswith("ed") or word in cue_words("aloud", "no_nouns"))
 
 
 def _prepared(text: str) -> "PreparedText":

@@ -21,6 +21,8 @@ _VOLUME = 0.8  # Resampling overshoots a signal that is already at full scale.
 # Working memory grows with a piece's length. After one longer than this it is given back, though that takes time.
 _LONG = 40  # phonemes
 _MARGINS = 0.01, 0.07  # seconds. The first is a delay to every reply.
+_LONGEST_SOUND, _LONGEST_PHONEME = 1.0, 0.1  # seconds, at nearly twice what speech takes
+_SILENCE = " " * 10
 _first_use = threading.Lock()
 
 
@@ -61,7 +63,7 @@ class Synthesiser:
 
     def speak_piece(self, piece: str, pace: float = 1.0, attempt: Attempt | None = None) -> Samples:
         """One of `pieces`, without the silence that Piper leaves at each end."""
-        chunks = [self._sound(each, pace, attempt or Attempt()) for each in self.phonemes(piece) if each]
+        chunks = [self._steady(each, pace, attempt or Attempt()) for each in self.phonemes(piece) if each]
         samples = np.concatenate([np.zeros(0, np.float32), *chunks])
         audible = np.flatnonzero(np.abs(samples) > 0.01)
         if not audible.size:
@@ -72,6 +74,13 @@ class Synthesiser:
     def phonemes(self, piece: str) -> Phonemes:
         """What is said for one of `pieces`, sentence by sentence."""
         return with_noises(piece, self._piper.phonemize)
+
+    def _steady(self, phonemes: list[str], pace: float, attempt: Attempt) -> Samples:
+        """A voice may babble for seconds on a lone "Ha!". Given silence to fill, it mostly doesn't."""
+        sound = self._sound(phonemes, pace, attempt)
+        if len(sound) / self.rate * pace < _LONGEST_SOUND + _LONGEST_PHONEME * len(phonemes):
+            return sound
+        return min(sound, self._sound([*phonemes, *_SILENCE], pace, attempt), key=len)
 
     def _sound(self, phonemes: list[str], pace: float, attempt: Attempt) -> Samples:
         """As Piper's own `synthesize`, which can't be called off."""
