@@ -179,12 +179,6 @@ class Audio:
             if line.sound:
                 self._voice.play(Path(line.sound))
 
-    def begin(self, words: str, speaker: str) -> bool:
-        """Say the start of a line that is still being made up. False if there is no voice."""
-        if self._voice and self.has_voice:
-            self._voice.begin(words, self._voice_of.get(speaker, FACILITATOR_VOICE))
-        return self.has_voice
-
     def prepare(self, line: Line) -> None:
         """Have the start of a likely line ready."""
         if self._voice and self.has_voice:

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from rapidfuzz import fuzz
 
+from agent.language.emojis import without_emoji
 from agent.language.topics import has_words, mentions
 from agent.llm import breaches
 from agent.llm.chatter import kind_of
@@ -52,7 +53,7 @@ class Guard:
     def cleaned(self, sentence: str) -> str:
         if breaches.REASONING.search(sentence):  # Without its brackets, the thought would pass for speech.
             return sentence
-        sentence = self._without_label(unmarked(sentence).strip())
+        sentence = self._without_label(unmarked(without_emoji(sentence)).strip())
         sentence = re.sub(r"\.{3,} ?(?=\w)", "... ", sentence)
         sentence = re.sub(r" ([,.!?])", r"\1", " ".join(_QUOTE_MARK.sub("", sentence).split()))
         return self._without_spare_name(_LEFT_OVER.sub("", sentence))

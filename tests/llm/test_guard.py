@@ -188,3 +188,7 @@ def test_a_known_card_may_be_named_in_an_irregular_plural():
     guard = replace(RIVAL, breaches=DuelBreaches(cards="Dire Wolf"))
     assert guard.passed("I summon the Dire Wolves!")
     assert guard.passed("I summon the Dire Knives!") is None
+
+
+def test_an_emoji_costs_only_itself():
+    assert Guard("Vex").passed("My sharks 🦈 are hungry! 😈") == "My sharks are hungry!"

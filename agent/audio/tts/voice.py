@@ -53,7 +53,6 @@ class Voice:
         self._changed = threading.Condition()  # guards what is waiting, and its hand-over to the speaker
         self._waiting: deque[QueuedFragment] = deque()
         self._said: deque[tuple[str, float]] = deque(maxlen=16)  # with the time at which each ends
-        self._begun: tuple[str, str] | None = None  # words that were said ahead, and their voice
         self._pace = 1.0
         self.volume = 1.0  # for whatever has yet to be played
         self._woken = 0.0
@@ -109,19 +108,10 @@ class Voice:
 
     def say(self, text: str, voice: str) -> None:
         """Queue a line. Does nothing unless the voice has been started."""
-        begun, self._begun = self._begun, None
-        if begun and begun[1] == voice and text.startswith(begun[0]):
-            text = text.removeprefix(begun[0]).lstrip(" ,.!?")
         fragments = self._fragments(text, voice)
         if fragments and not (self.speaking or self._synthesis.has(fragments[0])):
             fragments = _head_first(fragments)
         self._queue([QueuedFragment(fragment) for fragment in fragments])
-
-    def begin(self, words: str, voice: str) -> None:
-        """Say the start of a line now. If the next line does start so, only the rest of it is said."""
-        clause = " ".join(pieces(words)) + "," * words.endswith(",")  # Without it the voice would fall.
-        self._queue([QueuedFragment(Fragment(clause, voice, self._pace))])
-        self._begun = words.rstrip(",.!?"), voice
 
     def prepare(self, text: str, voice: str, *, start_only: bool = False) -> None:
         """Synthesise a likely line in idle time, so that it can start at once. The latest is taken first."""
@@ -151,7 +141,7 @@ class Voice:
     def hush(self) -> None:
         """Stop mid-word and forget what is queued."""
         with self._changed:
-            self._ringing_until, self._begun = 0.0, None
+            self._ringing_until = 0.0
             while self._waiting:
                 self._waiting.pop().dropped = True
             if self._said:

@@ -217,13 +217,6 @@ def test_only_a_line_that_breaks_a_silence_starts_with_a_short_piece(rig):
     assert played(rig) == [5, 25, 30]
 
 
-@pytest.mark.parametrize(("line", "rest"), [("Oh, Pip, go on.", 6), ("Oh, Pip! Never mind.", 11), ("Draw.", 5)])
-def test_words_that_were_said_ahead_are_not_said_again(rig, line, rest):
-    rig.voice.begin("Oh, Pip,", "host")
-    rig.voice.say(line, "host")
-    assert played(rig) == [8, rest]
-
-
 def test_it_knows_what_it_has_said_lately(rig, monkeypatch):
     rig.voice.say("Go. Endless. Never.", "host")
     wait_for(lambda: 8 in rig.device.levels, "the second piece")

@@ -17,7 +17,7 @@ from agent.language.dictation import LONGEST_NAME
 from agent.language.names import namesakes
 from agent.language.pronouns import THIRD_PERSON, attributed, speaks_of_self
 from agent.language.words import texts
-from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
+from agent.models.catalogue import HIGH_VOICES, LOW_VOICES
 from agent.refusals import Cause, NotAnAnswer
 from agent.session.transaction import PublicTransaction, Unclear
 from prompts import load
@@ -249,7 +249,7 @@ def dismiss_npc(tx: Play, view: View, intent: i.DismissNpc) -> None:
 def _voice(view: View, npc: Npc) -> str:
     """One that suits, and of those the least used."""
     said, words = set(texts(f"{npc.name} {npc.about}")), load("decade/stock")["voices"]
-    low = (*LOW_VOICES, COMMENTATOR_VOICE)
+    low = LOW_VOICES
     fitting = HIGH_VOICES if said & set(words["high"]) else low if said & set(words["low"]) else (*low, *HIGH_VOICES)
     used = Counter(each.voice for each in view.npcs.values())
     return min(fitting, key=lambda voice: used[voice])
