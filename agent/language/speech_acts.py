@@ -1,5 +1,6 @@
 """What kind of thing a player has just said to an NPC, judged by the examples in prompts/acts.toml."""
 
+from itertools import takewhile
 from typing import Literal, get_args
 
 from agent.language.classifier import chances
@@ -47,7 +48,13 @@ _MOST_SENTENCES = 4
 _LAST_SENTENCE = 0.5  # its share of the verdict, against the whole line's
 _PLAY = 0.4
 _PLAY_IN_A_SENTENCE = 0.7  # Higher, because a sentence has lost its context.
+_MARK = 3.0  # how much a closing question mark raises the odds of a question, and a full stop lowers them
 _SURE = 0.55
+# A reply to one of these jars if the line was anything else, and an aside gets no reply at all.
+_SURER: dict[Act, float] = {
+    **dict.fromkeys(("deal", "insult", "threat", "boast", "tender", "confession", "trouble", "stunt"), 0.65),
+    **dict.fromkeys(("apology", "thanks", "farewell", "good_news", "aside"), 0.7),
+}
 
 
 def act_of(line: str, *, duelling: bool) -> Act:
@@ -56,9 +63,9 @@ def act_of(line: str, *, duelling: bool) -> Act:
         return "play"
     weighed = _weighed(line)
     best = max(weighed, key=weighed.__getitem__)
-    if weighed[best] >= _SURE:
+    if weighed[best] >= _SURER.get(best, _SURE):
         return best
-    asks = line.rstrip(" \"”'!").endswith("?") or sum(weighed[act] for act in QUESTIONS) >= 0.5
+    asks = "?" in _closing_marks(line) or sum(weighed[act] for act in QUESTIONS) >= 0.5
     return "question" if asks else "statement"
 
 
@@ -93,5 +100,12 @@ def _weighed(line: str) -> dict[Act, float]:
     """The chance of each act, given that the line is no play."""
     whole, last = chances("acts", line), chances("acts", (sentences(line) or [line])[-1])
     mixed = {act: (1 - _LAST_SENTENCE) * whole[act] + _LAST_SENTENCE * last[act] for act in ACTS if act != "play"}
+    if marks := _closing_marks(line):  # Typed and transcribed lines often have none.
+        for act in QUESTIONS:
+            mixed[act] *= _MARK if "?" in marks else 1 / _MARK
     total = sum(mixed.values())
     return {act: chance / total for act, chance in mixed.items()}
+
+
+def _closing_marks(line: str) -> set[str]:
+    return set(takewhile(lambda character: not character.isalnum(), reversed(line))) & set(".!?")
