@@ -46,9 +46,9 @@ QUESTIONS: frozenset[Act] = frozenset(
 
 _MOST_SENTENCES = 4
 _LAST_SENTENCE = 0.5  # its share of the verdict, against the whole line's
-_PLAY = 0.4
+_PLAY = 0.3  # Low, because plays are far commoner in a Duel than among the examples.
 _PLAY_IN_A_SENTENCE = 0.7  # Higher, because a sentence has lost its context.
-_MARK = 3.0  # how much a closing question mark raises the odds of a question, and a full stop lowers them
+_MARK = 2.0  # how much a closing question mark raises the odds of a question, and a full stop lowers them
 _SURE = 0.55
 # A reply to one of these jars if the line was anything else, and an aside gets no reply at all.
 _SURER: dict[Act, float] = {
