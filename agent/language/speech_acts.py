@@ -3,7 +3,7 @@
 from itertools import takewhile
 from typing import Literal, get_args
 
-from agent.language.classifier import chances
+from agent.language import classifier, meaning
 from agent.language.words import sentences
 
 Act = Literal[
@@ -90,15 +90,22 @@ def turn_of(act: Act) -> Turn:
     return "question" if act in QUESTIONS else "banter"
 
 
+def _chances(line: str) -> dict[str, float]:
+    """The reader goes by how a line is built as well as what it is about. Until it is loaded, the classifier serves."""
+    if reader := meaning.readers.get("acts"):
+        return dict.fromkeys(ACTS, 0.0) | {label.means: chance for label, chance in reader.read(line).chances().items()}
+    return classifier.chances("acts", line)
+
+
 def _is_a_play(line: str) -> bool:
-    return chances("acts", line)["play"] >= _PLAY or any(
-        chances("acts", sentence)["play"] >= _PLAY_IN_A_SENTENCE for sentence in sentences(line)[-_MOST_SENTENCES:]
+    return _chances(line)["play"] >= _PLAY or any(
+        _chances(sentence)["play"] >= _PLAY_IN_A_SENTENCE for sentence in sentences(line)[-_MOST_SENTENCES:]
     )
 
 
 def _weighed(line: str) -> dict[Act, float]:
     """The chance of each act, given that the line is no play."""
-    whole, last = chances("acts", line), chances("acts", (sentences(line) or [line])[-1])
+    whole, last = _chances(line), _chances((sentences(line) or [line])[-1])
     mixed = {act: (1 - _LAST_SENTENCE) * whole[act] + _LAST_SENTENCE * last[act] for act in ACTS if act != "play"}
     if marks := _closing_marks(line):  # Typed and transcribed lines often have none.
         for act in QUESTIONS:
