@@ -46,8 +46,8 @@ QUESTIONS: frozenset[Act] = frozenset(
 
 _MOST_SENTENCES = 4
 _LAST_SENTENCE = 0.5  # its share of the verdict, against the whole line's
-_PLAY = 0.3  # Low, because plays are far commoner in a Duel than among the examples.
-_PLAY_IN_A_SENTENCE = 0.7  # Higher, because a sentence has lost its context.
+_PLAY = 0.5
+_PLAY_IN_A_SENTENCE = 0.8  # Higher, because a sentence has lost its context.
 _MARK = 2.0  # how much a closing question mark raises the odds of a question, and a full stop lowers them
 _SURE = 0.55
 # A reply to one of these jars if the line was anything else, and an aside gets no reply at all.
@@ -65,7 +65,8 @@ def act_of(line: str, *, duelling: bool) -> Act:
     best = max(weighed, key=weighed.__getitem__)
     if weighed[best] >= _SURER.get(best, _SURE):
         return best
-    asks = "?" in _closing_marks(line) or sum(weighed[act] for act in QUESTIONS) >= 0.5
+    # An aside may or may not ask something, so it counts for neither.
+    asks = "?" in _closing_marks(line) or sum(weighed[act] for act in QUESTIONS) >= (1 - weighed["aside"]) / 2
     return "question" if asks else "statement"
 
 

@@ -68,7 +68,9 @@ def test_every_act_has_enough_short_replies():
 
 def test_an_npc_with_no_want_or_secret_still_has_replies():
     values = NPC | {"want": "", "hint": ""}
-    left = {name: sum(prompts.fits(line, values) for line in lines) for name, lines in prompts.script("replies").items()}
+    left = {
+        name: sum(prompts.fits(line, values) for line in lines) for name, lines in prompts.script("replies").items()
+    }
     assert min(left.values()) >= 2
 
 
