@@ -107,7 +107,9 @@ def _is_a_play(line: str) -> bool:
 def _weighed(line: str) -> dict[Act, float]:
     """The chance of each act, given that the line is no play."""
     whole, last = _chances(line), _chances((sentences(line) or [line])[-1])
-    mixed = {act: (1 - _LAST_SENTENCE) * whole[act] + _LAST_SENTENCE * last[act] for act in ACTS if act != "play"}
+    mixed: dict[Act, float] = {
+        act: (1 - _LAST_SENTENCE) * whole[act] + _LAST_SENTENCE * last[act] for act in ACTS if act != "play"
+    }
     if marks := _closing_marks(line):  # Typed and transcribed lines often have none.
         for act in QUESTIONS:
             mixed[act] *= _MARK if "?" in marks else 1 / _MARK
