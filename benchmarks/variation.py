@@ -15,7 +15,7 @@ Tagged = list[tuple[str, str]]
 """Words, each with the slot that it fills."""
 
 _STOPS = frozenset(",.!;:…—")
-_TALK, _LONGEST_ASIDE = ("talk", "chatter"), 9  # words
+_TALK, _LONGEST_ASIDE = ("talk", "chatter", "statement"), 9  # words
 _PEOPLE = ("guests", "players")
 _WITHOUT_ASIDES = ("rule", "other", "safety", "answer", "correction")
 

@@ -15,7 +15,6 @@ import agent  # noqa: F401  It switches off ONNX Runtime's telemetry, before any
 from agent.language import address, meaning
 from agent.models.store import prepare
 from agent.storage.settings import KEYS, variable
-from prompts import load
 from tests.mock_llm import MockLLM
 
 Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)
@@ -75,7 +74,7 @@ def embedder():
 def readers():
     from agent.language.reader import Reader
 
-    return {name: Reader(prepare("minilm-weights"), name) for name in ("play", "setup") if name in load("readers")}
+    return {name: Reader(prepare("minilm-weights"), name) for name in ("play", "setup", "acts")}
 
 
 @pytest.fixture

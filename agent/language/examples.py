@@ -71,6 +71,8 @@ def examples(reader: str) -> list[Example]:
         each for folder, game in about["folders"].items() for path in paths_in(folder) for each in _in_file(path, game)
     )
     found = [*own, *(each for borrowed in about.get("borrowed", ()) for each in _borrowed(**borrowed))]
+    for path in about.get("shared", ()):
+        found += [Example(Label("", means), line) for means, lines in labelled(path).items() for line in lines]
     every = tuple(sorted({context for each in found for context in each.contexts} - {ANY}))
     return [each._replace(contexts=every) if each.contexts == (ANY,) else each for each in found]
 

@@ -18,7 +18,7 @@ from tests.playing import Game
 LEDGERS = {"decade": ("docs/decade-rulings.md", "D"), "hearts": ("docs/rulings.md", "T")}
 
 
-@pytest.mark.parametrize("reader", ["play", "setup"])
+@pytest.mark.parametrize("reader", ["play", "setup", "acts"])
 def test_the_weights_were_tuned_on_these_examples(reader):
     assert str(tuned(reader)["digest"]) == digest(reader), f"Run: python -m benchmarks.tuning {reader} --again"
     assert [each.line for each in examples(reader) if any(re.search(r"[][]", text) for text, _ in each.parts())] == []
