@@ -95,7 +95,7 @@ async def _start_readers(session: Session[Any]) -> None:
     from agent.language.reader import Reader
 
     try:
-        for name in ("setup", "play") if is_setting_up(session.state) else ("play", "setup"):
+        for name in ("setup", "play", "acts") if is_setting_up(session.state) else ("play", "acts", "setup"):
             meaning.readers[name] = await load_model(DEFAULT_READER, partial(Reader, reader=name))
     except ModelUnavailable as trouble:
         notice(f'{trouble} Until then I know only the plain phrases: ask "what can I do?" to hear them.')
