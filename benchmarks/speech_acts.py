@@ -15,7 +15,9 @@ import prompts
 from agent.language import meaning
 from agent.language.details import topic
 from agent.language.embedding import Embedder
+from agent.language.reader import Reader
 from agent.language.speech_acts import QUESTIONS, Act, act_of, kind_of_turn, turn_of
+from agent.models.catalogue import DEFAULT_READER
 from agent.models.store import prepare
 
 NPC = {"you": "Mira", "me": "Vex", "want": "to buy back the family farm", "hint": "Not every debt is paid in coin."}
@@ -76,9 +78,12 @@ if __name__ == "__main__":
     if seed is None:
         print("Words alone")
         report()
-    meaning.use(Embedder(prepare("minilm")))
-    if seed is None:
+        meaning.use(Embedder(prepare("minilm")))
         print("With the model of meaning")
+        report()
+    meaning.readers["acts"] = Reader(prepare(DEFAULT_READER), "acts")
+    if seed is None:
+        print("With the reader")
         report()
     else:
         print_replies(seed)

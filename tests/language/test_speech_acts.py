@@ -5,7 +5,7 @@ import pytest
 import prompts
 from agent.language.classifier import digest, fitted, labelled
 from agent.language.speech_acts import ACTS, QUESTIONS, act_of, kind_of_turn
-from benchmarks.speech_acts import NPC, held_out
+from benchmarks.speech_acts import NPC, held_out, turns
 
 ANSWERED = set(ACTS) - {"play", "aside"}
 REPLIES = prompts.load("replies")
@@ -77,3 +77,11 @@ def test_an_npc_with_no_want_or_secret_still_has_replies():
 def test_the_replies_for_any_setting_name_none():
     lines = [line for lines in REPLIES["replies"].values() for line in lines]
     assert [line for line in lines if re.search(r"midnight|party|drink|glass|card|deck|duel", line, re.I)] == []
+
+
+@pytest.mark.real
+@pytest.mark.usefixtures("with_readers")
+def test_the_reader_tells_most_held_out_turns():
+    taken = turns()
+    assert sum(count for (kind, found), count in taken.items() if (kind == "play") == (found == "play")) >= 118
+    assert sum(count for (kind, found), count in taken.items() if kind == found) >= 109
