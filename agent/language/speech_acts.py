@@ -1,8 +1,9 @@
 """What kind of thing a player has just said to an NPC, judged by the examples in prompts/acts.toml."""
 
+from itertools import takewhile
 from typing import Literal, get_args
 
-from agent.language.classifier import chances
+from agent.language import classifier, meaning
 from agent.language.words import sentences
 
 Act = Literal[
@@ -45,9 +46,15 @@ QUESTIONS: frozenset[Act] = frozenset(
 
 _MOST_SENTENCES = 4
 _LAST_SENTENCE = 0.5  # its share of the verdict, against the whole line's
-_PLAY = 0.4
-_PLAY_IN_A_SENTENCE = 0.7  # Higher, because a sentence has lost its context.
+_PLAY = 0.5
+_PLAY_IN_A_SENTENCE = 0.8  # Higher, because a sentence has lost its context.
+_MARK = 2.0  # how much a closing question mark raises the odds of a question, and a full stop lowers them
 _SURE = 0.55
+# A reply to one of these jars if the line was anything else, and an aside gets no reply at all.
+_SURER: dict[Act, float] = {
+    **dict.fromkeys(("deal", "insult", "threat", "boast", "tender", "confession", "trouble", "stunt"), 0.65),
+    **dict.fromkeys(("apology", "thanks", "farewell", "good_news", "aside"), 0.7),
+}
 
 
 def act_of(line: str, *, duelling: bool) -> Act:
@@ -56,9 +63,10 @@ def act_of(line: str, *, duelling: bool) -> Act:
         return "play"
     weighed = _weighed(line)
     best = max(weighed, key=weighed.__getitem__)
-    if weighed[best] >= _SURE:
+    if weighed[best] >= _SURER.get(best, _SURE):
         return best
-    asks = line.rstrip(" \"”'!").endswith("?") or sum(weighed[act] for act in QUESTIONS) >= 0.5
+    # An aside may or may not ask something, so it counts for neither.
+    asks = "?" in _closing_marks(line) or sum(weighed[act] for act in QUESTIONS) >= (1 - weighed["aside"]) / 2
     return "question" if asks else "statement"
 
 
@@ -83,15 +91,31 @@ def turn_of(act: Act) -> Turn:
     return "question" if act in QUESTIONS else "banter"
 
 
+def _chances(line: str) -> dict[str, float]:
+    """The reader goes by how a line is built as well as what it is about. Until it is loaded, the classifier serves."""
+    if reader := meaning.readers.get("acts"):
+        return dict.fromkeys(ACTS, 0.0) | {label.means: chance for label, chance in reader.read(line).chances().items()}
+    return classifier.chances("acts", line)
+
+
 def _is_a_play(line: str) -> bool:
-    return chances("acts", line)["play"] >= _PLAY or any(
-        chances("acts", sentence)["play"] >= _PLAY_IN_A_SENTENCE for sentence in sentences(line)[-_MOST_SENTENCES:]
+    return _chances(line)["play"] >= _PLAY or any(
+        _chances(sentence)["play"] >= _PLAY_IN_A_SENTENCE for sentence in sentences(line)[-_MOST_SENTENCES:]
     )
 
 
 def _weighed(line: str) -> dict[Act, float]:
     """The chance of each act, given that the line is no play."""
-    whole, last = chances("acts", line), chances("acts", (sentences(line) or [line])[-1])
-    mixed = {act: (1 - _LAST_SENTENCE) * whole[act] + _LAST_SENTENCE * last[act] for act in ACTS if act != "play"}
+    whole, last = _chances(line), _chances((sentences(line) or [line])[-1])
+    mixed: dict[Act, float] = {
+        act: (1 - _LAST_SENTENCE) * whole[act] + _LAST_SENTENCE * last[act] for act in ACTS if act != "play"
+    }
+    if marks := _closing_marks(line):  # Typed and transcribed lines often have none.
+        for act in QUESTIONS:
+            mixed[act] *= _MARK if "?" in marks else 1 / _MARK
     total = sum(mixed.values())
     return {act: chance / total for act, chance in mixed.items()}
+
+
+def _closing_marks(line: str) -> set[str]:
+    return set(takewhile(lambda character: not character.isalnum(), reversed(line))) & set(".!?")
