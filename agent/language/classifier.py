@@ -23,6 +23,11 @@ def chances(examples: str, line: str) -> Chances:
     return _chances(examples, line, meaning.embedder())
 
 
+def chances_by_words(examples: str, line: str) -> Chances:
+    """Less sure, but quick enough for thousands of lines, and the same whatever has been loaded."""
+    return _chances.__wrapped__(examples, line, None)
+
+
 def labelled(examples: str) -> dict[str, list[str]]:
     return {label: block.strip().splitlines() for label, block in prompts.load(examples)["examples"].items()}
 

@@ -33,6 +33,7 @@ class Line(Frozen):
     sound: str = ""  # a file to play after it, or CHIME to ring in its place
     story: bool = False  # fiction, as opposed to bookkeeping
     quotes: bool = False  # it may repeat a player's words, and so goes when those are struck
+    retells: tuple[int, int] | None = None  # the first and last position of the story that it puts in other words
 
 
 class Question(Frozen):
