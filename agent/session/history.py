@@ -3,13 +3,13 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from types import MappingProxyType
-from typing import Generic, NamedTuple, Self
+from typing import Any, Generic, NamedTuple, Self, cast
 
 from pydantic import JsonValue
 
-from agent.session.memory import ALIAS, REPLACES, TO, Held
+from agent.session.memory import ALIAS, DICTATED, REPLACES, TO, Held, is_digest
 from agent.storage.entries import Entry, Line, Listening, Question
 from rules.game import Rules, State
 
@@ -25,6 +25,29 @@ class Moment(NamedTuple):
     text: str
     ours: bool
     gist: Held = MappingProxyType({})
+    given: bool = False  # it is words for the game, such as a fact or an answer, and is told where they belong
+    undone: bool = False  # Talk outlasts an undo, but not the narration in the very line that was taken back.
+
+
+Views = Sequence[tuple[int, Any]]
+"""The public view after each entry that had events, with its position."""
+
+
+class Memo(dict[tuple[str, int], Any]):
+    """Whatever is worked out from the past, by a name and the last position that it depends on."""
+
+    revision = 0
+    stale = False  # The history has been rewritten, and has another.
+
+
+class Past(NamedTuple):
+    """All that the table has seen of the story."""
+
+    story: Sequence[Moment]
+    views: Views
+    notes: Held
+    recalled: tuple[int, tuple[Line, ...]]  # what we last retold, and where
+    memo: Memo
 
 
 def takes_any_words(question: Question | None) -> bool:
@@ -48,6 +71,9 @@ class History(Generic[State]):
         self.listening: Listening = "on"
         self.story: list[Moment] = []  # in order of position
         self.addressed: dict[str, list[Moment]] = {}  # the part of it that was said to each NPC
+        self.views: list[tuple[int, Any]] = []
+        self.recalled: tuple[int, tuple[Line, ...]] = (0, ())
+        self.memo = Memo()
         self.used: dict[str, int] = {}  # where each written line was last said
         self.last_said: list[Line] = []
         self.owed: list[tuple[int, Line]] = []
@@ -56,6 +82,7 @@ class History(Generic[State]):
         self._undone: set[int] = set()
         self._regretted: set[int] = set()
         self._struck: set[int] = set()
+        self._reheard: frozenset[int | None] = frozenset()
         self._bookmarks: tuple[tuple[int, History[State]], ...] = ()  # as it was before each of some recent entries
         for position, entry in enumerate(entries):
             if entry.undoes is not None or entry.strikes:
@@ -71,14 +98,21 @@ class History(Generic[State]):
         if entry.undoes is None and not entry.strikes and not was:
             self._fold(len(self.entries) - 1)
         else:
+            old = self.memo
             vars(self).update(vars(self._refolded(self.entries, was)))
+            old.stale, self.memo.revision = True, old.revision + 1
 
     def snapshot(self) -> Self:
         """A copy that no later entry changes, for another thread to read."""
         then = copy(self)
         then.entries, then.story, then.used = list(self.entries), list(self.story), dict(self.used)
         then.addressed = {name: list(told) for name, told in self.addressed.items()}
+        then.views, then.memo = list(self.views), Memo(self.memo)
         return then
+
+    @property
+    def past(self) -> Past:
+        return Past(self.story, self.views, self.notes, self.recalled, self.memo)
 
     def elapse(self, time: int) -> None:
         """Time is never undone, so it is no event: each entry says when it was."""
@@ -123,7 +157,7 @@ class History(Generic[State]):
                 return None
             if entry.heard:
                 return at
-            if entry.events or entry.notes:
+            if entry.events or not all(map(is_digest, entry.notes)):
                 return None
         return None
 
@@ -176,6 +210,9 @@ class History(Generic[State]):
         then.entries, then.used, then._bookmarks = entries, dict(then.used), bookmarks[:-1]
         then.story = self.story[: count_before(self.story, start)]
         then.addressed = {name: told[: count_before(told, start)] for name, told in self.addressed.items()}
+        then.views = self.views[: bisect_left(self.views, start, key=itemgetter(0))]
+        then.memo = Memo((key, kept) for key, kept in self.memo.items() if key[1] < since)
+        then._reheard = self._reheard
         then._undone, then._regretted, then._struck = set(self._undone), set(self._regretted), set(self._struck)
         then._mark(len(entries) - 1, latest)
         then._fold(start)
@@ -188,6 +225,7 @@ class History(Generic[State]):
             self._undone.update(range(entry.undoes, position))
             # A mishearing that was learned outlasts every undo but its own.
             self._regretted.add(entry.undoes)
+            self._reheard |= {REPLACES.of(entry.gist)}
 
     def _fold(self, start: int) -> None:
         recent = len(self.entries) - _STRIDE * _BOOKMARKS
@@ -200,12 +238,13 @@ class History(Generic[State]):
         """Without whatever grows with the history, which `_refolded` takes from the present."""
         then = copy(self)
         then.used, then.entries, then.story, then.addressed, then._bookmarks = dict(self.used), [], [], {}, ()
+        then.views, then.memo = [], Memo()
         then._undone = then._regretted = then._struck = set()
         return then
 
     def _take_in(self, position: int, entry: Entry) -> None:
         self.elapse(entry.time)
-        self.question = entry.question
+        asked, self.question = self.question, entry.question
         self.listening = entry.listening or self.listening
         told = position not in self._struck
         if (at := REPLACES.of(entry.gist)) is not None and self.entries[at].outcome in ("talk", "cue"):
@@ -215,12 +254,18 @@ class History(Generic[State]):
             self.aliases = self.aliases | dict([alias])
         if entry.story and told:
             speaker = entry.heard.speaker if entry.heard else None
-            self.story.append(Moment(position, speaker, entry.story, ours=False, gist=entry.gist))
+            whole = entry.heard and entry.story == entry.heard.text
+            answer = bool(whole and entry.outcome == "applied" and asked and asked.values == "text")
+            undone = entry.undoable and position in self._undone and position not in self._reheard
+            given = answer or DICTATED.is_in(entry.gist)
+            self.story.append(Moment(position, speaker, entry.story, False, entry.gist, given, undone))
             if (name := TO.of(entry.gist)) is not None:
                 self.addressed.setdefault(name, []).append(self.story[-1])
         if entry.said:
             said = [line for line in entry.said if told or not line.story]
             self.last_said = said if entry.follows is None else self.last_said + said
+            if retold := tuple(line for line in said if line.retells):
+                self.recalled = position, retold
         if entry.said or entry.parts:
             self.used.update((key, position) for key in (*entry.parts, *(line.key for line in entry.said)))
         if self.owed:
@@ -235,6 +280,7 @@ class History(Generic[State]):
             ended = self.rules.chapters(self.state)
             for event in entry.events:
                 self.state = self.rules.apply(self.state, self.rules.events.validate_python(event))
+            self.views.append((position, cast(Any, self.state).view))
             if self.rules.chapters(self.state) > ended:
                 self.chapter_end = position
         if entry.notes:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from typing_extensions import TypeForm
 
 T = TypeVar("T")
+_DIGEST = "digest/N"
 Held = Mapping[str, JsonValue]
 """Notes, or an entry's gist, as they are saved."""
 
@@ -66,6 +67,17 @@ class DraftGist(Gist[T]):
 
 class LineGist(Gist[T]):
     """The heard line itself, or a part of it, which gives the game no words."""
+
+
+class Digest(Note[T]):
+    """Made from the story since the position that is its number, so it goes when any of that is struck."""
+
+    def __init__(self, hint: "TypeForm[T]", default: T) -> None:
+        super().__init__(_DIGEST, hint, default)
+
+
+def is_digest(name: str) -> bool:
+    return family(name) == _DIGEST
 
 
 def family(name: str) -> str:

@@ -1,6 +1,6 @@
 """One game being played: a line comes in, is journalled with all that came of it, and a reply goes out."""
 
-from collections.abc import Iterator
+from collections.abc import Awaitable, Iterator
 from copy import copy
 from dataclasses import replace
 from itertools import takewhile
@@ -16,7 +16,7 @@ from agent.dialogue.compound_commands import undo_and_more
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpretation import command_in, interpreter_for
 from agent.dialogue.interpreter import Interpreter, Response
-from agent.games.api import Game, is_setting_up, record_of
+from agent.games.api import Game, Keeping, is_setting_up, record_of
 from agent.language.names import bare
 from agent.llm.guessing import Command, Guess
 from agent.session.memory import DICTATED, REPLACES
@@ -213,6 +213,14 @@ class Session(Generic[State]):
         ahead = self.history.entries and self.history.time - self.history.entries[-1].time >= unsaved
         if ahead and self.game.deadline(self.transaction()) is not None:
             self._write(Reply(Entry(question=self.history.question)))
+
+    async def keep(self, work: Awaitable[Keeping | None]) -> None:
+        """Journals what some background work has found. It must check for itself that this isn't stale."""
+        if (keeping := await work) and self.history.listening == "on":
+            keeping(tx := self.transaction())
+            if tx.notes:
+                tx.question = self.history.question
+                self.commit(tx)
 
     def withdraw_question(self) -> None:
         self._write(Reply(Entry(question=self.history.question and self.history.question.behind)))

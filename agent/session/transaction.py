@@ -115,7 +115,7 @@ class PublicTransaction:
         self.outcome: Outcome | None = None
         self.topics_added: list[str] = []
         self._used, self._story, self._recalled = history.used, history.story, history.notes
-        self._addressed = history.addressed
+        self._addressed, self.past = history.addressed, history.past
         self._seed, self._script = setting.seed, setting.script
         self._picked: set[str] = set()
         self._wording: Random | None = None

@@ -6,7 +6,7 @@ from functools import cached_property
 from agent.language.cues import everyday_words
 from agent.language.words import plain, texts
 from agent.session.history import takes_any_words
-from agent.session.memory import DICTATED, REPLACES
+from agent.session.memory import DICTATED, REPLACES, is_digest
 from agent.session.redaction.own_words import Piece, Record, holds, telling
 from agent.session.redaction.stand_ins import StandIns
 from agent.storage.entries import Entry, Line, Question
@@ -121,10 +121,14 @@ class Erasure:
         elif at < self._first:
             return entry
 
+        stale = [name for name in entry.notes if is_digest(name) and self._reaches(int(name.split("/")[1]), at)]
+        entry = entry.but(notes={name: it for name, it in entry.notes.items() if name not in stale})
+
         def kept(lines: tuple[Line, ...]) -> tuple[Line, ...]:
             # Of a reply to a line that has gone, only rulings still make sense.
             pointless = at in self.lines and not entry.events
             left = (line for line in lines if not (root in self._ours if line.story else pointless))
+            left = (line for line in left if not (line.retells and self._reaches(*line.retells)))
             return tuple(
                 line.but(speaker=stand_ins.renamed(line.speaker)) for line in left if not self._echoes(line.text)
             )
@@ -134,6 +138,11 @@ class Erasure:
             return "" if leaf.marker is None and self._may_be_struck(text) else text
 
         return record.schema.rewritten(entry.but(said=kept(entry.said), owed=kept(entry.owed)), changed)
+
+    def _reaches(self, first: int, last: int) -> bool:
+        """Whether anything between these positions is struck."""
+        root = self._record.root(first)
+        return any(first <= at <= last for at in self.lines) or any(root <= at <= last for at in self._ours)
 
     def _question(self, at: int, was: Question | None, now: Question | None, taken_back: bool) -> Question | None:
         """What is open after this entry. `was` is what was open before it, and `now` what that has become."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from agent.language.cues import cue_words
 from agent.language.words import plain, texts
 from agent.session.history import takes_any_words
-from agent.session.memory import DICTATED, DraftGist, Gist
+from agent.session.memory import DICTATED, DraftGist, Gist, is_digest
 from agent.session.redaction.schema import Schema
 from agent.storage.entries import Entry
 from rules.game import OwnWords, Text
@@ -69,7 +69,8 @@ class Record:
 
     def in_game(self, at: int) -> list[Marked]:
         """The words that this entry's events and notes hold."""
-        return _worded([*self.schema.in_events(self.entries[at]), *self.schema.in_notes(self.entries[at].notes)])
+        notes = {name: it for name, it in self.entries[at].notes.items() if not is_digest(name)}
+        return _worded([*self.schema.in_events(self.entries[at]), *self.schema.in_notes(notes)])
 
     def picked_out(self, at: int) -> list[Marked]:
         """What was noted from its narration, such as a card."""

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 from pydantic import JsonValue
 
 from agent.session.history import History
-from agent.session.memory import DICTATED, REPLACES, Held
+from agent.session.memory import Held
 from agent.storage.entries import Heard, Line
 
 View = TypeVar("View")
@@ -37,7 +37,8 @@ class Step(Generic[View]):
 
 def retrace(history: History[Any], unprinted: Collection[str] = ()) -> list[Step[Any]]:
     """Lines are left out if their occasion is `unprinted`."""
-    rules, narration = history.rules, _narration(history)
+    rules = history.rules
+    narration = {each.position: each.text for each in history.story if not (each.ours or each.given or each.undone)}
     state, time, steps = rules.start, 0, []
     notes: dict[str, JsonValue] = {}
     for position, entry in enumerate(history.entries):
@@ -65,18 +66,3 @@ def retrace(history: History[Any], unprinted: Collection[str] = ()) -> list[Step
         steps.append(step)
         notes = notes | entry.notes if stands and entry.notes else notes
     return steps
-
-
-def _narration(history: History[Any]) -> dict[int, str]:
-    """Talk outlasts an undo, but the narration in the very line that was taken back does not."""
-    reheard = {REPLACES.of(entry.gist) for entry in history.entries}
-
-    def counts(position: int) -> bool:
-        entry, question = history.entries[position], history.entries[position - 1].question
-        taken_back = entry.undoable and history.is_undone(position) and position not in reheard
-        # Facts, Resolutions and details are told where they belong.
-        whole = entry.heard and entry.story == entry.heard.text
-        answer = whole and entry.outcome == "applied" and question and question.values == "text"
-        return not (taken_back or answer or DICTATED.is_in(entry.gist))
-
-    return {moment.position: moment.text for moment in history.story if not moment.ours and counts(moment.position)}
