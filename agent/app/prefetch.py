@@ -76,7 +76,7 @@ class Prefetcher:
             wanted = ahead.needed or not self._scripted  # A script can wait, so it needs no head start.
             if wanted and (ahead, with_model) != self._thought.get(ahead.name):
                 self._thought[ahead.name] = ahead, with_model
-                self._thinking = self._spawn(ahead.work(self._llm if with_model else None))
+                self._thinking = self._spawn(self._session.keep(ahead.work(self._llm if with_model else None)))
                 return
 
 

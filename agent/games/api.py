@@ -25,7 +25,7 @@ from agent.language.matcher import Vocabulary
 from agent.language.words import texts
 from agent.llm.language_model import LanguageModel
 from agent.llm.prompt import Prompt
-from agent.session.history import History
+from agent.session.history import History, Past
 from agent.session.memory import Key
 from agent.session.redaction.own_words import Record, Redaction
 from agent.session.redaction.schema import Schema
@@ -39,6 +39,10 @@ _SPOKEN: tuple[Wording, ...] = ("paraphrase", "help", "who")
 _ANSWERS = handlers_in(answers)
 
 
+Keeping = Callable[[Transaction[Any]], None]
+"""Notes what some background work has found."""
+
+
 @dataclass(frozen=True)
 class BackgroundWork:
     """Slow work that will let a later reply be quick. It is done again whenever what it is about changes."""
@@ -46,7 +50,7 @@ class BackgroundWork:
     name: str  # one for each kind of work
     about: object
     needed: bool  # false for a head start, which a later piece would make up for
-    work: Callable[[LanguageModel | None], Coroutine[Any, Any, None]] = field(compare=False)
+    work: Callable[[LanguageModel | None], Coroutine[Any, Any, Keeping | None]] = field(compare=False)
 
 
 class Recording(NamedTuple):
@@ -227,7 +231,7 @@ class Game(ABC, Generic[State]):
     def theme(self) -> Theme:
         return Theme()
 
-    def book(self, steps: list[Step[Any]], name: str) -> Book | None:
+    def book(self, steps: list[Step[Any]], name: str, past: Past) -> Book | None:
         """Its keepsake, called `name` if it has no title yet. Without one, a plain one is made of the story."""
         return None
 
@@ -291,7 +295,7 @@ class Game(ABC, Generic[State]):
 
     @cached_property
     def script(self) -> Script:
-        lines = script("interview") | script("lines", *(f"{self.folder}/{name}" for name in self.line_files))
+        lines = script("interview", "memory") | script("lines", *(f"{self.folder}/{name}" for name in self.line_files))
         lines |= answers.script(self.folder)
         return lines | {f"{what}.{name}": ways for what in _SPOKEN for name, ways in self.wordings(what).items()}
 

@@ -20,7 +20,7 @@ def exports(game: str, history: History[Any], name: str, played: date, formats: 
     """`name` is the title of a game that has none of its own yet."""
     own = GAMES[game]
     steps = retrace(history, own.unprinted_lines)
-    book = own.book(steps, name) or plain_book(own, history, steps, name)
+    book = own.book(steps, name, history.past) or plain_book(own, history, steps, name)
     writers = {
         "html": lambda: as_html(game, book, played),
         "markdown": lambda: as_markdown(game, book, played),
