@@ -6,10 +6,7 @@ from agent.games.decade import notes, waiting, who_acts, years
 from agent.games.decade.handlers import queries
 from agent.games.decade.vocabulary import EVERYONE, ME, vocabulary
 from agent.language import dictation
-from agent.language.names import is_named
-from agent.language.topics import mentions
 from agent.language.words import texts
-from agent.refusals import NotAnAnswer
 from agent.session.transaction import PublicTransaction
 from rules.decade.state import LAST_SCENE, View
 from rules.game import listed
@@ -70,31 +67,20 @@ def kisses(tx: PublicTransaction, view: View, intent: i.Kisses) -> None:
 
 @handler
 def npc(tx: PublicTransaction, view: View, intent: i.Npc) -> None:
-    said, names = intent.text or "", vocabulary(view.seats, view.npcs)["opponent"]
-    if len(texts(said)) > _LONGEST_NAME:
-        raise NotAnAnswer("")
-    if not texts(said):
-        tx.say("npcs" if view.npcs else "no_npcs", names=listed(list(view.npcs)))
-        return
+    tx.say("npcs" if view.npcs else "no_npcs", names=listed(list(view.npcs)))
+
+
+def introduce(tx: PublicTransaction, view: View, said: str) -> bool:
+    """What the rules know of whoever has this name. True if there is no more to say."""
+    if not 0 < len(texts(said)) <= _LONGEST_NAME:
+        return False
+    names = vocabulary(view.seats, view.npcs)["opponent"]
     exact = next((way for way in names if texts(way) == texts(said)), None)
-    name = names.get(exact or dictation.sounds_like(said, list(names)) or "")
+    name = names.get(exact or (said[0].isupper() and dictation.sounds_like(said, list(names))) or "")
     if name in view.players:
         queries.sheet(tx, view, i.Sheet(who=name))
-        return
-    if met := view.npcs.get(name or ""):
+    elif met := view.npcs.get(name or ""):
         tx.say("npc_about" if met.about else "npc_met", npc=met.name, about=met.about)
         if view.scene and (player := view.scene.npcs.get(met.name)):
             tx.say("npc_taken_plain", name=player, npc=met.name)
-    if not (met and met.about):
-        _mentioned(tx, view, name or said)
-    if not tx.reply:
-        tx.say("npc_unknown")
-
-
-def _mentioned(tx: PublicTransaction, view: View, name: str) -> None:
-    """Many NPCs are never played, and live only in a fact."""
-    for player in view.players.values():
-        for fact in player.facts:
-            if is_named(name, fact.text) and not mentions(fact.text, tx.avoid):
-                tx.say("npc_on_sheet", name=player.called, fact=fact.text)
-                return
+    return name in view.players
