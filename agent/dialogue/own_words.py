@@ -10,6 +10,7 @@ from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.line_parts import by_its_parts
 from agent.dialogue.reading import EXACT, Reading
 from agent.dialogue.weighing import ByManner, options
+from agent.games.shared.story.intents import Retell, StoryQuery, TellEpilogue
 from agent.language.patterns import free_slots
 from agent.session.memory import REPLACES, REST
 from agent.storage.entries import Question
@@ -18,6 +19,7 @@ from rules.game import State
 # Chances.
 _REQUESTED = ByManner(0.95, 0.98, 0.6)
 _OUTRANKS = 0.85
+_ABOUT_THE_STORY = {Retell.means, TellEpilogue.means, *(kind.means for kind in StoryQuery.kinds())}
 Kind = TypeVar("Kind", bound=Intent)
 
 
@@ -107,7 +109,8 @@ def request(interpreter: Interpreter[Any], kinds: Iterable[type[Kind]]) -> Kind 
 
 def is_about_play(interpreter: Interpreter[Any]) -> bool:
     """Whether it surely means something in the game, however like some other request it sounds."""
-    return sum(chance for it, chance in interpreter.chances.items() if it.game and it.means != "talk") >= PLAIN
+    meant = {it: chance for it, chance in interpreter.chances.items() if it.means != "talk"}
+    return sum(chance for it, chance in meant.items() if it.game or it.means in _ABOUT_THE_STORY) >= PLAIN
 
 
 def is_sure(interpreter: Interpreter[Any]) -> bool:

@@ -32,12 +32,14 @@ from agent.games.decade.handlers import (
     host,
     ideas,
     midnight,
+    narration,
     people,
     queries,
     resolutions,
     scenes,
     settings,
     sheets,
+    story,
     talk,
 )
 from agent.games.decade.intents import Play
@@ -47,13 +49,17 @@ from agent.games.decade.redaction import REDACTION
 from agent.games.decade.setup import answers
 from agent.games.decade.setup.draft import Draft
 from agent.games.decade.setup.interview import INTERVIEW, start
+from agent.games.decade.story import story_of
 from agent.games.extras import ModelTest, Theme, WantedModels
 from agent.games.shared.keepsake.book import Book
 from agent.games.shared.keepsake.steps import Step
+from agent.games.shared.story import notes as story_notes
+from agent.games.shared.story import weights, writing
 from agent.importers.table_file import validated
 from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
 from agent.refusals import NotAnAnswer
+from agent.session.history import Past
 from agent.session.memory import keys_in
 from agent.storage.entries import Line
 from prompts import load
@@ -67,7 +73,7 @@ class Decade(Game[State]):
     author = "Jessica Hammer"
     rules = RULES
     interview = INTERVIEW
-    memory = keys_in(notes)
+    memory = (*keys_in(notes), *keys_in(story_notes))
     redaction = REDACTION
     unprinted_lines = ("open_hand",)  # Said aloud at some tables, but a hand all the same.
     reserved_phrase = "Facilitator, challenge!"
@@ -86,6 +92,8 @@ class Decade(Game[State]):
         queries,
         people,
         ideas,
+        story,
+        narration,
     )
     setup_handlers = handlers_in(answers, queries.explain)
     line_files = ("lines", "setup", "acting", "practice")
@@ -100,6 +108,8 @@ class Decade(Game[State]):
         view = tx.state.view
         if isinstance(intent, i.Action) and intent.is_story(tx, view):
             raise NotAnAnswer("")
+        if view.phase == "scene":
+            weights.weigh(tx)
         try:
             super().carry_out(tx, intent)
         except NotHeld as lack:
@@ -148,6 +158,8 @@ class Decade(Game[State]):
 
     def overhear(self, tx: Play) -> None:
         talk.overhear(tx)
+        if tx.state.view.phase == "scene":
+            weights.weigh(tx)
 
     def taken_back(self, tx: Play, was: State, events: list[Any]) -> list[Line]:
         return undone_draws.taken_back(tx, was, events)
@@ -189,7 +201,8 @@ class Decade(Game[State]):
         return [npc_speech.prompt(tx, npc_context.role(tx, view, name)) for name in npc_context.ours(view)]
 
     def background_work(self, tx: Play) -> list[BackgroundWork]:
-        return [work for work in (claim_advice.background_work(tx, tx.state.view),) if work]
+        judging = claim_advice.background_work(tx, tx.state.view)
+        return [*filter(None, [judging]), *writing.background_work(tx, story_of)]
 
     def status(self, tx: Play) -> str:
         view = tx.state.view
@@ -209,8 +222,8 @@ class Decade(Game[State]):
 
         return THEME
 
-    def book(self, steps: list[Step[Any]], name: str) -> Book:
-        return chronicle(steps, name)
+    def book(self, steps: list[Step[Any]], name: str, past: Past) -> Book:
+        return chronicle(steps, name, past)
 
     def models(self) -> WantedModels:
         return claim_advice.MODELS

@@ -744,10 +744,11 @@ class Kisses(Query): ...
 
 
 class Npc(Query):
-    text: FreeWords = None
+    """Which have been met."""
 
 
-class Idea(Query): ...
+class Idea(Query):
+    text: FreeWords = None  # whom or what it is for
 
 
 class Define(Query):

@@ -4,6 +4,10 @@ from collections import Counter
 
 from agent.games.decade import intents as i
 from agent.games.decade import notes, wording
+from agent.games.decade.story import story_of
+from agent.games.shared.story import answers
+from agent.games.shared.story.memories import Memory
+from agent.language.details import telling
 from agent.language.topics import mentions
 from agent.session.transaction import PublicTransaction
 from rules.decade.cards import FEWEST_PLAYERS, MIXES, named
@@ -12,6 +16,7 @@ from rules.decade.state import Resolution, View
 from rules.game import listed
 
 _FACTS_RECALLED = 3
+_OF_A_YEAR, _IN_PASSING, _OF_LONG_AGO = 5, 3, 2  # memories
 _VARIANTS = {1: "variant_solo", 2: "variant_two", 3: "variant_three"}
 
 
@@ -67,7 +72,7 @@ def list_deck(tx: PublicTransaction, view: View) -> None:
 def catch_up(tx: PublicTransaction, view: View) -> None:
     if _has_story(tx, view, view.year - 1):
         tx.say("recap_last")
-        _story(tx, view, view.year - 1, _FACTS_RECALLED)
+        _story(tx, view, view.year - 1, _OF_A_YEAR)
     if come_true(view, view.year - 1):
         binding(tx, view)
 
@@ -78,19 +83,43 @@ def binding(tx: PublicTransaction, view: View) -> None:
     tx.say("none_binding" if not made else "binding" if year < view.year else "resolved_then", resolutions=made)
 
 
-def recap(tx: PublicTransaction, view: View, year: int) -> None:
+def whole_story(tx: PublicTransaction, view: View) -> None:
+    """The longer ago, the briefer."""
+    story = story_of(tx)
+    early = [part for part in story.parts if part.chapter < view.year - 1]
+    answers.tell_with_dates(tx, story, story.highlights(early, _OF_LONG_AGO))
+    tonight = view.year == 1 or view.phase != "arrival"
+    if view.year > 1:
+        recap(tx, view, view.year - 1, _IN_PASSING if tonight else _OF_A_YEAR)
+    if tonight:
+        so_far(tx, view, _IN_PASSING if view.year > 1 else _OF_A_YEAR)
+
+
+def recap(tx: PublicTransaction, view: View, year: int, most: int = _OF_A_YEAR) -> None:
     date, made = view.setup.premise.year + year - 1, come_true(view, year)
     if not (made or _facts(tx, view, year, everything=True) or _has_story(tx, view, year)):
         tx.say("recap_nothing", date=date)
         return
     tx.say("recap_year", date=date)
-    _story(tx, view, year, None)
+    _story(tx, view, year, most, asked=True)
     if made:
         tx.say("resolved_then", resolutions=". ".join(wording.resolution(view, each) for each in made))
 
 
-def so_far(tx: PublicTransaction, view: View) -> None:
+def so_far(tx: PublicTransaction, view: View, most: int = _OF_A_YEAR) -> None:
     """This year, which has no note yet."""
+    if highlights := _highlights(tx, view.year, most):
+        tx.say("memory.tonight")
+        answers.tell(tx, highlights)
+    else:
+        _bookkeeping(tx, view)
+    say_kisses(tx, kisses_now(view))
+    if view.this_years_resolutions:
+        binding(tx, view)
+
+
+def _bookkeeping(tx: PublicTransaction, view: View) -> None:
+    """For a table whose Scenes we haven't heard."""
     if view.phase == "arrival":
         tx.say("where_arrival", date=view.date, year=view.year)
     elif played := [name for name in view.present if view.players[name].scenes]:
@@ -101,9 +130,6 @@ def so_far(tx: PublicTransaction, view: View) -> None:
         tx.say("recap_facts", facts=listed(facts))
     if kept := [f"{player.called}, {named(player.kept)}" for player in view.players.values() if player.kept]:
         tx.say("recap_kept", kept="; ".join(kept))
-    say_kisses(tx, kisses_now(view))
-    if view.this_years_resolutions:
-        binding(tx, view)
 
 
 def come_true(view: View, year: int | None = None) -> list[Resolution]:
@@ -116,7 +142,13 @@ def ask_parting(tx: PublicTransaction, view: View) -> None:
 
 
 def _has_story(tx: PublicTransaction, view: View, year: int) -> bool:
-    return tx.recall(notes.YEAR.numbered(year)) != notes.YearNote() or bool(_facts(tx, view, year))
+    noted = tx.recall(notes.YEAR.numbered(year)) != notes.YearNote()
+    return noted or bool(_facts(tx, view, year) or _highlights(tx, year, 1))
+
+
+def _highlights(tx: PublicTransaction, year: int, most: int) -> list[Memory]:
+    story = story_of(tx)
+    return story.highlights([part for part in story.parts if part.chapter == year], most)
 
 
 def _facts(tx: PublicTransaction, view: View, year: int, *, everything: bool = False) -> list[str]:
@@ -129,10 +161,18 @@ def _facts(tx: PublicTransaction, view: View, year: int, *, everything: bool = F
     ]
 
 
-def _story(tx: PublicTransaction, view: View, year: int, most_facts: int | None) -> None:
-    memory = tx.recall(notes.YEAR.numbered(year))
-    if facts := _facts(tx, view, year, everything=not most_facts)[:most_facts]:
-        tx.say("recap_facts", facts=listed(facts) if most_facts else ". ".join(facts))
-    if feeling := memory.feeling:
+def _story(tx: PublicTransaction, view: View, year: int, most: int, *, asked: bool = False) -> None:
+    """What happened in its Scenes. The sheets and the cards fill any room that is left."""
+    noted, highlights = tx.recall(notes.YEAR.numbered(year)), _highlights(tx, year, most)
+    answers.tell(tx, highlights)
+    if asked and not highlights:
+        if facts := _facts(tx, view, year, everything=True):
+            tx.say("recap_facts", facts=". ".join(facts))
+    else:
+        told = telling(" ".join(each.text for each in highlights)) - telling(" ".join(view.seats))
+        fresh = [fact for fact in _facts(tx, view, year) if told.isdisjoint(telling(fact))]
+        if facts := fresh[: min(_FACTS_RECALLED, most - len(highlights))]:
+            tx.say("recap_facts", facts=listed(facts))
+    if (feeling := noted.feeling) and not highlights:
         tx.say("recap_feeling", name=feeling[0], emotion=feeling[1].value)
-    say_kisses(tx, memory.kisses)
+    say_kisses(tx, noted.kisses)

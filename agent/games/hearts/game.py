@@ -8,7 +8,7 @@ from typing import Any
 from agent.dialogue.buttons import Button
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import Intent, handlers_in
-from agent.games.api import GAME_OVER, Game, Recording
+from agent.games.api import GAME_OVER, BackgroundWork, Game, Recording
 from agent.games.extras import ModelTest, Theme, WantedModels
 from agent.games.hearts import (
     board,
@@ -23,19 +23,24 @@ from agent.games.hearts import (
     wording,
 )
 from agent.games.hearts import intents as i
-from agent.games.hearts.handlers import field_notes, moves, queries, table_changes
+from agent.games.hearts.handlers import field_notes, moves, narration, queries, story, table_changes
 from agent.games.hearts.keepsake.episode_guide import episode_guide
 from agent.games.hearts.redaction import REDACTION
 from agent.games.hearts.setup import answers, checks, corrections
 from agent.games.hearts.setup.draft import Draft
 from agent.games.hearts.setup.interview import INTERVIEW, start
+from agent.games.hearts.story import story_of
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.shared import setup_reading
 from agent.games.shared.keepsake.book import Book
 from agent.games.shared.keepsake.steps import Step
+from agent.games.shared.story import notes as story_notes
+from agent.games.shared.story import weights, writing
+from agent.games.shared.story.intents import Retell
 from agent.importers.table_file import validated
 from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
+from agent.session.history import Past
 from agent.session.memory import keys_in
 from agent.session.transaction import Transaction
 from agent.storage.entries import Line
@@ -51,9 +56,9 @@ class Hearts(Game[State]):
     author = "Rosie Tourmaline"
     rules = RULES
     interview = INTERVIEW
-    memory = keys_in(notes)
+    memory = (*keys_in(notes), *keys_in(story_notes))
     redaction = REDACTION
-    handlers = handlers_in(moves, table_changes, field_notes, queries)
+    handlers = handlers_in(moves, table_changes, field_notes, queries, story, narration)
     setup_handlers = handlers_in(corrections, answers)
     setup_phrases = "hearts/setup_phrases"
     line_files = ("lines", "setup", "story", "tournament", "storyteller")
@@ -78,7 +83,9 @@ class Hearts(Game[State]):
 
     def carry_out(self, tx: Transaction[State], intent: Intent) -> None:
         view = tx.state.view
-        if view.phase != "setup" and not (intent.informs or isinstance(intent, i.FieldNote)):
+        if view.phase != "setup":
+            weights.weigh(tx)
+        if view.phase != "setup" and not (intent.informs or isinstance(intent, i.FieldNote | Retell)):
             turns.take_notes(tx, view)
             asked = intent.asked_about if isinstance(intent, Declined) else None
             if isinstance(asked, i.Declaration) and asked.narrated and view.npc_duellist:
@@ -127,6 +134,8 @@ class Hearts(Game[State]):
 
     def overhear(self, tx: Transaction[State]) -> None:
         turns.overhear(tx)
+        if tx.state.view.phase != "setup":
+            weights.weigh(tx)
 
     def taken_back(self, tx: Transaction[State], was: State, events: list[Any]) -> list[Line]:
         heard = [event for event in events if isinstance(event, Announced) and event not in tx.events]
@@ -163,6 +172,9 @@ class Hearts(Game[State]):
     def prompts(self, tx: Transaction[State]) -> list[Prompt]:
         return npc_speech.prompts(tx, tx.state.view, scenes.partner(tx))
 
+    def background_work(self, tx: Transaction[State]) -> list[BackgroundWork]:
+        return writing.background_work(tx, story_of)
+
     def status(self, tx: Transaction[State]) -> str:
         view, duel = tx.state.view, tx.state.view.duel
         if name := notes.floor_holder(tx):
@@ -176,8 +188,8 @@ class Hearts(Game[State]):
     def theme(self) -> Theme:
         return Theme(Path(__file__).with_name("templates"))
 
-    def book(self, steps: list[Step[Any]], name: str) -> Book:
-        return episode_guide(steps, name)
+    def book(self, steps: list[Step[Any]], name: str, past: Past) -> Book:
+        return episode_guide(steps, name, past)
 
     def models(self) -> WantedModels:
         return move_offers.MODELS

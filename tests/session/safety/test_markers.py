@@ -105,6 +105,9 @@ PLANTED = {
         "resolutions",
         *("Mark: Facilitator, two points: I eat quorblats.", "Facilitator, settle it.", "Facilitator, next year."),
     ),
+    "talk that is retold": ("scene", "Iris: I sold my quorblat last week.", "Facilitator, sum up this scene."),
+    "a correction": ("scene", "Iris: Facilitator, correct the story: I sold the quorblat."),
+    "a correction in a Duel": ("duel", "Mira: Facilitator, correct the story: Kai stole my quorblat."),
     "a catch": ("pledged", "Jane: The catch is he eats quorblats."),
 }
 REACTIONS = ("Whoa.", "Ugh, really?", "Oh my god.", "Wait, what?")

@@ -22,7 +22,7 @@ def everything(game):
 
 
 def book(game):
-    return game.session.game.book(retrace(game.session.history), "Ours")
+    return game.session.game.book(retrace(game.session.history), "Ours", game.session.history.past)
 
 
 def lines(part):

@@ -5,6 +5,8 @@ from agent.dialogue.intent import handler
 from agent.games.decade import announcements, claim_advice, next_step, waiting, who_acts, wording, years
 from agent.games.decade import intents as i
 from agent.games.decade.facts import name_in
+from agent.games.decade.story import story_of
+from agent.games.shared.story import answers
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.decade import events as e
@@ -172,6 +174,8 @@ def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
     )
     if facts[:-_FACTS_READ]:
         tx.say("sheet_more", count=counted(len(facts) - _FACTS_READ, "older fact"))
+    if len(facts) < _FACTS_READ:
+        answers.add_about(tx, story_of(tx), player.called, str(view.date))
 
 
 @handler
@@ -182,10 +186,10 @@ def recap(tx: PublicTransaction, view: View, intent: i.Recap) -> None:
         raise Refused(
             f"This is year {view.year}, {view.date}, and we began in {view.setup.premise.year}.", Cause.OUT_OF_RANGE
         )
-    if year < view.year or intent.year:
+    if intent.year:
         years.recap(tx, view, year)
-    if not intent.year and (view.year == 1 or view.phase != "arrival"):
-        years.so_far(tx, view)
+    else:
+        years.whole_story(tx, view)
 
 
 @handler

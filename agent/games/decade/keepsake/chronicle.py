@@ -7,6 +7,8 @@ from agent.games.decade import wording
 from agent.games.decade.facts import name_in
 from agent.games.decade.keepsake.emotion_chart import EmotionChart
 from agent.games.decade.keepsake.years import Year, years_of
+from agent.games.decade.story import outline
+from agent.games.shared.keepsake import summaries
 from agent.games.shared.keepsake.book import (
     NOT_BEGUN,
     Book,
@@ -20,6 +22,8 @@ from agent.games.shared.keepsake.book import (
 )
 from agent.games.shared.keepsake.excerpts import best_lines, excerpt
 from agent.games.shared.keepsake.steps import Step
+from agent.games.shared.story.story import Story
+from agent.session.history import Past
 from rules.decade.cards import Emotion
 from rules.decade.sheet import Player
 from rules.decade.state import Resolution, View
@@ -32,12 +36,13 @@ _LATEST = 2  # Resolutions, to say what became of someone
 _AT_THE_DOOR = ("arrival", "outline")
 
 
-def chronicle(steps: list[Step[View]], name: str) -> Book:
+def chronicle(steps: list[Step[View]], name: str, past: Past) -> Book:
     if not steps or not (years := years_of(steps)):
         return Book(_KIND, name, unfinished=NOT_BEGUN)
     view = steps[-1].view
     premise, dates = view.setup.premise, [_date(view, number) for number in range(1, view.setup.years + 1)]
-    chapters = [_chapter(year, view) for year in years]
+    story = Story(past, outline, view.setup.avoid)
+    chapters = [_chapter(year, view, story) for year in years]
     shown = [year.shown() for year in years]
     return Book(
         kind="A practice year" if view.setup.practice else _KIND,
@@ -47,7 +52,10 @@ def chronicle(steps: list[Step[View]], name: str) -> Book:
         unfinished="" if view.phase == "over" else f"To be continued: the story has reached {_date(view, view.year)}.",
         players=[player.name for player in view.players.values() if not player.simulated],
         cast=[_portrait(player, years, view) for player in view.players.values()],
-        extras=[Portrait(capitalised(npc.name), about=npc.about) for npc in view.npcs.values()],
+        extras=[
+            *(Portrait(capitalised(npc.name), about=npc.about) for npc in view.npcs.values()),
+            *summaries.people(story),
+        ],
         chart=EmotionChart(dates, shown) if any(shown) and len(dates) > 1 else None,
         chapters=chapters,
         quotes=best_lines(chapters, [chapter.title for chapter in chapters], view.setup.avoid),
@@ -89,11 +97,14 @@ def _times(count: int) -> str:
     return {1: "", 2: " (twice)"}.get(count, f" ({count} times)")
 
 
-def _chapter(year: Year, view: View) -> Chapter:
+def _chapter(year: Year, view: View, story: Story) -> Chapter:
     then = year.view
     parts = [
         Section("At the door", notes=_news(then, view, _AT_THE_DOOR), passage=excerpt(year.arrival, _AROUND_SCENES)),
-        *(replace(scene, passage=excerpt(scene.passage, _IN_A_SCENE)) for scene in year.scenes),
+        *(
+            replace(scene, notes=summaries.of(story, scene.start), passage=excerpt(scene.passage, _IN_A_SCENE))
+            for scene in year.scenes
+        ),
         Section("What came out", notes=_news(then, view, ("party",))),
         Section("Midnight", notes=_midnight(then, view), passage=excerpt(year.toast, _AROUND_SCENES)),
         Section("Resolutions", notes=[_resolution(made, view) for made in then.this_years_resolutions if made.text]),

@@ -18,6 +18,7 @@ _BIDDING = ("guest.challenges/", "guest.yields/", "guest.counters/")  # The beat
 @dataclass
 class SceneSection(Section):
     felt: dict[str, list[Emotion]] = field(default_factory=dict)
+    start: int = 0  # the position in the journal
 
     def __bool__(self) -> bool:
         return super().__bool__() or bool(self.felt)
@@ -103,7 +104,7 @@ class _Reader:
         year.view = view
         match event:
             case e.SceneBegan():
-                year.scenes.append(SceneSection(self._billing(event.scene), clock(view.seconds)))
+                year.scenes.append(SceneSection(self._billing(event.scene), clock(view.seconds), start=position))
             case e.CastChanged(scene=Scene() as scene) if view.phase == "scene":
                 year.scenes[-1].title = self._billing(scene)
             case e.ChallengeMade() if view.phase == "scene":

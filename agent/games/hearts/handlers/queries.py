@@ -6,7 +6,9 @@ from agent.dialogue.common_intents import Help, Where
 from agent.dialogue.intent import handler
 from agent.games.hearts import announcements, field, notes, past_consequences, wording
 from agent.games.hearts import intents as i
+from agent.games.hearts.story import story_of
 from agent.games.hearts.who_acts import focus
+from agent.games.shared.story import answers
 from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
 from prompts import load
@@ -18,6 +20,7 @@ from rules.hearts.sheet import Sheet, World
 from rules.hearts.state import Duel, View
 
 _LATELY = 12  # lines
+_HIGHLIGHTS = 4
 _MOST_CHOICES, _MOST_HELPED = 3, 2
 # What moves play on comes before what is only allowed.
 _PRESSING = ("finish", "next_duel", "narrate", "narrate_typed", "time_to_duel", "trap_card", "end_duel", "special")
@@ -137,6 +140,8 @@ def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
     if pc := view.pcs.get(name):
         tx.say("sheet_numbers", name=name, stats=wording.stats(pc.stats), special=pc.special, finisher=pc.finisher)
         tx.say("best_stat", stat=wording.ranked(pc.stats)[0])
+    else:
+        answers.add_about(tx, story_of(tx), name)
 
 
 @handler
@@ -208,11 +213,13 @@ def who_wins(tx: PublicTransaction, view: View, intent: i.WhoWins) -> None:
 
 @handler
 def story_so_far(tx: PublicTransaction, view: View, intent: i.Story) -> None:
-    world = view.setup.world
-    if told := [tx.part(f"world.{about}", value=value) for about, value in world if value and about in _SETTING]:
+    story, world = story_of(tx), view.setup.world
+    highlights = story.highlights(story.parts, _HIGHLIGHTS)
+    told = [tx.part(f"world.{about}", value=value) for about, value in world if value and about in _SETTING]
+    if told and not highlights:
         tx.say("story_world", details=listed(told))
-    if world.secret and tx.has_happened("secret"):
-        tx.say("story_secret", secret=world.secret)
+    say_secret(tx, view)
+    answers.tell(tx, highlights)
     for duel in view.finished:
         loser = duel.winner and duel.opponent(duel.winner)
         tx.say("result_won" if loser else "result_drawn", winner=duel.winner, loser=loser, names=listed(duel.between))
@@ -221,8 +228,13 @@ def story_so_far(tx: PublicTransaction, view: View, intent: i.Story) -> None:
     ]
     if view.duel:
         tx.say("story_now", names=listed(view.duel.between), control=view.duel.control)
-    if not (view.finished or past_consequences.standing(view)):
+    if not (highlights or view.finished or past_consequences.standing(view)):
         tx.say("no_story")
+
+
+def say_secret(tx: PublicTransaction, view: View) -> None:
+    if view.setup.world.secret and tx.has_happened("secret"):
+        tx.say("story_secret", secret=view.setup.world.secret)
 
 
 def _own_move(sheet: Sheet, topic: str) -> Move | None:

@@ -3,6 +3,8 @@
 from agent.games.hearts import past_consequences
 from agent.games.hearts.keepsake.drive_chart import DriveChart
 from agent.games.hearts.keepsake.duels import Ending, Episode, Tournament
+from agent.games.hearts.story import outline
+from agent.games.shared.keepsake import summaries
 from agent.games.shared.keepsake.book import (
     NOT_BEGUN,
     Book,
@@ -17,6 +19,8 @@ from agent.games.shared.keepsake.book import (
 )
 from agent.games.shared.keepsake.excerpts import best_lines, excerpt
 from agent.games.shared.keepsake.steps import Step
+from agent.games.shared.story.story import Story
+from agent.session.history import Past
 from rules.game import listed
 from rules.hearts.moves import Stat
 from rules.hearts.sheet import Npc, Sheet
@@ -26,15 +30,16 @@ _KIND = "An episode guide"
 _IN_A_DUEL, _AFTERWARDS, _IN_AN_EPILOGUE = 30, 8, 3  # lines
 
 
-def episode_guide(steps: list[Step[View]], name: str) -> Book:
+def episode_guide(steps: list[Step[View]], name: str, past: Past) -> Book:
     tournament = Tournament(steps)
     if not tournament.episodes:
         return Book(_KIND, name, unfinished=NOT_BEGUN)
     view = steps[-1].view
     world, practice, first = view.setup.world, view.setup.practice, tournament.episodes[0].duel
+    story = Story(past, outline, view.setup.avoid)
     chapters: list[Chapter] = []
     for episode in tournament.episodes:
-        chapters.append(_chapter(episode, chapters, view))
+        chapters.append(_chapter(episode, chapters, view, story))
     quotes = best_lines(chapters, [chapter.label for chapter in chapters], view.setup.avoid)
     if tournament.ending:
         chapters.append(_ending(tournament.ending, view))
@@ -49,7 +54,7 @@ def episode_guide(steps: list[Step[View]], name: str) -> Book:
         unfinished=_unfinished(view),
         players=list(dict.fromkeys(sheet.player for sheet in view.setup.characters if sheet.player != sheet.name)),
         cast=[_portrait(sheet, view) for sheet in view.setup.characters],
-        extras=[_extra(npc) for npc in view.setup.npcs if npc.name in met],
+        extras=[_extra(npc) for npc in view.setup.npcs if npc.name in met] + summaries.people(story),
         chapters=chapters,
         quotes=quotes,
     )
@@ -105,15 +110,20 @@ def _extra(npc: Npc) -> Portrait:
     return Portrait(npc.name, about=", ".join(filter(None, (role, deck))))
 
 
-def _chapter(episode: Episode, earlier: list[Chapter], view: View) -> Chapter:
+def _chapter(episode: Episode, earlier: list[Chapter], view: View, story: Story) -> Chapter:
     duel, number = episode.duel, len(earlier) + 1
     label = f"Duel {number}" if view.setup.practice else f"Episode {number}{': the final' * duel.final}"
     noted = [view.consequences[at] for at in sorted(episode.consequences)]
     # One that was struck is left mended, and blank.
     marks = [Item(sentence(past_consequences.fact(view, each))) for each in noted if each.what or not each.mended]
+    told = {part.kind: summaries.of(story, part.start) for part in story.parts if part.chapter == number}
     parts = [
-        Section(passage=excerpt(episode.passage, _IN_A_DUEL)),
-        Section("Afterwards", passage=excerpt(episode.afterwards, _AFTERWARDS)),
+        Section(notes=told.get("duel", []), passage=excerpt(episode.passage, _IN_A_DUEL)),
+        Section(
+            "Afterwards",
+            notes=told.get("scene", []) if episode.afterwards else [],
+            passage=excerpt(episode.afterwards, _AFTERWARDS),
+        ),
         Section("What it left behind", notes=marks),
     ]
     return Chapter(
