@@ -147,7 +147,7 @@ def test_without_the_address_word_only_what_we_just_said_is_corrected():
 
 
 def test_an_overheard_question_about_something_else_is_left_alone():
-    line = reads("What happened to [text:the crisps]?", {"recall": 0.99, "talk": 0.01})
+    line = reads("What happened to [text:the crisps]?", {"look_up": 0.99, "talk": 0.01})
     assert played().hear(*CLAIMS, f"Mark: {line}").said == ""
 
 

@@ -6,7 +6,7 @@ from agent.games.decade import years
 from agent.games.decade.handlers import people, queries
 from agent.games.decade.story import asker, story_of
 from agent.games.shared.story import answers, retelling
-from agent.games.shared.story.intents import Recall, RecapPart, Retell, StoryQuery
+from agent.games.shared.story.intents import LookUp, RecapPart, Retell, StoryQuery
 from agent.language.words import texts
 from agent.session.transaction import PublicTransaction
 from rules.decade.state import View
@@ -21,7 +21,7 @@ def ask(tx: PublicTransaction, view: View, intent: StoryQuery) -> None:
         years.whole_story(tx, view)
     elif isinstance(intent, RecapPart) and words and "scene" not in texts(words):
         _recap_year(tx, view, words)
-    elif not (isinstance(intent, Recall) and people.introduce(tx, view, words)):
+    elif not (isinstance(intent, LookUp) and people.introduce(tx, view, words)):
         answers.answer(tx, story_of(tx), intent, asker(tx, view), str(view.date))
 
 

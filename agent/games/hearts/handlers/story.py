@@ -5,7 +5,7 @@ from agent.games.hearts import intents as i
 from agent.games.hearts.handlers import queries
 from agent.games.hearts.story import asker, story_of
 from agent.games.shared.story import answers, retelling
-from agent.games.shared.story.intents import Recall, RecapPart, Retell, Secrets, StoryQuery
+from agent.games.shared.story.intents import LookUp, RecapPart, Retell, Secrets, StoryQuery
 from agent.language.words import texts
 from agent.session.transaction import PublicTransaction
 from rules.hearts.state import View
@@ -15,7 +15,7 @@ from rules.hearts.state import View
 def ask(tx: PublicTransaction, view: View, intent: StoryQuery) -> None:
     story = story_of(tx)
     named = [name for said, name in story.names.items() if texts(said) == texts(intent.text or "")]
-    if isinstance(intent, Recall) and named:
+    if isinstance(intent, LookUp) and named:
         queries.sheet(tx, view, i.Sheet(who=named[0]))
     elif isinstance(intent, RecapPart) and not answers.names_a_part(intent.text or ""):
         queries.story_so_far(tx, view, i.Story())

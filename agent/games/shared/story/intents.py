@@ -17,7 +17,7 @@ class StoryQuery(Query):
     text: FreeWords = None
 
 
-class Recall(StoryQuery):
+class LookUp(StoryQuery):
     """Who someone is, or what became of something."""
 
 
