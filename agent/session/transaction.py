@@ -36,7 +36,7 @@ class Improvisation:
     written: tuple[Line, ...]  # said if the model says nothing. The last also finishes what it leaves unfinished.
 
     def line(self, sentence: str) -> Line:
-        return Line(text=sentence, speaker=self.written[0].speaker, story=True)
+        return self.written[0].but(text=sentence, key="")
 
     def after(self, said: Sequence[str]) -> tuple[Line, ...]:
         return () if self.speech.is_whole(said) else self.written[-1:] if said else self.written

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from agent.games.decade import notes
+from agent.games.decade.story import story_of
+from agent.games.shared.story.parts import OPEN
 from agent.session.history import Moment, count_before
 from agent.session.memory import DICTATED, TO
 from agent.session.transaction import PublicTransaction
@@ -11,6 +13,7 @@ from rules.decade.cards import Cards, Emotion
 from rules.decade.state import View
 
 _REMEMBERED = 150  # lines said to an NPC: this many of the latest, and as many from all the years before
+_SCENES = 6
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ def role(tx: PublicTransaction, view: View, name: str, to: str | None = None, wo
         others=tuple(each for each in view.seats if each != name),
         stakes={guest.called: guest.stake for guest in guests if guest.stake} | ({} if npc else {name: ()}),
         past=_past(tx, view, name) if npc else (),
-        years=_years(view),
+        years=(*_years(view), *_witnessed(tx, name)),
         talk=_talk(tx, view, name),
         to=view.players[to].called if to in view.players else "",
         words=words,
@@ -91,6 +94,13 @@ def _years(view: View) -> tuple[str, ...]:
     came_true = (each for each in view.resolutions if each.text and each.result != "negated")
     strongest = {each.year: each.text for each in sorted(came_true, key=lambda each: (each.year, each.strength))}
     return tuple(f"In {view.setup.premise.year + year}: {text}" for year, text in strongest.items())
+
+
+def _witnessed(tx: PublicTransaction, name: str) -> list[str]:
+    """What mattered in the latest Scenes that it was in."""
+    story = story_of(tx)
+    scenes = [part for part in story.parts if name in part.cast and part.end != OPEN][-_SCENES:]
+    return [f"In {part.date}: {each.told}" for part in scenes for each in story.summary(part)]
 
 
 def _talk(tx: PublicTransaction, view: View, name: str) -> tuple[tuple[str, str], ...]:

@@ -3,8 +3,10 @@
 from itertools import pairwise
 
 from agent.games.hearts import notes, past_consequences
+from agent.games.hearts.story import story_of
 from agent.games.shared.motives import Motives, motives_of
 from agent.games.shared.npc_speech import YOU, Speaker, Values, pinned
+from agent.games.shared.story.parts import OPEN
 from agent.llm import quotation
 from agent.session.history import Moment
 from agent.session.memory import DICTATED
@@ -16,6 +18,7 @@ from rules.hearts.state import Duel, View
 BOOK = "hearts/storyteller"
 _FACTS, _RESULTS, _A_FACT, _A_MEMORY, _A_VALUE = 140, 70, 69, 90, 45  # tokens
 _A_NARRATION, _A_TURN = 10, 16  # words
+_DUELS = 6
 _LONGEST_EVENING = 3000  # moments
 
 
@@ -33,7 +36,8 @@ def speaker(tx: PublicTransaction, view: View, duel: Duel | None, name: str, to:
         present=tuple(view.cast),
         players=tuple(view.pcs),
         talk=[(_who(view, each), each.text) for each in exchanges if each.position >= began],
-        memories=[
+        memories=[quotation.quoted(each, _A_MEMORY) for each in _witnessed(tx, view, name)]
+        + [
             _worded("told", name=quotation.name(_who(view, each)), words=quotation.quoted(each.text, _A_MEMORY))
             for each in exchanges
             if each.position < began and not each.ours
@@ -61,9 +65,13 @@ def _values(tx: PublicTransaction, view: View, duel: Duel | None, name: str, rol
         you = view.cast[duel.opponent(name)]
         chosen |= {"you": you.name, "their_deck": you.deck}
     decks = (veiled({"name": each, "deck": view.cast[each].deck}, stand_ins, topics) for each in involved)
+    profile, history = tx.setting.profile, _history(view, duel, name, tx.setting.profile.room)
+    if profile.capable:
+        so_far = [quotation.defused(each) for each in reversed(story_of(tx).summaries())]
+        history += reversed(pinned(so_far, _FACTS * profile.room, topics))
     return {key: quotation.name(value, _A_VALUE) for key, value in veiled(chosen, stand_ins, topics).items()} | {
         "decks": " ".join(quotation.worded(book["system"]["deck"], deck) for deck in decks),
-        "history": " ".join(_history(view, duel, name, tx.setting.profile.room)) + motives(tx, view, name).standing(tx),
+        "history": " ".join(history) + motives(tx, view, name).standing(tx),
     }
 
 
@@ -76,6 +84,13 @@ def _history(view: View, duel: Duel | None, name: str, room: int) -> list[str]:
     facts = [quotation.quoted(past_consequences.fact(view, noted), _A_FACT) for noted in earlier]
     results = (_result(each) for each in reversed(view.finished[:number]) if involved & set(each.between))
     return [*reversed(quotation.within(results, _RESULTS * room)), *pinned(facts, _FACTS * room, view.setup.avoid)]
+
+
+def _witnessed(tx: PublicTransaction, view: View, name: str) -> list[str]:
+    """What mattered in earlier Duels, which everyone saw. The announcer keeps to the play in hand."""
+    story = story_of(tx)
+    duels = [part for part in story.parts if part.kind == "duel" and part.end != OPEN] if name in view.npcs else []
+    return [each.told for part in duels[-_DUELS:] for each in story.summary(part) if each.kind != "ruled"]
 
 
 def _result(duel: Duel) -> str:

@@ -4,6 +4,8 @@ from agent.dialogue.intent import handler
 from agent.games.decade import intents as i
 from agent.games.decade import who_acts, wording
 from agent.games.decade.facts import name_in
+from agent.games.decade.story import story_of
+from agent.games.shared.story.search import people_in
 from agent.session.topic_filter import chosen
 from agent.session.transaction import PublicTransaction
 from rules.decade import resolutions
@@ -26,7 +28,8 @@ def idea(tx: PublicTransaction, view: View, intent: i.Idea) -> None:
     elif view.phase == "midnight":
         tx.say("idea.kiss", **_names(tx, view, me, [name for name in others if view.luck(name) != "kissed"]))
     else:
-        _scene(tx, view, me, others)
+        named = [view.seats.get(name) for name in people_in(intent.text or "", story_of(tx).names)]
+        _scene(tx, view, me, [name for name in others if name in named] or others)
 
 
 def _scene(tx: PublicTransaction, view: View, me: str, others: list[str]) -> None:
