@@ -29,6 +29,11 @@ SEED, SECONDS_A_LINE = 7, 8
 _DICTATED = ("text", "downside", "npc", "character", "what", "about", "setup", "plan", "statement")
 
 
+def load_readers():
+    meaning.use(Embedder(prepare("minilm")))
+    meaning.readers.update({name: Reader(prepare("minilm-weights"), name) for name in ("play", "setup")})
+
+
 def begun(name):
     game = GAMES[name]
     session, wanted = Session(game, Journal.create(None, name, SEED)), game.models().items()
@@ -116,8 +121,7 @@ def main():
         "files", nargs="*", type=Path, default=sorted(Path(__file__).with_name("blind_games").glob("*.jsonl"))
     )
     files = parser.parse_args().files
-    meaning.use(Embedder(prepare("minilm")))
-    meaning.readers.update({name: Reader(prepare("minilm-weights"), name) for name in ("play", "setup")})
+    load_readers()
     transcriber = RememberingTranscriber("whisper-base.en")
     for path in files:
         measure(path, transcriber)
