@@ -98,6 +98,10 @@ class Intent(Frozen):
         """Whether it is the kind of thing that the speaker is expected to say now."""
         return any(form.kind in self.forms for form in tx.legal)
 
+    def is_told_in(self, line: str) -> bool:
+        """Whether the line that was taken for it is also its narration."""
+        return False
+
     def is_plain_enough(self, tx: Transaction[Any]) -> bool:
         """Whether the moment leaves no doubt about a slot that is usually said, and wasn't."""
         return False

@@ -185,6 +185,8 @@ class Interpreter(Generic[State]):
     def respond(self, intent: Intent) -> Response[State] | None:
         """For what the line was found to mean. None if it is refused without a reason."""
         told = self.understood.story if self.sense and self.sense.line == self.understood.request else ""
+        if not (told or self.understood.addressed) and intent.is_told_in(self.heard.text):
+            told = self.heard.text
         tx, refusal = self.trial(intent, told)
         if not refusal:
             return Response(tx, intent)

@@ -79,6 +79,18 @@ def singular(word: str) -> str:
     return base if word.islower() else base.capitalize()
 
 
+@lru_cache(maxsize=4_000)
+def parts_of_speech(word: str) -> frozenset[str]:
+    """All that a lower-case word can be. Empty if it isn't in the dictionary.
+
+    >>> sorted(parts_of_speech("heats")), sorted(parts_of_speech("haunted")), sorted(parts_of_speech("zorblax"))
+    (['NOUN', 'VERB'], ['VERB'], [])
+    """
+    import lemminflect
+
+    return frozenset(lemminflect.getAllLemmas(word))
+
+
 def base_of(word: str) -> str | None:
     """The dictionary form, if this is a form of a verb that english.toml lists.
 

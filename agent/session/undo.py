@@ -20,7 +20,8 @@ def answer_request(session: "Session[State]", request: Undo | Repeat | Quit, tx:
         said = tuple(history.last_said) or (tx.line("nothing_to_repeat"),)
         return Reply(Entry(outcome="answered", heard=tx.heard, said=said))
     if isinstance(request, Quit):
-        return Reply(Entry(outcome="applied", heard=tx.heard, said=(tx.line("quit"),)), hush=True, quit=True)
+        farewell = tx.line("quit_saved" if session.journal.path else "quit")
+        return Reply(Entry(outcome="applied", heard=tx.heard, said=(farewell,)), hush=True, quit=True)
     if (position := history.last_accepted()) is None or history.overtaken(position):
         tx.say("nothing_to_undo" if position is None else "too_late_to_undo")
         tx.outcome, tx.question = "refused", history.question

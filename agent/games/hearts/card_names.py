@@ -42,9 +42,8 @@ def named_cards(narration: str, known: Sequence[str] = (), people: Iterable[str]
     ['Pancake Dragon', 'Syrup Wall']
     """
     mentioned = [card for card in known if contains(narration, card)]
-    played = [_name_at(narration[play.end() :]) for play in _PLAYS.finditer(narration)]
     capitalised = [name for sentence in sentences(narration) for name in _capitalised(sentence)]
-    played = [name for name in played if name in known or not is_game_talk(name)]
+    played = [name for name in summoned_cards(narration) if name in known or not is_game_talk(name)]
     found: list[str] = []
     for name in (*played, *mentioned, *capitalised):
         # "My heron" is the Great Grey Heron.
@@ -56,6 +55,11 @@ def named_cards(narration: str, known: Sequence[str] = (), people: Iterable[str]
         if len(found) == _MOST_CARDS:
             break
     return found
+
+
+def summoned_cards(narration: str) -> list[str]:
+    """Those that follow a word such as "summon". Some may be blank."""
+    return [_name_at(narration[play.end() :]) for play in _PLAYS.finditer(narration)]
 
 
 def is_destroyed(card: str, narration: str) -> bool:

@@ -56,7 +56,7 @@ class Hearts(Game[State]):
     handlers = handlers_in(moves, table_changes, field_notes, queries)
     setup_handlers = handlers_in(corrections, answers)
     setup_phrases = "hearts/setup_phrases"
-    line_files = ("lines", "setup", "story", "tournament", "storyteller")
+    line_files = ("lines", "setup", "story", "tournament", "secrets", "storyteller")
 
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> tuple[Draft, bool]:
         draft = validated(Draft, table)

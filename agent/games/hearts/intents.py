@@ -8,7 +8,7 @@ from pydantic import BeforeValidator
 
 from agent.dialogue.buttons import Button, choice, literally, menu
 from agent.dialogue.intent import FreeWords, Intent, Mark, Query, Unsigned
-from agent.games.hearts import notes
+from agent.games.hearts import narration, notes
 from agent.games.hearts.who_acts import candidates
 from agent.session.transaction import PublicTransaction, Transaction
 from rules.game import Form, Verbatim
@@ -37,6 +37,9 @@ class Action(Intent):
 
 class Declaration(Action):
     narrated: bool = False  # it was spotted in narration, so needn't be described again
+
+    def is_told_in(self, line: str) -> bool:
+        return isinstance(self, TrapCard | Special | Finish) and narration.is_told_in(line)
 
 
 class BasicMove(Declaration):

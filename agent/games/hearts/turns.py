@@ -37,6 +37,9 @@ def overhear(tx: Transaction[State]) -> None:
         late_answers.set_aside(tx, view)
         return
     take_notes(tx, view)
+    if notes.floor_holder(tx):
+        floor.overhear(tx, view)
+        return
     speakers, a_speech = _speakers(tx, view), _making_a_speech(tx)
     if tournament_flow.finale_is_due(tx, view) and not a_speech:
         if not tx.pending:  # A last question, such as a rematch, is answered first.
@@ -56,7 +59,7 @@ def lull_after(tx: PublicTransaction, view: View) -> float | None:
     if view.phase == "setup":
         return None
     if _has_narrated(tx, view):
-        return _SHORT_SILENCE if _making_a_speech(tx) else 1.0
+        return _SHORT_SILENCE if _making_a_speech(tx) and not notes.floor_holder(tx) else 1.0
     latest = max([tx.recall(ANSWERED_UP_TO), *(m.position for m in tx.story(3) if not m.ours)])
     if notes.floor_holder(tx) or tournament_flow.finale_is_due(tx, view):
         wait = lulls.LULL["normal"]  # However quiet we have been asked to be, the game can't go on.
