@@ -81,12 +81,15 @@ def main():
     for path in options.files:
         game = records(path.absolute())
         for record in game if options.show else ():
-            print(f"> {record['text'] or ''}", *(f"    {text}" for text in [" ".join(record["said"])] if text), sep="\n")
+            print(
+                f"> {record['text'] or ''}", *(f"    {text}" for text in [" ".join(record["said"])] if text), sep="\n"
+            )
         count = words(game)
         ours = count.total() - count["players"]
         print(
-            f"{path.name}: {ours / count['players']:.2f} words for each of the players' "
-            f"({count['Facilitator']} as the Facilitator, {count['characters']} in character, {count['players']} theirs)"
+            f"{path.name}: {ours / count['players']:.2f} words for each of the players' ("
+            f"{count['Facilitator']} as the Facilitator, {count['characters']} in character, "
+            f"{count['players']} theirs)"
         )
 
 

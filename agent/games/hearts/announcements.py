@@ -1,9 +1,12 @@
 """Tells the table what the rules just did: the numbers first, then the story, then what comes next."""
 
+from collections import Counter
+from itertools import groupby
 from typing import TypeVar
 
 from agent.games.hearts import coaching, consequences, duel_announcements, notes, npc_speech, tournament_flow, wording
 from agent.session.transaction import PublicTransaction
+from agent.storage.entries import Line
 from rules.game import listed
 from rules.hearts import events as e
 from rules.hearts.moves import AIMED_MOVES, FINISHING_MOVES, SPECIAL_MOVES, Move, Option
@@ -12,8 +15,10 @@ from rules.hearts.state import Duel, Roll, View
 Kind = TypeVar("Kind")
 
 
-def tell(tx: PublicTransaction, view: View, events: list[e.Event], *, narrated: bool = False) -> None:
-    """`narrated`: the player has already described the move, so needn't be asked to."""
+def tell(
+    tx: PublicTransaction, view: View, events: list[e.Event], *, narrated: bool = False, invited: bool = False
+) -> None:
+    """`narrated`: the player has described the move, so needn't be asked to. `invited`: we named it, and did ask."""
     if _one(events, e.DuelOpened):
         duel_announcements.open_duel(tx, view)
         return
@@ -22,12 +27,12 @@ def tell(tx: PublicTransaction, view: View, events: list[e.Event], *, narrated: 
     duel = view.duel or view.finished[-1]
     made, settled = _one(events, e.MoveMade), _one(events, e.RollSettled)
     if made:
-        _move(tx, view, made, narrated)
+        _move(tx, view, made, narrated, invited)
     if rolled := _one(events, e.DiceRolled):
-        tx.say("rolled", sum=wording.dice_sum(rolled.roll))
+        _dice(tx, view, rolled.roll)
     if settled:
         _result(tx, settled.roll)
-    _changes(tx, view, duel, events)
+    _changes(tx, view, events)
     _story(tx, view, duel, events, narrated)
     consequences.tell(tx, view, events)
     if announced := _one(events, e.Announced):
@@ -44,15 +49,14 @@ def tell(tx: PublicTransaction, view: View, events: list[e.Event], *, narrated: 
 def ask_what_is_awaited(tx: PublicTransaction, view: View, duel: Duel) -> bool:
     if (roll := duel.roll) and roll.faces:
         costs = [cost for cost in roll.shortfalls if cost <= view.drive[roll.by]]
-        tx.say_once("coach_drive")
         if len(costs) > 1:
             tx.say("window_two", cost=costs[0], more=costs[1])
         else:
             tx.say("window", cost=costs[0], result=wording.RESULTS[roll.but(spent=costs[0]).tier])
-    elif roll and roll.move in FINISHING_MOVES:
+    elif roll and any(isinstance(line, Line) and line.key.startswith("floor_invitation/") for line in tx.reply):
         tx.say("floor_then_roll", stat=roll.stat)
     elif roll:
-        tx.say("roll_them")
+        tx.say("roll_again" if tx.has_said("roll_them") else "roll_them", name=roll.by, stat=roll.stat)
     elif gift := duel.gift:
         occasion = "ask_least_respected" if gift.own else "ask_share" if gift.drive > 1 else "ask_gift"
         tx.say(occasion, name=gift.by, amount=gift.drive, names=listed(gift.among, "and" if gift.drive > 1 else "or"))
@@ -61,88 +65,97 @@ def ask_what_is_awaited(tx: PublicTransaction, view: View, duel: Duel) -> bool:
 
 def invite(tx: PublicTransaction, view: View, made: e.MoveMade) -> None:
     """Gives a Special or Finishing Move the floor."""
-    tx.say("floor", move=made.move)
-    _cue_music(tx, view, made)
+    _name(tx, view, made)
     tx.say("floor_invitation", name=made.by, invitation=tx.part(f"invitations.{made.move}"))
 
 
-def _cue_music(tx: PublicTransaction, view: View, made: e.MoveMade) -> None:
-    sheet = view.pcs[made.by]
-    if made.move in FINISHING_MOVES and sheet.song:
+def _name(tx: PublicTransaction, view: View, made: e.MoveMade) -> None:
+    """Says which move we took it for, unless we have just asked about it by name. A finisher is named once."""
+    move, sheet = wording.spoken(made.move), view.pcs[made.by]
+    finishing = made.move in FINISHING_MOVES
+    news = not finishing or tx.first_time(f"named/{made.by}/{move}")
+    if news and not _was_confirmed(tx, move):
+        if made.roll and (preposition := AIMED_MOVES.get(made.move)):
+            tx.say("declared_at", move=move, preposition=preposition, target=made.target)
+        elif made.move is Move.TRAP_CARD:
+            tx.say("trap_card")
+        elif made.move is not Move.TIME_TO_DUEL:  # Its roll says all that there is to say.
+            tx.say("floor", move=move)
+    if finishing and sheet.song and (news or sheet.song_file):
         tx.reply.append(tx.line("song", song=sheet.song).but(sound=sheet.song_file))
+
+
+def _was_confirmed(tx: PublicTransaction, words: str) -> bool:
+    return bool(tx.answering and tx.pending and words.removeprefix("Activated My ") in tx.pending.text)
 
 
 def _one(events: list[e.Event], kind: type[Kind]) -> Kind | None:
     return next((event for event in reversed(events) if isinstance(event, kind)), None)
 
 
-def _move(tx: PublicTransaction, view: View, made: e.MoveMade, narrated: bool) -> None:
-    move = wording.spoken(made.move)
-    if made.move is Move.TRAP_CARD:
-        tx.say("trap_card", name=made.by)
-    elif made.move in SPECIAL_MOVES:
-        tx.say("special", name=made.by, move=move)
-        if made.option is Option.RESET:
-            tx.say("fate_resets")
-        if made.option is Option.DUEL:
-            tx.say("duel_bought", name=made.by, target=made.target)
-    elif made.move in FINISHING_MOVES and not narrated:
+def _move(tx: PublicTransaction, view: View, made: e.MoveMade, narrated: bool, invited: bool) -> None:
+    if made.move in FINISHING_MOVES and not narrated:
         invite(tx, view, made)
-    elif made.roll and (preposition := AIMED_MOVES.get(made.move)):
-        tx.say("declared_at", name=made.by, move=move, preposition=preposition, target=made.target, stat=made.roll.stat)
-    elif made.roll:
-        tx.say("declared", name=made.by, move=move, stat=made.roll.stat)
-        _cue_music(tx, view, made)
-    if made.roll and made.move not in FINISHING_MOVES:
-        tx.say_once("coach_results")
+    elif not invited:
+        _name(tx, view, made)
+    if made.option is Option.RESET:
+        tx.say("fate_resets")
+    if made.option is Option.DUEL:
+        tx.say("duel_bought", name=made.by, target=made.target)
+
+
+def _dice(tx: PublicTransaction, view: View, roll: Roll) -> None:
+    """Real dice are said back, since we may have misheard them. Our own are added up aloud once, and for a penalty."""
+    if view.setup.dice == "physical":
+        tx.say("rolled", sum=wording.dice_sum(roll))
+    elif roll.forward or tx.first_time("dice_sum"):
+        tx.say("rolled_for", name=roll.by, stat=roll.stat, sum=wording.dice_sum(roll))
+    elif roll.move is Move.TIME_TO_DUEL and not _was_confirmed(tx, f"with {roll.stat}"):
+        tx.say("rolled_for", name=roll.by, stat=roll.stat, sum=roll.total - roll.spent)
+    else:
+        tx.say("rolled_total", name=roll.by, total=roll.total - roll.spent)
 
 
 def _result(tx: PublicTransaction, roll: Roll) -> None:
     if roll.spent:
-        tx.say("spent", name=roll.by, amount=roll.spent, total=roll.total)
+        tx.say("spent", total=roll.total)
     tx.say(roll.tier)
     if roll.move is Move.WORST and roll.tier == "full":
         tx.say("fate_flips")
 
 
-def _changes(tx: PublicTransaction, view: View, duel: Duel, events: list[e.Event]) -> None:
-    made, settled = _one(events, e.MoveMade), _one(events, e.RollSettled)
-    drive = [event for event in events if isinstance(event, e.DriveChanged)]
-    moved = [event for event in drive if not event.paid]
-    if len(moved) == 2 and moved[0].change == -moved[1].change:
-        parts = [tx.part("parts.takes", who=moved[1].who, amount=moved[1].change, other=moved[0].who)]
-    else:
-        parts = [
-            tx.part(f"parts.{'gains' if m.change > 0 else 'loses'}", who=m.who, amount=abs(m.change)) for m in moved
-        ]
+def _changes(tx: PublicTransaction, view: View, events: list[e.Event]) -> None:
+    """Only what has changed, and each Drive as it now stands."""
+    taken = _one(events, e.ControlTaken) if not _one(events, e.TurnPassed) else None
+    net = Counter[str]()
+    for event in events:
+        if isinstance(event, e.DriveChanged):
+            net[event.who] += event.change
+    parts: list[str] = []
+    for who in sorted(net, key=lambda who: bool(taken and who == taken.who)):
+        way = "rises" if net[who] > 0 else "drops" if net[who] < 0 else "stays"
+        parts.append(tx.part(f"parts.{way}", who=who, amount=f"{view.drive[who]}{' Drive' * (not parts)}"))
+    if taken:
+        parts.append(tx.part("parts.control", who=taken.who))
     for event in events:
         if isinstance(event, e.ForwardChanged) and not event.used:
             parts.append(
                 tx.part(f"parts.forward{'_against' * bool(event.against)}", who=event.who, other=event.against)
             )
-        elif isinstance(event, e.ControlTaken) and settled:
-            parts.append(tx.part("parts.control", who=event.who))
-    if settled and (settled.roll.move, settled.roll.tier) == (Move.TIME_TO_DUEL, "full"):
-        parts.append(tx.part("parts.keeps_control", who=settled.roll.by))
     if parts:
         tx.say("changes", changes=_joined(parts, list(view.cast)))
     if departed := _one(events, e.Departed):
         tx.say("departed", name=departed.who)
-    if drive and not (made and made.roll and not settled):
-        tx.say("tally", drive=wording.tally(view, dict.fromkeys([*duel.between, *(event.who for event in drive)])))
 
 
 def _joined(parts: list[str], names: list[str]) -> str:
     """
-    >>> _joined(["Kai gains 2 Drive", "Kai keeps control"], ["Kai", "Mira"])
-    'Kai gains 2 Drive and keeps control'
+    >>> _joined(["Kai rises to 2 Drive", "Kai takes control"], ["Kai", "Mira"])
+    'Kai rises to 2 Drive and takes control'
     """
     subjects = [max((name for name in names if part.startswith(f"{name} ")), key=len) for part in parts]
-    said = [
-        part.removeprefix(f"{who} ") if who == last else part
-        for part, who, last in zip(parts, subjects, ["", *subjects], strict=False)
-    ]
-    return listed(said) if len(set(subjects)) == 1 else ", and ".join(said)
+    theirs = groupby(zip(subjects, parts, strict=True), key=lambda each: each[0])
+    return "; ".join(f"{who} {listed([part.removeprefix(f'{who} ') for _, part in own])}" for who, own in theirs)
 
 
 def _story(tx: PublicTransaction, view: View, duel: Duel, events: list[e.Event], narrated: bool) -> None:
@@ -177,10 +190,8 @@ def _prompt(tx: PublicTransaction, view: View, duel: Duel, events: list[e.Event]
         if not narrated:
             tx.say("ask_trap", name=taken.who)
     elif settled and settled.roll.move is Move.TIME_TO_DUEL:
-        tx.say(
-            "ask_defence" if settled.roll.tier == "partial" else "ask_counter", name=taken.who, other=settled.roll.by
-        )
+        tx.say("ask_defence" if settled.roll.tier == "partial" else "ask_counter", name=taken.who)
     else:
-        if not settled:
+        if _one(events, e.TurnPassed):
             tx.rule("control_returns", name=taken.who)
         tx.say("ask_turnaround", name=taken.who)

@@ -1,6 +1,15 @@
 """A Duel's opening, the naming of its winner, and its close."""
 
-from agent.games.hearts import duel_plan, field, notes, npc_speech, past_consequences, tournament_flow, wording
+from agent.games.hearts import (
+    coaching,
+    duel_plan,
+    field,
+    notes,
+    npc_speech,
+    past_consequences,
+    tournament_flow,
+    wording,
+)
 from agent.games.hearts import intents as i
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
@@ -18,12 +27,9 @@ def open_duel(tx: PublicTransaction, view: View) -> None:
     tx.note(notes.SCENE, None)
     tx.note(notes.EPILOGUE, None)
     tx.note(notes.DUEL_OPENED, tx.position)
-    first, second = (view.cast[name] for name in duel.between)
     again = any(set(earlier.between) == set(duel.between) for earlier in view.finished)
     if view.setup.practice or (again and set(view.finished[-1].between) == set(duel.between)):
-        occasion = "rematch_opens" if again else "duel_opens" if view.finished else "practice_opens"
-        decks = {"first_deck": first.deck, "second_deck": second.deck}
-        tx.say(occasion, venue=view.setup.world.venue, first=first.name, second=second.name, **decks)
+        _bill_friendly(tx, view, duel, again=again)
         past_consequences.bring_back(tx, view, duel.between)
     else:
         if not view.finished:
@@ -31,29 +37,59 @@ def open_duel(tx: PublicTransaction, view: View) -> None:
         tournament_flow.bill(tx, view, duel)
     boss = view.npc_duellist and view.npc_duellist.role == "organiser"
     npc_speech.npc_says(tx, view, duel, "entrance_again" if again else "entrance_boss" if boss else "entrance")
+    _opening_numbers(tx, view, duel)
+    _opening_coaching(tx, view, duel)
+    for each in () if view.setup.practice else duel.between:
+        if tournament_flow.ask_flavour(tx, view, each, ("look",)):
+            break
+
+
+def _bill_friendly(tx: PublicTransaction, view: View, duel: Duel, *, again: bool) -> None:
+    """A practice Duel, or a rematch."""
+    npc = view.npc_duellist
+    first, second = (duel.opponent(npc.name), npc.name) if npc else duel.between
+    if view.finished:
+        tx.say("rematch_opens" if again else "duel_opens", first=first, second=second)
+        return
+    occasion = "practice_opens" if npc else "practice_opens_pair"
+    tx.say(occasion, venue=view.setup.world.venue, first=first, second=second, second_deck=view.cast[second].deck)
+
+
+def _opening_numbers(tx: PublicTransaction, view: View, duel: Duel) -> None:
     underdog = duel.opponent(duel.control)
     shaken = any(
         noted.to == underdog and noted.mark in duel_plan.SETBACKS for _, noted in past_consequences.standing(view)
     )
-    reason = tx.part("control_reason_shaken" if shaken else "control_reason", other=underdog)
-    tx.say("opening_control", who=duel.control, reason=reason, drive=wording.tally(view, duel.between))
+    if shaken or view.setup.talk == "chatty":
+        reason = tx.part("control_reason_shaken" if shaken else "control_reason", other=underdog)
+        tx.say("opening_control_reason", who=duel.control, reason=reason)
+    else:
+        tx.say("opening_control", who=duel.control)
+    if view.drive[duel.control] == view.drive[underdog]:
+        tx.say("drive_each", amount=view.drive[underdog])
+    else:
+        tx.say("tally", drive=wording.tally(view, duel.between))
+
+
+def _opening_coaching(tx: PublicTransaction, view: View, duel: Duel) -> None:
     typed = "" if tx.aloud else "_typed"
     if not (tx.has_said("safety_talk") or tx.has_said("safety_talk_typed")):
         tx.say_once(f"coach_safety{typed}")
-    if view.npc_duellist:
-        name = duel.opponent(view.npc_duellist.name)
-        coaching = "coach_pass" if tx.has_said("coach_narrate_pair") else "coach_narrate"
-        coached = tx.say_once(f"{coaching}{typed}", name=name, card=field.ace(view, name))
+    paired = tx.has_said("coach_narrate_pair") or tx.has_said("coach_narrate_explained")
+    if npc := view.npc_duellist:
+        name = duel.opponent(npc.name)
+        if paired:
+            coached = tx.aloud and tx.say_once("coach_pass", name=name)
+        else:
+            coached = tx.say_once(f"coach_narrate{typed}", name=name, card=field.ace(view, name))
         if duel.control != name and not coached:
-            tx.say_once("coach_trap", name=name)
+            coached = coaching.trap_card(tx, view, name)
     else:
-        name = duel.control
-        coached = tx.say_once("coach_narrate_pair", name=name, other=duel.opponent(name))
+        name, explained = duel.control, tx.has_said("explanation") or bool(view.finished)
+        occasion = "coach_narrate_explained" if explained else "coach_narrate_pair"
+        coached = not paired and tx.say_once(occasion, name=name, other=duel.opponent(name))
     if not coached:
         tx.say("lead", name=name)
-    for each in () if view.setup.practice else duel.between:
-        if tournament_flow.ask_flavour(tx, view, each, ("look",)):
-            break
 
 
 def announce(tx: PublicTransaction, view: View, duel: Duel, announced: e.Announced) -> None:
@@ -68,7 +104,10 @@ def announce(tx: PublicTransaction, view: View, duel: Duel, announced: e.Announc
         if announced.why != "move":
             npc_speech.npc_says(tx, view, duel, "defiant")
         others = view.spectators or not view.npc_duellist
-        tx.say("finish_now" if announced.locked else "last_responses" if others else "coach_finish", winner=winner)
+        if announced.locked:
+            tx.say("finish_now", winner=winner)
+        elif not coaching.has_seen(view, *FINISHING_MOVES) and tx.first_time(f"finish/{len(view.finished)}/{winner}"):
+            tx.say("last_responses" if others else "coach_finish", winner=winner)
     loser = view.pcs.get(duel.opponent(winner))
     could_reset = loser and any(form.kind == "special" and form.by == loser.name for form in forms(view))
     if loser and could_reset and loser.special is Move.STOP_AT_NOTHING and announced.why == "move":
@@ -83,13 +122,14 @@ def close_duel(tx: PublicTransaction, view: View, duel: Duel) -> None:
     tx.rule("won" if duel.winner else "drawn", winner=duel.winner)
     if duel.winner in view.pcs:
         npc_speech.npc_reacts(tx, view, duel, "defeated")
-        if not set(duel.between) & view.npcs.keys():
+        if not set(duel.between) & view.npcs.keys() and view.setup.talk == "chatty":
             tournament_flow.comment(
                 tx, view, "comment_result", winner=duel.winner, loser=duel.opponent(str(duel.winner))
             )
-    for occasion, growth in (("may_swap", "swap"), ("may_change", "special")):
+    for occasion, growth, how in (("may_swap", "swap", "coach_swap"), ("may_change", "special", "coach_change")):
         if names := [who for who, what in view.growth if what == growth]:
             tx.rule(occasion, names=listed(names))
+            tx.say_once(how)
     if price := tx.question:
         # It was asked before the win was told; it is answered first, and `move_on` follows.
         tx.reply.sort(key=lambda part: getattr(part, "text", None) == price.text)
@@ -102,7 +142,9 @@ def move_on(tx: PublicTransaction, view: View) -> None:
     if view.duel:
         return
     if view.setup.practice:
-        _recap(tx, view, view.finished[-1])
+        if view.setup.talk == "chatty":
+            _recap(tx, view, view.finished[-1])
+        _tip(tx, view, view.finished[-1])
     if any(form.kind == "rematch" for form in forms(view)):
         tx.ask(tx.line("offer_rematch" if view.setup.practice else "offer_replay"), i.Rematch())
     elif tournament_flow.finale_is_due(tx, view):
@@ -123,6 +165,9 @@ def _recap(tx: PublicTransaction, view: View, duel: Duel) -> None:
     if duel.winner:
         points.append(tx.part("parts.star_card", card=field.in_play(tx, view, duel.winner)))
     tx.say("recap", points="; ".join(points))
+
+
+def _tip(tx: PublicTransaction, view: View, duel: Duel) -> None:
     tried = {move for finished in view.finished for _, move in finished.moves}
     special = next(view.pcs[name].special for name in duel.between if name in view.pcs)
     for move in (Move.TIME_TO_DUEL, Move.TRAP_CARD, special, Move.EXODIA):

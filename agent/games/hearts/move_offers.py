@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from agent.games.extras import OnMeaning
-from agent.games.hearts import field
+from agent.games.hearts import field, theft
 from agent.games.hearts import intents as i
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.language.move_spotter import Spotter
@@ -39,6 +39,8 @@ def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
         return False
     if intent.needs == "target" and len(named) == 1:
         intent = intent.given({"target": named[0]})
+    if isinstance(intent, i.Exodia) or label == _LABELS[Move.SHADOW_GAME]:
+        theft.leave_to_the_rules(tx, view)
     if intent.by:
         tx.say_once(f"gist.{intent.means}")
         warn(tx, view, intent, intent.by)
@@ -59,7 +61,7 @@ def warn(tx: PublicTransaction, view: View, intent: i.Action, by: str) -> bool:
     """True if this player had not been told the risk until now."""
     kind, risky = intent.means, isinstance(intent, i.BasicMove) and intent.risky
     if first := risky and tx.first_time(f"risk/{view.pcs[by].player}/{kind}"):
-        tx.say(f"risk_{kind}", name=by)
+        tx.say(f"risk_{kind}")
     return first
 
 

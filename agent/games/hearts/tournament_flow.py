@@ -1,13 +1,16 @@
 """The tournament around the Duels: its opening, the gaps between them, the prize and the epilogue."""
 
-from agent.games.hearts import field, notes, past_consequences, scenes
 from agent.games.hearts import intents as i
+from agent.games.hearts import notes, past_consequences, scenes, secret
+from agent.language.topics import plainly_mentions
+from agent.language.words import texts
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
 from rules.hearts.sheet import Npc
 from rules.hearts.state import Duel, View
 
 _LAPSE = 2  # lines
+_MOTIVES = ("why_win", "why_play")
 
 
 def with_role(view: View, role: str) -> Npc | None:
@@ -15,27 +18,33 @@ def with_role(view: View, role: str) -> Npc | None:
 
 
 def open_tournament(tx: PublicTransaction, view: View) -> None:
-    world, organiser = view.setup.world.model_dump(), with_role(view, "organiser")
-    tx.say("tournament_opens", host=organiser.name if organiser else "", **world)
+    world, organiser = view.setup.world, with_role(view, "organiser")
+    host = organiser.name if organiser else world.organiser
+    described = tx.has_happened("told/organiser") or plainly_mentions(world.organiser, view.setup.avoid)
+    if organiser and not described:
+        named = set(texts(host)) - {"the"} <= set(texts(world.organiser))
+        host = world.organiser if named else f"{host}, {world.organiser}"
+    tx.say("tournament_opens", tournament=world.tournament, host=host)
     if organiser:
-        tx.narrate("organiser_welcomes", organiser.name, **world)
+        tx.narrate("organiser_welcomes", organiser.name, prize=world.prize)
 
 
 def bill(tx: PublicTransaction, view: View, duel: Duel) -> None:
-    """Announces who is duelling, and why it matters."""
-    first, second = (view.cast[name] for name in duel.between)
+    """Announces who is duelling, and why it matters. The table knows its own decks, and hears an NPC's once."""
+    first, second = (view.cast[name] for name in sorted(duel.between, key=view.npcs.__contains__))
     values = {"first": first.name, "second": second.name, "first_deck": first.deck, "second_deck": second.deck}
-    if duel.final and not duel.bought and tx.first_time("secret"):
-        tx.narrate("secret_revealed", **view.setup.world.model_dump())
-    occasion = "bought_opens" if duel.bought else "final_opens" if duel.final else "numbered_opens"
+    if duel.final and not duel.bought:
+        tx.reply += secret.revelation(tx, view)
+    new = second.name in view.npcs and not any(second.name in earlier.between for earlier in view.finished)
+    occasion = "bought_opens" if duel.bought else ("final_opens" if duel.final else "numbered_opens") + "_deck" * new
     tx.say(occasion, number=len(view.finished) + 1, **values)
     grudge = any(name in view.pcs and duel.opponent(name) in view.pcs[name].rivals for name in duel.between)
     if not view.npc_duellist:
         comment(tx, view, "comment_grudge" if grudge else "comment_opening", **values)
     past_consequences.bring_back(tx, view, duel.between, most=2)
-    finalist = view.pcs.get(first.name) or view.pcs[second.name]
-    if duel.final and finalist.why_win and tx.first_time("stakes"):
-        tx.narrate("stakes", name=finalist.name, why=finalist.why_win)
+    why = view.pcs[first.name].why_win
+    if duel.final and why and tx.first_time("stakes") and tx.first_time(f"why/{first.name}"):
+        tx.narrate("stakes", name=first.name, why=why)
 
 
 def comment(tx: PublicTransaction, view: View, occasion: str, /, **values: object) -> None:
@@ -47,28 +56,37 @@ def comment(tx: PublicTransaction, view: View, occasion: str, /, **values: objec
 def ask_flavour(tx: PublicTransaction, view: View, name: str, keys: tuple[str, ...]) -> bool:
     """A question from the sheet that was left until it mattered."""
     for key in keys:
-        if name in view.pcs and not getattr(view.pcs[name], key) and tx.first_time(f"flavour/{name}/{key}"):
+        if _is_unasked(tx, view, name, key) and tx.first_time(f"flavour/{name}/{key}"):
             intent = i.Flavour(who=name, field=key)
             tx.ask(tx.line(f"later_{key}", name=name), intent, slot="text", values="text", to=name, patience=_LAPSE)
             return True
     return False
 
 
+def _is_unasked(tx: PublicTransaction, view: View, name: str, key: str) -> bool:
+    return name in view.pcs and not getattr(view.pcs[name], key) and not tx.has_happened(f"flavour/{name}/{key}")
+
+
 def interlude(tx: PublicTransaction, view: View) -> None:
-    last = view.finished[-1]
-    if view.setup.talk != "quiet" and not last.final:
-        tx.narrate("omen")
-    tx.say("between_duels_again" if tx.has_said("between_duels") else "between_duels")
+    last, talk = view.finished[-1], view.setup.talk
+    if talk != "quiet" and not last.final:
+        tx.reply += secret.next_clue(tx, view)
     pcs = [name for name in last.between if name in view.pcs and name not in view.away]
-    if any(ask_flavour(tx, view, name, ("why_win", "why_play")) for name in pcs) or view.setup.talk == "quiet":
-        return
+    first = tx.first_time("interlude") and not tx.has_said("between_duels")
     # A hook for whoever has had least to do: the loser, or else a spectator.
     name = next((name for name in (*pcs, *(s.name for s in view.present)) if name != last.winner), view.present[0].name)
     others = [other for other in (*view.pcs[name].rivals, *view.pcs[name].friends) if other not in view.away]
-    if others:
+    unasked = any(_is_unasked(tx, view, each, key) for each in pcs for key in _MOTIVES)
+    if others and not unasked and (talk == "chatty" or (first and talk == "normal")):
         other = tx.wording.choice(others)
-        tx.say("scene_hook", name=name, other=other, card=field.ace(view, other))
+        tx.say("scene_hook", name=name, other=other)
+        tx.say("or_next_duel")
         scenes.open_with(tx, view, other, [name])
+        return
+    tx.say("between_duels" if first else "between_duels_again")
+    for each in pcs:
+        if ask_flavour(tx, view, each, _MOTIVES):
+            break
 
 
 def finale_is_due(tx: PublicTransaction, view: View) -> bool:
@@ -77,15 +95,13 @@ def finale_is_due(tx: PublicTransaction, view: View) -> bool:
 
 def finale(tx: PublicTransaction, view: View) -> None:
     final = view.title_duel
-    world, organiser = view.setup.world.model_dump(), with_role(view, "organiser")
+    organiser = with_role(view, "organiser")
     tx.note(notes.ENDED, len(view.finished))
     tx.closes_question = True
-    if tx.first_time("secret"):
-        tx.narrate("secret_revealed", **world)
-    result = "shared" if not final.winner else "won" if final.winner in view.pcs else "lost"
-    values = {"winner": final.winner, "first": final.between[0], "second": final.between[1], **world}
-    tx.rule(f"prize_{result}", **values)
-    tx.rule(f"secret_{result}", card=field.in_play(tx, view, final.winner or final.between[0]), **values)
+    tx.reply += secret.revelation(tx, view)
+    tx.reply += secret.resolution(tx, view)
+    result, (first, second) = secret.outcome(view), final.between
+    tx.rule(f"prize_{result}", winner=final.winner, first=first, second=second, prize=view.setup.world.prize)
     if organiser and result != "lost" and organiser.name not in final.between:
         tx.narrate("organiser_foiled", organiser.name)
     past_consequences.bring_back(tx, view, most=len(view.consequences))
@@ -103,10 +119,10 @@ def next_epilogue(tx: PublicTransaction, view: View) -> None:
 
 def _invite(tx: PublicTransaction, view: View) -> None:
     if not (player := notes.epilogue_player(tx)):
-        tx.say("the_end", tournament=view.setup.world.tournament)
+        tx.say("the_end")
         return
     names = view.played_by(player)
-    if len(names) == 1 and (why := view.pcs[names[0]].why_win):
+    if len(names) == 1 and (why := view.pcs[names[0]].why_win) and not tx.has_happened(f"why/{names[0]}"):
         tx.rule("epilogue_why", player=player, name=names[0], why=why)
     else:
         tx.rule("epilogue_ask", player=player, name=listed(names))

@@ -199,6 +199,8 @@ class Interview(Generic[P]):
     say_renamed: Callable[[PublicTransaction, P, str, str], None] = _spelled
     expected: Mapping[str, Expected] = field(default_factory=dict)  # by question, for those that are read by meaning
     out_of_turn: Mapping[str, Expected] = field(default_factory=dict)  # by slot. The game has a handler for `Tell`.
+    # Values that the game picks out of a line for itself, and the words that are left for the reader.
+    picked_first: Callable[[P, Ask, str], tuple[tuple[Value, ...], str]] = lambda now, ask, words: ((), words)
 
     @property
     def handlers(self) -> Handlers:
@@ -245,6 +247,19 @@ class Interview(Generic[P]):
     def meaning(self, tx: PublicTransaction, words: str, *, theirs: bool) -> Intent | None:
         """None if there is no reader for the open question."""
         now = self.progress(tx)
+        values, rest = self.picked_first(now, self.pending(now), words)
+        meant = self._read(tx, now, rest, theirs=theirs) if rest or not values else None
+        if not values:
+            return meant
+        if isinstance(meant, Choose):
+            values += (Value(slot="choice", text=meant.choice),)
+        elif isinstance(meant, Tell):
+            values = (*(each for each in meant.values if each.slot not in {it.slot for it in values}), *values)
+        elif rest and not meant:
+            values += (Value(slot="unread", text=rest),)
+        return Tell(values=values, line=words)
+
+    def _read(self, tx: PublicTransaction, now: P, words: str, *, theirs: bool) -> Intent | None:
         question, _, player = next(self._due(now))
         if not (expected := self._expected(question.name)):
             return None

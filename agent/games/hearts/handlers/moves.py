@@ -6,9 +6,11 @@ from agent.games.hearts import (
     consequences,
     duel_announcements,
     duel_plan,
+    floor,
     move_offers,
     notes,
     scenes,
+    theft,
     tournament_flow,
     turns,
     wording,
@@ -35,6 +37,8 @@ def plain(tx: Play, view: View, intent: i.BasicMove | i.Dice | i.PassTurn | i.Ca
     kind, slots = intent.means, intent.slots
     by = None if kind in ANYONES else actor(tx, view, intent, kind)
     ranges = check(view, kind, by)
+    if isinstance(intent, i.Exodia):
+        theft.leave_to_the_rules(tx, view)
     for slot, values in ranges.items():
         if slot == "stat" and slot not in slots:
             if move_offers.suggest_stat(tx, view, str(by)):
@@ -74,7 +78,9 @@ def special(tx: Play, view: View, intent: i.Special) -> None:
     check(view, "special", by)
     if not option:
         options = wording.options(tx, special_options(view, by))
-        raise Unclear(tx.line("ask_option", move=move, options=options).text, "option", "option")
+        raise Unclear(tx.line("ask_option", options=options).text, "option", "option")
+    if option is Option.STEAL:
+        theft.leave_to_the_rules(tx, view)
     what = intent.what or ""
     if what and option in (Option.RESCUE, Option.TAKE_FRIEND):
         what = str(read_value(what, "character", vocabulary_of(view.setup)) or what)
@@ -225,6 +231,8 @@ def declined(tx: Play, view: View, intent: Declined) -> None:
 
 @handler
 def done(tx: Play, view: View, intent: i.Done) -> None:
+    if (name := notes.floor_holder(tx)) and not (tx.addressed or floor.is_theirs(tx, view)):
+        raise Refused(f"{name} has the floor.", Cause.NOT_YOURS)
     turns.respond(tx)
 
 

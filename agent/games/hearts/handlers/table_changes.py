@@ -4,14 +4,16 @@ from typing import get_args
 
 from agent.dialogue.common_intents import Avoid
 from agent.dialogue.intent import handler
-from agent.games.hearts import duel_plan, execution, late_answers, notes, wording
+from agent.games.hearts import duel_plan, execution, late_answers, notes, tournament_flow, wording
 from agent.games.hearts import intents as i
 from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import cast_list, fields, stock
 from agent.games.hearts.setup.draft import Draft, DraftNpc, Progress
+from agent.games.hearts.setup.people import person, pronouns_in
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import candidates
 from agent.games.shared import safety
+from agent.games.shared.draft_fields import among
 from agent.language import dictation
 from agent.language.address import ADDRESS_WORD
 from agent.language.dictation import LONGEST_ANSWER
@@ -20,7 +22,7 @@ from agent.session.transaction import Unclear
 from rules.game import Refused, listed
 from rules.hearts import commands as c
 from rules.hearts.moves import Move
-from rules.hearts.sheet import Talk, World
+from rules.hearts.sheet import Npc, Talk, World
 from rules.hearts.state import View
 
 _LONGEST_ASIDE = 10  # words
@@ -72,6 +74,11 @@ def avoid(tx: Play, view: View, intent: Avoid) -> None:
 
 @handler
 def correct(tx: Play, view: View, intent: i.Correct) -> None:
+    tx.say("corrected", answer=_correct(tx, view, intent))
+
+
+def _correct(tx: Play, view: View, intent: i.Correct) -> str:
+    """Gives the new answer as it is said."""
     field, text = intent.field, intent.text or ""
     if field == "name":
         raise Refused("Names are fixed once the game has begun.", Cause.NOT_NOW)
@@ -79,7 +86,8 @@ def correct(tx: Play, view: View, intent: i.Correct) -> None:
         raise Refused(f"An answer can be {LONGEST_ANSWER} characters at most.", Cause.OUT_OF_RANGE)
     if field in World.model_fields:
         answer = fields.value(field, text, vocabulary_of(view.setup))
-        _amend(tx, world=view.setup.world.but(**{field: answer}))
+        npcs = _under_new_management(view, answer) if field == "organiser" else view.setup.npcs
+        _amend(tx, world=view.setup.world.but(**{field: answer}), npcs=npcs)
     else:
         name = _whose(tx, intent)
         character = view.cast[name]
@@ -87,9 +95,21 @@ def correct(tx: Play, view: View, intent: i.Correct) -> None:
             raise Refused(f"{name} is played by me, and has no such thing.", Cause.NO_SUCH_THING)
         value, answer = _sheet_value(view, name, field, text, overheard=tx.overheard)
         changed = character.but(**{field: value} | ({"song_file": ""} if field == "song" else {}))
+        changed = stock.without_lent_cards(changed)
         cast = "characters" if name in view.pcs else "npcs"
         _amend(tx, **{cast: tuple(changed if each is character else each for each in getattr(view.setup, cast))})
-    tx.say("corrected", answer=answer)
+    return answer
+
+
+def _under_new_management(view: View, described: str) -> tuple[Npc, ...]:
+    """Nobody can be renamed in play, so an organiser with another name takes over, and the old one only watches."""
+    (name, manner), old = person(described), tournament_flow.with_role(view, "organiser")
+    if not old or old is view.npc_duellist:
+        return view.setup.npcs
+    others, new = [npc for npc in view.setup.npcs if npc is not old], old.but(manner=manner or old.manner)
+    if not name or among(name, [*view.cast, *view.seats]):
+        return (*others, new)
+    return (*others, old.but(role="friend"), new.but(name=name, pronouns=pronouns_in(described)))
 
 
 def _sheet_value(view: View, name: str, field: str, text: str, *, overheard: bool) -> tuple[object, str]:
@@ -115,7 +135,8 @@ def flavour(tx: Play, view: View, intent: i.Flavour) -> None:
     if doubtful or i.Done in tx.resembles or (in_a_duel and late_answers.is_late(tx, text)):
         raise Refused("That isn't an answer.", Cause.NOT_AN_ANSWER)
     if text:
-        correct(tx, view, i.Correct(who=intent.who, field=intent.field, text=text))
+        _correct(tx, view, i.Correct(who=intent.who, field=intent.field, text=text))
+        tx.say("noted")
         tx.dictate(getattr(tx.state.view.pcs[str(intent.who)], intent.field))
     else:
         tx.say("later_skipped")

@@ -7,7 +7,7 @@ from agent.dialogue.intent import Intent, handler
 from agent.games.hearts import intents as i
 from agent.games.hearts import wording
 from agent.games.hearts.intents import Play
-from agent.games.hearts.setup import corrections, expected, fields, interview, stock
+from agent.games.hearts.setup import corrections, expected, fields, interview, opponent, stock
 from agent.games.hearts.setup.draft import DraftWorld, Progress
 from agent.games.hearts.setup.interview import INTERVIEW
 from agent.games.shared.interview import Ask, Given
@@ -15,8 +15,9 @@ from agent.games.shared.setup_intents import Choose, Recall, Tell, Unplaced, Val
 from agent.games.shared.setup_reading import Reply
 from agent.language import dictation
 from agent.language.values import read_value
-from agent.language.words import texts
+from agent.language.words import contains, texts
 from agent.refusals import Cause, NotAnAnswer
+from prompts import load
 from rules.game import Refused
 from rules.hearts.state import View
 
@@ -41,6 +42,10 @@ def tell(tx: Play, view: View, intent: Tell) -> None:
 
 def _take(tx: Play, intent: Tell, asked: Ask, now: Progress, value: Value) -> Progress:
     field, text = value.slot, value.text
+    if field in opponent.SLOTS:
+        return opponent.take(tx, now, value)
+    if field in ("choice", "unread"):  # What was said to the open question, beside an opponent or a place.
+        return _beside(tx, now, asked, value)
     if field == "name" and asked.question in _NAMED and not intent.whose and _OWNERS.isdisjoint(texts(intent.line)):
         field = _NAMED[asked.question]
     if field == "last":
@@ -61,10 +66,20 @@ def _take(tx: Play, intent: Tell, asked: Ask, now: Progress, value: Value) -> Pr
     return _write(tx, now, Given(field, seat, text, picked=True), intent, in_turn).but(last_asked=(field, seat))
 
 
+def _beside(tx: Play, now: Progress, asked: Ask, value: Value) -> Progress:
+    question, choice = INTERVIEW.question(asked.question), value.text * (value.slot == "choice")
+    if not choice and set(texts(value.text)) & set(load("hearts/setup_phrases")["keywords"]["ready_made"]["yes"]):
+        choice = "yes"
+    try:
+        return question.step(choice)(tx, now, Given(asked.question, asked.seat, "" if choice else value.text, choice))
+    except Refused:
+        return now  # The question is put again.
+
+
 def _write(tx: Play, now: Progress, answer: Given, intent: Tell, in_turn: bool) -> Progress:
     field, seat, text = answer.question, answer.seat, answer.text
     if field in _TIES:
-        return interview.with_ties(tx, now, answer, dictation.items(text))
+        return interview.with_ties(tx, now, answer, dictation.items(text), intent.line)
     if field == "stats" and in_turn:
         return interview.rank(tx, now, answer)
     if field == "stats":
@@ -80,9 +95,17 @@ def _write(tx: Play, now: Progress, answer: Given, intent: Tell, in_turn: bool) 
         character = now.draft.characters[seat] if seat >= 0 else None
         whose = character and (character.name or character.player)
         tx.say("noted_for" if whose else "noted_as", whose=whose, what=tx.part(f"fields.{field}"), answer=value)
-    elif field != "name" and not echoed:  # The next question has those in it.
+    elif field != "name" and not echoed and _is_news(tx, value, intent):  # The next question has those in it.
         tx.say("read_back", answer=value)
     return interview.with_value(tx, now, answer, value)
+
+
+def _is_news(tx: Play, value: str, intent: Tell) -> bool:
+    """What went to another answer in the same line wasn't left out."""
+    line = intent.line
+    for other in intent.values:
+        line = line if contains(other.text, value) else line.replace(other.text, "")
+    return interview.is_news(tx, value, line)
 
 
 def _written(now: Progress, field: str, seat: int) -> object:

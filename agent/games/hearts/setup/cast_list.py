@@ -1,6 +1,5 @@
 """Turns a finished draft into a game: fills the gaps, invents the cast, and has the Duels planned."""
 
-import re
 from collections.abc import Iterator
 from itertools import chain, cycle
 from random import Random
@@ -9,20 +8,17 @@ from agent.games.hearts import duel_plan
 from agent.games.hearts.card_names import invented_cards
 from agent.games.hearts.duel_plan import Chance
 from agent.games.hearts.setup import stock
-from agent.games.hearts.setup.draft import Draft, DraftCharacter, DraftDuel, DraftNpc
-from agent.language.words import texts
+from agent.games.hearts.setup.draft import Draft, DraftCharacter, DraftDuel, DraftNpc, DraftWorld
+from agent.games.hearts.setup.people import person, pronouns_in
+from agent.games.shared.draft_fields import among
+from agent.language.dictation import LONGEST_ANSWER
+from agent.language.words import contains
 from agent.models.catalogue import COMMENTATOR_VOICE, HIGH_VOICES, LOW_VOICES
 from rules.hearts.commands import Begin
-from rules.hearts.sheet import Npc, PlannedDuel, Role, Setup, Sheet, World
+from rules.hearts.sheet import Npc, PlannedDuel, Setup, Sheet, World
 from rules.hearts.state import View
 
-_HER_TITLES = frozenset(
-    {"lady", "miss", "mrs", "ms", "madame", "queen", "princess", "countess", "duchess", "baroness"}
-    | {"granny", "grandma", "aunt", "auntie", "mum", "mom", "mother", "sister"}
-)
-_CALLED = re.compile(r"\b(?:called|named) ((?:[A-Z][\w'’.-]* ?){1,4})$")
-_HOSTS: tuple[Role, ...] = ("organiser", "commentator")
-_FEWEST_RIVALS = {1: 3}  # NPC rivals, by the number of players; otherwise two
+_RIVALS, _SOLO_RIVALS = 2, 3  # NPCs. A group that has invented any rival of its own gets none of ours.
 
 
 def begin(draft: Draft, chance: Chance, *, practice: bool) -> Begin:
@@ -30,7 +26,7 @@ def begin(draft: Draft, chance: Chance, *, practice: bool) -> Begin:
     cast = draft.cast
     rivals = (npc for npc in stock.suitable(stock.npcs("rivals"), avoid, rng) if npc.name not in cast)
     spare = chain(cycle(rivals), cycle(stock.npcs("rivals")))
-    world = World(**draft.world.filled_from(next(stock.suitable(stock.worlds(), avoid, rng))).model_dump())
+    world = World(**stock.finished(_with_its_organiser(draft), avoid, rng).model_dump())
     if practice and not draft.duels:
         draft = _with_a_duel(draft, spare)
     if not practice:
@@ -56,18 +52,30 @@ def sheet(character: DraftCharacter, draft: Draft, rng: Random) -> Sheet:
     gaps = {
         "player": character.player or character.name,
         "deck": deck,
-        "favourite_card": character.favourite_card or rng.choice(invented_cards(deck)),
+        "favourite_card": character.favourite_card or _favourite(character.cards, deck, rng),
         "friends": tuple(map(draft.spelled, character.friends or ())),
         "rivals": tuple(map(draft.spelled, character.rivals or ())),
     }
     return Sheet(**character.model_dump(exclude_none=True) | gaps)
 
 
+def _favourite(cards: tuple[str, ...], deck: str, rng: Random) -> str:
+    return cards[0] if cards else rng.choice(invented_cards(deck))
+
+
+def _with_its_organiser(draft: Draft) -> DraftWorld:
+    """One who has an entry of their own needs no describing by us."""
+    given = next((npc for npc in draft.npcs if npc.role == "organiser"), None)
+    if not given or draft.world.organiser:
+        return draft.world
+    return draft.world.but(organiser=", ".join(filter(None, (given.name, given.manner))))
+
+
 def _with_a_duel(draft: Draft, spare: Iterator[DraftNpc]) -> Draft:
     first, *others = draft.characters
     opponents = [other.name for other in others if (other.player or other.name) != (first.player or first.name)]
     opponents += [name for name in map(draft.spelled, first.rivals or ()) if name not in [c.name for c in others]]
-    opponents += [npc.name for npc in draft.npcs if npc.deck]
+    opponents += [npc.name for npc in draft.npcs if npc.deck or npc.role == "rival"]
     if not opponents:
         draft = draft.but(npcs=(*draft.npcs, next(spare)))
         opponents.append(draft.npcs[-1].name)
@@ -75,21 +83,37 @@ def _with_a_duel(draft: Draft, spare: Iterator[DraftNpc]) -> Draft:
 
 
 def _with_a_cast(draft: Draft, world: World, spare: Iterator[DraftNpc], rng: Random) -> Draft:
-    added = []
-    for role in _HOSTS:
-        ready_made = stock.npcs(f"{role}s")
-        unused = (npc for npc in stock.suitable(ready_made, draft.avoid or (), rng) if npc.name not in draft.cast)
-        if not any(npc.role == role for npc in draft.npcs) and (free := next(unused, None)):
-            manner = f"{world.organiser}, who runs this tournament" if role == "organiser" else free.manner
-            named = _CALLED.search(world.organiser) if role == "organiser" else None
-            name = named[1] if named and named[1] not in draft.names else free.name
-            added.append(free.but(role=role, manner=manner, name=name))
+    draft, added = _with_an_organiser(draft, world.organiser, rng), []
+    commentators = stock.suitable(stock.npcs("commentators"), draft.avoid or (), rng)
+    free = next((npc for npc in commentators if npc.name not in draft.cast), None)
+    if free and not any(npc.role == "commentator" for npc in draft.npcs):
+        added.append(free.but(role="commentator"))
     if not draft.duels:
         rivals = [name for name in draft.cast if _role(draft, name) == "rival"]
-        wanted = _FEWEST_RIVALS.get(len({each.player or each.name for each in draft.characters}), 2)
+        players = len({each.player or each.name for each in draft.characters})
+        wanted = _SOLO_RIVALS if players == 1 else len(rivals) or _RIVALS
         more = {npc.name: npc for npc in (next(spare) for _ in range(wanted - len(rivals)))}
         added += [npc for name, npc in more.items() if name not in draft.cast]
     return draft.but(npcs=(*draft.npcs, *added))
+
+
+def _with_an_organiser(draft: Draft, described: str, rng: Random) -> Draft:
+    """Whoever the world says runs it, under the table's name for them. They may be in the cast already."""
+    lent = next(stock.suitable(stock.npcs("organisers"), draft.avoid or (), rng))
+    name, manner = person(described)
+    theirs = [name for each in draft.characters for name in (each.name, each.player) if name]
+    others = [each for each in draft.cast if each not in theirs]
+    known = among(name, others) or next((each for each in others if contains(name, each)), None)
+    host = next((npc for npc in draft.npcs if npc.role == "organiser"), None)
+    host = host or next((npc for npc in draft.npcs if npc.name == known and not npc.role), None)
+    if not host:
+        taken = among(name, [*theirs, *(npc.name for npc in draft.npcs)])
+        host = DraftNpc(name=lent.name if taken or not name else known or name)
+        if among(host.name, draft.names):
+            return draft
+    manner = host.manner or (f"{manner}, who runs this tournament" if manner else "the host")[:LONGEST_ANSWER]
+    whole = (host if host.deck else _with_a_deck(host, lent)).but(role="organiser", manner=manner)
+    return draft.but(npcs=(*(npc for npc in draft.npcs if npc is not host), whole))
 
 
 def _role(draft: Draft, name: str) -> str | None:
@@ -110,7 +134,13 @@ def _planned(draft: Draft, setup: Setup, duel: DraftDuel, chance: Chance, number
 
 
 def _has_a_high_voice(npc: DraftNpc) -> bool:
-    return npc.pronouns.lower().startswith("she") if npc.pronouns else bool(_HER_TITLES & set(texts(npc.name)))
+    return (npc.pronouns or pronouns_in(f"{npc.name} {npc.manner or ''}")).lower().startswith("she")
+
+
+def _with_a_deck(npc: DraftNpc, lent: DraftNpc) -> DraftNpc:
+    """Any cards that the table gave them come first."""
+    favourite = npc.favourite_card or next(iter(npc.cards), lent.favourite_card)
+    return npc.but(deck=lent.deck, favourite_card=favourite, cards=npc.cards or lent.cards)
 
 
 def _npcs(draft: Draft, spare: Iterator[DraftNpc], rng: Random) -> Iterator[Npc]:
@@ -126,11 +156,10 @@ def _npcs(draft: Draft, spare: Iterator[DraftNpc], rng: Random) -> Iterator[Npc]
     voices = {npc.name: next(high if _has_a_high_voice(npc) else low) for npc in order}
     for npc in drafts:
         if not npc.deck:
-            lent = next(spare)
-            npc = npc.but(deck=lent.deck, favourite_card=npc.favourite_card or lent.favourite_card, cards=lent.cards)
+            npc = _with_a_deck(npc, next(spare))
         role = _role(draft, npc.name)
         gaps = {
-            "favourite_card": npc.favourite_card or rng.choice(invented_cards(npc.deck or "")),
+            "favourite_card": npc.favourite_card or _favourite(npc.cards, npc.deck or "", rng),
             "manner": npc.manner or rng.choice(stock.manners(friendly=role == "friend")),
             "role": role,
             "voice": COMMENTATOR_VOICE if role == "commentator" else voices[npc.name],

@@ -6,8 +6,9 @@ from agent.games.hearts import wording
 from agent.games.hearts.handlers import queries
 from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import fields, interview, stock
-from agent.games.hearts.setup.draft import DraftWorld, Progress
+from agent.games.hearts.setup.draft import DraftNpc, DraftWorld, Progress
 from agent.games.hearts.setup.interview import INTERVIEW
+from agent.games.hearts.setup.people import person
 from agent.games.shared.interview import Ask
 from agent.language import dictation
 from agent.language.values import read_value
@@ -23,8 +24,13 @@ def correct(tx: Play, view: View, intent: i.Correct) -> None:
         new = dictation.name(text)
         INTERVIEW.rename(tx, who or str(now.draft.characters[_seat_of(tx, now, None)].name), new)
         return
-    if field in ("friends", "rivals"):
-        now = interview.with_ties(tx, now, Ask(field, _seat_of(tx, now, who)), dictation.items(text))
+    if field == "commentator":
+        name, manner = person(text)
+        npc = DraftNpc(name=name or stock.unnamed(field), manner=manner or None, role="commentator")
+        tx.say("read_back_commentator", name=npc.name)
+        now = now.drafting(npcs=(*(each for each in now.draft.npcs if each.role != npc.role), npc))
+    elif field in ("friends", "rivals"):
+        now = interview.with_ties(tx, now, Ask(field, _seat_of(tx, now, who)), dictation.items(text), text)
     elif field == "stats":
         seat = _seat_of(tx, now, who)
         stats = fields.restacked(now.draft.characters[seat].stats, text, now.vocabulary)

@@ -1,6 +1,5 @@
 """Hearts' set-up questions, and what their answers do to the draft."""
 
-import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -10,8 +9,9 @@ from typing import Any
 from agent.dialogue.buttons import Field, choice, menu
 from agent.games.hearts import execution, notes
 from agent.games.hearts.intents import Play
-from agent.games.hearts.setup import cast_list, expected, fields, form, stock
-from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter, DraftWorld, Progress
+from agent.games.hearts.setup import cast_list, expected, fields, form, opponent, stock
+from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter, DraftNpc, DraftWorld, Progress
+from agent.games.hearts.setup.people import described, person
 from agent.games.shared import safety
 from agent.games.shared.interview import (
     Ask,
@@ -27,6 +27,8 @@ from agent.games.shared.interview import (
 )
 from agent.games.shared.roster import Roster, Seating
 from agent.language import dictation
+from agent.language.details import telling
+from agent.language.words import contains, texts
 from agent.refusals import Cause, NotAnAnswer
 from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
@@ -39,6 +41,7 @@ from rules.hearts.tournament import check_link, check_ties
 
 _MISHEARD, _MISTYPED = 0.5, 0.15  # how far a name may be from one that we know, and still be it
 _BEGUN_OTHERWISE = 0.3  # for one that was heard with another first letter
+_ASIDE, _LONGEST_ECHO, _LONGEST_NAME = 3, 8, 4  # words
 _ROSTER = Roster(
     MOST_PLAYERS,
     when_full="Two of you could share a character.",
@@ -59,6 +62,9 @@ def start(tx: Play, draft: Draft, *, practice: bool) -> None:
 
 
 def _begin(tx: Play, now: Progress) -> None:
+    dealt = (each.organiser for kind in ("worlds", "plain_worlds") for each in stock.worlds(kind))
+    if now.guided and (organiser := now.draft.world.organiser) and organiser not in dealt:
+        tx.first_time("told/organiser")
     tx.note(notes.FIXED_PLAN, bool(now.draft.duels) or None)
     execution.play(tx, cast_list.begin(now.draft, tx.chance, practice=now.practice))
 
@@ -109,10 +115,10 @@ def _pace(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     now = stock.quick_start(tx, now)
     tx.say("dealt_world", **now.draft.world.model_dump())
     for each in now.draft.characters:
-        values = {key: getattr(each, key) or "" for key in ("name", "player", "look", "deck", "favourite_card")}
-        tx.say("introduction" if each.look else "introduction_plain", **values)
-        if each.rivals:
-            tx.say("introduction_rival", rivals=listed(each.rivals))
+        values = {key: getattr(each, key) or "" for key in ("name", "player", "deck")}
+        tx.say(
+            "introduction_dealt" if each.rivals else "introduction_plain", rivals=listed(each.rivals or ()), **values
+        )
     return now
 
 
@@ -141,7 +147,35 @@ def with_value(tx: PublicTransaction, now: Progress, ask: Ask, value: str) -> Pr
             raise Refused(f"{value} is another player's name. Try another.", Cause.NAME_TAKEN)
         _ROSTER.warn_of_sound_alike(tx, value, [*(name for name in now.draft.names if name != character.name), *others])
         now = now.but(last_named=value)
-    return now.character(ask.seat, **{ask.question: Move(value) if ask.question in fields.MOVES else value})
+    now = now.character(ask.seat, **{ask.question: Move(value) if ask.question in fields.MOVES else value})
+    return now.seated(ask.seat, stock.without_lent_cards(now.draft.characters[ask.seat]))
+
+
+def is_news(tx: PublicTransaction, value: str, line: str) -> bool:
+    """Whether to say a value back: if we chose it, left much of the line out, or may have misheard something short."""
+    whole = contains(line, value) and len(telling(line) - telling(value)) <= _ASIDE
+    return not whole or (tx.aloud and len(value.split()) <= _LONGEST_ECHO)
+
+
+def _organiser_name(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
+    now = now.settle(answer.question)
+    if answer.choice:
+        return now
+    name = person(answer.text).name if len(answer.text.split()) > _LONGEST_NAME else dictation.name(answer.text)
+    if not name or answer.text.endswith("?"):
+        raise NotAnAnswer(tx.line("need_opponent").text)
+    if tx.aloud:
+        tx.say("read_back", answer=name)
+    return now.drafting(world=now.draft.world.but(organiser=f"{name}, {now.draft.world.organiser}")).but(
+        last_named=name
+    )
+
+
+def _organiser_is_nameless(now: Progress, ask: Ask) -> bool:
+    described = now.draft.world.organiser
+    return bool(now.guided and _whole_game(now) and described and not person(described).name) and (
+        ask.question not in now.settled
+    )
 
 
 def _value(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
@@ -151,8 +185,8 @@ def _value(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
         value = fields.value(
             answer.question, answer.text, now.vocabulary, overheard=answer.overheard, picked=answer.picked
         )
-    # Whatever was made up or may have been misheard is said back. A name or a deck is, by the next question.
-    if answer.question not in ("name", "deck") and (answer.choice or answer.picked or tx.aloud):
+    # A name or a deck is said back by the next question.
+    if answer.question not in ("name", "deck") and is_news(tx, value, answer.text):
         tx.say("read_back", answer=value)
     return with_value(tx, now, answer, value).but(last_asked=(answer.question, answer.seat))
 
@@ -188,7 +222,9 @@ def ready_made(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
         raise NotAnAnswer('Say "yes" to play that character, "another", or "make my own".')
     chosen = (named[0] if named else _on_offer(tx, now)).but(player=now.draft.characters[answer.seat].player)
     assert chosen.stats
-    tx.say("your_sheet", name=chosen.name, card=chosen.favourite_card, best=max(Stat, key=chosen.stats.of))
+    if named:
+        tx.say("read_back", answer=chosen.name)
+    tx.say("your_sheet", best=max(Stat, key=chosen.stats.of))
     return now.seated(answer.seat, chosen if now.practice else chosen.but(friends=None)).but(offered=0)
 
 
@@ -207,16 +243,20 @@ def rank(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     if len(_unranked(now)) > 1:
         return now
     order = [*now.ranking, *_unranked(now), *now.worst]
-    tx.say("read_back", answer=listed(order))
+    if [word for word in texts(answer.text) if word.capitalize() in order] != [
+        stat.lower() for stat in order
+    ] or bottom[1:]:
+        tx.say("read_back", answer=listed(order))
     return now.character(answer.seat, stats=Stats.ranked(order)).but(ranking=(), worst=())
 
 
 def _ties(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     said = dictation.items(answer.text) or [stock.tie(now, answer, tx.chance("cast", tx.position))]
-    return with_ties(tx, now, answer, said).but(last_asked=(answer.question, answer.seat))
+    return with_ties(tx, now, answer, said, answer.text).but(last_asked=(answer.question, answer.seat))
 
 
-def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -> Progress:
+def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str], line: str = "") -> Progress:
+    """Whatever the `line` says of someone new is their manner."""
     known = {player: name for name, player in now.players.items() if list(now.players.values()).count(player) == 1}
     known |= now.vocabulary["character"]
 
@@ -225,9 +265,11 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str]) -
         found = dictation.sounds_like(name, list(known), _BEGUN_OTHERWISE if tx.aloud else _MISTYPED)
         return known.get(found or (tx.aloud and dictation.sounds_like(name, alike, _MISHEARD)) or "", name)
 
-    names = [dictation.name(re.sub(r"(?i)^.*\b(?:called|named) ", "", each)) for each in said]
-    names = list(dict.fromkeys(map(meant, names)))
+    people = {meant(name): manner for name, manner in (described(each, line) for each in said)}
+    names = list(people)
     newcomers = [name for name in names if name not in now.draft.cast]
+    invented = (DraftNpc(name=name, manner=people[name]) for name in newcomers if people[name])
+    now = now.drafting(npcs=(*now.draft.npcs, *invented))
     now = now.character(ask.seat, **{ask.question: tuple(names)}).but(last_named=(newcomers or [now.last_named])[-1])
     character = now.draft.characters[ask.seat]
     check_ties(str(character.name), character.friends or (), character.rivals or (), now.players)
@@ -257,6 +299,8 @@ def _shorter_again(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
 
 def _ask_ready_made(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
     offer, variant = _on_offer(tx, now), "_again" if now.offered else "_for" if len(now.draft.characters) > 1 else ""
+    if not variant and (now.draft.npcs or now.draft.world.venue or now.settled):
+        variant = "_short"
     return _line(tx, now, ask, variant, name=offer.name, deck=offer.deck)
 
 
@@ -347,6 +391,11 @@ _players = partial(
 )
 _WORLD_LABELS = {"card_game": "Card game", "venue": "Venue", "tournament": "Tournament", "prize": "Prize"}
 
+
+def _of_the_world(name: str) -> SetupQuestion[Progress]:
+    return _entry(name, _game_lacks, label=_WORLD_LABELS.get(name, ""))
+
+
 INTERVIEW = Interview(
     Progress,
     [
@@ -357,7 +406,9 @@ INTERVIEW = Interview(
         _players("players", lambda now, _: _whole_game(now) and not now.draft.characters),
         _once("second", _second, when=lambda now: len(now.draft.characters) == 1),
         _once("pace", _pace),
-        *(_entry(name, _game_lacks, label=_WORLD_LABELS.get(name, "")) for name in DraftWorld.model_fields),
+        *map(_of_the_world, ("card_game", "venue", "tournament", "organiser")),
+        SetupQuestion("organiser_name", _organiser_is_nameless, _organiser_name),
+        *map(_of_the_world, ("prize", "secret")),
         _each_seat(
             _sheet(
                 "ready_made",
@@ -369,15 +420,24 @@ INTERVIEW = Interview(
             _optional("pronouns", lambda now, ask: not now.practice and _own_lacks(now, ask)),
             _sheet("deck", _own_lacks, label="Deck", line=_shorter_again),
             _sheet("favourite_card", _own_lacks, label="Favourite card"),
-            _sheet("stats", _lacking, rank, line=_ask_stats, field=choice("best", "Best stat", Stat, least=0)),
+            _sheet(
+                "stats",
+                _lacking,
+                rank,
+                line=_ask_stats,
+                help=lambda tx, now, ask: tx.line("about_stats"),
+                field=choice("best", "Best stat", Stat, least=0),
+            ),
             _move("special", field=choice("special", "Special Move", SPECIAL_MOVES, least=0)),
             _move("finisher", field=choice("finisher", "Finishing Move", FINISHING_MOVES, least=0)),
         ),
+        SetupQuestion("opponent", opponent.is_due, opponent.read, line=opponent.question),
+        SetupQuestion("match", opponent.more_is_due, opponent.read, line=opponent.question),
         _once("flavour", _flavour),
         _each_seat(*(_optional(name, _flavour_lacking) for name in ("look", "song", "why_play", "why_win"))),
         _once("introductions", _ready, when=lambda now: not _is_solo(now)),
         _each_seat(_sheet("rivals", _game_lacks, _ties, line=_ask_rivals), _sheet("friends", _game_lacks, _ties)),
-        _once("ready", _ready, line=lambda tx, now, _: tx.line("ask_ready", example=next(iter(now.players), ""))),
+        _once("ready", _ready, line=lambda tx, now, _: tx.line("ask_ready" + "_again" * tx.has_said("ask_ready"))),
         SetupQuestion("dice", field=_dice_field),
         SetupQuestion(
             "duel_count",
@@ -390,4 +450,5 @@ INTERVIEW = Interview(
     say_renamed=_say_renamed,
     expected=expected.BY_QUESTION,
     out_of_turn=expected.OUT_OF_TURN,
+    picked_first=opponent.picked,
 )

@@ -16,9 +16,10 @@ from agent.session.transaction import PublicTransaction
 from prompts import load
 from rules.game import Frozen
 from rules.hearts.moves import Stat
-from rules.hearts.sheet import Stats
+from rules.hearts.sheet import Character, Stats
 
 Stock = TypeVar("Stock", bound=Frozen)
+Person = TypeVar("Person", bound=DraftCharacter | Character)
 _NO_FICTION = ("pronouns", "role", "voice", "stats", "special", "finisher")
 _CAST = "hearts/cast"
 
@@ -35,8 +36,25 @@ def described(ready_made: Frozen) -> list[str]:
 
 
 @cache
-def worlds() -> tuple[DraftWorld, ...]:
-    return tuple(DraftWorld(**world) for world in load(_CAST)["worlds"])
+def worlds(kind: str = "worlds") -> tuple[DraftWorld, ...]:
+    return tuple(DraftWorld(**world) for world in load(_CAST)[kind])
+
+
+def finished(world: DraftWorld, avoid: tuple[str, ...], rng: Random) -> DraftWorld:
+    """With its gaps filled: from the ready-made world that it is part of, or else with what would suit any."""
+    given = [(key, answer) for key, answer in world if answer]
+    same = [each for each in worlds() if all(getattr(each, key) == answer for key, answer in given)]
+    return world.filled_from(next(suitable(same or worlds("plain_worlds"), avoid, rng)))
+
+
+def without_lent_cards(character: Person) -> Person:
+    """Ready-made cards belong to their own deck, and have no place in one that the table has put in its stead."""
+    for each in (*characters(), *npcs("rivals"), *npcs("organisers")):
+        if character.deck != each.deck and character.cards == each.cards:
+            kept = character.favourite_card != each.favourite_card
+            favourite = character.favourite_card if kept else invented_cards(character.deck or "")[0]
+            return character.but(cards=(), favourite_card=favourite)
+    return character
 
 
 @cache
@@ -51,6 +69,11 @@ def characters() -> tuple[DraftCharacter, ...]:
 def npcs(kind: str) -> tuple[DraftNpc, ...]:
     """The rivals, organisers or commentators."""
     return tuple(DraftNpc(**npc) for npc in load(_CAST)[kind])
+
+
+def unnamed(role: str) -> str:
+    """What someone is called when the table's words give nothing to call them by."""
+    return f"The {role.capitalize()}"
 
 
 def friends() -> list[str]:
@@ -72,7 +95,9 @@ def free_characters(tx: PublicTransaction, now: Progress) -> Iterator[DraftChara
 def surprise(tx: PublicTransaction, now: Progress, ask: Ask) -> str:
     rng = tx.chance("cast", tx.position)
     if ask.question in DraftWorld.model_fields:
-        return str(getattr(next(suitable(worlds(), now.draft.avoid or (), rng)), ask.question))
+        return str(
+            getattr(finished(now.draft.world.but(**{ask.question: None}), now.draft.avoid or (), rng), ask.question)
+        )
     if ask.question in fields.MOVES:
         return rng.choice(fields.MOVES[ask.question])
     if ask.question == "favourite_card":
@@ -101,8 +126,7 @@ def tie(now: Progress, ask: Ask, rng: Random) -> str:
 
 def quick_start(tx: PublicTransaction, now: Progress) -> Progress:
     rng = tx.chance("cast", "quick")
-    world = next(suitable(worlds(), now.draft.avoid or (), rng))
-    now = now.drafting(world=now.draft.world.filled_from(world))
+    now = now.drafting(world=finished(now.draft.world, now.draft.avoid or (), rng))
     seats = [seat for seat, character in enumerate(now.draft.characters) if character.is_blank]
     for seat in seats:
         now = now.seated(seat, next(free_characters(tx, now)).but(player=now.draft.characters[seat].player))
