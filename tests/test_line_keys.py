@@ -8,7 +8,7 @@ import pytest
 from agent.games.decade import deadlines
 from agent.games.decade import intents as decade
 from agent.games.hearts import intents as hearts
-from agent.games.hearts import past_consequences
+from agent.games.hearts import past_consequences, secret
 from agent.games.hearts.npc_speech import NARRATED_AS
 from agent.games.registry import GAMES
 from agent.games.shared.interview import EachSeat, SetupQuestion
@@ -69,6 +69,7 @@ def of_hearts(game):
     own_lines = {each.name for each in questions(game) if each.line is not SetupQuestion.line}
     again = ("ready_made", "deck", "stats", "special", "finisher", "rivals")
     variants = [*((name, "") for name in own_lines), *((name, "_again") for name in again), ("ready_made", "_for")]
+    variants += [("ready_made", "_short")]
     variants += [("name", variant) for variant in ("_for", "_second", "_for_again")]
     seat_lines = [f"ask_{name}{way}{both}" for name, way in variants for both in ("", "_both" * is_paired(game, name))]
     return {
@@ -76,7 +77,7 @@ def of_hearts(game):
             ("field", "key"),
             game.interview.out_of_turn.keys() - {"avoid", "players", "rivals", "friends", "best", "worst"},
         ),
-        ".py": {"intent.dice": get_args(hearts_sheet.Dice)},
+        ".py": {"intent.dice": get_args(hearts_sheet.Dice), "result": get_args(secret.Outcome)},
         "hearts/announcements.py": {
             "roll.tier": get_args(moves.Tier),
             "made.move": [*moves.SPECIAL_MOVES, *moves.FINISHING_MOVES],
@@ -107,6 +108,11 @@ def of_hearts(game):
             "f'ask_{ask.question}' + '_both' * ask.both": seat_lines,
             "f'ask_{ask.question}{variant}' + '_both' * ask.both": seat_lines,
             "answer.question": ["explain", "second", "pace", "flavour", "introductions", "ready"],
+        },
+        "hearts/secret.py": {
+            "ready_made": load("hearts/secrets")["ready_made"],
+            "ready_made or 'ending'": [*load("hearts/secrets")["ready_made"], "ending"],
+            "_STAGES[played - 1]": secret._STAGES,
         },
         "hearts/setup/stock.py": {"ask.question": ["why_play", "why_win"]},
     }

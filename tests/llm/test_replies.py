@@ -37,7 +37,7 @@ def whole(**message):
     return Reply(raw=json.dumps(body), content_type="application/json")
 
 
-@pytest.mark.parametrize("examples", ["chatter", "directions", "enrolment", "setup/roster"])
+@pytest.mark.parametrize("examples", ["chatter", "directions", "enrolment", "setup/roster", "setup/match"])
 def test_the_weights_were_fitted_to_the_examples(examples):
     assert fitted(examples)[1]["digest"] == digest(examples), f"Run python -m benchmarks.fitting {examples}"
 

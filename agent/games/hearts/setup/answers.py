@@ -32,6 +32,8 @@ _OWNERS = frozenset({"my", "mine", "i", "me", "he", "his", "she", "her", "charac
 def tell(tx: Play, view: View, intent: Tell) -> None:
     said = {each.slot: each.text for each in intent.values}
     now = INTERVIEW.progress(tx)
+    if now.practice and "," not in said.get("players", ","):  # Nobody is asked their own name here.
+        said = {"name": said.pop("players")} | said
     if said.keys() & {"best", "worst"}:
         if intent.correcting and not _MIDDLE.isdisjoint(texts(intent.line)):  # Only the ends can be moved alone.
             raise Refused(tx.line("rank_again").text, Cause.INCOMPLETE)
