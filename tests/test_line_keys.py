@@ -66,7 +66,7 @@ def shared(game):
 def of_hearts(game):
     marks = set(get_args(moves.Mark)) - {"complication", "swap", "change"}  # The last two are growth.
     detailed = marks - set(past_consequences.NO_DETAIL)
-    own_lines = {each.name for each in questions(game) if each.line is not SetupQuestion.line}
+    own_lines = {each.name for each in questions(game) if each.line is not SetupQuestion.line} - {"match"}
     again = ("ready_made", "deck", "stats", "special", "finisher", "rivals")
     variants = [*((name, "") for name in own_lines), *((name, "_again") for name in again), ("ready_made", "_for")]
     variants += [("ready_made", "_short")]
@@ -113,6 +113,7 @@ def of_hearts(game):
             "ready_made": load("hearts/secrets")["ready_made"],
             "ready_made or 'ending'": [*load("hearts/secrets")["ready_made"], "ending"],
             "_STAGES[played - 1]": secret._STAGES,
+            "_own_clue(played, values)": ["faint", "faint_word", "plainer", "plainer_words", "plain", "wordless"],
         },
         "hearts/setup/stock.py": {"ask.question": ["why_play", "why_win"]},
     }

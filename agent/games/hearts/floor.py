@@ -9,7 +9,7 @@ from rules.hearts import events as e
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES
 from rules.hearts.state import View
 
-_A_REMARK = 3  # words: "Okay, so." opens a speech, and "Oh no!" doesn't end someone else's
+_A_REMARK = 3  # words: "Listen, Vex." opens a speech, and "Oh no!" doesn't end someone else's
 _A_GUESS, _AN_OFFER = 2, 8  # lines that may come between a narration and its move, while we ask about it
 
 

@@ -23,7 +23,7 @@ def is_game_talk(text: str) -> bool:
 
 
 def is_late(tx: PublicTransaction, text: str) -> bool:
-    """Whether it answers "Spend it?" or "Which stat?". A bare "I keep it" could as well be story."""
+    """Whether it answers "Spend 1 Drive?" or "Which stat?". A bare "I keep it" could as well be story."""
     said = set(texts(text)) - FILLERS - {"with", "no", "i", "guess", "thank", "you"}
     if "drive" in said:
         return is_game_talk(text) or _is_about_spending(tx, text)

@@ -95,7 +95,7 @@ def _values(view: View) -> dict[str, str]:
         "host": host,
         "thing": named[0] if named else "",
         "word": words[0] if words else "",
-        "other_word": max(reversed(others), key=lambda word: word.lower() not in common_words(), default=""),
+        "other_word": max(others, key=lambda word: (could_be_a_noun(word), word not in common_words()), default=""),
         "scrap": _scrap(secret, words),
     }
 

@@ -27,7 +27,7 @@ def test_a_character_is_made_in_a_few_questions_and_an_answer_can_be_taken_back(
         "I want to make my own.", "My name is Zed.", "Go back.", "Call me Zoë.", "It's Cursed soup.", "Trap Card"
     )
     assert game.hear("Bananas.").outcome == "refused"
-    game.hear("Luck.", "Um, skill, then heart.", "Shadow game.", "The first one.")
+    game.hear("Luck.", "Um, skill, then heart.", "Shadow game.", "The first one.", "Surprise me.")
     sheet = game.view.pcs["Zoë"]
     assert (sheet.deck, sheet.favourite_card, sheet.special, sheet.finisher) == (
         "cursed soup",
@@ -40,7 +40,7 @@ def test_a_character_is_made_in_a_few_questions_and_an_answer_can_be_taken_back(
 
 @pytest.mark.parametrize("seed", range(5))
 def test_every_question_takes_surprise_me(seed):
-    assert practice("Make my own.", *["Surprise me."] * 6, seed=seed).state["phase"] == "duel"
+    assert practice("Make my own.", *["Surprise me."] * 7, seed=seed).state["phase"] == "duel"
 
 
 def test_two_people_practise_against_each_other_and_either_may_be_fated():
@@ -52,7 +52,7 @@ def test_two_people_practise_against_each_other_and_either_may_be_fated():
 def test_a_table_file_is_asked_only_what_the_rules_need():
     sheet = {key: value for key, value in table("practice")["characters"][0].items() if key not in ("special", "deck")}
     game = Game(characters=[sheet])
-    assert "pick a Special Move" in game.said
+    assert "Mira's Special Move?" in game.said
     assert (
         game.hear("Mira: My friends are my power.").state["characters"]["Mira"]["special"] == "My Friends Are My Power"
     )

@@ -36,7 +36,7 @@ def test_a_typed_line_or_a_long_silence_passes_the_turn_but_a_stray_yes_does_not
 
 def test_talk_over_an_open_roll_brings_one_reminder():
     game = Game(source="microphone").hear("Time to duel with Skill.", "Three and four.", "Oh, let me think.")
-    assert "Spend it?" in game.lull().said
+    assert "Spend 1 Drive" in game.lull().said
     assert game.session.lull_after() is None
 
 
@@ -45,7 +45,7 @@ def test_each_move_is_coached_once_when_it_first_matters():
     for line in ["Your move.", "Your move."] + ["Time to duel with Skill.", "Two and three.", "Trap card."] * 2:
         said.append(game.hear(f"Mira: {line}").said)
     assert ["big play, describe it" in reply for reply in said] == [True] + [False] * 7
-    assert [at for at, reply in enumerate(said) if "underdog now" in reply] == [3]
+    assert [at for at, reply in enumerate(said) if "trap card" in reply] == [3]
 
 
 def test_help_lists_only_what_is_legal_now():
@@ -100,11 +100,11 @@ def test_a_virtual_finisher_keeps_its_dice_back_until_it_is_narrated():
     game = Game(dice="virtual").hear(*FINISH)
     assert "Syrup Thunder" in game.said
     assert "makes" not in game.said
-    assert "makes" in game.hear("Mira: The syrup was a fuse all along!").said
+    assert "makes" in game.hear("Mira: The syrup was a fuse all along!", "Mira: Done.").said
 
 
-def test_it_ends_with_a_recap_and_a_rematch_that_keeps_drive():
-    game = Game().hear(*FINISH, "Mira: Six and six.")
+def test_it_ends_with_a_rematch_that_keeps_drive_and_if_chatty_a_recap():
+    game = Game(talk="chatty").hear(*FINISH, "Mira: Six and six.")
     assert "the best roll was Mira's 14" in game.said
     game.hear("Mira: Yes.")
     assert (game.state["phase"], game.state["results"], game.drive("Mira")) == ("duel", ["Mira"], 3)
@@ -115,7 +115,7 @@ def test_TR26_an_npcs_price_can_be_turned_down_and_the_win_stands():
     first = game.view.consequences[0].what
     assert game.said.endswith("Do you agree, Mira?")
     assert game.hear("Mira: No.").view.consequences[0].what != first
-    assert "The story of the Duel" in game.hear("Mira: Yes.").said
+    assert game.hear("Mira: Yes.").reply.entry.question.means == "rematch"
     assert game.state["results"] == ["Mira"]
 
 

@@ -75,6 +75,6 @@ def test_growth_is_asked_for_a_piece_at_a_time():
 
 def test_a_late_done_is_no_answer_to_a_question_of_flavour():
     game = Game("carnival", characters=[each | {"song": ""} for each in table("carnival")["characters"]])
-    assert "what song" in game.hear("Facilitator, call the duel.").said
+    assert "finishing song" in game.hear("Facilitator, call the duel.").said
     assert game.hear("Ana: Done.").view.pcs["Mira"].song == ""
     assert game.hear("Ana: Syrup Thunder.").view.pcs["Mira"].song == "Syrup Thunder"

@@ -28,7 +28,7 @@ def one_duel(**changes):
 
 def test_the_cast_has_an_organiser_and_a_commentator_with_decks_manners_and_voices():
     npcs = Game("carnival", duels=[]).view.npcs.values()
-    assert sorted(npc.role for npc in npcs) == ["commentator", "organiser", "rival", "rival"]
+    assert sorted(npc.role for npc in npcs) == ["commentator", "organiser", "rival"]
     assert all(npc.deck and npc.manner and npc.voice for npc in npcs)
 
 
@@ -147,7 +147,7 @@ def test_T25_an_npc_plays_a_scene_between_duels():
 def test_flavour_that_was_put_off_is_asked_when_it_matters():
     characters = [each | {"song": "", "why_win": ""} for each in table("carnival")["characters"]]
     game = Game("carnival", characters=characters).hear("Sol: Call the duel.")
-    assert "Cue the music: Egg on Your Face" in game.hear("Mira: Egg on your face.", "Mira: Finishing move.").said
+    assert "Cue Egg on Your Face" in game.hear("Mira: Egg on your face.", "Mira: Finishing move.").said
     game.hear("Mira: Six and six.", "Mira: Because my brother is the prize.")
     assert game.view.pcs["Mira"].why_win == "my brother is the prize"
 
@@ -167,12 +167,12 @@ def test_a_song_that_is_a_file_is_announced_by_name_and_played(tmp_path):
     (song,) = [
         line for line in game.hear("Mira: Call the duel.", "Mira: Finishing move.").reply.entry.said if line.sound
     ]
-    assert (song.text, song.sound) == ("Cue the music: Syrup Thunder!", str(tmp_path / "syrup_thunder.mp3"))
+    assert (song.text, song.sound) == ("Cue Syrup Thunder!", str(tmp_path / "syrup_thunder.mp3"))
 
 
 def test_T26_it_ends_with_the_prize_the_secret_and_a_word_from_each_player():
     game = finish(one_duel())
-    assert "Mira is the champion of The Midnight Midway Cup, and wins one wish" in game.said
+    assert "Mira is champion, and takes one wish" in game.said
     assert "doomsday clock" in game.said
     assert game.reply.entry.said[-1].text.startswith("Ana")
     assert game.hear("Mira: He comes home.").said.startswith("Ben")
@@ -249,7 +249,7 @@ def test_TR26_a_players_character_makes_a_sacrifice_only_if_they_agree():
     duels = [{"between": ["Sol", "Kai"], "winner": "Sol"}]
     for reply, friend in (("Yes.", "Mira"), ("No.", "an old friend in the crowd")):
         game = finish(Game("carnival", mode="hearts", duels=duels), "One and one.")
-        assert game.said.endswith("Mira, will you make it for Sol?")
+        assert game.said.endswith("Mira, will you make a sacrifice for Sol's win?")
         assert "champion" in game.hear(f"Mira: {reply}").said
         assert game.view.consequences[0].what == friend
 
@@ -293,7 +293,7 @@ def test_a_card_is_lost_once():
     steal = ("Kai: Shadow Game: steal her favourite card.", "Kai: Done.")
     game = Game("carnival").hear("Sol: Set Kai's Drive to six.", *steal)
     assert "already" in game.hear(steal[0]).said
-    assert game.hear("Kai: Shadow Game.").said.endswith("win the Duel or take away a friend?")
+    assert game.hear("Kai: Shadow Game.").said.endswith("Win the Duel or take away a friend?")
     game.hear("Kai: No.", "Kai: I loathe Pancake Dragon.", "Kai: Say goodbye to Exodia.", "Kai: Six and six.")
     assert game.hear("Kai: Pancake Dragon.").said == "Mira has lost Pancake Dragon already. Which other card?"
     assert [noted.what for noted in game.hear("Kai: Crab.").view.consequences] == ["Pancake Dragon", "Crab"]

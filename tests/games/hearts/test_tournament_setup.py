@@ -51,13 +51,13 @@ def test_T2_safety_comes_first_and_says_where_the_words_go():
     assert game.said.endswith("topics to keep out of the story?")
     assert draft(game.hear("Yes, spiders and harm to animals, please.")).avoid == ("spiders", "harm to animals")
     assert draft(game.hear("Oh, and drowning.")).avoid[-1] == "drowning"
-    assert "no real cards" in game.hear("That's all.", "Yes.").said
+    assert "make up as you go" in game.hear("That's all.", "Yes.").said
 
 
 def test_T3_T4_T5_T6_T8_T10_E6_TR35_from_an_empty_start_through_every_question_to_the_first_duel():
     game = own_way().hear(*WORLD, *sheet("Mira."), *sheet("Kai."), *sheet("Sol."), "Now.")
     game.hear(*["Ragged.", "Syrup thunder.", "Because her brother left her his deck.", "To wish him home."] * 3)
-    assert "introduce yourselves" in game.said
+    assert "Introduce yourselves" in game.said
     assert game.hear("Hi, I'm Mira and I will crush you.").outcome == "talk"
     game.hear("Ready.", "Kye.", "Sol.", "Ana.", "My mum.", "Baron Vex.", "Mirror.", "Yes.")
     assert game.state["phase"] == "duel"
@@ -177,7 +177,7 @@ def test_a_table_file_with_no_plan_starts_at_once_and_is_planned_for():
 def test_a_table_file_is_asked_for_the_ties_that_it_lacks():
     characters = table("carnival")["characters"]
     del characters[1]["rivals"]
-    assert Game("carnival", duels=[], characters=characters).said.endswith("or invent someone.")
+    assert Game("carnival", duels=[], characters=characters).said.endswith("or invent one.")
 
 
 @pytest.mark.parametrize(

@@ -127,7 +127,7 @@ def test_three_players_make_everything_in_under_forty_lines():
 
 def test_half_of_a_double_question_leaves_the_other_half_and_an_early_answer_is_not_asked_for():
     table = hearts("answer| it's at [venue:a lido], and the prize is [prize:a ham]")
-    assert table.said.startswith("A lido. The prize: a ham. What's the card game called? ")
+    assert table.said.startswith("A lido. The prize: a ham. What's the card game called?")
     assert table.say("answer| [card_game:Snap]", WORLD[1]).said.endswith("be beatable at cards.")
     assert "prize" not in table.said
 
@@ -146,7 +146,7 @@ def test_chatter_and_reactions_change_nothing(line):
 
 def test_a_line_that_may_have_been_an_answer_is_never_passed_over_in_silence():
     table = hearts(WORLD[0], "answer/chatter/skip| it has to be something to do with all those ladles")
-    assert table.said == "I didn't catch that. What's the tournament called, and what sort of person runs it?"
+    assert table.said == "I didn't catch that. What's the tournament called, and who runs it?"
 
 
 def test_a_few_words_that_are_said_to_us_are_taken_whatever_they_look_like():
@@ -240,7 +240,7 @@ def test_a_player_who_was_left_out_or_misheard_is_put_right():
 
 def test_a_character_of_ones_own_may_be_named_in_place_of_the_one_on_offer():
     table = Table("answer| I'd sooner be [name:Doctor Plum]", mode="duel", source="keyboard")
-    assert table.said.startswith("The duellist: Doctor Plum. What's the theme of Doctor Plum's deck, and")
+    assert table.said.startswith("The duellist: Doctor Plum. What's Doctor Plum's deck theme, and")
 
 
 def test_a_premise_is_read_back_once_and_settings_may_come_early():

@@ -11,6 +11,7 @@ from agent.language.matcher import Vocabulary
 from agent.language.values import read_value
 from agent.language.words import FILLERS, NUMBERS, texts
 from agent.refusals import Cause, NotAnAnswer
+from prompts import load
 from rules.game import Refused, listed
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Stat
 from rules.hearts.sheet import Stats
@@ -35,7 +36,9 @@ def value(field: str, text: str, vocabulary: Vocabulary, *, overheard: bool = Fa
     `overheard` speech may only be the table talking it over. Words that were `picked` out of a line are all value.
     """
     if field in MOVES:
-        return one_of(MOVES[field], text, field, vocabulary)
+        keywords = load("hearts/setup_phrases")["keywords"][field]  # how the question puts them, once it is familiar
+        short = (move for move, words in keywords.items() if set(texts(text)) - FILLERS == set(words))
+        return str(next(short, "")) or one_of(MOVES[field], text, field, vocabulary)
     words = text if picked else substance(text, sentence=field in _SENTENCES)
     chatter = overheard and (text.endswith("?") or (field not in _SENTENCES and len(words.split()) > _LONGEST_PHRASE))
     if overheard and is_reaction(text) and (field != "look" or len(texts(text)) > 1):

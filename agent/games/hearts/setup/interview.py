@@ -393,7 +393,8 @@ _WORLD_LABELS = {"card_game": "Card game", "venue": "Venue", "tournament": "Tour
 
 
 def _of_the_world(name: str) -> SetupQuestion[Progress]:
-    return _entry(name, _game_lacks, label=_WORLD_LABELS.get(name, ""))
+    entry = _entry(name, _game_lacks, label=_WORLD_LABELS.get(name, ""))
+    return replace(entry, help=lambda tx, now, ask: tx.line("about_card_game")) if name == "card_game" else entry
 
 
 INTERVIEW = Interview(

@@ -16,6 +16,7 @@ _JOINT = re.compile(
     r"(?i) (?:(?:and|but) (?=(?:i|s?he|they|we|it|my|his|her|their|the duel|the world|plays|uses)\b)"
     r"|(?=(?:against|versus|vs|facing|who|whose|with|playing|using|plays|in|on|at|aboard|inside|atop)\b))"
 )
+_LINK = re.compile(r"(?i)^(?:(?:and|but|so|then|um|er|oh|actually) )+")
 _SUBJECT = r"(?:(?:i|we|s?he|they|it|who|that|you)(?:['’](?:m|re|s|d|ll))?\b ?)"
 _SMALL = (
     r"(?:(?:and|but|so|okay|ok|um|er|oh|well|also|actually|then|can|could|let['’]?s|please|am|is|are|be|will|would"
@@ -125,6 +126,6 @@ def _pieces(line: str) -> Iterator[_Piece]:
         if end < start or (not stops and any(not _bare(slot, text) for slot in _LEAD_INS)):
             continue
         if texts(text):
-            kind, chance = max(chances(EXAMPLES, text).items(), key=lambda each: each[1])
+            kind, chance = max(chances(EXAMPLES, _LINK.sub("", text)).items(), key=lambda each: each[1])
             yield _Piece(text, kind, joint, chance)
         start, joint = after, line[end:after].replace(".", ",").replace("!", ",")
