@@ -21,9 +21,13 @@ def tell(
     """`narrated`: the player has described the move, so needn't be asked to. `invited`: we named it, and did ask."""
     if _one(events, e.DuelOpened):
         duel_announcements.open_duel(tx, view)
-        return
-    if not view.duel and not view.finished:
-        return
+    elif view.duel or view.finished:
+        since = len(tx.reply)
+        _tell_of_duel(tx, view, events, narrated, invited)
+        wording.on_first_name_terms(tx, view, since)
+
+
+def _tell_of_duel(tx: PublicTransaction, view: View, events: list[e.Event], narrated: bool, invited: bool) -> None:
     duel = view.duel or view.finished[-1]
     made, settled = _one(events, e.MoveMade), _one(events, e.RollSettled)
     if made:

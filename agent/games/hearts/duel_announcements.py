@@ -129,7 +129,8 @@ def close_duel(tx: PublicTransaction, view: View, duel: Duel) -> None:
     for occasion, growth, how in (("may_swap", "swap", "coach_swap"), ("may_change", "special", "coach_change")):
         if names := [who for who, what in view.growth if what == growth]:
             tx.rule(occasion, names=listed(names))
-            tx.say_once(how)
+            if not view.setup.practice:
+                tx.say_once(how)
     if price := tx.question:
         # It was asked before the win was told; it is answered first, and `move_on` follows.
         tx.reply.sort(key=lambda part: getattr(part, "text", None) == price.text)

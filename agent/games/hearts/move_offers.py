@@ -3,12 +3,13 @@
 from collections.abc import Collection
 
 from agent.games.extras import OnMeaning
-from agent.games.hearts import field, theft
+from agent.games.hearts import coaching, field, theft
 from agent.games.hearts import intents as i
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.language.move_spotter import Spotter
 from agent.language.names import is_named
 from agent.session.transaction import PublicTransaction
+from rules.hearts.commands import MOVE_OF_KIND
 from rules.hearts.legal import forms
 from rules.hearts.moves import Move, Stat
 from rules.hearts.state import View
@@ -42,7 +43,8 @@ def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
     if isinstance(intent, i.Exodia) or label == _LABELS[Move.SHADOW_GAME]:
         theft.leave_to_the_rules(tx, view)
     if intent.by:
-        tx.say_once(f"gist.{intent.means}")
+        if not (intent.means in MOVE_OF_KIND and coaching.has_seen(view, MOVE_OF_KIND[intent.means])):
+            tx.say_once(f"gist.{intent.means}")
         warn(tx, view, intent, intent.by)
     _ask(tx, intent, patience=_LAPSE)
     return True

@@ -5,7 +5,7 @@ import pytest
 from agent.games.hearts import field, notes
 from agent.games.hearts import intents as i
 from agent.storage.entries import Heard
-from tests.games.hearts.test_practice import FINISH
+from tests.games.hearts.test_practice import FINISH, mira
 from tests.games.hearts.test_tournament import spotting
 from tests.playing import Game
 
@@ -22,6 +22,12 @@ def test_only_the_drive_that_changed_is_said():
     assert "Vex 1" not in game.said
     game.hear("Mira: Time to duel with Money.", "Mira: One and one.")
     assert "Mira drops to 2 Drive; Baron Vex rises to 2 and takes control." in game.said
+
+
+@pytest.mark.parametrize(("name", "said"), [("Odile Marsh", "Odile"), ("Big Sue", "Big Sue"), ("Iron Meg", "Iron Meg")])
+def test_the_bookkeeping_uses_a_first_name_if_there_is_one(name, said):
+    game = Game(characters=mira(name=name), duels=[], mode="duel").hear("Ana: Time to duel with Skill.")
+    assert game.said == f"{said}, roll two dice for Skill."
 
 
 def test_a_move_that_was_just_confirmed_by_name_isnt_named_again():

@@ -240,7 +240,7 @@ def test_a_player_who_was_left_out_or_misheard_is_put_right():
 
 def test_a_character_of_ones_own_may_be_named_in_place_of_the_one_on_offer():
     table = Table("answer| I'd sooner be [name:Doctor Plum]", mode="duel", source="keyboard")
-    assert table.said.startswith("The duellist: Doctor Plum. What's Doctor Plum's deck theme, and")
+    assert table.said.startswith("What's Doctor Plum's deck theme, and")
 
 
 def test_a_premise_is_read_back_once_and_settings_may_come_early():

@@ -60,6 +60,7 @@ def _take(tx: Play, intent: Tell, asked: Ask, now: Progress, value: Value) -> Pr
         raise NotAnAnswer("")
     in_turn = seat == asked.seat and _written(now, field, seat) is None
     in_turn &= field == asked.question or field in expected.BY_QUESTION[asked.question].slots
+    in_turn |= asked.question == "ready_made" and field in ("name", "deck", "favourite_card") and not intent.correcting
     if asked.question == "ready_made" and now.draft.characters[seat].is_blank and seat >= 0:
         ready_made = [str(each.name) for each in stock.free_characters(tx, now)]
         if field == "name" and dictation.sounds_like(text, ready_made):
@@ -92,7 +93,8 @@ def _write(tx: Play, now: Progress, answer: Given, intent: Tell, in_turn: bool) 
     if field == "name" and (old := now.draft.characters[seat].name):
         INTERVIEW.say_renamed(tx, now, old, value)
         return now.renamed(old, value)
-    echoed = field == "deck" and len(intent.values) == 1 and _written(now, "favourite_card", seat) is None
+    with_card = any(each.slot == "favourite_card" for each in intent.values)
+    echoed = field == "deck" and not with_card and _written(now, "favourite_card", seat) is None
     if not in_turn:
         character = now.draft.characters[seat] if seat >= 0 else None
         whose = character and (character.name or character.player)
