@@ -31,7 +31,7 @@ def test_a_duel_is_played_from_the_menu_with_the_speaker_feeding_the_microphone(
         table.say("Facilitator, yes please.", until="starts in control")
         table.say("Facilitator, where are we?", until="control")
         table.say("Facilitator, call the duel.", until="finishing move")
-        table.say("Facilitator, finishing move.", until="Cue the music")
+        table.say("Facilitator, finishing move.", until="Cue ")
         if ending()["waiting"]:  # Drive could improve the roll.
             table.say("Facilitator, I spend no Drive.", until=" wins")
         table.say("Facilitator, slower.", until="more slowly")

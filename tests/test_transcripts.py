@@ -8,7 +8,9 @@ from tests.golden import needs_a_model, played, transcripts
 
 
 def tallies(text):
-    return re.findall(r"Drive: [^.]*|\w+ wins the Duel", re.sub(r"\n# +", " ", text))
+    return re.findall(
+        r"Drive: [^.]*|(?:rises to|drops to|is back on) \d+|\w+ wins the Duel", re.sub(r"\n# +", " ", text)
+    )
 
 
 def case(path):

@@ -93,7 +93,7 @@ def test_two_commands_are_one_entry_with_no_stale_prompt_and_stand_or_fall_toget
     before = game.state
     assert "Mira has 1 Drive" in game.hear("I rolled three and four and I spend five Drive.").said
     assert (game.outcome, game.state) == ("refused", before)
-    assert "Spend it?" not in game.hear("I rolled three and four and I spend one Drive.").said
+    assert "Spend 1 Drive" not in game.hear("I rolled three and four and I spend one Drive.").said
     assert game.hear("Facilitator, undo.").state == before
 
 

@@ -15,8 +15,8 @@ from tests.games.hearts.test_questions import between_duels
 from tests.playing import Game
 
 FILES = {"decade": ("decade/lines", "decade/practice"), "hearts": ("hearts/lines", "hearts/tournament")}
-# A command line, a fact, and a phrase that needs the judge, whose own tests say it.
-LEFT_OUT = {"practice_over", "confirm_strike", "suggestions_asked"}
+# A command line, a fact, a mark, and a phrase that needs the judge, whose own tests say it.
+LEFT_OUT = {"practice_over", "confirm_strike", "suggestions_asked", "coach_floor_typed"}
 TYPED = {"coach_safety_typed"}
 VALUES = {
     "decade": {"example": "Iris", "emotion": "Envy", "card": "Envy", "npc": "Joey", "give": "Envy", "take": "Love"}
@@ -157,10 +157,10 @@ HEARTS = {
     "duel": (
         lambda: at("duel").hear("Facilitator, set Mira's Drive to 2."),
         "Mira",
-        "coach_safety coach_safety_typed coach_narrate coach_pass coach_narrate_pair coach_time_to_duel nudge "
+        "coach_safety coach_safety_typed coach_narrate coach_pass coach_narrate_pair coach_narrate_explained coach_time_to_duel "
         "coach_exodia help.time_to_duel help.exodia help.narrate help.call_duel",
     ),
-    "underdog": (with_drive, "Kai", "coach_trap help.trap_card help.special joined help_always risk_undo"),
+    "underdog": (with_drive, "Kai", "coach_trap help.trap_card help.special help_always risk_undo"),
     "watching": (
         lambda: at("carnival"),
         "Sol",
@@ -174,9 +174,10 @@ HEARTS = {
     "new stats": (
         between_duels,
         "Mira",
-        "may_swap help.swap between_duels between_duels_again lull_between scene_ends help.next_duel help.scene",
+        "coach_swap help.swap between_duels between_duels_again or_next_duel lull_between scene_ends help.next_duel "
+        "help.scene",
     ),
-    "new moves": (lambda: between_duels("My Heart Will Lead the Way"), "Mira", "may_change help.change_move"),
+    "new moves": (lambda: between_duels("My Heart Will Lead the Way"), "Mira", "coach_change help.change_move"),
     "over": (practice_over, "Mira", "no_rematch help.rematch the_end"),
     "epilogue": (epilogue, "Ana", "where_epilogue"),
 }

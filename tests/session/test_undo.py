@@ -85,7 +85,7 @@ def test_a_resumed_game_has_its_open_roll_and_its_open_question(tmp_path):
     for line, reminder in (
         ("Mira: Skill.", "Which stat?"),
         ("Mira: Three and four.", "Time to Duel"),
-        ("Mira: Yes.", "Spend it?"),
+        ("Mira: Yes.", "Spend 1 Drive"),
     ):
         game.session.journal.close()
         game.session = Session(game.session.game, Journal(path))
@@ -152,7 +152,7 @@ def test_an_x_carded_complication_never_comes_back_and_earlier_story_stays():
 @pytest.mark.parametrize("words", [["X-card.", "Resume."], ["Forget that."]])
 def test_a_struck_answer_to_the_interview_is_asked_for_again(words):
     game = Game(None, mode="duel", source="microphone").hear("Make my own.", "Zed.", "Gory maggots.", *words)
-    assert "theme of Zed's deck" in game.said
+    assert "Zed's deck theme" in game.said
     assert "maggot" not in " ".join(entry.model_dump_json() for entry in game.session.history.told()).lower()
 
 

@@ -37,8 +37,10 @@ def open_duel(tx: PublicTransaction, view: View) -> None:
         tournament_flow.bill(tx, view, duel)
     boss = view.npc_duellist and view.npc_duellist.role == "organiser"
     npc_speech.npc_says(tx, view, duel, "entrance_again" if again else "entrance_boss" if boss else "entrance")
+    since = len(tx.reply)
     _opening_numbers(tx, view, duel)
     _opening_coaching(tx, view, duel)
+    wording.on_first_name_terms(tx, view, since)
     for each in () if view.setup.practice else duel.between:
         if tournament_flow.ask_flavour(tx, view, each, ("look",)):
             break

@@ -84,9 +84,9 @@ def _apposed(words: str) -> tuple[str, str] | None:
     titles = "|".join(map(str.capitalize, load("hearts/cast")["titles"].split()))
     if found := re.search(rf"(?:(?:,|\b(?:{relations})) | (?=(?:{titles})\.? ))({_CAPITALS})(?=$|,| who )", words):
         return _written(found[1]), _tidied(words[: found.start(1)].rstrip() + words[found.end() :])
-    first, *rest = _ASIDE.split(words, maxsplit=1)
+    first, *others = _ASIDE.split(words, maxsplit=1)
     if not _DESCRIBES.match(first) and texts(first)[:1] and texts(first)[0] in load("hearts/cast")["titles"].split():
-        return (_written(first), _tidied("".join(rest))) if len(first.split()) <= _MOST_WORDS else None
+        return (_written(first), _tidied("".join(others))) if len(first.split()) <= _MOST_WORDS else None
     return None
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import chain
 from random import Random
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from agent.games.hearts.card_names import invented_cards
 from agent.games.hearts.setup import fields
@@ -53,7 +53,7 @@ def without_lent_cards(character: Person) -> Person:
         if character.deck != each.deck and character.cards == each.cards:
             kept = character.favourite_card != each.favourite_card
             favourite = character.favourite_card if kept else invented_cards(character.deck or "")[0]
-            return character.but(cards=(), favourite_card=favourite)
+            return cast(Person, character.but(cards=(), favourite_card=favourite))
     return character
 
 
