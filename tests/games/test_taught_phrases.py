@@ -157,8 +157,8 @@ HEARTS = {
     "duel": (
         lambda: at("duel").hear("Facilitator, set Mira's Drive to 2."),
         "Mira",
-        "coach_safety coach_safety_typed coach_narrate coach_pass coach_narrate_pair coach_narrate_explained coach_time_to_duel "
-        "coach_exodia help.time_to_duel help.exodia help.narrate help.call_duel",
+        "coach_safety coach_safety_typed coach_narrate coach_pass coach_narrate_pair coach_narrate_explained "
+        "coach_time_to_duel coach_exodia help.time_to_duel help.exodia help.narrate help.call_duel",
     ),
     "underdog": (with_drive, "Kai", "coach_trap help.trap_card help.special help_always risk_undo"),
     "watching": (

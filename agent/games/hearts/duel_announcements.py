@@ -28,7 +28,8 @@ def open_duel(tx: PublicTransaction, view: View) -> None:
     tx.note(notes.EPILOGUE, None)
     tx.note(notes.DUEL_OPENED, tx.position)
     again = any(set(earlier.between) == set(duel.between) for earlier in view.finished)
-    if view.setup.practice or (again and set(view.finished[-1].between) == set(duel.between)):
+    rematch = again and set(view.finished[-1].between) == set(duel.between)
+    if view.setup.practice or (rematch and (not duel.final or tx.has_happened("secret"))):
         _bill_friendly(tx, view, duel, again=again)
         past_consequences.bring_back(tx, view, duel.between)
     else:
