@@ -102,7 +102,7 @@ def test_stale_narration_is_dropped_but_the_ruling_behind_it_is_said():
             room.hear("Say goodbye to Exodia.", "One and one.")
             await room.until(room.server.hanging.is_set)
             room.hear("Time to duel with Luck.")
-            await room.until_shown("Time to Duel, with Luck")
+            await room.until_shown("roll Luck")
             await room.until(room.server.hung_up.is_set)
             assert "Baron Vex" in next(line for line in room.shown if "win this Duel" in line)
 
