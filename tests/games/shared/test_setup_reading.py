@@ -317,3 +317,12 @@ def test_an_organiser_keeps_the_name_that_the_table_gave():
 def test_a_request_gives_way_to_an_option_that_is_as_likely():
     table = Table(*SEATED[:3], "ready_made/request| deal us something, we brought snacks", mode="hearts")
     assert table.draft.world.card_game
+
+
+def test_a_rival_who_is_named_before_the_duellist_is_a_solo_duels_opponent_and_otherwise_waits():
+    solo = Table("answer| it has to be [rivals:Greg]", mode="duel", source="keyboard")
+    assert [npc.name for npc in solo.draft.npcs] == ["Greg"]
+    assert (
+        "once your duellist has a name"
+        in Table(*SEATED, *WORLD, "answer| it has to be [rivals:Greg]", mode="hearts").said
+    )

@@ -34,6 +34,8 @@ def tell(tx: Play, view: View, intent: Tell) -> None:
     now = INTERVIEW.progress(tx)
     if now.practice and "," not in said.get("players", ","):  # Nobody is asked their own name here.
         said = {"name": said.pop("players")} | said
+    if opponent.is_solo_duel(now) and "rivals" in said:
+        said = {"opponent": said.pop("rivals")} | said
     if said.keys() & {"best", "worst"}:
         if intent.correcting and not _MIDDLE.isdisjoint(texts(intent.line)):  # Only the ends can be moved alone.
             raise Refused(tx.line("rank_again").text, Cause.INCOMPLETE)

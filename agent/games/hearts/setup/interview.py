@@ -257,6 +257,8 @@ def _ties(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
 
 def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str], line: str = "") -> Progress:
     """Whatever the `line` says of someone new is their manner."""
+    if not now.draft.characters[ask.seat].name:
+        raise Refused(tx.line("name_first").text, Cause.NOT_NOW)
     known = {player: name for name, player in now.players.items() if list(now.players.values()).count(player) == 1}
     known |= now.vocabulary["character"]
 

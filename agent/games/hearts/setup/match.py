@@ -13,14 +13,15 @@ _SURE = 0.6  # for a piece that names the opponent or the place unasked
 
 _STOP = re.compile(r"(?:(?<!\bDr)(?<!\bMr)(?<!\bMs)(?<!\bSt)(?<!\bMrs)(?<!\b[A-Z])\.|[,;!?—–]| - )+(?: |$)")
 _JOINT = re.compile(
-    r"(?i) (?:(?:and|but) (?=(?:i|s?he|they|we|it|my|his|her|their|the duel|the world|plays|uses)\b)"
+    r"(?i)(?<!take)(?<!taking) "
+    r"(?:(?:and|but) (?=(?:i|s?he|they|we|it|my|his|her|their|the duel|the world|plays|uses)\b)"
     r"|(?=(?:against|versus|vs|facing|who|whose|with|playing|using|plays|in|on|at|aboard|inside|atop)\b))"
 )
 _LINK = re.compile(r"(?i)^(?:(?:and|but|so|then|um|er|oh|actually) )+")
 _SUBJECT = r"(?:(?:i|we|s?he|they|it|who|that|you)(?:['’](?:m|re|s|d|ll))?\b ?)"
 _SMALL = (
     r"(?:(?:and|but|so|okay|ok|um|er|oh|well|also|actually|then|can|could|let['’]?s|please|am|is|are|be|will|would"
-    r"|want|wanna|like|going|gonna|to|have|has|got|up|all|just|only|mostly|always)\b,? ?)"
+    r"|want|wanna|like|going|gonna|to|have|has|got|up|all|just|only|mostly|always|put|me)\b,? ?)"
 )
 _OPENING = rf"(?:{_SUBJECT}|{_SMALL})*"
 _IS = r"(?:['’]s| is| are| will be| should be| to be|:)"
@@ -43,6 +44,11 @@ _LEAD_INS = {
         r"(?:(?:in|on|at)\b)?",
     }.items()
 }
+# Said outright, it needs no classifier.
+_OUTRIGHT = re.compile(
+    rf"(?i)^{_OPENING}(?:(?:my|the) (?:opponent|rival|nemesis){_IS}|(?:{_DUELS} )?(?:against|versus)"
+    r"|tak(?:e|ing) on) \w"
+)
 _DECK_WORD = re.compile(r"(?i)^(?:an?|his|her|their) (.+?)(?:[- ]themed)? deck$")
 
 
@@ -127,5 +133,5 @@ def _pieces(line: str) -> Iterator[_Piece]:
             continue
         if texts(text):
             kind, chance = max(chances(EXAMPLES, _LINK.sub("", text)).items(), key=lambda each: each[1])
-            yield _Piece(text, kind, joint, chance)
+            yield _Piece(text, "opponent", joint, 1) if _OUTRIGHT.match(text) else _Piece(text, kind, joint, chance)
         start, joint = after, line[end:after].replace(".", ",").replace("!", ",")

@@ -21,19 +21,19 @@ def of(now: Progress) -> DraftNpc | None:
     return next((npc for npc in now.draft.npcs if npc.role == "rival"), None)
 
 
-def _is_solo_duel(now: Progress) -> bool:
+def is_solo_duel(now: Progress) -> bool:
     return now.practice and now.guided and len(now.draft.characters) == 1
 
 
 def is_due(now: Progress, ask: Ask) -> bool:
     """Only of a player who has begun to make things up."""
     inventing = bool(now.own or now.draft.world.venue) or "own_opponent" in now.settled
-    return _is_solo_duel(now) and inventing and not of(now) and "opponent" not in now.settled
+    return is_solo_duel(now) and inventing and not of(now) and "opponent" not in now.settled
 
 
 def more_is_due(now: Progress, ask: Ask) -> bool:
     npc = of(now)
-    return bool(_is_solo_duel(now) and npc and not (npc.deck and now.draft.world.venue)) and "match" not in now.settled
+    return bool(is_solo_duel(now) and npc and not (npc.deck and now.draft.world.venue)) and "match" not in now.settled
 
 
 def question(tx: PublicTransaction, now: Progress, ask: Ask) -> Line:
@@ -48,8 +48,8 @@ def picked(now: Progress, ask: Ask, words: str) -> tuple[tuple[Value, ...], str]
     if not (now.practice and now.guided and ask.question in _OPEN_TO_IT):
         return (), words
     found = match.match_in(words)
-    values = _values(found) if _is_solo_duel(now) else _values(match.Match(place=found.place))
-    if not values and _is_solo_duel(now) and found.wants_one:
+    values = _values(found) if is_solo_duel(now) else _values(match.Match(place=found.place))
+    if not values and is_solo_duel(now) and found.wants_one:
         values = (Value(slot="opponent", text=""),)
     return (values, found.rest) if values else ((), words)
 
