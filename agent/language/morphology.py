@@ -83,7 +83,7 @@ def singular(word: str) -> str:
 def parts_of_speech(word: str) -> frozenset[str]:
     """All that a lower-case word can be. Empty if it isn't in the dictionary.
 
-    >>> sorted(parts_of_speech("heats")), sorted(parts_of_speech("haunted")), sorted(parts_of_speech("zorblax"))
+    >>> sorted(parts_of_speech("plays")), sorted(parts_of_speech("haunted")), sorted(parts_of_speech("zorblax"))
     (['NOUN', 'VERB'], ['VERB'], [])
     """
     import lemminflect

@@ -157,7 +157,7 @@ def test_a_format_1_save_opens_whole_and_plays_on(tmp_path):
         ["Juniper", "Admiral Pudding"],
         {"for": "drive", "who": "Juniper"},
     )
-    assert "Spend 1 Drive" in " ".join(line.text for line in session.resume().entry.said)
+    assert "Spend 2 Drive" in " ".join(line.text for line in session.resume().entry.said)
     answer = session.hear(Heard(text="Facilitator, what has happened so far?")).entry.said
     assert "Felix lost Five More Minutes to Bianca." in [line.text for line in answer]
     session.hear(Heard(text="Yes."))

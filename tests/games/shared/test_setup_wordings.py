@@ -76,7 +76,9 @@ def test_a_lone_player_types_a_character_for_a_duel(with_reader):
         "the schemer one",
         "no wait i want the friends one",
         "gamble on it",
+        "the abbot, he plays gargoyles, in a brewery",
     )
+    assert (game.view.npc_duellist.name, game.view.npc_duellist.deck) == ("The Abbot", "gargoyles")
     sheet = game.view.pcs["Brother Anselm"]
     assert (sheet.deck, sheet.favourite_card) == ("illuminated snails", "The Killer Rabbit")
     assert (sheet.stats.luck, sheet.special, sheet.finisher) == (2, "My Friends Are My Power", "Take a Chance")
