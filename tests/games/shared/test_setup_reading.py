@@ -128,7 +128,7 @@ def test_three_players_make_everything_in_under_forty_lines():
 def test_half_of_a_double_question_leaves_the_other_half_and_an_early_answer_is_not_asked_for():
     table = hearts("answer| it's at [venue:a lido], and the prize is [prize:a ham]")
     assert table.said.startswith("A lido. The prize: a ham. What's the card game called?")
-    assert table.say("answer| [card_game:Snap]", WORLD[1]).said.endswith("cards can defeat?")
+    assert table.say("answer| [card_game:Snap]", WORLD[1]).said.endswith("And its terrible secret?")
     assert "prize" not in table.said
 
 
