@@ -267,7 +267,9 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str], l
         found = dictation.sounds_like(name, list(known), _BEGUN_OTHERWISE if tx.aloud else _MISTYPED)
         return known.get(found or (tx.aloud and dictation.sounds_like(name, alike, _MISHEARD)) or "", name)
 
-    people = {meant(name): manner for name, manner in (described(each, line) for each in said)}
+    # Someone who comes with a description is new, however like another name theirs sounds.
+    given = (described(each, line) for each in said)
+    people = {known.get(name, name) if manner else meant(name): manner for name, manner in given}
     names = list(people)
     newcomers = [name for name in names if name not in now.draft.cast]
     invented = (DraftNpc(name=name, manner=people[name]) for name in newcomers if people[name])
