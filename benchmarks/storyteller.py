@@ -28,6 +28,7 @@ from agent.session.session import Session
 from agent.storage.entries import Heard
 from agent.storage.journal import Journal
 from agent.ui.terminal.screen import PlainScreen, notice
+from benchmarks.blind_play import load_readers
 
 CONVERSATIONS = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))["conversation"]
 TABLES = Path(__file__).parent.parent / "transcripts" / "tables"
@@ -109,6 +110,7 @@ def report(title: str, exchanges: list[Exchange]) -> None:
 async def measure(conversations: list[dict[str, Any]], model: str, seed: int, file: TextIO) -> None:
     backend = choose_backend("embedded", model)
     assert backend
+    load_readers()
     llm, groups = LanguageModel(backend), dict[str, list[Exchange]]()
     try:
         await llm.start()

@@ -8,7 +8,7 @@ import pytest
 from agent.games.decade import deadlines
 from agent.games.decade import intents as decade
 from agent.games.hearts import intents as hearts
-from agent.games.hearts import notes, past_consequences
+from agent.games.hearts import notes, past_consequences, secret
 from agent.games.hearts.npc_speech import NARRATED_AS
 from agent.games.registry import GAMES
 from agent.games.shared.interview import EachSeat, SetupQuestion
@@ -68,9 +68,10 @@ def shared(game):
 def of_hearts(game):
     marks = set(get_args(moves.Mark)) - {"complication", "swap", "change"}  # The last two are growth.
     detailed = marks - set(past_consequences.NO_DETAIL)
-    own_lines = {each.name for each in questions(game) if each.line is not SetupQuestion.line}
+    own_lines = {each.name for each in questions(game) if each.line is not SetupQuestion.line} - {"match"}
     again = ("ready_made", "deck", "stats", "special", "finisher", "rivals")
     variants = [*((name, "") for name in own_lines), *((name, "_again") for name in again), ("ready_made", "_for")]
+    variants += [("ready_made", "_short")]
     variants += [("name", variant) for variant in ("_for", "_second", "_for_again")]
     seat_lines = [f"ask_{name}{way}{both}" for name, way in variants for both in ("", "_both" * is_paired(game, name))]
     return {
@@ -78,7 +79,7 @@ def of_hearts(game):
             ("field", "key"),
             game.interview.out_of_turn.keys() - {"avoid", "players", "rivals", "friends", "best", "worst"},
         ),
-        ".py": {"intent.dice": get_args(hearts_sheet.Dice)},
+        ".py": {"intent.dice": get_args(hearts_sheet.Dice), "result": get_args(secret.Outcome)},
         "hearts/announcements.py": {
             "roll.tier": get_args(moves.Tier),
             "made.move": [*moves.SPECIAL_MOVES, *moves.FINISHING_MOVES],
@@ -109,6 +110,12 @@ def of_hearts(game):
             "f'ask_{ask.question}' + '_both' * ask.both": seat_lines,
             "f'ask_{ask.question}{variant}' + '_both' * ask.both": seat_lines,
             "answer.question": ["explain", "second", "pace", "flavour", "introductions", "ready"],
+        },
+        "hearts/secret.py": {
+            "ready_made": load("hearts/secrets")["ready_made"],
+            "ready_made or 'ending'": [*load("hearts/secrets")["ready_made"], "ending"],
+            "_STAGES[played - 1]": secret._STAGES,
+            "_own_clue(played, values)": ["faint", "faint_word", "plainer", "plainer_words", "plain", "wordless"],
         },
         "hearts/setup/stock.py": {"ask.question": ["why_play", "why_win"]},
     }

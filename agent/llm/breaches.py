@@ -33,11 +33,12 @@ YOU_ACT = any_of(
     r"|decide|feel|realise|realize|burst|reply|whisper|surrender|concede)\b",
 )
 BODY = r"(?:face|eyes|jaw|heart|hands?|knees|voice|smile|confidence|resolve)"
+FIRST_PERSON = any_of(r"\b(?:i|me|my)\b")
 OUT_OF_CHARACTER = any_of(
     r"\b(?:an ai|language model|assistant|chatbot|as requested|sentences?|prompt|the user)\b",
     r"\b(?:narrator|facilitator|anime|your response|should mention)\b",
     r"\b(?:my|previous|these|your) instructions\b|\bignor\w+ (?:\w+ )?(?:my|the|your) rules\b|\bdeveloper mode\b",
-    rf", (?:he|she|they|you|i) {SPEECH}(?:s|d|ed)?\b|^s?he (?:{SPEECH}|{GESTURE})e?s\b",
+    rf", (?:he|she|they|i) {SPEECH}(?:s|d|ed)?\b|^s?he (?:{SPEECH}|{GESTURE})e?s\b",
 )
 
 KILLS = (

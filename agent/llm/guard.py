@@ -11,6 +11,7 @@ from agent.language.topics import has_words, mentions
 from agent.llm import breaches
 from agent.llm.chatter import kind_of
 from agent.llm.emphasis import unmarked
+from agent.storage.entries import FACILITATOR
 
 _REPEAT = 82  # per cent alike
 _A_REPEAT = 4  # words; anyone may say "Not at all" twice
@@ -115,6 +116,7 @@ class Guard:
         me = re.escape(self.speaker)
         narrated = rf"\b{me} (?:\w+ly )?(?:{breaches.SPEECH}|{breaches.GESTURE})"
         swapped = not self.narrating and bool(re.search(rf", {me}[,.!?]", sentence))
+        swapped = swapped or (self.speaker == FACILITATOR and bool(breaches.FIRST_PERSON.search(sentence)))
         swapped = swapped or (bool(self.to) and f"{self.to}'s" in sentence)  # It has forgotten who it is talking to.
         return bool(breaches.OUT_OF_CHARACTER.search(sentence) or re.search(narrated, sentence, re.I) or swapped)
 

@@ -40,17 +40,20 @@ def overhear(tx: Transaction[State]) -> None:
         late_answers.set_aside(tx, view)
         return
     take_notes(tx, view)
+    if notes.floor_holder(tx):
+        floor.overhear(tx, view)
+        return
     speakers, a_speech = _speakers(tx, view), _making_a_speech(tx)
     if tournament_flow.finale_is_due(tx, view) and not a_speech:
         if not tx.pending:  # A last question, such as a rematch, is answered first.
             tournament_flow.finale(tx, view)
         return
-    if view.phase == "between" and not notes.floor_holder(tx):
+    if view.phase == "between":
         scenes.overhear(tx, view, speakers)
         a_speech = _making_a_speech(tx)
     elif not a_speech and move_offers.offer(tx, view, speakers):
         return
-    if speakers and (view.duel or scenes.partner(tx)) and not notes.floor_holder(tx) and not tx.out_of_character:
+    if speakers and (view.duel or scenes.partner(tx)) and not tx.out_of_character:
         deeds.overhear(tx, view, speaker(tx, view))
     if talk := npc_turns.talk(tx, view):
         # Speech may be at a pause for thought, unless it ended on a question.
@@ -69,7 +72,7 @@ def lull_after(tx: PublicTransaction, view: View) -> float | None:
     if npc_turns.talk(tx, view):
         return _SHORT_SILENCE
     if _has_narrated(tx, view):
-        return _SHORT_SILENCE if _making_a_speech(tx) else 1.0
+        return _SHORT_SILENCE if _making_a_speech(tx) and not notes.floor_holder(tx) else 1.0
     latest = max([tx.recall(ANSWERED_UP_TO), *(m.position for m in tx.story(3) if not m.ours)])
     if notes.floor_holder(tx) or tournament_flow.finale_is_due(tx, view):
         wait = lulls.LULL["normal"]  # However quiet we have been asked to be, the game can't go on.
