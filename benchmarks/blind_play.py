@@ -31,7 +31,7 @@ _DICTATED = ("text", "downside", "npc", "character", "what", "about", "setup", "
 
 def load_readers():
     meaning.use(Embedder(prepare("minilm")))
-    meaning.readers.update({name: Reader(prepare("minilm-weights"), name) for name in ("play", "setup")})
+    meaning.readers.update({name: Reader(prepare("minilm-weights"), name) for name in ("play", "setup", "acts")})
 
 
 def begun(name):
