@@ -7,8 +7,8 @@ from agent.games.api import BackgroundWork
 from agent.games.decade import notes, npc_context
 from agent.games.decade.judge import wording
 from agent.games.decade.judge.claim_judge import ClaimJudge, Suggestion, load_claim_judge
-from agent.games.decade.judge.findings import JUDGE_MODEL, Said
-from agent.games.decade.judge.model_opinion import Case
+from agent.games.decade.judge.findings import JUDGE_MODEL, Case
+from agent.games.decade.judge.speakers import Actor, Said
 from agent.games.extras import OnDemand
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
@@ -55,8 +55,23 @@ def _cases(view: View, name: str, cards: Cards, said: tuple[Said, ...]) -> list[
     counts, found = Counter(card for by, card in view.reversible if by == name), []
     for card in cards:
         counts[card] += 1
-        found.append(Case(name, card, said, counts[card], final=view.phase != "scene"))
+        found.append(Case(name, card, said, counts[card], _cast(view)))
     return found
+
+
+def _cast(view: View) -> tuple[Actor, ...]:
+    """The people who acted, each with what they Staked. Our own lines always have their speaker."""
+    roles = view.scene.npcs if view.scene else {}
+    present = {*(view.scene.guests if view.scene else ()), *roles.values()}
+    return tuple(
+        Actor(
+            name,
+            (view.players[name].called, *(npc for npc, player in roles.items() if player == name)),
+            tuple(sorted({*view.players[name].stake, *(card for by, card in view.reversible if by == name)})),
+        )
+        for name in view.people
+        if name in present
+    )
 
 
 def advice(tx: PublicTransaction, view: View, name: str, cards: Cards) -> list[tuple[Emotion, Suggestion]]:

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from agent.games.decade.judge.claim_judge import ClaimJudge
-from agent.games.decade.judge.findings import Finding
+from agent.games.decade.judge.findings import Finding, Judge
 from tests.command import records
+from tests.games.decade.judge.test_judge import NO_CONTEXT, WISH, read
 from tests.games.decade.party import SCENE, Party
 from tests.playing import TRANSCRIPTS
 
@@ -14,7 +15,8 @@ ENVIOUS = "It must be lovely, having so much talent. I'd give anything for what 
 class Literal:
     """Finds an emotion wherever the claimant names it."""
 
-    def find(self, player, emotion, scene, card):
+    def find(self, case):
+        player, emotion, scene, card, _ = case
         found = [said.text for said in scene if said.speaker == player and emotion.lower() in said.text]
         if not any(said.speaker for said in scene):
             return Finding("unsure", None, "unknown_speakers", 0.5, moments=tuple(said.text for said in scene))
@@ -61,6 +63,13 @@ def test_it_says_when_it_could_not_tell_who_spoke_and_only_once_that_it_heard_no
     assert "couldn't tell who was speaking" in played("Such envy.").hear("Mark: I claim Envy.").said
     party = played()
     assert ["heard nothing" in party.hear(f"Mark: I claim {card}.").said for card in ("Envy", "Fear")] == [True, False]
+
+
+def test_an_unknown_voice_is_taken_for_whoever_staked_the_emotion_and_that_is_said():
+    party = Party().in_scene()
+    party.session.adjust(models={"claim_judge": ClaimJudge(Judge(read, NO_CONTEXT), None)})
+    party.hear(WISH, "Mark: End scene.", "Mark: I claim Envy.")
+    assert f'I\'d keep it: I think it was Lionel who said, "{WISH}"' in party.said
 
 
 @pytest.mark.parametrize("words", ["X-card.", "Forget that."])

@@ -6,20 +6,23 @@ from typing import Annotated
 
 from pydantic import BaseModel, BeforeValidator, Field
 
-from agent.games.decade.judge.findings import Said
-from agent.games.decade.judge.model_opinion import Case
+from agent.games.decade.judge.findings import Case
+from agent.games.decade.judge.speakers import Actor, Said
 from agent.importers.table_file import validated
 from agent.storage.errors import BadInput, did_you_mean
 from agent.storage.text import LONGEST_LINE, read_text
 from rules.decade.cards import Emotion
 
-MOST_LINES = 2000  # in one scene
+MOST_LINES, MOST_ACTORS = 2000, 16  # in one scene
 
 
 def _emotion(name: object) -> Emotion:
     if (spelled := str(name).strip().capitalize()) not in list(Emotion):
         raise ValueError(f'"{name}" is not one of the twelve emotions.{did_you_mean(str(name), Emotion)}')
     return Emotion(spelled)
+
+
+_Emotion = Annotated[Emotion, BeforeValidator(_emotion)]
 
 
 class _Line(BaseModel):
@@ -29,9 +32,10 @@ class _Line(BaseModel):
 
 class _Claim(BaseModel):
     player: Annotated[str, Field(min_length=1)]
-    emotion: Annotated[Emotion, BeforeValidator(_emotion)]
+    emotion: _Emotion
     scene: Annotated[list[_Line], Field(max_length=MOST_LINES)]
     card: Annotated[int, Field(ge=1, le=10)] = 1
+    stakes: Annotated[dict[str, list[_Emotion]], Field(max_length=MOST_ACTORS)] = {}
 
 
 def read_cases(path: Path) -> list[Case]:
@@ -55,8 +59,12 @@ def _case(record: object) -> Case:
         raise ValueError("this should be an object with a player, an emotion and a scene.")
     claim = validated(_Claim, record)
 
-    def speaker(line: _Line) -> str | None:
-        name = (line.speaker or "").strip()
-        return claim.player if name.casefold() == claim.player.strip().casefold() else name or None
+    def spelled(name: str) -> str:
+        return claim.player if name.strip().casefold() == claim.player.strip().casefold() else name.strip()
 
-    return Case(claim.player, claim.emotion, tuple(Said(speaker(line), line.text) for line in claim.scene), claim.card)
+    scene = tuple(Said(spelled(line.speaker or "") or None, line.text) for line in claim.scene)
+    stakes = {spelled(name): tuple(cards) for name, cards in claim.stakes.items()}
+    if stakes:  # Without them, we don't know who else was there or what they meant to show.
+        stakes = {claim.player: (claim.emotion,)} | stakes
+    cast = tuple(Actor(name, stake=cards) for name, cards in stakes.items())
+    return Case(claim.player, claim.emotion, scene, claim.card, cast)

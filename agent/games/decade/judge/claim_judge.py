@@ -1,26 +1,23 @@
 """One suggestion for a claim, from the evidence and, as far as it has earned a say, a language model."""
 
 import asyncio
-import re
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agent.games.decade.breaches import PartyBreaches
 from agent.games.decade.judge import model_grades, wording
-from agent.games.decade.judge.findings import Finding, Judge, Said, Verdict
-from agent.games.decade.judge.model_opinion import Case, Opinion, shortlist, weigh
+from agent.games.decade.judge.findings import DOUBT, KEEP, Case, Finding, Judge, Verdict, attributed, load_judge
+from agent.games.decade.judge.model_opinion import chance_shown, excerpt, lead_in, question
 from agent.llm.backend import Backend
 from agent.llm.grades import grades_path
-from agent.llm.guard import Guard
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
+from agent.llm.prompt import Prompt
 
-# The share of the trials that a model must get right to settle an "unsure", and to overrule the evidence.
-SETTLES, OVERRULES = 0.75, 0.9
-_NOT_A_MATTER_OF_OPINION = ("unknown_speakers", "little_heard", "one_moment")
+EARNS_A_SAY = 0.75  # the share of the trials that a model must get right
+
+_NOT_A_MATTER_OF_OPINION = ("unknown_speakers", "little_heard", "one_moment", "named", "summarised")
 _REMEMBERED = 256  # opinions
-
-_Key = tuple[Case, tuple[str, ...]]
 
 
 @dataclass(frozen=True)
@@ -36,12 +33,13 @@ class ClaimJudge:
     def __init__(self, judge: Judge, grades: Path) -> None:
         self._judge, self._grades = judge, grades
         self._share: float | None = None
-        self._brief = True
+        self._lead_in = 0
         self._followed: set[str] = set()
-        self._opinions: dict[_Key, tuple[tuple[Said, ...], Opinion | None]] = {}
+        # By the hash of what was asked, so that an opinion holds no words, and is void once any of them is struck.
+        self._opinions: dict[int, float] = {}
 
     def worth_asking(self, backend: Backend) -> bool:
-        return (share := model_grades.known_share(backend, self._grades)) is None or share >= SETTLES
+        return (share := model_grades.known_share(backend, self._grades)) is None or share >= EARNS_A_SAY
 
     async def follow(self, cases: Sequence[Case], llm: LanguageModel | None) -> None:
         scene = {said.text for case in cases for said in case.scene}
@@ -56,56 +54,63 @@ class ClaimJudge:
     ) -> None:
         try:
             if self._share is None:
-                self._share, self._brief = await model_grades.share(llm, self._grades), llm.backend.kind == "embedded"
-            for case in cases if self._share >= SETTLES else ():
-                await self._weigh(case, llm)
+                self._share = await model_grades.share(llm, self._grades)
+                self._lead_in = lead_in(llm)
+            for case in cases if self._share >= EARNS_A_SAY else ():
+                asked = self._question(case, self._judge.find(case))
+                if asked and hash(asked) not in self._opinions:
+                    self._opinions[hash(asked)] = await chance_shown(llm, asked)
+                    if len(self._opinions) > _REMEMBERED:
+                        del self._opinions[next(iter(self._opinions))]
         except LanguageModelUnavailable as trouble:
             on_trouble(str(trouble))
 
     def suggest(self, case: Case, name: str = "", avoid: tuple[str, ...] = ()) -> Suggestion:
         """`name` is what to call the claimant."""
-        finding, name = self._find(case), name or case.player
-        lines, opinion = self._opinions.get(self._key(case, finding), ((), None))
-        # It is void if it was formed on words that have since been struck, or in another Scene.
-        stale = not all(
-            any(said.speaker == each.speaker and said.text in each.text for each in case.scene) for said in lines
-        )
-        verdict: Verdict = "keep" if opinion and opinion.shown else "doubt"
-        outweighed = verdict != finding.suggestion != "unsure" and (self._share or 0) < OVERRULES
-        if not opinion or stale or outweighed or self._repeats_a_moment(case, opinion):
-            return Suggestion(finding.suggestion, finding.quote, wording.reason(finding, name, case.emotion, avoid))
-        why = finding.why if verdict == finding.suggestion else "shown" if opinion.shown else "nothing"
-        finding = replace(finding, suggestion=verdict, quote=opinion.quote if opinion.shown else None, why=why)
-        heard = " ".join(said.text for said in case.scene)
-        quoting = re.search(r'["“”]', opinion.feeling)  # Only our own quote has been checked.
-        guard = Guard(name, avoid=avoid, heard=heard, breaches=PartyBreaches())
-        feeling = None if quoting else guard.passed(opinion.feeling)
-        return Suggestion(verdict, finding.quote, wording.reason(finding, name, case.emotion, avoid, feeling))
+        finding = self._judge.find(case)
+        if (asked := self._question(case, finding)) and (yes := self._opinions.get(hash(asked))) is not None:
+            finding = _reconsidered(case, finding, blended(finding.likelihood, yes, self._share or 0))
+        reason = wording.reason(finding, name or case.player, case.emotion, avoid)
+        return Suggestion(finding.suggestion, finding.quote, reason)
 
-    async def _weigh(self, case: Case, llm: LanguageModel) -> None:
-        """During the Scene, only when its best moments change; once it is over, on all that there is."""
-        finding = self._find(case)
-        key, lines = self._key(case, finding), shortlist(case, finding, brief=self._brief)
-        if finding.why in _NOT_A_MATTER_OF_OPINION or (
-            key in self._opinions and (self._opinions[key][0] == lines or not case.final)
-        ):
-            return
-        first = self.suggest(replace(case, card=case.card - 1)).quote if case.card > 1 else None
-        self._opinions[key] = lines, await weigh(llm, case, finding, lines, first or "")
-        if len(self._opinions) > _REMEMBERED:
-            del self._opinions[next(iter(self._opinions))]
+    def _question(self, case: Case, finding: Finding) -> Prompt | None:
+        """None if the model has no say, or if no answer could change the suggestion."""
+        share = self._share or 0
+        if share < EARNS_A_SAY or finding.why in _NOT_A_MATTER_OF_OPINION or len(finding.moments) < case.card:
+            return None
+        if all(_verdict(blended(finding.likelihood, yes, share)) == finding.suggestion for yes in (0, 1)):
+            return None
+        return question(case, excerpt(case, finding, self._lead_in))
 
-    def _repeats_a_moment(self, case: Case, opinion: Opinion) -> bool:
-        earlier = (self.suggest(replace(case, card=card)).quote for card in range(1, case.card))
-        return opinion.shown and opinion.quote in earlier
 
-    def _find(self, case: Case) -> Finding:
-        return self._judge.find(case.player, case.emotion, case.scene, case.card)
+def blended(likelihood: float, yes: float, share: float) -> float:
+    """A model's log odds are added to the evidence's, but it is never surer than its grade allows.
 
-    @staticmethod
-    def _key(case: Case, finding: Finding) -> _Key:
-        return replace(case, scene=()), finding.moments
+    >>> [round(blended(0.3, yes, share), 2) for yes, share in ((0.5, 0.8), (1, 0.8), (1, 0.95))]
+    [0.3, 0.63, 0.89]
+    """
+    most = _log_odds(share)
+    return 1 / (1 + math.exp(-_log_odds(likelihood) - max(-most, min(most, _log_odds(yes)))))
+
+
+def _log_odds(chance: float) -> float:
+    return math.log(max(chance, 0.001) / max(1 - chance, 0.001))
+
+
+def _verdict(likelihood: float) -> Verdict:
+    return "keep" if likelihood >= KEEP else "unsure" if likelihood >= DOUBT else "doubt"
+
+
+def _reconsidered(case: Case, finding: Finding, likelihood: float) -> Finding:
+    if (verdict := _verdict(likelihood)) == finding.suggestion:
+        return finding
+    if verdict == "doubt":
+        return replace(finding, suggestion=verdict, quote=None, why="nothing")
+    quote = finding.moments[case.card - 1]
+    return attributed(
+        case, replace(finding, suggestion=verdict, quote=quote, why="shown" if verdict == "keep" else "hinted")
+    )
 
 
 def load_claim_judge(model: Path) -> ClaimJudge:
-    return ClaimJudge(Judge(model), grades_path())
+    return ClaimJudge(load_judge(model), grades_path())

@@ -10,8 +10,7 @@ from agent.app.options import Options
 from agent.app.sessions import backend_for
 from agent.games.decade.judge.cases import read_cases
 from agent.games.decade.judge.claim_judge import load_claim_judge
-from agent.games.decade.judge.findings import JUDGE_MODEL
-from agent.games.decade.judge.model_opinion import Case
+from agent.games.decade.judge.findings import JUDGE_MODEL, Case
 from agent.llm.backend import Backend
 from agent.models.catalogue import ModelUnavailable
 from agent.storage.errors import BadInput

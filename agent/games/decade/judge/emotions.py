@@ -1,14 +1,14 @@
 """What one line shows of each emotion, whoever said it and whatever is claimed."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 
 from agent.games.decade.judge.passages import passages
-from agent.games.decade.judge.probe import Chances
-from agent.games.decade.judge.stance import Stance, disowned, is_about_cards, is_summary, plain
+from agent.games.decade.judge.probe import Chances, Reading
+from agent.games.decade.judge.stance import Stance, disowned, is_about_cards, is_summary, named, plain
 from rules.decade.cards import Emotion
 
 _MOST_PASSAGES = 24
@@ -25,23 +25,30 @@ class Passage:
     """With its neighbours taken into account."""
     disowned: dict[Emotion, Stance]
     summary: bool
+    named: tuple[Emotion, ...] = ()
+    """Those that it names, if it does nothing else."""
 
 
-def read_line(line: str, chances: Callable[[str], Chances]) -> tuple[Passage, ...]:
-    chances = cache(chances)
+Line = Sequence[Passage]
+
+
+def read_line(line: str, read: Callable[[str], Reading]) -> Line:
+    read = cache(read)
     parts = [part for passage in passages(line) for part in _separated(passage)]
     parts = [part for part in parts if plain(part) and not is_about_cards(part)][:_MOST_PASSAGES]
     stances, summary = [disowned(part) for part in parts], is_summary(line)
-    read = []
+    names = [named(part) if read(part).bare else () for part in parts]
+    found = []
     for place, part in enumerate(parts):
         near = range(max(0, place - _NEIGHBOURS), min(len(parts), place + _NEIGHBOURS + 1))
         strengths = {}
-        for emotion in Emotion:
-            # A denial would lend the feeling's name to everything near it.
-            context = " ".join(parts[other] for other in near if other == place or emotion not in stances[other])
-            strengths[emotion] = (1 - _CONTEXT) * chances(part)[emotion] + _CONTEXT * chances(context)[emotion]
-        read.append(Passage(part, strengths, stances[place], summary))
-    return tuple(read)
+        for label, alone in read(part).chances.items():
+            # A denial or a bare naming would lend the feeling's name to everything near it.
+            lenders = (other for other in near if other == place or not (label in stances[other] or names[other]))
+            context = " ".join(parts[other] for other in lenders)
+            strengths[label] = (1 - _CONTEXT) * alone + _CONTEXT * read(context).chances[label]
+        found.append(Passage(part, strengths, stances[place], summary, names[place]))
+    return tuple(found)
 
 
 def _separated(passage: str) -> list[str]:

@@ -4,17 +4,16 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agent.games.decade.judge.emotions import Passage
+from agent.games.decade.judge.emotions import Line
 from agent.language.morphology import lemma
 from agent.language.words import texts
 from rules.decade.cards import Emotion
 
-Line = Sequence[Passage]
-
-_EVEN = 0.2  # The strength at which a claim is as likely true as not, among `_USUAL_LINES`.
+_EVEN = 0.16  # The strength at which a claim is as likely true as not, among `_USUAL_LINES`.
 _USUAL_LINES = 3
 _PER_LINE = 0.5  # The more that is said, the likelier it is that something sounds right by chance.
 _SUMMARISED = 0.7
+_BORNE_OUT = 4  # Naming a feeling shows nothing, but multiplies the odds of whatever does hint at it.
 _ANNOUNCED_WORDS = 8
 _APART = 3  # Passages, before one speech holds two moments.
 _REPEATED = 0.6
@@ -38,22 +37,29 @@ class Sign:
 def moments(lines: Sequence[Line], emotion: Emotion, speaker: str, most: int) -> list[Sign]:
     """Best first, and no two alike."""
     name = set(texts(speaker))
-    found = []
+    found, lift = [], _BORNE_OUT if namings(lines, emotion) else 1
     for number, line in enumerate(lines):
         for place, passage in enumerate(line):
             stance = passage.disowned.get(emotion)
             # Some players speak of their own character as "Vonda", or as "my character" and then "she".
             narrated = bool(stance and (stance.who in name or (passage.summary and stance.who in ("he", "she"))))
-            if stance and not narrated:
+            if (stance and not narrated) or passage.named:
                 continue
-            summary = passage.summary or narrated
-            strength = max(passage.strengths[emotion], _EVEN / _SUMMARISED * narrated) * (_SUMMARISED if summary else 1)
+            summary, strength = passage.summary or narrated, passage.strengths[emotion]
+            strength = lift * strength / (lift * strength + 1 - strength)
+            strength = max(strength, _EVEN / _SUMMARISED * narrated) * (_SUMMARISED if summary else 1)
             found.append(Sign(passage.text, strength, summary, number, place))
     best: list[Sign] = []
     for moment in sorted(found, key=lambda moment: (moment.announced, -moment.strength)):
         if len(best) < most and not any(_same(moment, better) for better in best):
             best.append(moment)
     return best
+
+
+def namings(lines: Sequence[Line], emotion: Emotion) -> list[str]:
+    """Where the speaker says that they feel it, and no more."""
+    passages = (passage for line in lines for passage in line)
+    return [each.text for each in passages if emotion in each.named and emotion not in each.disowned]
 
 
 def likelihood(strength: float, lines: int) -> float:

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from pathlib import Path
 
-from agent.games.decade.judge.findings import Finding, Said
-from agent.games.decade.judge.model_opinion import Case, weigh
+from agent.games.decade.judge.findings import Case
+from agent.games.decade.judge.model_opinion import chance_shown, lead_in, question
+from agent.games.decade.judge.speakers import Said
 from agent.games.extras import JudgingTest, Score
 from agent.llm import grades
 from agent.llm.backend import Backend
@@ -12,7 +13,7 @@ from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
 from prompts import load
 from rules.decade.cards import Emotion
 
-_NO_EVIDENCE = Finding("unsure", None, "hinted", 0.5)
+EXAM = "judging yes or no"
 _GIVE_UP = 3  # failures in a row
 
 
@@ -23,17 +24,18 @@ def trials() -> Iterator[tuple[Case, bool]]:
 
 
 async def grade(llm: LanguageModel) -> tuple[int, int]:
-    """Right answers, and out of how many. A reply that can't be read is wrong; a run of them raises MindUnavailable."""
+    """Right answers, and out of how many. An unreadable reply is wrong; a run of them raises its error."""
     right = failures = 0
     cases = list(trials())
     for case, shown in cases:
+        lines = [said for said in case.scene if said.speaker == case.player or lead_in(llm)]
         try:
-            opinion = await weigh(llm, case, _NO_EVIDENCE, case.scene)
+            chance = await chance_shown(llm, question(case, lines))
         except LanguageModelUnavailable:
             if (failures := failures + 1) == _GIVE_UP:
                 raise
         else:
-            right, failures = right + (opinion is not None and opinion.shown == shown), 0
+            right, failures = right + ((chance > 0.5) == shown), 0
     return right, len(cases)
 
 
@@ -49,7 +51,7 @@ def known_share(backend: Backend, file: Path) -> float | None:
     """As shipped for a catalogued model, or as found earlier on this computer."""
     if (model := backend.catalogued) and (score := shipped(model.name)):
         return score[0] / score[1]
-    return grades.recalled(backend, file)
+    return grades.recalled(backend, file, EXAM)
 
 
 async def share(llm: LanguageModel, file: Path) -> float:
@@ -58,5 +60,5 @@ async def share(llm: LanguageModel, file: Path) -> float:
     if (known := known_share(backend, file)) is not None:
         return known
     right, out_of = await grade(llm)
-    grades.remember(backend, file, right / out_of)
+    grades.remember(backend, file, right / out_of, EXAM)
     return right / out_of

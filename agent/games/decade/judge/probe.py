@@ -1,8 +1,8 @@
-"""Which emotion a text shows: a linear probe over its encoding and its cue words."""
+"""Which feeling a text shows: a linear probe over its encoding and its cue words."""
 
 from importlib.resources import files
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import prompts
 from agent.games.decade.judge.stance import patterns, plain
@@ -11,11 +11,18 @@ from rules.decade.cards import Emotion
 if TYPE_CHECKING:
     from agent.language.embedding import Vector
 
-Chances = dict[Emotion, float]
-"""What is left over is the chance that it shows none."""
+Chances = dict[str, float]
+"""For each of `LABELS`."""
 
-LABELS = (*Emotion, "none")
+# No card stands for the last three, but without them a shout of delight is taken for the nearest that has one.
+LABELS = (*Emotion, "none", "joy", "surprise", "sadness")
 WEIGHTS = ("decade", "feelings", "probe.npz")
+
+
+class Reading(NamedTuple):
+    chances: Chances
+    bare: bool = False
+    """It reads as "I am so angry" does, with nothing of why or at whom."""
 
 
 class FeelingFeatures:
@@ -39,18 +46,23 @@ def cues(text: str) -> list[float]:
     ]
 
 
+def fitted() -> dict[str, "Vector"]:
+    import numpy as np
+
+    with files(prompts).joinpath(*WEIGHTS).open("rb") as file, np.load(file) as arrays:
+        return {name: arrays[name].astype(np.float32) for name in ("weights", "bias", "context")}
+
+
 class Probe:
-    def __init__(self, model: Path) -> None:
-        import numpy as np
+    """It has a row of weights for each label, and a last one for bareness."""
 
-        with files(prompts).joinpath(*WEIGHTS).open("rb") as file, np.load(file) as fitted:
-            self._weights, self._bias = fitted["weights"].astype(np.float32), fitted["bias"]
-        self._features = FeelingFeatures(model)
+    def __init__(self, weights: "Vector", bias: "Vector") -> None:
+        self._weights, self._bias = weights, bias
 
-    def chances(self, text: str) -> Chances:
+    def read(self, features: "Vector") -> Reading:
         import numpy as np
 
         # Not a matrix product, which could wake a pool of spinning threads.
-        scores = (self._weights * self._features.of(text)).sum(axis=1) + self._bias
-        odds = np.exp(scores - scores.max())
-        return dict(zip(Emotion, (odds / odds.sum()).tolist(), strict=False))
+        scores = (self._weights * features).sum(axis=1) + self._bias
+        odds = np.exp(scores[:-1] - scores[:-1].max())
+        return Reading(dict(zip(LABELS, (odds / odds.sum()).tolist(), strict=True)), bool(scores[-1] > 0))

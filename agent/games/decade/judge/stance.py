@@ -5,7 +5,7 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 import prompts
-from agent.language.words import texts
+from agent.language.words import contains, texts
 from rules.decade.cards import Emotion
 
 CUES = "decade/feelings/cues"
@@ -66,6 +66,16 @@ def plain(text: str) -> str:
 @cache
 def patterns(family: Literal["names", "signs"]) -> dict[Emotion, re.Pattern[str]]:
     return {emotion: re.compile(rf"\b(?:{prompts.load(CUES)[family][emotion]})\b") for emotion in Emotion}
+
+
+def named(passage: str) -> tuple[Emotion, ...]:
+    """By any word for it, or by its card.
+
+    >>> [emotion.value for emotion in named("I am furious, and full of shame.")]
+    ['Anger', 'Shame']
+    """
+    words = plain(passage)
+    return tuple(each for each, name in patterns("names").items() if name.search(words) or contains(passage, each))
 
 
 def disowned(passage: str) -> dict[Emotion, Stance]:

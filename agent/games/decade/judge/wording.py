@@ -7,11 +7,8 @@ from agent.language.topics import mentions
 from prompts import fill, fits, load
 from rules.decade.cards import Emotion
 
-_LONGEST_FEELING = 14  # words
 
-
-def reason(finding: Finding, name: str, emotion: Emotion, avoid: tuple[str, ...], feeling: str | None = None) -> str:
-    """`feeling` is a model's own account."""
+def reason(finding: Finding, name: str, emotion: Emotion, avoid: tuple[str, ...]) -> str:
     book = load("decade/judging")
     values = {
         "name": name,
@@ -19,10 +16,9 @@ def reason(finding: Finding, name: str, emotion: Emotion, avoid: tuple[str, ...]
         "instead": finding.instead or "",
         "quote": _quoted(finding.quote or "", avoid),
         "moment": _quoted(next(iter(finding.moments), ""), avoid),
-        "feeling": feeling.rstrip(".!") if feeling and len(feeling.split()) <= _LONGEST_FEELING else "",
     }
-    ways = [*[book["worded"].get(finding.suggestion)] * bool(feeling), *book["why"][finding.why], book["unquoted"]]
-    return fill(next(way for way in ways if way and fits(way, values)), values)
+    ways = [*book["why"][finding.why], book["unquoted"]]
+    return fill(next(way for way in ways if fits(way, values)), values)
 
 
 def spoken(suggestion: str, reason: str, it: str) -> str:

@@ -2,27 +2,31 @@
 
 import asyncio
 import json
+import math
 
 import pytest
 
 from agent.games.decade.judge import model_grades
 from agent.games.decade.judge.cases import read_cases
 from agent.games.decade.judge.claim_judge import ClaimJudge
-from agent.games.decade.judge.findings import Finding, Said
-from agent.games.decade.judge.model_opinion import Case
+from agent.games.decade.judge.findings import Case, Finding
+from agent.games.decade.judge.model_opinion import excerpt
+from agent.games.decade.judge.speakers import Actor, Said
 from agent.llm.backend import choose_backend
 from agent.llm.grades import remember
 from agent.llm.language_model import LanguageModel
 from agent.storage.errors import BadInput
 from rules.decade.cards import Emotion
-from tests.mock_llm import ERROR, MockLLM
+from tests.mock_llm import ERROR, MockLLM, Reply
 
 LINE = "It must be lovely, having so much talent."
 CASE = Case("Mark", Emotion.ENVY, (Said("Iris", "I gave it away."), Said("Mark", f"Oh. {LINE}")))
 FINDINGS = {
-    "keep": Finding("keep", LINE, "shown", 0.9, moments=(LINE,)),
-    "unsure": Finding("unsure", None, "hinted", 0.5, moments=(LINE,)),
+    "keep": Finding("keep", LINE, "shown", 0.85, moments=(LINE,)),
+    "unsure": Finding("unsure", None, "hinted", 0.45, moments=(LINE,)),
     "doubt": Finding("doubt", None, "nothing", 0.1, moments=(LINE,)),
+    "certain": Finding("keep", LINE, "shown", 0.99, moments=(LINE,)),
+    "named": Finding("unsure", None, "named", 0.3, moments=(LINE,)),
     "unknown": Finding("unsure", None, "unknown_speakers", 0.5, moments=(LINE,)),
 }
 
@@ -35,8 +39,16 @@ class Evidence:
         return self.finding
 
 
-def opinion(emotion, feeling="He wishes that he had her gift"):
-    return json.dumps({"line": 1, "emotion": emotion, "feeling": feeling})
+def odds(yes):
+    """As a server that gives log probabilities answers."""
+    tokens = [{"token": word, "logprob": math.log(chance)} for word, chance in (("Yes", yes), ("No", 1 - yes))]
+    logprobs = {"content": [tokens[0] | {"top_logprobs": tokens}]}
+    chunk = {"choices": [{"index": 0, "delta": {"content": "Yes"}, "logprobs": logprobs}]}
+    return Reply(raw=f"data: {json.dumps(chunk)}\n\ndata: [DONE]\n\n")
+
+
+def right_answers():
+    return ["Yes" if shown else "No" for _, shown in model_grades.trials()]
 
 
 @pytest.fixture(scope="module")
@@ -50,8 +62,8 @@ def counselled(server, grades, found, replies, share=None, model="mock"):
         llm = LanguageModel(choose_backend(server.url, model))
         await llm.start()
         if share is not None:
-            remember(llm.backend, grades, share)
-        await claim_judge.prepare([CASE], llm)
+            remember(llm.backend, grades, share, model_grades.EXAM)
+        await claim_judge.prepare([CASE, CASE], llm)
         await llm.close()
 
     claim_judge = ClaimJudge(Evidence(FINDINGS[found]), grades)
@@ -61,63 +73,81 @@ def counselled(server, grades, found, replies, share=None, model="mock"):
 
 
 @pytest.mark.parametrize(
-    ("share", "found", "seen", "suggestion"),
+    ("share", "found", "answer", "suggestion"),
     [
         (0.5, "unsure", None, "unsure"),
-        (0.8, "unsure", "Envy", "keep"),
-        (0.8, "unsure", "Anger", "doubt"),
-        (0.8, "keep", "Anger", "keep"),
-        (0.95, "keep", "Anger", "doubt"),
-        (0.95, "doubt", "Envy", "keep"),
+        (0.8, "unsure", "Yes.", "keep"),
+        (0.8, "unsure", "No.", "doubt"),
+        (0.8, "unsure", odds(0.7), "keep"),
+        (0.8, "unsure", odds(0.5), "unsure"),
+        (0.8, "unsure", odds(0.3), "doubt"),
+        (0.8, "keep", None, "keep"),
+        (0.95, "keep", "No.", "doubt"),
+        (0.95, "keep", odds(0.3), "keep"),
+        (0.95, "doubt", "Yes.", "keep"),
+        (0.95, "certain", None, "keep"),
+        (0.95, "named", None, "unsure"),
         (0.95, "unknown", None, "unsure"),
     ],
 )
-def test_a_verdict_counts_as_far_as_the_model_has_earned(server, tmp_path, share, found, seen, suggestion):
+def test_its_odds_count_as_far_as_the_model_has_earned(server, tmp_path, share, found, answer, suggestion):
     asked = len(server.requests)
-    given = counselled(server, tmp_path / "grades.json", found, [opinion(seen)] * bool(seen), share).suggest(CASE)
+    given = counselled(server, tmp_path / "grades.json", found, [answer] * bool(answer), share).suggest(CASE)
     assert (given.suggestion, given.quote) == (suggestion, LINE if suggestion == "keep" else None)
-    assert len(server.requests) - asked == bool(seen)
+    assert len(server.requests) - asked == bool(answer)
 
 
-@pytest.mark.parametrize(
-    ("reply", "ending"),
-    [
-        (opinion("Envy"), "He wishes that he had her gift."),
-        (opinion("Envy", 'He said "I want it all" twice'), 'talent."'),
-        (opinion("Envy", "He is green about the spiders"), 'talent."'),
-        ('{"line": 7, "emotion": "Envy", "feeling": "x"}', 'talent."'),
-    ],
-)
-def test_the_model_words_the_reason_but_never_the_quote(server, tmp_path, reply, ending):
-    claim_judge = counselled(server, tmp_path / "grades.json", "keep", [reply], 0.95)
-    reason = claim_judge.suggest(CASE, "Vonda", ("spiders",)).reason
-    assert (reason.startswith(f'Vonda said, "{LINE}"'), reason.endswith(ending)) == (True, True), reason
+def test_an_answer_that_is_neither_leaves_the_evidence(server, tmp_path):
+    claim_judge = counselled(server, tmp_path / "grades.json", "unsure", ["Perhaps."], 0.95)
+    assert claim_judge.suggest(CASE).suggestion == "unsure"
 
 
-def test_an_opinion_is_void_once_its_words_are_struck(server, tmp_path):
-    claim_judge = counselled(server, tmp_path / "grades.json", "unsure", [opinion("Envy")], 0.95)
-    assert claim_judge.suggest(Case("Mark", Emotion.ENVY, CASE.scene[1:])).suggestion == "unsure"
+@pytest.mark.parametrize(("model", "sees_others"), [("mock-3b", False), ("mock-70b", True)])
+def test_only_a_capable_model_is_shown_the_other_speakers(server, tmp_path, model, sees_others):
+    counselled(server, tmp_path / "grades.json", "unsure", ["Yes"], 0.95, model)
+    asked = server.requests[-1]["messages"][-1]["content"]
+    assert (LINE in asked, "I gave it away." in asked) == (True, sees_others)
+
+
+def test_a_second_card_is_not_asked_about_the_first_moment():
+    first, second = "I wish I had your house.", "And your hair."
+    case = Case("Mark", Emotion.ENVY, (Said("Mark", first), Said("Iris", "Oh?"), Said("Mark", f"{first} {second}")), 2)
+    finding = Finding("unsure", second, "hinted", 0.45, moments=(first, second))
+    assert excerpt(case, finding, 4) == [Said("Iris", "Oh?"), Said("Mark", second)]
+
+
+def test_an_opinion_outlasts_later_lines_and_is_void_once_its_words_are_struck(server, tmp_path):
+    claim_judge = counselled(server, tmp_path / "grades.json", "unsure", ["Yes"], 0.95)
+    assert claim_judge.suggest(CASE._replace(scene=(*CASE.scene, Said("Iris", "Thanks.")))).suggestion == "keep"
+    assert claim_judge.suggest(CASE._replace(scene=CASE.scene[1:])).suggestion == "unsure"
+
+
+def test_the_default_model_has_no_say():
+    assert not ClaimJudge(None, None).worth_asking(choose_backend("embedded", "smollm2-1.7b"))
 
 
 def test_a_new_model_is_graded_once_and_a_failing_one_not_at_all(server, tmp_path):
     grades = tmp_path / "grades.json"
     assert counselled(server, grades, "unsure", [ERROR] * 3).suggest(CASE).suggestion == "unsure"
     assert not grades.exists()
-    right = [opinion(case.emotion if shown else "none") for case, shown in model_grades.trials()]
-    assert counselled(server, grades, "unsure", [*right, opinion("Envy")]).suggest(CASE).suggestion == "keep"
+    right = right_answers()
+    assert counselled(server, grades, "unsure", [*right, "Yes"]).suggest(CASE).suggestion == "keep"
     assert list(json.loads(grades.read_text()).values()) == [1.0]
 
 
 def test_an_unnamed_model_has_its_own_grade_and_not_its_servers(tmp_path):
     grades = tmp_path / "grades.json"
-    right = [opinion(case.emotion if shown else "none") for case, shown in model_grades.trials()]
-    with MockLLM(default=opinion("none"), models=("wise",)) as server:
-        assert counselled(server, grades, "unsure", [*right, opinion("Envy")], model=None).suggest(CASE).quote
+    right = right_answers()
+    with MockLLM(default="No", models=("wise",)) as server:
+        assert counselled(server, grades, "unsure", [*right, "Yes"], model=None).suggest(CASE).quote
         server.models = ("foolish",)
         assert counselled(server, grades, "unsure", [], model=None).suggest(CASE).suggestion == "unsure"
         server.models = ("wise",)
-        assert counselled(server, grades, "unsure", [opinion("Envy")], model=None).suggest(CASE).quote
-    assert [key.split()[-1] for key in json.loads(grades.read_text())] == ["wise", "foolish"]
+        assert counselled(server, grades, "unsure", ["Yes"], model=None).suggest(CASE).quote
+    assert [key.removesuffix(model_grades.EXAM).split()[-1] for key in json.loads(grades.read_text())] == [
+        "wise",
+        "foolish",
+    ]
 
 
 def test_a_grade_that_was_kept_for_a_whole_server_is_ignored(tmp_path):
@@ -133,6 +163,7 @@ def test_a_grade_that_was_kept_for_a_whole_server_is_ignored(tmp_path):
         ("[]", "line 2: this should be an object"),
         ('{"player": "A", "emotion": "Envie", "scene": []}', 'Did you mean "Envy"?'),
         ('{"player": "A", "emotion": "Envy", "scene": [{"speaker": "A"}]}', "line 2: scene, entry 1, text"),
+        ('{"player": "A", "emotion": "Envy", "scene": [], "stakes": {"B": ["Joy"]}}', "not one of the twelve"),
     ],
 )
 def test_a_bad_claim_names_its_line(tmp_path, line, message):
@@ -140,3 +171,10 @@ def test_a_bad_claim_names_its_line(tmp_path, line, message):
     with pytest.raises(BadInput) as fault:
         read_cases(path)
     assert message in str(fault.value)
+
+
+def test_stakes_in_a_file_give_the_cast(tmp_path):
+    (path := tmp_path / "claims.jsonl").write_text(
+        '{"player": "A", "emotion": "envy", "scene": [], "stakes": {"B": ["pity"]}}'
+    )
+    assert read_cases(path)[0].cast == (Actor("A", stake=(Emotion.ENVY,)), Actor("B", stake=(Emotion.PITY,)))
