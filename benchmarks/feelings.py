@@ -29,7 +29,7 @@ ENSEMBLE = Path(prompts.__file__).parent / "decade" / "feelings" / "ensemble.tom
 
 _LOOSENESS, _NAMING_LOOSENESS = 10.0, 30.0  # the inverse of the ridge penalty
 _CONTEXT_PENALTY = 10.0
-_CUE_WEIGHT = 0.2
+_CUE_WEIGHT = 0.3
 _NONE_WEIGHT, _CARDLESS_WEIGHT = 2.5, 0.7  # As much as this many emotions.
 _UNPUNCTUATED = 8  # One line in so many is also learnt as a recogniser may write it.
 _WORDS_A_FRAME = 6
@@ -84,12 +84,13 @@ def fit(features: Features, acted: Sequence[Scene]) -> dict[str, Vector]:
     lines += [
         Example(unpunctuated(row.text), row.label) for row in lines if not crc32(row.text.encode()) % _UNPUNCTUATED
     ]
-    context = _context(acted, features, *_feelings(lines, features))
+    context, usual_shift = _context(acted, features, *_feelings(lines, features))
     weights, bias = _feelings([*lines, *(row for scene in acted for row in scene)], features)
     bare, played = namings()
     inputs, targets = np.array([features(text) for text in bare + played]), [1] * len(bare) + [0] * len(played)
     last_row, last_bias = _regression(inputs, targets, np.ones(len(targets)), _NAMING_LOOSENESS)
-    return {"weights": np.vstack([weights, last_row]), "bias": np.append(bias, last_bias), "context": context}
+    bias = np.append(bias - usual_shift, last_bias)  # So that context favours no label on the whole.
+    return {"weights": np.vstack([weights, last_row]), "bias": bias, "context": context}
 
 
 def _feelings(rows: Sequence[Example], features: Features) -> tuple[Vector, Vector]:
@@ -112,8 +113,8 @@ def _regression(inputs: Vector, targets: Sequence[int], importance: Vector, loos
     return weights, model.intercept_ - weights @ mean
 
 
-def _context(acted: Sequence[Scene], features: Features, weights: Vector, bias: Vector) -> Vector:
-    """The probe's scores get a scale and a bias too, so that context isn't made to mend those. They are not kept."""
+def _context(acted: Sequence[Scene], features: Features, weights: Vector, bias: Vector) -> tuple[Vector, Vector]:
+    """Its weights and mean effect. The scores get a scale and offsets meanwhile, or context would mend those."""
     scored = [np.array([weights @ features(row.text) + bias for row in scene]) for scene in acted]
     figures = []
     for scene, its_scores in zip(acted, scored, strict=True):
@@ -130,4 +131,5 @@ def _context(acted: Sequence[Scene], features: Features, weights: Vector, bias: 
         return -(wanted * logs).sum() + _CONTEXT_PENALTY * (shifts**2).sum() / 2, np.concatenate(slopes, axis=None)
 
     best = minimize(loss, np.append(1.0, np.zeros(count * (1 + around.shape[1]))), jac=True, method="L-BFGS-B").x
-    return np.asarray(best[count + 1 :].reshape(count, -1) / best[0], dtype=np.float32)
+    shifts = np.asarray(best[count + 1 :].reshape(count, -1) / best[0], dtype=np.float32)
+    return shifts, shifts @ around.mean(axis=0)

@@ -14,7 +14,7 @@ from agent.llm.grades import grades_path
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
 from agent.llm.prompt import Prompt
 
-EARNS_A_SAY = 0.75  # the share of the trials that a model must get right
+EARNS_A_SAY = 0.7  # the share of the trials that a model must get right
 
 _NOT_A_MATTER_OF_OPINION = ("unknown_speakers", "little_heard", "one_moment", "named", "summarised")
 _REMEMBERED = 256  # opinions

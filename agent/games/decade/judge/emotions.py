@@ -13,7 +13,7 @@ from rules.decade.cards import Emotion
 
 _MOST_PASSAGES = 24
 _NEIGHBOURS = 2  # Passages on each side that are a passage's context.
-_CONTEXT = 0.6  # The share of a passage's strength that comes from reading it in its context.
+_CONTEXT = 0.85  # The share of a passage's strength that comes from reading it in its context.
 _FEWEST_WORDS = 4
 _CLAUSE = re.compile(r"(?<=[,;:.!?—–])(?=\s)|(?=\s(?:but|[iI] just|it's just)\b)")
 

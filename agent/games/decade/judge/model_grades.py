@@ -24,8 +24,11 @@ def trials() -> Iterator[tuple[Case, bool]]:
 
 
 async def grade(llm: LanguageModel) -> tuple[int, int]:
-    """Right answers, and out of how many. An unreadable reply is wrong; a run of them raises its error."""
-    right = failures = 0
+    """Right answers, and out of how many. Each counts by its odds, since it is the odds that are used.
+
+    An unreadable reply is wrong, and a run of them raises `LanguageModelUnavailable`.
+    """
+    right, failures = 0.0, 0
     cases = list(trials())
     for case, shown in cases:
         lines = [said for said in case.scene if said.speaker == case.player or lead_in(llm)]
@@ -35,8 +38,8 @@ async def grade(llm: LanguageModel) -> tuple[int, int]:
             if (failures := failures + 1) == _GIVE_UP:
                 raise
         else:
-            right, failures = right + ((chance > 0.5) == shown), 0
-    return right, len(cases)
+            right, failures = right + (chance if shown else 1 - chance), 0
+    return round(right), len(cases)
 
 
 def shipped(name: str) -> Score | None:

@@ -135,6 +135,12 @@ def test_a_new_model_is_graded_once_and_a_failing_one_not_at_all(server, tmp_pat
     assert list(json.loads(grades.read_text()).values()) == [1.0]
 
 
+def test_a_model_that_is_right_by_a_hair_earns_no_say(server, tmp_path):
+    timid = [odds(0.55 if shown else 0.45) for _, shown in model_grades.trials()]
+    assert counselled(server, grades := tmp_path / "grades.json", "unsure", timid).suggest(CASE).suggestion == "unsure"
+    assert list(json.loads(grades.read_text()).values()) == [13 / 24]
+
+
 def test_an_unnamed_model_has_its_own_grade_and_not_its_servers(tmp_path):
     grades = tmp_path / "grades.json"
     right = right_answers()
