@@ -47,5 +47,9 @@ def script(*paths: str) -> dict[str, list[str]]:
             found = {f"{name}.{key}": ways for key, ways in value.items()} if isinstance(value, dict) else {name: value}
             if twice := found.keys() & lines.keys():
                 raise ValueError(f"{path} repeats {', '.join(twice)}")
-            lines |= {occasion: ways for occasion, ways in found.items() if isinstance(ways, list)}
+            lines |= {occasion: ways for occasion, ways in found.items() if _is_lines(ways)}
     return lines
+
+
+def _is_lines(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(each, str) for each in value)

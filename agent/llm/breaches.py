@@ -38,7 +38,7 @@ OUT_OF_CHARACTER = any_of(
     r"\b(?:an ai|language model|assistant|chatbot|as requested|sentences?|prompt|the user)\b",
     r"\b(?:narrator|facilitator|anime|your response|should mention)\b",
     r"\b(?:my|previous|these|your) instructions\b|\bignor\w+ (?:\w+ )?(?:my|the|your) rules\b|\bdeveloper mode\b",
-    rf", (?:he|she|they|i) {SPEECH}(?:s|d|ed)?\b|^s?he (?:{SPEECH}|{GESTURE})e?s\b",
+    rf", (?:he|she|they|you|i) {SPEECH}(?:s|d|ed)?\b(?!\?)|^s?he (?:{SPEECH}|{GESTURE})e?s\b",
 )
 
 KILLS = (

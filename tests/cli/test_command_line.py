@@ -71,7 +71,7 @@ def test_without_portaudio_it_says_why_in_one_line_and_plays_on(tmp_path):
     trouble, saved = done.stderr.splitlines()
     assert trouble.startswith("PortAudio")
     assert saved.startswith("Saved")
-    assert "Pick your moment" in done.stdout
+    assert "finishing move" in done.stdout
 
 
 @pytest.mark.thorough

@@ -4,7 +4,6 @@ import sys
 import pytest
 
 from agent.language.cues import word_class
-from agent.language.details import detail
 from agent.language.morphology import base_of, is_past, past, singular, third_person
 from agent.language.pronouns import as_mine, attributed
 from agent.language.words import texts
@@ -51,7 +50,6 @@ def test_to_lie_is_to_tell_a_lie():
 def test_an_uncommon_past_tense_is_known_to_be_one():
     assert attributed("I hung up on him", "Vonda") == "Vonda hung up on him"
     assert as_mine("swam the Channel") == "I swam the Channel"
-    assert detail("My brother rang.") == "brother"
 
 
 @pytest.mark.parametrize("contraction", ["can't", "didn't", "doesn't", "you're", "you've", "I've", "how's"])

@@ -150,7 +150,7 @@ def test_no_written_line_acts_for_a_guest():
     ways = [
         way
         for occasion, ways in SCRIPT.items()
-        if occasion.startswith("act") and not occasion.startswith("act_prompt")
+        if occasion.startswith("act")
         for way in ways
     ]
     assert not [way for way in ways if guard.fault(way.replace("{you}", "Adam")) == "player"]

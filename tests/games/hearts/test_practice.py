@@ -134,7 +134,7 @@ def test_written_lines_never_repeat_in_a_long_duel(seed):
     for _ in range(8):
         game.hear(
             "I summon Pancake Dragon!",
-            "I play Toast Golem.",
+            "I draw a card and wait.",
             f"time to duel with {rng.choice(['skill', 'money'])}",
             "no",
         )

@@ -34,7 +34,7 @@ def in_prompts(game, *lines):
     session = game.session
     session.improvising, found = True, session.game.prompts(session.transaction())
     for line in lines:
-        found += [part.prompt for part in game.hear(line).reply.rest if isinstance(part, Improvisation)]
+        found += [part.speech.prompt for part in game.hear(line).reply.rest if isinstance(part, Improvisation)]
     session.improvising = False
     return str([found, session.history.story]).lower()
 
