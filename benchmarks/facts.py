@@ -1,101 +1,171 @@
-"""Measure the overhearing and comparing of facts: python -m benchmarks.facts [--development] [--chatter FILE]"""
+"""Measure the overhearing and comparing of facts: python -m benchmarks.facts [--development] [--verbose]"""
 
 import argparse
-import statistics
-import time
+import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from agent.games.decade.facts import contradicted, overheard
-from agent.language.words import texts
+from agent.games.decade import intents as i
+from agent.games.decade.facts import broken_resolution, contradicted
+from agent.games.registry import GAMES
+from agent.language import meaning
+from agent.language.embedding import Embedder
+from agent.language.entailment import Entailer
+from agent.language.reader import Reader
+from agent.models.catalogue import DEFAULT_ENTAILMENT, DEFAULT_MEANING, DEFAULT_READER
+from agent.models.store import prepare
+from agent.session.session import Session
+from agent.storage.entries import Heard
+from agent.storage.journal import Journal
 
-EXAMPLES = tomllib.loads(Path(__file__).with_suffix(".toml").read_text(encoding="utf-8"))
-PLAYERS = [*EXAMPLES["characters"].values(), EXAMPLES["addressee"]]
-NAMES = {player: player for player in PLAYERS} | EXAMPLES["characters"]
+HERE = Path(__file__).parent
+PREMISE = {"who": "old friends", "how": "they grew up together", "where": "a terraced house", "year": 2005}
 
 
 @dataclass
 class Score:
-    right: int = 0
+    right: list[str] = field(default_factory=list)
     wrong: list[str] = field(default_factory=list)
     missed: list[str] = field(default_factory=list)
+    questions: int = 0
 
     def __str__(self) -> str:
-        offered, wanted = self.right + len(self.wrong), self.right + len(self.missed)
+        right = len(self.right)
+        offered, wanted = right + len(self.wrong), right + len(self.missed)
         return (
-            f"precision {self.right / max(offered, 1):.0%} ({self.right} of {offered}), "
-            f"recall {self.right / wanted:.0%} ({self.right} of {wanted})"
+            f"precision {right / max(offered, 1):.0%} ({right} of {offered}), "
+            f"recall {right / wanted:.0%} ({right} of {wanted})"
         )
 
+    def details(self) -> str:
+        return "\n".join(f"{kind}: {each}" for kind in ("right", "wrong", "missed") for each in getattr(self, kind))
 
-def score_lines(examples: Mapping[str, Any]) -> Score:
-    """A draft is right if it goes to the right player in one of the listed wordings, give or take "still"."""
-    score = Score()
-    for text, *labels in examples["lines"]:
-        wanted = {label: [_labelled(wording) for wording in label.split("|")] for label in labels}
-        for player, fact in overheard(text, NAMES, EXAMPLES["speaker"], EXAMPLES["addressee"]):
-            if label := next((label for label in wanted if _compared(player, fact) in wanted[label]), None):
-                score.right += 1
-                del wanted[label]
+
+class Table:
+    """A real game, brought to the door or into a Scene, whose players answer our questions truthfully."""
+
+    def __init__(self, talk: Mapping[str, Any], models: Mapping[str, object], *, named: bool) -> None:
+        self.cast, self.named, self.questions = talk["cast"], named, 0
+        self.lines = [(*line.partition(" => ")[0].split(": ", 1), line) for line in talk["lines"].splitlines()]
+        game, host, guests = GAMES["decade"], next(iter(self.cast)), talk.get("guests", [])
+        known = guests or talk.get("named")
+        players = [
+            {"name": name} | ({"character": character} if known else {}) for name, character in self.cast.items()
+        ]
+        table = {"game": "decade", "host": host, "cards": "physical", "premise": PREMISE, "players": players}
+        self.session = Session(game, Journal.create(None, game.name, 1))
+        self.session.adjust(aloud=True, models=models)
+        self.session.open(game.prepare(table, None, HERE))
+        if guests:
+            starter, *others = guests
+            for name in self.cast:
+                self.hear(name, "I pick up five cards.")
+            self.hear(host, f"Facilitator, start the party with {starter}.")
+            self.hear(starter, f"I stake Envy and invite {' and '.join(others)}.")
+            for name in others:
+                self.hear(name, "I join.")
+            self.hear(starter, "Facilitator, start the scene.")
+            assert self.session.state.view.phase == "scene"
+
+    def hear(self, speaker: str | None, text: str) -> None:
+        self.session.hear(Heard(speaker=speaker, text=text, source="transcript"))
+
+    def play(self) -> None:
+        for speaker, text, _ in self.lines:
+            self.hear(speaker if self.named else None, text)
+            self.answer(speaker)
+
+    def answer(self, speaker: str) -> None:
+        while (asked := self.session.history.question) and (asked.slot == "by" or asked.means == "plays"):
+            self.questions += asked.means == "plays"
+            said = str(asked.slots.get("text", "")).casefold()
+            playing = (name for name, character in self.cast.items() if set(said.split()) & set(_words(character)))
+            self.hear(speaker if self.named else None, speaker if asked.slot == "by" else next(playing, "Nobody"))
+            if self.session.history.question == asked:
+                return
+
+    def offered(self) -> Iterator[tuple[str, str]]:
+        """Each draft that is read out, with its player or with none, and each name that was taken without one."""
+        host = next(iter(self.cast))
+        while True:
+            self.hear(host, "Facilitator, what did you overhear?")
+            self.answer(host)
+            if not (asked := self.session.history.question) or asked.means != i.KeepDraft.means:
+                break
+            yield from asked.slots["batch"]
+            self.hear(host, "No.")
+        events = (event for entry in self.session.history.entries for event in entry.events)
+        named = (event for event in events if event["kind"] == "character_named")
+        yield from ((event["player"], f"is called {event['character']}") for event in named)
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"\w+", text.casefold())
+
+
+def _has(fact: str, wanted: str) -> bool:
+    return any(all(word[:5] in fact.casefold() for word in _words(choice)) for choice in wanted.split("|"))
+
+
+def score_talk(talks: list[dict[str, Any]], models: Mapping[str, object], *, named: bool) -> tuple[Score, int]:
+    """With the number of facts that were read out as nobody's, for the table to place. They count as not found."""
+    score, unplaced = Score(), 0
+    for talk in talks:
+        table = Table(talk, models, named=named)
+        table.play()
+        labels = (label for *_, line in table.lines for label in line.partition(" => ")[2].split("; ") if label)
+        wanted = [label.split(": ") for label in labels]
+        for player, fact in table.offered():
+            if not player:
+                unplaced += 1
+            elif label := next((each for each in wanted if each[0] == player and _has(fact, each[1])), None):
+                wanted.remove(label)
+                score.right.append(f"{player} {fact}")
             else:
-                score.wrong.append(f"{text} -> {player}: {fact}")
-        score.missed += [f"{text} -> {label}" for label in wanted]
+                score.wrong.append(f"{player} {fact}")
+        score.missed += map(": ".join, wanted)
+        score.questions += table.questions
+    return score, unplaced
+
+
+def score_pairs(pairs: Mapping[str, Any], clash: Callable[[str, list[str]], str | None]) -> Score:
+    score = Score(wrong=[f"{new} / {old}" for new, old in pairs["compatible"] if clash(new, [old])])
+    for new, old in pairs["clashing"]:
+        (score.right if clash(new, [old]) else score.missed).append(f"{new} / {old}")
     return score
 
 
-def score_pairs(examples: Mapping[str, Any]) -> Score:
-    missed = [f"{new} / {old}" for new, old in examples["clashing"] if not contradicted(new, [old])]
-    wrong = [f"{new} / {old}" for new, old in examples["compatible"] if contradicted(new, [old])]
-    return Score(len(examples["clashing"]) - len(missed), wrong, missed)
-
-
-def _labelled(wording: str) -> tuple[str, ...]:
-    player, _, fact = wording.rpartition(": ")
-    return _compared(player or EXAMPLES["addressee"], fact)
-
-
-def _compared(player: str, fact: str) -> tuple[str, ...]:
-    return (player, *(word for word in texts(fact) if word != "still"))
-
-
-def report(examples: Mapping[str, Any], mistakes: bool) -> None:
-    lines, pairs = score_lines(examples), score_pairs(examples)
-    empty = sum(len(line) == 1 for line in examples["lines"])
-    print(f"Facts in {len(examples['lines'])} lines, {empty} of them with none: {lines}")
-    print(f"Contradictions in {len(examples['clashing']) + len(examples['compatible'])} pairs: {pairs}")
-    for score in (lines, pairs) if mistakes else ():
-        print(*(f"wrong:  {each}" for each in score.wrong), *(f"missed: {each}" for each in score.missed), sep="\n")
-
-
-def report_chatter(transcript: Path, drafts: bool) -> None:
-    """Each turn is taken as said to whoever spoke before, so that every "you" counts."""
-    turns = [line.split(": ", 1) for line in transcript.read_text(encoding="utf-8").splitlines() if ": " in line]
-    fired, seconds, addressee = 0, [], None
-    for speaker, text in turns:
-        began = time.perf_counter()
-        found = overheard(text, NAMES, speaker, addressee)
-        seconds.append(time.perf_counter() - began)
-        fired, addressee = fired + bool(found), speaker
-        if found and drafts:
-            print(f"{text} -> {found}")
-    print(f"A draft in {fired} of {len(turns)} turns ({fired / len(turns):.2%})")
-    median, slow = statistics.median(seconds), statistics.quantiles(seconds, n=100)[-1]
-    print(f"Median {median * 1000:.2f} ms a turn, 99th percentile {slow * 1000:.2f} ms")
+def load_models() -> dict[str, object]:
+    meaning.use(Embedder(prepare(DEFAULT_MEANING)))
+    meaning.readers["play"] = Reader(prepare(DEFAULT_READER), "play")
+    wanted = GAMES["decade"].models()["fact_reader"]
+    return {"fact_reader": wanted.load(prepare(wanted.name))}
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure drafted facts and contradictions on model-labelled examples.")
-    parser.add_argument("--development", action="store_true", help="use the set that was tuned on, not the held-out")
-    parser.add_argument("--chatter", type=Path, help="instead, count drafts in a file of 'Name: words' lines")
-    parser.add_argument("--verbose", action="store_true", help="list the mistakes, or the drafts")
-    arguments = parser.parse_args()
-    if arguments.chatter:
-        report_chatter(arguments.chatter, arguments.verbose)
-    else:
-        report(EXAMPLES["development" if arguments.development else "held_out"], arguments.verbose)
+    parser.add_argument("--development", action="store_true", help="use the sets that were tuned on, not the held-out")
+    parser.add_argument("--talk", type=Path, help="another file of greetings and Scenes")
+    parser.add_argument("--verbose", action="store_true", help="list what was right, wrong and missed")
+    options = parser.parse_args()
+    kind, models = "development" if options.development else "held-out", load_models()
+    talks = tomllib.loads((options.talk or HERE / f"overheard-{kind}.toml").read_text(encoding="utf-8"))["talk"]
+    for named in (True, False):
+        score, unplaced = score_talk(talks, models, named=named)
+        print("Speakers named:" if named else "No speakers:", f"{score}, {score.questions} names asked about", end="")
+        print(f", {unplaced} facts left for the table to place", *[score.details()] * options.verbose, sep="\n")
+    if options.talk:
+        return
+    pairs = tomllib.loads((HERE / "facts.toml").read_text(encoding="utf-8"))[kind.replace("-", "_")]
+    scores = {"a sheet": score_pairs(pairs["sheets"], contradicted)}
+    scores["a Resolution, by words alone"] = score_pairs(pairs["resolutions"], broken_resolution)
+    meaning.use_entailer(Entailer(prepare(DEFAULT_ENTAILMENT)))
+    scores["a Resolution"] = score_pairs(pairs["resolutions"], broken_resolution)
+    for against, score in scores.items():
+        print(f"Facts against {against}: {score}", *[score.details()] * options.verbose, sep="\n")
 
 
 if __name__ == "__main__":

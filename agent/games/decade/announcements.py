@@ -1,6 +1,6 @@
 """Says what has just happened. It sees the public view, and no event's face-down cards."""
 
-from agent.games.decade import claim_advice, wording, years
+from agent.games.decade import claim_advice, disputes, notes, wording, years
 from agent.session.transaction import PublicTransaction
 from rules.decade import commands as c
 from rules.decade import events as e
@@ -16,6 +16,8 @@ def tell(tx: PublicTransaction, event: e.Event, before: View, view: View, comman
         case e.CardsMoved():
             _cards(tx, event, view, command)
         case e.DeckBuilt() if isinstance(command, c.Begin | c.NextYear):
+            tx.note(notes.YEAR_BEGAN, tx.position)
+            tx.note(notes.GREETING, None)
             years.announce(tx, view)
         case e.DeckBuilt():
             _new_deck(tx, view)
@@ -49,12 +51,15 @@ def tell(tx: PublicTransaction, event: e.Event, before: View, view: View, comman
         case e.SceneEnded():
             tx.say("scene_cut" if event.cut else "scene_ended")
         case e.ChallengeMade():
+            disputes.begin(tx, view, event.challenge)
             _challenge(tx, event.challenge, view)
         case e.ChallengeSettled():
             _outcome(tx, event.outcome, view, command)
+            disputes.settle(tx, view, event.outcome)
         case e.ChallengeVoided() if before.challenge or not before.outcome:
             tx.say("withdrawn")
         case e.ChallengeVoided() if before.outcome:
+            disputes.void(tx)
             sides = filter(None, (before.outcome.winner, before.outcome.loser))
             tx.say("voided", tally=wording.hands(view, sides))
         case e.MotionDecided():

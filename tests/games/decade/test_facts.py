@@ -5,8 +5,21 @@ import random
 
 import pytest
 
-from agent.games.decade.facts import contradicted, name_in, overheard, repeats, sentence, tidied
-from agent.games.decade.facts.lexicon import table, word_list
+from agent.games.decade.facts import (
+    broken_resolution,
+    catch,
+    contradicted,
+    name_in,
+    overheard,
+    repeats,
+    sentence,
+    tidied,
+)
+from agent.language import meaning
+from agent.language.entailment import Entailer
+from agent.language.examples import Label
+from agent.language.sense import Sense, pieces
+from agent.models.store import prepare
 from prompts import load
 
 NAMES = {"Jane": "Jane", "Rosa": "Jane", "Mark": "Mark", "Vonda": "Mark", "Raoul": "Raoul", "Annie Mae": "Iris"}
@@ -24,48 +37,6 @@ SHEETS = [
     ["lives in New York", "was broke", "sold one piece", "flew first class", "lies about his age", "fears pigeons"],
     ["painted a triptych", "left Joey", "grew up on a farm", "works nights", "gives things away", "sings badly"],
 ]
-
-
-@pytest.mark.parametrize(
-    ("line", "facts"),
-    [
-        ("Otto! So you flew in from Lisbon? I thought you were ill.", ["is called Otto", "flew in from Lisbon"]),
-        ("Captain Glacier, you old rogue", ["is called Captain Glacier"]),
-        ("hey felix how are your twins", ["is called Felix", "has twins"]),
-        ("How's your son?", ["has a son"]),
-        ("Are you still teaching pottery?", ["is still teaching pottery"]),
-        ("Why did you quit the band?", ["quit the band"]),
-        ("I hear you sold your boat and moved to Lisbon.", ["sold their boat", "moved to Lisbon"]),
-        ("You wrecked my car.", ["wrecked Rosa's car"]),
-        ("Your mother is a judge.", ["their mother is a judge"]),
-        ("Have you got a son?", []),
-        ("You have kids?", []),
-        ("If you owned a boat, we could leave.", []),
-        ("You're a terrible dancer.", []),
-        ("You look great! You made it, you know.", []),
-        ("Wonderful! You left the door open.", []),
-        ("I pour myself a drink.", []),
-        ("Joey, get over here.", []),
-    ],
-)
-def test_what_is_said_to_somebody_becomes_their_facts(line, facts):
-    assert overheard(line, NAMES, "Jane", "Raoul") == [("Raoul", fact) for fact in facts]
-
-
-@pytest.mark.parametrize(
-    ("line", "speaker", "addressee", "found"),
-    [
-        ("Vonda, you owe me rent.", "Jane", "Raoul", [("Mark", "owes Rosa rent")]),
-        ("you owe me rent vonda", None, None, [("Mark", "owes someone rent")]),
-        ("Annie Mae keeps bees.", None, None, [("Iris", "keeps bees")]),
-        ("I sold your piano.", "Jane", "Mark", [("Jane", "sold Vonda's piano")]),
-        ("I sold my piano.", None, "Mark", []),
-        ("Otto! You sold your piano.", "Jane", None, []),
-        ("Joey, you sold my piano.", "Jane", "Mark", []),
-    ],
-)
-def test_a_fact_goes_to_whom_it_is_about_or_to_nobody(line, speaker, addressee, found):
-    assert overheard(line, NAMES, speaker, addressee) == found
 
 
 @pytest.mark.parametrize(
@@ -159,6 +130,20 @@ def test_a_repeat_says_nothing_new(fact, old, repeated):
     assert repeats(fact, [old]) == repeated
 
 
+class Guessing:
+    """A reader that marks words at random."""
+
+    def __init__(self, chance):
+        self.chance = chance
+
+    def read(self, line, names):
+        slots = ["", "who", "does", "called", "self", "yours", "you_did", "asked", "open", "has", "got", "had", "lives"]
+        said = pieces(line, names)
+        runs = [slot for _ in said for slot in [self.chance.choice(slots)] * self.chance.randint(1, 3)][: len(said)]
+        tags = [{slot: 20.0 * (slot == picked) for slot in slots} for picked in runs]
+        return Sense(line, {Label("", "said"): 0.0}, said, tags)
+
+
 def test_no_text_crashes_anything():
     chance = random.Random(0)
     lists = load("decade/facts")
@@ -171,15 +156,34 @@ def test_no_text_crashes_anything():
     previous = ""
     for _ in range(600):
         text = " ".join(chance.choice(chance.choice(pools)) for _ in range(chance.randrange(7)))
-        for player, fact in overheard(text, NAMES | {"": "Mark"}, chance.choice(["Jane", None]), "Raoul"):
-            assert player in NAMES.values()
+        for _, fact in overheard(text, NAMES | {"": "Mark"}, Guessing(chance), chance.choice(["", "boat"])).remarks:
             assert fact.strip()
         assert "Adam" in sentence("Adam", tidied(text, ["Adam", "(", ""]))
         assert contradicted(text, [previous, text]) in (None, previous)
+        assert catch(previous, text) in " ".join(text.split()) or catch(previous, text) == text
         assert repeats(text, [previous, text])
         previous = text
 
 
-def test_every_verb_of_the_lists_is_taken_for_a_verb():
-    lists = [name for name in table("words") if name.endswith("_verbs")]
-    assert word_list(*lists, "skills", "vices", "whole_events") <= word_list("verbs")
+@pytest.mark.parametrize(
+    ("fact", "resolution", "broken"),
+    [
+        ("Still lives in London and never moved to Paris", "moves to Paris", True),
+        ("still lives in London", "moves to Paris", True),
+        ("is still at the bank", "quits the bank and opens a shop", True),
+        ("is still living with their mum", "moves out of his mum's", True),
+        ("still has friends at the bank", "quits the bank", False),
+        ("lives in a garret in Paris", "moves to Paris", False),
+        ("never learnt French", "moves to Paris", False),
+    ],
+)
+def test_a_fact_is_held_against_a_resolution(fact, resolution, broken):
+    assert broken_resolution(fact, [resolution]) == (resolution if broken else None)
+
+
+@pytest.mark.real
+def test_entailment_sees_what_words_alone_do_not(with_meaning):
+    meaning.use_entailer(Entailer(prepare("deberta-base")))
+    resolutions = ["gets the grant", "finishes a marathon"]
+    assert broken_resolution("was turned down for the grant", resolutions) == "gets the grant"
+    assert broken_resolution("spent the grant on a car", resolutions) is None

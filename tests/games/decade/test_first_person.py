@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 
-from agent.games.decade.facts import overheard
 from agent.games.decade.intents import Fact
 from agent.language.pronouns import attributed
 from agent.storage.entries import Heard
@@ -82,8 +81,8 @@ def test_news_of_the_speaker_replaces_nothing_about_the_sheets_owner():
 
 
 def test_drafts_keep_their_speaker_when_overheard_or_edited():
-    names = {"Jane": "Jane", "Rosa": "Jane"}
-    assert overheard("You own a gold mine.", names, "Jane", "Raoul") == [("Raoul", "owns a gold mine")]
+    game = Party().hear("Jane: Raoul, you own a gold mine.", "Jane: Facilitator, what did you overhear?", "Jane: Yes.")
+    assert latest(game) == "owns a gold mine"
     game = Party().hear("Jane: Raoul, you live in Lisbon.", "Jane: Facilitator, what did you overhear?")
     assert latest(game.hear("Jane: Change one to I followed him there.", "Jane: Yes.")) == "Bridie followed him there"
 

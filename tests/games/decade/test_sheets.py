@@ -6,7 +6,7 @@ def test_arrival_talk_gets_no_reply_and_becomes_a_draft_to_correct():
     assert (party.outcome, party.said) == ("talk", "")
     party.hear("Raoul: First class, of course.", "Jane: Mark, how is your daughter?", "Linda: Mark, you sold the farm.")
     assert party.player("Raoul")["facts"] == []
-    assert "4: Raoul flew in from Lisbon" in party.hear("Facilitator, what did you overhear?").said
+    assert "3: Raoul is Adam. 4: Adam flew in from Lisbon" in party.hear("Facilitator, what did you overhear?").said
     party.hear("Change one to he has a son.", "Drop two.")
     assert party.player("Mark")["facts"] == ["has a son"]
     assert (party.player("Raoul")["character"], party.hear("Adam: I pick up five cards.").hands("Raoul")) == (

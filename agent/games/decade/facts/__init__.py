@@ -1,10 +1,36 @@
-"""Facts on character sheets, as text: overhearing them, wording them and comparing them. No model is used.
+"""Facts on character sheets, as text: overhearing them, placing them, wording them and comparing them.
 
-These names are the whole interface. The parser behind them is private, which an import contract enforces.
+These names are the whole interface. What is behind them is private, which an import contract enforces.
 """
 
+from agent.games.decade.facts.broken_resolutions import broken_resolution
 from agent.games.decade.facts.contradictions import contradicted, repeats
-from agent.games.decade.facts.extraction import overheard
-from agent.games.decade.facts.sheet_wording import bare, name_in, sentence, tidied
+from agent.games.decade.facts.conversation import NOBODY, UNKNOWN, Conversation, Placed, Stranger, Turn
+from agent.games.decade.facts.marks import Kind, load_reader
+from agent.games.decade.facts.model_notes import ModelNotes
+from agent.games.decade.facts.remarks import Remark, overheard, player_called, thing_in
+from agent.games.decade.facts.sheet_wording import bare, catch, name_in, sentence, tidied
 
-__all__ = ["bare", "contradicted", "name_in", "overheard", "repeats", "sentence", "tidied"]
+__all__ = [
+    "NOBODY",
+    "UNKNOWN",
+    "Conversation",
+    "Kind",
+    "ModelNotes",
+    "Placed",
+    "Remark",
+    "Stranger",
+    "Turn",
+    "bare",
+    "broken_resolution",
+    "catch",
+    "contradicted",
+    "load_reader",
+    "name_in",
+    "overheard",
+    "player_called",
+    "repeats",
+    "sentence",
+    "thing_in",
+    "tidied",
+]

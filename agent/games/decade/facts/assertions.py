@@ -4,7 +4,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from agent.games.decade.facts.lexicon import is_noun, opening, table, word_list
+from agent.games.decade.facts.lexicon import opening, table, word_list
 from agent.games.decade.facts.sheet_wording import tidied
 from agent.language.morphology import base_of, is_past, singular
 from agent.language.words import texts
@@ -20,6 +20,10 @@ _RESULTS = {
     ("get", "rich"): ("be", "rich"),
     ("go", "bankrupt"): ("be", "bankrupt"),
     ("go", "broke"): ("be", "broke"),
+    ("move", "to"): ("live", "in"),
+    ("emigrate", "to"): ("live", "in"),
+    ("marry",): ("be", "married", "to"),
+    ("get", "job"): ("have", "job"),
     ("become",): ("be",),
     ("be", "afraid", "of"): ("fear",),
     ("come", "from"): ("be", "from"),
@@ -80,7 +84,7 @@ def _tense(keys: list[str]) -> tuple[bool, list[str]]:
         return False, ["have", *keys[2:]]
     if first in ("do", "does", "did", "will", "can") and (base_of(second) == second or first in ("will", "can")):
         return first == "did", keys[1:]
-    if first in ("has", "have", "had") and is_past(second) and not is_noun(second, "weighty"):
+    if first in ("has", "have", "had") and is_past(second):
         return True, keys[1:]
     if first in ("is", "was") and second.endswith("ing") and base_of(second):
         return first == "was", keys[1:]

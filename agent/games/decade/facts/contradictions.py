@@ -1,11 +1,11 @@
 """Notices when a fact seems to clash with a sheet, or says nothing new. The table decides what to do about it."""
 
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import product, starmap, takewhile
 
 from agent.games.decade.facts.assertions import Assertion, assertion
-from agent.games.decade.facts.lexicon import Phrase, is_number, phrases_in, table, word_list
-from agent.games.decade.facts.sheet_wording import name_in
+from agent.games.decade.facts.lexicon import Phrase, is_number, opening, phrases_in, table, word_list
+from agent.games.decade.facts.sheet_wording import clauses, name_in
 from agent.language.cues import is_grammar
 from agent.language.words import NUMBERS, texts
 
@@ -20,7 +20,7 @@ def contradicted(fact: str, sheet: Sequence[str]) -> str | None:
     >>> contradicted("has a sister", ["keeps bees", "is an only child"])
     'is an only child'
     """
-    return next((old for old in sheet if _clash(fact, old)), None)
+    return next((old for old in sheet if any(starmap(_clash, product(clauses(fact), clauses(old))))), None)
 
 
 def repeats(fact: str, sheet: Sequence[str]) -> bool:
@@ -53,11 +53,26 @@ def _clash(fact: str, other: str) -> bool:
         return False
     if one.denied or two.denied:
         return _denies(one, two) or _denies(two, one)
-    if _opposite_verbs(one, two) or _different_places(one, two, fact, other):
+    if (
+        _has_not_ended(fact, two)
+        or _has_not_ended(other, one)
+        or _opposite_verbs(one, two)
+        or _different_places(one, two, fact, other)
+    ):
         return True
     # People change, so what they once were rules nothing out.
     current = not one.bygone and not two.bygone
     return current and (_opposite_states(one.words, two.words) or _different_values(one.words, two.words))
+
+
+def _has_not_ended(fact: str, ending: Assertion) -> bool:
+    """As in "is still at the bank", against "quits the bank"."""
+    if "still" not in texts(fact)[:2] or not (size := opening("partings", ending.words)):
+        return False
+    going_on, left = assertion(fact), {word for word in ending.words[size:] if not is_grammar(word)}
+    if not left or going_on.words[0] not in word_list("going_on"):
+        return False
+    return {word for word in going_on.words[1:] if not is_grammar(word)} - {"married"} == left
 
 
 def _as_having(said: Assertion) -> Assertion:
@@ -130,7 +145,7 @@ def _different_places(one: Assertion, two: Assertion, fact: str, other: str) -> 
 def _place(fact: str) -> Phrase:
     """The proper name after "in" or "from". "In a loft" could be anywhere."""
     words = fact.split()
-    start = next((at + 1 for at, word in enumerate(words) if word.lower() in ("in", "from")), len(words))
+    start = next((at + 1 for at, word in enumerate(words) if word.lower() in ("in", "from", "to")), len(words))
     if named := list(takewhile(lambda word: word[0].isupper(), words[start:])):
         return texts(" ".join(named))
     typed = texts(" ".join(words[start:]))

@@ -5,7 +5,6 @@ from functools import cache
 from typing import Any
 
 import prompts
-from agent.language.morphology import singular
 from agent.language.words import NUMBERS
 
 Phrase = tuple[str, ...]
@@ -42,15 +41,6 @@ def opening(name: str, keys: Sequence[str], at: int = 0) -> int:
         if tuple(keys[at : at + len(phrase)]) == phrase:
             return len(phrase)
     return 0
-
-
-def has_phrase(name: str, keys: Sequence[str]) -> bool:
-    return any(opening(name, keys, at) for at in range(len(keys)))
-
-
-def is_noun(word: str, *names: str) -> bool:
-    """Whether the word or its singular is in these lists."""
-    return word in word_list(*names) or singular(word) in word_list(*names)
 
 
 def is_number(word: str) -> bool:

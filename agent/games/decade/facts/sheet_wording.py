@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from agent.games.decade.facts.lexicon import opening, word_list
-from agent.games.decade.facts.tokens import short_verb
 from agent.language.cues import is_adverb, is_auxiliary, is_grammar
-from agent.language.morphology import base_of, is_past, looks_third_person
+from agent.language.morphology import base_of, is_past, lemma, looks_third_person
 from agent.language.pronouns import conjugated, contracted_verb
+from agent.language.words import texts
 
 _POSSESSIVES = ("his", "her", "their", "my", "your")
 _OWN_WORDS = {
@@ -82,6 +82,54 @@ def sentence(name: str, fact: str) -> str:
     if text.casefold().startswith(f"{name.casefold()} "):
         return text
     return f"{name} {text}" if _is_predicate(text.replace(". ", " ").split()) else f"{name}: {text}"
+
+
+def clauses(fact: str) -> list[str]:
+    """
+    >>> clauses("sells the house and never looks back"), clauses("keeps bees and goats")
+    (['sells the house', 'never looks back'], ['keeps bees and goats'])
+    """
+    first, *rest = re.split(r"(,? (?:and|but) |[,;] )", fact)
+    found = [first]
+    for joint, part in zip(rest[::2], rest[1::2], strict=True):
+        if part[:1].islower() and _is_finite(part.split()[0]):
+            found.append(part)
+        else:
+            found[-1] += joint + part
+    return found
+
+
+def catch(resolution: str, downside: str) -> str:
+    """What a downside adds. People often begin one by saying the Resolution again, or by granting it.
+
+    >>> [catch("moves out of his mum's", each) for each in ("moves out, but only next door", "moves out into a tent")]
+    ['only next door', 'into a tent']
+    >>> catch("gets a solo show", "gets shingles"), catch("sells up", "is rich but lonely")
+    ('gets shingles', 'is rich but lonely')
+    """
+    resolved = {lemma(word) for word in texts(resolution)}
+    words = downside.split()
+    keys = [lemma("".join(texts(word)[:1])) for word in words]
+    again = 0
+    while again < len(words) and (keys[again] in resolved or keys[again] in word_list("granting")):
+        again += 1
+    joint = next((at for at in range(min(again + 1, len(words))) if keys[at] in word_list("qualifying")), None)
+    if joint is not None:
+        return " ".join(words[joint + (keys[joint] != "only") :]) or downside
+    # It must say the verb again, and go on with a where, a when or a how.
+    verb = [lemma(word) for word in texts(resolution)[:1]]
+    repeated = verb and keys[:1] == verb and verb[0] not in ("be", "have")
+    places = [at for at in range(1, min(again + 1, len(words))) if keys[at] in word_list("prepositions")]
+    return " ".join(words[places[-1] :]) if repeated and places and again < len(words) else downside
+
+
+def short_verb(before: str, after: str) -> str | None:
+    """What "'s" stands for between these words, or None for a possessive."""
+    state = after in word_list("traits", "fates", "intensifiers") or after in ("called", "named", "known")
+    if is_past(after) and base_of(after) and not state:
+        return "has"
+    doing = after.endswith("ing") and base_of(after) and after not in ("painting", "smoking", "drinking", "gambling")
+    return "is" if state or doing or is_grammar(before) or is_grammar(after) else None
 
 
 def bare(fact: str) -> str:

@@ -113,10 +113,7 @@ def word_downside(tx: Play, view: View, intent: i.Catch) -> None:
     owner = next((each.player for each in reversed(left) if each.worder == name), name)
     text = dictated(tx, now, said, owner, who_acts.teller(tx, now, intent))
     execution.give(tx, c.WordDownside(by=name, text=text))
-    tx.say(
-        "catch_aloud" if tx.aloud else "catch",
-        text=wording.fact(now, owner, text).removeprefix(f"{now.players[owner].called}: "),
-    )
+    tx.say("catch_aloud" if tx.aloud else "catch", text=wording.downside(now, owner, text))
     execution.carry_on(tx, now)
 
 

@@ -1,6 +1,7 @@
 """Facts, names and picking up cards."""
 
 import re
+from collections.abc import Mapping
 
 from rapidfuzz import fuzz
 
@@ -15,6 +16,7 @@ from agent.games.decade.vocabulary import ME
 from agent.language import dictation
 from agent.language.names import is_named, opens_with
 from agent.language.pronouns import SOMEONE, attributed, quoted
+from agent.language.words import texts
 from agent.refusals import Cause, NotAnAnswer
 from agent.session.transaction import PublicTransaction, Unclear
 from rules.decade import commands as c
@@ -103,8 +105,9 @@ def record(tx: Play, view: View, intent: i.Fact) -> None:
 def _clashing(view: View, player: Player, text: str, *, updating: bool) -> Fact | None:
     subject = _subject(view, player, text)
     player = player.but(facts=tuple(fact for fact in player.facts if _subject(view, player, fact.text) == subject))
-    old = contradicted(text, [fact.text for fact in player.facts])
-    return next((fact for fact in player.facts if fact.text == old), None) or (
+    old = overheard_facts.resolution_against(view.but(players=view.players | {player.name: player}), player.name, text)
+    old = old or contradicted(text, [fact.text for fact in player.facts])
+    return next((fact for fact in reversed(player.facts) if fact.text == old), None) or (
         _closest(player, text, _SAME_SUBJECT) if updating else None
     )
 
@@ -190,20 +193,61 @@ def deal(tx: Play, view: View, intent: i.DealFact) -> None:
 @handler
 def pick_up(tx: Play, view: View, intent: i.PickUp) -> None:
     count, everyone = intent.count, intent.everyone and view.at_the_door
-    for name in view.at_the_door if everyone else [who_acts.actor(tx, view, intent, view.at_the_door)]:
-        player = view.players[name]
-        heard = [(about, fact) for about, fact in overheard_facts.waiting(tx, view) if about == name]
+    names = view.at_the_door if everyone else [who_acts.actor(tx, view, intent, view.at_the_door)]
+    for name in names:
+        player, now = view.players[name], tx.state.view
+        heard = overheard_facts.about(tx, now, name)
+        allowed = [draft for draft in heard if not overheard_facts.resolution_against(now, name, draft.fact)]
         earned = player.facts_earned(view.year)
         if intent.confirmed:
-            _write_down(tx, heard)
-        elif not (count or everyone or player.arrived) and earned < FEWEST_FACTS <= earned + len(heard):
-            facts = listed(wording.facts(view, name, [fact for _, fact in heard]))
+            _write_down(tx, [(name, draft.fact) for draft in allowed])
+        elif not (count or everyone or player.arrived) and earned < FEWEST_FACTS <= earned + len(allowed):
+            overheard_facts.point_out_clashes(tx, now, heard)
+            overheard_facts.record_sources(tx, allowed)
+            facts = listed(wording.facts(view, name, [draft.fact for draft in allowed]))
             values = {"name": name, "facts": counted(earned, "fact"), "drafts": facts}
             who_acts.confirm(tx, intent.but(by=name), "drafts_to_pick_up", **values)
             tx.outcome = "refused"
             return
         execution.give(tx, c.PickUp(by=name, count=count))
+        if not intent.confirmed:
+            overheard_facts.point_out_clashes(tx, now, heard)
+    for name, fact in overheard_facts.waiting(tx, tx.state.view):
+        if name in names:
+            take_name(tx, name, fact)
     execution.carry_on(tx, view)
+    if not tx.question:
+        overheard_facts.ask_about_a_name(tx, tx.state.view, names)
+
+
+@handler
+def plays(tx: Play, view: View, intent: i.Plays) -> None:
+    if not (asked := i.Plays.asked(tx)):
+        raise NotAnAnswer("")
+    if intent.nobody:
+        tx.note(notes.DISOWNED, (*tx.recall(notes.DISOWNED), asked.called_at))
+        tx.say("declined")
+        _after_a_name(tx, asked)
+        return
+    whose = asked.who if intent.who == ME and not who_acts.speaker(tx, view) else intent.who
+    if not whose:
+        raise Unclear(tx.line("ask_plays_again").text, "who", "pc", asked)
+    name, character = who_acts.guest(tx, view, intent, whose), asked.text or ""
+    if view.players[name].character:
+        raise Refused(f"{name} plays {view.players[name].character}.", Cause.UNAVAILABLE)
+    if view.players[name].arrived:
+        _give_name(tx, name, character)
+    else:
+        _write_down(tx, [(name, f"is called {character}")])
+    _after_a_name(tx, asked)
+
+
+def _after_a_name(tx: Play, asked: i.Plays) -> None:
+    view = tx.state.view
+    if asked.reviewing:
+        overheard_facts.review(tx, view)
+    else:
+        overheard_facts.ask_about_a_name(tx, view, [name for name in view.present if name not in view.at_the_door])
 
 
 @handler
@@ -211,7 +255,7 @@ def keep_drafts(tx: Play, view: View, intent: i.KeepDraft) -> None:
     batch, up_to = _on_offer(tx)
     _check_numbers([*(intent.keep or ()), *intent.drop], batch)
     wanted = set(range(1, len(batch) + 1) if intent.keep is None else intent.keep) - set(intent.drop)
-    kept = [draft for number, draft in enumerate(batch, 1) if number in wanted]
+    kept = [draft for number, draft in enumerate(batch, 1) if number in wanted and draft[0]]
     _write_down(tx, kept)
     tx.say("drafts_kept" if kept else "drafts_dropped", facts=counted(len(kept), "fact"))
     tx.note(notes.DRAFTS_DONE, up_to)
@@ -222,6 +266,10 @@ def keep_drafts(tx: Play, view: View, intent: i.KeepDraft) -> None:
 def declined(tx: Play, view: View, intent: Declined) -> None:
     if isinstance(intent.asked_about, i.KeepDraft):
         keep_drafts(tx, view, i.KeepDraft(keep=()))
+    elif isinstance(asked := intent.asked_about, i.Plays) and not asked.who:
+        plays(tx, view, i.Plays(nobody=True))
+    elif isinstance(asked, i.Plays):
+        tx.ask(tx.line("ask_who_plays", character=asked.text), asked.but(who=None), slot="who", values="pc", patience=2)
     elif isinstance(intent.asked_about, i.Hand):
         hands.not_aloud(tx, view, intent.asked_about)
     else:
@@ -243,9 +291,18 @@ def edit_draft(tx: Play, view: View, intent: i.EditDraft) -> None:
         (player for each, player in view.seats.items() if opens_with(each, text) and is_named(each, text)),
         batch[number - 1][0],
     )
-    batch[number - 1] = name, worded(view, name, text, who_acts.teller(tx, view, intent))
-    overheard_facts.read_out(tx, view, number, batch[number - 1])
+    whose = re.sub(r"(?i)^(?:about|for) |['’]s$", "", bare(text))
+    names = view.seats | {name_in(fact) or "": player for player, fact in batch if player and name_in(fact)}
+    if owner := who_acts.speaker(tx, view) if whose.lower() in ("me", "mine") else _only_a_name(whose, names):
+        batch[number - 1] = owner, batch[number - 1][1]
+    else:
+        batch[number - 1] = name, worded(view, name, text, who_acts.teller(tx, view, intent)) if name else bare(text)
+    overheard_facts.read_out(tx, view, batch, [number])
     overheard_facts.ask(tx, batch, up_to)
+
+
+def _only_a_name(text: str, names: Mapping[str, str]) -> str | None:
+    return next((player for name, player in names.items() if texts(name) == texts(text)), None)
 
 
 def _on_offer(tx: PublicTransaction) -> tuple[overheard_facts.Drafts, int]:
