@@ -88,5 +88,6 @@ REST = LineGist("rest", tuple[Words, ...], ())  # commands that wait for our que
 ALIAS = LineGist("alias", tuple[Words, Name] | None, None)  # some misheard words, and the name that they now are
 REPLACES = Gist("replaces", int | None, None)  # the position of the line that it completes or corrects
 DICTATED = DraftGist("dictated", tuple[Words, ...], ())  # the words in it that went into the game
+MADE_FROM = DraftGist("made_from", tuple[tuple[int, Words], ...], ())  # earlier lines, with what each was reworded as
 TOPICS = Gist("topics", tuple[Verbatim, ...], ())  # those that it ruled out, which is all that is kept of it
 TO = Gist("to", Name | None, None)  # the NPC that it was said to

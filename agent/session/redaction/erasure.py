@@ -6,7 +6,7 @@ from functools import cached_property
 from agent.language.cues import everyday_words
 from agent.language.words import plain, texts
 from agent.session.history import takes_any_words
-from agent.session.memory import DICTATED, REPLACES
+from agent.session.memory import DICTATED, MADE_FROM, REPLACES
 from agent.session.redaction.own_words import Piece, Record, holds, telling
 from agent.session.redaction.stand_ins import StandIns
 from agent.storage.entries import Entry, Line, Question
@@ -65,6 +65,8 @@ class Erasure:
         for at in sorted(self._chosen):
             add(at, record.brought_in(at, [*record.in_game(at), *record.picked_out(at), *record.drafts(at)]))
         for at in range(self._first, len(record.entries) if self._chosen else 0):
+            reworded = {text for source, text in MADE_FROM.of(record.entries[at].gist) if source in self._chosen}
+            add(at, [leaf for leaf in record.drafts(at) if leaf.text in reworded])
             phrases = stand_ins.phrases
             made = [
                 leaf
