@@ -109,8 +109,8 @@ def is_irregular_past(word: str) -> bool:
 
 
 def past(base: str) -> str:
-    """Of a listed verb."""
-    return _forms(base, "VBD")[0]
+    """Empty if it isn't a verb."""
+    return next(iter(_forms(base, "VBD")), "")
 
 
 def looks_third_person(word: str) -> bool:

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from agent.games.decade import claim_advice, execution, waiting, wording
+from agent.games.decade.facts import catch
 from agent.games.decade.intents import Play
 from agent.session.transaction import PublicTransaction
 from rules.decade import claims, midnight
@@ -40,7 +41,9 @@ def display(tx: Play, player: str | None) -> dict[str, Any]:
         "sheets": _sheets(view, player) if begun else [],
         "resolving": view.resolution and wording.fact(view, view.resolution.player, view.resolution.text),
         "resolved": [
-            Resolved(view.date, wording.fact(view, made.player, made.text), made.result, made.downside)
+            Resolved(
+                view.date, wording.fact(view, made.player, made.text), made.result, catch(made.text, made.downside)
+            )
             for made in view.this_years_resolutions
         ],
         "senses": tuple((emotion, FACES[emotion].sense) for emotion in view.setup.copies) if begun else (),
@@ -57,7 +60,7 @@ def _sheets(view: View, own: str | None) -> list[Sheet]:
             guest.called,
             tuple((before + fact.year, fact.text) for fact in guest.facts if fact.source != "resolution"),
             tuple(
-                Resolved(before + made.year, made.text, made.result, made.downside)
+                Resolved(before + made.year, made.text, made.result, catch(made.text, made.downside))
                 for made in view.resolutions
                 if made.player == name
             ),

@@ -17,6 +17,7 @@ from agent.games.decade import (
     npc_context,
     npc_speech,
     npc_turns,
+    overheard_facts,
     undone_draws,
     vocabulary,
     waiting,
@@ -189,7 +190,12 @@ class Decade(Game[State]):
         return [npc_speech.prompt(tx, npc_context.role(tx, view, name)) for name in npc_context.ours(view)]
 
     def background_work(self, tx: Play) -> list[BackgroundWork]:
-        return [work for work in (claim_advice.background_work(tx, tx.state.view),) if work]
+        view = tx.state.view
+        return [
+            work
+            for work in (*overheard_facts.background_work(tx, view), claim_advice.background_work(tx, view))
+            if work
+        ]
 
     def status(self, tx: Play) -> str:
         view = tx.state.view
@@ -213,7 +219,7 @@ class Decade(Game[State]):
         return chronicle(steps, name)
 
     def models(self) -> WantedModels:
-        return claim_advice.MODELS
+        return {**overheard_facts.MODELS, **claim_advice.MODELS}
 
     def model_test(self) -> ModelTest:
         return ModelTest(**load("decade/model_test"), judging=model_grades.JUDGING_TEST)

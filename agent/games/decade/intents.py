@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar
 from agent.dialogue.buttons import Button, Field, Option, choice, literally, menu
 from agent.dialogue.intent import FreeWords, Intent, Mark, Number, Numbers, Query, Request, Unsigned
 from agent.games.decade import waiting, who_acts
+from agent.language.pronouns import speaks_of_self
 from agent.session.transaction import PublicTransaction, Transaction
 from rules.decade import claims, midnight, resolutions
 from rules.decade.cards import Cards, Emotion, counted, named
@@ -551,6 +552,11 @@ class NameCharacter(SheetChange):
     def is_weighty(self, view: View) -> bool:
         return view.phase != "arrival"
 
+    def is_story(self, tx: Play, view: View) -> bool:
+        """A greeting is full of names, and "her name is Denise" doesn't give the speaker's."""
+        nobodys = not (tx.addressed or self.who or (tx.heard and speaks_of_self(tx.heard.text)))
+        return nobodys or super().is_story(tx, view)
+
 
 class DealFact(Action): ...
 
@@ -575,6 +581,19 @@ class PickUp(Action):
 class Review(Action):
     during = ("arrival", "party", "claims", "midnight", "resolutions")
     who: str | None = None
+
+
+class Plays(Action):
+    """Who answers to a name from the greetings."""
+
+    text: FreeWords = None
+    who: str | None = None
+    called_at: int = 0  # a position in the journal
+    reviewing: bool = False
+    nobody: bool = False
+
+    def is_awaited(self, tx: Play, view: View) -> bool:
+        return self.asked(tx) is not None
 
 
 class KeepDraft(Action):

@@ -1,5 +1,6 @@
 """What the Facilitator remembers, beside the rules' state."""
 
+from agent.games.decade.facts import Kind
 from agent.session.memory import DraftGist, Gist, Note
 from rules.decade.cards import Emotion
 from rules.decade.sheet import CardKind
@@ -17,6 +18,11 @@ YEAR = Note("year/N", YearNote, YearNote())
 SCENE_BEGAN = Note("scene_began", int, 0)  # a position in the journal
 SCENE_ENDED = Note("scene_ended", int | None, None)  # likewise
 DRAFTS_DONE = Note("drafts_done", int, 0)  # the position up to which overheard facts have been dealt with
+YEAR_BEGAN = Note("year_began", int, 0)  # a position in the journal
+DISPUTED = Note("disputed", tuple[int, ...], ())  # the positions of what the latest Challenge was against
+DISPUTING = Note("disputing", int, 0)  # and of the earliest line that argues it
+OVERTURNED = Note("overturned", tuple[tuple[int, int], ...], ())  # each line that lost, after where its Challenge ended
+DISOWNED = Note("disowned", tuple[int, ...], ())  # the positions of lines that call a name which is no Guest's
 TOAST_AT = Note("toast_at", int, 0)  # the second of play at which the last call ends
 GREETING = Note("greeting", Name | None, None)  # the Guest at the door who is being greeted
 LAST_SHEET = Note("last_sheet", Name | None, None)  # whom the latest fact was about
@@ -31,3 +37,8 @@ BY = Gist("by", Name | None, None)  # who said it to an NPC
 DATE = Gist("date", int, 0)  # and in which year
 FACTS = DraftGist("facts", tuple[tuple[Name, Words], ...], ())  # overheard, each with whom it is about
 THERE = Gist("there", tuple[Name, ...], ())  # who else could hear them
+KIND = Gist("kind", Kind, "said")  # what the line does in the talk
+HAILED = Gist("hailed", Name | None, None)  # the Guest whom it calls by name
+ANNOUNCED = Gist("announced", Name | None, None)  # the one who was last said to be at the door
+AT_THE_DOOR = Gist("at_the_door", bool, False)
+OUTSIDER = Gist("outsider", bool, False)  # its speaker was not in the Scene

@@ -163,7 +163,7 @@ def time(tx: PublicTransaction, view: View, intent: i.Time) -> None:
 @handler
 def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
     player = view.players[who_acts.guest(tx, view, intent, intent.who)]
-    facts = [fact.text for fact in player.facts if not name_in(fact.text)]
+    facts = wording.sheet(view, player.name, (fact.text for fact in player.facts if not name_in(fact.text)))
     name = f"{player.character}, played by {player.name}" if player.character else player.name
     tx.say(
         "sheet" if facts else "sheet_empty",
