@@ -7,6 +7,7 @@ from agent.dialogue.buttons import Button, Field, Option, choice, literally, men
 from agent.dialogue.intent import FreeWords, Intent, Mark, Number, Numbers, Query, Request, Unsigned
 from agent.games.decade import waiting, who_acts
 from agent.language.pronouns import speaks_of_self
+from agent.language.words import texts
 from agent.session.transaction import PublicTransaction, Transaction
 from rules.decade import claims, midnight, resolutions
 from rules.decade.cards import Cards, Emotion, counted, named
@@ -525,6 +526,11 @@ class Fact(SheetChange):
     dictates_sentences = True
     during = ("arrival",)
     update: bool = False
+
+    def is_story(self, tx: Play, view: View) -> bool:
+        """A greeting is overheard, and not taken for dictation."""
+        said = tx.heard.text if tx.heard and not (tx.addressed or self.explicit or tx.pending) else ""
+        return "!" in said or not {"you", "your"}.isdisjoint(texts(said)) or super().is_story(tx, view)
 
     @classmethod
     def standing_button(cls, state: State, by: str) -> Button | None:
