@@ -97,7 +97,9 @@ def conversation(tx: PublicTransaction, view: View, supposing: dict[str, str] | 
     """`supposing`: names that are taken to be these players'."""
     nameless = [name for name in view.present if not view.players[name].character]
     nameless = [name for name in nameless if name not in (supposing or {}).values()]
-    return Conversation(list(_turns(tx, view)), view.seats | (supposing or {}), nameless, tx.recall(notes.DISOWNED))
+    return Conversation(
+        list(_turns(tx, view)), view.seats | (supposing or {}), nameless, dict(tx.recall(notes.ANSWERED))
+    )
 
 
 def _turns(tx: PublicTransaction, view: View) -> Iterator[Turn]:
@@ -151,7 +153,8 @@ def _drafts(tx: PublicTransaction, view: View, talk: Conversation) -> list[Place
             continue
         if name and name_in(fact) and view.players[name].character:
             continue
-        if name and not name_in(fact) and is_named(view.players[name].called, fact):
+        called = view.players[name].called if name else ""
+        if name and not name_in(fact) and is_named(called, fact) and facts.sentence(called, fact) != fact:
             continue  # It was said about them, and to someone else.
         if name:  # "Sold the boat" takes the place of "has a boat".
             found = [each for each in found if not _is_outdated(each, draft)]

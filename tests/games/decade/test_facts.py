@@ -55,6 +55,7 @@ SHEETS = [
         ("Her daughter is in jail", "her daughter is in jail", "Adam's daughter is in jail"),
         ("Raoul's daughter is in jail", "their daughter is in jail", "Adam's daughter is in jail"),
         ("Adam and Rosa are married", "Adam and Rosa are married", "Adam and Rosa are married"),
+        ("the police raided Adam", "the police raided Adam", "the police raided Adam"),
         ("Keeps bees", "keeps bees", "Adam keeps bees"),
         ("pigeons are a problem", "pigeons are a problem", "Adam: pigeons are a problem"),
         ("that car is stolen", "that car is stolen", "Adam: that car is stolen"),

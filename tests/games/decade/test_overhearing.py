@@ -59,6 +59,16 @@ def test_a_name_that_is_nobodys_is_asked_about_once_and_its_facts_go_nowhere(ans
     assert drafts(party) == []
 
 
+def test_a_second_name_for_somebody_is_a_nickname():
+    party = newcomers().hear("Jane: Otto! You sold the farm.", "Jane: Bunny! You moved to Hull.", REVIEW, "Mark.")
+    assert party.hear("Mark.").said.startswith("Then Bunny is Otto. 1: Otto sold the farm. 2: Otto moved to Hull.")
+
+
+def test_a_name_that_was_dropped_is_not_taken_later():
+    party = newcomers().hear("Jane: Otto! You sold the farm.", "Raoul: Sadly.", REVIEW, "No.")
+    assert not party.hear("Raoul: I pick up four cards.").player("Raoul")["character"]
+
+
 def test_picking_up_cards_takes_a_name_that_was_answered_to():
     party = newcomers().hear("Jane: Otto! You sold the farm.", "Raoul: Sadly.", "Raoul: I pick up four cards.")
     assert "Raoul is Otto." in party.said

@@ -46,6 +46,14 @@ class Turn:
         return self.kind not in _REPLIES and any(about == YOU for about, _ in self.remarks)
 
 
+def _turns_to(turn: Turn, *, again: bool) -> bool:
+    """Whether the greetings now move to whoever it is said to. "Thanks, Otto" doesn't bring them back to Otto."""
+    if turn.kind in _REPLIES:
+        return False
+    tells = any(about != ME and not name_in(fact) for about, fact in turn.remarks)
+    return turn.kind == "welcome" or tells or (bool(turn.hailed or turn.strangers) and not again)
+
+
 class Placed(NamedTuple):
     position: int
     player: str  # or UNKNOWN
@@ -65,7 +73,8 @@ class Conversation:
     turns: Sequence[Turn]
     seats: Mapping[str, str]
     nameless: Collection[str]  # the players whose characters have no name
-    disowned: Collection[int] = ()  # turns that call a name which the table has said is no Guest's
+    answered: Mapping[int, str]  # for a turn that calls a nickname or an NPC, who the table has said that is
+    _others: dict[str, str] = field(init=False, default_factory=dict)
     names: dict[str, str] = field(init=False, default_factory=dict)
     """Each new name that the talk has settled, with its player."""
     strangers: list[Stranger] = field(init=False, default_factory=list)
@@ -78,9 +87,10 @@ class Conversation:
             for name in turn.strangers:
                 if not player_called(name, self.seats):
                     calls.setdefault(player_called(name, {each: each for each in calls}) or name, []).append(at)
-        calls = {
-            name: ats for name, ats in calls.items() if all(self.turns[at].position not in self.disowned for at in ats)
-        }
+        for name, ats in list(calls.items()):
+            if who := next(filter(None, (self.answered.get(self.turns[at].position) for at in ats)), None):
+                self._others[name] = who
+                del calls[name]
         while settled := max(filter(None, (self._lead(*each) for each in calls.items())), default=None):
             _, name, player = settled
             self.names[name] = player
@@ -88,18 +98,21 @@ class Conversation:
         for name, ats in calls.items():
             if maybe := self._candidates(ats):
                 self.strangers.append(Stranger(name, self.turns[ats[-1]].position, maybe))
+                self._others[name] = NOBODY
 
     def placed(self) -> Iterator[Placed]:
         """In the order that they were said. What was said to a stranger waits until it is known who that is."""
-        focus, speakers = UNKNOWN, list[str]()
+        focus, speakers, offered, greeted = UNKNOWN, list[str](), set[str](), set[str]()
         for at, turn in enumerate(self.turns):
             speakers.append(speaker := turn.speaker or self._voice(at, focus))
             you = self._addressee(at, speakers, focus)
             retracted = any(each.kind == "retraction" and each.speaker == turn.speaker for each in self._after(at, 2))
             for about, fact in turn.remarks:
                 if name := name_in(fact):
-                    you = self._owner(name, turn) if about == YOU else you
-                    if about == YOU and name in self.names:
+                    if about == YOU:  # In a Scene, a name that is nobody's may be a nickname or an NPC's.
+                        you = self._owner(name) or (you if turn.at_the_door else UNKNOWN)
+                    if about == YOU and name in self.names and name not in offered:
+                        offered.add(name)
                         yield Placed(turn.position, you, fact)
                     if about in (YOU, ME):
                         continue
@@ -108,8 +121,9 @@ class Conversation:
                 closed = turn.at_the_door and (own or whose not in (*turn.there, UNKNOWN))  # D8, D10
                 if not (retracted or closed or whose == NOBODY):
                     yield Placed(turn.position, whose, self._worded(fact, speaker, you))
-            if not turn.at_the_door or turn.invents or turn.kind == "welcome" or turn.hailed:
-                focus = focus if turn.at_the_door and turn.kind in _REPLIES else you
+            if not turn.at_the_door or _turns_to(turn, again=you in greeted):
+                focus = you
+                greeted.add(you)
 
     # Names
 
@@ -147,8 +161,8 @@ class Conversation:
                 return
             yield each.speaker, -2 if each.invents else 1 if place else 2
 
-    def _owner(self, name: str, turn: Turn) -> str:
-        return player_called(name, self.seats) or player_called(name, self.names) or NOBODY
+    def _owner(self, name: str) -> str | None:
+        return next(filter(None, (player_called(name, each) for each in (self.seats, self.names, self._others))), None)
 
     # Turns
 
@@ -156,7 +170,7 @@ class Conversation:
         return self.turns[at + 1 : at + 1 + count]
 
     def _called(self, turn: Turn) -> str | None:
-        return next((self._owner(name, turn) for name in turn.strangers), turn.hailed)
+        return next(filter(None, map(self._owner, turn.strangers)), turn.hailed)
 
     def _voice(self, at: int, focus: str) -> str:
         """Who an unknown speaker is: of two Guests, the one who isn't being called, or else whoever was just asked."""
@@ -169,7 +183,7 @@ class Conversation:
     def _addressee(self, at: int, speakers: Sequence[str], focus: str) -> str:
         turn, speaker = self.turns[at], speakers[at]
         others = [name for name in turn.there if name != speaker]
-        if turn.hailed and not turn.strangers:
+        if turn.hailed and not any(map(self._owner, turn.strangers)):
             return turn.hailed
         before = next((each for each in reversed(speakers[max(0, at - _NEARBY) : at]) if each != speaker), UNKNOWN)
         after = next((each for each in self._after(at, _NEARBY) if each.speaker != turn.speaker), None)
@@ -183,7 +197,8 @@ class Conversation:
             later = (each for each in self._after(at, _NEARBY) if each.speaker != turn.speaker)
             reply = next((each for each in later if not each.invents or each.strangers or each.hailed), None)
             if reply and reply.speaker in others and (reply.kind in _REPLIES or (not greeting and reply.is_plain)):
-                return reply.speaker
+                # Amid another's greeting, it may be only a remark from the side.
+                return UNKNOWN if greeting and before == focus and reply.kind != "yes" else reply.speaker
             unsure = not speaker and turn.kind in _REPLIES
             return focus if greeting and not unsure else others[0] if len(others) == 1 and speaker else UNKNOWN
         if NOBODY in (before, following) and {before, following} <= {NOBODY, UNKNOWN}:

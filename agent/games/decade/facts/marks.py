@@ -18,7 +18,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
 
-from agent.games.decade.facts.lexicon import table
+from agent.games.decade.facts.lexicon import table, word_list
 from agent.language.cues import is_grammar, word_class
 from agent.language.names import places_of
 
@@ -148,16 +148,20 @@ def _joined(line: str, marks: Sequence[Mark]) -> Iterator[Mark]:
     """Ties each predicate to its subject. One that has none nearby is too doubtful to keep."""
     last: Mark | None = None
     for mark in marks:
+        end = last.start + len(last.text) if last else 0
+        gap, before = line[end : mark.start], line[: mark.start].lower().split()[-1:]
+        if mark.slot == "called" and before and before[0] in word_list("before_a_mention"):
+            continue  # "How's Sven?" calls nobody.
+        if mark.slot == "who" and last and gap.strip(" ,") in ("that", "which", "who"):
+            last = None  # What follows would lack its object: "a son that you never visit".
+            continue
         if mark.slot == "does":
-            end = last.start + len(last.text) if last else 0
-            gap = line[end : mark.start]
             if last and last.slot == "who" and len(gap.split()) <= _A_GAP and not re.search(r"[.!?]", gap):
                 mark = mark._replace(text=(gap + mark.text).strip(" ,"), start=end + len(gap) - len(gap.lstrip(" ,")))
             elif not (last and re.fullmatch(r",? ?(?:and|but)?(?: then| now)? ?", gap)) or _is_no_verb(mark):
-                before = re.search(r"(?i)\b(?:I|you) ?$", gap)
-                if not before:
+                if not (subject := re.search(r"(?i)(?<!that )(?<!which )\b(?:I|you) ?$", gap)):
                     continue
-                yield Mark("who", before[0].strip(), end + before.start())
+                yield Mark("who", subject[0].strip(), end + subject.start())
         yield (last := mark)
 
 

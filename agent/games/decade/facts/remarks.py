@@ -9,7 +9,7 @@ from agent.games.decade.facts.marks import Kind, Mark, marked
 from agent.games.decade.facts.sheet_wording import short_verb
 from agent.language.cues import is_adverb, is_auxiliary, is_grammar
 from agent.language.morphology import is_past, lemma, looks_third_person, past, singular, third_person
-from agent.language.pronouns import conjugated, contracted_verb, is_a_pit
+from agent.language.pronouns import SOMEONE, conjugated, contracted_verb, is_a_pit
 
 if TYPE_CHECKING:
     from agent.language.reader import Reader
@@ -26,7 +26,8 @@ _OWN_WORDS = {
     YOU: {"you": "them", "your": "their", "yours": "theirs", "yourself": "themselves"},
     ME: {"i": "they", "me": "them", "my": "their", "mine": "theirs", "myself": "themselves"},
 }
-_SHARED = {"our": "the group's", "us": "the group"}
+_DONE_TO = ">"  # Before YOU or ME: another is the subject, so "them" would be unclear and a name is used.
+_SHARED = {"our": "the group's", "us": "the group", "we": "the group"}
 _THIRD = ("he", "she", "they", "it")
 
 
@@ -83,8 +84,10 @@ def player_called(said: str, names: Mapping[str, str]) -> str | None:
     """
     if exact := next((player for name, player in names.items() if name.casefold() == said.casefold()), None):
         return exact
-    parts = _name_parts(said)
-    found = {player for name, player in names.items() if parts and _is_form_of(parts, _name_parts(name))}
+    if parts := _name_parts(said):
+        found = {player for name, player in names.items() if _is_form_of(parts, _name_parts(name))}
+    else:  # It is only a title.
+        found = {player for name, player in names.items() if said.casefold() in name.casefold().split()[:-1]}
     return found.pop() if len(found) == 1 else None
 
 
@@ -140,7 +143,8 @@ class _Wording:
                 place = [word.title() if word.islower() and not is_grammar(word) else word for word in words]
                 found = YOU, ["lives in" if mark.slot == "lives" else "has been to", *place]
         if found and (fact := self._finished(*found)):
-            yield Remark(IF_SO if mark.slot == "open" and found[0] == YOU else found[0], fact)
+            about = found[0].removeprefix(_DONE_TO)
+            yield Remark(IF_SO if mark.slot == "open" and about == YOU else about, fact)
 
     def _clause(self, who: list[str], words: list[str]) -> tuple[str, list[str]] | None:
         if short := re.fullmatch(r"(\w+)('(?:re|ve|m|d|ll))", who[-1]):
@@ -151,6 +155,8 @@ class _Wording:
         if [word.lower() for word in words[1:4]] == ["the", "one", "who"]:
             words = words[4:] or words
         first, whole = who[0].lower(), " ".join(who)
+        if whole.lower() in ("you two", "you both"):
+            who, words = who[:1], [{"are": "is", "were": "was"}.get(words[0], words[0]), *words[1:]]
         if first == "we" or "and" in who:
             return self._pair(who, words)
         if len(who) == 1 and first in _OWNERS:
@@ -171,7 +177,10 @@ class _Wording:
             return THEM, ["their", *who[1:], *words]
         # Somebody else's doings belong to whoever they were done to.
         named = [first if is_grammar(first) else who[0][0].upper() + who[0][1:], *who[1:]]
-        return (other, [*named, *words]) if other and first not in _THIRD else None
+        if first == "they":
+            named = [SOMEONE, *conjugated(words)]
+            return (_DONE_TO + other, named) if other else None
+        return (_DONE_TO + other, [*named, *words]) if other and first not in _THIRD else None
 
     def _pair(self, who: list[str], words: list[str]) -> tuple[str, list[str]] | None:
         """Said of two, so it names both."""

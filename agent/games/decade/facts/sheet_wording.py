@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from agent.games.decade.facts.lexicon import opening, word_list
 from agent.language.cues import is_adverb, is_auxiliary, is_grammar
 from agent.language.morphology import base_of, is_past, lemma, looks_third_person
+from agent.language.names import is_named
 from agent.language.pronouns import conjugated, contracted_verb
 from agent.language.words import texts
 
@@ -81,7 +82,9 @@ def sentence(name: str, fact: str) -> str:
         return f"{name}'s {rest}"
     if text.casefold().startswith(f"{name.casefold()} "):
         return text
-    return f"{name} {text}" if _is_predicate(text.replace(". ", " ").split()) else f"{name}: {text}"
+    if first == "and" or _is_predicate(text.replace(". ", " ").split()):
+        return f"{name} {text}"
+    return text if is_named(name, text) and '"' not in text else f"{name}: {text}"
 
 
 def clauses(fact: str) -> list[str]:

@@ -9,7 +9,7 @@ from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import handler
 from agent.games.decade import execution, notes, overheard_facts, solo, who_acts, wording
 from agent.games.decade import intents as i
-from agent.games.decade.facts import bare, contradicted, name_in, tidied
+from agent.games.decade.facts import NOBODY, bare, contradicted, name_in, tidied
 from agent.games.decade.handlers import hands
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import ME
@@ -225,7 +225,7 @@ def plays(tx: Play, view: View, intent: i.Plays) -> None:
     if not (asked := i.Plays.asked(tx)):
         raise NotAnAnswer("")
     if intent.nobody:
-        tx.note(notes.DISOWNED, (*tx.recall(notes.DISOWNED), asked.called_at))
+        tx.note(notes.ANSWERED, (*tx.recall(notes.ANSWERED), (asked.called_at, NOBODY)))
         tx.say("declined")
         _after_a_name(tx, asked)
         return
@@ -234,8 +234,9 @@ def plays(tx: Play, view: View, intent: i.Plays) -> None:
         raise Unclear(tx.line("ask_plays_again").text, "who", "pc", asked)
     name, character = who_acts.guest(tx, view, intent, whose), asked.text or ""
     if view.players[name].character:
-        raise Refused(f"{name} plays {view.players[name].character}.", Cause.UNAVAILABLE)
-    if view.players[name].arrived:
+        tx.note(notes.ANSWERED, (*tx.recall(notes.ANSWERED), (asked.called_at, name)))
+        tx.say("nickname", nickname=character, character=view.players[name].character)
+    elif view.players[name].arrived:
         _give_name(tx, name, character)
     else:
         _write_down(tx, [(name, f"is called {character}")])
