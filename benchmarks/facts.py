@@ -110,6 +110,12 @@ def _has(fact: str, wanted: str) -> bool:
     return any(all(word[:5] in fact.casefold() for word in _words(choice)) for choice in wanted.split("|"))
 
 
+def _label(wanted: list[list[str]], player: str, fact: str) -> list[str] | None:
+    """A name's label has a capital and comes first, so a fact that mentions the name takes another if it can."""
+    found = [each for each in wanted if each[0] == player and _has(fact, each[1])]
+    return found[0 if fact.startswith("is called") else -1] if found else None
+
+
 def score_talk(talks: list[dict[str, Any]], models: Mapping[str, object], *, named: bool) -> tuple[Score, int]:
     """With the number of facts that were read out as nobody's, for the table to place. They count as not found."""
     score, unplaced = Score(), 0
@@ -121,7 +127,7 @@ def score_talk(talks: list[dict[str, Any]], models: Mapping[str, object], *, nam
         for player, fact in table.offered():
             if not player:
                 unplaced += 1
-            elif label := next((each for each in wanted if each[0] == player and _has(fact, each[1])), None):
+            elif label := _label(wanted, player, fact):
                 wanted.remove(label)
                 score.right.append(f"{player} {fact}")
             else:

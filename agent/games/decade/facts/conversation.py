@@ -17,6 +17,7 @@ UNKNOWN = ""
 
 _REPLIES = ("answer", "yes")
 _NEARBY = 3  # turns
+_BRIEF = 5  # words
 _CLEAR_LEAD = 2  # votes
 _AS_SPEAKER = {"you": "me", "your": "my", "yours": "mine", "yourself": "myself"}
 
@@ -51,7 +52,8 @@ def _turns_to(turn: Turn, *, again: bool) -> bool:
     if turn.kind in _REPLIES:
         return False
     tells = any(about != ME and not name_in(fact) for about, fact in turn.remarks)
-    return turn.kind == "welcome" or tells or (bool(turn.hailed or turn.strangers) and not again)
+    in_passing = again and len(turn.text.split()) <= _BRIEF
+    return turn.kind == "welcome" or tells or (bool(turn.hailed or turn.strangers) and not in_passing)
 
 
 class Placed(NamedTuple):

@@ -152,6 +152,8 @@ def _joined(line: str, marks: Sequence[Mark]) -> Iterator[Mark]:
         gap, before = line[end : mark.start], line[: mark.start].lower().split()[-1:]
         if mark.slot == "called" and before and before[0] in word_list("before_a_mention"):
             continue  # "How's Sven?" calls nobody.
+        if mark.slot == "called" and last and last.slot == "does" and gap == " and ":
+            continue  # Nor does "you dated me and Roz".
         if mark.slot == "who" and last and gap.strip(" ,") in ("that", "which", "who"):
             last = None  # What follows would lack its object: "a son that you never visit".
             continue

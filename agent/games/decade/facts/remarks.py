@@ -8,7 +8,7 @@ from agent.games.decade.facts.lexicon import opening, table, word_list
 from agent.games.decade.facts.marks import Kind, Mark, marked
 from agent.games.decade.facts.sheet_wording import short_verb
 from agent.language.cues import is_adverb, is_auxiliary, is_grammar
-from agent.language.morphology import is_past, lemma, looks_third_person, past, singular, third_person
+from agent.language.morphology import is_past, lemma, looks_third_person, past, singular
 from agent.language.pronouns import SOMEONE, conjugated, contracted_verb, is_a_pit
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 YOU, ME, THEM = "?", "!", "^"
 IF_SO = "~"  # "you", if the answer is yes
 
-_SURE, _SURE_OF_NAME = 0.8, 0.6
+_SURE, _SURE_OF_NAME = 0.85, 0.6
 _IMPLIED = {"yours": Mark("who", "you", 0), "mine": Mark("who", "I", 0)}
 _MOST_WORDS, _LONGEST_NAME = 16, 3
 _OWNERS = {"you": YOU, "your": YOU, "i": ME, "me": ME, "my": ME, "our": ME}
@@ -128,7 +128,10 @@ class _Wording:
         if not (words := _fluent(mark.text)):
             return
         found: tuple[str, list[str]] | None = None
-        match mark.slot:
+        inverted = is_auxiliary(words[0].lower()) and words[1:2] == ["you"]
+        match "asked" if inverted and mark.slot != "open" else mark.slot:
+            case "yours" | "mine" if words[0].lower() in ("your", "his", "her"):
+                pass
             case "does" if subject and (who := _fluent(subject.text)):
                 found = self._clause(who, words)
             case "yours" | "mine":
@@ -217,11 +220,13 @@ class _Wording:
 
     def _possession(self, words: list[str], slot: str) -> tuple[str, list[str]] | None:
         about, thing = self._owned(words) or (ME if slot == "got" or words[-1] == "mine" else YOU, words)
-        thing = thing[:-2] if thing[-2:] in (["of", "yours"], ["of", "mine"]) else thing
+        thing = thing[: next((at - 1 for at, word in enumerate(thing) if word in ("yours", "mine")), len(thing))]
         thing = [word for word in thing if word.lower() not in word_list("compliments")]
         if thing and thing[0].lower() in ("the", "that", "those", "a", "an"):
             thing = thing[1:]
         if not thing or thing[-1].lower() in word_list("everyone_has") or "'s" in thing[0]:
+            return None
+        if is_grammar(thing[0].lower()):
             return None
         if slot == "had" and (occasion := table("occasions").get(thing[-1].lower())) and len(thing) == 1:
             return about, occasion.split()
@@ -252,7 +257,9 @@ class _Wording:
 
 def _fluent(text: str) -> list[str]:
     """Without hesitations, stammers and the words that only colour speech."""
-    text = re.sub(r"(?i),? \b(?:um+|uh|er|erm)\b,?|, (?:like|you know|what|I mean),", "", f" {text}")
+    text = re.sub(
+        r"(?i),? \b(?:um+|uh|er|erm)\b,?|, (?:like|you know|what|I mean),|(?<=got) like(?= an? )", "", f" {text}"
+    )
     words = [word for word in text.strip(" ,").split() if word.lower() not in word_list("stresses")]
     return [word for word, before in zip(words, ["", *words], strict=False) if word.lower() != before.lower()]
 
@@ -310,7 +317,9 @@ def _is_unfinished(keys: Sequence[str]) -> bool:
         return True
     if keys[-1] in word_list("determiners", "conjunctions", "auxiliaries", "modals") and keys[-1] != "her":
         return True
-    return (len(keys) == 1 and not is_past(keys[0]) and third_person(keys[0]) != keys[0]) or keys[-1] in ("to", "of")
+    if len(keys) == 1:  # "Eloped" and "snores" stand alone, as "won" doesn't.
+        return not keys[0].endswith(("ed", "s"))
+    return keys[-1] in ("to", "of") or ("both" in keys and "and" not in keys)
 
 
 def _own(words: Sequence[str], at: int, own: Mapping[str, str]) -> str:
