@@ -248,4 +248,5 @@ class Conversation:
         fact = attributed(fact, called(speaker), self.seats, own_sheet=True)
         fact = re.sub(r"(?i)\byou(?=')", "I", fact).replace("I're", "I'm")
         swapped = re.sub(r"(?i)\byou(?:rself|rs|r)?\b", lambda found: _AS_SPEAKER[found[0].lower()], fact)
-        return attributed(swapped, called(you), self.seats, own_sheet=True)
+        fact = attributed(swapped, called(you), self.seats, own_sheet=True)
+        return re.sub(r"\b(\w+) \1's\b", r"\1 their", fact)  # "got Suki Suki's first agent"

@@ -24,7 +24,7 @@ _MOST_WORDS, _LONGEST_NAME = 16, 3
 _OWNERS = {"you": YOU, "your": YOU, "i": ME, "me": ME, "my": ME, "our": ME}
 _OWN_WORDS = {
     YOU: {"you": "them", "your": "their", "yours": "theirs", "yourself": "themselves"},
-    ME: {"i": "they", "me": "them", "my": "their", "mine": "theirs", "myself": "themselves"},
+    ME: {"i": "they", "me": "them", "my": "their", "mine": "theirs", "myself": "themselves", "our": "their"},
 }
 _DONE_TO = ">"  # Before YOU or ME: another is the subject, so "them" would be unclear and a name is used.
 _SHARED = {"our": "the group's", "us": "the group", "we": "the group"}
@@ -249,7 +249,7 @@ class _Wording:
             words[pointers.pop(0)] = f"the {self._topic}"
         if pointers or not words or len(words) > _MOST_WORDS or _is_unfinished(keys):
             return ""
-        own = _OWN_WORDS.get(about, {}) | _SHARED
+        own = _SHARED | _OWN_WORDS.get(about, {})
         fact = " ".join(_own(words, at, own) for at in range(len(words)))
         fact = re.sub(r"\b(they) (?:was|(am))\b", lambda found: "they are" if found[2] else "they were", fact)
         return re.sub(r"^has (still )?got(?= (?!\w+ed\b|back|in|out|over|rid))", r"\1has", fact)
