@@ -20,7 +20,7 @@ LEFT_OUT = {"practice_over", "confirm_strike", "suggestions_asked"}
 TYPED = {"coach_safety_typed"}
 VALUES = {
     "decade": {"example": "Iris", "emotion": "Envy", "card": "Envy", "npc": "Joey", "give": "Envy", "take": "Love"}
-    | {"name": "Mark"},
+    | {"name": "Mark", "number": 2},
     "hearts": {"name": "Kai", "special": "Shadow Game", "other": "Baron Vex", "move": "Shadow Game"},
 }
 # What the line goes on to ask for, outside its quotation marks.
@@ -31,6 +31,7 @@ ENDINGS = {
     "Facilitator, update": " Iris: she keeps bees",
     "Facilitator, we part because": " the lighthouse is sold",
     "Facilitator, start the party with": " Mark",
+    "number 2 is": " Mark",
     "change two to": " she keeps bees",
     "Facilitator, you play": " the bartender",
     "Facilitator, pay with cards": " one",
@@ -93,7 +94,11 @@ DECADE = {
         "Jane",
         "all_arrived drafts_waiting clash_stands clash_resolution coach_consent resolution_clash",
     ),
-    "drafts": (lambda: at("arrival").hear(*OVERHEARD, "Facilitator, what did you overhear?"), "Jane", "ask_drafts"),
+    "drafts": (
+        lambda: at("arrival").hear(*OVERHEARD, "Facilitator, what did you overhear?"),
+        "Jane",
+        "ask_drafts drafts_unplaced",
+    ),
     "last year": (last_year, "Jane", "coach_reason thin_yourself"),
     "last Resolution": (
         lambda: (
