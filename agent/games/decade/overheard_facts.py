@@ -103,7 +103,7 @@ def conversation(tx: PublicTransaction, view: View, supposing: dict[str, str] | 
 
 
 def _turns(tx: PublicTransaction, view: View) -> Iterator[Turn]:
-    since, announced = tx.recall(notes.YEAR_BEGAN), None
+    since, announced, unanswered = tx.recall(notes.YEAR_BEGAN), None, False
     for moment in tx.story(_LONGEST_EVENING):
         if moment.position <= since or DICTATED.is_in(moment.gist):
             continue
@@ -114,6 +114,9 @@ def _turns(tx: PublicTransaction, view: View) -> Iterator[Turn]:
             if (now := notes.ANNOUNCED.of(moment.gist)) != announced and now in turn.there:
                 turn, announced = replace(turn, hailed=turn.hailed or now), now
             yield turn
+        elif unanswered and not moment.ours:  # An earlier release noted nothing of a reply.
+            yield Turn(moment.position, view.seats.get(moment.speaker or "", UNKNOWN), moment.text)
+        unanswered = notes.FACTS.is_in(moment.gist)
 
 
 def _turn(view: View, moment: Moment) -> Turn:
