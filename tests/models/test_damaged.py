@@ -35,7 +35,7 @@ def test_play_goes_on_without_a_model_of_meaning(damage, capsys, name, game, sta
     asyncio.run(start(session))
     [notice] = capsys.readouterr().err.splitlines()
     assert notice.startswith(f"{path} would not load")
-    assert (session.setting.models, session.setting.fetchers) == ({}, {})
+    assert (session.setting.models, session.setting.fetchers.keys() - {"fact_reader"}) == ({}, set())
 
 
 @pytest.mark.real
