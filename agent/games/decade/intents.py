@@ -6,6 +6,8 @@ from typing import Annotated, Any, ClassVar
 from agent.dialogue.buttons import Button, Field, Option, choice, literally, menu
 from agent.dialogue.intent import FreeWords, Intent, Mark, Number, Numbers, Query, Request, Unsigned
 from agent.games.decade import waiting, who_acts
+from agent.language.pronouns import speaks_of_self
+from agent.language.words import texts
 from agent.session.transaction import PublicTransaction, Transaction
 from rules.decade import claims, midnight, resolutions
 from rules.decade.cards import Cards, Emotion, counted, named
@@ -525,6 +527,11 @@ class Fact(SheetChange):
     during = ("arrival",)
     update: bool = False
 
+    def is_story(self, tx: Play, view: View) -> bool:
+        """A greeting is overheard, and not taken for dictation."""
+        said = tx.heard.text if tx.heard and not (tx.addressed or self.explicit or tx.pending) else ""
+        return "!" in said or not {"you", "your"}.isdisjoint(texts(said)) or super().is_story(tx, view)
+
     @classmethod
     def standing_button(cls, state: State, by: str) -> Button | None:
         if not (others := [name for name in state.view.present if name != by]) or state.view.phase == "over":
@@ -551,6 +558,11 @@ class NameCharacter(SheetChange):
     def is_weighty(self, view: View) -> bool:
         return view.phase != "arrival"
 
+    def is_story(self, tx: Play, view: View) -> bool:
+        """A greeting is full of names, and "her name is Denise" doesn't give the speaker's."""
+        nobodys = not (tx.addressed or self.who or (tx.heard and speaks_of_self(tx.heard.text)))
+        return nobodys or super().is_story(tx, view)
+
 
 class DealFact(Action): ...
 
@@ -575,6 +587,19 @@ class PickUp(Action):
 class Review(Action):
     during = ("arrival", "party", "claims", "midnight", "resolutions")
     who: str | None = None
+
+
+class Plays(Action):
+    """Who answers to a name from the greetings."""
+
+    text: FreeWords = None
+    who: str | None = None
+    called_at: int = 0  # a position in the journal
+    reviewing: bool = False
+    nobody: bool = False
+
+    def is_awaited(self, tx: Play, view: View) -> bool:
+        return self.asked(tx) is not None
 
 
 class KeepDraft(Action):
