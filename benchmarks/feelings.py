@@ -24,7 +24,7 @@ from agent.games.decade.judge.stance import CUES, named
 from agent.language.embedding import Vector
 from rules.decade.cards import Emotion
 
-SOURCES = ("acted", "anecdotes", "banter", "everyday", "exchanges", "hard", "loose", "remarks", "transcribed")
+SOURCES = ("acted", "anecdotes", "banter", "chat", "everyday", "exchanges", "hard", "loose", "remarks", "transcribed")
 ENSEMBLE = Path(prompts.__file__).parent / "decade" / "feelings" / "ensemble.toml"
 
 _LOOSENESS, _NAMING_LOOSENESS = 10.0, 30.0  # the inverse of the ridge penalty
