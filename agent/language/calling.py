@@ -11,24 +11,34 @@ _GREETING = r"(?:(?:hey|hi|hello|oh|oi|so|well|um|uh|okay|ok|look|listen|sorry|t
 # Speech recognition may leave the comma out.
 _GOES_ON = r"(?:what|why|how|where|who|when|do|did|are|can|could|will you|have you|you|your|i|we|please|listen)"
 _TURNING_TO = r"\b(?:asks?|tells?|(?:say|turn|whisper|shout|call)s? to)"
+_NOT_DONE = r"(?<!n't )(?<!not )(?<!not to )(?<!never )(?<!you )"
 _SEEKING = r"\b(?:find|visit|approach|confront|corner|follow|call|(?:go|talk|speak|walk)(?: \w+)? to)"
 
 
-def calls(line: str, name: str, *, seeking: bool = False) -> bool:
-    """With `seeking`, going to find someone counts too.
-
+def calls(line: str, name: str) -> bool:
+    """
     >>> calls("Another, bartender!", "bartender"), calls("I ask Joey why.", "Joey"), calls("I loved Joey.", "Joey")
     (True, True, False)
     """
-    called, verbs = re.escape(plain(unquoted(name))), f"{_TURNING_TO}|{_SEEKING}" if seeking else _TURNING_TO
-    opens = rf"(?:^|[.!?] ){_GREETING}{called}(?:{_PAUSE}| {_GOES_ON}\b)"
-    closes = rf", (?:my )?(?:dear )?{called}(?:{_PAUSE})|\b(?:you|please|sorry|thanks) {called}\W*$"
-    return bool(re.search(rf"{opens}|{closes}|(?:{verbs}) (?:the |my )?{called}\b", plain(unquoted(line))))
+    return called(line, {name: name}) is not None
 
 
 def called(line: str, names: Mapping[str, str], *, seeking: bool = False) -> str | None:
-    """`names` gives whom each way of calling stands for."""
-    return next((name for said, name in names.items() if calls(line, said, seeking=seeking)), None)
+    """`names` gives whom each way of calling stands for. With `seeking`, going to find someone counts too.
+
+    >>> called("Mum, did you tell Bea?", {"Bea": "Bea", "mum": "Edna"}), called("Don't tell Bea.", {"Bea": "Bea"})
+    ('Edna', None)
+    """
+    line, ways = plain(unquoted(line)), {re.escape(plain(unquoted(said))): name for said, name in names.items()}
+    hailed = (
+        rf"(?:^|[.!?] ){_GREETING}@(?:{_PAUSE}| {_GOES_ON}\b)"
+        rf"|, (?:my )?(?:dear )?@(?:{_PAUSE})|\b(?:you|please|sorry|thanks) @\W*$"
+    )
+    turned_to = rf"{_NOT_DONE}(?:{_TURNING_TO}{f'|{_SEEKING}' * seeking}) (?:the |my )?@\b"
+    found = (
+        name for how in (hailed, turned_to) for said, name in ways.items() if re.search(how.replace("@", said), line)
+    )
+    return next(found, None)
 
 
 def nicknames(described: Mapping[str, str]) -> dict[str, str]:

@@ -54,7 +54,7 @@ def _spoken_to(tx: PublicTransaction, view: View) -> str | None:
         return None
     names, line, speaker = vocabulary_of(view)["opponent"], tx.narration, who_acts.speaker(tx, view)
     roles = nicknames({name: view.npcs[name].about for name in view.scene.npcs if name in view.npcs})
-    if name := called(line, names) or called(line, roles):
+    if name := called(line, {**roles, **names}):
         return name if name in cast else None
     if tx.out_of_character and act_of(line, duelling=False) == "aside":
         return None

@@ -61,7 +61,7 @@ def spoken_to(view: View, line: str, *, seeking: bool = False) -> str | None:
     roles = nicknames({npc.name: f"{npc.role} {npc.manner}" for npc in npcs})
     roles |= {nickname: npc.name for npc in npcs for nickname in npc.nicknames}
     names = vocabulary_of(view.setup)["character"]
-    return called(line, names, seeking=seeking) or called(line, roles, seeking=seeking)
+    return called(line, {**roles, **names}, seeking=seeking)
 
 
 def reply(tx: PublicTransaction, view: View, you: str) -> None:

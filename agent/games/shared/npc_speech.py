@@ -20,7 +20,7 @@ from rules.game import listed
 YOU = "You"  # labels the speaker's own lines
 _AVOIDED, _CONVERSATION, _A_LINE, _A_CUE = 70, 300, 130, 200  # tokens
 _RECENT = 40  # moments of story that may not be repeated
-_TOKENS_A_WORD = 3  # of those that are enough, which leaves room to finish the last sentence
+_TOKENS_A_WORD, _A_SENTENCE = 2, 36  # for the words that are enough, and for finishing the sentence
 
 Values = dict[str, str]
 
@@ -70,7 +70,9 @@ def improvise(
         slack=profile.freedom,
     )
     enough = speaker.enough * profile.freedom
-    prompt = replace(prompt, max_tokens=(enough + len(card.split())) * _TOKENS_A_WORD, seed=tx.wording.randrange(2**31))
+    prompt = replace(
+        prompt, max_tokens=enough * _TOKENS_A_WORD + _A_SENTENCE * profile.freedom, seed=tx.wording.randrange(2**31)
+    )
     tx.reply.append(Improvisation(Speech(prompt, guard, enough, card), tuple(written)))
 
 

@@ -147,12 +147,7 @@ def test_an_avoided_topic_is_neither_said_nor_quoted_to_the_model(act):
 
 def test_no_written_line_acts_for_a_guest():
     guard = Guard("Joey", players=("Adam",), breaches=PartyBreaches())
-    ways = [
-        way
-        for occasion, ways in SCRIPT.items()
-        if occasion.startswith("act")
-        for way in ways
-    ]
+    ways = [way for occasion, ways in SCRIPT.items() if occasion.startswith("act") for way in ways]
     assert not [way for way in ways if guard.fault(way.replace("{you}", "Adam")) == "player"]
 
 
@@ -188,3 +183,9 @@ def test_an_npc_answers_to_a_role_or_a_nickname(line):
 def test_talk_about_a_role_is_not_talk_to_it():
     party = Party().in_scene().hear("Mark: Facilitator, you play Edna, Mark's mother.")
     assert not party.hear("Mark: My mum never liked this house.").said
+
+
+def test_an_npc_given_as_a_role_and_then_a_name_answers_to_both():
+    party = Party().in_scene().hear("Mark: Facilitator, you play Mark's mother, Doreen. She's eighty, and nosy.")
+    for line in ("Doreen, where is my coat?", "Mum, will you promise not to tell Iris?"):
+        assert party.hear(f"Mark: {line}").speakers == {"Doreen"}

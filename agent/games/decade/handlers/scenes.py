@@ -175,8 +175,9 @@ def end(tx: Play, view: View, intent: i.EndScene) -> None:
 def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) -> Npc:
     """ "Joey, her ex" is Joey. Without the address word, only what looks like someone will do."""
     name, *about = re.split(r"\s*[,:;]\s*| (?=who )", text.strip(), maxsplit=1)
-    if about and about[0].istitle() and not name.istitle() and len(about[0].split()) <= _LONGEST_NPC:
-        name, about = about[0], [name]  # "The neighbour, Mrs Pruitt"
+    first, *more = re.split(r"\s*[,.?!;](?<!Mr\.)(?<!Mrs\.)(?<!Dr\.)\s+", "".join(about), maxsplit=1)
+    if first.istitle() and not name.istitle() and len(first.split()) <= _LONGEST_NPC:
+        name, about = first.rstrip("?!"), [", ".join((name, *more))]  # "The neighbour, Mrs Pruitt, who is deaf"
     name = re.sub(r"(?i)^(?:the )?(?:role|part) of ", "", name)
     name = re.sub(r"(?i)^(?:an?|the) ", "the ", re.sub(r"(?i) (?:for (?:us|me)|in this scene|please|now)$", "", name))
     kin = re.match(r"(?i)(?:the|my|his|her|their|\w+'s) ", name)
