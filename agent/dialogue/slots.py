@@ -23,6 +23,7 @@ from prompts import load
 
 _CERTAIN, _NAMES_THE_ACTOR = 0.55, 0.9  # chances of a span
 _CLAUSE_BREAK = re.compile(r"[,.;!?]|(?= (?:and|but) )")
+_ABOUT_THEM = re.compile(r"(?i)[.?!,] (?:s?he|they|his|her|their)\b.*")
 _REST_OF_CLAUSE = re.compile(r"[^,.;:!?…—]*")
 
 
@@ -43,6 +44,8 @@ def filled(
             continue
         if lists[slot] == "text" and kind.dictates_sentences:
             found = [_to_the_clauses_end(sense.line, each, spans.values()) for each in found]
+        if lists[slot] == "text" and kind.describes_someone:
+            found = [_with_description(sense.line, found[0])] if len(found) == 1 else found
         value, plain = _value(sense.line, found, lists[slot], vocabulary)
         certain &= plain and (lists[slot] == "text" or min(span.chance for span in found) >= _CERTAIN)
         slots |= {} if value is None else {slot: value}
@@ -135,6 +138,11 @@ def _to_the_clauses_end(line: str, span: Span, others: Iterable[list[Span]]) -> 
     if any(end <= each.start < rest.end() for spans in others for each in spans) or FILLERS.issuperset(texts(rest[0])):
         return span
     return span._replace(text=span.text + rest[0])
+
+
+def _with_description(line: str, span: Span) -> Span:
+    more = _ABOUT_THEM.match(line, span.start + len(span.text))
+    return span._replace(text=span.text + more[0].rstrip(".!? ")) if more else span
 
 
 def _added_up(listed: list[Mention]) -> Iterator[Mention]:

@@ -115,4 +115,4 @@ class Improviser:
 def _asked(speech: Speech) -> object:
     """Two hearings of the same words may be punctuated differently."""
     prompt = speech.prompt
-    return prompt.system, prompt.exchanges, texts(prompt.user), speech.card
+    return prompt.system, prompt.exchanges, texts(prompt.user), speech.needed

@@ -15,19 +15,19 @@ class Speech:
     prompt: Prompt
     guard: Guard
     enough: int  # words, after which no sentence is begun
-    card: str = ""  # one that it plays, and so must name
+    needed: str = ""  # words that it must say, such as the card that it plays
 
     def is_whole(self, said: Sequence[str]) -> bool:
         words = texts(" ".join(said))
         stub = len(words) <= _A_STUB and (len(words) < _A_STUB - 1 or said[-1].endswith("?"))
-        return not stub and self._names_its_card(said)
+        return not stub and self._has_all(said)
 
     def is_enough(self, said: Sequence[str]) -> bool:
         return len(" ".join(said).split()) >= self.enough and self.is_whole(said)
 
     def is_overrun(self, said: Sequence[str]) -> bool:
-        """It has used its words and has yet to play."""
-        return len(" ".join(said).split()) >= self.enough and not self._names_its_card(said)
+        """It has used its words and still lacks what is needed."""
+        return len(" ".join(said).split()) >= self.enough and not self._has_all(said)
 
-    def _names_its_card(self, said: Sequence[str]) -> bool:
-        return set(texts(self.card)) - {"the"} <= set(texts(" ".join(said)))
+    def _has_all(self, said: Sequence[str]) -> bool:
+        return set(texts(self.needed)) - {"the"} <= set(texts(" ".join(said)))

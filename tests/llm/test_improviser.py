@@ -12,7 +12,7 @@ from agent.llm.prompt import Prompt
 from agent.llm.speech import Speech
 
 SPEECH = Speech(Prompt("You are Joey.", "Where is my trumpet?", 9, seed=1), Guard("Joey"), enough=12)
-PLAY = replace(SPEECH, card="The Brass Eel")
+PLAY = replace(SPEECH, needed="The Brass Eel")
 BAD = "Take these ten cards."
 
 

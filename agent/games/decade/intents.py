@@ -185,6 +185,7 @@ class PlayNpc(Dictation):
 
 
 class VoiceNpc(Dictation):
+    describes_someone = True
     explicit: Mark = False
 
     def is_story(self, tx: Play, view: View) -> bool:

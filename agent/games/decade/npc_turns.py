@@ -5,15 +5,19 @@ from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.games.decade.waiting import unanswered
 from agent.language.calling import called, calls, nicknames
-from agent.language.speech_acts import act_of
+from agent.language.cues import everyday_words
+from agent.language.speech_acts import QUESTIONS, act_of
 from agent.language.words import contains, texts
+from agent.session.history import Moment
 from agent.session.memory import ANSWERED_UP_TO, TO
 from agent.session.transaction import PublicTransaction
 from rules.decade import commands as c
-from rules.decade.state import View
+from rules.decade.state import Scene, View
 
 _PAUSE = 0.4  # of the table's long silence: someone who is talking to us expects an answer
 _ASSERTS, _CHALLENGES = 0.15, 0.1  # how often, once the lesson is over
+_DEEDS, _ASKING = ("deal", "gesture", "stunt"), (*QUESTIONS, "deal", "request")
+_SHORT = 3  # letters
 _REUNION = {"remember", "again", "hello", "hi", "back", "evening"}
 
 
@@ -52,27 +56,50 @@ def _spoken_to(tx: PublicTransaction, view: View) -> str | None:
     cast = npc_context.ours(view)
     if not cast or not view.scene or not tx.narration:
         return None
-    names, line, speaker = vocabulary_of(view)["opponent"], tx.narration, who_acts.speaker(tx, view)
-    roles = nicknames({name: view.npcs[name].about for name in view.scene.npcs if name in view.npcs})
-    if name := called(line, {**roles, **names}):
+    line, names = tx.narration, _ways_to_call(view, view.scene)
+    if name := called(line, names):
         return name if name in cast else None
-    if tx.out_of_character and act_of(line, duelling=False) == "aside":
+    act = act_of(line, duelling=False)
+    if tx.out_of_character and act == "aside":
         return None
     earlier = npc_context.said_in_scene(tx)[:-1]
-    last = next((moment for moment in reversed(earlier) if moment.speaker in cast), None)
     if len([name for name in view.scene.guests if name not in cast]) == 1 or npc_context.simulated(view):
-        return str(last.speaker) if last else cast[0]
-    if not earlier:
+        return next((str(moment.speaker) for moment in reversed(earlier) if moment.speaker in cast), cast[0])
+    named = [name for said, name in names.items() if name in cast and contains(line, said)]
+    if named and act in _DEEDS:  # "I slide the barman a note."
+        return named[0]
+    return None if act == "aside" else _carrying_on(tx, view, earlier, named, asks=act in _ASKING or "?" in line)
+
+
+def _ways_to_call(view: View, scene: Scene) -> dict[str, str]:
+    """A name may be cut short, as Stanislav is to Stan."""
+    short = {name[:length]: name for name in scene.npcs if name.istitle() for length in range(_SHORT, len(name))}
+    roles = nicknames({name: view.npcs[name].about for name in scene.npcs if name in view.npcs})
+    unusual = {said: name for said, name in short.items() if said.isalpha() and said.lower() not in everyday_words()}
+    return {**unusual, **roles, **vocabulary_of(view)["opponent"]}
+
+
+def _carrying_on(
+    tx: PublicTransaction, view: View, earlier: list[Moment], named: list[str], *, asks: bool
+) -> str | None:
+    """The conversation goes on while the same Guest answers it, or anyone asks it something."""
+    cast, speaker = npc_context.ours(view), who_acts.speaker(tx, view)
+    acted = (each for each in reversed(earlier) if each.ours or TO.of(each.gist) or not _is_an_aside(each.text))
+    last = next(acted, None)
+    if not last or not (name := last.speaker if last.speaker in cast else TO.of(last.gist)):
         return None
-    # The conversation goes on while the same Guest answers it, or carries on from what they were saying to it.
     partner = next((notes.BY.of(moment.gist) for moment in reversed(earlier) if TO.of(moment.gist)), None)
-    if partner not in (None, speaker) and not calls(earlier[-1].text, view.players[speaker or view.host].called):
+    theirs = partner in (None, speaker) or calls(last.text, view.players[speaker or view.host].called)
+    if not last.ours:
+        return name if theirs and last.position > tx.recall(ANSWERED_UP_TO) else None
+    if name in named:  # It is spoken of.
         return None
-    if earlier[-1] is last:
-        direct = last.text.endswith("?") or {"you", "your"} & set(texts(line))
-        spoken_of = any(contains(line, said) for said, name in names.items() if name == last.speaker)
-        return str(last.speaker) if direct or (partner and not spoken_of) else None
-    return TO.of(earlier[-1].gist) if earlier[-1].position > tx.recall(ANSWERED_UP_TO) else None
+    direct = last.text.endswith("?") or {"you", "your"} & set(texts(tx.narration))
+    return name if asks or (theirs and (direct or partner)) else None
+
+
+def _is_an_aside(line: str) -> bool:
+    return act_of(line, duelling=False) == "aside"
 
 
 def _as_guest(tx: Play, view: View, name: str, to: str | None, words: str) -> None:

@@ -37,7 +37,8 @@ class Narrator:
     def whose_ending(self, words: str | None, everyone: Sequence[str]) -> Sequence[str]:
         """Someone who was only ever spoken of has one too."""
         strangers = search.strangers(self.story.everything, self.story.names)
-        return self.named_in(words) or [name for name in strangers if contains(words or "", name)] or everyone
+        named = self.named_in(words) or [name for name in strangers if contains(words or "", name)]
+        return named or ([words] if words and (words[0].isupper() or words.startswith("the ")) else everyone)
 
     def describe(self, words: str | None) -> None:
         place = self._place(words or "", bare=True)
@@ -85,7 +86,11 @@ class Narrator:
         system = {"setting": self.setting, "known": " ".join(reversed(known))}
         speaker = Speaker(FACILITATOR, book["system"], system, book["examples"], _ENOUGH, tx.avoid)
         cue = " ".join((*(quotation.quoted(each, _A_FACT) for each in facts), quotation.worded(book[task], values)))
-        improvise(tx, speaker, cue, [written], Guard(FACILITATOR, narrating=True, breaches=self.breaches))
+        # It must name what it was asked about, or a small model tells of something else.
+        asked = values.get("name") or values.get("place", self.here)
+        needed = "" if asked == self.here else asked.split()[0 if "name" in values and asked[0].isupper() else -1]
+        guard = Guard(FACILITATOR, narrating=True, breaches=self.breaches)
+        improvise(tx, speaker, cue, [written], guard, needed)
 
 
 def _from(line: Line, memories: Sequence[Memory]) -> Line:

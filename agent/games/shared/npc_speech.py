@@ -55,9 +55,9 @@ def cached_prompt(tx: PublicTransaction, speaker: Speaker, cue: str = "") -> Pro
 
 
 def improvise(
-    tx: PublicTransaction, speaker: Speaker, cue: str, written: Sequence[Line], guard: Guard, card: str = ""
+    tx: PublicTransaction, speaker: Speaker, cue: str, written: Sequence[Line], guard: Guard, needed: str = ""
 ) -> None:
-    """`guard` has the game's own limits, and the rest are added here. The last of `written` plays any `card`."""
+    """`guard` has the game's own limits, and the rest are added here. The last of `written` has any `needed` words."""
     profile = tx.setting.profile
     prompt = _prompt(profile, speaker, cue)
     guard = replace(
@@ -73,7 +73,7 @@ def improvise(
     prompt = replace(
         prompt, max_tokens=enough * _TOKENS_A_WORD + _A_SENTENCE * profile.freedom, seed=tx.wording.randrange(2**31)
     )
-    tx.reply.append(Improvisation(Speech(prompt, guard, enough, card), tuple(written)))
+    tx.reply.append(Improvisation(Speech(prompt, guard, enough, needed), tuple(written)))
 
 
 def pinned(facts: Sequence[str], room: int, avoid: tuple[str, ...]) -> list[str]:

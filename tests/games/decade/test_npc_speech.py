@@ -189,3 +189,34 @@ def test_an_npc_given_as_a_role_and_then_a_name_answers_to_both():
     party = Party().in_scene().hear("Mark: Facilitator, you play Mark's mother, Doreen. She's eighty, and nosy.")
     for line in ("Doreen, where is my coat?", "Mum, will you promise not to tell Iris?"):
         assert party.hear(f"Mark: {line}").speakers == {"Doreen"}
+
+
+def with_the_barman():
+    party = Party().in_scene().hear("Mark: Facilitator, you play the barman. He's called Stanislav, and he's gloomy.")
+    return party.hear("Mark: Evening, barman. What's cheap?")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Iris: Stanislav, how long have you been standing there?",
+        "Iris: Stan, do you know who I am?",
+        "Iris: How long have you worked here, anyway?",
+        "Mark: I'll have two of those, then.",
+    ],
+)
+def test_either_guest_can_carry_on_with_an_npc(line):
+    assert with_the_barman().hear(line).speakers == {"Stanislav"}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["Iris: Mark, why did you bring me here?"],
+        ["Iris: Mark, come outside.", "Mark: What do you want?"],
+        ["Iris: You never could hold your drink."],
+        ["Mark: Stanislav was always gloomy."],
+    ],
+)
+def test_guests_who_turn_to_each_other_are_left_alone(lines):
+    assert not with_the_barman().hear(*lines).said

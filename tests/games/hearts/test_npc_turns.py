@@ -83,7 +83,7 @@ def test_the_answer_to_words_still_being_spoken_is_the_one_that_will_be_asked_fo
     foreseen = likely_speech(game.session, Heard(text=PLAY, source="microphone"))
     assert len(game.session.history.entries) == entries
     speech = speech_after(game, f"{PLAY} Your move.")
-    assert (foreseen.prompt.whole, foreseen.card) == (speech.prompt.whole, speech.card)
+    assert (foreseen.prompt.whole, foreseen.needed) == (speech.prompt.whole, speech.needed)
 
 
 def test_nothing_is_foreseen_for_an_aside_or_while_paused():

@@ -29,6 +29,9 @@ from rules.game import Refused, listed
 
 _LONGEST_NPC = 5  # words
 _SAME_NPC, _LIKE_A_NAME = 0.2, 0.6  # errors per letter
+_IS_CALLED = re.compile(
+    r"(?i)^(?:(?:s?he|they|who)(?:'s|'re| is| are) )?(?:called|named) |^(?:his|her|their) name(?:'s| is) "
+)
 
 
 @handler
@@ -174,7 +177,10 @@ def end(tx: Play, view: View, intent: i.EndScene) -> None:
 
 def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) -> Npc:
     """ "Joey, her ex" is Joey. Without the address word, only what looks like someone will do."""
-    name, *about = re.split(r"\s*[,:;]\s*| (?=who )", text.strip(), maxsplit=1)
+    name, *about = re.split(
+        r"\s*[,:;]\s*| (?=who |called |named )|[.?!] (?=S?[Hh]e\b|They\b)", text.strip(), maxsplit=1
+    )
+    about = [_IS_CALLED.sub("", each) for each in about]
     first, *more = re.split(r"\s*[,.?!;](?<!Mr\.)(?<!Mrs\.)(?<!Dr\.)\s+", "".join(about), maxsplit=1)
     if first.istitle() and not name.istitle() and len(first.split()) <= _LONGEST_NPC:
         name, about = first.rstrip("?!"), [", ".join((name, *more))]  # "The neighbour, Mrs Pruitt, who is deaf"
