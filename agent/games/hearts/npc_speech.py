@@ -75,7 +75,7 @@ def npc_plays(tx: PublicTransaction, view: View, duel: Duel, *, slips: bool, tra
     values |= {"own": field.draw(tx, view, npc), "play": values["play"] if fresh else ""}
     written.append(tx.fiction("slip" if slips else "attack" if leading else "defend", npc, **values))
     direction = "slip" if slips else "caught" if trapped else "leading" if leading else "trailing"
-    _improvise(tx, view, duel, npc, direction, written, values, plays=True)
+    _improvise(tx, view, duel, npc, direction, written, values, names_own=True)
     if not slips:  # That has a question after it.
         bring_back_deed(tx, view, duel)
 
@@ -107,7 +107,7 @@ def narrate_result(tx: PublicTransaction, view: View, duel: Duel, roll: Roll) ->
     }
     occasion = f"{NARRATED_AS[roll.move]}_{roll.tier}"
     written = tx.fiction(occasion, FACILITATOR, **values)
-    _improvise(tx, view, duel, FACILITATOR, occasion, [written], values, plays=answers)
+    _improvise(tx, view, duel, FACILITATOR, occasion, [written], values, names_own="{own}" in _wording(occasion))
     if view.duel:
         bring_back_deed(tx, view, duel)
 
@@ -129,7 +129,11 @@ def _direction(act: Act) -> str:
 
 
 def _cue(direction: str, values: Values) -> str:
-    return quotation.worded(load(npc_prompt.BOOK)["directions"][direction], values) if direction else ""
+    return quotation.worded(_wording(direction), values) if direction else ""
+
+
+def _wording(direction: str) -> str:
+    return str(load(npc_prompt.BOOK)["directions"][direction])
 
 
 def _npc(view: View, duel: Duel) -> str | None:
@@ -160,10 +164,10 @@ def _improvise(
     written: list[Line],
     values: Values,
     *,
-    plays: bool = False,
+    names_own: bool = False,
     more: str = "",
 ) -> None:
-    """`plays`: a card has been drawn for it, and is on the field. `more` follows the direction."""
+    """`names_own`: it must name the card that the direction is about. `more` follows the direction."""
     play, values = values["play"], veiled(values, tx.setting.script, view.setup.avoid)
     own = [values.get(key) for key in ("own", "ace", "deck")]
     examples = () if tx.setting.profile.fitted else load(npc_prompt.BOOK)["examples"]["shown"]["cards"]
@@ -182,4 +186,4 @@ def _improvise(
         ),
     )
     speaker = npc_prompt.speaker(tx, view, duel, name, values["you"], play)
-    improvise(tx, speaker, f"{_cue(direction, values)} {more}".strip(), written, guard, values["own"] if plays else "")
+    improvise(tx, speaker, f"{_cue(direction, values)} {more}".strip(), written, guard, values["own"] if names_own else "")
