@@ -48,8 +48,6 @@ class Narrator:
         """What lies between them is put in their way."""
         names, story = self.named_in(words), self.story
         place = self._place(words or "", bare=not names)
-        if place == self.here and self.tx.heard:  # "Set the scene, we're out on the terrace."
-            place = self._place(self.tx.heard.text, bare=False)
         names = names if names[1:] else list(dict.fromkeys((*cast, *names)))
         between = story.chosen(search.between(story.everything, names, story.names), 1) if names[1:] else []
         known = [*(each.told for each in between), *story.allowed(facts)][:1]
