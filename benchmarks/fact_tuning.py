@@ -20,6 +20,8 @@ class RunOn(Variation):
     def __init__(self, tuning: Tuning) -> None:
         super().__init__(tuning.examples, tuning.chance, load("readers")[READER]["exchanged"])
         self.others = [each for each in tuning.examples if each.label.means == "said"]
+        plain = (each.line for each in tuning.examples if each.label.means == "answer" and "[" not in each.line)
+        self.fillers = [line for line in plain if len(line.split()) <= 3]
         self.names = [*self.values["called"], *load("decade/facts")["words"]["given_names"].split()]
 
     def of(self, example: Example, *, varied: bool) -> Tagged:
@@ -27,7 +29,9 @@ class RunOn(Variation):
         if kind in ("said", "answer") and "[called:" not in line and self._sometimes(0.12):
             called = f"[called:{self._name()}]"
             line = self.chance.choice([f"{called}, {line}", f"{called}! {line}", f"{line[:-1]}, {called}{line[-1]}"])
-        if kind in ("said", "welcome", "answer") and self._sometimes(0.6 if kind == "welcome" else 0.3):
+        if kind in ("arrival", "cue", "done") and self._sometimes(0.25):
+            line = f"{self.chance.choice(self.fillers)} {line}"
+        if kind in ("said", "welcome", "answer") and self._sometimes(0.5 if kind == "welcome" else 0.25):
             line = f"{line} {self.chance.choice(_JOINTS)} {self.chance.choice(self.others).line}"
         return super().of(example._replace(line=line) if varied else example, varied=varied)
 

@@ -1,4 +1,4 @@
-"""Measure the overhearing and comparing of facts: python -m benchmarks.facts [--development] [--verbose]"""
+"""Measure the overhearing and comparing of facts: python -m benchmarks.facts [--talk FILE] [--verbose]"""
 
 import argparse
 import re
@@ -9,19 +9,19 @@ from pathlib import Path
 from typing import Any
 
 from agent.games.decade import intents as i
-from agent.games.decade.facts import broken_resolution, contradicted
+from agent.games.decade.facts import broken_resolution, contradicted, name_in
 from agent.games.registry import GAMES
 from agent.language import meaning
 from agent.language.embedding import Embedder
-from agent.language.entailment import Entailer
 from agent.language.reader import Reader
-from agent.models.catalogue import DEFAULT_ENTAILMENT, DEFAULT_MEANING, DEFAULT_READER
+from agent.models.catalogue import DEFAULT_MEANING, DEFAULT_READER
 from agent.models.store import prepare
 from agent.session.session import Session
 from agent.storage.entries import Heard
 from agent.storage.journal import Journal
 
 HERE = Path(__file__).parent
+TALKS = HERE / "overheard-development.toml"
 PREMISE = {"who": "old friends", "how": "they grew up together", "where": "a terraced house", "year": 2005}
 
 
@@ -79,16 +79,26 @@ class Table:
             self.answer(speaker)
 
     def answer(self, speaker: str) -> None:
-        while (asked := self.session.history.question) and (asked.slot == "by" or asked.means == "plays"):
-            self.questions += asked.means == "plays"
-            said = str(asked.slots.get("text", "")).casefold()
-            playing = (name for name, character in self.cast.items() if set(said.split()) & set(_words(character)))
-            self.hear(speaker if self.named else None, speaker if asked.slot == "by" else next(playing, "Nobody"))
+        """Who spoke, whose a name is, and whether to pick up with the facts that are read out, right or wrong."""
+        while asked := self.session.history.question:
+            if asked.slot == "by":
+                answer = speaker
+            elif asked.means == i.Plays.means:
+                self.questions += 1
+                answer = self.playing(str(asked.slots.get("text", ""))) or "Nobody"
+            elif asked.means == i.PickUp.means:
+                answer = "Yes."
+            else:
+                return
+            self.hear(speaker if self.named else None, answer)
             if self.session.history.question == asked:
                 return
 
+    def playing(self, character: str) -> str | None:
+        return next((name for name, each in self.cast.items() if set(_words(character)) & set(_words(each))), None)
+
     def offered(self) -> Iterator[tuple[str, str]]:
-        """Each draft that is read out, with its player or with none, and each name that was taken without one."""
+        """Each draft that is read out, with its player or with none, and all that reached a sheet before that."""
         host = next(iter(self.cast))
         while True:
             self.hear(host, "Facilitator, what did you overhear?")
@@ -97,9 +107,15 @@ class Table:
                 break
             yield from asked.slots["batch"]
             self.hear(host, "No.")
-        events = (event for entry in self.session.history.entries for event in entry.events)
-        named = (event for event in events if event["kind"] == "character_named")
-        yield from ((event["player"], f"is called {event['character']}") for event in named)
+        for event in (event for entry in self.session.history.entries for event in entry.events):
+            if event["kind"] == "character_named":
+                yield event["player"], f"is called {event['character']}"
+            elif event["kind"] == "fact_recorded" and not name_in(event["fact"]["text"]):
+                yield event["about"], event["fact"]["text"]
+
+
+def labels_of(line: str) -> list[list[str]]:
+    return [label.split(": ") for label in line.partition(" => ")[2].split("; ") if label]
 
 
 def _words(text: str) -> list[str]:
@@ -122,8 +138,7 @@ def score_talk(talks: list[dict[str, Any]], models: Mapping[str, object], *, nam
     for talk in talks:
         table = Table(talk, models, named=named)
         table.play()
-        labels = (label for *_, line in table.lines for label in line.partition(" => ")[2].split("; ") if label)
-        wanted = [label.split(": ") for label in labels]
+        wanted = [label for *_, line in table.lines for label in labels_of(line)]
         for player, fact in table.offered():
             if not player:
                 unplaced += 1
@@ -153,12 +168,12 @@ def load_models() -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure drafted facts and contradictions on model-labelled examples.")
-    parser.add_argument("--development", action="store_true", help="use the sets that were tuned on, not the held-out")
+    parser.add_argument("--development", action="store_true", help="use the pairs that were tuned on, not the held-out")
     parser.add_argument("--talk", type=Path, help="another file of greetings and Scenes")
     parser.add_argument("--verbose", action="store_true", help="list what was right, wrong and missed")
     options = parser.parse_args()
     kind, models = "development" if options.development else "held-out", load_models()
-    talks = tomllib.loads((options.talk or HERE / f"overheard-{kind}.toml").read_text(encoding="utf-8"))["talk"]
+    talks = tomllib.loads((options.talk or TALKS).read_text(encoding="utf-8"))["talk"]
     for named in (True, False):
         score, unplaced = score_talk(talks, models, named=named)
         print("Speakers named:" if named else "No speakers:", f"{score}, {score.questions} names asked about", end="")
@@ -167,8 +182,6 @@ def main() -> None:
         return
     pairs = tomllib.loads((HERE / "facts.toml").read_text(encoding="utf-8"))[kind.replace("-", "_")]
     scores = {"a sheet": score_pairs(pairs["sheets"], contradicted)}
-    scores["a Resolution, by words alone"] = score_pairs(pairs["resolutions"], broken_resolution)
-    meaning.use_entailer(Entailer(prepare(DEFAULT_ENTAILMENT)))
     scores["a Resolution"] = score_pairs(pairs["resolutions"], broken_resolution)
     for against, score in scores.items():
         print(f"Facts against {against}: {score}", *[score.details()] * options.verbose, sep="\n")

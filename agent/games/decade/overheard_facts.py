@@ -10,7 +10,6 @@ from agent.games.decade import disputes, facts, notes, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.facts import NOBODY, UNKNOWN, Conversation, Placed, Remark, Turn, contradicted, name_in, repeats
 from agent.games.extras import OnDemand, OnMeaning, WantedModels
-from agent.language import meaning
 from agent.language.names import is_named
 from agent.language.pronouns import SOMEONE
 from agent.language.topics import mentions
@@ -64,8 +63,8 @@ def overhear(tx: PublicTransaction, view: View) -> None:
 
 def _topic(tx: PublicTransaction) -> str:
     """What the line before asked after."""
-    before = [fact for moment in tx.story(2)[:-1] for _, fact in notes.FACTS.of(moment.gist)]
-    return next(filter(None, map(facts.thing_in, reversed(before))), "")
+    before = tx.story(2)[:-1]
+    return next((facts.topic_of(each.text, [fact for _, fact in notes.FACTS.of(each.gist)]) for each in before), "")
 
 
 def _new_names(tx: PublicTransaction, view: View) -> list[str]:
@@ -80,10 +79,6 @@ def background_work(tx: PublicTransaction, view: View) -> Iterator[BackgroundWor
         return
     if fetch := tx.setting.fetchers.get("fact_reader"):
         yield BackgroundWork("fact reader", None, True, lambda _llm: fetch())
-    # It is large, so it waits for the first year that a Resolution binds. Topics to avoid have it fetched anyway.
-    binding = view.year > 1 and any(each.result != "negated" for each in view.resolutions)
-    if binding and not (meaning.entailer() or tx.avoid) and (fetch_entailer := tx.setting.fetch_entailer):
-        yield BackgroundWork("entailer", None, True, lambda _llm: fetch_entailer())
     if (model_notes := tx.setting.models.get("fact_notes")) and view.phase != "setup":
         turns = list(_turns(tx, view))
         about = len(turns), sum(turn.position for turn in turns)

@@ -16,7 +16,6 @@ from agent.games.decade.facts import (
     tidied,
 )
 from agent.language import meaning
-from agent.language.entailment import Entailer
 from agent.language.examples import Label
 from agent.language.sense import Sense, pieces
 from agent.models.store import prepare
@@ -183,8 +182,7 @@ def test_a_fact_is_held_against_a_resolution(fact, resolution, broken):
 
 
 @pytest.mark.real
-def test_entailment_sees_what_words_alone_do_not(with_meaning):
-    meaning.use_entailer(Entailer(prepare("deberta-base")))
+def test_meaning_sees_what_words_alone_do_not(with_meaning):
     resolutions = ["gets the grant", "finishes a marathon"]
     assert broken_resolution("was turned down for the grant", resolutions) == "gets the grant"
     assert broken_resolution("spent the grant on a car", resolutions) is None

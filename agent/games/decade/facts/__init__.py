@@ -5,11 +5,12 @@ These names are the whole interface. What is behind them is private, which an im
 
 from agent.games.decade.facts.broken_resolutions import broken_resolution
 from agent.games.decade.facts.contradictions import contradicted, repeats
-from agent.games.decade.facts.conversation import NOBODY, UNKNOWN, Conversation, Placed, Stranger, Turn
+from agent.games.decade.facts.conversation import Conversation, Placed, Stranger
 from agent.games.decade.facts.marks import Kind, load_reader
 from agent.games.decade.facts.model_notes import ModelNotes
-from agent.games.decade.facts.remarks import Remark, overheard, player_called, thing_in
+from agent.games.decade.facts.remarks import Remark, overheard, player_called, thing_in, topic_of
 from agent.games.decade.facts.sheet_wording import bare, catch, name_in, sentence, tidied
+from agent.games.decade.facts.turns import NOBODY, UNKNOWN, Turn
 
 __all__ = [
     "NOBODY",
@@ -33,4 +34,5 @@ __all__ = [
     "sentence",
     "thing_in",
     "tidied",
+    "topic_of",
 ]

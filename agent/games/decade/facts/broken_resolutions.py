@@ -1,43 +1,43 @@
 """Notices a fact from which it follows that a Resolution never came true."""
 
 from collections.abc import Sequence
-from functools import lru_cache
-from statistics import mean
-from typing import TYPE_CHECKING
 
 from agent.games.decade.facts.contradictions import contradicted
-from agent.games.decade.facts.sheet_wording import clauses, sentence
+from agent.games.decade.facts.lexicon import opening, word_list
+from agent.games.decade.facts.sheet_wording import clauses
 from agent.language import meaning
 from agent.language.cues import is_adverb
 from agent.language.morphology import lemma, looks_third_person
+from agent.language.words import texts
 
-if TYPE_CHECKING:
-    from agent.language.embedding import Embedder
-    from agent.language.entailment import Entailer
-
-_ANYONE = "Alex"
-_RELATED, _FOLLOWS = 0.3, 1.5  # nearness in meaning; log odds
+_ALIKE = 0.55  # nearness in meaning
+_OPENING = 3  # words
 
 
 def broken_resolution(fact: str, resolutions: Sequence[str]) -> str | None:
-    """By the words, and then by entailment if that model is loaded.
+    """By the words, and then by whether it tells of a setback that is near in meaning to the Resolution's failing.
 
     >>> broken_resolution("still lives in London and never moved to Paris", ["keeps bees", "moves to Paris"])
     'moves to Paris'
     """
-    embedder, entailer = meaning.embedder(), meaning.entailer()
-    if (found := contradicted(fact, resolutions)) or not (embedder and entailer):
+    embedder = meaning.embedder()
+    if (found := contradicted(fact, resolutions)) or not embedder:
         return found
-    return next((old for old in resolutions if any(_denies(fact, it, embedder, entailer) for it in clauses(old))), None)
+    setbacks = [embedder.embed(each) for each in clauses(fact) if _is_a_setback(each)]
+    failings = ((old, failed) for old in resolutions for each in clauses(old) if (failed := _failed(each)))
+    return next((old for old, failed in failings for it in setbacks if (it * embedder.embed(failed)).sum() >= _ALIKE), None)
 
 
-@lru_cache(maxsize=256)
-def _denies(fact: str, resolved: str, embedder: "Embedder", entailer: "Entailer") -> bool:
-    if not (failed := _failed(resolved)) or (embedder.embed(fact) * embedder.embed(resolved)).sum() < _RELATED:
-        return False
-    # The model takes any "still" for a sign that nothing has changed, so it is asked without that too.
-    ways = {sentence(_ANYONE, fact), sentence(_ANYONE, fact).replace(" still ", " ")}
-    return mean(entailer.odds(f"{way}.", f"{_ANYONE} {failed}.") for way in ways) >= _FOLLOWS
+def _is_a_setback(fact: str) -> bool:
+    """
+    >>> [_is_a_setback(each) for each in ("was turned down", "can't drive", "is still writing it", "spent the grant")]
+    [True, True, True, False]
+    """
+    keys = list(texts(fact))
+    lemmas = [lemma(key) for key in keys]
+    under_way = keys[:2] == ["is", "still"] and "".join(keys[2:3]).endswith("ing")
+    denied = not word_list("denials").isdisjoint(keys[:_OPENING])
+    return under_way or denied or any(opening("setbacks", lemmas, at) for at in range(_OPENING))
 
 
 def _failed(resolved: str) -> str:

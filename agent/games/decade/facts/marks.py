@@ -8,12 +8,14 @@
 | `you_did`, `i_did` | "Well done on *passing the bar*", "Sorry for *crashing your van*" |
 | `asked`, `open` | "Why *did you quit*?", which takes it for granted, and "*Do you have children*?", which doesn't |
 | `has`, `got`, `had` | "How's *your daughter*?", "*Two girls*", "Sorry about *the divorce*" |
-| `lives`, `visited` | "How's *Lisbon*?", "How was *Peru*?" |
+| `lives`, `visited`, `works` | "How's *Lisbon*?", "How was *Peru*?", "*Banking* suits you" |
+| `were` | "*Best barman we ever had*" |
 """
 
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
@@ -26,8 +28,9 @@ if TYPE_CHECKING:
     from agent.language.reader import Reader
     from agent.language.sense import Sense
 
-Kind = Literal["said", "welcome", "answer", "yes", "aside", "retraction"]
-"""What a line does in the talk. An aside is between the players themselves."""
+Kind = Literal["said", "welcome", "answer", "yes", "aside", "retraction", "cue", "arrival", "done"]
+"""What a line does in the talk. An aside is between the players themselves, and so are the last three: a cue sends
+someone to the door, an arrival is their knock, and they are done when they have heard enough."""
 
 _LONGEST_LINE = 2_000  # No turn of speech is this long, and pasted text must not hold up the table.
 _PASSAGE = 40  # words, which is as far as the reader sees well
@@ -56,9 +59,24 @@ def load_reader(model: Path) -> "Reader":
     return Reader(model, "facts")
 
 
+def with_apostrophes(line: str) -> str:
+    """Quick typists leave them out.
+
+    >>> with_apostrophes("shes sure youre well")
+    "she's sure you're well"
+    """
+    line = line.replace("’", "'")
+    return line if "'" in line else re.sub(r"\w+", lambda found: _contractions().get(found[0], found[0]), line)
+
+
+@cache
+def _contractions() -> dict[str, str]:
+    return {word.replace("'", ""): word for word in word_list("contractions")}
+
+
 def marked(line: str, names: Sequence[str], reader: "Reader | None") -> Marked:
     """Without a reader, only the plainest wordings are found."""
-    line = line[:_LONGEST_LINE].replace("’", "'")
+    line = with_apostrophes(line[:_LONGEST_LINE])
     kind: Kind = "said"
     marks: list[Mark] = []
     for start, passage in _passages(line):
@@ -91,6 +109,8 @@ def _marks(sense: "Sense") -> Iterator[Mark]:
         if family and (places := list(run)):
             sums = {slot: sum(chances[at][slot] for at in places) for slot in chances[0] if _kin(slot) == family}
             start, end = sense.pieces[places[0]].start, sense.pieces[places[-1]].end
+            if family != "does" and (owner := re.search(r"\w+'?$", sense.line[:start])):
+                start = owner.start()  # "a baker'|s son"
             if family != "who":
                 end += _left_over(sense.line[end:], family) * all(not each for each in families[places[-1] + 1 :][:2])
             text = sense.line[start:end].rstrip(" ,.;:!?—–")
@@ -110,7 +130,7 @@ def _kin(slot: str) -> str:
     """A predicate is one mark, though the reader may waver from word to word about whose it is."""
     if slot in ("has", "got", "had"):
         return "has"
-    return "does" if slot in ("yours", "mine", "you_did", "i_did", "asked", "open") else slot
+    return "does" if slot in ("yours", "mine", "you_did", "i_did", "asked", "open", "were") else slot
 
 
 def _smoothed(chances: Sequence[Mapping[str, float]]) -> Sequence[str]:

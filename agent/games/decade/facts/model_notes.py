@@ -6,9 +6,10 @@ from typing import Any, Literal
 
 from pydantic import create_model
 
-from agent.games.decade.facts.conversation import NOBODY, Placed, Turn
+from agent.games.decade.facts.conversation import Placed
 from agent.games.decade.facts.lexicon import table
 from agent.games.decade.facts.sheet_wording import name_in, tidied
+from agent.games.decade.facts.turns import NOBODY, Turn
 from agent.language.cues import is_grammar
 from agent.language.morphology import lemma
 from agent.language.pronouns import speaks_of_self

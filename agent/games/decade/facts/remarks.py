@@ -16,15 +16,17 @@ if TYPE_CHECKING:
 
 # Whom a remark is about, where the line gives no name. These are in the save format.
 YOU, ME, THEM = "?", "!", "^"
+TOPIC = "*"  # whoever the talk is about, for a fact that is told of someone or something else
 IF_SO = "~"  # "you", if the answer is yes
 
-_SURE, _SURE_OF_NAME = 0.85, 0.6
+_SURE, _SURE_OF_NAME = 0.7, 0.6
 _IMPLIED = {"yours": Mark("who", "you", 0), "mine": Mark("who", "I", 0)}
 _MOST_WORDS, _LONGEST_NAME = 16, 3
 _OWNERS = {"you": YOU, "your": YOU, "i": ME, "me": ME, "my": ME, "our": ME}
 _OWN_WORDS = {
     YOU: {"you": "them", "your": "their", "yours": "theirs", "yourself": "themselves"},
     ME: {"i": "they", "me": "them", "my": "their", "mine": "theirs", "myself": "themselves", "our": "their"},
+    THEM: {"his": "their", "himself": "themselves", "herself": "themselves"},
 }
 _DONE_TO = ">"  # Before YOU or ME: another is the subject, so "them" would be unclear and a name is used.
 _SHARED = {"our": "the group's", "us": "the group", "we": "the group"}
@@ -52,7 +54,7 @@ def overheard(
     """
     line, found, you = marked(text, [*names, *strangers], reader), list[Remark](), YOU
     hailed: str | None = None
-    latest = Remark(ME, topic)
+    latest = Remark(TOPIC, topic)
     for sentence in line.sentences:
         calls = [mark for mark in sentence if mark.slot == "called" and mark.chance >= _SURE_OF_NAME]
         subject: Mark | None = None
@@ -100,6 +102,20 @@ def thing_in(fact: str) -> str:
     return found[1] if found and not any(is_grammar(word) or is_past(word) for word in found[1].split()) else ""
 
 
+def topic_of(line: str, facts: Sequence[str]) -> str:
+    """What "it" or "she" would be in the next line.
+
+    >>> topic_of("How's the bar?", ["has a bar"]), topic_of("How's your dad?", [])
+    ('bar', 'dad')
+    """
+    owned = (word for word in re.findall(r"\b(?:my|your) ([\w-]+)", line.lower()) if _is_somebody(word))
+    return next(filter(None, map(thing_in, reversed(facts))), "") or next(owned, "")
+
+
+def _is_somebody(thing: str) -> bool:
+    return any(word in word_list("relatives", "kin") for word in thing.split()[-1:])
+
+
 def _name_parts(name: str) -> list[str]:
     return [word for word in name.casefold().replace(".", " ").split() if word not in word_list("ranks", "determiners")]
 
@@ -130,8 +146,13 @@ class _Wording:
         found: tuple[str, list[str]] | None = None
         inverted = is_auxiliary(words[0].lower()) and words[1:2] == ["you"]
         match "asked" if inverted and mark.slot != "open" else mark.slot:
-            case "yours" | "mine" if words[0].lower() in ("your", "his", "her"):
+            case "yours" | "mine" if words[0].lower() == "your":
                 pass
+            case "were":
+                said = _predicate(words)
+                found = YOU, ["was", *said[1:]] if said[0] == "is" else said
+            case "works":
+                found = YOU, ["works", *(["at", *words] if words[0] == "the" else ["in", *map(str.lower, words)])]
             case "does" if subject and (who := _fluent(subject.text)):
                 found = self._clause(who, words)
             case "yours" | "mine":
@@ -157,6 +178,8 @@ class _Wording:
             return None
         if [word.lower() for word in words[1:4]] == ["the", "one", "who"]:
             words = words[4:] or words
+        if who[0].lower() in ("this", "that") and who[-1] in ("man", "woman", "one", "guy", "girl"):
+            who = ["he"]
         first, whole = who[0].lower(), " ".join(who)
         if whole.lower() in ("you two", "you both"):
             who, words = who[:1], [{"are": "is", "were": "was"}.get(words[0], words[0]), *words[1:]]
@@ -172,18 +195,24 @@ class _Wording:
         if owned := self._owned(who):
             return owned[0], ["their", *owned[1], *words]
         other = next((_OWNERS[word.lower()] for word in words if word.lower() in _OWNERS), None)
-        if first in _THIRD and len(who) == 1 and self._topic:
+        if first in _THIRD and len(who) == 1 and self._means_the_topic(first):
             return other or self._topic_owner, ["their", self._topic, *words]
         if first in ("he", "she") and len(who) == 1:
-            return THEM, words
-        if first in ("his", "her") and not other:
-            return THEM, ["their", *who[1:], *words]
+            return THEM, [_unowned(words, at) if first == "she" else word for at, word in enumerate(words)]
         # Somebody else's doings belong to whoever they were done to.
         named = [first if is_grammar(first) else who[0][0].upper() + who[0][1:], *who[1:]]
-        if first == "they":
-            named = [SOMEONE, *conjugated(words)]
-            return (_DONE_TO + other, named) if other else None
-        return (_DONE_TO + other, [*named, *words]) if other and first not in _THIRD else None
+        if first in ("they", "it"):
+            named, words = [SOMEONE if first == "they" else "something"], conjugated(words) if first == "they" else words
+        if other:
+            return _DONE_TO + other, [*named, *words]
+        if first == "the":
+            return TOPIC, ["their", *who[1:], *words]
+        return None if is_grammar(first) and not {"him", "her", "his"} & set(words) else (TOPIC, [*named, *words])
+
+    def _means_the_topic(self, pronoun: str) -> bool:
+        if pronoun == "they":
+            return singular(self._topic) != self._topic
+        return bool(self._topic) and _is_somebody(self._topic) == (pronoun != "it")
 
     def _pair(self, who: list[str], words: list[str]) -> tuple[str, list[str]] | None:
         """Said of two, so it names both."""
@@ -215,6 +244,8 @@ class _Wording:
         """Whose a thing is by its possessive, and the thing."""
         if words[0].lower() in ("my", "your", "our") and words[1:]:
             return _OWNERS[words[0].lower()], words[1:]
+        if words[0].lower() in ("his", "her") and words[1:]:
+            return THEM, words[1:]
         owner, _, thing = " ".join(words).partition("'s ")
         return (player, thing.split()) if thing and (player := player_called(owner, self._names)) else None
 
@@ -247,12 +278,17 @@ class _Wording:
         pointers = [at for at, key in enumerate(keys) if key in word_list("pointers") and not _leads_on(keys, at)]
         if pointers and self._topic and keys[pointers[0]] in ("it", "him", "her", "them") and pointers[0] <= 3:
             words[pointers.pop(0)] = f"the {self._topic}"
-        if pointers or not words or len(words) > _MOST_WORDS or _is_unfinished(keys):
+        vague = pointers and sum(not is_grammar(key) and key not in word_list("pointers") for key in keys) < 2
+        if vague or not words or len(words) > _MOST_WORDS or _is_unfinished(keys):
             return ""
         own = _SHARED | _OWN_WORDS.get(about, {})
         fact = " ".join(_own(words, at, own) for at in range(len(words)))
         fact = re.sub(r"\b(they) (?:was|(am))\b", lambda found: "they are" if found[2] else "they were", fact)
         return re.sub(r"^has (still )?got(?= (?!\w+ed\b|back|in|out|over|rid))", r"\1has", fact)
+
+
+def _unowned(words: Sequence[str], at: int) -> str:
+    return "their" if words[at] == "her" and _leads_on([word.lower() for word in words], at) else words[at]
 
 
 def _fluent(text: str) -> list[str]:
