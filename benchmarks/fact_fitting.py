@@ -33,7 +33,7 @@ Sample = tuple[Table, Conversation]
 def samples(talks: Sequence[Mapping[str, Any]]) -> Iterator[Sample]:
     chance, models = Random(1), load_models()
     for talk, (named, read) in product(talks, ((True, True), (False, True), (True, False))):
-        for later_year in (False,) if "guests" in talk else (False, True):
+        for later_year in (False, True) if read and "guests" not in talk else (False,):
             table = Table({**talk, "named": later_year}, models if read else {}, named=named)
             table.play()
             tx, view = table.session.transaction(), table.session.state.view
@@ -98,7 +98,7 @@ def fit_names(found: Sequence[Sample], weights: subjects.Weights) -> dict[str, f
 
 def _least(loss: Any, counter: DictVectorizer) -> dict[str, float]:
     signs = counter.feature_names_
-    weights = minimize(loss, np.zeros(len(signs)), jac=True, method="L-BFGS-B", options={"maxiter": 60}).x
+    weights = minimize(loss, np.zeros(len(signs)), jac=True, method="L-BFGS-B", options={"maxiter": 40}).x
     return {sign: round(weight, 2) for sign, weight in zip(signs, weights.tolist(), strict=True) if round(weight, 2)}
 
 

@@ -23,7 +23,7 @@ def use(loaded: "Embedder | None") -> None:
 
 
 def entailer() -> "Entailer | None":
-    """A slower and surer model, which is loaded only for topics to avoid, or to hold facts to a Resolution."""
+    """A slower and surer model, which is loaded only for topics to avoid."""
     return _entailer
 
 

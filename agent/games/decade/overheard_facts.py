@@ -43,6 +43,8 @@ def overhear(tx: PublicTransaction, view: View) -> None:
     guests = view.scene.guests if view.scene and not at_the_door else view.at_the_door
     reader = tx.setting.models.get("fact_reader")
     kind, found, hailed = facts.overheard(tx.narration, view.seats, reader, _topic(tx), _new_names(tx, view))
+    if hailed and hailed not in guests and not at_the_door:  # It was said to someone who is only watching.
+        found = [each for each in found if each.about != hailed]
     notes.THERE.put(tx.gist, tuple(name for name in guests if name != speaker))
     if found and kind not in ("aside", "retraction"):
         notes.FACTS.put(tx.gist, tuple(found))

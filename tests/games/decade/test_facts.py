@@ -15,10 +15,8 @@ from agent.games.decade.facts import (
     sentence,
     tidied,
 )
-from agent.language import meaning
 from agent.language.examples import Label
 from agent.language.sense import Sense, pieces
-from agent.models.store import prepare
 from prompts import load
 
 NAMES = {"Jane": "Jane", "Rosa": "Jane", "Mark": "Mark", "Vonda": "Mark", "Raoul": "Raoul", "Annie Mae": "Iris"}

@@ -1,12 +1,13 @@
 """Facts and names from the talk, through the game. The plainest wordings need no model, so most of these use those."""
 
 import asyncio
+from itertools import product
 
 import numpy as np
 import pytest
 
 import prompts
-from agent.games.decade.facts import ModelNotes, load_reader, overheard
+from agent.games.decade.facts import ModelNotes, load_reader, overheard, subjects
 from agent.language.examples import digest
 from agent.llm.backend import choose_backend
 from agent.llm.language_model import LanguageModel
@@ -62,6 +63,27 @@ def test_a_name_that_is_nobodys_is_asked_about_once_and_its_facts_go_nowhere(ans
 def test_a_second_name_for_somebody_is_a_nickname():
     party = newcomers().hear("Jane: Otto! You sold the farm.", "Jane: Bunny! You moved to Hull.", REVIEW, "Mark.")
     assert party.hear("Mark.").said.startswith("Then Bunny is Otto. 1: Otto sold the farm. 2: Otto moved to Hull.")
+
+
+def test_a_tie_between_two_guests_goes_on_both_sheets():
+    party = Party().in_scene().hear("Mark: You married me.", "Iris: You owe me rent.")
+    assert after_the_scene(party) == [
+        ("Mark", "Mary Lou married Lionel"),
+        ("Mark", "owes Mary Lou rent"),
+        ("Iris", "married Lionel"),
+    ]
+
+
+def test_the_chain_gives_the_chances_that_trying_every_way_would():
+    about, stays = [{"a": 1.0, "b": 0.0}, {"a": -0.5, "b": 0.2, "c": 0.0}, {"b": 2.0, "c": 1.0}], [0.0, 1.5, -0.7]
+    ways = {
+        way: np.exp(sum(about[at][who] + stays[at] * (at > 0 and who == way[at - 1]) for at, who in enumerate(way)))
+        for way in product(*about)
+    }
+    total, smoothed = sum(ways.values()), subjects.smoothed(about, stays)
+    assert smoothed.total == pytest.approx(np.log(total))
+    assert smoothed.about[1]["b"] == pytest.approx(sum(odds for way, odds in ways.items() if way[1] == "b") / total)
+    assert smoothed.stays[2] == pytest.approx(sum(odds for way, odds in ways.items() if way[1] == way[2]) / total)
 
 
 def test_a_name_that_was_dropped_is_not_taken_later():
@@ -238,6 +260,17 @@ def test_a_model_that_fails_leaves_the_readers_drafts(server):
 )
 def test_the_reader_finds_what_lasts(reader, line, facts):
     assert overheard(line, {}, reader).remarks == [("?", fact) for fact in facts]
+
+
+@pytest.mark.real
+def test_facts_in_the_third_person_go_to_whoever_is_at_the_door(reader):
+    party = newcomers()
+    party.session.adjust(models={"fact_reader": reader})
+    party.hear("Jane: Raoul, you're up.", "Raoul: Knock knock.", "Jane: Otto! Come in.")
+    party.hear("Mark: He's a dentist now, Linda.", "Linda: And his wife left him.", "Raoul: Don't remind me.")
+    found = drafts(party)
+    assert found[:2] == [("Raoul", "is called Otto"), ("Raoul", "is a dentist")]
+    assert [(player, "wife left" in fact) for player, fact in found[2:]] == [("Raoul", True)]
 
 
 @pytest.mark.real

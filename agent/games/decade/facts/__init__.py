@@ -3,6 +3,7 @@
 These names are the whole interface. What is behind them is private, which an import contract enforces.
 """
 
+from agent.games.decade.facts import subjects
 from agent.games.decade.facts.broken_resolutions import broken_resolution
 from agent.games.decade.facts.contradictions import contradicted, repeats
 from agent.games.decade.facts.conversation import Conversation, Placed, Stranger
@@ -32,6 +33,7 @@ __all__ = [
     "player_called",
     "repeats",
     "sentence",
+    "subjects",
     "thing_in",
     "tidied",
     "topic_of",

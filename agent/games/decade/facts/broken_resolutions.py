@@ -25,7 +25,9 @@ def broken_resolution(fact: str, resolutions: Sequence[str]) -> str | None:
         return found
     setbacks = [embedder.embed(each) for each in clauses(fact) if _is_a_setback(each)]
     failings = ((old, failed) for old in resolutions for each in clauses(old) if (failed := _failed(each)))
-    return next((old for old, failed in failings for it in setbacks if (it * embedder.embed(failed)).sum() >= _ALIKE), None)
+    return next(
+        (old for old, failed in failings for it in setbacks if (it * embedder.embed(failed)).sum() >= _ALIKE), None
+    )
 
 
 def _is_a_setback(fact: str) -> bool:

@@ -10,12 +10,14 @@ from agent.games.decade.facts.lexicon import word_list
 from agent.games.decade.facts.remarks import IF_SO, ME, THEM, TOPIC, YOU, player_called
 from agent.games.decade.facts.sheet_wording import name_in, sentence
 from agent.games.decade.facts.turns import NOBODY, UNKNOWN, Turn
-from agent.language.names import places_of
+from agent.language.names import is_named, places_of
 from agent.language.pronouns import SOMEONE, attributed
 
 _REPLIES = ("answer", "yes")
-_SURE, _SURE_OF_NAME, _UNLIKELY_NAME = 0.6, 0.9, 0.15
+_SURE, _SURE_OF_NAME, _UNLIKELY_NAME = 0.6, 0.85, 0.15
 _LATELY = 4  # turns
+# "And Otto are cousins", "was Otto's wife", "is engaged to Otto"
+_TIED = r"^and {0}\b|\b(?:is|was|be|been|as) (?:still )?{0}'s [\w -]+$|\b(?:married|divorced|to) {0}$"
 _AS_SPEAKER = {"you": "me", "your": "my", "yours": "mine", "yourself": "myself"}
 
 
@@ -52,7 +54,7 @@ class Conversation:
         # At the door, what the players say among themselves shows whose turn it is.
         self.turns = [turn for turn in self.turns if turn.kind != "aside" or turn.at_the_door]
         for at, turn in enumerate(self.turns):
-            for name in turn.strangers:
+            for name in sorted(turn.strangers, key=len, reverse=True):  # "Whit! Whitney."
                 if not player_called(name, self.seats):
                     first = player_called(name, {each: each for each in self.calls}) or name
                     self.calls.setdefault(first, []).append(at)
@@ -79,6 +81,8 @@ class Conversation:
                         yield Placed(turn.position, you, fact)
                     if about in (YOU, ME):
                         continue
+                if about == THEM and not turn.at_the_door and len({turn.speaker, *turn.there} - {UNKNOWN}) <= 2:
+                    about, fact = _done_by_another(fact)  # Two who are alone don't call each other "he".
                 lately = [each for when, each in found[-_LATELY:] if at - when <= _LATELY]
                 if about == TOPIC:
                     whose = _owner_of(fact, lately) or (_likeliest(chances) if turn.at_the_door else speaker)
@@ -125,7 +129,9 @@ class Conversation:
         return False
 
     def _candidates(self, ats: list[int]) -> tuple[str, ...]:
-        callers = {self.turns[at].speaker for at in ats}
+        """Nobody calls their own name, or is told "You owe Jane rent" if they are Jane."""
+        told = " ".join(fact for at in ats for _, fact in self.turns[at].remarks if not name_in(fact))
+        callers = {self.turns[at].speaker for at in ats} | {name for name in self.nameless if is_named(name, told)}
         there = dict.fromkeys(name for at in ats for name in self.turns[at].there)
         return tuple(name for name in there if name in self.nameless and name not in (*callers, *self.names.values()))
 
@@ -155,12 +161,9 @@ class Conversation:
         return addressed if asked and turn.kind in _REPLIES and addressed in turn.there else UNKNOWN
 
     def _whose(self, at: int, about: str, people: Mapping[str, str]) -> str:
-        turn = self.turns[at]
         if about == IF_SO:
             reply = next(iter(self._after(at, 1)), None)
             return (reply.speaker or people[YOU]) if reply and reply.kind == "yes" else NOBODY
-        if about == THEM and not turn.at_the_door and len({turn.speaker, *turn.there} - {UNKNOWN}) <= 2:
-            return NOBODY  # Two who are alone don't call each other "he".
         return people.get(about, about)
 
     def _listener(self, turn: Turn, speaker: str, subject: str) -> str:
@@ -172,9 +175,7 @@ class Conversation:
         """A tie between two Guests is as much a fact about the other."""
         if draft.player and not word_list("ties").isdisjoint(re.findall(r"[\w-]+", draft.fact)):
             for other in dict.fromkeys(self.seats.values()):
-                name = re.escape(self._character(other))
-                tied = rf"^and {name}\b|^(?:is|was|used to be|started\b.*|\w+ been) {name}'s [\w -]+$|\b(?:married|divorced|to) {name}$"
-                if other != draft.player and re.search(tied, draft.fact):
+                if other != draft.player and re.search(_TIED.format(re.escape(self._character(other))), draft.fact):
                     yield Placed(draft.position, other, sentence(self._character(draft.player), draft.fact))
 
     def _worded(self, fact: str, speaker: str, you: str) -> str:
@@ -196,7 +197,16 @@ def _likeliest(chances: subjects.Chances, but: str = UNKNOWN) -> str:
     return name if name and others[name] >= _SURE * sum(others.values()) else UNKNOWN
 
 
+def _done_by_another(fact: str) -> tuple[str, str]:
+    """
+    >>> _done_by_another("left you their house"), _done_by_another("is tall")[0] == NOBODY
+    (('?', 'someone left you their house'), True)
+    """
+    done_to = re.search(r"\b(?:(your?)|me|my)\b", fact)
+    return (YOU if done_to[1] else ME, f"{SOMEONE} {fact}") if done_to else (NOBODY, fact)
+
+
 def _owner_of(fact: str, lately: Sequence[Placed]) -> str | None:
-    """"Their son is a thief" is about whoever was last said to have a son."""
+    """ "Their son is a thief" is about whoever was last said to have a son."""
     thing = re.match(r"their ([\w-]+)", fact)
     return next((each.player for each in reversed(lately) if thing and thing[1] in each.fact.split()), None)

@@ -36,6 +36,7 @@ _LONGEST_LINE = 2_000  # No turn of speech is this long, and pasted text must no
 _PASSAGE = 40  # words, which is as far as the reader sees well
 _SURE_OF_KIND = 0.6
 _A_CHANGE, _LEAST = 0.7, 1e-6  # in log odds; a chance
+_BOLDNESS = 1.0  # in log odds. In talk that is new to it, the reader passes over more than it makes up.
 _A_GAP = 3  # words between a subject and its predicate
 _BEFORE_A_CALL = re.compile(r"(?i)(?:^|[,.!?] |\b(?:and|oh|so|hey|hi|hello) )$")
 _SENTENCE = re.compile(r"(?<!\bDr)(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bSt)[.!?…]+(?:\s+|$)")
@@ -81,7 +82,8 @@ def marked(line: str, names: Sequence[str], reader: "Reader | None") -> Marked:
     marks: list[Mark] = []
     for start, passage in _passages(line):
         sense = reader.read(passage, names) if reader else None
-        marks += [mark._replace(start=start + mark.start) for mark in (_marks(sense) if sense else _plain(passage))]
+        found = _marks(sense) if sense else _plain(passage)
+        marks += [mark._replace(start=start + mark.start) for mark in found]
         if sense and not start:
             label, chance = next(iter(sense.chances().items()))
             kind = cast(Kind, label.means) if chance >= _SURE_OF_KIND else kind
@@ -103,7 +105,7 @@ def _passages(line: str) -> Iterator[tuple[int, str]]:
 
 
 def _marks(sense: "Sense") -> Iterator[Mark]:
-    chances = [_chances(tags) for tags in sense.tags]
+    chances = [_chances({slot: odds + _BOLDNESS * bool(slot) for slot, odds in tags.items()}) for tags in sense.tags]
     families = _smoothed(chances)
     for family, run in groupby(range(len(families)), lambda at: families[at]):
         if family and (places := list(run)):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from agent.games.decade.facts.lexicon import opening, table, word_list
+from agent.games.decade.facts.lexicon import is_number, opening, table, word_list
 from agent.games.decade.facts.marks import Kind, Mark, marked
 from agent.games.decade.facts.sheet_wording import short_verb
 from agent.language.cues import is_adverb, is_auxiliary, is_grammar
@@ -19,7 +19,7 @@ YOU, ME, THEM = "?", "!", "^"
 TOPIC = "*"  # whoever the talk is about, for a fact that is told of someone or something else
 IF_SO = "~"  # "you", if the answer is yes
 
-_SURE, _SURE_OF_NAME = 0.7, 0.6
+_SURE, _SURE_OF_NAME = 0.65, 0.6
 _IMPLIED = {"yours": Mark("who", "you", 0), "mine": Mark("who", "I", 0)}
 _MOST_WORDS, _LONGEST_NAME = 16, 3
 _OWNERS = {"you": YOU, "your": YOU, "i": ME, "me": ME, "my": ME, "our": ME}
@@ -54,12 +54,14 @@ def overheard(
     """
     line, found, you = marked(text, [*names, *strangers], reader), list[Remark](), YOU
     hailed: str | None = None
-    latest = Remark(TOPIC, topic)
+    latest, all_calls = Remark(TOPIC, topic), _calls(line.sentences, names, strangers)
     for sentence in line.sentences:
-        calls = [mark for mark in sentence if mark.slot == "called" and mark.chance >= _SURE_OF_NAME]
+        calls = [mark for mark in sentence if mark in all_calls]
+        sentence = [mark for mark in sentence if mark in calls or mark.slot != "called"]
         subject: Mark | None = None
         for mark in (*calls[:1], *(mark for mark in sentence if mark not in calls[:1])):
             name = mark.text.removesuffix(" here")
+            name = name[4:] if name[:4].lower() == "our " and name[4:].istitle() else name
             if mark in calls and (player := player_called(name, names)):
                 you = hailed = player
             elif mark in calls or (mark.slot == "self" and mark.chance >= _SURE):
@@ -70,12 +72,31 @@ def overheard(
                 found += _naming(mark._replace(text=name), names)
             elif mark.slot == "who":
                 subject = mark._replace(text=name)
-            elif mark.chance >= _SURE:
+            elif mark.chance >= _SURE and not _trails(mark, sentence):
+                if mark.slot == "got" and subject and subject.text.lower() == "you":
+                    mark = mark._replace(slot="has")  # "You've got a yacht and a butler."
                 for about, fact in _Wording(names, latest).of(mark, subject):
                     found.append(Remark(you if about == YOU else about, fact))
                     latest = Remark(about, thing_in(fact)) if thing_in(fact) else latest
                 subject = _IMPLIED.get(mark.slot, subject)
     return Overheard(line.kind, list(dict.fromkeys(found)), hailed)
+
+
+def _calls(sentences: Sequence[Sequence[Mark]], names: Mapping[str, str], strangers: Collection[str]) -> list[Mark]:
+    """A line brings in only one new name. Any other is a title or a tease: "Bruno, you old ox"."""
+    calls = [mark for each in sentences for mark in each if mark.slot == "called" and mark.chance >= _SURE_OF_NAME]
+    known = {**names, **{name: name for name in strangers}}
+    new = [mark for mark in calls if not player_called(mark.text, known) and any(_naming(mark, names))]
+    first = max(new, key=lambda mark: round(mark.chance, 1), default=None)
+    whole = [mark for mark in new if first and player_called(first.text, {mark.text: "it"})]  # "Whit! Whitney."
+    return [mark for mark in calls if player_called(mark.text, known) or mark in whole]
+
+
+def _trails(mark: Mark, sentence: Sequence[Mark]) -> bool:
+    """It only goes on about something else: "your cottage| in the swamp", "the friend| who plays the tuba"."""
+    first = mark.text.split()[0].lower()
+    follows = any(each.start < mark.start and each.slot != "called" for each in sentence)
+    return mark.slot in _IMPLIED and (first == "who" or (follows and first in word_list("prepositions")))
 
 
 def player_called(said: str, names: Mapping[str, str]) -> str | None:
@@ -129,7 +150,7 @@ def _is_form_of(said: Sequence[str], name: Sequence[str]) -> bool:
 
 def _naming(mark: Mark, names: Mapping[str, str]) -> Iterator[Remark]:
     words = list(dict.fromkeys(re.split(r"[,!?]", mark.text)[0].split()))
-    ordinary = word_list("not_names", "relatives", "everyone_has")
+    ordinary = word_list("not_names", "relatives", "everyone_has", "titles")
     if len(words) > _LONGEST_NAME or all(word.lower() in ordinary or is_grammar(word.lower()) for word in words):
         return
     if not player_called(name := " ".join(word[0].upper() + word[1:] for word in words), names):
@@ -156,7 +177,7 @@ class _Wording:
             case "does" if subject and (who := _fluent(subject.text)):
                 found = self._clause(who, words)
             case "yours" | "mine":
-                found = YOU if mark.slot == "yours" else ME, _predicate(words)
+                found = YOU if mark.slot == "yours" else _unsaid(words), _predicate(words)
             case "you_did" | "i_did":
                 found = YOU if mark.slot == "you_did" else ME, [_past(words[0].lower()), *words[1:]]
             case "asked" | "open":
@@ -181,6 +202,8 @@ class _Wording:
         if who[0].lower() in ("this", "that") and who[-1] in ("man", "woman", "one", "guy", "girl"):
             who = ["he"]
         first, whole = who[0].lower(), " ".join(who)
+        if first == "you":
+            words = [word for at, word in enumerate(words) if (at, word) != (1, "both")]
         if whole.lower() in ("you two", "you both"):
             who, words = who[:1], [{"are": "is", "were": "was"}.get(words[0], words[0]), *words[1:]]
         if first == "we" or "and" in who:
@@ -192,6 +215,8 @@ class _Wording:
             return _OWNERS[first], agreed
         if player := player_called(whole, self._names):
             return player, words
+        if who[-1] == "name" and first != "my":
+            return None
         if owned := self._owned(who):
             return owned[0], ["their", *owned[1], *words]
         other = next((_OWNERS[word.lower()] for word in words if word.lower() in _OWNERS), None)
@@ -202,10 +227,13 @@ class _Wording:
         # Somebody else's doings belong to whoever they were done to.
         named = [first if is_grammar(first) else who[0][0].upper() + who[0][1:], *who[1:]]
         if first in ("they", "it"):
-            named, words = [SOMEONE if first == "they" else "something"], conjugated(words) if first == "they" else words
+            named, words = (
+                [SOMEONE if first == "they" else "something"],
+                conjugated(words) if first == "they" else words,
+            )
         if other:
             return _DONE_TO + other, [*named, *words]
-        if first == "the":
+        if first in ("the", "his", "her"):
             return TOPIC, ["their", *who[1:], *words]
         return None if is_grammar(first) and not {"him", "her", "his"} & set(words) else (TOPIC, [*named, *words])
 
@@ -216,6 +244,8 @@ class _Wording:
 
     def _pair(self, who: list[str], words: list[str]) -> tuple[str, list[str]] | None:
         """Said of two, so it names both."""
+        if who[0].lower() == "we" and _is_somebody(self._topic):
+            return ME, ["and", "their", self._topic, *words]
         both = ["me", "you"] if who[0].lower() == "we" else " ".join(who).split(" and ")
         own = next((each for each in both if each.lower() in ("i", "me")), None) or next(
             (each for each in both if each.lower() == "you"), None
@@ -250,14 +280,15 @@ class _Wording:
         return (player, thing.split()) if thing and (player := player_called(owner, self._names)) else None
 
     def _possession(self, words: list[str], slot: str) -> tuple[str, list[str]] | None:
-        about, thing = self._owned(words) or (ME if slot == "got" or words[-1] == "mine" else YOU, words)
+        about, thing = self._owned(words) or (ME if words[-1] == "mine" else TOPIC if slot == "got" else YOU, words)
         thing = thing[: next((at - 1 for at, word in enumerate(thing) if word in ("yours", "mine")), len(thing))]
         thing = [word for word in thing if word.lower() not in word_list("compliments")]
-        if thing and thing[0].lower() in ("the", "that", "those", "a", "an"):
+        thing[-1:] = [word.removesuffix("'s") for word in thing[-1:]]  # "The farm's yours?"
+        if thing and thing[0].lower() in ("the", "this", "that", "those", "a", "an"):
             thing = thing[1:]
         if not thing or thing[-1].lower() in word_list("everyone_has") or "'s" in thing[0]:
             return None
-        if is_grammar(thing[0].lower()):
+        if is_grammar(thing[0].lower()) or is_number(thing[-1].lower()):
             return None
         if slot == "had" and (occasion := table("occasions").get(thing[-1].lower())) and len(thing) == 1:
             return about, occasion.split()
@@ -266,8 +297,8 @@ class _Wording:
         if slot == "got":
             thing = [thing[0].lower(), *thing[1:]]
         head = next((word for word, after in zip(thing, [*thing[1:], "of"], strict=True) if _ends_a_noun(after)), "")
-        several = singular(head) != head or thing[0].isdecimal()
-        article = [] if several else ["an" if thing[0][0].lower() in "aeiou" else "a"]
+        several = singular(head) != head or is_number(thing[0].lower())
+        article = [] if several else [_article(thing[0])]
         return about, ["had" if slot == "had" else "has", *article, *thing]
 
     def _finished(self, about: str, words: list[str]) -> str:
@@ -278,6 +309,8 @@ class _Wording:
         pointers = [at for at, key in enumerate(keys) if key in word_list("pointers") and not _leads_on(keys, at)]
         if pointers and self._topic and keys[pointers[0]] in ("it", "him", "her", "them") and pointers[0] <= 3:
             words[pointers.pop(0)] = f"the {self._topic}"
+        if pointers == [1] == [len(keys) - 1] and keys[1] in ("him", "her"):
+            words[pointers.pop()] = keys[1] = SOMEONE
         vague = pointers and sum(not is_grammar(key) and key not in word_list("pointers") for key in keys) < 2
         if vague or not words or len(words) > _MOST_WORDS or _is_unfinished(keys):
             return ""
@@ -328,8 +361,20 @@ def _predicate(words: list[str]) -> list[str]:
         return conjugated(words)
     if first in ("our", "my"):
         words = [word for word in words if word not in ("very", "own")]
+    if first in ("best", "worst") or (first.endswith("est") and not alone and lemma(first) != first):
+        return ["is", "the", *words]
+    state = state or is_number(first) or first.endswith("ed") or first in word_list("particles", "directions")
     bare_noun = not (state or is_grammar(first) or first.endswith("ing") or at or opening("whereabouts", words))
-    return ["is", *(["an" if first[0] in "aeiou" else "a"] * bare_noun), *words]
+    return ["is", *([_article(first)] * bare_noun), *words]
+
+
+def _unsaid(words: Sequence[str]) -> str:
+    """With no subject, "Two years sober" is a Guest's own news in a Scene, but at the door it may be anyone's."""
+    return ME if any(word.lower() in ("i", "me", "my") for word in words) else TOPIC
+
+
+def _article(word: str) -> str:
+    return "an" if re.match(r"(?i)(?!uni|eu|us[eu]|one)[aeiou]|hour|hon|heir", word) else "a"
 
 
 def _past(verb: str) -> str:

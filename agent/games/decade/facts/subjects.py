@@ -79,7 +79,9 @@ def _speakers(turns: Sequence[Turn], at: int) -> Iterator[tuple[str, str]]:
             yield from ((second.speaker, f"{side} second with {trait}") for trait in second.traits)
 
 
-def _names(turn: Turn, called: str | None, named: Collection[str], callings: Mapping[str, str]) -> Iterator[tuple[str, str]]:
+def _names(
+    turn: Turn, called: str | None, named: Collection[str], callings: Mapping[str, str]
+) -> Iterator[tuple[str, str]]:
     if called:
         how = "called by their own name" if called.casefold() in turn.words else "called"
         yield from ((called, f"{how}, {trait}") for trait in turn.traits)
