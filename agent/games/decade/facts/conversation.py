@@ -14,7 +14,7 @@ from agent.language.names import is_named, places_of
 from agent.language.pronouns import SOMEONE, attributed
 
 _REPLIES = ("answer", "yes")
-_SURE, _SURE_OF_NAME, _UNLIKELY_NAME = 0.6, 0.85, 0.15
+_SURE, _SURE_OF_NAME = 0.6, 0.85
 _LATELY = 4  # turns
 # "And Otto are cousins", "was Otto's wife", "is engaged to Otto"
 _TIED = r"^and {0}\b|\b(?:is|was|be|been|as) (?:still )?{0}'s [\w -]+$|\b(?:married|divorced|to) {0}$"
@@ -123,8 +123,7 @@ class Conversation:
             return True
         self.strangers = [
             Stranger(name, self.turns[self.calls[name][-1]].position, self._candidates(self.calls[name]))
-            for name, each in chances.items()
-            if 1 - each[NOBODY] >= _UNLIKELY_NAME
+            for name in chances
         ]
         return False
 

@@ -176,6 +176,8 @@ def _joined(line: str, marks: Sequence[Mark]) -> Iterator[Mark]:
             continue  # "How's Sven?" calls nobody.
         if mark.slot == "called" and last and last.slot == "does" and gap == " and ":
             continue  # Nor does "you dated me and Roz".
+        if mark.slot == "yours" and last and last.slot in ("has", "got") and re.search(r"\b(?:who|that|them) ?$", gap):
+            continue  # "The roommate who plays the tuba" is someone else.
         if mark.slot == "who" and last and gap.strip(" ,") in ("that", "which", "who"):
             last = None  # What follows would lack its object: "a son that you never visit".
             continue

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from agent.games.decade.facts.lexicon import is_number, opening, table, word_list
 from agent.games.decade.facts.marks import Kind, Mark, marked
 from agent.games.decade.facts.sheet_wording import short_verb
-from agent.language.cues import is_adverb, is_auxiliary, is_grammar
-from agent.language.morphology import is_past, lemma, looks_third_person, past, singular
+from agent.language.cues import everyday_words, is_adverb, is_auxiliary, is_grammar
+from agent.language.morphology import base_of, is_past, lemma, looks_third_person, past, singular
 from agent.language.pronouns import SOMEONE, conjugated, contracted_verb, is_a_pit
 
 if TYPE_CHECKING:
@@ -153,6 +153,7 @@ def _naming(mark: Mark, names: Mapping[str, str]) -> Iterator[Remark]:
     ordinary = word_list("not_names", "relatives", "everyone_has", "titles")
     if len(words) > _LONGEST_NAME or all(word.lower() in ordinary or is_grammar(word.lower()) for word in words):
         return
+    words = [word for at, word in enumerate(words) if not (at and word in word_list("not_names"))]  # "val hiya"
     if not player_called(name := " ".join(word[0].upper() + word[1:] for word in words), names):
         yield Remark(ME if mark.slot == "self" else YOU, f"is called {name}")
 
@@ -176,6 +177,8 @@ class _Wording:
                 found = YOU, ["works", *(["at", *words] if words[0] == "the" else ["in", *map(str.lower, words)])]
             case "does" if subject and (who := _fluent(subject.text)):
                 found = self._clause(who, words)
+            case "yours" | "mine" if not (words := _with_verb("who", words)) or _is_a_scrap(words):
+                pass
             case "yours" | "mine":
                 found = YOU if mark.slot == "yours" else _unsaid(words), _predicate(words)
             case "you_did" | "i_did":
@@ -194,11 +197,11 @@ class _Wording:
     def _clause(self, who: list[str], words: list[str]) -> tuple[str, list[str]] | None:
         if short := re.fullmatch(r"(\w+)('(?:re|ve|m|d|ll))", who[-1]):
             who, words = [*who[:-1], short[1]], [short[2], *words]
-        words = _with_verb(who[-1], words[1:] if words[0] == "here" else words)
+        words = _with_verb(who[-1], words[1:] if words[0] in ("here", "then") else words)
         if not words:
             return None
-        if [word.lower() for word in words[1:4]] == ["the", "one", "who"]:
-            words = words[4:] or words
+        if singled := re.fullmatch(r"\w+ the one who('s)? (.+)", " ".join(words)):
+            words = _with_verb("who", [*filter(None, [singled[1]]), *singled[2].split()])
         if who[0].lower() in ("this", "that") and who[-1] in ("man", "woman", "one", "guy", "girl"):
             who = ["he"]
         first, whole = who[0].lower(), " ".join(who)
@@ -286,7 +289,7 @@ class _Wording:
         thing[-1:] = [word.removesuffix("'s") for word in thing[-1:]]  # "The farm's yours?"
         if thing and thing[0].lower() in ("the", "this", "that", "those", "a", "an"):
             thing = thing[1:]
-        if not thing or thing[-1].lower() in word_list("everyone_has") or "'s" in thing[0]:
+        if not thing or " ".join(thing).lower() in word_list("everyone_has") or "'s" in thing[0]:
             return None
         if is_grammar(thing[0].lower()) or is_number(thing[-1].lower()):
             return None
@@ -305,13 +308,16 @@ class _Wording:
         """Nothing, unless it is whole and can be read without the talk around it."""
         keys = [word.lower() for word in words]
         end = next((at for at in range(1, len(keys)) if opening("tails", keys, at) == len(keys) - at), len(keys))
+        end -= end > 2 and keys[end - 1] in ("and", "but")
         words, keys = words[:end], keys[:end]
         pointers = [at for at, key in enumerate(keys) if key in word_list("pointers") and not _leads_on(keys, at)]
         if pointers and self._topic and keys[pointers[0]] in ("it", "him", "her", "them") and pointers[0] <= 3:
             words[pointers.pop(0)] = f"the {self._topic}"
         if pointers == [1] == [len(keys) - 1] and keys[1] in ("him", "her"):
             words[pointers.pop()] = keys[1] = SOMEONE
-        vague = pointers and sum(not is_grammar(key) and key not in word_list("pointers") for key in keys) < 2
+        told = [at for at, key in enumerate(keys) if not (is_grammar(key) or key in word_list("pointers"))]
+        # "Left Yale to run it" still says something, but "gave it to charity" doesn't.
+        vague = pointers and sum(at < pointers[0] for at in told) < 2 + (keys[0] == "their")
         if vague or not words or len(words) > _MOST_WORDS or _is_unfinished(keys):
             return ""
         own = _SHARED | _OWN_WORDS.get(about, {})
@@ -359,6 +365,8 @@ def _predicate(words: list[str]) -> list[str]:
     state = first in word_list("traits") and (alone or words[at + 1] == "with")
     if is_auxiliary(first) or (not state and (is_past(first) or (looks_third_person(first) and not alone))):
         return conjugated(words)
+    if base_of(first) == first and not at and words[1:2] and words[1] in ("a", "an", "the", "my", "your"):
+        return [_past(first), *words[1:]]  # "How do you marry a cop?"
     if first in ("our", "my"):
         words = [word for word in words if word not in ("very", "own")]
     if first in ("best", "worst") or (first.endswith("est") and not alone and lemma(first) != first):
@@ -366,6 +374,13 @@ def _predicate(words: list[str]) -> list[str]:
     state = state or is_number(first) or first.endswith("ed") or first in word_list("particles", "directions")
     bare_noun = not (state or is_grammar(first) or first.endswith("ing") or at or opening("whereabouts", words))
     return ["is", *([_article(first)] * bare_noun), *words]
+
+
+def _is_a_scrap(words: Sequence[str]) -> bool:
+    """With no subject, "divorced" and "dentist" can stand alone, as "started" and "dishes" can't."""
+    first = words[0].lower()
+    alone = len(words) == 1 and first not in word_list("traits", "fates")
+    return (alone and (is_past(first) or singular(first) != first)) or first in ("to", "of")
 
 
 def _unsaid(words: Sequence[str]) -> str:
@@ -394,12 +409,13 @@ def _leads_on(keys: Sequence[str], at: int) -> bool:
 
 
 def _is_unfinished(keys: Sequence[str]) -> bool:
-    if keys[-1] in ("got", "been", "not") or keys[-1].endswith("n't") or keys[0].startswith("'"):
+    if keys[-1] in ("got", "been", "not", "still") or keys[-1].endswith("n't") or keys[0].startswith("'"):
         return True
     if keys[-1] in word_list("determiners", "conjunctions", "auxiliaries", "modals") and keys[-1] != "her":
         return True
-    if len(keys) == 1:  # "Eloped" and "snores" stand alone, as "won" doesn't.
-        return not keys[0].endswith(("ed", "s"))
+    if len(keys) == 1:  # "Eloped" and "snores" stand alone, as "won" and "moved" don't.
+        everyday = lemma(keys[0]) in everyday_words() and keys[0] not in word_list("traits", "fates")
+        return everyday or not keys[0].endswith(("ed", "s"))
     return keys[-1] in ("to", "of") or ("both" in keys and "and" not in keys)
 
 

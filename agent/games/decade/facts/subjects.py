@@ -146,12 +146,10 @@ def bearers(
             chance = about[at].get(who, 0.0)
             note(who, "subject aslant" if aslant else "subject", chance)
             note(who, "odds aslant" if aslant else "odds", math.log(max(chance, _LEAST) * len(about[at])))
-        for who, sign in _speakers(turns, at):
-            note(who, sign, 0.3 / len(calls))
         note(turn.hailed, "hailed with it")
-        note(NOBODY, "nobody's, each call")
-        for sign in (*turn.traits, "door" if turn.at_the_door else "scene"):
-            note(NOBODY, f"nobody's, {sign}", 1 / len(calls))
+        note(NOBODY, "nobody's", 1 / len(calls))
+        note(NOBODY, "nobody's, with news", ("tells nothing" not in turn.traits) / len(calls))
+        note(NOBODY, "nobody's, in a welcome", (turn.kind == "welcome") / len(calls))
     for each in turns:
         if Remark(ME, f"is called {name}") in each.remarks:
             note(each.speaker, "subject", 3.0)
