@@ -311,6 +311,8 @@ class _Wording:
         end -= end > 2 and keys[end - 1] in ("and", "but")
         words, keys = words[:end], keys[:end]
         pointers = [at for at, key in enumerate(keys) if key in word_list("pointers") and not _leads_on(keys, at)]
+        if about == THEM and pointers and keys[0] == "their" and keys[pointers[0]] in ("him", "her"):
+            words[pointers.pop(0)] = "them"  # "His wife left him."
         if pointers and self._topic and keys[pointers[0]] in ("it", "him", "her", "them") and pointers[0] <= 3:
             words[pointers.pop(0)] = f"the {self._topic}"
         if pointers == [1] == [len(keys) - 1] and keys[1] in ("him", "her"):
