@@ -92,9 +92,10 @@ def test_a_name_that_was_dropped_is_not_taken_later():
 
 
 def test_picking_up_cards_takes_a_name_that_was_answered_to():
-    party = newcomers().hear("Jane: Otto! You sold the farm.", "Raoul: Sadly.", "Raoul: I pick up four cards.")
+    party = newcomers().hear("Jane: Otto! You sold the farm.", "Raoul: Don't remind me.", "Mark: You owe me rent.")
+    party.hear("Linda: You moved to Hull.", "Raoul: I pick up four cards.")
     assert "Raoul is Otto." in party.said
-    assert drafts(party) == [("Raoul", "sold the farm")]
+    assert drafts(party) == [("Raoul", fact) for fact in ("sold the farm", "owes Mark rent", "moved to Hull")]
 
 
 def test_with_one_microphone_whoever_picks_up_is_asked_if_the_name_was_theirs():
