@@ -147,7 +147,12 @@ def test_an_avoided_topic_is_neither_said_nor_quoted_to_the_model(act):
 
 def test_no_written_line_acts_for_a_guest():
     guard = Guard("Joey", players=("Adam",), breaches=PartyBreaches())
-    ways = [way for occasion, ways in SCRIPT.items() if occasion.startswith("act") for way in ways]
+    ways = [
+        way
+        for occasion, ways in SCRIPT.items()
+        if occasion.startswith("act")
+        for way in ways
+    ]
     assert not [way for way in ways if guard.fault(way.replace("{you}", "Adam")) == "player"]
 
 
