@@ -8,12 +8,14 @@
 | `you_did`, `i_did` | "Well done on *passing the bar*", "Sorry for *crashing your van*" |
 | `asked`, `open` | "Why *did you quit*?", which takes it for granted, and "*Do you have children*?", which doesn't |
 | `has`, `got`, `had` | "How's *your daughter*?", "*Two girls*", "Sorry about *the divorce*" |
-| `lives`, `visited` | "How's *Lisbon*?", "How was *Peru*?" |
+| `lives`, `visited`, `works` | "How's *Lisbon*?", "How was *Peru*?", "*Banking* suits you" |
+| `were` | "*Best barman we ever had*" |
 """
 
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple, cast
@@ -26,13 +28,15 @@ if TYPE_CHECKING:
     from agent.language.reader import Reader
     from agent.language.sense import Sense
 
-Kind = Literal["said", "welcome", "answer", "yes", "aside", "retraction"]
-"""What a line does in the talk. An aside is between the players themselves."""
+Kind = Literal["said", "welcome", "answer", "yes", "aside", "retraction", "cue", "arrival", "done"]
+"""What a line does in the talk. An aside is between the players themselves, and so are the last three: a cue sends
+someone to the door, an arrival is their knock, and they are done when they have heard enough."""
 
 _LONGEST_LINE = 2_000  # No turn of speech is this long, and pasted text must not hold up the table.
 _PASSAGE = 40  # words, which is as far as the reader sees well
 _SURE_OF_KIND = 0.6
 _A_CHANGE, _LEAST = 0.7, 1e-6  # in log odds; a chance
+_BOLDNESS = 1.0  # in log odds. In talk that is new to it, the reader passes over more than it makes up.
 _A_GAP = 3  # words between a subject and its predicate
 _BEFORE_A_CALL = re.compile(r"(?i)(?:^|[,.!?] |\b(?:and|oh|so|hey|hi|hello) )$")
 _SENTENCE = re.compile(r"(?<!\bDr)(?<!\bMr)(?<!\bMrs)(?<!\bMs)(?<!\bSt)[.!?…]+(?:\s+|$)")
@@ -56,14 +60,30 @@ def load_reader(model: Path) -> "Reader":
     return Reader(model, "facts")
 
 
+def with_apostrophes(line: str) -> str:
+    """Quick typists leave them out.
+
+    >>> with_apostrophes("shes sure youre well")
+    "she's sure you're well"
+    """
+    line = line.replace("’", "'")
+    return line if "'" in line else re.sub(r"\w+", lambda found: _contractions().get(found[0], found[0]), line)
+
+
+@cache
+def _contractions() -> dict[str, str]:
+    return {word.replace("'", ""): word for word in word_list("contractions")}
+
+
 def marked(line: str, names: Sequence[str], reader: "Reader | None") -> Marked:
     """Without a reader, only the plainest wordings are found."""
-    line = line[:_LONGEST_LINE].replace("’", "'")
+    line = with_apostrophes(line[:_LONGEST_LINE])
     kind: Kind = "said"
     marks: list[Mark] = []
     for start, passage in _passages(line):
         sense = reader.read(passage, names) if reader else None
-        marks += [mark._replace(start=start + mark.start) for mark in (_marks(sense) if sense else _plain(passage))]
+        found = _marks(sense) if sense else _plain(passage)
+        marks += [mark._replace(start=start + mark.start) for mark in found]
         if sense and not start:
             label, chance = next(iter(sense.chances().items()))
             kind = cast(Kind, label.means) if chance >= _SURE_OF_KIND else kind
@@ -85,12 +105,14 @@ def _passages(line: str) -> Iterator[tuple[int, str]]:
 
 
 def _marks(sense: "Sense") -> Iterator[Mark]:
-    chances = [_chances(tags) for tags in sense.tags]
+    chances = [_chances({slot: odds + _BOLDNESS * bool(slot) for slot, odds in tags.items()}) for tags in sense.tags]
     families = _smoothed(chances)
     for family, run in groupby(range(len(families)), lambda at: families[at]):
         if family and (places := list(run)):
             sums = {slot: sum(chances[at][slot] for at in places) for slot in chances[0] if _kin(slot) == family}
             start, end = sense.pieces[places[0]].start, sense.pieces[places[-1]].end
+            if family != "does" and (owner := re.search(r"\w+'?$", sense.line[:start])):
+                start = owner.start()  # "a baker'|s son"
             if family != "who":
                 end += _left_over(sense.line[end:], family) * all(not each for each in families[places[-1] + 1 :][:2])
             text = sense.line[start:end].rstrip(" ,.;:!?—–")
@@ -110,7 +132,7 @@ def _kin(slot: str) -> str:
     """A predicate is one mark, though the reader may waver from word to word about whose it is."""
     if slot in ("has", "got", "had"):
         return "has"
-    return "does" if slot in ("yours", "mine", "you_did", "i_did", "asked", "open") else slot
+    return "does" if slot in ("yours", "mine", "you_did", "i_did", "asked", "open", "were") else slot
 
 
 def _smoothed(chances: Sequence[Mapping[str, float]]) -> Sequence[str]:
@@ -154,6 +176,8 @@ def _joined(line: str, marks: Sequence[Mark]) -> Iterator[Mark]:
             continue  # "How's Sven?" calls nobody.
         if mark.slot == "called" and last and last.slot == "does" and gap == " and ":
             continue  # Nor does "you dated me and Roz".
+        if mark.slot == "yours" and last and last.slot in ("has", "got") and re.search(r"\b(?:who|that|them) ?$", gap):
+            continue  # "The roommate who plays the tuba" is someone else.
         if mark.slot == "who" and last and gap.strip(" ,") in ("that", "which", "who"):
             last = None  # What follows would lack its object: "a son that you never visit".
             continue
