@@ -21,7 +21,7 @@ from agent.storage.entries import Heard
 from agent.storage.journal import Journal
 
 HERE = Path(__file__).parent
-TALKS = HERE / "overheard-development.toml"
+TALKS, HELD_OUT = HERE / "overheard-development.toml", HERE / "overheard-held-out.toml"
 PREMISE = {"who": "old friends", "how": "they grew up together", "where": "a terraced house", "year": 2005}
 
 
@@ -168,12 +168,16 @@ def load_models() -> dict[str, object]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Measure drafted facts and contradictions on model-labelled examples.")
-    parser.add_argument("--development", action="store_true", help="use the pairs that were tuned on, not the held-out")
+    parser.add_argument(
+        "--development", action="store_true", help="use the talk and pairs that were tuned on, not the held-out"
+    )
     parser.add_argument("--talk", type=Path, help="another file of greetings and Scenes")
     parser.add_argument("--verbose", action="store_true", help="list what was right, wrong and missed")
     options = parser.parse_args()
     kind, models = "development" if options.development else "held-out", load_models()
-    talks = tomllib.loads((options.talk or TALKS).read_text(encoding="utf-8"))["talk"]
+    talks = tomllib.loads((options.talk or (TALKS if options.development else HELD_OUT)).read_text(encoding="utf-8"))[
+        "talk"
+    ]
     for named in (True, False):
         score, unplaced = score_talk(talks, models, named=named)
         print("Speakers named:" if named else "No speakers:", f"{score}, {score.questions} names asked about", end="")

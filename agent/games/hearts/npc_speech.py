@@ -186,4 +186,6 @@ def _improvise(
         ),
     )
     speaker = npc_prompt.speaker(tx, view, duel, name, values["you"], play)
-    improvise(tx, speaker, f"{_cue(direction, values)} {more}".strip(), written, guard, values["own"] if names_own else "")
+    improvise(
+        tx, speaker, f"{_cue(direction, values)} {more}".strip(), written, guard, values["own"] if names_own else ""
+    )
