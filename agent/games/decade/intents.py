@@ -550,6 +550,7 @@ class MaybeFact(SheetChange):
 
 class StrikeFact(SheetChange):
     weighty = True
+    instead: FreeWords = None  # what the table has agreed to write in its place
 
 
 class NameCharacter(SheetChange):

@@ -4,7 +4,7 @@ from agent.games.decade.facts import Kind
 from agent.session.memory import DraftGist, Gist, Note
 from rules.decade.cards import Emotion
 from rules.decade.sheet import CardKind
-from rules.game import Frozen, Name, Words
+from rules.game import Frozen, Name, Verbatim, Words
 
 
 class YearNote(Frozen):
@@ -41,4 +41,5 @@ KIND = Gist("kind", Kind, "said")  # what the line does in the talk
 HAILED = Gist("hailed", Name | None, None)  # the Guest whom it calls by name
 ANNOUNCED = Gist("announced", Name | None, None)  # the one who was last said to be at the door
 AT_THE_DOOR = Gist("at_the_door", bool, False)
+PRONOUN = Gist("pronoun", tuple[Name, Verbatim] | None, None)  # whose fact was dictated, with "he" or "she"
 OUTSIDER = Gist("outsider", bool, False)  # its speaker was not in the Scene

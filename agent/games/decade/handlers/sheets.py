@@ -7,7 +7,7 @@ from rapidfuzz import fuzz
 
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import handler
-from agent.games.decade import execution, notes, overheard_facts, solo, who_acts, wording
+from agent.games.decade import execution, notes, overheard_facts, pronouns, solo, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.facts import NOBODY, bare, contradicted, name_in, tidied
 from agent.games.decade.handlers import hands
@@ -31,6 +31,7 @@ _SAME_FACT, _SAME_SUBJECT = 75, 55  # per cent alike
 
 def dictated(tx: PublicTransaction, view: View, said: str | None, name: str, teller: str | None) -> str:
     tx.dictate(text := worded(view, name, who_acts.dictated(tx, said), teller))
+    pronouns.note(tx, said or "", name, teller)
     return text
 
 
@@ -177,7 +178,12 @@ def strike(tx: Play, view: View, intent: i.StrikeFact) -> None:
             return
         who_acts.check_seat(tx, view, name)
     execution.give(tx, c.StrikeFact(by=by, about=name, text=fact.text, agreed=agreed))
-    tx.say("fact_struck", fact=wording.fact(view, name, fact.text))
+    if intent.instead:
+        _write_down(tx, [(name, intent.instead)])
+        tx.dictate(fact.text)  # Striking the change brings this back.
+        tx.say("fact_aloud", fact=wording.fact(view, name, intent.instead))
+    else:
+        tx.say("fact_struck", fact=wording.fact(view, name, fact.text))
 
 
 @handler
