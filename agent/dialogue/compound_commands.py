@@ -59,6 +59,8 @@ def splits(interpreter: Interpreter[State], most: int) -> Iterator[list[Segment]
             said = None
         elif not question and _is_yes_or_no(head):
             continue
+        elif said.phrase.informs and not said.close:
+            continue  # "Remind me" only leads up to the question.
         tail = request[between.end() :]
         if not between[0].strip() and (len(texts(tail)) < 2 or dangles(request[:cut])):
             continue  # "I'd rather not join" is one thing.

@@ -9,7 +9,7 @@ from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.line_parts import by_its_parts
 from agent.dialogue.reading import EXACT, Reading
-from agent.dialogue.weighing import ByManner, options
+from agent.dialogue.weighing import ByManner, Option, options
 from agent.games.shared.story.intents import Retell, StoryQuery, TellEpilogue
 from agent.language.patterns import free_slots
 from agent.session.memory import REPLACES, REST
@@ -18,7 +18,7 @@ from rules.game import State
 
 # Chances.
 _REQUESTED = ByManner(0.95, 0.98, 0.6)
-_OUTRANKS = 0.85
+_OUTRANKS, _RULED_OUT = 0.85, 0.05
 _ABOUT_THE_STORY = {Retell.means, TellEpilogue.means, *(kind.means for kind in StoryQuery.kinds())}
 Kind = TypeVar("Kind", bound=Intent)
 
@@ -52,8 +52,15 @@ def understood(interpreter: Interpreter[State], phrased: Response[State] | None)
         better = _improves(interpreter, meant, response, phrased, phrased.reading)
     else:
         misheard = phrased.refused and phrased.reading.doubt > EXACT and response.accepted
+        misheard |= response.accepted and _only_sounds_like_a_question(phrased.reading, found)
         better = misheard or (best.chance >= _OUTRANKS and _outranks(interpreter, response, phrased, phrased.reading))
     return response if better else phrased
+
+
+def _only_sounds_like_a_question(reading: Reading, found: list[Option[Any]]) -> bool:
+    """ "What's the gossip so far?" is like "what is Fear?". The reader needn't be sure which other question it is."""
+    chance = sum(each.chance for each in found if each.means == reading.intent.means)
+    return reading.phrase.informs and not reading.close and chance < _RULED_OUT and found[0].standing == "question"
 
 
 def _is_more_than_dictation(

@@ -43,6 +43,8 @@ def filled(
             continue
         if lists[slot] == "text" and kind.dictates_sentences:
             found = [_to_the_clauses_end(sense.line, each, spans.values()) for each in found]
+        if kind.informs and slot != "by" and _is_somebody_else(found[-1].text, lists[slot], vocabulary):
+            return None
         value, plain = _value(sense.line, found, lists[slot], vocabulary)
         certain &= plain and (lists[slot] == "text" or min(span.chance for span in found) >= _CERTAIN)
         slots |= {} if value is None else {slot: value}
@@ -70,6 +72,13 @@ def sole_value(line: str, values: str, vocabulary: Vocabulary) -> JsonValue:
     if values.endswith("+"):
         return _counted(found) or None
     return found[0].value if len({each.value for each in found}) == 1 else None
+
+
+def _is_somebody_else(said: str, values: str, vocabulary: Vocabulary) -> bool:
+    """A name that the game knows just as it was said is not a mishearing of one on this list."""
+    if (values := values.rstrip("+")) not in vocabulary or mentions(said, values, vocabulary, exact=True):
+        return False
+    return any(texts(way) == texts(said) for way in vocabulary.get("npc", ()))
 
 
 def _without_false_contraries(line: str, label: Label, spans: dict[str, list[Span]]) -> dict[str, list[Span]]:
