@@ -84,6 +84,8 @@ def play(story, tally, *, named):
             tally["right"] += (right := is_right(game, expected))
             tally["words"] += len(game.said.split())
             print(f"{'ok  ' if right else 'MISS'} {said}\n       {game.said}")
+        if game.session.history.listening != "on":  # It was taken for an X-card, and no Scene could ever start.
+            game.hear("Facilitator, put it back.", "Facilitator, resume.")
 
 
 def main():

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from agent.language.cues import is_adverb, is_auxiliary, is_grammar, word_class
+from agent.language.details import telling
 from agent.language.disfluencies import unbroken
 from agent.language.morphology import after_subject, is_past, third_person
 from agent.language.pronouns import attributed, contracted_verb
@@ -13,8 +14,21 @@ from agent.language.words import sentences, texts
 _LONGEST = 32  # words
 _OPENERS = re.compile(
     r"^(?:(?:(?:oh|ah|well|okay|ok|right|look|listen|yeah|yes|no|fine|all right|alright|honestly|actually|anyway|god"
-    r"|see|hey|ha|sorry|i mean|you know|you know what|the thing is|the truth is|truth is)[,.…:!]+"
+    r"|see|hey|oi|mate|ha|sorry|i mean|you know|you know what|the thing is|the truth is|truth is)[,.…:!]+"
     r"|and then|and|but|so|oh|because),? +)+",
+    re.IGNORECASE,
+)
+# A clause that only announces the next. It goes if it has no telling word but these.
+_ANNOUNCES = re.compile(
+    r"(?!if\b)(?=[^,:]*\b(?:this|anyone|anybody|soul|nobody|no one|something|promise|should know)\b)"
+    r"(?P<clause>[^,:]*\b(?:tell|telling|told|say|saying|said|knows?|admit|confess)\b[^,:]*)(?:,? but,?|:) ",
+    re.IGNORECASE,
+)
+_ANNOUNCING = "telling saying knows admit confess promise hate sorry afraid soul anybody shouldn't won't else"
+_CONFIDING = re.compile(
+    r"(?:(?:just )?between (?:you and me|us|ourselves)|to be honest|to tell (?:you )?the truth"
+    r"|i (?:have to|must|need to) (?:tell you|admit|confess)(?: something)?|i have a confession(?: to make)?"
+    r"|(?:please )?don't tell (?:the )?\w+, but)[,:]? (?=(?:I|my|we)\b)|it was me[,:] (?=I\b)",
     re.IGNORECASE,
 )
 _STUMBLE = re.compile(r"(?:^|,? )\b(?:u+[mh]+|erm?|hm+)\b[,.…]*|, (?:like|you know|i mean),", re.IGNORECASE)
@@ -26,7 +40,9 @@ _YOU = re.compile(r"\b(?:you|your|yours|yourself|youre|youve)\b", re.IGNORECASE)
 _WE = re.compile(r"\b(?:we|us|our|ours|ourselves|let's)\b", re.IGNORECASE)
 _OTHERS = re.compile(r"\b(?:he|him|his|she|her|hers|they|them|their)\b", re.IGNORECASE)
 _LEANS = re.compile(
-    r"\b(?:he|him|his|she|her|they|them)\b|\bit\b(?!'s (?:over|been|time))|^(?:that|those)(?:'s| is| was| were)\b", re.I
+    r"\b(?:he|him|his|she|her|they|them)\b|\bit\b(?!'s (?:over|been|time)| was \w+ who)"
+    r"|^(?:that|those)(?:'s| is| was| were)\b",
+    re.IGNORECASE,
 )
 _A_THING = re.compile(r"\b(?:my|your|our|the|an?|this) \w+|(?<=\w )[A-Z][a-z]+")
 _FORMS = {
@@ -72,8 +88,15 @@ def tidied(sentence: str, names: Mapping[str, str]) -> tuple[str, str]:
         hailed = re.escape(said)
         text, count = re.subn(rf"^{hailed}[,!] (?!who\b|my\b[\w ]+,|and\b)|, {hailed}(?=[.!?…]*$)", "", text)
         to = names[said] if count else to
-    text = re.sub(r"\bi\b", "I", _OPENERS.sub("", text)).strip() or sentence
+    text = re.sub(r"\bi\b", "I", _OPENERS.sub("", _without_a_lead_in(_OPENERS.sub("", text)))).strip() or sentence
     return text[0].upper() + text[1:] + "." * (text[-1] not in ".!?…"), to
+
+
+def _without_a_lead_in(text: str) -> str:
+    found = _CONFIDING.match(text)
+    if not found and (found := _ANNOUNCES.match(text)) and not telling(found["clause"]) <= telling(_ANNOUNCING):
+        return text
+    return text[found.end() :] if found and _is_a_statement(text[found.end() :]) else text
 
 
 def leans_back(sentence: str) -> bool:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
-from agent.games.decade import who_acts, wording
+from agent.games.decade import pronouns, who_acts, wording
 from agent.games.decade.facts import name_in
 from agent.games.shared.keepsake.book import sentence
 from agent.games.shared.story.parts import OPEN, Dispute, Outline, Part, Voices
 from agent.games.shared.story.story import Story
+from agent.language.calling import nicknames
 from agent.session.history import Views
 from agent.session.transaction import PublicTransaction
 from rules.decade.state import Challenge, View
@@ -16,7 +17,7 @@ from rules.game import listed
 
 
 def story_of(tx: PublicTransaction) -> Story:
-    return Story(tx.past, outline, tx.avoid)
+    return Story(tx.past, outline, tx.avoid, pronouns.used)
 
 
 def asker(tx: PublicTransaction, view: View) -> str:
@@ -38,14 +39,18 @@ def outline(views: Views) -> Outline:
         if playing
     ]
     names = {npc: npc for npc in now.npcs} | {said: called[name] for said, name in now.seats.items()}
-    return Outline(parts, {said: called.get(name, name) for said, name in names.items()}, facts=partial(_facts, now))
+    names = {said: called.get(name, name) for said, name in names.items()}
+    roles = nicknames({name: npc.about for name, npc in now.npcs.items()})
+    return Outline(parts, names, nicknames=roles, facts=partial(_facts, now))
 
 
 def _scene(during: Views, after: Views, called: dict[str, str]) -> Part:
     view: View = during[-1][1]
     scenes = [each.scene for _, each in during if each.scene]
     guests = [called[name] for name in dict.fromkeys(name for scene in scenes for name in scene.guests)]
-    npcs = list(dict.fromkeys(npc for scene in scenes for npc in scene.npcs))
+    npcs: dict[str, int] = {}
+    for at, each in during:
+        npcs |= {npc: at for npc in (each.scene.npcs if each.scene else ()) if npc not in npcs}
     disputes = _disputes(during, [each for each in after if each[1].year == view.year], called)
     return Part(
         kind="scene",
@@ -57,6 +62,7 @@ def _scene(during: Views, after: Views, called: dict[str, str]) -> Part:
         voices=tuple((at, _voices(each, called)) for at, each in during),
         disputes=tuple(disputes),
         date=str(view.date),
+        npcs=tuple(npcs.items()),
     )
 
 

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Iterable
+from itertools import groupby
 
 from agent.games.decade.facts import catch, sentence
+from agent.language.predicates import as_a_predicate, with_pronoun
 from agent.language.words import texts
 from rules.decade.cards import Mix
 from rules.decade.state import Resolution, View
 from rules.game import listed
+
+_IN_A_SENTENCE = 3  # facts
 
 
 def hands(view: View, names: Iterable[str]) -> str:
@@ -50,8 +54,30 @@ def facts(view: View, name: str, written: Iterable[str]) -> list[str]:
     return [subject.sub("", each) if at and subject.match(said[at - 1]) else each for at, each in enumerate(said)]
 
 
+def description(view: View, name: str, written: Iterable[str], pronoun: str = "they") -> str:
+    """In whole sentences, a few facts to each."""
+    called, found, follows = view.players[name].called, list[str](), False
+    resolved = [resolution(view, each) for each in view.resolutions if each.player == name]
+
+    def kind(said: str) -> tuple[bool, bool]:
+        """Resolutions are in a tense of their own."""
+        return said.startswith(f"{called} ") and ". " not in said, said in resolved
+
+    for (own, _), group in groupby((_sentence(view, name, text) for text in sheet(view, name, written)), key=kind):
+        if not own:
+            found += [each[0].upper() + each[1:] for each in group]
+            follows = False
+            continue
+        predicates = [with_pronoun(each.removeprefix(f"{called} "), pronoun) for each in group]
+        for at in range(0, len(predicates), _IN_A_SENTENCE):
+            subject = pronoun.title() if (at or follows) and pronoun != "they" else called
+            found.append(f"{subject} {listed(predicates[at : at + _IN_A_SENTENCE])}")
+        follows = True
+    return ". ".join(found)
+
+
 def resolution(view: View, made: Resolution) -> str:
-    said = _sentence(view, made.player, made.text)
+    said = _sentence(view, made.player, made.text, resolved=True)
     if not made.downside:
         return said + ", with a catch" * (made.result == "downside")
     added = catch(made.text, made.downside)
@@ -68,15 +94,14 @@ def downside(view: View, name: str, text: str) -> str:
     return _sentence(view, name, text).removeprefix(f"{view.players[name].called}: ")
 
 
-def _sentence(view: View, name: str, text: str) -> str:
+def _sentence(view: View, name: str, text: str, *, resolved: bool = False) -> str:
     """A fact about one of the others may name them itself."""
+    called = view.players[name].called
+    if resolved or any((each.player, each.text) == (name, text) for each in view.resolutions):
+        text = as_a_predicate(text) if sentence(called, text) == f"{called}: {text}" else text
     others = [each for each, player in view.seats.items() if player != name]
     named = any(re.match(rf"{re.escape(each)}\b", text) for each in others)
-    return (
-        text
-        if named or (text.split()[:1] and text.split()[0] in view.seats)
-        else sentence(view.players[name].called, text)
-    )
+    return text if named or (text.split()[:1] and text.split()[0] in view.seats) else sentence(called, text)
 
 
 def example(view: View, name: str | None) -> str:

@@ -16,7 +16,7 @@ from rules.decade.state import Resolution, View
 from rules.game import listed
 
 _FACTS_RECALLED = 3
-_OF_A_YEAR, _IN_PASSING, _OF_LONG_AGO = 5, 3, 2  # memories
+_OF_A_YEAR, _IN_PASSING, _OF_LONG_AGO = 6, 3, 2  # memories. A whole year has more, if it had more Scenes.
 _VARIANTS = {1: "variant_solo", 2: "variant_two", 3: "variant_three"}
 
 
@@ -148,7 +148,7 @@ def _has_story(tx: PublicTransaction, view: View, year: int) -> bool:
 
 def _highlights(tx: PublicTransaction, year: int, most: int) -> list[Memory]:
     story = story_of(tx)
-    return story.highlights([part for part in story.parts if part.chapter == year], most)
+    return story.highlights([part for part in story.parts if part.chapter == year], most, of_each=most == _OF_A_YEAR)
 
 
 def _facts(tx: PublicTransaction, view: View, year: int, *, everything: bool = False) -> list[str]:
@@ -171,7 +171,7 @@ def _story(tx: PublicTransaction, view: View, year: int, most: int, *, asked: bo
     else:
         told = telling(" ".join(each.text for each in highlights)) - telling(" ".join(view.seats))
         fresh = [fact for fact in _facts(tx, view, year) if told.isdisjoint(telling(fact))]
-        if facts := fresh[: min(_FACTS_RECALLED, most - len(highlights))]:
+        if facts := fresh[: max(0, min(_FACTS_RECALLED, most - len(highlights)))]:
             tx.say("recap_facts", facts=listed(facts))
     if (feeling := noted.feeling) and not highlights:
         tx.say("recap_feeling", name=feeling[0], emotion=feeling[1].value)

@@ -19,8 +19,8 @@ from tests.games.decade.party import KISSES, NAMES, Party
         ("scene", "what is my stake?", "Iris has Staked Anger and Love."),
         ("scene", "who is in the scene?", "Mark and Iris are in a Scene."),
         ("scene", "how big is my hand?", "In hand: Iris 4."),
-        ("scene", "read my sheet", "Mary Lou, played by Iris"),
-        ("scene", "who was Dot?", "Dot, played by Linda"),
+        ("scene", "read my sheet", "Iris plays Mary Lou. Mary Lou had the midnight show, is famous now and"),
+        ("scene", "who was Dot?", "Linda plays Dot."),
         ("scene", "who was Bentley?", "Caspar drives a borrowed Bentley."),
         ("scene", "who was Zebedee?", "I remember nothing"),
         ("scene", "define Envy and Pity", "Envy is wanting what another has. Pity is aching"),
@@ -44,7 +44,7 @@ def test_the_first_year_is_recapped_as_far_as_it_has_gone():
 
 def test_an_npc_is_remembered_and_can_leave_unnamed():
     party = at("scene").hear("Linda: Facilitator, I play Joey, her old flame.", "Facilitator, who was Joey?")
-    assert party.said == "Joey: her old flame. Linda plays Joey."
+    assert party.said == "Joey is her old flame. Linda plays Joey."
     assert party.mean("Linda", i.DismissNpc()).said == "Joey leaves."
     assert party.mean("Linda", i.DismissNpc()).outcome == "refused"
 

@@ -41,17 +41,17 @@ def test_a_scene_is_summed_up_when_asked_without_small_talk_or_onlookers():
     party = played()
     assert "van" not in party.hear(CLAIMS[0]).said
     assert asked(party, "what happened last scene?") == (
-        "In Lionel and Mary Lou's Scene: Lionel said they've been living in their van since March. "
+        "In Lionel and Mary Lou's Scene: Lionel said he's been living in his van since March. "
         'Lionel told Mary Lou, "You stole my song and sold it." '
-        "Mary Lou picks up the amp and smashes it against the wall. Lionel said Maureen is their sister."
+        "Mary Lou picks up the amp and smashes it against the wall. Lionel said Maureen is his sister."
     )
 
 
 @pytest.mark.parametrize(
     ("question", "has", "lacks"),
     [
-        ("who was Maureen?", "Maureen is their sister", "van"),
-        ("who was Moreen?", "Maureen is their sister", "van"),
+        ("who was Maureen?", "Maureen is his sister", "van"),
+        ("who was Moreen?", "Maureen is his sister", "van"),
         ("what's the deal with the amp?", "smashes it", "song"),
         ("what's the deal with the red amp?", "smashes it", "song"),
         ("what's the deal with the wall safe?", UNKNOWN, "amp"),
@@ -115,7 +115,7 @@ def test_whatever_lost_a_challenge_is_not_remembered(then, song, denial):
     [
         ("it was me who smashed the amp", "Corrected. It was Lionel who smashed the amp.", "the amp", "Lionel", "Mary"),
         ("Maureen is my aunt, not my sister", "Corrected. Maureen is Lionel's aunt.", "Maureen", "aunt", "sister"),
-        ("it was April, not March", "Corrected. Lionel said they've been living", "the van", "since April", "March"),
+        ("it was April, not March", "Corrected. Lionel said he's been living", "the van", "since April", "March"),
         ("Mary Lou kept the piano", "Added. Mary Lou kept the piano.", "the piano", "kept", "nothing"),
     ],
 )
@@ -154,9 +154,9 @@ def test_an_overheard_question_about_something_else_is_left_alone():
 @pytest.mark.parametrize("request_", ["X-card.", "Mark: Forget that."])
 def test_what_is_struck_goes_from_every_retelling(request_, tmp_path):
     party = played("Mark: I am broke.", path=tmp_path / "game.sqlite")
-    assert "they are broke" in asked(party, "what's the deal with being broke?")
+    assert "he is broke" in asked(party, "what's the deal with being broke?")
     party.hear(request_, RESUME)
-    assert "are broke" not in on_disk(party)
+    assert "is broke" not in on_disk(party)
     assert asked(party, "what's the deal with being broke?") == UNKNOWN
 
 
@@ -169,7 +169,7 @@ def test_a_topic_that_is_ruled_out_later_is_not_retold():
 def test_prompts_get_summaries_and_the_nearest_sentences():
     story = story_of(played().hear(*CLAIMS).session.transaction())
     assert [each.partition(":")[0] for each in story.summaries()] == ["In Lionel and Mary Lou's Scene"]
-    assert story.nearest("Is that van of yours warm?") == ["Lionel said they've been living in their van since March."]
+    assert story.nearest("Is that van of yours warm?") == ["Lionel said he's been living in his van since March."]
     assert story.nearest("Lovely weather.") == []
 
 
@@ -197,7 +197,7 @@ def test_a_duel_and_the_scene_after_it_are_remembered():
 @pytest.mark.parametrize(
     ("line", "has"),
     [
-        ("who's Maureen again?", "their sister"),
+        ("who's Maureen again?", "his sister"),
         ("remind me what became of that amp", "smashes"),
         ("why are Mary Lou and I on bad terms?", "stole my song"),
         ("what went on in that last scene?", "van"),

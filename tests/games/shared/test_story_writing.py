@@ -56,7 +56,7 @@ def test_a_small_model_is_not_asked_and_a_failure_leaves_the_plain_summary(serve
     party = written_up(played().hear(CLAIMS[0]), server, model="tiny:1b")
     assert [each for each in server.requests if "response_format" in each] == []
     server.default_structured = ERROR
-    assert "living in their van" in asked(written_up(party, server), "what happened last scene?")
+    assert "living in his van" in asked(written_up(party, server), "what happened last scene?")
 
 
 def test_striking_any_of_the_scene_takes_what_was_written(server, tmp_path):

@@ -1,17 +1,24 @@
 """Questions about who is who, and who does what next. They are answered from the public view."""
 
+import re
+
 from agent.dialogue.intent import handler
 from agent.games.decade import intents as i
 from agent.games.decade import notes, waiting, who_acts, years
 from agent.games.decade.handlers import queries
+from agent.games.decade.story import story_of
 from agent.games.decade.vocabulary import EVERYONE, ME, vocabulary
+from agent.games.shared.story import search
 from agent.language import dictation
-from agent.language.words import texts
+from agent.language.topics import mentions
+from agent.language.words import contains, texts
 from agent.session.transaction import PublicTransaction
+from rules.decade.sheet import Npc
 from rules.decade.state import LAST_SCENE, View
 from rules.game import listed
 
 _LONGEST_NAME = 4  # words
+_A_ROLE = re.compile(r"(?:an?|the|his|her|their|(?!(?:s?he|it|that|who)')\w+['’]s) ", re.IGNORECASE)
 
 
 @handler
@@ -74,13 +81,36 @@ def introduce(tx: PublicTransaction, view: View, said: str) -> bool:
     """What the rules know of whoever has this name. True if there is no more to say."""
     if not 0 < len(texts(said)) <= _LONGEST_NAME:
         return False
-    names = vocabulary(view.seats, view.npcs)["opponent"]
-    exact = next((way for way in names if texts(way) == texts(said)), None)
-    name = names.get(exact or (said[0].isupper() and dictation.sounds_like(said, list(names))) or "")
+    name = _meant(tx, view, said)
     if name in view.players:
         queries.sheet(tx, view, i.Sheet(who=name))
     elif met := view.npcs.get(name or ""):
-        tx.say("npc_about" if met.about else "npc_met", npc=met.name, about=met.about)
+        _describe(tx, met, said)
         if view.scene and (player := view.scene.npcs.get(met.name)):
             tx.say("npc_taken_plain", name=player, npc=met.name)
     return name in view.players
+
+
+def _meant(tx: PublicTransaction, view: View, said: str) -> str | None:
+    """A name goes by its sound only if nobody has it as it stands."""
+    names, story = vocabulary(view.seats, view.npcs)["opponent"], story_of(tx)
+    if exact := next((way for way in names if texts(way) == texts(said)), None):
+        return names[exact]
+    for npc in reversed(view.npcs.values()):
+        opening = re.split(r"[,.?!;]", npc.about)[0]
+        if texts(opening) == texts(said) or contains(npc.about, f"called {said}"):
+            return npc.name
+    if texts(said)[:-1] in ((), ("the",)) and (role := story.outline.nicknames.get(texts(said)[-1])):
+        return role
+    if not said[0].isupper() or any(contains(each, said) for each in search.strangers(story.everything, story.names)):
+        return None
+    guests = [way for way, name in names.items() if name in view.players]
+    return names.get(dictation.sounds_like(said, guests) or dictation.sounds_like(said, list(names)) or "")
+
+
+def _describe(tx: PublicTransaction, npc: Npc, said: str) -> None:
+    name, about = npc.name, "" if mentions(npc.about, tx.avoid) else npc.about
+    if said.istitle() and (own := re.match(rf"{re.escape(said)}(?:[,.?!;] *|$)", about)):  # It goes by its role.
+        name, about = said, f"{npc.name}. {about[own.end() :]}".strip(". ")
+    about = re.sub(r", (?=(?:He|She|They)\b)", ". ", about)
+    tx.say("memory.npc_is" if _A_ROLE.match(about) else "npc_about" if about else "npc_met", npc=name, about=about)

@@ -2,7 +2,16 @@
 
 from agent.dialogue.common_intents import Help, Where
 from agent.dialogue.intent import handler
-from agent.games.decade import announcements, claim_advice, next_step, waiting, who_acts, wording, years
+from agent.games.decade import (
+    announcements,
+    claim_advice,
+    next_step,
+    overheard_facts,
+    waiting,
+    who_acts,
+    wording,
+    years,
+)
 from agent.games.decade import intents as i
 from agent.games.decade.facts import name_in
 from agent.games.decade.story import story_of
@@ -165,17 +174,23 @@ def time(tx: PublicTransaction, view: View, intent: i.Time) -> None:
 @handler
 def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
     player = view.players[who_acts.guest(tx, view, intent, intent.who)]
-    facts = wording.sheet(view, player.name, (fact.text for fact in player.facts if not name_in(fact.text)))
-    name = f"{player.character}, played by {player.name}" if player.character else player.name
-    tx.say(
-        "sheet" if facts else "sheet_empty",
-        name=name if facts else player.called,
-        facts="; ".join(facts[-_FACTS_READ:]),
-    )
+    facts, story = [fact.text for fact in player.facts if not name_in(fact.text)], story_of(tx)
+    pronoun, heard = story.pronouns.get(player.called, "they"), []
+    if view.phase == "arrival" or not facts:
+        heard = [each for each in overheard_facts.about(tx, view, player.name) if not name_in(each.fact)]
+    if player.character and (facts or heard):
+        tx.say("memory.played_by", name=player.name, character=player.character)
+    if facts:
+        tx.say("sheet", facts=wording.description(view, player.name, facts[-_FACTS_READ:], pronoun))
+    if heard := heard[-_FACTS_READ:]:
+        overheard_facts.record_sources(tx, heard)
+        tx.say("memory.overheard", facts=wording.description(view, player.name, (it.fact for it in heard), pronoun))
+    elif not facts:
+        tx.say("sheet_empty", name=player.called)
     if facts[:-_FACTS_READ]:
         tx.say("sheet_more", count=counted(len(facts) - _FACTS_READ, "older fact"))
     if len(facts) < _FACTS_READ:
-        answers.add_about(tx, story_of(tx), player.called, str(view.date))
+        answers.add_about(tx, story, player.called, str(view.date))
 
 
 @handler

@@ -42,10 +42,14 @@ def answer(tx: PublicTransaction, story: Story, intent: i.StoryQuery, me: str, n
         _tell_found(tx, story, _secrets(story, words, people), _ABOUT_TWO, now, "memory.no_secrets")
     elif isinstance(intent, i.Between) or (len(people) > 1 and " and " in words):
         people += [name for name in search.strangers(everything, story.names) if name.lower() in words.lower()]
-        found = search.between(everything, people, story.names) if people else []
+        npcs = {name for part in story.parts for name, _ in part.npcs}
+        found = search.between(everything, people, story.names, npcs) if people else []
         _tell_found(tx, story, found, _ABOUT_TWO, now, "memory.nothing_between")
     elif words:
-        _tell_found(tx, story, search.about(everything, words, story.names, me), _ABOUT_ONE, now, "memory.unknown")
+        found = search.about(everything, words, story.names, me)
+        # Once they have been told who it is, a passing mention adds nothing.
+        found = [each for each in found if each.weight >= MATTERS or not tx.reply]
+        _tell_found(tx, story, found, _ABOUT_ONE, now, "memory.unknown")
     elif names := story.allowed(search.strangers(everything, story.names))[:_MOST_NAMES]:
         tx.reply.append(tx.line("memory.names", names=listed(names)).but(retells=(0, tx.position)))
     else:
@@ -54,8 +58,11 @@ def answer(tx: PublicTransaction, story: Story, intent: i.StoryQuery, me: str, n
 
 def add_about(tx: PublicTransaction, story: Story, name: str, now: str = "") -> None:
     """After a character's sheet: the main thing that the story has added to it."""
-    own = (each for each in story.everything if each.kind not in ("fact", "ruled"))
-    tell_with_dates(tx, story, story.chosen(search.concerning(own, name, story.names), 1), now)
+    sheet = [each for each in story.facts if name in search.people_in(each.words, story.names)]
+    disputed = {by.position for by in story.corrections if any(by.mends(it) or by.overrules(it) for it in sheet)}
+    own = (each for each in story.everything if each.kind not in ("fact", "ruled") and each.place[0] not in disputed)
+    fresh = (each for each in search.concerning(own, name, story.names) if not any(map(each.repeats, sheet)))
+    tell_with_dates(tx, story, story.chosen(fresh, 1), now)
 
 
 def names_a_part(words: str) -> bool:
@@ -105,7 +112,9 @@ def _secrets(story: Story, words: str, people: list[str]) -> list[Memory]:
         found = [each for each in found if search.subject(each, story.names) in people]
     elif words:
         return search.about(found, words, story.names)
-    return sorted(found, key=lambda each: (each.weight, each.place), reverse=True)
+    found.sort(key=lambda each: (each.worth, each.place), reverse=True)
+    greatest = {search.subject(each, story.names): each for each in reversed(found)}
+    return sorted(found, key=lambda each: each not in greatest.values())  # one of everyone's, before anyone's second
 
 
 def _part_named(story: Story, words: str, people: list[str]) -> Part | None:

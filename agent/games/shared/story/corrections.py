@@ -14,7 +14,8 @@ from agent.language.words import contains
 from agent.session.history import Moment
 from agent.session.memory import DICTATED
 
-_INSTEAD, _BESIDE = 1.1, 0.7  # weights, if it stands in the place of what was remembered, and if it only changes a word
+# Weights: if it stands in the place of what was remembered, if it changes a word of that, and if a word of nothing.
+_INSTEAD, _BESIDE, _A_DETAIL = 1.1, 0.7, 0.4
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,7 @@ class Amended:
         if not (self.keywords and (self.said.stands_alone or not self.correction.mends)):
             return None
         words = self.said.statement if self.said.stands_alone else self.words
-        weight = _BESIDE if self.correction.mends else _INSTEAD
+        weight = _BESIDE if self.correction.mends else _A_DETAIL if self.swaps_a_word else _INSTEAD
         return Memory((self.position, 0), stated(words, self.correction.by, self.names), "correction", weight)
 
     def touches(self, part: Part) -> bool:
@@ -74,7 +75,7 @@ class Amended:
 
 def corrections_in(story: Iterable[Moment], names: Mapping[str, str]) -> list[Amended]:
     moments = (each for each in story if each.given and not each.undone and CORRECTION.is_in(each.gist))
-    found = ((each.position, " ".join(DICTATED.of(each.gist)), CORRECTION.of(each.gist)) for each in moments)
+    found = ((each.position, "".join(DICTATED.of(each.gist)[:1]), CORRECTION.of(each.gist)) for each in moments)
     return [Amended(at, words, correction, names) for at, words, correction in found if correction and words.strip()]
 
 

@@ -1,21 +1,27 @@
 """The sentences of one part that still stand, each ready to be retold."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from agent.games.shared.story.notes import Place
 from agent.games.shared.story.parts import Dispute, Outline, Part
 from agent.games.shared.story.weights import NO_STORY, weighed
+from agent.language.calling import called
 from agent.language.details import telling
+from agent.language.predicates import with_word
 from agent.language.reported_speech import Voice, leans_back, narrated, quotation, reported, tidied
 from agent.language.words import texts
 from agent.session.history import Moment
+from agent.session.memory import TO
 from agent.storage.entries import FACILITATOR
 
 MATTERS = 0.5
-_OURS = 0.6  # The story is the table's, so what we made up counts for less.
+_NARRATED, _ACTED = 0.6, 0.52  # The story is the table's, so what we made up counts for less.
+_A_QUESTION = 0.45  # unless it proposes something
+_KINDS = {"secret": 0.3, "decision": 0.05, "deed": 0.05}  # added to a weight, as far as that is beyond doubt
+_TELLING, _BARE, _LEANING = 0.04, 0.3, 0.2  # for each of a few words that tell anything; against none; against a lead
+_ENLARGES = 0.3
 _A_STATEMENT, _A_FRAGMENT = 3, 0.55  # words, and what counts of the weight of fewer
 _LEAD_WITHIN, _A_SHORT_ANSWER = 3, 5  # sentences, and words
 _DISPUTED_WITHIN = 6  # lines
@@ -41,7 +47,16 @@ class Memory:
             return (narrated if self.kind in ("deed", "play") else reported)(self.words, voice)
         if lead.voice.name == voice.name and (voice.name or lead.place[0] == self.place[0]):
             return quotation(f"{lead.words} {self.words}", voice)
-        return f"{quotation(lead.words, lead.voice)} {quotation(self.words, voice._replace(to=''), 'answered')}"
+        verb = "answered" if lead.words.endswith("?") else "said"
+        return f"{quotation(lead.words, lead.voice)} {quotation(self.words, voice._replace(to=''), verb)}"
+
+    @cached_property
+    def worth(self) -> float:
+        """How much it deserves retelling. A confession comes before anything else."""
+        sureness = min(1.0, max(0.0, self.weight / MATTERS - 1))
+        leaning = bool(self.lead or (self.voice and self.kind != "deed" and leans_back(self.words)))
+        gains = _KINDS.get(self.kind, 0) * sureness + _TELLING * min(3, len(self.keywords))
+        return self.weight + gains - _BARE * (not self.keywords) - _LEANING * leaning
 
     @cached_property
     def text(self) -> str:
@@ -68,8 +83,7 @@ class Memory:
         return same or not places[0].isdisjoint(places[1])
 
     def reworded(self, wrong: str, right: str, at: int) -> "Memory":
-        words = re.sub(rf"\b{re.escape(wrong)}\b", lambda _: right, self.words, flags=re.IGNORECASE)
-        return replace(self, words=words, span=(self.positions[0], at))
+        return replace(self, words=with_word(self.words, wrong, right), span=(self.positions[0], at))
 
 
 def memories_of(part: Part, moments: Sequence[Moment], outline: Outline) -> list[Memory]:
@@ -90,6 +104,15 @@ def without(memories: Sequence[Memory], places: set[Place]) -> list[Memory]:
     return [each for each in memories if each.place not in places and not (each.lead and each.lead.place in places)]
 
 
+def one_to_a_line(memories: Iterable[Memory], worth: Callable[[Memory], float]) -> list[Memory]:
+    """Weighed afresh, the best first. The rest of a speech mostly enlarges on its best sentence, so counts for less."""
+    found, lines = [], set()
+    for each in sorted(memories, key=worth, reverse=True):
+        found.append(replace(each, weight=worth(each) - _ENLARGES * bool(each.voice and each.place[0] in lines)))
+        lines.add(each.place[0])
+    return sorted(found, key=lambda each: -each.weight)
+
+
 def _sentences(part: Part, moments: Sequence[Moment], outline: Outline) -> Iterator[Memory]:
     position, count, speaking, before = -1, 0, "", ""
     for moment in moments:
@@ -99,13 +122,20 @@ def _sentences(part: Part, moments: Sequence[Moment], outline: Outline) -> Itera
             continue
         count = count if moment.position == position else 0
         position, before, speaking = moment.position, speaking if name != speaking else before, name
-        to = part.cast[name == part.cast[0]] if len(part.cast) == 2 and name in part.cast else ""
+        cast = part.cast_at(position)
+        others = [each for each in cast if each != name]
+        ways = {said: each for said, each in {**outline.nicknames, **outline.names}.items() if each in others}
+        to = others[0] if len(cast) == 2 and name in cast else ""
+        near = to or TO.of(moment.gist) or called(moment.text, ways) or before
         for sentence, kind, weight in weighed(moment):
             words, hailed = tidied(sentence, outline.names)
             to = hailed if hailed not in ("", name) else to
+            near = (others[1:] and called(sentence, ways)) or (hailed and to) or near
             voice = None if name == FACILITATOR else Voice(name, outline.pronouns.get(name, "they"), to)
-            weight *= (_OURS if moment.ours else 1) * (1 if len(texts(words)) >= _A_STATEMENT else _A_FRAGMENT)
-            yield Memory((position, count), words, kind, weight, voice, to or before)
+            weight *= 1 if not moment.ours else _ACTED if voice else _NARRATED
+            weight *= 1 if len(texts(words)) >= _A_STATEMENT else _A_FRAGMENT
+            weight *= _A_QUESTION if words.endswith("?") and kind != "decision" else 1
+            yield Memory((position, count), words, kind, weight, voice, near)
             count += 1
 
 
@@ -113,11 +143,28 @@ def _lead(memory: Memory, said: list[Memory]) -> Memory | None:
     if not (said and memory.voice):
         return None
     last = said[-1]
-    asked = last.voice != memory.voice and last.words.endswith("?") and len(texts(memory.words)) <= _A_SHORT_ANSWER
+    asked = _answers(memory, last) and len(texts(memory.words)) <= _A_SHORT_ANSWER
     if not (asked or leans_back(memory.words)) or memory.words.endswith("?") or memory.kind == "deed":
         return None
-    earlier = (each for each in reversed(said[-(1 if asked else _LEAD_WITHIN) :]) if each.voice)
+    earlier = (each for each in reversed(said[-(1 if asked else _LEAD_WITHIN) :]) if _may_lead(each, memory))
     return next((replace(it, lead=None) for it in earlier if telling(it.words) and not leans_back(it.words)), None)
+
+
+def _may_lead(earlier: Memory, memory: Memory) -> bool:
+    if not (earlier.voice and memory.voice):
+        return False
+    own = earlier.place[0] == memory.place[0] or (bool(memory.voice.name) and earlier.voice.name == memory.voice.name)
+    if earlier.words.endswith("?") and not own:
+        return _answers(memory, earlier)
+    return bool(texts(earlier.words)[1:]) or earlier.words.endswith("?")
+
+
+def _answers(memory: Memory, question: Memory) -> bool:
+    """Neither may have been said to a third person."""
+    if not (memory.voice and question.voice and question.words.endswith("?")) or question.place[0] == memory.place[0]:
+        return False
+    asker, name = question.voice.name, memory.voice.name
+    return not (asker and name) or (asker != name and question.voice.to in ("", name) and memory.near in ("", asker))
 
 
 def _lost(dispute: Dispute, said: list[Memory]) -> set[Place]:

@@ -8,7 +8,7 @@ Place = tuple[int, int]
 
 
 class Correction(Frozen):
-    """Its words are those that its line dictated."""
+    """Its words are the first that its line dictated."""
 
     by: Name = ""
     part: int  # where the part that it is about starts

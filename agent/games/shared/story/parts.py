@@ -36,6 +36,10 @@ class Part:
     ruled: tuple[str, ...] = ()  # sentences for what the rules settled
     disputes: tuple[Dispute, ...] = ()
     date: str = ""
+    npcs: tuple[tuple[str, int], ...] = ()  # those of the cast who are, each with where it came in
+
+    def cast_at(self, position: int) -> list[str]:
+        return [name for name in self.cast if dict(self.npcs).get(name, 0) <= position]
 
     def voice_of(self, speaker: str | None, position: int) -> str | None:
         return next((each for at, each in reversed(self.voices) if at <= position), self.voices[0][1]).get(speaker)
@@ -46,4 +50,5 @@ class Outline:
     parts: Sequence[Part] = ()
     names: Mapping[str, str] = field(default_factory=dict)  # the character behind each way to name one
     pronouns: Mapping[str, str] = field(default_factory=dict)
+    nicknames: Mapping[str, str] = field(default_factory=dict)  # whom "Mum" or "barman" may call
     facts: Callable[[], Sequence[str]] = tuple  # sentences that the game holds for itself, such as those on sheets

@@ -15,7 +15,8 @@ from rules.game import Refused
 _A_STATEMENT = 3  # words, which "never mind" isn't
 
 
-def retell(tx: PublicTransaction, story: Story, intent: Retell, me: str) -> None:
+def retell(tx: PublicTransaction, story: Story, intent: Retell, me: str, *, sheets: bool = True) -> None:
+    """`sheets`: whether to point out a fact that it goes against."""
     words, answering = (intent.text or "").strip(), bool(tx.pending and tx.pending.slot and Retell.asked(tx))
     overheard = not (answering or is_for_us(tx, story))
     # Characters contradict each other all the time, so without the address word it must be about what we just said.
@@ -29,7 +30,7 @@ def retell(tx: PublicTransaction, story: Story, intent: Retell, me: str) -> None
         tx.say("memory.unchanged")
         tx.outcome = "applied"  # so that the question is closed
         return
-    known = [each for each in story.everything if each.kind not in ("fact", "ruled")]
+    known = _known(story)
     just_told = _just_told(tx, known)
     made = Amended(tx.position, words, Correction(by=me, part=0), story.names)
     made = made.aimed(known, just_told, leaning=answering or (leans_back(words) and not overheard))
@@ -50,8 +51,18 @@ def retell(tx: PublicTransaction, story: Story, intent: Retell, me: str) -> None
     now = [made.memory] if made.memory else corrected(changed, part, [made])[-1:]
     tx.say("memory.added" if not changed else "memory.corrected" if now else "memory.dropped")
     tell(tx, story.chosen(now, 1))
-    for fact in story.chosen((each for each in story.facts if made.mends(each) or made.overrules(each)), 1):
+    against = (each for each in story.facts if sheets and (made.mends(each) or made.overrules(each)))
+    for fact in story.chosen(against, 1):
         tx.say("memory.on_a_sheet", fact=fact.words)
+
+
+def changes_a_scene(tx: PublicTransaction, story: Story, words: str, me: str) -> bool:
+    made = Amended(tx.position, words, Correction(by=me, part=0), story.names)
+    return any(made.mends(each) or made.overrules(each) for each in _known(story))
+
+
+def _known(story: Story) -> list[Memory]:
+    return [each for each in story.everything if each.kind not in ("fact", "ruled")]
 
 
 def _just_told(tx: PublicTransaction, known: list[Memory]) -> list[Memory]:

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
 
-from agent.games.shared.story.memories import MATTERS, Memory
+from agent.games.shared.story.memories import MATTERS, Memory, one_to_a_line
 from agent.language import dictation
 from agent.language.cues import everyday_words, is_grammar
 from agent.language.details import telling
@@ -18,7 +18,7 @@ _SAYS_WHO = re.compile(r"(?:'s| is| was) (?:my|your|our|his|her|their|\w+'s) ")
 _ME = frozenset({"i", "me", "my", "myself", "mine", "us", "we", "our"})
 _YOU = frozenset({"you", "your", "yours", "we", "us", "our"})
 _FAINT = 0.25  # a weight below which a memory is told only if there is no other
-_INTRODUCES, _THEIRS = 0.6, 0.4  # added to a weight
+_INTRODUCES, _THEIRS, _MUTUAL = 0.6, 0.4, 0.2  # added to a weight
 
 
 def people_in(words: str, names: Mapping[str, str], me: str = "") -> list[str]:
@@ -65,15 +65,28 @@ def like(memories: Sequence[Memory], words: str, names: Mapping[str, str]) -> li
 
 def concerning(memories: Iterable[Memory], name: str, names: Mapping[str, str]) -> list[Memory]:
     found = [each for each in memories if each.weight >= MATTERS and name in _involved(each, names)]
-    return _by_worth(found, lambda each: each.weight + _THEIRS * (subject(each, names) == name))
+    return _by_worth(found, lambda each: each.worth + _THEIRS * (subject(each, names) == name))
 
 
-def between(memories: Iterable[Memory], people: Collection[str], names: Mapping[str, str]) -> list[Memory]:
-    """Those that involve them all, and then what one of them told another."""
-    mattering = [each for each in memories if each.weight >= MATTERS]
-    both = [each for each in mattering if _involved(each, names, people) >= {*people}]
-    told = [each for each in mattering if each.voice and {each.voice.name, each.near} == {*people}]
-    return [*_by_worth(both, lambda each: each.weight), *_by_worth(told, lambda each: each.weight)]
+def between(
+    memories: Iterable[Memory], people: Collection[str], names: Mapping[str, str], npcs: Collection[str] = ()
+) -> list[Memory]:
+    """What they told or did to each other, and then whatever else involves them all. Talk with an NPC is neither."""
+    direct, hearsay, outsiders = list[Memory](), list[Memory](), {*npcs} - {*people}
+    for each in (each for each in memories if each.weight >= MATTERS):
+        pair = {each.voice.name, each.near} if each.voice else set()
+        if pair == {*people} or (len(pair) > 1 and pair <= {*people}):
+            direct.append(each)
+        elif _involved(each, names, people) >= {*people}:
+            if not each.voice or (each.kind == "deed" and each.voice.name in people):
+                direct.append(each)
+            elif pair.isdisjoint(outsiders):
+                hearsay.append(each)
+
+    def worth(memory: Memory) -> float:
+        return memory.worth + _MUTUAL * (_involved(memory, names, people) >= {*people})
+
+    return [*one_to_a_line(direct, worth), *one_to_a_line(hearsay, worth)]
 
 
 def subject(memory: Memory, names: Mapping[str, str]) -> str:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from agent.games.shared.story import search
 from agent.games.shared.story.corrections import Amended, corrected, corrections_in
-from agent.games.shared.story.memories import MATTERS, Memory, memories_of
+from agent.games.shared.story.memories import MATTERS, Memory, memories_of, one_to_a_line
 from agent.games.shared.story.notes import WRITTEN, Written
 from agent.games.shared.story.parts import OPEN, Outline, Part
 from agent.language.topics import mentions
@@ -19,10 +19,8 @@ from agent.session.history import Past, Views, count_before
 T = TypeVar("T")
 IN_A_SUMMARY = 4  # memories
 _WORDS_EACH = 14  # on average, beyond which there is no room for another
-_KINDS = {"secret": 0.15, "decision": 0.05, "deed": 0.05}
-_CENTRAL, _TELLING = 0.08, 0.04  # for each of a few words that the part comes back to, and that tell anything
-_BARE, _LEANING = 0.3, 0.2  # against telling nothing, and against needing an earlier sentence
-_FURTHER = 0.1  # against each further memory from one part
+_CENTRAL = 0.04  # for each of a few words that the part comes back to
+_FURTHER = 0.35  # against each further memory from one part
 _WRITTEN, _ON_A_SHEET = 1.5, 0.9  # weights
 
 
@@ -39,13 +37,9 @@ class Account:
         counts = Counter(word for each in self.said for word in each.own_keywords)
 
         def worth(memory: Memory) -> float:
-            central = min(2, sum(counts[word] > 1 for word in memory.keywords))
-            bare = not memory.keywords or (memory.words.endswith("?") and memory.kind != "decision")
-            gains = _KINDS.get(memory.kind, 0) + _CENTRAL * central + _TELLING * min(3, len(memory.keywords))
-            return memory.weight + gains - _BARE * bare - _LEANING * bool(memory.lead)
+            return memory.worth + _CENTRAL * min(2, sum(counts[word] > 1 for word in memory.keywords))
 
-        found = (replace(each, weight=worth(each)) for each in self.said if each.weight >= MATTERS)
-        return sorted((each for each in found if each.weight >= MATTERS), key=lambda each: -each.weight)
+        return one_to_a_line((each for each in self.said if min(each.weight, worth(each)) >= MATTERS), worth)
 
     @cached_property
     def source(self) -> str:
@@ -55,8 +49,15 @@ class Account:
 
 
 class Story:
-    def __init__(self, past: Past, outline: Callable[[Views], Outline], avoid: tuple[str, ...]) -> None:
-        self._past, self.avoid = past, avoid
+    def __init__(
+        self,
+        past: Past,
+        outline: Callable[[Views], Outline],
+        avoid: tuple[str, ...],
+        pronouns: Callable[[Past, Outline], Mapping[str, str]] = lambda _, outline: outline.pronouns,
+    ) -> None:
+        """`pronouns` is for a game that has to gather them from the talk."""
+        self._past, self.avoid, self._pronouns = past, avoid, pronouns
         self.outline = self._kept("outline", OPEN, len(past.views), lambda: outline(past.views))
         self.parts, self.names = self.outline.parts, self.outline.names
 
@@ -64,6 +65,11 @@ class Story:
     def is_current(self) -> bool:
         """False once something has been taken back or struck, which this may still have."""
         return not self._past.memo.stale
+
+    @cached_property
+    def pronouns(self) -> Mapping[str, str]:
+        given = len(self._past.story), len(self._past.views)
+        return self._kept("pronouns", OPEN, given, lambda: self._pronouns(self._past, self.outline))
 
     def summaries(self) -> list[str]:
         """One for each part that has ended and has anything to tell, oldest first."""
@@ -79,17 +85,19 @@ class Story:
         ranked = [*self._written(part, "summary")] or self.account(part).ranked
         return [*self.chosen(ranked, most), *self._ruled(part)]
 
-    def highlights(self, parts: Sequence[Part], most: int) -> list[Memory]:
-        """The weightiest, spread over the parts."""
-        ranked = ([*self._written(part, "summary")] or self.account(part).ranked for part in parts)
+    def highlights(self, parts: Sequence[Part], most: int, *, of_each: bool = False) -> list[Memory]:
+        """The weightiest, spread over the parts. With `of_each`, every part has its own best, however many that is."""
+        ranked = [[*self._written(part, "summary")] or self.account(part).ranked for part in parts]
+        best = [each for own in ranked for each in self.chosen(own, 1)] if of_each else []
         found = ((each.weight - _FURTHER * at, each) for own in ranked for at, each in enumerate(own[:most]))
-        return self.chosen((each for _, each in sorted(found, key=lambda it: (it[0], it[1].place), reverse=True)), most)
+        rest = (each for _, each in sorted(found, key=lambda it: (it[0], it[1].place), reverse=True))
+        return self.chosen(rest, most, best)
 
-    def chosen(self, ranked: Iterable[Memory], most: int) -> list[Memory]:
+    def chosen(self, ranked: Iterable[Memory], most: int, already: Iterable[Memory] = ()) -> list[Memory]:
         """The first that may be told and say something new, put in order."""
-        found: list[Memory] = []
+        found = list(already)
         for memory in ranked:
-            if len(found) == most or (found and sum(len(each.told.split()) for each in found) > _WORDS_EACH * most):
+            if len(found) >= most or (found and sum(len(each.told.split()) for each in found) > _WORDS_EACH * most):
                 break
             if not any(map(memory.repeats, found)) and not mentions(memory.told, self.avoid):
                 found.append(memory)
@@ -125,11 +133,11 @@ class Story:
         first, last = count_before(story, part.start), count_before(story, part.end + (part.end != OPEN))
 
         def made() -> Account:
-            said = memories_of(part, story[first:last], self.outline)
+            said = memories_of(part, story[first:last], replace(self.outline, pronouns=self.pronouns))
             return Account(corrected(said, part, corrections), len(corrections))
 
         latest = story[last - 1].position if last else 0
-        given = part, last - first, latest, corrections, self.names, self.outline.pronouns
+        given = part, last - first, latest, corrections, self.names, self.pronouns
         return self._kept(f"part/{part.start}", part.end, given, made)
 
     def written(self, part: Part) -> Written | None:
