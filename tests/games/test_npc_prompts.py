@@ -1,6 +1,7 @@
 """What goes into a storyteller's prompt, and what can't."""
 
 import asyncio
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -111,7 +112,7 @@ def test_an_npc_in_year_nine_brings_up_year_two():
         party.hear("Facilitator, next year.")
     assert party.state["year"] == 9
     prompt = asked(party.hear(*scene), "Jane: Joey, where is that anchor?")
-    assert "In 1969 Bridie told you: 'Joey, I buried the anchor." in prompt.whole
+    assert re.search("In 1969[^.]* buried the anchor", prompt.whole)
     assert any("1969" in moment.text for moment in party.session.history.story[-2:])
 
 

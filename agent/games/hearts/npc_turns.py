@@ -1,12 +1,13 @@
 """What has been said to an NPC in a Duel. Only a play passes the turn: anything else is answered, or is an aside."""
 
+from itertools import takewhile
 from typing import NamedTuple
 
 from agent.games.hearts import notes, scenes
 from agent.games.hearts.who_acts import candidates
 from agent.language.speech_acts import kind_of_turn
 from agent.session.history import Moment
-from agent.session.memory import ANSWERED_UP_TO
+from agent.session.memory import ANSWERED_UP_TO, DICTATED
 from agent.session.transaction import PublicTransaction
 from rules.hearts.state import View
 
@@ -45,7 +46,8 @@ def talk(tx: PublicTransaction, view: View) -> Talk | None:
 
 def _unanswered(tx: PublicTransaction) -> list[Moment]:
     since = max(tx.recall(ANSWERED_UP_TO), tx.recall(notes.DUEL_OPENED))
-    return [moment for moment in tx.story(_BREATHS) if moment.position > since and not moment.ours]
+    theirs = takewhile(lambda moment: moment.position > since and not moment.ours, reversed(tx.story(_BREATHS)))
+    return [moment for moment in theirs if not DICTATED.of(moment.gist)][::-1]
 
 
 def _speakers(tx: PublicTransaction, view: View, moment: Moment) -> list[str]:
