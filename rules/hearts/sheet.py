@@ -43,6 +43,7 @@ class Character(Frozen):
     deck: Annotated[str, OwnWords("deck")] = ""
     favourite_card: Annotated[str, OwnWords("favourite_card")] = ""
     cards: tuple[Annotated[str, OwnWords("cards")], ...] = ()
+    nicknames: tuple[OwnName, ...] = ()
 
 
 class Npc(Character):
@@ -51,7 +52,6 @@ class Npc(Character):
     voice: Verbatim = ""
     want: Words = ""
     secret: Words = ""
-    nicknames: tuple[OwnName, ...] = ()
 
 
 class Sheet(Character):
