@@ -43,6 +43,16 @@ _INTRODUCING = re.compile(
     re.IGNORECASE,
 )
 _STALLING = re.compile(r"\b(?:let (?:me|us) (?:think|see)|hang on|hold on|one (?:second|moment)|what do you mean)\b")
+_SAID_SO = r"(?:(?:like|as) )?(?:I|we)(?:['’]ve)? (?:just |already |literally )*(?:said|told you)(?: already| before)?"
+_REMINDER = re.compile(rf"(?i)^(?:(?:oh|um|er|well|look),? )*{_SAID_SO}(?:[,.:!] | (?=it['’]s ))|, {_SAID_SO}(?=\W*$)")
+_PUTTING_OFF = re.compile(
+    r"(?i)(?:^|[.!?,] )(?:(?:no|nah|oh|actually|please|just|can we|could we|let['’]?s|we['’]ll|(?:i|we) said),? )*"
+    r"(?:(?:(?:do|leave|save) (?:[\w,]+ ){1,5})?later(?=[.!?]|$|,? please|, later)"
+    r"|(?:skip|forget|never ?mind|no more|enough(?: of| with)?) (?:the |all (?:of )?(?:the )?)?"
+    r"(?:looks|songs|motives|questions|rest|these|those|them|everything|(?<=all )th(?:is|at)|(?<=all of )th(?:is|at)"
+    r"|it all)\b(?! (?:and|of) (?:his|her|their|my)\b))"
+)
+_LABEL = re.compile(r"^([^\W\d][\w'’-]*): (?=.*\b\1\b)", re.IGNORECASE)
 _REACTIONS = frozenset(
     {"ha", "haha", "oh", "wow", "i", "love", "like", "it", "that", "this", "is", "so", "really", "very", "one", "a"}
     | {"great", "good", "nice", "fun", "funny", "cool", "perfect", "brilliant", "amazing", "idea", "yeah", "okay"}
@@ -132,6 +142,31 @@ def is_stalling(text: str) -> bool:
     return bool(_STALLING.search(" ".join(texts(text))))
 
 
+def without_reminder(text: str) -> str:
+    """
+    >>> without_reminder("I just said, it's Odile."), without_reminder("Bees, like I said.")
+    ("it's Odile.", 'Bees.')
+    """
+    return _REMINDER.sub("", text)
+
+
+def puts_off_the_rest(text: str) -> bool:
+    """
+    >>> [puts_off_the_rest(text) for text in ("Skip the looks", "No, I said later.", "skip it", "A cape. Later, a hat")]
+    [True, True, False, False]
+    """
+    return bool(_PUTTING_OFF.search(text))
+
+
+def unlabelled(text: str) -> str:
+    """Whoever types their name before a line that has it too is still one person.
+
+    >>> unlabelled("Tom: I'm Tom and that's Priya"), unlabelled("Tom: and Priya")
+    ("I'm Tom and that's Priya", 'Tom: and Priya')
+    """
+    return _LABEL.sub("", text)
+
+
 def people(text: str, *, typed: bool = False) -> list[str]:
     """Nobody types a hesitation, so a `typed` list may open with someone called So.
 
@@ -140,7 +175,7 @@ def people(text: str, *, typed: bool = False) -> list[str]:
     >>> people("So, Sam A., J.R. and So"), people("So, Bo", typed=True)
     (['Sam A', 'J.R.', 'So'], ['So', 'Bo'])
     """
-    listed = re.sub(r"^.*\bof us\b", "", text).replace(":", ",").strip()
+    listed = re.sub(r"^.*\bof us\b", "", unlabelled(text)).replace(":", ",").strip()
     if _LETTERS.search(listed) and not _INITIALS.search(listed):
         return [name(listed)]
     if (opening := _LEAD_IN.match(listed)) and not (typed and hesitant_name(listed)):

@@ -10,6 +10,8 @@ from agent.language.words import FILLERS, Word, plain, texts, words
 _ARTICLES = ("a", "an", "the")
 _AFTER_A_SUBJECT = frozenset({"and", "or", "here", "will", "would", "can", "was", "has"})
 _GRAMMAR = ("auxiliaries", "modals", "subjects", "determiners", "prepositions")
+_OPENS_A_CLAUSE = re.compile(r"(?i)(?:^|[.!?,;:]|\b(?:and|but|so|then|now|meanwhile|okay|ok))[\s\"”]*$")
+_DOES = re.compile(r"(?:, [^,.!?]+,)? (?:(?:just|then|now|also|\w+ly) )?([a-z]+)\b")
 _MOST_INITIALS = 3
 
 
@@ -41,6 +43,18 @@ def opens_with(name: str, text: str) -> bool:
     (True, False)
     """
     return any(not before and not _is_possessive(text, heard) for heard, before in _places(name, text))
+
+
+def is_subject(name: str, text: str) -> bool:
+    """Whether a sentence tells of something that they do, as opposed to calling them or speaking of them.
+
+    >>> [is_subject("Ada", text) for text in ("Ada yells", "Then Ada, from the side, says no", "Ada, yes!", "Ask Ada")]
+    [True, True, False, False]
+    """
+    return any(
+        _OPENS_A_CLAUSE.search(text[:start]) and (verb := _DOES.match(text, end)) and _is_third_person(verb[1])
+        for start, end in places_of(name, text)
+    )
 
 
 def is_only_a_word(text: str, at: int) -> bool:

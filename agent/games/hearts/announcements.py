@@ -22,9 +22,7 @@ def tell(
     if _one(events, e.DuelOpened):
         duel_announcements.open_duel(tx, view)
     elif view.duel or view.finished:
-        since = len(tx.reply)
         _tell_of_duel(tx, view, events, narrated, invited)
-        wording.on_first_name_terms(tx, view, since)
 
 
 def _tell_of_duel(tx: PublicTransaction, view: View, events: list[e.Event], narrated: bool, invited: bool) -> None:

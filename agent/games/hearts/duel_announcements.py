@@ -38,10 +38,8 @@ def open_duel(tx: PublicTransaction, view: View) -> None:
         tournament_flow.bill(tx, view, duel)
     boss = view.npc_duellist and view.npc_duellist.role == "organiser"
     npc_speech.npc_says(tx, view, duel, "entrance_again" if again else "entrance_boss" if boss else "entrance")
-    since = len(tx.reply)
     _opening_numbers(tx, view, duel)
     _opening_coaching(tx, view, duel)
-    wording.on_first_name_terms(tx, view, since)
     for each in () if view.setup.practice else duel.between:
         if tournament_flow.ask_flavour(tx, view, each, ("look",)):
             break
@@ -55,7 +53,8 @@ def _bill_friendly(tx: PublicTransaction, view: View, duel: Duel, *, again: bool
         tx.say("rematch_opens" if again else "duel_opens", first=first, second=second)
         return
     occasion = "practice_opens" if npc else "practice_opens_pair"
-    tx.say(occasion, venue=view.setup.world.venue, first=first, second=second, second_deck=view.cast[second].deck)
+    venue, deck = map(wording.said_back, (view.setup.world.venue, view.cast[second].deck))
+    tx.say(occasion, venue=venue, first=first, second=second, second_deck=deck)
 
 
 def _opening_numbers(tx: PublicTransaction, view: View, duel: Duel) -> None:

@@ -6,6 +6,7 @@ from agent.games.extras import OnMeaning
 from agent.games.hearts import coaching, field, theft
 from agent.games.hearts import intents as i
 from agent.games.hearts.vocabulary import vocabulary_of
+from agent.games.hearts.who_acts import subject
 from agent.language.move_spotter import Spotter
 from agent.language.names import is_named
 from agent.session.transaction import PublicTransaction
@@ -29,7 +30,7 @@ MODELS = {"spot": OnMeaning(lambda embedder: Spotter(embedder, "hearts/triggers"
 
 def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
     """Never applied unconfirmed, and it lapses silently."""
-    possible = _possible(view, speakers)
+    possible = _possible(view, speakers, subject(view, speakers, tx.narration))
     label = _spotted(tx, tx.narration, possible) if possible else None
     if not label or not view.duel:
         return False
@@ -78,7 +79,7 @@ def _spotted(tx: PublicTransaction, narration: str, labels: Collection[str]) -> 
     return spot(narration, labels) if spot else None
 
 
-def _possible(view: View, speakers: list[str]) -> dict[str, i.Declaration]:
+def _possible(view: View, speakers: list[str], named: str | None) -> dict[str, i.Declaration]:
     """By the labels of the narration that triggers them."""
     found: dict[str, list[i.Declaration]] = {}
     for form in forms(view):
@@ -95,5 +96,6 @@ def _possible(view: View, speakers: list[str]) -> dict[str, i.Declaration]:
             labelled = {kind.means: kind(by=by) for kind in i.BasicMove.kinds() if form.kind in kind.forms}
         for label, intent in labelled.items():
             found.setdefault(label, []).append(intent)
-    # Where several could have said it, who is asked afterwards.
-    return {label: first.but(by=None) if others else first for label, (first, *others) in found.items()}
+    # Where several could have said it and the line names none of them, who is asked afterwards.
+    theirs = {label: [each for each in all_ if each.by == named] or all_ for label, all_ in found.items()}
+    return {label: first.but(by=None) if others else first for label, (first, *others) in theirs.items()}

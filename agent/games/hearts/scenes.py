@@ -1,14 +1,26 @@
 """Scenes between Duels, where an NPC will talk and no move triggers (T25)."""
 
+import re
+
 from agent.games.hearts import field, notes, npc_speech
 from agent.games.hearts import intents as i
+from agent.games.hearts.narrator import narrator_of
 from agent.games.hearts.vocabulary import vocabulary_of
-from agent.games.hearts.who_acts import candidates
+from agent.games.hearts.who_acts import candidates, request, subject
 from agent.language.calling import called, nicknames
+from agent.language.names import places_of
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
 from rules.hearts.state import View
+
+_PREMISE = re.compile(r"(?i)\b(?:where|in which|when) ")
+_PLACE = re.compile(
+    r"(?i)\b(?:in|on|at|into|onto|inside|outside|behind|under|aboard|(?<!talk )(?<!talks )(?<!speak )(?<!speaks )to) "
+    r"((?:the|an?|my|our|his|her|their|\w+['’]s) .+?)"
+    r"(?= (?:with|and|to|where|while|because|for|so|please|now)\b|[,.;!?]|$)"
+)
+_NO_PLACE = re.compile(r"(?i)\b(?:scene|duel|match|final|meantime|moment|minute|mood|same time|way|own)$")
 
 
 def partner(tx: PublicTransaction) -> str | None:
@@ -25,20 +37,41 @@ def open_with(tx: PublicTransaction, view: View, who: object, pcs: list[str]) ->
     tx.note(notes.SCENE, notes.Scene(npc=str(who), pcs=tuple(dict.fromkeys(pcs))) if who in view.npcs else None)
 
 
-def begin(tx: PublicTransaction, view: View, intent: i.Scene, you: str) -> None:
+def begin(tx: PublicTransaction, view: View, intent: i.Scene | i.OwnScene, you: str) -> None:
     if view.duel:
         raise Refused(
             "Scenes come between Duels. Until then, talk from the sideline as much as you like.", Cause.NOT_NOW
         )
-    who = intent.who
+    own_words = isinstance(intent, i.OwnScene) and (intent.line or request(tx, intent) or intent.text)
+    words, mine = own_words or request(tx, intent), candidates(tx, view, intent.by)
+    named = _named(view, words)
+    who = intent.who or next((name for name in named if name in view.npcs), None)
+    own = [name for name in named if name in mine and name != who]
+    you = subject(view, view.pcs, f". {_PREMISE.split(words)[-1]}") or (own[0] if len(own) == 1 else you)
+    pcs = [name for name in named if name in view.pcs]
     tx.outcome = "applied"
-    open_with(tx, view, who, candidates(tx, view, intent.by))
+    open_with(tx, view, who, [you, *pcs] if pcs else mine)
+    if place := _place(view, words):
+        narrator_of(tx, view).frame(f"in {place}", list(dict.fromkeys((you, *pcs, *filter(None, [who])))))
     if who in view.npcs:
         npc = view.npcs[str(who)]
         occasion = "scene_opens_friend" if npc.role == "friend" else "scene_opens_other"
         tx.narrate(occasion, npc.name, you=you, ace=field.ace(view, npc.name))
-    else:
+    elif not place:
         tx.say("scene_yours", name=you)
+
+
+def _named(view: View, words: str) -> list[str]:
+    """In the order that they come, and not if it is only something of theirs."""
+    ways = vocabulary_of(view.setup)["character"].items()
+    places = ((start, end, name) for way, name in ways for start, end in places_of(way, words))
+    return list(dict.fromkeys(name for _, end, name in sorted(places) if not re.match(r"['’]s|: ", words[end:])))
+
+
+def _place(view: View, words: str) -> str:
+    """Whoever is spoken "to" is no place."""
+    places = (found[1] for found in _PLACE.finditer(words) if not _NO_PLACE.search(found[1]))
+    return next((place for place in places if not _named(view, place) and not spoken_to(view, f"I ask {place}")), "")
 
 
 def end(tx: PublicTransaction, view: View) -> None:

@@ -1,13 +1,9 @@
 """Numbers and lists as the Facilitator says them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 
-from agent.language.morphology import parts_of_speech
 from agent.session.transaction import PublicTransaction
-from agent.storage.entries import Line
-from prompts import load
 from rules.game import listed
 from rules.hearts.moves import Move, Option, Stat
 from rules.hearts.sheet import Stats
@@ -24,25 +20,12 @@ def spoken(move: Move) -> str:
     return move.rstrip("?")
 
 
-def first_names(view: View) -> dict[str, str]:
-    """For the players' characters whose first name is nobody else's, and is no title or ordinary word."""
-    words = Counter(word for name in {*view.cast, *view.seats} for word in name.split())
-    titles = load("hearts/cast")["titles"].split()
-    firsts = {name: name.split()[0] for name in view.pcs if re.fullmatch(r"\w{3,} [A-Z][\w'’-]{2,}", name)}
-    return {
-        name: first
-        for name, first in firsts.items()
-        if words[first] == 1 and first.lower() not in titles and not parts_of_speech(first.lower())
-    }
-
-
-def on_first_name_terms(tx: PublicTransaction, view: View, since: int) -> None:
-    """Shortens the names in our bookkeeping from this place in the reply. A Duel's billing gives them in full."""
-    asked = tx.question.text if tx.question else None
-    for name, first in first_names(view).items():
-        for at, line in enumerate(tx.reply[since:], since):
-            if isinstance(line, Line) and not line.story and line.text != asked:
-                tx.reply[at] = line.but(text=re.sub(rf"\b{re.escape(name)}\b", first, line.text))
+def said_back(words: str) -> str:
+    """
+    >>> said_back("my flat"), said_back("the shed behind our house"), said_back("Oh My Diner")
+    ('your flat', 'the shed behind your house', 'Oh My Diner')
+    """
+    return re.sub(r"\b(?:my|our)\b|^(?:My|Our)(?= [a-z])", "your", words)
 
 
 def tally(view: View, names: Iterable[str]) -> str:

@@ -247,7 +247,9 @@ class Interview(Generic[P]):
     def meaning(self, tx: PublicTransaction, words: str, *, theirs: bool) -> Intent | None:
         """None if there is no reader for the open question."""
         now = self.progress(tx)
-        values, rest = self.picked_first(now, self.pending(now), words)
+        ask = self.pending(now)
+        words = dictation.unlabelled(words) if ask.question in ("players", "more_players") else words
+        values, rest = self.picked_first(now, ask, words)
         meant = self._read(tx, now, rest, theirs=theirs) if rest or not values else None
         if not values:
             return meant

@@ -22,10 +22,11 @@ from agent.games.shared.setup_intents import (
 )
 from agent.language import dictation, meaning
 from agent.language.classifier import chances as chances_of
+from agent.language.cues import everyday_words
 from agent.language.hedges import is_negated
 from agent.language.picked_values import picked
 from agent.language.sense import Sense
-from agent.language.words import contains, texts
+from agent.language.words import contains, sentences, texts
 from agent.refusals import NotAnAnswer
 from agent.session.transaction import PublicTransaction
 
@@ -67,6 +68,7 @@ class Expected:
     listed: int = 0  # how many options were read out, so that "the second one" is one of them
     paired: bool = False  # its second slot is the next question's, which is put in the same breath
     chatter: float = 1  # how much likelier that is here than at most questions
+    instead: str = ""  # the slot that may be given with a refusal of what is offered
 
 
 _NONE = dict.fromkeys(("no", "done", "skip"), Choose(choice="skip"))
@@ -98,12 +100,38 @@ class Reply:
             return Spell(text=self.line)
         if (everyone := self._players_afresh()) is not None:
             return Reseat(names=tuple(everyone))
-        intent = self._likeliest()
+        intent = self._with_their_own(self._by_its_answer(self._likeliest()))
         if self.theirs or not isinstance(intent, (*_FOR_THE_ASKED, Tell)):
             return self._unless_conferring(intent)
         # Whoever else speaks may be only suggesting, unless they say whose it is, or that we have it wrong.
         meant = isinstance(intent, Tell) and (intent.correcting or intent.whose or self._out_of_turn(intent))
         return intent if meant else Chatter()
+
+    def _by_its_answer(self, whole: Intent) -> Intent:
+        """What is said around an answer can drown it: "I just said" before it, or a question of their own after it."""
+        if isinstance(whole, Unplaced | Chatter) and (bare := dictation.without_reminder(self.line)) != self.line:
+            return replace(self, line=bare)._likeliest() if texts(bare) else whole
+        first, *others = sentences(self.line) or [""]
+        drowned = isinstance(whole, Unplaced) or (isinstance(whole, Choose) and others and others[0].endswith("?"))
+        if drowned and others and not (self.expected.slots or first.endswith("?")):
+            opening = replace(self, line=first)._likeliest()
+            return opening if opening in self.expected.options.values() else whole
+        return whole
+
+    def _with_their_own(self, intent: Intent) -> Intent:
+        """Whoever turns down our offer may give their own in the same breath."""
+        if not (self.expected.instead and intent in (Choose(choice="own"), Choose(choice="no"))):
+            return intent
+        for start in re.finditer(r"[,.;:!—–] (?=\w)", self.line):
+            rest = replace(self, line=self.line[start.end() :], expected=self.others[self.expected.instead])
+            told = rest._likeliest()
+            values = told.values if isinstance(told, Tell) and not told.correcting else ()
+            if any(each.slot == self.expected.instead and self._is_a_name(each.text) for each in values):
+                return told.but(line=self.line)
+        return intent
+
+    def _is_a_name(self, words: str) -> bool:
+        return words[:1].isupper() and not everyday_words().issuperset(texts(words))
 
     def _respells_a_name(self) -> bool:
         """As in "not Lender: L-I-N-D-A", whatever is being asked."""

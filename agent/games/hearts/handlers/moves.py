@@ -237,7 +237,7 @@ def done(tx: Play, view: View, intent: i.Done) -> None:
 
 
 @handler
-def scene(tx: Play, view: View, intent: i.Scene) -> None:
+def scene(tx: Play, view: View, intent: i.Scene | i.OwnScene) -> None:
     scenes.begin(tx, view, intent, turns.speaker(tx, view))
 
 

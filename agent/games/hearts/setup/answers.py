@@ -6,10 +6,12 @@ from agent.dialogue.common_intents import Chatter, OtherRequest
 from agent.dialogue.intent import Intent, handler
 from agent.games.hearts import intents as i
 from agent.games.hearts import wording
+from agent.games.hearts.card_names import summoned_cards
 from agent.games.hearts.intents import Play
-from agent.games.hearts.setup import corrections, expected, fields, interview, opponent, stock
+from agent.games.hearts.setup import corrections, expected, fields, interview, nicknames, opponent, stock
 from agent.games.hearts.setup.draft import DraftWorld, Progress
 from agent.games.hearts.setup.interview import INTERVIEW
+from agent.games.hearts.setup.people import introduced_in
 from agent.games.shared.interview import Ask, Given
 from agent.games.shared.setup_intents import Choose, Recall, Tell, Unplaced, Value
 from agent.games.shared.setup_reading import Reply
@@ -48,6 +50,8 @@ def _take(tx: Play, intent: Tell, asked: Ask, now: Progress, value: Value) -> Pr
     field, text = value.slot, value.text
     if field in opponent.SLOTS:
         return opponent.take(tx, now, value)
+    if field == "same_person":
+        return nicknames.merged(tx, now, text)
     if field in ("choice", "unread"):  # What was said to the open question, beside an opponent or a place.
         return _beside(tx, now, asked, value)
     if field == "name" and asked.question in _NAMED and not intent.whose and _OWNERS.isdisjoint(texts(intent.line)):
@@ -68,7 +72,11 @@ def _take(tx: Play, intent: Tell, asked: Ask, now: Progress, value: Value) -> Pr
         if field == "name" and dictation.sounds_like(text, ready_made):
             return interview.ready_made(tx, now, Given(asked.question, seat, text.split()[0]))
         now = now.but(own=(*now.own, seat), offered=0)
-    return _write(tx, now, Given(field, seat, text, picked=True), intent, in_turn).but(last_asked=(field, seat))
+    if field == "organiser":
+        text = introduced_in(intent.line, text, [each.text for each in intent.values if each != value])
+    now = _write(tx, now, Given(field, seat, text, picked=True), intent, in_turn).but(last_asked=(field, seat))
+    beside_a_name = field in ("name", "pronouns")
+    return nicknames.given(now, seat, intent.line, [each.text for each in intent.values]) if beside_a_name else now
 
 
 def _beside(tx: Play, now: Progress, asked: Ask, value: Value) -> Progress:
@@ -187,6 +195,9 @@ def recall(tx: Play, view: View, intent: Recall) -> None:
 
 def flavour_in(tx: Play, asked: i.Flavour, words: str) -> Intent:
     """In play, where much of what is said has nothing to do with our question."""
+    if tx.view.duel and texts(words)[:1] == ("i",) and asked.field == "look" and any(summoned_cards(words)):
+        # They have passed the question over, and are playing.
+        return Chatter()
     meant = Reply(tx, words, expected.in_play(asked.field), [*tx.view.seats, *tx.view.cast]).intent()
     if isinstance(meant, Tell) and (said := [each.text for each in meant.values if each.slot == asked.field]):
         return asked.but(text=said[0], picked=True)

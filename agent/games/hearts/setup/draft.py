@@ -44,6 +44,7 @@ class DraftPerson(Frozen):
     deck: Annotated[Text | None, OwnWords("deck")] = None
     favourite_card: Annotated[Text | None, OwnWords("favourite_card")] = None
     cards: Annotated[Texts, OwnWords("cards")] = ()
+    nicknames: Names | None = None
 
 
 class DraftNpc(DraftPerson):
@@ -52,7 +53,6 @@ class DraftNpc(DraftPerson):
     role: Annotated[Role | None, spelled_as(*get_args(Role))] = None
     want: Text | None = None
     secret: Text | None = None
-    nicknames: Names | None = None
 
 
 class DraftCharacter(DraftPerson):
@@ -170,7 +170,12 @@ class Progress(interview.Progress):
 
     @property
     def vocabulary(self) -> Vocabulary:
-        return vocabulary(self.players, [name for name in self.draft.cast if name not in self.players], self.people)
+        npcs = [name for name in self.draft.cast if name not in self.players]
+        return vocabulary(self.players, npcs, self.people, self.nicknames)
+
+    @property
+    def nicknames(self) -> dict[str, tuple[str, ...]]:
+        return {each.name: each.nicknames or () for each in self.draft.characters if each.name}
 
     @property
     def names(self) -> list[str]:

@@ -45,7 +45,9 @@ BY_QUESTION = {
     **_pair("tournament, organiser", "tournament", "organiser"),
     **_pair("prize, secret", "prize", "secret"),
     "ready_made": Expected(
-        "offer", options=YES_OR_NO | _choices(own="own", two="two", new_character="no", ready_made="yes", done="yes")
+        "offer",
+        options=YES_OR_NO | _choices(own="own", two="two", new_character="no", ready_made="yes", done="yes"),
+        instead="name",
     ),
     **_pair("name, pronouns", "name", "pronouns", ready_made="ready"),
     **_pair("deck, favourite card", "deck", "favourite_card"),

@@ -8,10 +8,12 @@ from typing import Any
 
 from agent.dialogue.buttons import Field, choice, menu
 from agent.games.hearts import execution, notes
+from agent.games.hearts.first_names import first_name
 from agent.games.hearts.intents import Play
-from agent.games.hearts.setup import cast_list, expected, fields, form, opponent, stock
+from agent.games.hearts.setup import cast_list, expected, fields, form, nicknames, opponent, stock
 from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter, DraftNpc, DraftWorld, Progress
 from agent.games.hearts.setup.people import described, person
+from agent.games.hearts.vocabulary import given_names
 from agent.games.shared import safety
 from agent.games.shared.interview import (
     Ask,
@@ -26,6 +28,7 @@ from agent.games.shared.interview import (
     topics,
 )
 from agent.games.shared.roster import Roster, Seating
+from agent.games.shared.setup_intents import Value
 from agent.language import dictation
 from agent.language.details import telling
 from agent.language.words import contains, texts
@@ -42,6 +45,8 @@ from rules.hearts.tournament import check_link, check_ties
 _MISHEARD, _MISTYPED = 0.5, 0.15  # how far a name may be from one that we know, and still be it
 _BEGUN_OTHERWISE = 0.3  # for one that was heard with another first letter
 _ASIDE, _LONGEST_ECHO, _LONGEST_NAME = 3, 8, 4  # words
+_AFTER_A_NAME = ("pronouns", "deck")  # These questions say it back, so in full.
+_FLAVOUR = ("look", "song", "why_play", "why_win")
 _ROSTER = Roster(
     MOST_PLAYERS,
     when_full="Two of you could share a character.",
@@ -126,6 +131,15 @@ def _flavour(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     return now.settle("flavour_now") if _decided(tx, answer) in ("yes", "now") else now
 
 
+def _picked_first(now: Progress, ask: Ask, words: str) -> tuple[tuple[Value, ...], str]:
+    if nicknames.mistaken_in(now, words):
+        return (Value(slot="same_person", text=words),), ""
+    # Any words can be a look or a motive, so the reader would take a request to leave them all for one.
+    if ask.question in ("flavour", *_FLAVOUR) and dictation.puts_off_the_rest(words):
+        return (Value(slot="choice", text="later"),), ""
+    return opponent.picked(now, ask, words)
+
+
 def _ready(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     if answer.question == "introductions" and not answer.choice:
         raise NotAnAnswer("")
@@ -198,6 +212,8 @@ def _other_choice(tx: PublicTransaction, now: Progress, answer: Given) -> Progre
         return read(tx, now, replace(answer, text=answer.choice_words or answer.choice, choice=""))
     if answer.question in fields.MOVES and answer.choice == "yes":
         raise Refused(f"Choose {listed(fields.MOVES[answer.question], 'or')}.", Cause.NOT_AN_ANSWER)
+    if answer.choice == "later":
+        return now.but(settled=tuple(each for each in now.settled if each != "flavour_now"))
     if answer.choice == "two" and now.practice:
         if len(now.draft.characters) > 1:
             raise Refused("A Duel has room for two.", Cause.OUT_OF_RANGE)
@@ -224,6 +240,8 @@ def ready_made(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     assert chosen.stats
     if named:
         tx.say("read_back", answer=chosen.name)
+    elif answer.question != "ready_made":  # Nobody was on offer, so they haven't heard who it is.
+        tx.say("dealt", name=chosen.name, deck=chosen.deck)
     tx.say("your_sheet", best=max(Stat, key=chosen.stats.of))
     return now.seated(answer.seat, chosen if now.practice else chosen.but(friends=None)).but(offered=0)
 
@@ -260,9 +278,13 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str], l
     if not now.draft.characters[ask.seat].name:
         raise Refused(tx.line("name_first").text, Cause.NOT_NOW)
     known = {player: name for name, player in now.players.items() if list(now.players.values()).count(player) == 1}
-    known |= now.vocabulary["character"]
+    known |= given_names(now.draft.cast, now.nicknames)
+    own = now.draft.characters[ask.seat].name
+    short = {way: name for way, name in now.vocabulary["character"].items() if name != own} | known
 
     def meant(name: str) -> str:
+        if exact := short.get(name) or known.get(name.removeprefix("The ")):
+            return exact
         alike = [each for each in known if each[0] == name[0]]
         found = dictation.sounds_like(name, list(known), _BEGUN_OTHERWISE if tx.aloud else _MISTYPED)
         return known.get(found or (tx.aloud and dictation.sounds_like(name, alike, _MISHEARD)) or "", name)
@@ -281,7 +303,7 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str], l
         check_link(str(character.name), (*character.friends, *character.rivals), now.players)
     if known_already := [name for name in names if name not in newcomers]:
         which = "read_back_rival" if ask.question == "rivals" else "read_back_friend"
-        picked = isinstance(ask, Given) and ask.picked  # We may have taken one for the other.
+        picked = isinstance(ask, Given) and (ask.picked or ask.choice)  # They can't tell which we took it for.
         tx.say(which if picked else "read_back_tie", answer=listed(known_already))
     if newcomers:
         tx.say("read_back_new", new=listed(newcomers))
@@ -293,7 +315,10 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str], l
 
 def _line(tx: PublicTransaction, now: Progress, ask: Ask, variant: str = "", **values: object) -> Line:
     character = now.draft.characters[ask.seat]
-    known = {"name": character.name, "deck": character.deck, "who": character.player or f"Player {ask.seat + 1}"}
+    name = character.name
+    if name and ask.question not in _AFTER_A_NAME:
+        name = first_name(name, (*now.draft.cast, *now.people))
+    known = {"name": name, "deck": character.deck, "who": character.player or f"Player {ask.seat + 1}"}
     return tx.line(f"ask_{ask.question}{variant}" + "_both" * ask.both, **known | values)
 
 
@@ -439,7 +464,7 @@ INTERVIEW = Interview(
         SetupQuestion("opponent", opponent.is_due, opponent.read, line=opponent.question),
         SetupQuestion("match", opponent.more_is_due, opponent.read, line=opponent.question),
         _once("flavour", _flavour),
-        _each_seat(*(_optional(name, _flavour_lacking) for name in ("look", "song", "why_play", "why_win"))),
+        _each_seat(*(_optional(name, _flavour_lacking) for name in _FLAVOUR)),
         _once("introductions", _ready, when=lambda now: not _is_solo(now)),
         _each_seat(_sheet("rivals", _game_lacks, _ties, line=_ask_rivals), _sheet("friends", _game_lacks, _ties)),
         _once("ready", _ready, line=lambda tx, now, _: tx.line("ask_ready" + "_again" * tx.has_said("ask_ready"))),
@@ -455,5 +480,5 @@ INTERVIEW = Interview(
     say_renamed=_say_renamed,
     expected=expected.BY_QUESTION,
     out_of_turn=expected.OUT_OF_TURN,
-    picked_first=opponent.picked,
+    picked_first=_picked_first,
 )

@@ -1,13 +1,14 @@
 """What to call someone whom the table has described. It is their name for them if they gave one, and never ours."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from agent.language import dictation
 from agent.language.dictation import LONGEST_NAME, titled
 from agent.language.morphology import parts_of_speech
 from agent.language.noun_phrases import first_thing, is_plural
-from agent.language.words import NUMBERS, texts
+from agent.language.words import NUMBERS, contains, texts
 from prompts import load
 
 _CALLED = re.compile(
@@ -19,6 +20,10 @@ _CAPITALS = r"[A-Z][\w'’-]*\.?(?: (?:(?:of the|of|the|von|van|de|la|le|du) )?[
 _NAME = re.compile(rf"(?:[Tt]he )?{_CAPITALS}(?!\w)")
 _DESCRIBES = re.compile(r"(?i)(?:an?|some|my|our|his|her|their|someone|somebody|this)\b")
 _ASIDE = re.compile(r" ?(?:[,;:(—–]|\. | - |\b(?=(?:who|whose|that|with|from|and|in)\b)) ?")
+_WHO_IS = re.compile(
+    rf"((?:[Tt]he )?{_CAPITALS})(?<!\.)(?:,? who|[,.] (?:and )?(?:[Ss]?[Hh]e|[Tt]hey))(?:['’](?:s|re)| is| are)"
+    r"(?:,? (?:like|um|uh|er|basically|sort of|kind of)\b)*,? ((?:an?|the|this|some|my|our) [^.;!?]+)"
+)
 _MOST_WORDS = 4
 
 
@@ -54,6 +59,22 @@ def described(words: str, line: str) -> Person:
     )
     after = re.search(rf"(?i)(?<={said}, )(?:an?|the) (?:(?! and )[^,.;])+", line)
     return Person(name, _tidied(found[0]) if (found := before or after) else "")
+
+
+def introduced_in(line: str, words: str, others: Sequence[str] = ()) -> str:
+    """A name with its description, when `words` may be only one of them. `others` are the line's other answers.
+
+    >>> introduced_in("It's run by Vex, who's, like, a heron", "like, a heron")
+    'Vex, a heron'
+    """
+    for found in _WHO_IS.finditer(line):
+        name, manner = found.groups()
+        for other in others:
+            manner = re.sub(rf",? (?:and|but) .*{re.escape(other)}.*", "", manner)
+        overlaps = contains(found[0], words) or contains(words, name)
+        if overlaps and not any(contains(manner, other) or contains(other, name) for other in others):
+            return f"{name}, {manner}"
+    return words
 
 
 def pronouns_in(words: str) -> str:
