@@ -1,6 +1,6 @@
 """A Special or Finishing Move gets room to be narrated. The rules have settled it; only the telling waits."""
 
-from agent.games.hearts import announcements, narration, notes, who_acts, wording
+from agent.games.hearts import announcements, narration, notes, who_acts
 from agent.language.clauses import trails_off
 from agent.language.words import texts
 from agent.session.memory import ANSWERED_UP_TO
@@ -20,9 +20,7 @@ def tell_or_hold(tx: PublicTransaction, view: View, events: list[e.Event], *, na
     if narrated or not made or not (made.move in SPECIAL_MOVES or (made.move in FINISHING_MOVES and rolled)):
         announcements.tell(tx, view, events, narrated=narrated)
         return
-    since = len(tx.reply)
     announcements.invite(tx, view, made)
-    wording.on_first_name_terms(tx, view, since)
     tx.say_once("coach_floor" if tx.aloud else "coach_floor_typed")
     held = tuple(event for event in events if not (event is made and rolled))
     tx.note(notes.FLOOR, notes.Floor(who=made.by, events=held))

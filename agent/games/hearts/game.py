@@ -23,6 +23,7 @@ from agent.games.hearts import (
     wording,
 )
 from agent.games.hearts import intents as i
+from agent.games.hearts.first_names import on_first_name_terms
 from agent.games.hearts.handlers import field_notes, moves, narration, queries, story, table_changes
 from agent.games.hearts.keepsake.episode_guide import episode_guide
 from agent.games.hearts.redaction import REDACTION
@@ -79,7 +80,12 @@ class Hearts(Game[State]):
         ]
 
     def open(self, tx: Transaction[State], prepared: tuple[Draft, bool]) -> None:
-        start(tx, prepared[0], practice=prepared[1])
+        with on_first_name_terms(tx):
+            start(tx, prepared[0], practice=prepared[1])
+
+    def perform(self, tx: Transaction[State], intent: Intent) -> None:
+        with on_first_name_terms(tx):
+            super().perform(tx, intent)
 
     def carry_out(self, tx: Transaction[State], intent: Intent) -> None:
         view = tx.state.view
@@ -133,7 +139,8 @@ class Hearts(Game[State]):
         return super().answer_in(tx, asked, words, theirs=theirs)
 
     def overhear(self, tx: Transaction[State]) -> None:
-        turns.overhear(tx)
+        with on_first_name_terms(tx):
+            turns.overhear(tx)
         if tx.state.view.phase != "setup":
             weights.weigh(tx)
 
@@ -145,7 +152,8 @@ class Hearts(Game[State]):
         return turns.lull_after(tx, tx.state.view)
 
     def lull(self, tx: Transaction[State]) -> None:
-        turns.lull(tx)
+        with on_first_name_terms(tx):
+            turns.lull(tx)
 
     def names(self, state: State) -> Mapping[str, str]:
         return state.view.seats

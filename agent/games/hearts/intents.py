@@ -7,8 +7,9 @@ from typing import Annotated, ClassVar, Literal, Self
 from pydantic import BeforeValidator
 
 from agent.dialogue.buttons import Button, choice, literally, menu
-from agent.dialogue.intent import FreeWords, Intent, Mark, Query, Unsigned
+from agent.dialogue.intent import FreeWords, Intent, Mark, Query, Request, Unsigned
 from agent.games.hearts import narration, notes
+from agent.games.hearts.first_names import shortened
 from agent.games.hearts.who_acts import candidates
 from agent.session.transaction import PublicTransaction, Transaction
 from rules.game import Form, Verbatim
@@ -30,6 +31,10 @@ class Action(Intent):
     def is_awaited(self, tx: Play, view: View) -> bool:
         speakers = None, *candidates(tx, view, self.by)
         return any(form.kind in self.forms and form.by in speakers for form in tx.legal)
+
+    def paraphrase(self, tx: PublicTransaction) -> str:
+        words = super().paraphrase(tx)
+        return shortened(words, tx.view) if isinstance(tx, Transaction) else words
 
 
 # Moves
@@ -242,6 +247,20 @@ class ChangeMove(Action):
 
 class Scene(Action):
     who: str | None = None
+
+    def is_awaited(self, tx: Play, view: View) -> bool:
+        return view.phase == "between"
+
+    def is_told_in(self, line: str) -> bool:
+        return narration.is_told_in(line)
+
+
+class OwnScene(Action):
+    """One that comes with its place, or with what happens in it."""
+
+    who: str | None = None
+    text: FreeWords = None
+    line: Request = ""
 
     def is_awaited(self, tx: Play, view: View) -> bool:
         return view.phase == "between"

@@ -136,7 +136,12 @@ def chances(tx: PublicTransaction, view: View, intent: i.Odds) -> None:
 @handler
 def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
     name = focus(tx, view, intent.who, intent.by)[0]
-    tx.say("sheet", name=name, deck=view.cast[name].deck, card=view.cast[name].favourite_card)
+    role = view.npcs[name].role if name in view.npcs else ""
+    friends = [each.name for each in view.present if name in each.friends]
+    if role == "organiser" or (role == "friend" and friends):
+        tx.say("sheet_organiser" if role == "organiser" else "sheet_friend", name=name, friends=listed(friends))
+    occasion = "sheet_commentator" if role == "commentator" else "sheet"
+    tx.say(occasion, name=name, deck=view.cast[name].deck, card=view.cast[name].favourite_card)
     if pc := view.pcs.get(name):
         tx.say("sheet_numbers", name=name, stats=wording.stats(pc.stats), special=pc.special, finisher=pc.finisher)
         tx.say("best_stat", stat=wording.ranked(pc.stats)[0])
