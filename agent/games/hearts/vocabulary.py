@@ -52,6 +52,11 @@ def given_name(name: str) -> str:
     return next((word for word in name.split() if word.lower().rstrip(".") not in (*titles, "the")), "")
 
 
+def possible_owners(said: str, cast: Sequence[str]) -> list[str]:
+    """Everyone whose name it could be a short form of."""
+    return [name for name in cast if said in (*parts(name), *clipped(given_name(name)))]
+
+
 def _guessed(pcs: Collection[str], cast: Sequence[str], people: Sequence[str]) -> dict[str, str]:
     """Barty is Bartholomew, unless it could be anyone else."""
     taken = {word for name in (*cast, *people) for word in name.split()}

@@ -125,8 +125,9 @@ class Reply:
         for start in re.finditer(r"[,.;:!—–] (?=\w)", self.line):
             rest = replace(self, line=self.line[start.end() :], expected=self.others[self.expected.instead])
             told = rest._likeliest()
-            values = told.values if isinstance(told, Tell) and not told.correcting else ()
-            if any(each.slot == self.expected.instead and self._is_a_name(each.text) for each in values):
+            if not isinstance(told, Tell) or told.correcting:
+                continue
+            if any(each.slot == self.expected.instead and self._is_a_name(each.text) for each in told.values):
                 return told.but(line=self.line)
         return intent
 

@@ -47,6 +47,12 @@ def test_a_title_or_a_nickname_is_no_new_npc(said):
     assert draft(game).characters[1].rivals == (MIRA,)
 
 
+def test_a_short_form_of_two_names_is_asked_about_and_invents_nobody():
+    game = long_names(ties=False, npcs=[{"name": "Bartleby"}], source="keyboard").hear("Barty")
+    assert f"Barty could be {KAI} or Bartleby." in game.said
+    assert "Barty" not in draft(game).cast
+
+
 def test_a_short_form_that_could_be_someone_else_is_nobodys():
     names = vocabulary({KAI: "Ana", "Stanley": "Ben", "Thomasina": "Cy"}, ["Bartleby"], ["Thom"])["character"]
     assert (names.get("Barty"), names.get("Thom"), names["Stan"]) == (None, None, "Stanley")

@@ -13,7 +13,7 @@ from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import cast_list, expected, fields, form, nicknames, opponent, stock
 from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter, DraftNpc, DraftWorld, Progress
 from agent.games.hearts.setup.people import described, person
-from agent.games.hearts.vocabulary import given_names
+from agent.games.hearts.vocabulary import given_names, possible_owners
 from agent.games.shared import safety
 from agent.games.shared.interview import (
     Ask,
@@ -280,11 +280,15 @@ def with_ties(tx: PublicTransaction, now: Progress, ask: Ask, said: list[str], l
     known = {player: name for name, player in now.players.items() if list(now.players.values()).count(player) == 1}
     known |= given_names(now.draft.cast, now.nicknames)
     own = now.draft.characters[ask.seat].name
-    short = {way: name for way, name in now.vocabulary["character"].items() if name != own} | known
 
     def meant(name: str) -> str:
-        if exact := short.get(name) or known.get(name.removeprefix("The ")):
+        if exact := known.get(name) or known.get(name.removeprefix("The ")):
             return exact
+        others = [each for each in now.draft.cast if each != own and name not in now.people]
+        if len(owners := possible_owners(name.removeprefix("The "), others)) > 1:
+            raise Refused(tx.line("which_of", name=name, names=listed(owners, "or")).text, Cause.INCOMPLETE)
+        if owners:
+            return owners[0]
         alike = [each for each in known if each[0] == name[0]]
         found = dictation.sounds_like(name, list(known), _BEGUN_OTHERWISE if tx.aloud else _MISTYPED)
         return known.get(found or (tx.aloud and dictation.sounds_like(name, alike, _MISHEARD)) or "", name)
