@@ -82,5 +82,7 @@ def test_a_short_form_is_nobody_elses_and_never_hides_a_whole_name():
 
 def test_each_game_chooses_which_parts_of_a_name_count():
     name = "Old Tom Bombadil Smith"
-    assert set(hearts_vocabulary({}, [name])["npc"]) == {name, "Old", "Tom", "Bombadil", "Smith"}
+    ways = set(hearts_vocabulary({}, [name])["npc"])
+    assert {way for way in ways if " " not in way} == {"Old", "Tom", "Bombadil", "Smith"}
+    assert {name, "Old Tom", "Tom Smith"} <= ways
     assert set(decade_vocabulary({}, [name])["npc"]) == {name, "Smith"}
