@@ -85,7 +85,7 @@ def end(tx: PublicTransaction, view: View) -> None:
 def overhear(tx: PublicTransaction, view: View, speakers: list[str]) -> None:
     """Speaking to an NPC, or going to find one, brings them in. Speaking to a player's character lets them go."""
     if name := spoken_to(view, tx.narration, seeking=True):
-        open_with(tx, view, name, [*(cast(tx) if name == partner(tx) else ()), *speakers])
+        open_with(tx, view, name, [*cast(tx), *speakers])
 
 
 def spoken_to(view: View, line: str, *, seeking: bool = False) -> str | None:

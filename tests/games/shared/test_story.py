@@ -207,3 +207,14 @@ def test_a_duel_and_the_scene_after_it_are_remembered():
 )
 def test_it_is_asked_and_corrected_in_the_players_own_words(line, has, with_readers):
     assert has in asked(played().hear(*CLAIMS), line, by="Mark")
+
+
+@pytest.mark.real
+@pytest.mark.usefixtures("with_meaning")
+@pytest.mark.parametrize(
+    "line", ["what happened to the goldfish?", "can we have a scene where Mira sneaks into the engine room?"]
+)
+def test_asking_about_the_story_is_no_x_card(line):
+    game = Game("carnival").hear("Mira: I summon Waffle Wyrm.", f"Mira: Facilitator, {line}")
+    assert game.session.history.listening == "on"
+    assert any("Waffle Wyrm" in moment.text for moment in game.session.history.story)
