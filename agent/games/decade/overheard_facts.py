@@ -81,7 +81,7 @@ def background_work(tx: PublicTransaction, view: View) -> Iterator[BackgroundWor
         return
     if fetch := tx.setting.fetchers.get("fact_reader"):
         yield BackgroundWork("fact reader", None, True, lambda _llm: fetch())
-    if (model_notes := tx.setting.models.get("fact_notes")) and view.phase != "setup":
+    if tx.setting.profile.capable and (model_notes := tx.setting.models.get("fact_notes")) and view.phase != "setup":
         turns = list(_turns(tx, view))
         about = len(turns), sum(turn.position for turn in turns)
         yield BackgroundWork("facts", about, True, partial(model_notes.follow, turns, view.seats))
