@@ -8,7 +8,9 @@ from typing import Any
 from agent.dialogue.candidates import whole
 from agent.dialogue.common_intents import Where
 from agent.games.api import BackgroundWork
+from agent.language.address import address_word
 from agent.language.morphology import load_dictionaries
+from agent.language.words import contains, texts
 from agent.llm.improviser import Improviser
 from agent.llm.language_model import LanguageModel
 from agent.llm.prompt import Prompt
@@ -19,6 +21,7 @@ from agent.storage.entries import Heard, Line
 from rules.game import Refused
 
 Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+_A_START = 4  # words
 _AN_ANSWER = 1.0  # long silences. Whatever waits for more only fills a lull, and is seldom said.
 
 
@@ -102,6 +105,9 @@ class Prefetcher:
 def likely_speech(session: Session[Any], so_far: Heard | None) -> Speech | None:
     """What a model would be asked for if nobody said another word."""
     if session.history.listening != "on":
+        return None
+    # Writing takes the cores from Whisper, which a command can't spare.
+    if so_far and (len(texts(so_far.text)) < _A_START or contains(so_far.text, address_word())):
         return None
     if so_far and not so_far.speaker:  # Their voice is only known at the end, and is most often the last one.
         last = next((moment.speaker for moment in reversed(session.history.story) if not moment.ours), None)

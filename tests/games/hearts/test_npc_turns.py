@@ -86,6 +86,7 @@ def test_the_answer_to_words_still_being_spoken_is_the_one_that_will_be_asked_fo
     assert (foreseen.prompt.whole, foreseen.needed) == (speech.prompt.whole, speech.needed)
 
 
-def test_nothing_is_foreseen_for_an_aside_or_while_paused():
-    assert not likely_speech(Game(source="microphone").session, Heard(text=ASIDE, source="microphone"))
+def test_nothing_is_foreseen_for_an_aside_or_a_command_or_while_paused():
+    for text in (ASIDE, "Facilitator, why is it that", "I rolled"):
+        assert not likely_speech(Game(source="microphone").session, Heard(text=text, source="microphone"))
     assert not likely_speech(Game().hear("Pause the game.").session, Heard(text=PLAY, source="microphone"))
