@@ -196,6 +196,7 @@ def read_by(server, party, model):
     async def work():
         llm = LanguageModel(choose_backend(server.url, model))
         await llm.start()
+        party.session.adjust(profile=llm.profile)
         for each in party.session.game.background_work(party.session.transaction()):
             await each.work(llm)
         await llm.close()
