@@ -89,7 +89,7 @@ def test_in_screen_reader_mode_only_what_is_said_with_a_key_or_a_phones_button_c
         table.press_enter()
         table.speak("Time to duel with Skill.")
         table.press_enter()
-        table.wait_for("Time to Duel, with Skill")
+        table.wait_for("dice for Skill")
         asyncio.run(said_while_holding(table, "What a lovely evening for a card game."))
         table.wait_for("> Ana: What a lovely evening")
     assert (ending()["announced"], ending()["waiting"]) == (None, {"who": "Mira", "for": "dice"})
