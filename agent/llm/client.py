@@ -154,9 +154,7 @@ class Client:
         # Another server may ignore the schema without a word. Ours doesn't, and reads slowly.
         if schema and (self._backend.kind != "embedded" or "response_format" in refused):
             user += f"\n\nReply with only a JSON object that fits this schema: {json.dumps(schema)}"
-        turns = (*(text for exchange in prompt.exchanges for text in exchange), user)
-        messages = [{"role": "system", "content": prompt.system}]
-        messages += [{"role": "assistant" if at % 2 else "user", "content": text} for at, text in enumerate(turns)]
+        messages = replace(prompt, user=user).messages
         # max_tokens comes first because a server that wants the newer name says so, and not the reverse.
         limit = "max_completion_tokens" if "max_tokens" in refused else "max_tokens"
         request: dict[str, Any] = {"model": self.model, "messages": messages, limit: prompt.max_tokens}

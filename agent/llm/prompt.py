@@ -22,5 +22,11 @@ class Prompt:
     """Its reply so far, which it is to go on from. Only the embedded server can."""
 
     @property
+    def messages(self) -> list[dict[str, str]]:
+        turns = (*(text for exchange in self.exchanges for text in exchange), self.user)
+        said = [{"role": "assistant" if at % 2 else "user", "content": text} for at, text in enumerate(turns)]
+        return [{"role": "system", "content": self.system}, *said]
+
+    @property
     def whole(self) -> str:
-        return "\n".join((self.system, *(text for exchange in self.exchanges for text in exchange), self.user))
+        return "\n".join(message["content"] for message in self.messages)

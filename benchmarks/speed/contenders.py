@@ -83,8 +83,8 @@ class Reference:
 
     def expect(self, round_):
         if round_.prompt:
-            self._api.post(self._url, json={"messages": _messages(round_.standing), "max_tokens": 1}).raise_for_status()
-            self.program.send(json.dumps({"messages": _messages(round_.prompt), **self._sampling}))
+            self._api.post(self._url, json={"messages": round_.standing.messages, "max_tokens": 1}).raise_for_status()
+            self.program.send(json.dumps({"messages": round_.prompt.messages, **self._sampling}))
         else:
             self.program.send(json.dumps({"say": round_.reply}))
 
@@ -118,12 +118,6 @@ def _pipecat_python():
             raise SystemExit("Pipecat would not install. PyAudio needs a C compiler and portaudio19-dev.")
         finished.touch()
     return python
-
-
-def _messages(prompt):
-    turns = (*(text for exchange in prompt.exchanges for text in exchange), prompt.user)
-    said = [{"role": "assistant" if at % 2 else "user", "content": text} for at, text in enumerate(turns)]
-    return [{"role": "system", "content": prompt.system}, *said]
 
 
 CONTENDERS = {"sparechair": SpareChair, "stock": stock_chain, "pipecat": pipecat}

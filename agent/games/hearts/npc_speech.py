@@ -4,9 +4,8 @@ from agent.games.hearts import deeds, field, npc_prompt
 from agent.games.hearts.breaches import DuelBreaches, Result
 from agent.games.shared.motives import written_reply
 from agent.games.shared.npc_speech import Values, cached_prompt, improvise
-from agent.language import details
 from agent.language.speech_acts import Act, act_of
-from agent.language.topics import has_words, mentions
+from agent.language.topics import has_words
 from agent.llm import quotation
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
@@ -86,9 +85,8 @@ def npc_converses(tx: PublicTransaction, view: View, npc: str, you: str) -> None
     values = _facing(tx, view, duel, npc) if duel else {}
     values |= _side(tx, view, you) | {"deck": view.npcs[npc].deck, "ace": field.ace(view, npc)}
     act, motives = act_of(values["play"], duelling=False), npc_prompt.motives(tx, view, npc)
-    topic = "" if mentions(values["play"], tx.avoid) else details.topic(values["play"])
     table = "duel_replies" if duel else "replies"
-    written = written_reply(tx, table, act, npc, motives, {"you": you, "topic": topic})
+    written = written_reply(tx, table, act, npc, motives, {"you": you})
     _improvise(tx, view, duel, npc, _direction(act) if duel else "", [written], values, more=motives.cue(act))
 
 
