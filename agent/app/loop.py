@@ -268,12 +268,15 @@ class Loop:
         self._screen.redraw([entry for at in positions if (entry := history.as_told(at))])
 
     def _prepare_replies(self) -> None:
-        entries = len(self.session.history.entries)
+        entries, opening = len(self.session.history.entries), self._prefetcher.opening
         idle = not (self._narrating or self._audio.hearing_someone)
         if self._audio.has_voice and idle and entries != self._prepared_for:
             self._prepared_for = entries
             for line in likely_starts(self.session):
                 self._audio.prepare(line)
+        if opening:
+            self._prefetcher.opening = None
+            self._audio.prepare(opening)
 
     def _hush(self) -> None:
         """What is left of a narration is still shown."""

@@ -20,7 +20,6 @@ from agent.models.catalogue import (
     DEFAULT_ENTAILMENT,
     DEFAULT_MEANING,
     DEFAULT_READER,
-    LARGER_LANGUAGE,
     MEGABYTE,
     lookup,
 )
@@ -66,7 +65,7 @@ async def running_llm(
     # A script gives a server all the time that it needs to load its model.
     keeping = asyncio.create_task(keep_running(llm, on_progress, on_tried, warm_up=not wait))
     keeping.add_done_callback(lambda _: tried.set())
-    choosing = asyncio.create_task(_consider_larger(llm, tried)) if backend.is_default and not wait else None
+    choosing = asyncio.create_task(_reconsider(llm, tried)) if backend.is_default and not wait else None
     try:
         if wait:
             await tried.wait()
@@ -81,18 +80,18 @@ async def running_llm(
             raise ending
 
 
-async def _consider_larger(llm: LanguageModel, tried: asyncio.Event) -> None:
-    """Times the default model, and on a quick machine fetches the larger one for later games."""
+async def _reconsider(llm: LanguageModel, tried: asyncio.Event) -> None:
+    """Times the model, and if the other would suit this machine better, fetches it for later games."""
     await tried.wait()
-    await asyncio.sleep(_SETTLED)
+    found = model_choice.recall()
     with suppress(LanguageModelUnavailable, ModelUnavailable):  # The next game picks it up.
-        if not model_choice.recall().is_settled:
-            model_choice.remember(await llm.reading_speed())
-        if model_choice.recall().suits_larger and not prepared(LARGER_LANGUAGE):
-            model = lookup(LARGER_LANGUAGE)
+        while not found.is_settled:
+            await asyncio.sleep(_SETTLED)
+            found.add(str(llm.backend.model), await llm.reading_speed())
+        if not prepared((model := lookup(found.suited)).name):
             size = f"{model.download_size // MEGABYTE:,} MB"
-            notice(f"This computer can run {model.title}. I'm fetching it ({size}) as we play, for your next game.")
-            await in_daemon_thread(lambda: prepare(LARGER_LANGUAGE))
+            notice(f"{model.title} suits this computer. I'm fetching it ({size}) as we play, for your next game.")
+            await in_daemon_thread(lambda: prepare(model.name))
 
 
 def improviser_for(llm: LanguageModel | None, silence: float, covered: Callable[[], bool]) -> Improviser | None:

@@ -12,7 +12,6 @@ from agent.language.address import address_word
 from agent.language.morphology import load_dictionaries
 from agent.language.words import contains, texts
 from agent.llm.improviser import Improviser
-from agent.llm.language_model import LanguageModel
 from agent.llm.prompt import Prompt
 from agent.llm.speech import Speech
 from agent.session.session import Session
@@ -32,6 +31,7 @@ class Prefetcher:
         self._foreseen_at = 0  # entries
         self._seen: object = None
         self._cached: list[Prompt] = []
+        self.opening: Line | None = None  # of an NPC's next speech, for the voice to have ready
         self._warming: asyncio.Task[None] | None = None
         self._thought: dict[str, tuple[BackgroundWork, bool]] = {}
         self._thinking: asyncio.Task[None] | None = None
@@ -64,8 +64,8 @@ class Prefetcher:
         self._load_ahead()
         if not thinking:  # One piece at a time, so that a lively Scene doesn't leave every piece half done.
             self._think_ahead()
-        if self._llm and session.improvising and self._llm.backend.kind == "embedded":
-            self._keep_warm(self._llm)
+        if self._improviser and session.improvising and self._improviser.llm.backend.kind == "embedded":
+            self._keep_warm(self._improviser)
         if self._foreseen_at != len(session.history.entries):
             self._foreseen_at = len(session.history.entries)
             self.foresee()
@@ -82,15 +82,24 @@ class Prefetcher:
         if (fetch := self._session.setting.fetch_entailer) and not self._fetching and self._session.transaction().avoid:
             self._fetching = self._spawn(fetch())
 
-    def _keep_warm(self, llm: LanguageModel) -> None:
-        """Has the model read each speaker's standing prompt before it is needed."""
+    def _keep_warm(self, improviser: Improviser) -> None:
+        """Has the model read each speaker's standing prompt, and begin the next speech, before they are needed."""
         if (prompts := self._session.game.prompts(self._session.transaction())) and prompts != self._cached:
             read = self._cached if self._warming and self._warming.done() else []
             # Changing speaker makes the server swap its cache. The last is the likeliest, and must stay loaded.
             unread = [*(each for each in prompts[:-1] if each not in read), prompts[-1]]
             if self._warming:
                 self._warming.cancel()
-            self._cached, self._warming = prompts, self._spawn(_warm(llm, unread))
+            self._cached, self.opening = prompts, None
+            coming = self._session.game.next_speech(self._session.transaction())
+            self._warming = self._spawn(self._warm(improviser, unread, coming))
+
+    async def _warm(self, improviser: Improviser, prompts: list[Prompt], coming: Improvisation | None) -> None:
+        for prompt in prompts:
+            await improviser.llm.warm(prompt)
+        if coming:
+            await improviser.open(coming.speech)
+            self.opening = coming.line(text) if (text := improviser.opening(coming.speech)) else None
 
     def _think_ahead(self) -> None:
         with_model = self._session.improvising
@@ -135,8 +144,3 @@ def likely_starts(session: Session[Any]) -> Iterator[Line]:
 
 async def _load_dictionaries() -> None:
     await asyncio.to_thread(load_dictionaries)
-
-
-async def _warm(llm: LanguageModel, prompts: list[Prompt]) -> None:
-    for prompt in prompts:
-        await llm.warm(prompt)

@@ -29,7 +29,7 @@ from agent.session.history import History, Past
 from agent.session.memory import Key
 from agent.session.redaction.own_words import Record, Redaction
 from agent.session.redaction.schema import Schema
-from agent.session.transaction import Script, Setting, Transaction
+from agent.session.transaction import Improvisation, Script, Setting, Transaction
 from agent.storage.entries import Entry, Line
 from prompts import load, script
 from rules.game import Form, Frozen, Refused, Rules, State
@@ -213,6 +213,10 @@ class Game(ABC, Generic[State]):
     def prompts(self, tx: Transaction[State]) -> list[Prompt]:
         """The prompt beginnings that a model should have cached."""
         return []
+
+    def next_speech(self, tx: Transaction[State]) -> Improvisation | None:
+        """One that is coming, and whose first sentence can be written before the player has spoken."""
+        return None
 
     def background_work(self, tx: Transaction[State]) -> Sequence[BackgroundWork]:
         """The most pressing first."""

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from agent.language.words import texts
 from agent.llm.chatter import kind_of
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
+from agent.llm.prompt import Prompt
 from agent.llm.speech import Speech
 
 _LONGEST_WAIT = 120.0  # seconds, however much of it is covered by our own voice
@@ -38,6 +39,20 @@ class Improviser:
     silence: float  # seconds for which the table may be kept waiting for a sentence
     covered: Callable[[], bool]  # whether something else is being said meanwhile
     _ahead: _Draft | None = field(default=None, init=False)
+    _opening: tuple[object, str] = field(default=(None, ""), init=False)  # with its occasion
+
+    async def open(self, speech: Speech) -> None:
+        """Writes a speech's first sentence before the player has said what the rest will answer."""
+        for attempt in range(_TRIES):
+            if self.opening(speech):
+                return
+            self._opening = _occasion(speech), await self.llm.first_sentence(_retried(speech.prompt, attempt))
+
+    def opening(self, speech: Speech) -> str:
+        """The first sentence that was written ahead for it, if there is one and it still passes the guard."""
+        occasion, sentence = self._opening
+        passed = speech.guard.passed(sentence) if occasion == _occasion(speech) else None
+        return passed if passed and speech.can_open(passed) else ""
 
     def foresee(self, speech: Speech | None) -> None:
         """Starts on what would be asked for if the player stopped now. None drops whatever was begun."""
@@ -74,10 +89,11 @@ class Improviser:
 
     async def _written(self, speech: Speech, *, awaited: bool) -> AsyncGenerator[str]:
         """The embedded server is asked again from its last good sentence, which costs it no reading."""
-        prompt, said = speech.prompt, list[str]()
+        said = list(filter(None, [self.opening(speech)]))
+        if said:
+            yield said[0]
         for attempt in range(_TRIES if self.llm.backend.kind == "embedded" else 1):
-            seed = None if prompt.seed is None else prompt.seed + attempt
-            again = replace(prompt, seed=seed, temperature=prompt.temperature + _LOOSENING * attempt)
+            again = _retried(speech.prompt, attempt)
             try:
                 async with aclosing(self._try(replace(speech, prompt=again), said, awaited)) as sentences:
                     async for sentence in sentences:
@@ -112,7 +128,15 @@ class Improviser:
                     return
 
 
+def _retried(prompt: Prompt, attempt: int) -> Prompt:
+    seed = None if prompt.seed is None else prompt.seed + attempt
+    return replace(prompt, seed=seed, temperature=prompt.temperature + _LOOSENING * attempt)
+
+
+def _occasion(speech: Speech) -> object:
+    return speech.prompt.system, speech.prompt.exchanges, speech.needed
+
+
 def _asked(speech: Speech) -> object:
     """Two hearings of the same words may be punctuated differently."""
-    prompt = speech.prompt
-    return prompt.system, prompt.exchanges, texts(prompt.user), speech.needed
+    return _occasion(speech), texts(speech.prompt.user)

@@ -28,7 +28,7 @@ T = TypeVar("T")
 _CONNECT_WITHIN = 15.0  # seconds
 _WARM_WITHIN = 180.0  # seconds; a server may have to load its model first
 _WARM_KEPT = 3  # prompts, which is what the embedded server can cache
-_TRIAL = 128  # tokens
+_TRIAL = 64  # tokens
 _WAKE = Prompt("Answer in one word.", "Are you there?", max_tokens=8)
 _CHARACTERS_PER_TOKEN = 6  # Generous (English has about four): our cap is for servers that ignore theirs.
 
@@ -91,6 +91,17 @@ class LanguageModel:
         """A server that was restarted has lost its cache."""
         for prompt in self._warmed:
             await self.warm(prompt)
+
+    async def first_sentence(self, prompt: Prompt) -> str:
+        """Written in the background, as `warm` reads. It is empty if the model has none."""
+
+        async def first() -> str:
+            async with asyncio.timeout(_WARM_WITHIN), aclosing(_sentences(self._connected(), prompt)) as sentences:
+                return await anext(sentences, "")
+
+        with suppress(LanguageModelUnavailable, TimeoutError):
+            return await self._giving_way(first)
+        return ""
 
     async def reading_speed(self) -> float:
         """Tokens a second, timed in the background. Raises `LanguageModelUnavailable`."""

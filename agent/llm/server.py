@@ -26,7 +26,7 @@ def main() -> None:
     params.chat_template = parent.request["template"]
     if adapter := parent.request.get("adapter"):
         params.lora_adapters = [xllamacpp.CommonAdapterLoraInfo(adapter)]
-    # Prompts that leave the slot wait here. SmolLM2 1.7B takes 0.2 MB a token, so three of 900 tokens fit.
+    # Prompts that leave the slot wait here. SmolLM2 1.7B takes the most, 0.2 MB a token, so three of 900 tokens fit.
     params.cache_ram_mib = 512
     # A cancelled request is noticed between batches, and larger ones are no faster on a CPU.
     params.n_batch = params.n_ubatch = 64

@@ -16,11 +16,12 @@ class Speech:
     guard: Guard
     enough: int  # words, after which no sentence is begun
     needed: str = ""  # words that it must say, such as the card that it plays
+    opens_alone: bool = False  # Its first sentence has those words and answers nothing, so it can be written ahead.
 
     def is_whole(self, said: Sequence[str]) -> bool:
         words = texts(" ".join(said))
         stub = len(words) <= _A_STUB and (len(words) < _A_STUB - 1 or said[-1].endswith("?"))
-        return not stub and self._has_all(said)
+        return not stub and self._has_all(said) and not (self.opens_alone and len(said) < 2)
 
     def is_enough(self, said: Sequence[str]) -> bool:
         return len(" ".join(said).split()) >= self.enough and self.is_whole(said)
@@ -28,6 +29,9 @@ class Speech:
     def is_overrun(self, said: Sequence[str]) -> bool:
         """It has used its words and still lacks what is needed."""
         return len(" ".join(said).split()) >= self.enough and not self._has_all(said)
+
+    def can_open(self, sentence: str) -> bool:
+        return self.opens_alone and self._has_all([sentence])
 
     def _has_all(self, said: Sequence[str]) -> bool:
         return set(texts(self.needed)) - {"the"} <= set(texts(" ".join(said)))

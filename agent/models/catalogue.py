@@ -9,8 +9,8 @@ from typing import Any, Literal
 Kind = Literal["hearing", "language", "meaning", "speakers", "voice"]
 
 DEFAULT_HEARING = "whisper-base.en"
-DEFAULT_LANGUAGE = "smollm2-1.7b"
-LARGER_LANGUAGE = "smollm3-3b"
+DEFAULT_LANGUAGE = "smollm3-3b"
+SMALLER_LANGUAGE = "smollm2-1.7b"
 DEFAULT_MEANING = "minilm"
 DEFAULT_READER = "minilm-weights"
 DEFAULT_ENTAILMENT = "deberta-base"

@@ -19,7 +19,7 @@ def test_off_is_no_backend():
 @pytest.mark.parametrize(
     ("llm", "key", "description"),
     [
-        ("embedded", None, "SmolLM2 1.7B on this computer"),
+        ("embedded", "smollm2-1.7b", "SmolLM2 1.7B on this computer"),
         ("ollama", None, "Ollama on this computer"),
         ("LMStudio", None, "LM Studio on this computer"),
         ("openai", "for-openai", "gpt-4.1-mini through OpenAI's servers, over the internet"),

@@ -86,3 +86,40 @@ def test_a_speech_that_was_written_ahead_is_used_however_its_line_was_punctuated
 def test_one_that_answers_anything_else_is_dropped(change):
     speaker, _ = improviser(["Ask me another."], ["I sold it."])
     assert spoken(speaker, SPEECH, [replace(SPEECH, prompt=replace(SPEECH.prompt, **change))]) == ["I sold it."]
+
+
+OPENED = replace(PLAY, opens_alone=True)
+
+
+def opened(*openings, ahead=OPENED, replies=(["It bites your trumpet."],)):
+    speaker, asked = improviser(*replies)
+    left = list(openings)
+    speaker.llm.first_sentence = lambda _: asyncio.sleep(0, left.pop(0))
+    asyncio.run(speaker.open(replace(ahead, prompt=replace(ahead.prompt, user="Your move."))))
+    return speaker, asked
+
+
+def test_a_play_opens_with_what_was_written_ahead_and_the_rest_answers_the_player():
+    speaker, asked = opened(BAD, "My move at last.", "Meet Brass Eel!")
+    assert spoken(speaker, OPENED) == ["Meet Brass Eel!", "It bites your trumpet."]
+    assert [(each.user, each.said) for each in asked] == [("Where is my trumpet?", "Meet Brass Eel!")]
+
+
+def test_the_opening_does_not_wait_for_the_model():
+    speaker, _ = opened("Meet Brass Eel!", replies=[[None]])
+    speaker.silence = 0.01
+    assert spoken(speaker, OPENED) == ["Meet Brass Eel!"]
+
+
+@pytest.mark.parametrize(
+    "now",
+    [
+        PLAY,
+        replace(OPENED, needed="Eel"),
+        replace(OPENED, guard=Guard("Joey", unsaid=("meet",))),
+        replace(OPENED, prompt=replace(OPENED.prompt, exchanges=(("Hello.", "Go away."),))),
+    ],
+)
+def test_an_opening_is_dropped_once_it_no_longer_suits(now):
+    speaker, _ = opened("Meet Brass Eel!", replies=[["I play Brass Eel.", "It bites."]])
+    assert spoken(speaker, now) == ["I play Brass Eel.", "It bites."]

@@ -20,7 +20,7 @@ def open_hearing(fetch: Callable[[str], Path], size: model_choice.Size) -> tuple
     if has_gpu:
         notice("Trying the GPU.")
     known.gpu = has_gpu and model_choice.gpu_works(fetch(DEFAULT_HEARING))
-    model_choice.remember(known)
+    known.remember()
 
     def noted(name: str) -> Path:
         fetched.append(name)

@@ -1,7 +1,5 @@
 """Chooses Whisper's size by this machine's measured speed, and a GPU only once it has been seen to work."""
 
-import os
-import platform
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,12 +8,12 @@ from pathlib import Path
 from typing import Literal
 
 import psutil
-from pydantic import BaseModel, ValidationError
 
 from agent.audio.stt.whisper import Transcriber
 from agent.models import store
 from agent.models.catalogue import DEFAULT_HEARING, MEGABYTE
 from agent.models.child import Child
+from agent.models.findings import MachineFindings
 
 Size = Literal["auto", "base", "small"]
 
@@ -28,8 +26,8 @@ _TRIALS = 3
 _GPU_SECONDS = 120.0  # A driver may compile its kernels the first time.
 
 
-class Findings(BaseModel):
-    machine: str
+class Findings(MachineFindings):
+    file = "hearing.json"
     seconds: float | None = None  # base's trial decode on the processor
     gpu: bool | None = None  # None until it has been tried
 
@@ -48,7 +46,7 @@ def open_transcriber(
         transcriber = Transcriber(folder)
         if found.seconds is None and not larger:
             found.seconds = min(transcriber.trial() for _ in range(_TRIALS))
-            remember(found)
+            found.remember()
     threading.Thread(target=_look_ahead, args=(folder, found, size, notice), name="choosing", daemon=True).start()
     return transcriber
 
@@ -99,21 +97,21 @@ def _allows_larger(found: Findings) -> bool:
 def _on_gpu(folder: Path, found: Findings) -> Transcriber | None:
     # Drivers change. If this kills us, the next start finds the GPU untried, and leaves it to a child again.
     found.gpu = None
-    remember(found)
+    found.remember()
     try:
         transcriber = Transcriber(folder, "cuda")
         transcriber.trial()
     except (store.ModelUnavailable, RuntimeError, ValueError):
         return None
     found.gpu = True
-    remember(found)
+    found.remember()
     return transcriber
 
 
 def _look_ahead(folder: Path, found: Findings, size: Size, notice: Callable[[str], None]) -> None:
     if found.gpu is None:
         found.gpu = gpu_works(folder)
-        remember(found)
+        found.remember()
     if size == "auto" and _allows_larger(found) and not store.prepared(LARGER_HEARING):
         model = store.lookup(LARGER_HEARING)
         megabytes = model.download_size // MEGABYTE
@@ -122,19 +120,5 @@ def _look_ahead(folder: Path, found: Findings, size: Size, notice: Callable[[str
             store.prepare(LARGER_HEARING)
 
 
-def _path() -> Path:
-    return store.models_folder() / "hearing.json"
-
-
 def recall() -> Findings:
-    """What was found on this machine. A models folder may have been copied from another."""
-    machine = f"{platform.node()} {platform.machine()} {os.cpu_count()} {version('ctranslate2')} {DEFAULT_HEARING}"
-    with suppress(OSError, ValidationError):
-        if (found := Findings.model_validate_json(_path().read_bytes())).machine == machine:
-            return found
-    return Findings(machine=machine)
-
-
-def remember(found: Findings) -> None:
-    with suppress(OSError):  # In a read-only folder, it is measured at each start.
-        _path().write_text(found.model_dump_json(), encoding="utf-8")
+    return Findings.recall(f"{version('ctranslate2')} {DEFAULT_HEARING}")

@@ -43,7 +43,7 @@ from agent.language.matcher import Vocabulary
 from agent.llm.prompt import Prompt
 from agent.session.history import Past
 from agent.session.memory import keys_in
-from agent.session.transaction import Transaction
+from agent.session.transaction import Improvisation, Transaction
 from agent.storage.entries import Line
 from prompts import fill, load
 from rules.hearts import RULES
@@ -179,6 +179,9 @@ class Hearts(Game[State]):
 
     def prompts(self, tx: Transaction[State]) -> list[Prompt]:
         return npc_speech.prompts(tx, tx.state.view, scenes.partner(tx))
+
+    def next_speech(self, tx: Transaction[State]) -> Improvisation | None:
+        return npc_speech.next_play(tx, tx.state.view)
 
     def background_work(self, tx: Transaction[State]) -> list[BackgroundWork]:
         return writing.background_work(tx, story_of)

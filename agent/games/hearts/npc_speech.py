@@ -10,7 +10,7 @@ from agent.llm import quotation
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 from agent.session.topic_filter import veiled
-from agent.session.transaction import PublicTransaction
+from agent.session.transaction import Improvisation, PublicTransaction
 from agent.storage.entries import FACILITATOR, Line
 from prompts import load
 from rules.hearts.moves import FINISHING_MOVES, Move
@@ -45,9 +45,19 @@ def prompts(tx: PublicTransaction, view: View, in_scene: str | None) -> list[Pro
     found = [cached_prompt(tx, npc_prompt.speaker(tx, view, duel, FACILITATOR))]
     if npc := _npc(view, duel):
         values = veiled({"own": field.next_card(tx, view, npc)}, tx.setting.script, view.setup.avoid)
-        cue = _cue("leading" if duel.control == npc else "trailing", values)
+        cue = _cue(_standing(duel, npc), values)
         found.append(cached_prompt(tx, npc_prompt.speaker(tx, view, duel, npc, duel.opponent(npc)), cue))
     return found
+
+
+def next_play(tx: PublicTransaction, view: View) -> Improvisation | None:
+    """The NPC duellist's, as if the turn were passed to it now."""
+    duel = view.duel
+    if not (duel and (npc := _npc(view, duel))) or tx.setting.profile.capable:
+        return None
+    values = _facing(tx, view, duel, npc) | {"own": field.next_card(tx, view, npc), "play": _wording("passed")}
+    _improvise(tx, view, duel, npc, _standing(duel, npc), [Line(speaker=npc, text="")], values, names_own=True)
+    return next(part for part in tx.reply if isinstance(part, Improvisation))
 
 
 def npc_says(tx: PublicTransaction, view: View, duel: Duel, occasion: str) -> None:
@@ -63,7 +73,7 @@ def npc_reacts(tx: PublicTransaction, view: View, duel: Duel, occasion: str) -> 
 
 
 def npc_plays(tx: PublicTransaction, view: View, duel: Duel, *, slips: bool, trapped: bool) -> None:
-    """A remark on the player's play, then a card of the NPC's own."""
+    """A card of the NPC's own, and what it makes of the player's play."""
     npc = str(_npc(view, duel))
     values = _facing(tx, view, duel, npc)
     leading = slips or duel.control == npc
@@ -73,7 +83,7 @@ def npc_plays(tx: PublicTransaction, view: View, duel: Duel, *, slips: bool, tra
     written = [tx.fiction(remark, npc, **values)] if fresh or trapped else []
     values |= {"own": field.draw(tx, view, npc), "play": values["play"] if fresh else ""}
     written.append(tx.fiction("slip" if slips else "attack" if leading else "defend", npc, **values))
-    direction = "slip" if slips else "caught" if trapped else "leading" if leading else "trailing"
+    direction = "slip" if slips else "caught" if trapped else _standing(duel, npc)
     _improvise(tx, view, duel, npc, direction, written, values, names_own=True)
     if not slips:  # That has a question after it.
         bring_back_deed(tx, view, duel)
@@ -120,6 +130,10 @@ def bring_back_deed(tx: PublicTransaction, view: View, duel: Duel) -> None:
         _improvise(tx, view, duel, FACILITATOR, "comes_back", [written], values)
     else:
         tx.reply.append(written)
+
+
+def _standing(duel: Duel, npc: str) -> str:
+    return "leading" if duel.control == npc else "trailing"
 
 
 def _direction(act: Act) -> str:
@@ -184,6 +198,5 @@ def _improvise(
         ),
     )
     speaker = npc_prompt.speaker(tx, view, duel, name, values["you"], play)
-    improvise(
-        tx, speaker, f"{_cue(direction, values)} {more}".strip(), written, guard, values["own"] if names_own else ""
-    )
+    cue, needed = f"{_cue(direction, values)} {more}".strip(), values["own"] if names_own else ""
+    improvise(tx, speaker, cue, written, guard, needed, opens_alone=direction in ("leading", "trailing", "slip"))

@@ -55,7 +55,14 @@ def cached_prompt(tx: PublicTransaction, speaker: Speaker, cue: str = "") -> Pro
 
 
 def improvise(
-    tx: PublicTransaction, speaker: Speaker, cue: str, written: Sequence[Line], guard: Guard, needed: str = ""
+    tx: PublicTransaction,
+    speaker: Speaker,
+    cue: str,
+    written: Sequence[Line],
+    guard: Guard,
+    needed: str = "",
+    *,
+    opens_alone: bool = False,
 ) -> None:
     """`guard` has the game's own limits, and the rest are added here. The last of `written` has any `needed` words."""
     profile = tx.setting.profile
@@ -73,7 +80,8 @@ def improvise(
     prompt = replace(
         prompt, max_tokens=enough * _TOKENS_A_WORD + _A_SENTENCE * profile.freedom, seed=tx.wording.randrange(2**31)
     )
-    tx.reply.append(Improvisation(Speech(prompt, guard, enough, needed), tuple(written)))
+    speech = Speech(prompt, guard, enough, needed, opens_alone and not profile.capable)
+    tx.reply.append(Improvisation(speech, tuple(written)))
 
 
 def pinned(facts: Sequence[str], room: int, avoid: tuple[str, ...]) -> list[str]:

@@ -166,11 +166,9 @@ def test_a_topic_that_is_ruled_out_later_is_not_retold():
     assert "van" not in party.said + " ".join(story_of(party.session.transaction()).summaries())
 
 
-def test_prompts_get_summaries_and_the_nearest_sentences():
+def test_prompts_get_summaries():
     story = story_of(played().hear(*CLAIMS).session.transaction())
     assert [each.partition(":")[0] for each in story.summaries()] == ["In Lionel and Mary Lou's Scene"]
-    assert story.nearest("Is that van of yours warm?") == ["Lionel said he's been living in his van since March."]
-    assert story.nearest("Lovely weather.") == []
 
 
 def test_a_scene_that_has_ended_is_read_only_once(monkeypatch):

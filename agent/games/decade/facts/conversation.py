@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from agent.games.decade.facts import subjects
 from agent.games.decade.facts.lexicon import word_list
-from agent.games.decade.facts.remarks import IF_SO, ME, THEM, TOPIC, YOU, player_called
+from agent.games.decade.facts.remarks import IF_SO, ME, THEM, TOPIC, YOU, Remark, player_called
 from agent.games.decade.facts.sheet_wording import name_in, sentence
 from agent.games.decade.facts.turns import NOBODY, UNKNOWN, Turn
 from agent.language.names import is_named, places_of
@@ -15,7 +15,7 @@ from agent.language.pronouns import SOMEONE, attributed
 
 _REPLIES = ("answer", "yes")
 _SURE, _SURE_OF_NAME = 0.6, 0.85
-_LATELY = 4  # turns
+_LATELY, _A_REPLY = 4, 2  # turns
 # "And Otto are cousins", "was Otto's wife", "is engaged to Otto"
 _TIED = r"^and {0}\b|\b(?:is|was|be|been|as) (?:still )?{0}'s [\w -]+$|\b(?:married|divorced|to) {0}$"
 _AS_SPEAKER = {"you": "me", "your": "my", "yours": "mine", "yourself": "myself"}
@@ -104,10 +104,17 @@ class Conversation:
         unsettled = {name: self._candidates(ats) for name, ats in self.calls.items() if not self._owner(name)}
         about = self._subjects() if any(unsettled.values()) else []
         return {
-            name: subjects.bearers(self.turns, about, name, self.calls[name], maybe)
+            name: subjects.bearers(self.turns, about, name, self._plainest(self.calls[name]), maybe)
             for name, maybe in unsettled.items()
             if maybe
         }
+
+    def _plainest(self, calls: list[int]) -> list[int]:
+        """A turn has one subject, so one that greets two people says little about either."""
+        greeted = (
+            {player_called(it, {each: each for each in self.calls}) for it in self.turns[at].strangers} for at in calls
+        )
+        return [at for at, names in zip(calls, greeted, strict=True) if len(names) == 1] or calls
 
     def _subjects(self) -> list[subjects.Chances]:
         return subjects.subjects(self.links(), self.weights)
@@ -118,6 +125,7 @@ class Conversation:
         """The surest first, since it rules its player out for the rest."""
         chances = {name: subjects.choice(signs, self.weights) for name, signs in self.bearers().items()}
         ranked = [(each[who], name, who) for name, each in chances.items() for who in each if who != NOBODY]
+        ranked = [(chance, name, who) for chance, name, who in ranked if self._shows_it_is(name, who)]
         if ranked and max(ranked)[0] >= _SURE_OF_NAME:
             _, name, self.names[name] = max(ranked)
             return True
@@ -126,6 +134,17 @@ class Conversation:
             for name in chances
         ]
         return False
+
+    def _shows_it_is(self, name: str, who: str) -> bool:
+        """The order of the talk alone is only worth a question: they must knock, answer or be the only one left."""
+        calls = self.calls[name]
+        near = (turn for at in calls for turn in self.turns[max(0, at - _A_REPLY) : at + 1 + _A_REPLY])
+        return (
+            self._candidates(calls) == (who,)
+            or any(self.turns[at].hailed == who for at in calls)
+            or any(turn.speaker == who and not turn.strangers for turn in near)
+            or any(turn.speaker == who and Remark(ME, f"is called {name}") in turn.remarks for turn in self.turns)
+        )
 
     def _candidates(self, ats: list[int]) -> tuple[str, ...]:
         """Nobody calls their own name, or is told "You owe Jane rent" if they are Jane."""

@@ -1,6 +1,5 @@
 """Finds the memories that a question is about, the best first. They are found by their words, so none is a guess."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -49,18 +48,6 @@ def about(memories: Sequence[Memory], words: str, names: Mapping[str, str], me: 
         return memory.weight + fit + _INTRODUCES * (introduces(memory, words) + (memory.kind == "correction"))
 
     return _by_worth(found, worth)
-
-
-def like(memories: Sequence[Memory], words: str, names: Mapping[str, str]) -> list[Memory]:
-    """For a whole line of talk, in which the rarer words count for more."""
-    wanted = set(_wanted(words, names))
-    found = [each for each in memories if wanted & each.keywords]
-    counts = Counter(word for each in found for word in wanted & each.keywords)
-
-    def worth(memory: Memory) -> float:
-        return (0.5 + memory.weight) * sum(1 / math.log(2 + counts[word]) for word in wanted & memory.keywords)
-
-    return sorted((each for each in reversed(found) if each.weight >= _FAINT), key=worth, reverse=True)
 
 
 def concerning(memories: Iterable[Memory], name: str, names: Mapping[str, str]) -> list[Memory]:

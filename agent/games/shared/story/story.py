@@ -8,7 +8,6 @@ from functools import cached_property
 from itertools import chain
 from typing import Any, TypeVar
 
-from agent.games.shared.story import search
 from agent.games.shared.story.corrections import Amended, corrected, corrections_in
 from agent.games.shared.story.memories import MATTERS, Memory, memories_of, one_to_a_line
 from agent.games.shared.story.notes import WRITTEN, Written
@@ -75,10 +74,6 @@ class Story:
         """One for each part that has ended and has anything to tell, oldest first."""
         found = ((part, self.summary(part)) for part in self.parts if part.end != OPEN)
         return [f"In {part.title}: {' '.join(each.told for each in told)}" for part, told in found if told]
-
-    def nearest(self, words: str, most: int = 2) -> list[str]:
-        """The remembered sentences that have the most to do with these words, in order. There may be none."""
-        return [each.told for each in self.chosen(search.like(self.everything, words, self.names), most)]
 
     def summary(self, part: Part, most: int = IN_A_SUMMARY) -> list[Memory]:
         """In order, with what the rules settled last."""
