@@ -14,6 +14,7 @@ from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.weighing import ByManner, Option, is_holding_up
 from agent.language.hedges import is_retracted
+from agent.language.names import is_named
 from agent.language.words import contains, sentences, texts
 from agent.storage.entries import Entry
 from rules.game import State
@@ -35,7 +36,9 @@ _LONGEST_REPLY = 12  # words
 
 def decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Response[State] | None:
     best, addressed = found[0], interpreter.understood.addressed
-    wary = is_deep_in_the_story(interpreter) and not best.answers
+    # An NPC would answer otherwise, so answering as ourselves interrupts nobody.
+    anyway = best.standing == "question" and interpreter.game.in_conversation(interpreter.transaction())
+    wary = is_deep_in_the_story(interpreter) and not (best.answers or anyway)
     if wary and not (_chance(found) >= _CERTAIN and _uses_the_rules(interpreter, best)):
         return None
     if _is_a_passing_voice(interpreter) and not (best.answers or _chance(found) >= PLAIN or _has_a_term(interpreter)):
@@ -103,9 +106,16 @@ def is_for_us(interpreter: Interpreter[Any], kind: type[Intent]) -> bool:
     """For a line without the address word. A character may well ask what time it is, or for help."""
     if kind.unaddressed != "always":
         return kind.unaddressed == "in reply" and have_just_spoken(interpreter)
+    game, tx = interpreter.game, interpreter.transaction()
+    if game.calls_on_us(tx, interpreter.line):
+        return False
     if interpreter.manner == "overheard" or kind.out_of_character or _has_a_term(interpreter):
         return True
-    return interpreter.game.is_watching(interpreter.transaction()) or (kind.about_us and _is_a_burst(interpreter))
+    partners = game.in_conversation(tx)
+    ways = (way for way, name in interpreter.vocabulary.get("npc", {}).items() if name in partners)
+    if any(is_named(way, interpreter.line) for way in ways):  # Nobody asks a person about them by name.
+        return True
+    return game.is_watching(tx) or (kind.about_us and bool(partners or _is_a_burst(interpreter)))
 
 
 def names(line: str, means: str, *, wholly: bool = False) -> bool:

@@ -57,6 +57,7 @@ class Intent(Frozen):
     out_of_character: ClassVar[bool] = False  # no character would ask it, so it is for us even amid the acting
     dictates_sentences: ClassVar[bool] = False  # its free words run to the end of their clause, as a name doesn't
     describes_someone: ClassVar[bool] = False  # and these run on through any sentences about "him" or "her"
+    keeps_its_line: ClassVar[bool] = False  # in a player's own words too, its phrases' `verbatim` slots are filled
     label: ClassVar[str] = ""  # on its button, if it has one
     says: ClassVar[str] = ""  # the line that the button stands for, if that isn't the label
     look: ClassVar[Look] = "plain"

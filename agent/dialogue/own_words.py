@@ -10,7 +10,7 @@ from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.line_parts import by_its_parts
 from agent.dialogue.reading import EXACT, Reading
 from agent.dialogue.weighing import ByManner, Option, options
-from agent.games.shared.story.intents import Retell, StoryQuery, TellEpilogue
+from agent.games.shared.story.intents import Retell, StoryQuery, StoryRequest
 from agent.language.patterns import free_slots
 from agent.session.memory import REPLACES, REST
 from agent.storage.entries import Question
@@ -19,7 +19,7 @@ from rules.game import State
 # Chances.
 _REQUESTED = ByManner(0.95, 0.98, 0.6)
 _OUTRANKS, _RULED_OUT = 0.85, 0.05
-_ABOUT_THE_STORY = {Retell.means, TellEpilogue.means, *(kind.means for kind in StoryQuery.kinds())}
+_ABOUT_THE_STORY = {Retell.means, *(kind.means for kind in (*StoryQuery.kinds(), *StoryRequest.kinds()))}
 Kind = TypeVar("Kind", bound=Intent)
 
 

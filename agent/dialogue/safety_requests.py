@@ -8,7 +8,7 @@ from agent.language.classifier import chances
 from agent.language.cues import cue_words
 from agent.language.move_spotter import Chances
 from agent.language.safety_words import safety_word
-from agent.language.words import sentences, texts
+from agent.language.words import clauses, sentences, texts
 from agent.storage.entries import Heard
 from prompts import load
 
@@ -45,10 +45,6 @@ class Request(NamedTuple):
 def label(request: str) -> Heard:
     """Nothing in it tells who spoke, not even how the line came."""
     return Heard(text=LABELS[request])
-
-
-def clauses(line: str) -> list[str]:
-    return [clause.strip() for clause in re.split(r"[,.;:!?…—]", line) if texts(clause)]
 
 
 def kinds_of(line: str) -> Chances:

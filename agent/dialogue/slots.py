@@ -63,6 +63,7 @@ def filled(
             lacks, certain = lacks or (slot, lists[slot]), False
     # A name that was marked, and found, was heard well enough.
     slots |= {mark: True for phrase in own for mark in phrase.exact if certain}
+    slots |= {phrase.verbatim: sense.line for phrase in own if phrase.verbatim and kind.keeps_its_line}
     try:
         return Filled(kind.model_validate(slots), certain, lacks)
     except ValidationError:

@@ -158,6 +158,14 @@ class Game(ABC, Generic[State]):
         """Whether the speaker is known to have no part in the acting, so that their questions are their own."""
         return False
 
+    def in_conversation(self, tx: Transaction[State]) -> Collection[str]:
+        """Whoever we would answer as, if a line were only talk."""
+        return ()
+
+    def calls_on_us(self, tx: Transaction[State], line: str) -> bool:
+        """Whether it calls a character whom we speak for, so that any question in it is theirs to answer."""
+        return False
+
     def answer_in(self, tx: Transaction[State], asked: Intent, words: str, *, theirs: bool) -> Intent | None:
         """What a line means while `asked` waits for words, which it may be asking of someone else.
 

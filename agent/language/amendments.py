@@ -52,6 +52,7 @@ def _with_its_values(statement: str, wrong: str) -> Amendment:
         start = max((at + 1 for at, word in enumerate(words[:-1]) if word.lower() in small or "'" in word), default=0)
         return " ".join(words[start:][-most:])
 
-    was = value(wrong.split(), len(wrong))
+    thing = re.split(r"(?<=[a-z]) (?=(?:[A-Z]\w*|s?he|they|you|we) [a-z])", wrong)[0]  # "a marrow| Ada sold"
+    was = value(thing.split(), len(thing))
     alone = _ONLY_A_VALUE.match(statement)
     return Amendment(statement, was, value(statement.split(), len(statement) if alone else len(was.split())))

@@ -52,6 +52,9 @@ _PUTTING_OFF = re.compile(
     r"(?:looks|songs|motives|questions|rest|these|those|them|everything|(?<=all )th(?:is|at)|(?<=all of )th(?:is|at)"
     r"|it all)\b(?! (?:and|of) (?:his|her|their|my)\b))"
 )
+_AFTERTHOUGHT = re.compile(
+    r"(?<=\w)(?:,? (?:by the way|actually|then|though|please|now|too|as well|I think|for (?:us|me)|in this scene))+$"
+)
 _LABEL = re.compile(r"^([^\W\d][\w'’-]*): (?=.*\b\1\b)", re.IGNORECASE)
 _REACTIONS = frozenset(
     {"ha", "haha", "oh", "wow", "i", "love", "like", "it", "that", "this", "is", "so", "really", "very", "one", "a"}
@@ -87,10 +90,18 @@ def name(words: str) -> str:
     """
     if letters := _LETTERS.search(words):
         return re.sub(r"[-., ]", "", letters[0]).capitalize()
-    words = substance(words)
+    words = without_afterthought(substance(words))
     if not texts(words):
         raise NotAnAnswer(_JUST_THE_NAME)
     return _written(re.sub(r"(?<=\.[^\W\d_])$", ".", words))
+
+
+def without_afterthought(name: str) -> str:
+    """
+    >>> without_afterthought("Angus by the way"), without_afterthought("Love Actually")
+    ('Angus', 'Love Actually')
+    """
+    return _AFTERTHOUGHT.sub("", name)
 
 
 def is_spelled(text: str) -> bool:

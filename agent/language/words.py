@@ -80,6 +80,10 @@ def texts(line: str) -> tuple[str, ...]:
     return tuple(word.text for word in words(line))
 
 
+def clauses(line: str) -> list[str]:
+    return [clause.strip() for clause in re.split(r"[,.;:!?…—]", line) if texts(clause)]
+
+
 def contains(line: str, phrase: str) -> bool:
     """
     >>> contains("I play Zoë's crab!", "zoe crab"), contains("I play Crabapple", "crab")

@@ -4,6 +4,8 @@ import sys
 import pytest
 
 from agent.llm.backend import choose_backend
+from agent.llm.model_choice import default_model
+from agent.models.catalogue import lookup
 
 
 @pytest.fixture(autouse=True)
@@ -19,7 +21,7 @@ def test_off_is_no_backend():
 @pytest.mark.parametrize(
     ("llm", "key", "description"),
     [
-        ("embedded", "smollm2-1.7b", "SmolLM2 1.7B on this computer"),
+        ("embedded", None, f"{lookup(default_model()).title} on this computer"),
         ("ollama", None, "Ollama on this computer"),
         ("LMStudio", None, "LM Studio on this computer"),
         ("openai", "for-openai", "gpt-4.1-mini through OpenAI's servers, over the internet"),

@@ -157,6 +157,13 @@ class Decade(Game[State]):
     def is_watching(self, tx: Play) -> bool:
         return who_acts.speaker(tx, view := tx.state.view) in waiting.able_to(view, "play_npc")
 
+    def in_conversation(self, tx: Play) -> Collection[str]:
+        lately = [moment.speaker for moment in tx.story(2)]
+        return [name for name in npc_context.ours(tx.state.view) if name in lately]
+
+    def calls_on_us(self, tx: Play, line: str) -> bool:
+        return bool(npc_turns.called_in(tx.state.view, line))
+
     def overhear(self, tx: Play) -> None:
         talk.overhear(tx)
         if tx.state.view.phase == "scene":

@@ -1,23 +1,26 @@
 """When an NPC or a simulated Guest answers. During a Scene, nothing else makes us speak."""
 
+from itertools import takewhile
+
 from agent.games.decade import execution, notes, npc_context, npc_speech, simulated_guests, who_acts
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
-from agent.games.decade.waiting import unanswered
+from agent.games.decade.waiting import able_to, unanswered
 from agent.language.calling import called, calls, nicknames
-from agent.language.cues import everyday_words
+from agent.language.short_names import clipped
 from agent.language.speech_acts import QUESTIONS, act_of
-from agent.language.words import contains, texts
+from agent.language.words import clauses, contains, texts
+from agent.refusals import Cause
 from agent.session.history import Moment
 from agent.session.memory import ANSWERED_UP_TO, TO
 from agent.session.transaction import PublicTransaction
 from rules.decade import commands as c
 from rules.decade.state import Scene, View
+from rules.game import Refused
 
 _PAUSE = 0.4  # of the table's long silence: someone who is talking to us expects an answer
 _ASSERTS, _CHALLENGES = 0.15, 0.1  # how often, once the lesson is over
 _DEEDS, _ASKING = ("deal", "gesture", "stunt"), (*QUESTIONS, "deal", "request")
-_SHORT = 3  # letters
 _REUNION = {"remember", "again", "hello", "hi", "back", "evening"}
 
 
@@ -52,6 +55,27 @@ def answer(tx: Play, view: View) -> None:
     (npc_speech.enter if reunion and _REUNION & set(texts(words)) else npc_speech.answer)(tx, role)
 
 
+def cue(tx: PublicTransaction, view: View, said: str) -> None:
+    """It answers the last thing that a Guest said, or speaks first if it has answered that."""
+    cast, lines = npc_context.voiced(view), npc_context.said_in_scene(tx)
+    ways = _ways_to_call(view, view.scene).items() if view.scene else ()
+    named = [name for way, name in ways if contains(said, way)]
+    latest = [str(moment.speaker) for moment in reversed(lines) if moment.speaker in cast]
+    if (name := next(iter(named or latest or cast[::-1]), None)) not in cast:
+        raise Refused(tx.line("npc_not_ours").text, Cause.NO_SUCH_THING)
+    fresh = takewhile(lambda moment: moment.speaker != name, reversed(lines))
+    last = next((each for each in fresh if not (each.ours or _is_an_aside(each.text))), None)
+    to = view.seats.get(last.speaker or "") if last else None
+    tx.note(ANSWERED_UP_TO, tx.position)
+    npc_speech.answer(tx, npc_context.role(tx, view, name, to, last.text if last else ""))
+
+
+def called_in(view: View, line: str) -> str | None:
+    """One of ours whom it calls, though the Scene may not have begun."""
+    name = called(line, _ways_to_call(view, view.scene)) if view.scene else None
+    return name if view.scene and name in view.scene.npcs and not view.scene.npcs[name] else None
+
+
 def _spoken_to(tx: PublicTransaction, view: View) -> str | None:
     cast = npc_context.ours(view)
     if not cast or not view.scene or not tx.narration:
@@ -60,7 +84,7 @@ def _spoken_to(tx: PublicTransaction, view: View) -> str | None:
     if name := called(line, names):
         return name if name in cast else None
     act = act_of(line, duelling=False)
-    if tx.out_of_character and act == "aside":
+    if (tx.out_of_character and act == "aside") or who_acts.speaker(tx, view) in able_to(view, "play_npc"):
         return None
     earlier = npc_context.said_in_scene(tx)[:-1]
     if len([name for name in view.scene.guests if name not in cast]) == 1 or npc_context.simulated(view):
@@ -73,10 +97,9 @@ def _spoken_to(tx: PublicTransaction, view: View) -> str | None:
 
 def _ways_to_call(view: View, scene: Scene) -> dict[str, str]:
     """A name may be cut short, as Stanislav is to Stan."""
-    short = {name[:length]: name for name in scene.npcs if name.istitle() for length in range(_SHORT, len(name))}
+    short = {way: name for name in scene.npcs if name.istitle() for word in name.split() for way in clipped(word)}
     roles = nicknames({name: view.npcs[name].about for name in scene.npcs if name in view.npcs})
-    unusual = {said: name for said, name in short.items() if said.isalpha() and said.lower() not in everyday_words()}
-    return {**unusual, **roles, **vocabulary_of(view)["opponent"]}
+    return {**short, **roles, **vocabulary_of(view)["opponent"]}
 
 
 def _carrying_on(
@@ -88,7 +111,10 @@ def _carrying_on(
     last = next(acted, None)
     if not last or not (name := last.speaker if last.speaker in cast else TO.of(last.gist)):
         return None
-    partner = next((notes.BY.of(moment.gist) for moment in reversed(earlier) if TO.of(moment.gist)), None)
+    told = next((moment for moment in reversed(earlier) if TO.of(moment.gist)), None)
+    partner = notes.BY.of(told.gist) if told else None
+    if last.ours and told and any(act_of(each, duelling=False) == "farewell" for each in clauses(told.text)):
+        return None
     theirs = partner in (None, speaker) or calls(last.text, view.players[speaker or view.host].called)
     if not last.ours:
         return name if theirs and last.position > tx.recall(ANSWERED_UP_TO) else None

@@ -135,7 +135,7 @@ def _turn(view: View, moment: Moment) -> Turn:
 
 def _drafts(tx: PublicTransaction, view: View, talk: Conversation) -> list[Placed]:
     done, lost, model_notes = tx.recall(notes.DRAFTS_DONE), disputes.overturned(tx), tx.setting.models.get("fact_notes")
-    heard = list(talk.placed())
+    heard = [each for each in talk.placed() if facts.is_lasting(each.fact)]
     if model_notes:  # Where it has found anything in a line, its reading is the better.
         read = list(model_notes.of(list(_turns(tx, view))))
         theirs = {each.position for each in read}

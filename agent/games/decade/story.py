@@ -33,18 +33,21 @@ def outline(views: Views) -> Outline:
     # A character may be named late, and goes by that name throughout.
     called = {name: player.called for name, player in now.players.items()}
     runs = [(playing, list(run)) for playing, run in groupby(views, key=lambda each: each[1].phase == "scene")]
-    parts = [
-        _scene(run, [each for _, later in runs[at + 1 : at + 2] for each in later], called)
-        for at, (playing, run) in enumerate(runs)
-        if playing
-    ]
+    others = [[], *(run for _, run in runs), []]
+    parts = [_scene(others[at], run, others[at + 2], called) for at, (playing, run) in enumerate(runs) if playing]
     names = {npc: npc for npc in now.npcs} | {said: called[name] for said, name in now.seats.items()}
     names = {said: called.get(name, name) for said, name in names.items()}
     roles = nicknames({name: npc.about for name, npc in now.npcs.items()})
     return Outline(parts, names, nicknames=roles, facts=partial(_facts, now))
 
 
-def _scene(during: Views, after: Views, called: dict[str, str]) -> Part:
+def _set_up(before: Views) -> int | None:
+    """Where the last Stake went down. The acting may have begun a line or two before we knew it."""
+    changes = [next(run) for _, run in groupby(before, key=lambda each: each[1].scene)]
+    return next((at + 1 for at, view in changes[-1:] if view.scene and view.phase == "party"), None)
+
+
+def _scene(before: Views, during: Views, after: Views, called: dict[str, str]) -> Part:
     view: View = during[-1][1]
     scenes = [each.scene for _, each in during if each.scene]
     guests = [called[name] for name in dict.fromkeys(name for scene in scenes for name in scene.guests)]
@@ -55,7 +58,7 @@ def _scene(during: Views, after: Views, called: dict[str, str]) -> Part:
     return Part(
         kind="scene",
         chapter=view.year,
-        start=during[0][0],
+        start=_set_up(before) or during[0][0],
         end=after[0][0] if after else OPEN,
         title=f"{listed(guests)}'s Scene" if guests else "a Scene",
         cast=(*guests, *npcs),

@@ -110,6 +110,8 @@ def _name_at(text: str) -> str:
     if words and words[0][0].isupper():
         end = next((at for at, word in enumerate(words) if word.islower() and word not in ("of", "the")), len(words))
         words = words[:end]
+    if words[1:] == ["card"] and words[0] in everyday_words():  # "My next card" has no name yet.
+        return ""
     while words and words[-1].lower() in ("card", "of", "the"):
         words.pop()
     if not words or len(words) > _MOST_WORDS or words[0].lower() in _NOT_A_NAME or not words[0][0].isalpha():

@@ -130,8 +130,9 @@ def close_duel(tx: PublicTransaction, view: View, duel: Duel) -> None:
             )
     if view.setup.practice or view.phase == "over":  # There may be no other chance.
         npc_speech.bring_back_deed(tx, view, duel)
+    last = tournament_flow.finale_is_due(tx, view) and not any(form.kind == "rematch" for form in forms(view))
     for occasion, growth, how in (("may_swap", "swap", "coach_swap"), ("may_change", "special", "coach_change")):
-        if names := [who for who, what in view.growth if what == growth]:
+        if names := [who for who, what in view.growth if what == growth and not last]:
             tx.rule(occasion, names=listed(names))
             if not view.setup.practice:
                 tx.say_once(how)

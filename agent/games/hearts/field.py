@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from agent.games.hearts import notes
+from agent.games.hearts import bystanders, notes
 from agent.games.hearts.card_names import invented_cards, is_destroyed, named_cards
 from agent.games.hearts.notes import CardChange, Change
 from agent.language.speech_acts import kind_of_turn
@@ -37,9 +37,9 @@ def cards_in(tx: PublicTransaction, view: View, name: str, narration: str) -> li
     ]
     theirs += [card for other in others if other.name in view.npcs for card in invented_cards(other.deck)]
     narration = re.sub(r"\bmy (?:favou?rite card|ace)\b", lambda _: ace(view, name), narration, flags=re.IGNORECASE)
-    found = named_cards(
-        narration, (character.favourite_card, *character.cards, *played(tx, name)), (*view.cast, *theirs)
-    )
+    met = [each for each, moment in bystanders.known(tx, view).items() if moment.position < tx.position]
+    own = (character.favourite_card, *character.cards, *played(tx, name))
+    found = named_cards(narration, own, (*view.cast, *met, *theirs))
     return [card for card in found if not plainly_mentions(card, view.setup.avoid)]
 
 

@@ -133,6 +133,14 @@ class Hearts(Game[State]):
             return bool(duel or speaking)
         return duel.awaited.by not in who_acts.candidates(tx, tx.state.view)
 
+    def in_conversation(self, tx: Transaction[State]) -> Collection[str]:
+        opponent = tx.state.view.npc_duellist
+        return [name for name in (opponent and opponent.name, scenes.partner(tx), notes.epilogue_player(tx)) if name]
+
+    def calls_on_us(self, tx: Transaction[State], line: str) -> bool:
+        view = tx.state.view
+        return view.phase != "setup" and scenes.spoken_to(tx, view, line) not in (None, *view.pcs)
+
     def answer_in(self, tx: Transaction[State], asked: Intent, words: str, *, theirs: bool) -> Intent | None:
         if isinstance(asked, i.Flavour) and theirs and setup_reading.is_ready():
             return answers.flavour_in(tx, asked, words)

@@ -206,7 +206,8 @@ class Done(Action):
 
     def is_awaited(self, tx: Play, view: View) -> bool:
         players = [view.pcs[name].player for name in candidates(tx, view, self.by)]
-        return bool(notes.floor_holder(tx) or notes.epilogue_player(tx) in players)
+        leaving = view.setup.practice and not view.duel
+        return bool(notes.floor_holder(tx) or notes.epilogue_player(tx) in players or leaving)
 
 
 class CallDuel(Action):
@@ -246,7 +247,9 @@ class ChangeMove(Action):
 
 
 class Scene(Action):
+    keeps_its_line = True
     who: str | None = None
+    line: Request = ""
 
     def is_awaited(self, tx: Play, view: View) -> bool:
         return view.phase == "between"
@@ -264,6 +267,14 @@ class OwnScene(Action):
 
     def is_awaited(self, tx: Play, view: View) -> bool:
         return view.phase == "between"
+
+
+class VoiceNpc(Action):
+    describes_someone = True
+    text: FreeWords = None
+
+    def is_awaited(self, tx: Play, view: View) -> bool:
+        return tx.addressed
 
 
 class EndScene(Action):
@@ -393,6 +404,7 @@ class Sheet(QueryAbout):
 
 
 class Detail(QueryAbout):
+    about_us = True
     field: Verbatim
 
 
@@ -401,21 +413,25 @@ class Explain(QueryAbout):
     text: FreeWords = None
 
 
-class Field(QueryAbout): ...
+class Field(QueryAbout):
+    about_us = True
 
 
 class Cast(Query): ...
 
 
 class Idea(Query):
+    about_us = True
     text: FreeWords = None  # whom or what it is for
 
 
-class DuelsLeft(Query): ...
+class DuelsLeft(Query):
+    about_us = True
 
 
 class WhoWins(Query):
     about_us = True
 
 
-class Story(Query): ...
+class Story(Query):
+    about_us = True

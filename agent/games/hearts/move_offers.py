@@ -9,6 +9,7 @@ from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import subject
 from agent.language.move_spotter import Spotter
 from agent.language.names import is_named
+from agent.language.speech_acts import QUESTIONS, act_of
 from agent.session.transaction import PublicTransaction
 from rules.hearts.commands import MOVE_OF_KIND
 from rules.hearts.legal import forms
@@ -38,6 +39,8 @@ def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
     ways = vocabulary_of(view.setup)["pc"].items()  # "Terry" is Big Terry.
     named = list({name for way, name in ways if name in view.duel.between and is_named(way, tx.narration)})
     if tx.out_of_character and not named:  # A taunt or a deduction sounds like any talk about the Duel.
+        return False
+    if isinstance(intent, i.Exodia) and act_of(tx.narration, duelling=True) in QUESTIONS:
         return False
     if intent.needs == "target" and len(named) == 1:
         intent = intent.given({"target": named[0]})

@@ -44,6 +44,7 @@ EPILOGUE = Note("epilogue", tuple[Name, ...], ())  # the players who have yet to
 FIELD = Note("field", tuple[tuple[int, tuple[Change, ...]], ...], ())  # our plays and corrections, by position
 FIELD_TOLD = Gist("field", tuple[Change, ...], ())  # a player's
 DEED = Gist("deed", tuple[Name, DeedKind] | None, None)  # who tried it
+BYSTANDER = Gist("bystander", bool, False)  # its words are someone whom we were asked to play
 DEED_RETURNED = Note("deed_returned", int, 0)  # the position of the latest that has come back
 DUEL_OPENED = Note("duel_opened", int, 0)  # a position in the journal
 LULL_FILLED = Note("lull_filled", int, -1)  # likewise

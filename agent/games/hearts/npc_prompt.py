@@ -1,8 +1,9 @@
 """What a speaker knows in a tournament: the world, the decks, earlier Duels, and what has been said to it."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 
-from agent.games.hearts import notes, past_consequences
+from agent.games.hearts import bystanders, notes, past_consequences
 from agent.games.hearts.story import story_of
 from agent.games.shared.motives import Motives, motives_of
 from agent.games.shared.npc_speech import YOU, Speaker, Values, pinned
@@ -12,7 +13,9 @@ from agent.session.history import Moment
 from agent.session.memory import DICTATED
 from agent.session.topic_filter import veiled
 from agent.session.transaction import PublicTransaction
+from agent.storage.entries import FACILITATOR
 from prompts import fill, load, script
+from rules.game import listed
 from rules.hearts.state import Duel, View
 
 BOOK = "hearts/storyteller"
@@ -57,15 +60,18 @@ def motives(tx: PublicTransaction, view: View, name: str) -> Motives:
 
 def _values(tx: PublicTransaction, view: View, duel: Duel | None, name: str, role: str) -> Values:
     book, topics, stand_ins = load(BOOK), view.setup.avoid, script("hearts/story")
-    involved = duel.between if duel else (name,)
+    involved = duel.between if duel else ()
     chosen = view.setup.world.model_dump(exclude={"secret"})
     if npc := view.npcs.get(name):
         chosen |= {"me": name, "manner": npc.manner, "deck": npc.deck}
+    elif role == "scene":
+        chosen |= {"me": name, **book["bystander"]}
     if duel and role == "opponent":
         you = view.cast[duel.opponent(name)]
         chosen |= {"you": you.name, "their_deck": you.deck}
     decks = (veiled({"name": each, "deck": view.cast[each].deck}, stand_ins, topics) for each in involved)
     profile, history = tx.setting.profile, _history(view, duel, name, tx.setting.profile.room)
+    history += pinned([quotation.quoted(each, _A_FACT) for each in _situation(tx, view, name, role)], _FACTS, topics)
     if profile.capable:
         so_far = [quotation.defused(each) for each in reversed(story_of(tx).summaries())]
         history += reversed(pinned(so_far, _FACTS * profile.room, topics))
@@ -73,6 +79,20 @@ def _values(tx: PublicTransaction, view: View, duel: Duel | None, name: str, rol
         "decks": " ".join(quotation.worded(book["system"]["deck"], deck) for deck in decks),
         "history": " ".join(history) + motives(tx, view, name).standing(tx),
     }
+
+
+def _situation(tx: PublicTransaction, view: View, name: str, role: str) -> Iterator[str]:
+    """Who someone is to the table, and what an onlooker can see."""
+    if role != "scene":
+        return
+    if npc := view.npcs.get(name):
+        friends = listed([sheet.name for sheet in view.present if name in sheet.friends])
+        if npc.role in load(BOOK)["roles"] and (friends or npc.role != "friend"):
+            yield fill(load(BOOK)["roles"][npc.role], {"friends": friends})
+    elif moment := bystanders.known(tx, view).get(name):
+        yield moment.text if moment.ours else _worded("introduced", name=_who(view, moment), words=moment.text)
+    if view.duel:
+        yield _worded("watching", names=listed(view.duel.between))
 
 
 def _history(view: View, duel: Duel | None, name: str, room: int) -> list[str]:
@@ -103,7 +123,7 @@ def _exchanges(tx: PublicTransaction, view: View, name: str) -> list[Moment]:
     """An NPC's own lines, and each line that it answered."""
     story = [moment for moment in tx.story(_LONGEST_EVENING) if not DICTATED.of(moment.gist)]
     found = []
-    for before, moment in pairwise([None, *story]) if name in view.npcs else ():
+    for before, moment in pairwise([None, *story]) if name != FACILITATOR else ():
         if moment and moment.ours and moment.speaker == name:
             found += [before, moment] if before and not before.ours else [moment]
     return found

@@ -4,6 +4,7 @@ from agent.games.hearts import deeds, field, npc_prompt
 from agent.games.hearts.breaches import DuelBreaches, Result
 from agent.games.shared.motives import written_reply
 from agent.games.shared.npc_speech import Values, cached_prompt, improvise
+from agent.language import details
 from agent.language.speech_acts import Act, act_of
 from agent.language.topics import has_words
 from agent.llm import quotation
@@ -89,11 +90,11 @@ def npc_plays(tx: PublicTransaction, view: View, duel: Duel, *, slips: bool, tra
         bring_back_deed(tx, view, duel)
 
 
-def npc_converses(tx: PublicTransaction, view: View, npc: str, you: str) -> None:
-    """An answer that plays no card, in a Duel or out of one."""
+def npc_converses(tx: PublicTransaction, view: View, npc: str, you: str, words: str | None = None) -> None:
+    """An answer that plays no card, in a Duel or out of one. By default it is to their latest words."""
     duel = view.duel if view.duel and npc in view.duel.between else None
-    values = _facing(tx, view, duel, npc) if duel else {}
-    values |= _side(tx, view, you) | {"deck": view.npcs[npc].deck, "ace": field.ace(view, npc)}
+    values = (_facing(tx, view, duel, npc) if duel else {}) | _side(tx, view, you)
+    values["play"] = values["play"] if words is None else words
     act, motives = act_of(values["play"], duelling=False), npc_prompt.motives(tx, view, npc)
     table = "duel_replies" if duel else "replies"
     written = written_reply(tx, table, act, npc, motives, {"you": you})
@@ -125,7 +126,10 @@ def bring_back_deed(tx: PublicTransaction, view: View, duel: Duel) -> None:
     if not (deed := deeds.due(tx, view, soon=not view.duel)):
         return
     values = _side(tx, view, deed.by) | {"play": deed.words}
-    written = tx.fiction(f"{deed.kind}_returns", FACILITATOR, you=deed.by)
+    thing = "" if deed.kind == "deal" else details.topic(deed.words)
+    written = tx.fiction(
+        "stunt_returns_named" if thing else f"{deed.kind}_returns", FACILITATOR, you=deed.by, thing=thing
+    )
     if tx.setting.profile.capable:
         _improvise(tx, view, duel, FACILITATOR, "comes_back", [written], values)
     else:

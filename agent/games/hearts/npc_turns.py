@@ -35,13 +35,13 @@ def talk(tx: PublicTransaction, view: View) -> Talk | None:
     if not duel or duel.awaited or not moments or notes.floor_holder(tx) or has_played(tx, view):
         return None
     line, speakers = moments[-1].text, _speakers(tx, view, moments[-1])
-    kind, name = kind_of_turn(line), scenes.spoken_to(view, line)
+    kind, name = kind_of_turn(line), scenes.spoken_to(tx, view, line)
     duelling = [each for each in speakers if each in duel.between]
     if not name and view.npc_duellist and duelling and kind != "aside":
         name = view.npc_duellist.name
-    if name not in view.npcs or not speakers:
+    if not name or name in view.pcs or not speakers:
         return None
-    return Talk(str(name), (duelling or speakers)[0], line.rstrip().endswith("?"))
+    return Talk(name, (duelling or speakers)[0], line.rstrip().endswith("?"))
 
 
 def _unanswered(tx: PublicTransaction) -> list[Moment]:

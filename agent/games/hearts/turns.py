@@ -17,6 +17,7 @@ from agent.games.hearts import (
     tournament_flow,
     who_acts,
 )
+from agent.language.speech_acts import kind_of_turn
 from agent.session.memory import ANSWERED_UP_TO
 from agent.session.transaction import PublicTransaction, Transaction
 from agent.storage.entries import Line
@@ -48,7 +49,10 @@ def overhear(tx: Transaction[State]) -> None:
         if not tx.pending:  # A last question, such as a rematch, is answered first.
             tournament_flow.finale(tx, view)
         return
-    if view.phase == "between":
+    if notes.epilogue_player(tx) and kind_of_turn(tx.narration) == "question":  # It isn't their epilogue.
+        tx.note(ANSWERED_UP_TO, tx.position)
+        return
+    if not (view.duel or notes.epilogue_player(tx)):
         scenes.overhear(tx, view, speakers)
         a_speech = _making_a_speech(tx)
     elif not a_speech and move_offers.offer(tx, view, speakers):

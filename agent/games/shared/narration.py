@@ -1,15 +1,16 @@
 """The Facilitator as narrator, when it is asked: a place, the opening of a scene, or what becomes of someone."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from agent.games.shared.npc_speech import Speaker, improvise, pinned
 from agent.games.shared.story import search
 from agent.games.shared.story.memories import Memory
 from agent.games.shared.story.story import Story
+from agent.language.calling import roles
 from agent.language.topics import mentions
-from agent.language.words import contains
+from agent.language.words import contains, texts
 from agent.llm import quotation
 from agent.llm.guard import Breaches, Guard
 from agent.session.transaction import PublicTransaction
@@ -30,6 +31,7 @@ class Narrator:
     here: str  # the place, if they name none
     me: str  # the asker's character, if known
     breaches: Breaches
+    about: Mapping[str, str]  # a sentence on each of our characters, which may be empty
 
     def named_in(self, words: str | None) -> list[str]:
         return search.people_in(words or "", self.story.names, self.me)
@@ -41,8 +43,16 @@ class Narrator:
         return named or ([words] if words and (words[0].isupper() or words.startswith("the ")) else everyone)
 
     def describe(self, words: str | None) -> None:
+        if name := self._person(words or ""):
+            self.portray(name)
+            return
         place = self._place(words or "", bare=True)
         self._tell("place", (), self.tx.fiction("narration.place", FACILITATOR, place=place), place=place)
+
+    def portray(self, name: str) -> None:
+        known = self.story.allowed(filter(None, [self.about.get(name)]))
+        written = self.tx.fiction("narration.person", FACILITATOR, name=name)
+        self._tell("person", known, written, name=name)
 
     def frame(self, words: str | None, cast: Sequence[str], facts: Sequence[str] = ()) -> None:
         """What lies between them is put in their way."""
@@ -62,12 +72,20 @@ class Narrator:
         story = self.story
         remembered = story.chosen(search.concerning(story.everything, name, story.names), 1)
         known = list(dict.fromkeys((*story.allowed(facts)[:1], *(each.told for each in remembered))))
+        about = story.allowed(filter(None, [self.about.get(name)]))
         written = self.tx.fiction("narration.ending", FACILITATOR, name=name)
         written = written.but(text=" ".join((*known[:1], written.text)))
-        self._tell("ending", known, _from(written, remembered), name=name)
+        self._tell("ending", [*about, *known][:2], _from(written, remembered), name=name)
 
     def clue(self, secret: str, plainness: str, written: Line) -> None:
         self._tell("clue", (), written, secret=secret, plainness=plainness)
+
+    def _person(self, words: str) -> str:
+        """Whoever it is, if the words are only a name or a role."""
+        said, story = [word for word in texts(words) if word != "the"], self.story
+        ways = {**story.outline.nicknames, **story.names, **{name: name for name in self.about}}
+        named = (name for way, name in ways.items() if [word for word in texts(way) if word != "the"] == said)
+        return next(named, words if said[-1:] and said[-1] in roles() else "")
 
     def _place(self, words: str, *, bare: bool) -> str:
         """With `bare`, the words may be the place and nothing else."""

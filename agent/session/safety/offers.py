@@ -8,7 +8,7 @@ from agent.dialogue.common_intents import COMMON, Avoid, AvoidTopics
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter
 from agent.language.cues import cue_words
-from agent.language.words import texts
+from agent.language.words import clauses, texts
 from agent.session.safety import entries
 from agent.session.transaction import Reply
 from agent.storage.entries import Entry, Heard
@@ -47,9 +47,7 @@ def answer_in(interpreter: Interpreter[Any], *, asker: bool) -> bool | None:
     to_us = interpreter.understood.addressed or heard.source == "keyboard" or heard.pushed
     at_once = _is_next(interpreter)
     # What follows may be a reason, which is not for keeping.
-    opening = (
-        "yes" if says_yes(interpreter) else _yes_or_no(interpreter, next(iter(safety_requests.clauses(request)), ""))
-    )
+    opening = "yes" if says_yes(interpreter) else _yes_or_no(interpreter, next(iter(clauses(request)), ""))
     if opening == "no" and not _has_a_yes(interpreter):
         return False if to_us or asker else None
     brief = to_us or opening == "yes" or len(texts(request)) <= _AN_URGING
@@ -65,7 +63,7 @@ def answer_in(interpreter: Interpreter[Any], *, asker: bool) -> bool | None:
 def says_yes(interpreter: Interpreter[Any]) -> bool:
     request = interpreter.understood.request
     hummed = re.search(load("speech")["safety"]["hums_yes"], request)
-    return bool(hummed) or _yes_or_no(interpreter, next(iter(safety_requests.clauses(request)), "")) == "yes"
+    return bool(hummed) or _yes_or_no(interpreter, next(iter(clauses(request)), "")) == "yes"
 
 
 def remind(interpreter: Interpreter[Any]) -> Reply | None:
@@ -109,7 +107,7 @@ def _is_next(interpreter: Interpreter[Any]) -> bool:
 def _has_a_yes(interpreter: Interpreter[Any]) -> bool:
     return any(
         not cue_words("safety", "plain_yes").isdisjoint(texts(clause)) and _yes_or_no(interpreter, clause) == "yes"
-        for clause in safety_requests.clauses(interpreter.understood.request)
+        for clause in clauses(interpreter.understood.request)
     )
 
 

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 from agent.dialogue import safety_requests
 from agent.dialogue.common_intents import Avoid, PutBack
 from agent.dialogue.interpreter import Interpreter, Response
-from agent.dialogue.safety_requests import STOPS, clauses
+from agent.dialogue.safety_requests import STOPS
 from agent.dialogue.weighing import options
 from agent.games.shared.setup_intents import Confer
 from agent.language.safety_words import safety_word
-from agent.language.words import texts
+from agent.language.words import clauses, texts
 from agent.session.safety import offers
 from agent.session.safety.pause import Pause
 from agent.session.transaction import Reply

@@ -220,3 +220,31 @@ def test_either_guest_can_carry_on_with_an_npc(line):
 )
 def test_guests_who_turn_to_each_other_are_left_alone(lines):
     assert not with_the_barman().hear(*lines).said
+
+
+def with_pickering():
+    return Party().in_scene().hear("Mark: Facilitator, you play the old harbourmaster, Mr Pickering.")
+
+
+@pytest.mark.parametrize(
+    "line",
+    ["Evening Mr Pickering. Did you see?", "Mr Pickering! Why so late?", "Harbourmaster, who was there?"],
+)
+def test_an_npc_who_has_yet_to_speak_answers_to_a_greeting_a_title_or_a_trade(line):
+    assert with_pickering().hear(f"Mark: {line}").speakers == {"Mr Pickering"}
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [["Jane: Did you hear the door?"], ["Mark: Goodbye, Mr Pickering.", "Mark: Will you ever forgive me?"]],
+)
+def test_an_onlookers_question_is_not_for_it_and_nor_is_one_after_a_goodbye(lines):
+    assert not with_pickering().hear("Mark: Mr Pickering, who was there?", *lines).said
+
+
+def test_it_speaks_on_cue_and_is_described_as_a_person():
+    party = with_pickering()
+    assert party.hear("Iris: Facilitator, have Pickering say something.").speakers == {"Mr Pickering"}
+    party.hear("Iris: Facilitator, what does the harbourmaster look like?")
+    assert party.said.startswith("Mr Pickering ")
+    assert Party().in_scene().hear("Iris: Facilitator, have Joey say something.").outcome == "refused"

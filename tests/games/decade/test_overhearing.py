@@ -8,6 +8,7 @@ import pytest
 
 import prompts
 from agent.games.decade.facts import ModelNotes, load_reader, overheard, subjects
+from agent.language import classifier
 from agent.language.examples import digest
 from agent.llm.backend import choose_backend
 from agent.llm.language_model import LanguageModel
@@ -35,6 +36,16 @@ def after_the_scene(party):
 def test_the_reader_is_tuned_on_the_examples_as_they_are():
     with np.load(f"{prompts.__path__[0]}/decade/overheard/reader.npz") as weights:
         assert str(weights["digest"]) == digest("facts"), "Run python -m benchmarks.fact_tuning"
+
+
+def test_the_drafts_are_sorted_by_the_examples_as_they_are():
+    fitted = classifier.fitted("decade/drafts")[1]
+    assert fitted["digest"] == classifier.digest("decade/drafts"), "Run python -m benchmarks.fitting decade/drafts"
+
+
+def test_a_name_is_asked_about_if_its_likeliest_bearer_has_only_greeted_others():
+    party = newcomers().hear("Jane: Otto! You sold the farm.", "Mark: Bea! You owe rent.", "Raoul: Cy! You lied.")
+    assert party.hear(REVIEW).said.startswith("Who plays")
 
 
 def test_everyone_who_joins_in_a_greeting_is_speaking_to_the_same_guest():

@@ -90,3 +90,54 @@ def test_nothing_is_foreseen_for_an_aside_or_a_command_or_while_paused():
     for text in (ASIDE, "Facilitator, why is it that", "I rolled"):
         assert not likely_speech(Game(source="microphone").session, Heard(text=text, source="microphone"))
     assert not likely_speech(Game().hear("Pause the game.").session, Heard(text=PLAY, source="microphone"))
+
+
+PIM = "My little brother Pim is watching from the snack bar."
+
+
+def test_someone_whom_the_table_brought_in_can_be_talked_to_and_knows_who_they_are():
+    game = Game(source="keyboard").hear(PIM)
+    assert "snack bar" in speech_after(game, "Pim, are you all right over there?").prompt.system
+    assert game.reply.rest[0].written[0].speaker == "Pim"
+    assert (game.commands, list(game.view.npcs)) == ([], list(Game().view.npcs))
+
+
+def test_a_name_that_nobody_introduced_is_not_answered_to():
+    assert "Dan" not in Game(source="keyboard").hear("Dan, are you all right over there?").speakers
+
+
+def test_whoever_is_struck_is_gone():
+    game = Game(source="keyboard").hear(PIM, "X-card Pim.", "Facilitator, resume.")
+    assert "Pim" not in game.hear("Pim, are you all right over there?").speakers
+
+
+def test_it_plays_whom_it_is_asked_to_and_has_them_speak_on_cue():
+    game = Game(source="keyboard").hear("Facilitator, you play Mrs Dunn, who sweeps the floor.")
+    assert game.said == "I'll play Mrs Dunn."
+    assert game.hear("Facilitator, have Mrs Dunn say something.").speakers == {"Mrs Dunn"}
+    assert game.hear("Mrs Dunn, why are you here?").speakers == {"Mrs Dunn"}
+    assert game.hear("Facilitator, you play Mira.").outcome == "refused"
+
+
+def test_the_opponent_still_talks_once_a_practice_is_over():
+    game = Game(source="keyboard").hear("Call the duel.", "Finishing move.", "I rolled six and six.")
+    assert not game.view.duel
+    assert game.hear("Baron, why did you come here?").speakers == {"Baron Vex"}
+
+
+def test_the_play_that_is_written_ahead_is_the_one_that_comes():
+    game = Game(source="keyboard")
+    game.session.improvising = True
+    ahead = game.session.game.next_speech(game.session.transaction()).speech
+    now = speech_after(game, PLAY)
+    assert (now.opens_alone, now.needed, now.prompt.system) == (True, ahead.needed, ahead.prompt.system)
+
+
+def test_a_stunt_comes_back_by_name():
+    game = Game(source="keyboard").hear("I kick over the table.", *[PLAY] * 5)
+    assert any("that business with the table" in it.text.lower() for e in game.session.history.entries for it in e.said)
+
+
+def test_a_card_that_has_yet_to_be_drawn_has_no_name():
+    game = Game(source="keyboard").hear("I draw my next card with my teeth.")
+    assert field.played(game.session.transaction(), "Mira") == []

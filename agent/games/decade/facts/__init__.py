@@ -10,7 +10,7 @@ from agent.games.decade.facts.conversation import Conversation, Placed, Stranger
 from agent.games.decade.facts.marks import Kind, load_reader
 from agent.games.decade.facts.model_notes import ModelNotes
 from agent.games.decade.facts.remarks import Remark, overheard, player_called, thing_in, topic_of
-from agent.games.decade.facts.sheet_wording import bare, catch, name_in, sentence, tidied
+from agent.games.decade.facts.sheet_wording import bare, catch, is_lasting, name_in, sentence, tidied
 from agent.games.decade.facts.turns import NOBODY, UNKNOWN, Turn
 
 __all__ = [
@@ -27,6 +27,7 @@ __all__ = [
     "broken_resolution",
     "catch",
     "contradicted",
+    "is_lasting",
     "load_reader",
     "name_in",
     "overheard",

@@ -124,6 +124,8 @@ def _left_over(rest: str, family: str) -> int:
     """The length of an ending or a last noun that belongs to the mark before it: "the juice| bar?"."""
     if ending := re.match(r"'?\w+" if family in ("does", "has") else r"\w+", rest):
         return ending.end()
+    if family == "has" and (name := re.match(r" [A-Z][a-z]+\b", rest)):  # "your wife| Doreen"
+        return name.end()
     last = re.match(r" ([\w'-]+)(?=[,.!?]|$)", rest) if family in ("does", "has") else None
     return last.end() if last and not is_grammar(last[1].lower()) and last[1].islower() else 0
 

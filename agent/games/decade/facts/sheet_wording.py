@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 
 from agent.games.decade.facts.lexicon import opening, word_list
+from agent.language.classifier import chances
 from agent.language.cues import is_adverb, is_auxiliary, is_grammar
 from agent.language.morphology import base_of, is_past, lemma, looks_third_person
 from agent.language.names import is_named
 from agent.language.pronouns import conjugated, contracted_verb
 from agent.language.words import texts
 
+_MAY_LAST = 0.05
 _POSSESSIVES = ("his", "her", "their", "my", "your")
 _OWN_WORDS = {
     "i": {"my": "their", "me": "them", "myself": "themselves", "mine": "theirs"},
@@ -67,6 +69,11 @@ def name_in(fact: str) -> str | None:
     if not text[:1].isalnum() or (text.islower() and (len(name) > 3 or name[0] in word_list("not_names", "particles"))):
         return None
     return text.title() if text.islower() else text
+
+
+def is_lasting(fact: str) -> bool:
+    """False if it is surely stage business or a scrap."""
+    return bool(name_in(fact)) or chances("decade/drafts", fact)["lasting"] >= _MAY_LAST
 
 
 def sentence(name: str, fact: str) -> str:

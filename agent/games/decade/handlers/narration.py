@@ -1,14 +1,14 @@
 """Requests for us to tell some of the story."""
 
 from agent.dialogue.intent import handler
-from agent.games.decade import wording
+from agent.games.decade import npc_turns, wording
 from agent.games.decade.breaches import PartyBreaches
 from agent.games.decade.facts import name_in
 from agent.games.decade.npc_prompt import BOOK
 from agent.games.decade.story import asker, story_of
 from agent.games.shared.keepsake.book import sentence
 from agent.games.shared.narration import Narrator
-from agent.games.shared.story.intents import DescribePlace, FrameScene, TellEpilogue
+from agent.games.shared.story.intents import CueNpc, DescribePlace, FrameScene, TellEpilogue
 from agent.llm import quotation
 from agent.session.topic_filter import veiled
 from agent.session.transaction import PublicTransaction
@@ -43,6 +43,11 @@ def tell_epilogue(tx: PublicTransaction, view: View, intent: TellEpilogue) -> No
         narrator.ending(name, [*latest, *(_facts(view, player) if player else ())])
 
 
+@handler
+def cue_npc(tx: PublicTransaction, view: View, intent: CueNpc) -> None:
+    npc_turns.cue(tx, view, intent.text or "")
+
+
 def _facts(view: View, name: str) -> list[str]:
     """The latest first."""
     texts = (fact.text for fact in reversed(view.players[name].facts))
@@ -52,4 +57,5 @@ def _facts(view: View, name: str) -> list[str]:
 def _narrator(tx: PublicTransaction, view: View) -> Narrator:
     where = veiled({"where": view.setup.premise.where}, script(BOOK), tx.avoid)["where"].rstrip(".")
     setting = quotation.worded(load(BOOK)["act_prompt"]["setting"], {"date": view.date, "where": where})
-    return Narrator(tx, story_of(tx), setting, where, asker(tx, view), PartyBreaches())
+    about = {name: npc.about and sentence(f"{name}: {npc.about}") for name, npc in view.npcs.items()}
+    return Narrator(tx, story_of(tx), setting, where, asker(tx, view), PartyBreaches(), about)

@@ -185,7 +185,7 @@ def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) 
     if first.istitle() and not name.istitle() and len(first.split()) <= _LONGEST_NPC:
         name, about = first.rstrip("?!"), [", ".join((name, *more))]  # "The neighbour, Mrs Pruitt, who is deaf"
     name = re.sub(r"(?i)^(?:the )?(?:role|part) of ", "", name)
-    name = re.sub(r"(?i)^(?:an?|the) ", "the ", re.sub(r"(?i) (?:for (?:us|me)|in this scene|please|now)$", "", name))
+    name = re.sub(r"(?i)^(?:an?|the) ", "the ", dictation.without_afterthought(name))
     kin = re.match(r"(?i)(?:the|my|his|her|their|\w+'s) ", name)
     if len(name) > LONGEST_NAME or len(name.split()) > _LONGEST_NPC or THIRD_PERSON.issuperset(texts(name)):
         raise NotAnAnswer(

@@ -8,6 +8,7 @@ from agent.games.decade.vocabulary import vocabulary_of
 from agent.language.words import texts
 from agent.refusals import NotAnAnswer
 from agent.session.transaction import Improvisation, PublicTransaction
+from agent.storage.entries import Line
 from rules.decade import commands as c
 from rules.decade.state import View
 
@@ -16,15 +17,22 @@ def overhear(tx: Play) -> None:
     if tx.narration:
         _start_scene(tx, tx.state.view)
         overheard_facts.overhear(tx, tx.state.view)
-        if not any(isinstance(part, Improvisation) or part.story for part in tx.reply):  # An entrance is answer enough.
+        if npc_turns.called_in(tx.state.view, tx.narration):  # It answers, instead of making an entrance.
+            tx.reply[:] = [part for part in tx.reply if not _is_acted(part)]
+        if not any(map(_is_acted, tx.reply)):
             npc_turns.overhear(tx, tx.state.view)
         _overhear_name(tx, tx.state.view)
+
+
+def _is_acted(part: Line | Improvisation) -> bool:
+    return isinstance(part, Improvisation) or part.story
 
 
 def _start_scene(tx: Play, view: View) -> None:
     """The acting begins it, and this line is its first."""
     speaker = who_acts.speaker(tx, view)
-    if tx.in_character and view.scene and speaker in (None, *view.scene.guests) and waiting.stakes_are_down(tx, view):
+    acting = tx.in_character or npc_turns.called_in(view, tx.narration)
+    if acting and view.scene and speaker in (None, *view.scene.guests) and waiting.stakes_are_down(tx, view):
         execution.play(tx, c.StartScene(by=speaker))
 
 

@@ -15,6 +15,7 @@ from rules.decade.state import View
 from rules.game import Refused, listed
 
 _PARTS = tuple(DraftPremise.model_fields)
+_CLAUSE_END = re.compile(r"[,.;!?]| (?=(?:and |but |so )?(?:we|it's|starting)\b)")
 
 
 @handler
@@ -34,7 +35,9 @@ def _take(tx: Play, asked: Ask, intent: Tell, now: Progress, value: Value) -> Pr
     part = field in _PARTS
     if part and field != "who" and now.following_up == "invented":  # They like it, but for this.
         now = now.drafting(premise=interview.invented(tx, now))
-    said, text = len(tx.reply), value.text
+    said, text = len(tx.reply), _whole(intent, value) if field in ("who", "how") else value.text
+    if field == "where" and any(text in _whole(intent, each) for each in intent.values if each.slot == "who"):
+        return now
     if field == "how" and (subject := re.search(rf"(?i)\b(?:we|they) (?:all )?{re.escape(text)}", intent.line)):
         text = subject[0]
     taken = INTERVIEW.question(field).read(tx, now, Given(field, text=text, picked=True))
@@ -44,6 +47,16 @@ def _take(tx: Play, asked: Ask, intent: Tell, now: Progress, value: Value) -> Pr
         tx.say("noted_part", answer=getattr(taken.draft.premise, field))
     leads_on = field == asked.question or taken.following_up or (part and asked.question in ("sample", "invented"))
     return taken.but(last_asked=(field, -1), following_up=taken.following_up if leads_on else now.following_up)
+
+
+def _whole(intent: Tell, value: Value) -> str:
+    """The reader may stop short of an "of", or of a verb's object. It runs on to its clause's end or the next value."""
+    rest = _CLAUSE_END.split(intent.line.partition(value.text)[2])[0]
+    others = (each.text for each in intent.values if each is not value and not each.text.startswith("of "))
+    end = min((rest.index(each) for each in others if each in rest), default=len(rest))
+    rest = re.sub(r"(?: (?:in|at|on|from|and|who|the|an?))* *$", "", rest[:end])
+    unfinished = value.slot == "how" or f"{value.text}{rest}".count(" of ") > value.text.count(" of ")
+    return value.text + rest if unfinished else value.text
 
 
 @handler

@@ -22,7 +22,7 @@ def read_out(tx: PublicTransaction, view: View, intent: i.Field) -> None:
         return
     _sides(tx, view, view.duel)
     if not life_points.totals(tx):
-        tx.say("no_life")
+        tx.say_once("no_life")
 
 
 def _sides(tx: PublicTransaction, view: View, duel: Duel) -> None:

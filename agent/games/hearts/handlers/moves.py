@@ -233,6 +233,10 @@ def declined(tx: Play, view: View, intent: Declined) -> None:
 def done(tx: Play, view: View, intent: i.Done) -> None:
     if (name := notes.floor_holder(tx)) and not (tx.addressed or floor.is_theirs(tx, view)):
         raise Refused(f"{name} has the floor.", Cause.NOT_YOURS)
+    if view.setup.practice and not (view.duel or name):  # It is the evening that they are done with.
+        tx.say("no_rematch")
+        tx.outcome, tx.closes_question = "applied", True
+        return
     turns.respond(tx)
 
 

@@ -6,9 +6,11 @@ from agent.dialogue.common_intents import Help, Where
 from agent.dialogue.intent import handler
 from agent.games.hearts import announcements, field, notes, past_consequences, wording
 from agent.games.hearts import intents as i
+from agent.games.hearts.narrator import narrator_of
 from agent.games.hearts.story import story_of
 from agent.games.hearts.who_acts import focus
 from agent.games.shared.story import answers
+from agent.games.shared.story.search import people_in
 from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
 from prompts import load
@@ -140,6 +142,8 @@ def sheet(tx: PublicTransaction, view: View, intent: i.Sheet) -> None:
     friends = [each.name for each in view.present if name in each.friends]
     if role == "organiser" or (role == "friend" and friends):
         tx.say("sheet_organiser" if role == "organiser" else "sheet_friend", name=name, friends=listed(friends))
+    elif role == "rival" and view.npcs[name].manner:
+        tx.say("sheet_manner", name=name, manner=view.npcs[name].manner)
     occasion = "sheet_commentator" if role == "commentator" else "sheet"
     tx.say(occasion, name=name, deck=view.cast[name].deck, card=view.cast[name].favourite_card)
     if pc := view.pcs.get(name):
@@ -159,7 +163,8 @@ def cast(tx: PublicTransaction, view: View, intent: i.Cast) -> None:
 
 @handler
 def idea(tx: PublicTransaction, view: View, intent: i.Idea) -> None:
-    name, duel = focus(tx, view, None, intent.by)[0], view.duel
+    named = [name for name in people_in(intent.text or "", story_of(tx).names) if name in view.pcs]
+    name, duel = (named or focus(tx, view, None, intent.by))[0], view.duel
     pc = view.pcs[name]
     if not duel:
         others = [each for each in (*pc.rivals, *pc.friends) if each in view.cast] or list(view.cast.keys() - {name})
@@ -183,6 +188,8 @@ def detail(tx: PublicTransaction, view: View, intent: i.Detail) -> None:
     value = getattr(view.setup.world if asked in World.model_fields else view.cast[name], asked, None)
     if asked == "stats":
         sheet(tx, view, i.Sheet(who=name))
+    elif asked == "look" and name in view.npcs and not value:
+        narrator_of(tx, view).portray(name)
     elif isinstance(value, Move):
         explain(tx, view, i.Explain(topic="Special Moves" if asked == "special" else "Finishing Moves", who=name))
     else:
@@ -228,9 +235,8 @@ def story_so_far(tx: PublicTransaction, view: View, intent: i.Story) -> None:
     for duel in view.finished:
         loser = duel.winner and duel.opponent(duel.winner)
         tx.say("result_won" if loser else "result_drawn", winner=duel.winner, loser=loser, names=listed(duel.between))
-    tx.reply += [
-        Line(text=past_consequences.fact(view, noted)) for _, noted in reversed(past_consequences.standing(view))
-    ]
+    standing = () if tx.recall(notes.ENDED) else reversed(past_consequences.standing(view))
+    tx.reply += [Line(text=past_consequences.fact(view, noted)) for _, noted in standing]
     if view.duel:
         tx.say("story_now", names=listed(view.duel.between), control=view.duel.control)
     if not (highlights or view.finished or past_consequences.standing(view)):

@@ -22,6 +22,8 @@ def ask(tx: PublicTransaction, view: View, intent: StoryQuery) -> None:
     else:
         if isinstance(intent, Secrets) and not intent.text:
             queries.say_secret(tx, view)
+            if view.setup.world.secret and view.finished and not (tx.reply or view.setup.practice):
+                tx.say("secret_unknown", secret=view.setup.world.secret.rstrip(".!"))
         answers.answer(tx, story, intent, asker(tx, view))
 
 

@@ -8,8 +8,9 @@ _IN_A_PART = 4  # memories
 
 
 def of(story: Story, start: int) -> list[Item]:
-    """The summary of the part that starts here. What the rules settled is printed elsewhere."""
-    found = (each for part in story.parts if part.start == start for each in story.summary(part, _IN_A_PART))
+    """The summary of the part that starts here, or just before. What the rules settled is printed elsewhere."""
+    parts = (part for part in story.parts if part.start == start or (part.cast and part.start < start < part.end))
+    found = (each for part in parts for each in story.summary(part, _IN_A_PART))
     return [Item(each.told) for each in found if each.kind != "ruled"]
 
 

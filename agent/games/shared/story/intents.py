@@ -42,13 +42,25 @@ class Retell(Intent):
         return tx.addressed or has_just_retold(tx)
 
 
-class DescribePlace(Query):
+class StoryRequest(Query):
+    about_us = True
+
+
+class DescribePlace(StoryRequest):
+    """Or a person."""
+
     text: FreeWords = None
 
 
-class FrameScene(Query):
+class FrameScene(StoryRequest):
     text: FreeWords = None
 
 
-class TellEpilogue(Query):
+class TellEpilogue(StoryRequest):
     who: FreeWords = None  # as it was said, since it may be "me" or someone who was only ever spoken of
+
+
+class CueNpc(StoryRequest):
+    """Has a character of ours speak now."""
+
+    text: FreeWords = None  # who
