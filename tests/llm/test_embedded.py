@@ -10,11 +10,13 @@ import time
 from dataclasses import replace
 from urllib.parse import urlsplit
 
+import gguf
 import httpx2
+import numpy as np
 import pytest
 
 from agent.app.models import running_llm
-from agent.llm.backend import choose_backend
+from agent.llm.backend import Backend, choose_backend
 from agent.llm.embedded import start_embedded
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable, Prompt
 
@@ -143,3 +145,26 @@ def test_the_server_goes_quietly_when_we_do(ending):
     while listening(url) and time.monotonic() < give_up:
         time.sleep(0.05)
     assert not listening(url)
+
+
+def test_an_adapter_changes_what_the_model_writes(tmp_path, monkeypatch):
+    async def first():
+        llm = LanguageModel(BACKEND)
+        try:
+            await llm.start()
+            return await llm.first_sentence(QUESTION)
+        finally:
+            await llm.close()
+
+    writer, rng = gguf.GGUFWriter(tmp_path / "adapter.gguf", "llama"), np.random.default_rng(1)
+    writer.add_type(gguf.GGUFType.ADAPTER)
+    writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
+    for part, shape in (("a", (8, 576)), ("b", (576, 8))):
+        writer.add_tensor(f"blk.20.attn_output.weight.lora_{part}", rng.normal(size=shape).astype(np.float16))
+    writer.write_header_to_file()
+    writer.write_kv_data_to_file()
+    writer.write_tensors_to_file()
+    writer.close()
+    assert "Paris" in (plain := asyncio.run(first()))
+    monkeypatch.setattr(Backend, "catalogued", replace(BACKEND.catalogued, adapter=str(writer.path)))
+    assert asyncio.run(first()) != plain

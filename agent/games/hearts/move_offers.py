@@ -10,6 +10,7 @@ from agent.games.hearts.who_acts import subject
 from agent.language.move_spotter import Spotter
 from agent.language.names import is_named
 from agent.language.speech_acts import QUESTIONS, act_of
+from agent.language.words import texts
 from agent.session.transaction import PublicTransaction
 from rules.hearts.commands import MOVE_OF_KIND
 from rules.hearts.legal import forms
@@ -40,7 +41,7 @@ def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
     named = list({name for way, name in ways if name in view.duel.between and is_named(way, tx.narration)})
     if tx.out_of_character and not named:  # A taunt or a deduction sounds like any talk about the Duel.
         return False
-    if isinstance(intent, i.Exodia) and act_of(tx.narration, duelling=True) in QUESTIONS:
+    if isinstance(intent, i.Exodia) and _takes_nothing(tx.narration):
         return False
     if intent.needs == "target" and len(named) == 1:
         intent = intent.given({"target": named[0]})
@@ -69,6 +70,12 @@ def warn(tx: PublicTransaction, view: View, intent: i.Action, by: str) -> bool:
     if first := risky and tx.first_time(f"risk/{view.pcs[by].player}/{kind}"):
         tx.say(f"risk_{kind}")
     return first
+
+
+def _takes_nothing(line: str) -> bool:
+    """It only asks or tells about a card."""
+    act = act_of(line, duelling=True)
+    return act in QUESTIONS or (act == "statement" and "i" not in texts(line))
 
 
 def _ask(tx: PublicTransaction, intent: i.Declaration, patience: int | None) -> None:

@@ -127,9 +127,8 @@ def bring_back_deed(tx: PublicTransaction, view: View, duel: Duel) -> None:
         return
     values = _side(tx, view, deed.by) | {"play": deed.words}
     thing = "" if deed.kind == "deal" else details.topic(deed.words)
-    written = tx.fiction(
-        "stunt_returns_named" if thing else f"{deed.kind}_returns", FACILITATOR, you=deed.by, thing=thing
-    )
+    occasion = "stunt_returns_named" if thing else f"{deed.kind}_returns"
+    written = tx.fiction(occasion, FACILITATOR, you=deed.by, thing=thing)
     if tx.setting.profile.capable:
         _improvise(tx, view, duel, FACILITATOR, "comes_back", [written], values)
     else:

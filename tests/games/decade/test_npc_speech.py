@@ -248,3 +248,8 @@ def test_it_speaks_on_cue_and_is_described_as_a_person():
     party.hear("Iris: Facilitator, what does the harbourmaster look like?")
     assert party.said.startswith("Mr Pickering ")
     assert Party().in_scene().hear("Iris: Facilitator, have Joey say something.").outcome == "refused"
+
+
+@pytest.mark.parametrize(("words", "name"), [("the ghost of my brother Davey", "Davey"), ("Colin actually", "Colin")])
+def test_an_npc_is_called_by_its_name_alone(words, name):
+    assert list(Party().in_scene().hear(f"Mark: Facilitator, you play {words}.").view.npcs) == [name]

@@ -92,13 +92,13 @@ def test_nothing_is_foreseen_for_an_aside_or_a_command_or_while_paused():
     assert not likely_speech(Game().hear("Pause the game.").session, Heard(text=PLAY, source="microphone"))
 
 
-PIM = "My little brother Pim is watching from the snack bar."
+BROTHER = "My little brother Oswin is watching from the snack bar."
 
 
 def test_someone_whom_the_table_brought_in_can_be_talked_to_and_knows_who_they_are():
-    game = Game(source="keyboard").hear(PIM)
-    assert "snack bar" in speech_after(game, "Pim, are you all right over there?").prompt.system
-    assert game.reply.rest[0].written[0].speaker == "Pim"
+    game = Game(source="keyboard").hear(BROTHER)
+    assert "snack bar" in speech_after(game, "Oswin, are you all right over there?").prompt.system
+    assert game.reply.rest[0].written[0].speaker == "Oswin"
     assert (game.commands, list(game.view.npcs)) == ([], list(Game().view.npcs))
 
 
@@ -107,8 +107,8 @@ def test_a_name_that_nobody_introduced_is_not_answered_to():
 
 
 def test_whoever_is_struck_is_gone():
-    game = Game(source="keyboard").hear(PIM, "X-card Pim.", "Facilitator, resume.")
-    assert "Pim" not in game.hear("Pim, are you all right over there?").speakers
+    game = Game(source="keyboard").hear(BROTHER, "X-card Oswin.", "Facilitator, resume.")
+    assert "Oswin" not in game.hear("Oswin, are you all right over there?").speakers
 
 
 def test_it_plays_whom_it_is_asked_to_and_has_them_speak_on_cue():
@@ -141,3 +141,8 @@ def test_a_stunt_comes_back_by_name():
 def test_a_card_that_has_yet_to_be_drawn_has_no_name():
     game = Game(source="keyboard").hear("I draw my next card with my teeth.")
     assert field.played(game.session.transaction(), "Mira") == []
+
+
+def test_asked_who_someone_is_it_tells_how_they_came_up():
+    game = Game(source="keyboard").hear(BROTHER, "Oswin, are you all right?", "Facilitator, who is Oswin?")
+    assert "snack bar" in game.said

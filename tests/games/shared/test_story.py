@@ -216,3 +216,9 @@ def test_asking_about_the_story_is_no_x_card(line):
     game = Game("carnival").hear("Mira: I summon Waffle Wyrm.", f"Mira: Facilitator, {line}")
     assert game.session.history.listening == "on"
     assert any("Waffle Wyrm" in moment.text for moment in game.session.history.story)
+
+
+def test_what_was_acted_before_the_scene_was_started_is_part_of_it():
+    party = Party().started().hear("Mark: I stake Envy and invite Iris.", "Iris: I join.")
+    party.hear("Mark: I've never told anyone this, but I sold the boat.", "Mark: Facilitator, start the scene.")
+    assert "sold the boat" in asked(party.hear("Mark: End scene."), "what happened last scene?")

@@ -184,6 +184,8 @@ def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) 
     first, *more = re.split(r"\s*[,.?!;](?<!Mr\.)(?<!Mrs\.)(?<!Dr\.)\s+", "".join(about), maxsplit=1)
     if first.istitle() and not name.istitle() and len(first.split()) <= _LONGEST_NPC:
         name, about = first.rstrip("?!"), [", ".join((name, *more))]  # "The neighbour, Mrs Pruitt, who is deaf"
+    elif len(name.split()) > _LONGEST_NPC and (own := re.fullmatch(r"(.+ [a-z]+) ([A-Z][\w ]+)", name)):
+        name, about = own[2], [", ".join((own[1], *about))]  # "The ghost of my brother Davey"
     name = re.sub(r"(?i)^(?:the )?(?:role|part) of ", "", name)
     name = re.sub(r"(?i)^(?:an?|the) ", "the ", dictation.without_afterthought(name))
     kin = re.match(r"(?i)(?:the|my|his|her|their|\w+'s) ", name)
