@@ -144,5 +144,5 @@ def test_a_card_that_has_yet_to_be_drawn_has_no_name():
 
 
 def test_asked_who_someone_is_it_tells_how_they_came_up():
-    game = Game(source="keyboard").hear(BROTHER, "Oswin, are you all right?", "Facilitator, who is Oswin?")
+    game = Game(source="keyboard").hear(BROTHER, "Oswin, are you all right?", "Facilitator, who was Oswin?")
     assert "snack bar" in game.said
