@@ -1,4 +1,4 @@
-"""Fit a model's adapter to prompts/exchanges: python -m benchmarks.adapter MODEL. It needs the `tuning` extra.
+"""Fit the storyteller's adapter to prompts/exchanges: python -m benchmarks.adapter. It needs the `tuning` extra.
 
 The model's own weights stay as they are. What is learnt is a change of low rank to its upper layers.
 """
@@ -20,6 +20,7 @@ from agent.models import catalogue, hub
 from agent.models.store import prepare
 from benchmarks.exchanges import conversations, digest
 
+MODEL = catalogue.lookup(catalogue.DEFAULT_LANGUAGE)
 RANK, ALPHA = 8, 16.0
 ADAPTED = ("attn_q", "attn_v", "attn_output", "ffn_up", "ffn_down")
 HELD_OUT = 27  # one conversation in so many
@@ -28,14 +29,13 @@ NO_REASONING = "<think>\n\n</think>\n"
 
 
 class Network:
-    """SmolLM2 or SmolLM3. The lower half of the layers is left alone, so its output is worked out once."""
+    """SmolLM3. The lower half of the layers is left alone, so its output is worked out once."""
 
     def __init__(self, path):
         file = gguf.GGUFReader(path)
-        self.family = file.get_field("general.architecture").contents()
         self.tensors, self.base = {it.name.removesuffix(".weight"): it for it in file.tensors}, {}
         self.layers, self.theta, self.epsilon, self.width = (
-            file.get_field(f"{self.family}.{name}").contents()
+            file.get_field(f"smollm3.{name}").contents()
             for name in ("block_count", "rope.freq_base", "attention.layer_norm_rms_epsilon", "rope.dimension_count")
         )
         self.frozen, self.own = self.layers // 2, {}
@@ -65,7 +65,7 @@ class Network:
             self._linear(read, f"{layer}.attn_{part}").view(1, len(state), -1, self.width).transpose(1, 2)
             for part in "qkv"
         )
-        if self.family != "smollm3" or (number + 1) % 4:  # Its every fourth layer ignores position.
+        if (number + 1) % 4:  # Every fourth layer ignores position.
             queries, keys = self._rotated(queries), self._rotated(keys)
         mixed = functional.scaled_dot_product_attention(queries, keys, values, is_causal=True, enable_gqa=True)
         state = state + self._linear(mixed.transpose(1, 2).reshape(state.shape), f"{layer}.attn_output")
@@ -96,7 +96,7 @@ class Network:
         return torch.view_as_real(pairs * torch.polar(torch.ones_like(angles), angles)).flatten(-2)
 
     def save(self, path):
-        writer = gguf.GGUFWriter(path, self.family)
+        writer = gguf.GGUFWriter(path, "smollm3")
         writer.add_type(gguf.GGUFType.ADAPTER)
         writer.add_string(gguf.Keys.Adapter.TYPE, "lora")
         writer.add_float32(gguf.Keys.Adapter.LORA_ALPHA, ALPHA)
@@ -109,34 +109,33 @@ class Network:
         writer.close()
 
 
-def encoded(model, tokenizer, messages):
+def encoded(tokenizer, messages):
     """Its tokens, and which of them the model is to write."""
     ids, replies = [], []
     for role, text in messages:
         own = role == "assistant"
-        header = f"<|im_start|>{role}\n" + (NO_REASONING if own and "<think>" in model.chat_template else "")
+        header = f"<|im_start|>{role}\n" + NO_REASONING * own
         for piece, written in ((header, False), (f"{text}<|im_end|>", own), ("\n", False)):
             ids += (tokens := tokenizer.encode(piece, add_special_tokens=False).ids)
             replies += [written] * len(tokens)
     return torch.tensor(ids), torch.tensor(replies)
 
 
-def fetch_tokenizer(model):
-    [file] = hub.describe(catalogue.HubFiles(model.publisher.repo, "", ("tokenizer.json",), 0))
+def fetch_tokenizer():
+    [file] = hub.describe(catalogue.HubFiles(MODEL.publisher.repo, "", ("tokenizer.json",), 0))
     with tempfile.TemporaryDirectory() as folder:
         return Tokenizer.from_file(str(hub.download(file, Path(folder), lambda _: None)))
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("model", type=catalogue.lookup)
     parser.add_argument("--rate", type=float, default=1e-3)
-    parser.add_argument("--out", type=Path, help="instead of over the one in prompts")
+    parser.add_argument("--out", type=Path, default=Path(prompts.__file__).parent / MODEL.adapter)
     options = parser.parse_args()
     torch.manual_seed(1)
-    model, began = options.model, time.monotonic()
-    network, tokenizer = Network(prepare(model.name)), fetch_tokenizer(model)
-    everything = [encoded(model, tokenizer, messages) for messages in conversations()]
+    began = time.monotonic()
+    network, tokenizer = Network(prepare(MODEL.name)), fetch_tokenizer()
+    everything = [encoded(tokenizer, messages) for messages in conversations()]
     held_out = range(HELD_OUT // 2, len(everything), HELD_OUT)
     fitted = [at for at in range(len(everything)) if at not in held_out]
     print(f"{len(everything)} conversations, {sum(len(ids) for ids, _ in everything)} tokens", flush=True)
@@ -146,7 +145,6 @@ def main():
         ids, replies = everything[at]
         return functional.cross_entropy(network.scores(states[at], replies), ids[1:][replies[1:]])
 
-    # One pass: a second made the held-out loss worse.
     optimiser = torch.optim.AdamW(network.own.values(), betas=(0.8, 0.98), weight_decay=0)
     for step, at in enumerate(Random(1).sample(fitted, len(fitted)), 1):
         optimiser.param_groups[0]["lr"] = options.rate * min(step / WARM_UP, 1.5 * (1.05 - step / len(fitted)), 1)
@@ -155,7 +153,7 @@ def main():
         torch.nn.utils.clip_grad_norm_(network.own.values(), 1.0)
         optimiser.step()
         print(f"{step} of {len(fitted)}: {found.item():.2f}, {time.monotonic() - began:.0f} s", flush=True)
-        network.save(options.out or Path(prompts.__file__).parent / model.adapter)
+        network.save(options.out)
     with torch.no_grad():
         print(f"Held-out loss {np.mean([loss(at).item() for at in held_out]):.3f}")
 

@@ -51,8 +51,8 @@ class Improviser:
     def opening(self, speech: Speech) -> str:
         """The first sentence that was written ahead for it, if there is one and it still passes the guard."""
         occasion, sentence = self._opening
-        passed = speech.guard.passed(sentence) if occasion == _occasion(speech) else None
-        return passed if passed and speech.can_open(passed) else ""
+        own = speech.opening_in(sentence) if occasion == _occasion(speech) else ""
+        return (own and speech.guard.passed(own)) or ""
 
     def foresee(self, speech: Speech | None) -> None:
         """Starts on what would be asked for if the player stopped now. None drops whatever was begun."""

@@ -1,13 +1,16 @@
 """A speech that a model is asked for, and when it has said enough."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import takewhile
 
 from agent.language.words import texts
 from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 
 _A_STUB = 4  # words, as in "Fifty quid?", which wants something after it
+_AT_THEIRS = re.compile(r"(?i)\byour\b")
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,8 @@ class Speech:
     def is_whole(self, said: Sequence[str]) -> bool:
         words = texts(" ".join(said))
         stub = len(words) <= _A_STUB and (len(words) < _A_STUB - 1 or said[-1].endswith("?"))
-        return not stub and self._has_all(said) and not (self.opens_alone and len(said) < 2)
+        only_opened = len(said) == 1 and self.opening_in(said[0]) == said[0]
+        return not (stub or only_opened) and self._has_all(said)
 
     def is_enough(self, said: Sequence[str]) -> bool:
         return len(" ".join(said).split()) >= self.enough and self.is_whole(said)
@@ -30,8 +34,12 @@ class Speech:
         """It has used its words and still lacks what is needed."""
         return len(" ".join(said).split()) >= self.enough and not self._has_all(said)
 
-    def can_open(self, sentence: str) -> bool:
-        return self.opens_alone and self._has_all([sentence])
+    def opening_in(self, sentence: str) -> str:
+        """As much of a first sentence as would suit whatever the player does, if that has the needed words."""
+        clauses = sentence.split(", ")
+        own = ", ".join(takewhile(lambda clause: not _AT_THEIRS.search(clause), clauses))
+        own = own if own == sentence else f"{own}."
+        return own if self.opens_alone and self._has_all([own]) else ""
 
     def _has_all(self, said: Sequence[str]) -> bool:
         return set(texts(self.needed)) - {"the"} <= set(texts(" ".join(said)))

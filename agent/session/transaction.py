@@ -39,7 +39,7 @@ class Improvisation:
         return self.written[0].but(text=sentence, key="")
 
     def after(self, said: Sequence[str]) -> tuple[Line, ...]:
-        if self.speech.is_whole(said) or (said and self.speech.can_open(said[0])):
+        if self.speech.is_whole(said) or (said and self.speech.opening_in(said[0])):
             return ()
         return self.written[-1:] if said else self.written
 

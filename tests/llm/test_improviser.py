@@ -105,6 +105,11 @@ def test_a_play_opens_with_what_was_written_ahead_and_the_rest_answers_the_playe
     assert [(each.user, each.said) for each in asked] == [("Where is my trumpet?", "Meet Brass Eel!")]
 
 
+def test_what_an_opening_guessed_of_the_players_card_is_cut_off():
+    speaker, _ = opened("I play Brass Eel, and it eats your drum!")
+    assert spoken(speaker, OPENED) == ["I play Brass Eel.", "It bites your trumpet."]
+
+
 def test_the_opening_does_not_wait_for_the_model():
     speaker, _ = opened("Meet Brass Eel!", replies=[[None]])
     speaker.silence = 0.01

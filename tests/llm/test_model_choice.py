@@ -67,7 +67,7 @@ def test_whoever_has_only_the_smaller_plays_with_it_and_is_timed_by_it(fetched, 
 @pytest.mark.parametrize(
     ("backend", "context", "capable", "fitted"),
     [
-        (Backend("embedded", SMALLER_LANGUAGE), 2048, False, True),
+        (Backend("embedded", SMALLER_LANGUAGE), 2048, False, False),
         (Backend("embedded", DEFAULT_LANGUAGE), 4096, False, True),
         (Backend("embedded", "owner/Big-14B-GGUF:Q4_0"), 8192, True, False),
         (Backend("ollama", "smollm2:135m", "http://127.0.0.1:11434/v1"), 2048, False, False),
@@ -80,7 +80,6 @@ def test_each_model_has_a_profile(backend, context, capable, fitted):
     assert (profile.context, profile.capable, profile.fitted) == (context, capable, fitted)
 
 
-@pytest.mark.parametrize("model", [DEFAULT_LANGUAGE, SMALLER_LANGUAGE])
-def test_each_adapter_was_fitted_to_the_exchanges_as_they_are_worded_now(model):
-    adapter = gguf.GGUFReader(f"{prompts.__path__[0]}/{lookup(model).adapter}")
-    assert adapter.get_field("general.description").contents() == digest(), f"Run benchmarks.adapter {model}"
+def test_the_adapter_was_fitted_to_the_exchanges_as_they_are_worded_now():
+    adapter = gguf.GGUFReader(f"{prompts.__path__[0]}/{lookup(DEFAULT_LANGUAGE).adapter}")
+    assert adapter.get_field("general.description").contents() == digest(), "Run python -m benchmarks.adapter"

@@ -105,6 +105,7 @@ class DuelBreaches(Breaches):
         harms = [rf"\b{name}'s {_FLESH}\b|\b{_WOUNDS} (?:\w+ ){{0,3}}{name}'s {_LIMB}\b" for name in names]
         if self.result in ("hit", "miss"):
             harms += [rf"{_DONE_TO}{name}\b(?!'s)" for name in names]
+            harms.append(r"\byour?\b")  # It has taken up the player's own voice.
         return bool(_WOUND.search(sentence)) or any(re.search(harm, sentence, re.IGNORECASE) for harm in harms)
 
     def _names_a_winner(self, sentence: str) -> bool:

@@ -20,7 +20,7 @@ from rules.hearts.state import Duel, View
 
 BOOK = "hearts/storyteller"
 _FACTS, _RESULTS, _A_FACT, _A_MEMORY, _A_VALUE = 140, 70, 69, 90, 45  # tokens
-_A_NARRATION, _A_TURN = 1, 16  # words; so a narration is one sentence
+_A_NARRATION, _A_TURN = 1, 13  # words; so a narration is one sentence
 _DUELS = 6
 _LONGEST_EVENING = 3000  # moments
 

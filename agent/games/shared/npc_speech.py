@@ -19,6 +19,7 @@ from rules.game import listed
 
 YOU = "You"  # labels the speaker's own lines
 _AVOIDED, _CONVERSATION, _A_LINE, _A_CUE = 70, 300, 130, 200  # tokens
+_AN_ANSWER = 8  # words
 _RECENT = 40  # moments of story that may not be repeated
 _TOKENS_A_WORD, _A_SENTENCE = 2, 36  # for the words that are enough, and for finishing the sentence
 
@@ -76,7 +77,9 @@ def improvise(
         prompt=prompt.whole,
         slack=profile.freedom,
     )
-    enough = speaker.enough * profile.freedom
+    # It is in enlarging on an answer that a small model goes wrong.
+    answering = speaker.words and not (needed or profile.capable)
+    enough = min(speaker.enough, _AN_ANSWER) if answering else speaker.enough * profile.freedom
     prompt = replace(
         prompt, max_tokens=enough * _TOKENS_A_WORD + _A_SENTENCE * profile.freedom, seed=tx.wording.randrange(2**31)
     )
