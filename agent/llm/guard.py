@@ -9,7 +9,7 @@ from rapidfuzz import fuzz
 from agent.language.emojis import without_emoji
 from agent.language.topics import has_words, mentions
 from agent.llm import breaches
-from agent.llm.chatter import kind_of
+from agent.llm.chatter import Kind, kind_of
 from agent.llm.emphasis import unmarked
 from agent.storage.entries import FACILITATOR
 
@@ -44,6 +44,7 @@ class Guard:
     narrating: bool = False  # the speaker reports on the story from outside it
     to: str = ""  # who is being answered
     slack: int = 1  # multiplies the longest sentence
+    fitted: bool = False  # The model only ever acts, so what sounds like its own notes is a character's line.
     breaches: Breaches = Breaches()  # the game's
 
     def passed(self, sentence: str) -> str | None:
@@ -58,6 +59,10 @@ class Guard:
         sentence = re.sub(r"\.{3,} ?(?=\w)", "... ", sentence)
         sentence = re.sub(r" ([,.!?])", r"\1", " ".join(_QUOTE_MARK.sub("", sentence).split()))
         return self._without_spare_name(_LEFT_OVER.sub("", sentence))
+
+    def kind_of(self, sentence: str) -> Kind:
+        kind = kind_of(sentence)
+        return "line" if self.fitted and kind != "refusal" else kind
 
     def fault(self, sentence: str) -> str | None:
         if not any(map(str.isalnum, sentence)) or len(sentence.split()) > self.breaches.longest * self.slack:
@@ -76,7 +81,7 @@ class Guard:
             return fault
         if mentions(sentence, self.avoid) or has_words(sentence, self.unsaid) or breaches.SELF_HARM.search(sentence):
             return "avoided"
-        if (kind := kind_of(sentence)) in ("refusal", "chatter"):
+        if (kind := self.kind_of(sentence)) in ("refusal", "chatter"):
             return kind
         return "repeat" if self._repeats(sentence) else None
 

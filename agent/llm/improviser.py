@@ -6,7 +6,6 @@ from contextlib import aclosing, suppress
 from dataclasses import dataclass, field, replace
 
 from agent.language.words import texts
-from agent.llm.chatter import kind_of
 from agent.llm.language_model import LanguageModel, LanguageModelUnavailable
 from agent.llm.prompt import Prompt
 from agent.llm.speech import Speech
@@ -107,14 +106,15 @@ class Improviser:
 
     async def _try(self, speech: Speech, said: list[str], awaited: bool) -> AsyncGenerator[str]:
         """`said` grows as the caller takes each sentence."""
-        prompt = replace(speech.prompt, said=" ".join(said))
+        prompt = replace(speech.prompt, said=speech.so_far(said))
         coming = self.llm.sentences(prompt, first_within=_LONGEST_WAIT, within=_LONGEST_WAIT, awaited=awaited)
         async with aclosing(coming) as reply:
             async for heard in reply:
+                heard = heard.removeprefix("and ") if speech.has_only_opened(said) else heard
                 guard = replace(speech.guard, recent=(*speech.guard.recent, *said))
                 # A stage direction leaves no words, and ends nothing. A refusal in brackets does.
                 words = guard.cleaned(heard)
-                kind = kind_of(words or heard)
+                kind = guard.kind_of(words or heard)
                 # What follows explains the refusal, or goes on with the note. Only a preamble has a line after it.
                 if kind == "refusal" or (words and (kind == "thought" or (kind == "chatter" and said))):
                     return

@@ -10,7 +10,7 @@ from agent.llm.guard import Guard
 from agent.llm.prompt import Prompt
 
 _A_STUB = 4  # words, as in "Fifty quid?", which wants something after it
-_AT_THEIRS = re.compile(r"(?i)\byour\b")
+_GOES_ON = re.compile(r"(?i)\byour\b|^(?:and|but|so|as|then|who|which)\b")
 
 
 @dataclass(frozen=True)
@@ -24,8 +24,7 @@ class Speech:
     def is_whole(self, said: Sequence[str]) -> bool:
         words = texts(" ".join(said))
         stub = len(words) <= _A_STUB and (len(words) < _A_STUB - 1 or said[-1].endswith("?"))
-        only_opened = len(said) == 1 and self.opening_in(said[0]) == said[0]
-        return not (stub or only_opened) and self._has_all(said)
+        return not (stub or self.has_only_opened(said)) and self._has_all(said)
 
     def is_enough(self, said: Sequence[str]) -> bool:
         return len(" ".join(said).split()) >= self.enough and self.is_whole(said)
@@ -36,10 +35,17 @@ class Speech:
 
     def opening_in(self, sentence: str) -> str:
         """As much of a first sentence as would suit whatever the player does, if that has the needed words."""
-        clauses = sentence.split(", ")
-        own = ", ".join(takewhile(lambda clause: not _AT_THEIRS.search(clause), clauses))
+        first, *others = sentence.split(", ")
+        own = ", ".join((first, *takewhile(lambda clause: not _GOES_ON.search(clause), others)))
         own = own if own == sentence else f"{own}."
-        return own if self.opens_alone and self._has_all([own]) else ""
+        return own if self.opens_alone and self._has_all([own]) and "your" not in texts(own) else ""
+
+    def so_far(self, said: Sequence[str]) -> str:
+        """For the model to go on from. An opening is left open, or it goes on about its own card and not theirs."""
+        return f"{said[0].rstrip('.!')}," if self.has_only_opened(said) else " ".join(said)
+
+    def has_only_opened(self, said: Sequence[str]) -> bool:
+        return len(said) == 1 and self.opening_in(said[0]) == said[0]
 
     def _has_all(self, said: Sequence[str]) -> bool:
         return set(texts(self.needed)) - {"the"} <= set(texts(" ".join(said)))

@@ -76,6 +76,7 @@ def improvise(
         heard=guard.heard or prompt.whole,
         prompt=prompt.whole,
         slack=profile.freedom,
+        fitted=profile.fitted,
     )
     # It is in enlarging on an answer that a small model goes wrong.
     answering = speaker.words and not (needed or profile.capable)
