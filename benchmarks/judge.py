@@ -1,11 +1,13 @@
 """Fit and measure the evidence behind claim suggestions: python -m benchmarks.judge [OPTION]"""
 
 import argparse
+import asyncio
 import statistics
 import time
 import tomllib
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from random import Random
@@ -14,9 +16,13 @@ from typing import NamedTuple
 import numpy as np
 
 import prompts
+from agent.games.decade.judge.claim_judge import ClaimJudge
 from agent.games.decade.judge.findings import JUDGE_MODEL, Case, Finding, Judge, load_judge
 from agent.games.decade.judge.probe import WEIGHTS, FeelingFeatures
 from agent.games.decade.judge.speakers import Actor, Said
+from agent.llm.backend import choose_backend
+from agent.llm.grades import grades_path
+from agent.llm.language_model import LanguageModel
 from agent.models.store import prepare
 from benchmarks.feelings import Scene, digest, fit, scenes, unpunctuated
 from rules.decade.cards import Emotion
@@ -101,6 +107,19 @@ def results(judge: Judge, made: Sequence[Claim]) -> list[Result]:
     return [(claim, judge.find(claim.case)) for claim in made]
 
 
+async def with_a_say(judge: Judge, made: Sequence[Claim], model: str) -> list[Result]:
+    llm, judged = LanguageModel(choose_backend("embedded", model)), []
+    advised = ClaimJudge(judge, grades_path())
+    try:
+        await llm.start()
+        for claim, finding in results(judge, made):
+            await advised.prepare([claim.case], llm, print)
+            judged.append((claim, replace(finding, suggestion=advised.suggest(claim.case).suggestion)))
+    finally:
+        await llm.close()
+    return judged
+
+
 def agreement(judged: Sequence[Result]) -> float:
     """Unsure counts half."""
     return statistics.fmean(
@@ -145,6 +164,7 @@ def main() -> None:
     parser.add_argument("--refit", action="store_true", help="instead, fit the weights to the lines again")
     parser.add_argument("--development", action="store_true", help="use the Scenes that the thresholds were set on")
     parser.add_argument("--ensemble", action="store_true", help="use the held-out scenes for several speakers")
+    parser.add_argument("--model", help="also with this embedded model's say")
     arguments = parser.parse_args()
     model = prepare(JUDGE_MODEL)
     if arguments.refit:
@@ -163,6 +183,8 @@ def main() -> None:
     judged = results(judge, made)
     finding = (time.process_time() - read) / len(made)
     report(judged)
+    if arguments.model:
+        print(f"With its say: {summary(asyncio.run(with_a_say(judge, made, arguments.model)))}")
     if arguments.ensemble:
         print(f"Without punctuation: {summary(results(judge, unpunctuated_claims(made)))}")
         print(f"With no voice known: {summary(results(judge, nameless_claims(made)))}")
