@@ -57,6 +57,8 @@ def decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Resp
         # We must speak anyway, and the likeliest answer is more use than a reminder.
         response = _answered(interpreter, found, _HEDGED) if best.standing == "question" else None
         response = response or interpreter.what_we_need()
+    if response and response.tx.outcome == "asked" and interpreter.manner == "overheard" and not best.answers:
+        response = None if interpreter.game.calls_on_us(interpreter.transaction(), interpreter.line) else response
     return response and replace(response, by_meaning=True)
 
 
@@ -180,7 +182,7 @@ def _carried_out(interpreter: Interpreter[State], found: list[Option[State]]) ->
     meant &= not (intent and intent.is_weighty(interpreter.transaction().view))
     replying = best.answers and intent in (interpreter.asked, Declined(asked_about=interpreter.asked or Intent()))
     sure = meant and chance >= (PLAIN if wary else _A_REPLY if replying and brief else _APPLIED.at(interpreter.manner))
-    if sure and (manner != "acting" or _is_close_variant(interpreter, best, chance)):
+    if sure and (manner != "acting" or (intent and intent.slight) or _is_close_variant(interpreter, best, chance)):
         return best.response
     if chance < _ASKED.at(manner):
         return None

@@ -50,6 +50,7 @@ class Intent(Frozen):
     uses_hand: ClassVar[bool] = False  # whether it is legal depends on cards that may be hidden
     for_the_table: ClassVar[bool] = False  # no phone may ask for it
     weighty: ClassVar[bool] = False
+    slight: ClassVar[bool] = False  # it costs so little that it needs no confirming, even amid the acting
     assents: ClassVar[bool | None] = None  # it will do as a yes to our question, or as a no
     unaddressed: ClassVar[Unaddressed] = "always"
     """When a question or a request in a player's own words counts without the address word."""

@@ -52,6 +52,7 @@ _PUTTING_OFF = re.compile(
     r"(?:looks|songs|motives|questions|rest|these|those|them|everything|(?<=all )th(?:is|at)|(?<=all of )th(?:is|at)"
     r"|it all)\b(?! (?:and|of) (?:his|her|their|my)\b))"
 )
+_BEFORE_A_NAME = re.compile(r"^just (?=[A-Z])")
 _AFTERTHOUGHT = re.compile(
     r"(?<=\w)(?:,? (?:by the way|actually|then|though|please|now|too|as well|I think|for (?:us|me)|in this scene))+$"
 )
@@ -90,7 +91,7 @@ def name(words: str) -> str:
     """
     if letters := _LETTERS.search(words):
         return re.sub(r"[-., ]", "", letters[0]).capitalize()
-    words = without_afterthought(substance(words))
+    words = without_afterthought(_BEFORE_A_NAME.sub("", substance(words)))
     if not texts(words):
         raise NotAnAnswer(_JUST_THE_NAME)
     return _written(re.sub(r"(?<=\.[^\W\d_])$", ".", words))

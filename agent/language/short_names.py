@@ -26,10 +26,12 @@ def parts(name: str) -> list[str]:
     """
     >>> parts("Captain Ada Finch")
     ['Captain', 'Ada', 'Finch', 'Captain Ada', 'Captain Finch', 'Ada Finch']
+    >>> parts("The Head Prefect")
+    ['Head', 'Prefect', 'Head Prefect']
     """
     words = name.split()
     telling = [word for word in words if len(word) >= _SHORTEST and word.lower() != "the" and words.count(word) == 1]
-    return [*telling, *(" ".join(pair) for pair in combinations(telling, 2) if len(telling) > 2)]
+    return [*telling, *(" ".join(pair) for pair in combinations(telling, 2) if len(words) > 2)]
 
 
 def clipped(word: str) -> list[str]:

@@ -13,7 +13,7 @@ from rules.decade.cards import Cards, Emotion
 from rules.decade.state import View
 
 _REMEMBERED = 150  # lines said to an NPC: this many of the latest, and as many from all the years before
-_SCENES = 6
+_SCENES, _LATELY = 6, 14  # and moments
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Role:
     past: tuple[str, ...] = ()  # from earlier Scenes, oldest first: 'In 1996 Vonda told you: "..."'
     years: tuple[str, ...] = ()  # what came of each earlier year, oldest first: 'In 1996: Adam got a show'
     talk: tuple[tuple[str, str], ...] = ()  # who said what, to and by it in this Scene, up to its last line
+    active: tuple[str, ...] = ()  # the characters who have spoken lately, to anyone
     feeling: Emotion | None = None  # what a simulated Guest is portraying
     to: str = ""  # the character who is being answered; empty if we can't tell who spoke
     words: str = ""  # what they said; empty if it speaks first
@@ -62,6 +63,7 @@ def said_in_scene(tx: PublicTransaction) -> list[Moment]:
 def role(tx: PublicTransaction, view: View, name: str, to: str | None = None, words: str = "") -> Role:
     """`to` is the player who is being answered."""
     guests = [view.players[each] for each in (view.scene.guests if view.scene else ()) if each != name]
+    lately = {view.seats.get(moment.speaker or "") for moment in tx.story(_LATELY)}
     premise, npc = view.setup.premise, view.npcs.get(name)
     return Role(
         name=name,
@@ -76,6 +78,7 @@ def role(tx: PublicTransaction, view: View, name: str, to: str | None = None, wo
         past=_past(tx, view, name) if npc else (),
         years=(*_years(view), *_witnessed(tx, name)),
         talk=_talk(tx, view, name),
+        active=tuple(guest.called for guest in guests if guest.name in lately),
         to=view.players[to].called if to in view.players else "",
         words=words,
     )

@@ -21,6 +21,7 @@ from rules.game import Refused
 _PAUSE = 0.4  # of the table's long silence: someone who is talking to us expects an answer
 _ASSERTS, _CHALLENGES = 0.15, 0.1  # how often, once the lesson is over
 _DEEDS, _ASKING = ("deal", "gesture", "stunt"), (*QUESTIONS, "deal", "request")
+_LATELY = 6  # lines
 _REUNION = {"remember", "again", "hello", "hi", "back", "evening"}
 
 
@@ -107,8 +108,16 @@ def _carrying_on(
 ) -> str | None:
     """The conversation goes on while the same Guest answers it, or anyone asks it something."""
     cast, speaker = npc_context.ours(view), who_acts.speaker(tx, view)
-    acted = (each for each in reversed(earlier) if each.ours or TO.of(each.gist) or not _is_an_aside(each.text))
-    last = next(acted, None)
+    onlookers = able_to(view, "play_npc")
+
+    def counts(moment: Moment) -> bool:
+        player = view.seats.get(moment.speaker or "")
+        leads_up = asks and speaker and player == speaker and not called(moment.text, view.seats)
+        if moment.ours or TO.of(moment.gist):
+            return True
+        return not (player in onlookers or leads_up or _is_an_aside(moment.text))
+
+    last = next(filter(counts, reversed(earlier[-_LATELY:])), None)
     if not last or not (name := last.speaker if last.speaker in cast else TO.of(last.gist)):
         return None
     told = next((moment for moment in reversed(earlier) if TO.of(moment.gist)), None)

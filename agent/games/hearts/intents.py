@@ -193,7 +193,7 @@ class Give(Action):
 
 
 class PassTurn(Action):
-    label = "Your move"
+    label, slight = "Your move", True
     to: str | None = None
 
     def is_awaited(self, tx: Play, view: View) -> bool:
@@ -247,7 +247,7 @@ class ChangeMove(Action):
 
 
 class Scene(Action):
-    keeps_its_line = True
+    keeps_its_line = slight = True
     who: str | None = None
     line: Request = ""
 

@@ -19,7 +19,7 @@ from prompts import load
 from rules.game import listed
 
 _KNOWN, _A_FACT = 300, 60  # tokens
-_ENOUGH = 20  # words
+_ENOUGH, _LATELY = 20, 6  # words, and moments
 _AT = re.compile(r"(?i)\b(?:(?:out(?:side)?|up|down) )?(?:on|in|at|by|under|behind|outside|inside|near) (?=\S)")
 
 
@@ -83,6 +83,9 @@ class Narrator:
     def _person(self, words: str) -> str:
         """Whoever it is, if the words are only a name or a role."""
         said, story = [word for word in texts(words) if word != "the"], self.story
+        if said in (["he"], ["she"], ["him"], ["her"]):
+            spoke = (moment.speaker for moment in reversed(self.tx.story(_LATELY)) if moment.speaker in self.about)
+            return next(spoke, None) or next(reversed(list(self.about)), "")
         ways = {**story.outline.nicknames, **story.names, **{name: name for name in self.about}}
         named = (name for way, name in ways.items() if [word for word in texts(way) if word != "the"] == said)
         return next(named, words if said[-1:] and said[-1] in roles() else "")

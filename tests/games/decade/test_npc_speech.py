@@ -250,6 +250,19 @@ def test_it_speaks_on_cue_and_is_described_as_a_person():
     assert Party().in_scene().hear("Iris: Facilitator, have Joey say something.").outcome == "refused"
 
 
-@pytest.mark.parametrize(("words", "name"), [("the ghost of my brother Davey", "Davey"), ("Colin actually", "Colin")])
+@pytest.mark.parametrize(
+    ("words", "name"),
+    [("the ghost of my brother Davey", "Davey"), ("Colin actually", "Colin"), ("my ex-husband Duncan", "Duncan")],
+)
 def test_an_npc_is_called_by_its_name_alone(words, name):
     assert list(Party().in_scene().hear(f"Mark: Facilitator, you play {words}.").view.npcs) == [name]
+
+
+@pytest.mark.parametrize("between", ["Jane: This is so bleak, I love it.", "Iris: That is a fine coat."])
+def test_a_conversation_outlasts_an_onlookers_remark_or_a_lead_up(between):
+    party = with_pickering().hear("Mark: Mr Pickering, who was there?", between, "Iris: What did it cost?")
+    assert party.speakers == {"Mr Pickering"}
+
+
+def test_a_guest_who_is_talking_to_the_others_is_not_called_quiet():
+    assert offers(replace(JOEY, to="Vonda", words="Why?", talk=(("Vonda", "So."),) * 8, active=("Adam",)), 1)[0] == [[]]

@@ -19,6 +19,7 @@ _OWN_WORDS = {
     "they": {},
 }
 _NAME_IS = re.compile(r"(?:(?:his|her|their|my|your|the) )?(?:character(?:'s)? )?name(?: is|'s|:) (?=\S)", re.I)
+_CHARACTER_IS = re.compile(r"(?i:my|his|her|their) character(?: is|'s) (?:called |named |(?=[A-Z][a-z]+$))")
 _NAME_PARTICLES = {"the", "of", "de", "van", "von", "la", "le", "del", "da", "di"}
 
 
@@ -33,7 +34,7 @@ def tidied(fact: str, names: Sequence[str]) -> str:
     if text.lower().startswith("that ") and _has_subject(text[5:], names):
         text = text[5:]
     text = _without_subject(text, names)
-    if naming := _NAME_IS.match(text):
+    if naming := _NAME_IS.match(text) or _CHARACTER_IS.match(text):
         return f"is called {text[naming.end() :]}"
     first, _, rest = text.partition(" ")
     if first.lower() in ("my", "your"):

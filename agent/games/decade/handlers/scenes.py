@@ -13,6 +13,7 @@ from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import ME
 from agent.games.shared.roster import tell_apart
 from agent.language import dictation
+from agent.language.cues import is_grammar
 from agent.language.dictation import LONGEST_NAME
 from agent.language.names import namesakes
 from agent.language.pronouns import THIRD_PERSON, attributed, speaks_of_self
@@ -29,6 +30,7 @@ from rules.game import Refused, listed
 
 _LONGEST_NPC = 5  # words
 _SAME_NPC, _LIKE_A_NAME = 0.2, 0.6  # errors per letter
+_ROLE_AND_NAME = re.compile(r"((?:.+ )?(?:my|his|her|their|\w+'s) (?:[a-z-]+ )*[a-z-]+) ([A-Z][\w ]+)")  # "my ex Joey"
 _IS_CALLED = re.compile(
     r"(?i)^(?:(?:s?he|they|who)(?:'s|'re| is| are) )?(?:called|named) |^(?:his|her|their) name(?:'s| is) "
 )
@@ -184,8 +186,8 @@ def npc_named(tx: PublicTransaction, view: View, text: str, teller: str | None) 
     first, *more = re.split(r"\s*[,.?!;](?<!Mr\.)(?<!Mrs\.)(?<!Dr\.)\s+", "".join(about), maxsplit=1)
     if first.istitle() and not name.istitle() and len(first.split()) <= _LONGEST_NPC:
         name, about = first.rstrip("?!"), [", ".join((name, *more))]  # "The neighbour, Mrs Pruitt, who is deaf"
-    elif len(name.split()) > _LONGEST_NPC and (own := re.fullmatch(r"(.+ [a-z]+) ([A-Z][\w ]+)", name)):
-        name, about = own[2], [", ".join((own[1], *about))]  # "The ghost of my brother Davey"
+    elif (own := _ROLE_AND_NAME.fullmatch(name)) and not is_grammar(own[1].split()[-1]):
+        name, about = own[2], [", ".join((own[1], *about))]
     name = re.sub(r"(?i)^(?:the )?(?:role|part) of ", "", name)
     name = re.sub(r"(?i)^(?:an?|the) ", "the ", dictation.without_afterthought(name))
     kin = re.match(r"(?i)(?:the|my|his|her|their|\w+'s) ", name)

@@ -147,7 +147,7 @@ def name_character(tx: Play, view: View, intent: i.NameCharacter) -> None:
     name = who_acts.guest(tx, view, intent, intent.who)
     if not intent.text:
         raise Unclear(tx.line("ask_character", name=name).text, "text", "text", intent.but(who=name))
-    player, character = view.players[name], dictation.name(intent.text)
+    player, character = view.players[name], dictation.name(intent.text.removeprefix(f"{name}'s "))
     if player.character:
         who_acts.check_seat(tx, view, name)
     _give_name(tx, name, character)
