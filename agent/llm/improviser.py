@@ -59,7 +59,7 @@ class Improviser:
         if self._ahead and not (speech and _asked(speech) == self._ahead.asked):
             self._ahead.task.cancel()
             self._ahead = None
-        if speech and not self._ahead:
+        if speech and not self._ahead and (self.opening(speech) or not speech.opens_alone):  # The opening comes first.
             self._ahead = _Draft(speech, self._written(speech, awaited=False))
 
     async def sentences(self, speech: Speech) -> AsyncGenerator[str]:

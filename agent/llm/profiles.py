@@ -26,7 +26,7 @@ class Profile:
 
     @property
     def temperature(self) -> float:
-        return 0.9 if self.capable else 0.3
+        return 0.9 if self.capable else 0.2
 
 
 SMALL = Profile(2048, capable=False)

@@ -19,7 +19,7 @@ from prompts import load
 from rules.game import listed
 
 _KNOWN, _A_FACT = 300, 60  # tokens
-_ENOUGH, _LATELY = 20, 6  # words, and moments
+_ENOUGH, _LATELY = 12, 6  # words, and moments
 _AT = re.compile(r"(?i)\b(?:(?:out(?:side)?|up|down) )?(?:on|in|at|by|under|behind|outside|inside|near) (?=\S)")
 
 

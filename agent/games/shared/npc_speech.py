@@ -19,7 +19,8 @@ from rules.game import listed
 
 YOU = "You"  # labels the speaker's own lines
 _AVOIDED, _CONVERSATION, _A_LINE, _A_CUE = 70, 300, 130, 200  # tokens
-_AN_ANSWER = 8  # words
+_AN_ANSWER = 4  # words
+_PLAYFUL = 0.6  # a temperature, at which a play isn't a copy of the last
 _RECENT = 40  # moments of story that may not be repeated
 _TOKENS_A_WORD, _A_SENTENCE = 2, 36  # for the words that are enough, and for finishing the sentence
 
@@ -84,7 +85,9 @@ def improvise(
     prompt = replace(
         prompt, max_tokens=enough * _TOKENS_A_WORD + _A_SENTENCE * profile.freedom, seed=tx.wording.randrange(2**31)
     )
-    speech = Speech(prompt, guard, enough, needed, opens_alone and not profile.capable)
+    if opens_alone := opens_alone and not profile.capable:
+        prompt = replace(prompt, temperature=_PLAYFUL)
+    speech = Speech(prompt, guard, enough, needed, opens_alone)
     tx.reply.append(Improvisation(speech, tuple(written)))
 
 
