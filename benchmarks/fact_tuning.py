@@ -2,11 +2,9 @@
 
 import argparse
 
-import torch
-
 from agent.language.examples import NAME, Example
 from agent.language.reader import tuned
-from benchmarks.tuning import Tuning
+from benchmarks.tuning import Tuning, options_of
 from benchmarks.variation import Tagged, Variation
 from prompts import load
 
@@ -54,14 +52,7 @@ class RunOn(Variation):
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--passes", type=int, default=20)
-    parser.add_argument("--rate", type=float, default=2e-3)
-    parser.add_argument("--threads", type=int, default=torch.get_num_threads())
-    parser.add_argument("--again", action="store_true", help="go on from the weights that the reader has")
-    options = parser.parse_args()
-    torch.manual_seed(1)
-    torch.set_num_threads(options.threads)
+    options = options_of(argparse.ArgumentParser(description=__doc__), passes=20, rate=2e-3)
     tuning = Tuning(READER)
     tuning.variation = RunOn(tuning)
     tuning.may_tag[:] = True  # Any kind of line may hold a fact.

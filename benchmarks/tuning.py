@@ -197,16 +197,22 @@ def _padded(rows: tuple[list[int], ...], filler: int) -> torch.Tensor:
     return torch.tensor([row + [filler] * (max(map(len, rows)) - len(row)) for row in rows])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("reader")
-    parser.add_argument("--passes", type=int, default=5)
-    parser.add_argument("--rate", type=float, default=1.5e-3)
+def options_of(parser: argparse.ArgumentParser, passes: int, rate: float) -> argparse.Namespace:
+    """Also readies PyTorch by them."""
+    parser.add_argument("--passes", type=int, default=passes)
+    parser.add_argument("--rate", type=float, default=rate)
     parser.add_argument("--threads", type=int, default=torch.get_num_threads())
     parser.add_argument("--again", action="store_true", help="go on from the weights that the reader has")
     options = parser.parse_args()
     torch.manual_seed(1)
     torch.set_num_threads(options.threads)
+    return options
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("reader")
+    options = options_of(parser, passes=5, rate=1.5e-3)
     tuning, chosen, held_out = Tuning(options.reader), [], []
     counts = Counter(each.label for each in tuning.examples)
     for each in tuning.examples:

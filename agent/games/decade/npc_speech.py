@@ -162,9 +162,8 @@ def _quotable(tx: PublicTransaction, role: Role, memories: Sequence[str]) -> Val
 
 def _next_offer(tx: PublicTransaction, role: Role, *, to_them: bool) -> tuple[str, Emotion] | None:
     """The staked emotion that has waited longest for an opening: a Guest's who is left out, or the answered one's."""
-    talking = {role.name, role.to, *role.active, *(who for who, _ in role.talk[-_LATELY:])} - {
-        role.to if to_them else ""
-    }
+    lately = (*role.active, *(who for who, _ in role.talk[-_LATELY:]))
+    talking = {role.name, role.to, *lately} - {role.to if to_them else ""}
     if not to_them and len(role.talk) < _LATELY:  # It is too soon to tell.
         return None
     staked = {
