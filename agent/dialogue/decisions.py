@@ -57,9 +57,15 @@ def decided(interpreter: Interpreter[State], found: list[Option[State]]) -> Resp
         # We must speak anyway, and the likeliest answer is more use than a reminder.
         response = _answered(interpreter, found, _HEDGED) if best.standing == "question" else None
         response = response or interpreter.what_we_need()
-    if response and response.tx.outcome == "asked" and interpreter.manner == "overheard" and not best.answers:
-        response = None if interpreter.game.calls_on_us(interpreter.transaction(), interpreter.line) else response
+    if response and interpreter.manner == "overheard" and _is_for_an_npc(interpreter, best, response):
+        return None
     return response and replace(response, by_meaning=True)
+
+
+def _is_for_an_npc(interpreter: Interpreter[Any], best: Option[Any], response: Response[Any]) -> bool:
+    """It calls one, and we could only guess at it, or take its question for an answer to ours."""
+    doubtful = interpreter.line.endswith("?") if best.answers else response.tx.outcome == "asked"
+    return doubtful and interpreter.game.calls_on_us(interpreter.transaction(), interpreter.line)
 
 
 def is_waited_for(interpreter: Interpreter[Any]) -> bool:

@@ -1,7 +1,6 @@
 """Gets guarded sentences from a model in time, and starts on a likely speech before it is asked for."""
 
 import asyncio
-import re
 from collections.abc import AsyncGenerator, Callable
 from contextlib import aclosing, suppress
 from dataclasses import dataclass, field, replace
@@ -111,7 +110,6 @@ class Improviser:
         coming = self.llm.sentences(prompt, first_within=_LONGEST_WAIT, within=_LONGEST_WAIT, awaited=awaited)
         async with aclosing(coming) as reply:
             async for heard in reply:
-                heard = _unjoined(heard) if speech.has_only_opened(said) else heard
                 guard = replace(speech.guard, recent=(*speech.guard.recent, *said))
                 # A stage direction leaves no words, and ends nothing. A refusal in brackets does.
                 words = guard.cleaned(heard)
@@ -127,14 +125,6 @@ class Improviser:
                 yield sentence
                 if speech.is_enough(said):
                     return
-
-
-def _unjoined(clause: str) -> str:
-    """
-    >>> _unjoined("and he bites."), _unjoined("who bites.")
-    ('he bites.', 'it bites.')
-    """
-    return re.sub(r"^(?:who|which) ", "it ", clause.removeprefix("and "))
 
 
 def _retried(prompt: Prompt, attempt: int) -> Prompt:

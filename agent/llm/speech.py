@@ -24,7 +24,7 @@ class Speech:
     def is_whole(self, said: Sequence[str]) -> bool:
         words = texts(" ".join(said))
         stub = len(words) <= _A_STUB and (len(words) < _A_STUB - 1 or said[-1].endswith("?"))
-        return not (stub or self.has_only_opened(said)) and self._has_all(said)
+        return not (stub or self._has_only_opened(said)) and self._has_all(said)
 
     def is_enough(self, said: Sequence[str]) -> bool:
         return len(" ".join(said).split()) >= self.enough and self.is_whole(said)
@@ -42,9 +42,9 @@ class Speech:
 
     def so_far(self, said: Sequence[str]) -> str:
         """For the model to go on from. An opening is left open, or it goes on about its own card and not theirs."""
-        return f"{said[0].rstrip('.!')}," if self.has_only_opened(said) else " ".join(said)
+        return f"{said[0].rstrip('.!')}, and" if self._has_only_opened(said) else " ".join(said)
 
-    def has_only_opened(self, said: Sequence[str]) -> bool:
+    def _has_only_opened(self, said: Sequence[str]) -> bool:
         return len(said) == 1 and self.opening_in(said[0]) == said[0]
 
     def _has_all(self, said: Sequence[str]) -> bool:

@@ -91,7 +91,7 @@ def test_one_that_answers_anything_else_is_dropped(change):
 OPENED = replace(PLAY, opens_alone=True)
 
 
-def opened(*openings, ahead=OPENED, replies=(["and it bites your trumpet."],)):
+def opened(*openings, ahead=OPENED, replies=(["it bites your trumpet."],)):
     speaker, asked = improviser(*replies)
     left = list(openings)
     speaker.llm.first_sentence = lambda _: asyncio.sleep(0, left.pop(0))
@@ -102,7 +102,7 @@ def opened(*openings, ahead=OPENED, replies=(["and it bites your trumpet."],)):
 def test_a_play_opens_with_what_was_written_ahead_and_the_rest_answers_the_player():
     speaker, asked = opened(BAD, "My move at last.", "Meet Brass Eel!")
     assert spoken(speaker, OPENED) == ["Meet Brass Eel!", "It bites your trumpet."]
-    assert [(each.user, each.said) for each in asked] == [("Where is my trumpet?", "Meet Brass Eel,")]
+    assert [(each.user, each.said) for each in asked] == [("Where is my trumpet?", "Meet Brass Eel, and")]
 
 
 def test_what_an_opening_guessed_of_the_players_card_is_cut_off():
