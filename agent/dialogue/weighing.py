@@ -13,6 +13,7 @@ from agent.dialogue.interpreter import Interpreter, Response
 from agent.dialogue.senses import Manner
 from agent.dialogue.slots import Filled, filled, sole_value
 from agent.games.shared import answers
+from agent.games.shared.story.intents import StoryQuery, StoryRequest
 from agent.language import dictation
 from agent.language.examples import Label
 from agent.language.hedges import is_negated
@@ -23,7 +24,7 @@ Standing = Literal["talk", "other", "question", "awaited", "legal", "refused", "
 """`refused` has its moment, but can't be done as it was put. `other` is nothing that a game sees to."""
 
 _LOOKED_AT, _TRIED, _WORTH_TRYING = 24, 8, 0.002
-_SURE_POLARITY = 0.9
+_SURE_POLARITY, _WORTH_TELLING = 0.9, 0.25
 
 
 class ByManner(NamedTuple):
@@ -135,6 +136,8 @@ def _option(interpreter: Interpreter[State], sense: Sense, label: Label, chance:
     if not made:
         return Option(means, chance, "untimely")
     intent = made.intent
+    if isinstance(intent, StoryQuery | StoryRequest) and chance < _WORTH_TELLING and interpreter.manner == "acting":
+        return Option(means, chance, "question")  # Its answer takes the whole story, and would not be given.
     if intent.informs:
         return Option(means, chance, "question", interpreter.respond(intent), made.certain)
     overheard = interpreter.transaction()
