@@ -129,8 +129,8 @@ def _carrying_on(
         return name if theirs and last.position > tx.recall(ANSWERED_UP_TO) else None
     if name in named:  # It is spoken of.
         return None
-    direct = {"you", "your"} & set(texts(tx.narration))
-    return name if asks or direct or (theirs and (last.text.endswith("?") or partner)) else None
+    direct = last.text.endswith("?") or {"you", "your"} & set(texts(tx.narration))
+    return name if asks or (theirs and (direct or partner)) else None
 
 
 def _is_an_aside(line: str) -> bool:
