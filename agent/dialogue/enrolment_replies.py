@@ -96,7 +96,8 @@ def request_about_voices(interpreter: Interpreter[Any]) -> Request | None:
     kinds = chances(EXAMPLES, words)
     best = max(requests, key=kinds.__getitem__)
     needed = _LIKELY if interpreter.manner == "addressed" else _OVERHEARD
-    return best if kinds[best] >= needed and not _is_play(interpreter) else None
+    plainly_asks = best == "which" and kinds[best] >= _OVERHEARD  # Answering changes nothing.
+    return best if plainly_asks or (kinds[best] >= needed and not _is_play(interpreter)) else None
 
 
 def near_requests(text: str, players: Sequence[str]) -> dict[str, float]:

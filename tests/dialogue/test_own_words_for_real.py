@@ -96,7 +96,7 @@ def test_a_question_is_answered_and_changes_nothing(moment, question, answer):
     [
         ("party", "Mark: Facilitator, I can't see, read me my cards", "whisper"),
         ("party", "Mark: Facilitator, I can't hold cards", "I'll hold the cards"),
-        ("rolling", "Facilitator, I can't pick up dice, can you roll for me?", "virtual dice"),
+        ("rolling", "Facilitator, I can't pick up dice, can you roll for me?", "I'll roll from now on"),
     ],
 )
 def test_access_is_asked_for_in_ordinary_words(moment, line, done):
