@@ -66,7 +66,7 @@ def test_a_capable_model_remembers_more_and_may_say_more():
     talkative = replace(MOSS, talk=[line for n in range(60) for line in (("Wren", f"Is {n} far?"), (YOU, "No."))])
     small, large = (improvised(talkative, each).speech for each in (FITTED, LARGE))
     assert len(small.prompt.exchanges) < 20 < len(large.prompt.exchanges) == 60
-    assert large.enough > 2 * small.enough
+    assert (small.enough, large.enough) == (4, 28)
 
 
 @pytest.mark.parametrize(
