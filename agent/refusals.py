@@ -1,5 +1,6 @@
 """How a line can come to nothing, beyond what the rules forbid."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum, auto
 
@@ -36,6 +37,14 @@ class NotAnAnswer(Refused):
 
     def __init__(self, message: str) -> None:
         super().__init__(message, Cause.NOT_AN_ANSWER)
+
+
+class FieldFaults(Refused):
+    """What is wrong with a form, by the slot of each field. A page shows each beside its field."""
+
+    def __init__(self, faults: Mapping[str, str]) -> None:
+        super().__init__(" ".join(dict.fromkeys(faults.values())), Cause.INVALID)
+        self.faults = dict(faults)
 
 
 class FinalRefusal(Refused):

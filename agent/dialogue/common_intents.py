@@ -4,8 +4,12 @@ from typing import ClassVar, Literal
 
 from pydantic import JsonValue
 
+from agent.dialogue.buttons import Listing
 from agent.dialogue.intent import FreeWords, Intent, Mark, Query, Unaddressed
 from rules.game import Frozen, Verbatim
+
+HELP, SAFETY = "Help", "Safety"
+"""Sections of the pages' menu."""
 
 
 class Yes(Intent): ...
@@ -15,38 +19,47 @@ class No(Intent): ...
 
 
 class Where(Query):
+    listed = (Listing(HELP, "Where are we?"),)
     about_us = True
     asking: bool = False  # our open question is put again afterwards
     score: Mark = False
 
 
 class Help(Query):
+    listed = (Listing(HELP, "What can I do?"),)
     about_us = True
 
 
 class Rule(Query):
     """A question that one of the game's written answers meets. `polarity` is how that answer begins."""
 
+    listed = (Listing(HELP, "Ask about the rules", "Facilitator, {question}", {"question": "Your question"}),)
     out_of_character = True
     name: Verbatim
     polarity: Literal["yes", "no", "open", "nearest"] = "open"
 
 
 class Hello(Query):
+    on_a_page = "the text box"
     unaddressed = "never"
 
 
 class Thanks(Query):
+    on_a_page = "the text box"
     unaddressed = "never"
 
 
 class Avoid(Intent):
+    listed = (
+        Listing(SAFETY, "Keep a topic out", "Facilitator, add {topic} to the topics to avoid.", {"topic": "The topic"}),
+    )
     text: FreeWords = None
 
 
 class Declined(Intent):
     """A no to our question."""
 
+    on_a_page = "the question's No"
     asked_about: Intent
 
     @property
@@ -88,6 +101,7 @@ class Undo(SessionRequest):
 
 
 class Repeat(SessionRequest):
+    listed = (Listing(HELP, "Say that again", "Facilitator, repeat."),)
     unaddressed = "in reply"
     informs = True
 
@@ -101,7 +115,8 @@ class Pause(SessionRequest): ...
 class Resume(SessionRequest): ...
 
 
-class OffRecord(SessionRequest): ...
+class OffRecord(SessionRequest):
+    listed = (Listing(SAFETY, "Go off the record", "Off the record."),)
 
 
 class XCard(SessionRequest):
@@ -115,10 +130,12 @@ class PutBack(SessionRequest):
     player: str | None = None
 
 
-class Forget(SessionRequest): ...
+class Forget(SessionRequest):
+    listed = (Listing(SAFETY, "Forget my last line", "Forget that."),)
 
 
 class Avoiding(SessionRequest):
+    listed = (Listing(SAFETY, "What are we avoiding?", "Facilitator, what are we avoiding?"),)
     informs = True
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Literal, Self, TypeVar, get_args, g
 from pydantic import Field as Options
 from pydantic import JsonValue
 
-from agent.dialogue.buttons import Button, Field, Look
+from agent.dialogue.buttons import Button, Field, Listing, Look
 from agent.refusals import Cause, FinalRefusal
 from agent.session.transaction import PublicTransaction, Transaction
 from prompts import variables
@@ -62,6 +62,8 @@ class Intent(Frozen):
     label: ClassVar[str] = ""  # on its button, if it has one
     says: ClassVar[str] = ""  # the line that the button stands for, if that isn't the label
     look: ClassVar[Look] = "plain"
+    listed: ClassVar[tuple[Listing, ...]] = ()  # its entries in the pages' menu
+    on_a_page: ClassVar[str] = ""  # if it has neither a button nor an entry: what a page has in its place
     order: ClassVar[int]
 
     by: str | None = None

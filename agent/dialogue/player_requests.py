@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from functools import cache
 
+from agent.dialogue.buttons import Listing
 from agent.dialogue.intent import Intent, Mark
 from agent.dialogue.phrases import Phrase, common_phrases, phrases
 from agent.dialogue.reading import understand
@@ -14,6 +15,10 @@ EVERYONE = "*"
 _ADDRESSED, _OVERHEARD = 0.16, 0.03  # errors per letter
 
 
+def _listing(label: str, says: str = "", **fields: str) -> Listing:
+    return Listing("Voice and hearing", label, f"Facilitator, {says or label.lower()}.", fields)
+
+
 class PlayerRequest(Intent):
     """It belongs to no game, so it is in no journal."""
 
@@ -22,17 +27,26 @@ class PlayerRequest(Intent):
     several: Mark = False  # "we", or "voices"
 
 
-class Stop(PlayerRequest): ...
+class Stop(PlayerRequest):
+    listed = (_listing("Stop talking"),)
 
 
 class Control(PlayerRequest): ...
 
 
 class Pace(Control):
+    listed = (
+        _listing("Speak slower"),
+        _listing("Speak faster"),
+    )
     step: int
 
 
 class Volume(Control):
+    listed = (
+        _listing("Speak louder"),
+        _listing("Speak softer"),
+    )
     step: int
 
 
@@ -42,45 +56,67 @@ class Switch(Control):
     to: bool
 
 
-class Sounds(Switch): ...
+class Sounds(Switch):
+    listed = (
+        _listing("Beeps on"),
+        _listing("Beeps off"),
+    )
 
 
-class Muted(Switch): ...
+class Muted(Switch):
+    on_a_page = "Mute"
 
 
-class PushToTalk(Switch): ...
+class PushToTalk(Switch):
+    listed = (
+        _listing("Push to talk"),
+        _listing("Open microphone"),
+    )
 
 
-class ScreenReader(Switch): ...
+class ScreenReader(Switch):
+    listed = (
+        _listing("Screen reader on"),
+        _listing("Screen reader off"),
+    )
 
 
 class AnswerTo(PlayerRequest):
+    listed = (_listing("Change what you answer to", "answer to {word}", word="The new name"),)
     word: str
 
 
 class Patience(PlayerRequest):
+    listed = (_listing("Give me more time"),)
     seconds: int | None = None
 
 
-class NoPatience(PlayerRequest): ...
+class NoPatience(PlayerRequest):
+    listed = (_listing("Give me the usual time"),)
 
 
-class Enrol(PlayerRequest): ...
+class Enrol(PlayerRequest):
+    listed = (_listing("Learn our voices"),)
 
 
-class Recheck(PlayerRequest): ...
+class Recheck(PlayerRequest):
+    listed = (_listing("Check our voices"),)
 
 
-class ForgetVoice(PlayerRequest): ...
+class ForgetVoice(PlayerRequest):
+    listed = (_listing("Forget my voice"),)
 
 
-class Voices(PlayerRequest): ...
+class Voices(PlayerRequest):
+    listed = (_listing("Whose voices do you know?", "whose voices do you know"),)
 
 
-class Skip(PlayerRequest): ...
+class Skip(PlayerRequest):
+    on_a_page = "the text box"
 
 
-class Cancel(PlayerRequest): ...
+class Cancel(PlayerRequest):
+    on_a_page = "the text box"
 
 
 def request_in(

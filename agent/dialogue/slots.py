@@ -37,7 +37,7 @@ def filled(
     kind: type[Intent], label: Label, sense: Sense, phrases: tuple[Phrase, ...], vocabulary: Vocabulary
 ) -> Filled | None:
     own = [phrase for phrase in phrases if phrase.intent is kind]
-    lists, slots, certain = _lists(own), label.slots, True
+    lists, slots, certain = lists_in(own), label.slots, True
     spans = _without_false_contraries(sense.line, label, sense.spans(label, lists.keys() - slots.keys()))
     for slot, found in spans.items():
         if slot == "by" and found[0].chance < _NAMES_THE_ACTOR:
@@ -113,7 +113,7 @@ def _passes_over_a_card(
     )
 
 
-def _lists(phrases: list[Phrase]) -> dict[str, str]:
+def lists_in(phrases: list[Phrase]) -> dict[str, str]:
     """The list that each slot takes its values from. The first phrase that has it decides."""
     slots = (slot for phrase in reversed(phrases) for slot in sorted(slots_in(phrase.pattern), key=repr))
     return {"by": "pc"} | {slot.name: slot.values for slot in slots}

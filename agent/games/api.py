@@ -178,9 +178,22 @@ class Game(ABC, Generic[State]):
         return
 
     def play_buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
-        """For a player's phone, or with None for the board, which gets nothing secret."""
+        """A player's, for their phone or their seat on the board. With None, the whole table's."""
         for form in tx.legal:
             yield from self.buttons_for(tx, form) if form.by in (None, player) else ()
+
+    def awaited(self, tx: Transaction[State]) -> Sequence[str]:
+        """The players whose move it is, the most pressing first. It goes by the public view."""
+        seats = self.names(tx.state)
+        return list(dict.fromkeys(seats[form.by] for form in tx.legal if form.by and form.by in seats))
+
+    def latecomer(self, tx: Transaction[State], name: str) -> Intent | None:
+        """What seats someone new, whose phone has joined during play. None if nobody can join."""
+        return None
+
+    def rewording(self, tx: Transaction[State], entry: Entry, player: str | None) -> Button | None:
+        """What puts right the words that an earlier command left in the game, once it is too late to hear it afresh."""
+        return None
 
     def display(self, tx: Transaction[State], player: str | None) -> dict[str, Any]:
         """The values for its pages' templates, likewise. Every page needs these two."""
@@ -263,11 +276,19 @@ class Game(ABC, Generic[State]):
     def seats(self, tx: Transaction[State]) -> Mapping[str, str]:
         return self.interview.seats(tx) if is_setting_up(tx.state) else self.names(tx.state)
 
+    def people(self, tx: Transaction[State]) -> list[str]:
+        """Those who have a seat, during set-up too."""
+        return self.interview.people(tx) if is_setting_up(tx.state) else list(self.players(tx.state))
+
+    def seating(self, tx: Transaction[State], name: str) -> Intent | None:
+        """What gives a seat to someone new."""
+        return self.interview.seating(tx, name) if is_setting_up(tx.state) else self.latecomer(tx, name)
+
     def buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
         if not is_setting_up(tx.state):
             yield from self.play_buttons(tx, player)
-        elif not player:
-            yield from self.interview.buttons(tx)
+        else:
+            yield from self.interview.buttons(tx, player)
 
     def awaits(self, tx: Transaction[State], intent: Intent) -> bool:
         return is_setting_up(tx.state) or intent.is_awaited(tx, tx.view)

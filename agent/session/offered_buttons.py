@@ -1,10 +1,11 @@
 """Every button that one page has now: answers to the open question, and the game's own."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import dropwhile, takewhile
 from typing import Any
 
-from agent.dialogue.buttons import Button, Option, choice, menu
+from agent.dialogue.buttons import Button, Field, Option, choice
 from agent.dialogue.common_intents import Either, SessionRequest
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpreter import Interpreter
@@ -15,26 +16,33 @@ _NUMBERS = range(31)
 _STAND_INS = ("me", "everyone")
 
 
+def at_a_page(session: Session[Any], player: str | None) -> Interpreter[Any]:
+    """For trying what a player's page could send, or with None the board."""
+    return session.wordless(Heard(text="", speaker=player, source="keyboard", page=True, seat=player))
+
+
 def offered(session: Session[Any], player: str | None) -> list[Button]:
     if session.history.listening != "on":
         return []
-    heard = Heard(text="", speaker=player, source="keyboard", page=True)
-    interpreter = session.wordless(heard)
-    own = session.game.buttons(session.transaction(heard), player)
-    return [*_answers(session, player), *(each for each in own if _belongs(each, interpreter, player))]
+    interpreter = at_a_page(session, player)
+    own = session.game.buttons(session.transaction(interpreter.heard), player)
+    legal = (each for each in own if each.fields or not each.intent or interpreter.trial(each.intent).legal)
+    marked = (
+        replace(each, secret=True) if each.intent and interpreter.is_secret(each.intent) else each for each in legal
+    )
+    return [*_answers(interpreter, player), *(each for each in marked if player or not each.secret)]
 
 
-def _belongs(button: Button, interpreter: Interpreter[Any], player: str | None) -> bool:
-    if not button.intent:
-        return True
-    if not player and interpreter.is_secret(button.intent):
-        return False  # The board has a lone player's buttons, even while the others are only away.
-    return bool(button.fields) or interpreter.trial(button.intent).legal
+def options_in(interpreter: Interpreter[Any], values: str) -> list[Option]:
+    """Each value of one of the phrases' lists, under its own name if it has one."""
+    labels: dict[Any, str] = {}
+    for said, value in interpreter.vocabulary.get(values, {}).items():
+        if value not in _STAND_INS and (value not in labels or said == value):
+            labels[value] = said[0].upper() + said[1:]
+    return [Option(*each) for each in labels.items()]
 
 
-def _answers(session: Session[Any], player: str | None) -> Iterator[Button]:
-    heard = Heard(text="", speaker=player, source="keyboard", page=True, seat=player)
-    interpreter = session.wordless(heard)
+def _answers(interpreter: Interpreter[Any], player: str | None) -> Iterator[Button]:
     if not (question := interpreter.question) or not (asked := interpreter.asked):
         return
     if player and question.to and interpreter.seats.get(question.to) != player:
@@ -42,11 +50,11 @@ def _answers(session: Session[Any], player: str | None) -> Iterator[Button]:
     if question.slot in ("", *question.slots):
         if player and not isinstance(asked, SessionRequest) and not interpreter.trial(asked).legal:
             return
-        yield Button(question.text, "{answer}", None, (choice("answer", "", ("Yes", "No")),), repr(question))
+        yield Button(question.text, "{answer}", None, (choice("answer", "", ("Yes", "No")),), repr(question), "big")
     if question.values not in ("", "text") and (options := _options(interpreter, question, asked)):
         label = "Or instead" if question.slot in question.slots else question.text
-        field = menu("answer", "", dict(options))
-        yield Button(label, "{answer}", None, (field,), repr(question))
+        field, secret = Field("answer", "", tuple(options)), interpreter.is_secret(asked)
+        yield Button(label, "{answer}", None, (field,), repr(question), "big", secret=secret)
 
 
 def _options(interpreter: Interpreter[Any], question: Question, asked: Intent) -> list[Option]:
@@ -61,8 +69,4 @@ def _options(interpreter: Interpreter[Any], question: Question, asked: Intent) -
     if question.values == "number":  # The legal ones are a single run.
         legal = takewhile(is_legal, dropwhile(lambda number: not is_legal(number), _NUMBERS))
         return [Option(number, str(number)) for number in legal]
-    labels: dict[Any, str] = {}
-    for said, value in interpreter.vocabulary.get(question.values, {}).items():
-        if value not in _STAND_INS and (value not in labels or said == value):
-            labels[value] = said[0].upper() + said[1:]
-    return [Option(*each) for each in labels.items() if is_legal(each[0])]
+    return [each for each in options_in(interpreter, question.values) if is_legal(each.value)]

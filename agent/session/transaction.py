@@ -62,6 +62,8 @@ class Setting:
     seed: int
     script: Script
     aloud: bool = False  # the players speak, as opposed to typing
+    board: bool = False  # a browser shows the game
+    phones: frozenset[str] = frozenset()  # the players who have it on a phone
     server: str = ""  # where narration is sent, if it leaves this program
     profile: Profile = SMALL  # of the language model
     models: Mapping[str, Any] = field(default_factory=dict)  # those of `Game.models` that have been loaded

@@ -412,8 +412,14 @@ class Interview(Generic[P]):
         self.say_renamed(tx, now, old, new)
         self.go_on(tx, now.renamed(old, new))
 
-    def buttons(self, tx: PublicTransaction) -> Iterator[Button]:
-        if (now := tx.recall(self.note)) and (layout := self.form(now)):
+    def people(self, tx: PublicTransaction) -> list[str]:
+        return now.people if (now := tx.recall(self.note)) else []
+
+    def seating(self, tx: PublicTransaction, name: str) -> Intent | None:
+        return None
+
+    def buttons(self, tx: PublicTransaction, player: str | None) -> Iterator[Button]:
+        if not player and (now := tx.recall(self.note)) and (layout := self.form(now)):
             fields = tuple(field for each in layout.sections for field in each.draw(self._fields(now, each)))
             yield FillIn().button(layout.label, "The form is filled in.", *fields, look="form", hint=layout.hint)
 
