@@ -100,7 +100,8 @@ def pledge(ruling: Ruling, command: c.Pledge) -> None:
     if not 0 <= command.count <= player.hand:
         raise Refused(f"{player.name} has {counted(player.hand)} in hand.", Reason.FEW_CARDS)
     pledges = {name: count for name, count in (resolution.pledges | {player.name: command.count}).items() if count}
-    ruling.emit(e.ResolutionChanged(resolution=resolution.but(pledges=pledges)))
+    passed = tuple(name for name in dict.fromkeys((*resolution.passed, player.name)) if name not in pledges)
+    ruling.emit(e.ResolutionChanged(resolution=resolution.but(pledges=pledges, passed=passed)))
 
 
 def settle(ruling: Ruling, _: c.Settle) -> None:

@@ -75,6 +75,8 @@ class Objection(Frozen):
     by: Name | None  # None: we couldn't tell who
     claimant: Name
     card: Emotion
+    passed: tuple[Name, ...] = ()  # those who won't second it
+    lapsed: bool = False  # play has moved on, though a seconder who was slow is still heard (DR10)
 
 
 class Kiss(Frozen):
@@ -101,6 +103,7 @@ class Resolution(Frozen):
     text: Words
     consents: tuple[Name, ...] = ()  # still needed (DR39)
     pledges: dict[Name, int] = {}  # earliest first; once settled, what each really spent
+    passed: tuple[Name, ...] = ()  # those who have said that they pledge nothing
     result: Result | None = None
     downside: Words = ""
 

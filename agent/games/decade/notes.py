@@ -14,6 +14,16 @@ class YearNote(Frozen):
     feeling: tuple[Name, Emotion] | tuple[()] = ()  # who kept the most cards, and their commonest
 
 
+class Call(Frozen):
+    """A Challenge that has been called, and has no bid yet."""
+
+    by: Name
+    target: Name | None = None  # a player or an NPC; None until they have said which
+    time: int = 0  # the second of play
+    at: int = 0  # the position in the journal
+
+
+CALL = Note("call", Call | None, None)
 YEAR = Note("year/N", YearNote, YearNote())
 SCENE_BEGAN = Note("scene_began", int, 0)  # a position in the journal
 SCENE_ENDED = Note("scene_ended", int | None, None)  # likewise
