@@ -8,7 +8,7 @@ from typing import assert_never
 from rules.decade import events as e
 from rules.decade.cards import without, without_first
 from rules.decade.sheet import Player, Presence
-from rules.decade.state import LAST_MINUTE, MIDNIGHT, THE_HOUR, Faces, State, View
+from rules.decade.state import LAST_MINUTE, MIDNIGHT, THE_HOUR, Faces, Resolution, State, View
 
 
 def apply(state: State, event: e.Event) -> State:
@@ -57,14 +57,16 @@ def _seen(view: View, event: e.Event) -> View:
         case e.FactStruck():
             facts = tuple(fact for fact in view.players[event.about].facts if fact.text != event.text)
             return _player(view, event.about, facts=facts)
+        case e.Reworded():
+            return _reworded(view, event) if event.old and event.new else view
         case e.Arrived():
             return _player(view, event.player, arrived=True)
         case e.PartyStarted():
             return view.but(phase="party", socialising=False)
         case e.TurnPassed():
-            return view.but(turn=event.to, passed=event.passed, stakeless=event.stakeless)
+            return _moved_on(view).but(turn=event.to, passed=event.passed, stakeless=event.stakeless)
         case e.CastChanged():
-            return view.but(scene=event.scene)
+            return _moved_on(view).but(scene=event.scene)
         case e.NpcMet():
             return view.but(npcs=view.npcs | {event.npc.name: event.npc})
         case e.SceneBegan():
@@ -93,7 +95,7 @@ def _seen(view: View, event: e.Event) -> View:
             return view.but(claim=event.claim, last_claimant=event.claim.by, objection=None)
         case e.ClaimKept():
             kept = tuple((event.claim.by, card) for card in event.claim.cards)
-            return view.but(claim=None, reversible=view.reversible + kept)
+            return _moved_on(view).but(claim=None, reversible=view.reversible + kept)
         case e.ObjectionChanged():
             return view.but(objection=event.objection)
         case e.ClaimLost():
@@ -133,6 +135,22 @@ def _player(view: View, name: str, **changes: object) -> View:
 def _resolution(view: View, number: int, **changes: object) -> View:
     made = view.resolutions
     return view.but(resolutions=(*made[:number], made[number].but(**changes), *made[number + 1 :]))
+
+
+def _moved_on(view: View) -> View:
+    return view.but(objection=view.objection.but(lapsed=True)) if view.objection else view
+
+
+def _reworded(view: View, event: e.Reworded) -> View:
+    def mended(text: str) -> str:
+        return event.new if text == event.old else text
+
+    def theirs(made: Resolution) -> Resolution:
+        return made.but(text=mended(made.text), downside=mended(made.downside)) if made.player == event.about else made
+
+    facts = tuple(fact.but(text=mended(fact.text)) for fact in view.players[event.about].facts)
+    view = view.but(resolution=view.resolution and theirs(view.resolution))
+    return _player(view.but(resolutions=tuple(map(theirs, view.resolutions))), event.about, facts=facts)
 
 
 def _a_year_on(player: Player, event: e.YearBegan) -> Player:

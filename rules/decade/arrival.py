@@ -141,6 +141,24 @@ def strike_fact(ruling: Ruling, command: c.StrikeFact) -> None:
     ruling.emit(e.FactStruck(about=player.name, text=fact.text))
 
 
+def written(view: View, name: str) -> list[str]:
+    """Everything of this player's that is in words: facts, Resolutions and catches."""
+    made = [each for each in (*view.resolutions, view.resolution) if each and each.player == name]
+    texts = (*(fact.text for fact in view.players[name].facts), *(t for it in made for t in (it.text, it.downside)))
+    return [text for text in dict.fromkeys(texts) if text]
+
+
+def reword(ruling: Ruling, command: c.Reword) -> None:
+    """It keeps its place and its year, so it earns no second card."""
+    there = written(ruling.view, command.about) if command.about in ruling.view.players else []
+    check_words(command.new, "wording")
+    if command.old not in there:
+        raise Refused(f"That isn't on {command.about}'s sheet.", Reason.UNKNOWN)
+    if command.new in there:
+        raise Refused(f"That is on {command.about}'s sheet already.", Reason.DONE)
+    ruling.emit(e.Reworded(about=command.about, old=command.old, new=command.new))
+
+
 def may_overturn(view: View, by: str | None, player: Player, fact: Fact) -> bool:
     """An old fact at the door (D12), or any by the winner of the last Challenge (DR14)."""
     if not player.arrived:

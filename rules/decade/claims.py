@@ -75,7 +75,8 @@ def object_to(ruling: Ruling, command: c.Object) -> None:
         raise Refused(f'It\'s your own claim. To give it up, say "I discard {command.card}".', Reason.YOUR_OWN)
     _check_human(view, command.by)
     objection = Objection(by=command.by, claimant=command.claimant, card=command.card)
-    if view.objection and view.objection.but(by=command.by) == objection and view.objection.by != command.by:
+    earlier = view.objection
+    if earlier and (earlier.claimant, earlier.card) == (command.claimant, command.card) and earlier.by != command.by:
         second(ruling, c.Second(by=command.by))
         return
     ruling.emit(e.ObjectionChanged(objection=objection))
@@ -91,6 +92,28 @@ def second(ruling: Ruling, command: c.Second) -> None:
         raise Refused(f"It's your own {whose}, so a third player has to second.", Reason.YOUR_OWN)
     _check_human(ruling.view, command.by)
     _lose(ruling, objection.claimant, objection.card)
+
+
+def seconders(view: View, objection: Objection) -> list[str]:
+    """The people who could second it, and haven't said that they won't."""
+    return [name for name in view.voters(but=objection.claimant) if name not in (objection.by, *objection.passed)]
+
+
+def let_stand(ruling: Ruling, command: c.LetStand) -> None:
+    """The card is Kept once the objector gives way, or nobody is left to second."""
+    view = ruling.view
+    if not (objection := view.objection):
+        raise Refused("There's no objection to answer.", Reason.NOT_OPEN)
+    if command.by == objection.claimant:
+        raise Refused("It's your own claim, so the others decide.", Reason.YOUR_OWN)
+    if command.by and command.by != objection.by:
+        objection = objection.but(passed=tuple(dict.fromkeys((*objection.passed, command.by))))
+        if seconders(view, objection):
+            ruling.emit(e.ObjectionChanged(objection=objection))
+            return
+    ruling.emit(e.ObjectionChanged(objection=None))
+    if view.claim and view.claim.by == objection.claimant and objection.card in view.claim.cards:
+        keep(ruling)
 
 
 def _check_human(view: View, by: str | None) -> None:

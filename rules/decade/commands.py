@@ -77,6 +77,15 @@ class StrikeFact(Frozen):
     agreed: bool = False  # by the table, as a mistake
 
 
+class Reword(Frozen):
+    """Puts right a fact, a Resolution or a catch that was written down wrongly."""
+
+    kind: Literal["reword"] = "reword"
+    about: Name
+    old: Words
+    new: Words
+
+
 class PickUp(Frozen):
     kind: Literal["pick_up"] = "pick_up"
     by: Name
@@ -226,6 +235,12 @@ class Vote(Frozen):
     aye: bool
 
 
+class MoveOn(Frozen):
+    """The table stops waiting for a vote, a seconder or the answer to a swap."""
+
+    kind: Literal["move_on"] = "move_on"
+
+
 # Claims
 
 
@@ -251,6 +266,13 @@ class Object(Frozen):
 
 class Second(Frozen):
     kind: Literal["second"] = "second"
+    by: Name | None
+
+
+class LetStand(Frozen):
+    """Not to second an objection, or to withdraw one's own. With no `by`, nobody seconds it."""
+
+    kind: Literal["let_stand"] = "let_stand"
     by: Name | None
 
 
@@ -349,6 +371,7 @@ Command = Annotated[
     | OpenDoors
     | RecordFact
     | StrikeFact
+    | Reword
     | DismissNpc
     | PickUp
     | StartParty
@@ -373,10 +396,12 @@ Command = Annotated[
     | ChangeHost
     | CallVote
     | Vote
+    | MoveOn
     | MakeClaim
     | Agree
     | Object
     | Second
+    | LetStand
     | Discard
     | SkipToMidnight
     | KeepTime

@@ -38,6 +38,15 @@ def _refuse(ruling: Ruling, command: c.Refuse) -> None:
         raise Refused("There's nothing to refuse.", Reason.NOT_OPEN)
 
 
+def _stop_waiting(ruling: Ruling, _: c.MoveOn) -> None:
+    if ruling.events:  # A vote has lapsed, as it does at any command.
+        return
+    if ruling.view.swap:
+        ruling.emit(e.SwapChanged(swap=None))
+    else:
+        claims.let_stand(ruling, c.LetStand(by=None))
+
+
 def _discard(ruling: Ruling, command: c.Discard) -> None:
     objection = ruling.view.objection
     disputed = objection is not None and (objection.claimant, objection.card) == (command.by, command.card)
@@ -54,6 +63,7 @@ _CHAPTERS: dict[type[Frozen], tuple[Callable[[Ruling, Any], None], tuple[Phase, 
     c.OpenDoors: (arrival.open_doors, ("arrival",), "The doors are already open."),
     c.RecordFact: (arrival.record_fact, _ALWAYS, ""),
     c.StrikeFact: (arrival.strike_fact, _ALWAYS, ""),
+    c.Reword: (arrival.reword, _ALWAYS, ""),
     c.DismissNpc: (scene.dismiss_npc, ("party", "scene"), "NPCs are played in Scenes."),
     c.PickUp: (arrival.pick_up, ("arrival", "party", "scene", "claims"), "It's too late to pick up cards this year."),
     c.StartParty: (arrival.start_party, ("arrival",), "The party has started already."),
@@ -80,10 +90,12 @@ _CHAPTERS: dict[type[Frozen], tuple[Callable[[Ruling, Any], None], tuple[Phase, 
     c.ChangeHost: (hosting.change_host, _PLAYING, ""),
     c.CallVote: (hosting.call_vote, _PLAYING, ""),
     c.Vote: (hosting.vote, _PLAYING, ""),
+    c.MoveOn: (_stop_waiting, _PLAYING, ""),
     c.MakeClaim: (claims.make, ("claims",), "Claims come when a Scene has ended."),
     c.Agree: (_agree, _PLAYING, ""),
     c.Object: (claims.object_to, _AFTER_CLAIMS, "There's no claim to object to."),
     c.Second: (claims.second, _AFTER_CLAIMS, "There's no objection to second."),
+    c.LetStand: (claims.let_stand, _AFTER_CLAIMS, "There's no objection to answer."),
     c.Discard: (_discard, _AFTER_CLAIMS, "Cards are discarded at the claims, or for want of a kiss."),
     c.SkipToMidnight: (midnight.skip, THE_HOUR, "The clock isn't running."),
     c.KeepTime: (midnight.keep_time, THE_HOUR, "The clock isn't running."),
@@ -99,18 +111,19 @@ _CHAPTERS: dict[type[Frozen], tuple[Callable[[Ruling, Any], None], tuple[Phase, 
     c.WordDownside: (resolutions.word_downside, ("resolutions", "over"), "No Resolution is waiting for its catch."),
     c.NextYear: (resolutions.next_year, ("resolutions",), "The year ends after its Resolutions."),
 }
-_ASIDES = (
+ASIDES = (
     c.Amend,
     c.Shuffle,
     c.NameCharacter,
     c.RecordFact,
     c.StrikeFact,
+    c.Reword,
     c.PayWith,
     c.KeepTime,
     c.Seat,
     c.Vote,
 )
-_IN_A_CHALLENGE = (*_ASIDES, c.Yield, c.Counter, c.Oppose, c.Void, c.Leave)
+_IN_A_CHALLENGE = (*ASIDES, c.Yield, c.Counter, c.Oppose, c.Void, c.Leave)
 _MOVING_ON = (c.Stake, c.Invite, c.Pass, c.AddGuest, c.StartScene, c.SkipToMidnight, c.DeclareKiss)
 _NOW: dict[Phase, str] = {
     "setup": "We're still setting up.",
@@ -134,7 +147,7 @@ def decide(state: State, command: c.Command) -> list[e.Event]:
         if view.motion:
             raise Refused(f"First the table has to vote on {view.challenge.by}'s Challenge.", Reason.WAITING)
         raise Refused(f"First {view.challenge.defender} has to answer {view.challenge.by}'s Challenge.", Reason.WAITING)
-    if view.motion and not view.challenge and not isinstance(command, _ASIDES):
+    if view.motion and not view.challenge and not isinstance(command, ASIDES):
         ruling.emit(e.MotionChanged(motion=None))
     if view.claim and isinstance(command, _MOVING_ON) and not claims.claimants(view):  # DR10
         claims.keep(ruling)

@@ -92,6 +92,13 @@ class FactStruck(Frozen):
     text: Words
 
 
+class Reworded(Frozen):
+    kind: Literal["reworded"] = "reworded"
+    about: Name
+    old: Words
+    new: Words
+
+
 class Arrived(Frozen):
     kind: Literal["arrived"] = "arrived"
     player: Name
@@ -256,6 +263,7 @@ Event = Annotated[
     | DoorsOpened
     | FactRecorded
     | FactStruck
+    | Reworded
     | Arrived
     | PartyStarted
     | TurnPassed

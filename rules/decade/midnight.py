@@ -96,6 +96,8 @@ def offer_swap(ruling: Ruling, command: c.OfferSwap) -> None:
     view, player = ruling.view, ruling.guest(command.by)
     if not (partner := partner_of(view, player.name)):
         raise Refused("Two Guests who kiss each other may swap Kept cards, once.", Reason.BAD_SWAP)
+    if view.swap and player.name not in (view.swap.by, view.swap.partner):
+        raise Refused(f"First {view.swap.partner} has to answer {view.swap.by}'s offer.", Reason.WAITING)
     if max(len(command.give), len(command.take)) > MOST_SWAPPED or not command.give + command.take:
         raise Refused(f"A swap is of up to {MOST_SWAPPED} cards each way.", Reason.BAD_SWAP)
     if len(command.give) != len(command.take) and not view.setup.house_rules.uneven_swaps:  # DR22

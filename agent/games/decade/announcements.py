@@ -1,6 +1,6 @@
 """Says what has just happened. It sees the public view, and no event's face-down cards."""
 
-from agent.games.decade import claim_advice, disputes, notes, wording, years
+from agent.games.decade import claim_advice, coaching, moments, notes, wording, years
 from agent.session.transaction import PublicTransaction
 from rules.decade import commands as c
 from rules.decade import events as e
@@ -51,17 +51,16 @@ def tell(tx: PublicTransaction, event: e.Event, before: View, view: View, comman
         case e.SceneEnded():
             tx.say("scene_cut" if event.cut else "scene_ended")
         case e.ChallengeMade():
-            disputes.begin(tx, view, event.challenge)
             _challenge(tx, event.challenge, view)
         case e.ChallengeSettled():
             _outcome(tx, event.outcome, view, command)
-            disputes.settle(tx, view, event.outcome)
         case e.ChallengeVoided() if before.challenge or not before.outcome:
             tx.say("withdrawn")
         case e.ChallengeVoided() if before.outcome:
-            disputes.void(tx)
             sides = filter(None, (before.outcome.winner, before.outcome.loser))
             tx.say("voided", tally=wording.hands(view, sides))
+        case e.MotionChanged() if isinstance(command, c.MoveOn):
+            tx.say("vote_dropped")
         case e.MotionDecided():
             tx.say("carried" if event.carried else "not_carried")
         case e.ClaimKept():
@@ -74,6 +73,10 @@ def tell(tx: PublicTransaction, event: e.Event, before: View, view: View, comman
             tx.say("claims", name=event.claim.by, cards=named(event.claim.cards))
             claim_advice.volunteer(tx, view, event.claim.by, event.claim.cards)
             tx.say("agreed")
+        case e.ObjectionChanged() if event.objection and isinstance(command, c.LetStand):
+            tx.say("not_seconded", name=command.by, names=listed(moments.to_second(view), "or"))
+        case e.ObjectionChanged() if before.objection and isinstance(command, c.LetStand | c.MoveOn):
+            tx.say("objection_dropped", name=before.objection.claimant, card=before.objection.card)
         case e.ObjectionChanged() if event.objection and len(view.present) > 2:
             tx.say("objection", name=event.objection.claimant, card=event.objection.card)
         case e.ClaimLost():
@@ -93,7 +96,7 @@ def tell(tx: PublicTransaction, event: e.Event, before: View, view: View, comman
         case e.SwapChanged() if event.swap:
             swap = event.swap
             tx.say("swap_offered", name=swap.by, partner=swap.partner, give=named(swap.give), take=named(swap.take))
-        case e.SwapChanged() if isinstance(command, c.Refuse):
+        case e.SwapChanged() if isinstance(command, c.Refuse | c.MoveOn):
             tx.say("swap_refused")
         case e.ResolutionsBegan():
             _scores(tx, view)
@@ -105,11 +108,10 @@ def tell(tx: PublicTransaction, event: e.Event, before: View, view: View, comman
             if view.setup.reason:
                 tx.say("parted", reason=view.setup.reason)
             dates = {"first": view.setup.premise.year, "date": view.date}
-            tx.say(
-                "practice_over" if view.setup.practice else "game_over",
-                count=counted(len(years.come_true(view)), "Resolution"),
-                **dates,
-            )
+            if view.setup.practice:
+                coaching.say(tx, "practice_over")
+            else:
+                tx.say("game_over", count=counted(len(years.come_true(view)), "Resolution"), **dates)
 
 
 def _just_agreed(view: View, command: Frozen) -> bool:
@@ -132,6 +134,10 @@ def _cards(tx: PublicTransaction, moved: e.CardsMoved, view: View, command: Froz
     elif source == "kept" and isinstance(command, c.Discard) and view.luck(giver) != "undeclared":
         tx.say("lonely_paid", name=giver, card=command.card, points=counted(view.players[giver].points, "point"))
     elif source == "hand" and isinstance(command, c.DiscardGains):
+        tx.say("gains_discarded", name=giver, cards=counted(moved.count), hand=view.players[giver].hand)
+    elif (source, target) == ("hand", "hand") and isinstance(command, c.Void) and view.setup.cards == "physical":
+        tx.say("hand_over", name=giver, other=taker, cards=counted(moved.count))
+    elif (source, target) == ("hand", "discard") and isinstance(command, c.Void) and view.setup.cards == "physical":
         tx.say("gains_discarded", name=giver, cards=counted(moved.count), hand=view.players[giver].hand)
     elif source == "draw" and not view.draw and not view.discard and taker:
         tx.say("deck_empty")
@@ -159,7 +165,7 @@ def _challenge(tx: PublicTransaction, challenge: Challenge, view: View) -> None:
     elif challenge.npc:
         tx.say("challenge_npc", **values)
     elif view.players[defender].hand <= challenge.bid:
-        tx.say("challenge_unbeatable", **values)
+        coaching.say(tx, "challenge_unbeatable", **values)
     else:
         tx.say("challenge", more=challenge.bid + 1, **values)
         if not view.setup.practice:
@@ -172,6 +178,8 @@ def _outcome(tx: PublicTransaction, outcome: Outcome, view: View, command: Froze
     if not challenge.npc:
         tally = wording.hands(view, (challenge.by, str(challenge.defender)))
         tx.say("yielded" if outcome.upheld else "countered", tally=tally, **values)
+        if view.setup.cards == "physical":
+            tx.say("hand_over", name=winner, other=outcome.loser, cards=counted(outcome.paid))
     elif not outcome.upheld:
         tx.say("npc_opposed", **values)
     else:
@@ -181,7 +189,7 @@ def _outcome(tx: PublicTransaction, outcome: Outcome, view: View, command: Froze
         )
     if winner and not view.players[winner].simulated:
         if outcome.paid and not challenge.npc and view.setup.cards == "virtual" and not view.setup.practice:
-            tx.say_once("coach_pay")
+            coaching.say_once(tx, "coach_pay")
         if not challenge.kiss:
             tx.say("narrate", name=winner)
 
@@ -209,6 +217,8 @@ def _scores(tx: PublicTransaction, view: View) -> None:
 def _resolution(tx: PublicTransaction, made: Resolution | None, view: View, command: Frozen) -> None:
     if not made:
         tx.say("resolution_withdrawn")
+    elif isinstance(command, c.Pledge) and not command.count and not made.pledges:
+        tx.say("lets_it_stand", name=command.by)
     elif isinstance(command, c.Pledge):
         total = sum(made.pledges.values())
         occasion = ("pledged", "pledged_catch", "pledged_cancel")[min(2, total // made.strength)]

@@ -2,6 +2,8 @@
 
 from agent.games.decade import (
     announcements,
+    disputes,
+    moments,
     next_step,
     notes,
     npc_speech,
@@ -17,11 +19,14 @@ from rules.decade import commands as c
 from rules.decade import events as e
 from rules.decade.arrival import undealt
 from rules.decade.cards import Cards
+from rules.decade.decide import ASIDES
 from rules.decade.state import State, View
 from rules.game import Frozen
 
 _LAST_CALL = 6  # seconds in which the last kiss of all can still be Challenged
+_LAST_CALL_ON_A_PAGE = 15  # A button has to be noticed first.
 _TO_ANSWER = 30  # more, if we have had to ask about that Challenge
+_ENDS_A_CALL = (e.SceneEnded, e.LastMinute, e.Toasted, e.MotionDecided)
 
 
 def play(tx: Play, *commands: Frozen) -> None:
@@ -32,10 +37,11 @@ def play(tx: Play, *commands: Frozen) -> None:
 
 def give(tx: Play, *commands: Frozen) -> None:
     for command in commands:
-        state = tx.state
+        state, consequences = tx.state, list[Frozen]()
         if isinstance(command, c.NextYear):
             years.remember(tx, state.view)
-        for event in undone_draws.do(tx, command):
+        events = undone_draws.do(tx, command)
+        for event in events:
             before, state = state.view, RULES.apply(state, event)
             announcements.tell(tx, _face_up(event), before, state.view, command)
             if isinstance(event, e.SceneBegan):
@@ -48,8 +54,23 @@ def give(tx: Play, *commands: Frozen) -> None:
                 tx.note(notes.SCENE_ENDED, tx.position)
             if isinstance(event, e.ChallengeMade | e.Toasted):
                 tx.note(notes.TOAST_AT, None)
+            if isinstance(event, e.YearBegan):
+                tx.note(notes.NO_SWAP, None)
+            if isinstance(event, e.SceneBegan | e.TurnPassed | e.SceneEnded):
+                tx.note(notes.LOST, None)
+            consequences += disputes.follow(tx, event, before, state.view)
             if state.view.setup.practice:
                 simulated_guests.react(tx, _face_up(event), state.view)
+        if not isinstance(command, ASIDES) or any(isinstance(event, _ENDS_A_CALL) for event in events):
+            _end_call(tx, command)
+        give(tx, *consequences)
+
+
+def _end_call(tx: Play, command: Frozen) -> None:
+    if moments.call(tx) and not isinstance(command, c.MakeChallenge):
+        tx.say("withdrawn")
+    tx.note(notes.CALL, None)
+    tx.note(notes.NUDGED, None)
 
 
 def carry_on(tx: Play, before: View) -> None:
@@ -75,7 +96,7 @@ def toast_due(tx: Play) -> int | None:
         return None
     if view.setup.house_rules.unstoppable_clock:
         return None
-    asking = Challenge.asked(tx) is not None
+    asking = bool(moments.call(tx) or Challenge.asked(tx))
     return max(0, tx.recall(notes.TOAST_AT) + _TO_ANSWER * asking - tx.time) if tx.recall(notes.TOAST_AT) else 0
 
 
@@ -109,13 +130,15 @@ def _follow_up(tx: Play) -> Frozen | None:
         and (announcements.opposition(view, made) < made.strength or view.people == [made.player])
     ):
         return c.Settle()
-    return None
+    # Aloud, somebody still says "settle it", and until then anyone may change their mind.
+    unopposed = made and not (made.consents or made.pledges or moments.to_pledge(view))
+    return c.Settle() if unopposed and moments.tapper(tx) else None
 
 
 def _toast(tx: Play) -> Frozen | None:
     view, last = tx.state.view, tx.commands[-1] if tx.commands else None
     open_to_challenge = isinstance(last, c.DeclareKiss) and last.npc and not view.kisses[last.by].challenged
     if open_to_challenge and set(waiting.able_to(view, "make_challenge")) & set(view.people):
-        tx.note(notes.TOAST_AT, tx.time + _LAST_CALL)
+        tx.note(notes.TOAST_AT, tx.time + (_LAST_CALL_ON_A_PAGE if tx.setting.board else _LAST_CALL))
         tx.say("last_call")
     return None if toast_due(tx) else c.Toast()

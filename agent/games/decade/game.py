@@ -1,7 +1,6 @@
 """Decade, as the session sees it."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +9,11 @@ from agent.dialogue.intent import Intent, handlers_in
 from agent.games.api import GAME_OVER, BackgroundWork, Game
 from agent.games.decade import (
     board,
+    buttons,
     claim_advice,
     deadlines,
     execution,
+    moments,
     notes,
     npc_context,
     npc_speech,
@@ -21,6 +22,7 @@ from agent.games.decade import (
     undone_draws,
     vocabulary,
     waiting,
+    waiting_line,
     who_acts,
     wording,
 )
@@ -29,6 +31,7 @@ from agent.games.decade.handlers import (
     challenges,
     claims,
     consent,
+    going_on,
     hands,
     host,
     ideas,
@@ -37,6 +40,7 @@ from agent.games.decade.handlers import (
     people,
     queries,
     resolutions,
+    rewording,
     scenes,
     settings,
     sheets,
@@ -62,11 +66,12 @@ from agent.llm.prompt import Prompt
 from agent.refusals import NotAnAnswer
 from agent.session.history import Past
 from agent.session.memory import keys_in
-from agent.storage.entries import Line
+from agent.storage.entries import Entry, Line
 from prompts import load
 from rules.decade import RULES
-from rules.decade.cards import NotHeld, named
+from rules.decade.cards import MOST_PLAYERS, named
 from rules.decade.state import THE_HOUR, State, clock
+from rules.game import Refused
 
 
 class Decade(Game[State]):
@@ -87,6 +92,8 @@ class Decade(Game[State]):
         midnight,
         resolutions,
         sheets,
+        rewording,
+        going_on,
         host,
         settings,
         talk,
@@ -111,30 +118,32 @@ class Decade(Game[State]):
             raise NotAnAnswer("")
         if view.phase == "scene":
             weights.weigh(tx)
+        held, given = moments.hold(tx, view), len(tx.commands)
         try:
             super().carry_out(tx, intent)
-        except NotHeld as lack:
-            raise hands.refusal(tx, lack) from None
+            if held and not isinstance(intent, i.GoOn):
+                moments.check_not_cutting(tx, view, held, tx.commands[given:])
+        except Refused as refused:
+            raise hands.refusal(tx, intent, refused) from None
+        if moments.call(tx) and i.Challenge.asked(tx):  # Whatever this was, the bid is still wanted.
+            tx.aside = True
         if not (tx.reply or intent.informs or view.phase == "setup"):  # It only said again what was so.
             tx.say("noted")
 
     def play_buttons(self, tx: Play, player: str | None) -> Iterator[Button]:
-        view, legal = tx.state.view, tx.legal
-        if player := player or (view.people[0] if len(view.people) == 1 else None):
-            legal = [each for each in legal if each.by in (None, player)]
-        else:  # The board belongs to nobody, so it has the commands that we needn't know the giver of.
-            anyones = {name for kind in i.Action.kinds() if kind.on_the_board for name in kind.forms}
-            nobodys = (replace(each, by=None) for each in legal if each.by is None or each.kind in anyones)
-            legal = list({repr(each): each for each in nobodys}.values())
-        found = [button for each in legal for button in self.buttons_for(tx, each)]
-        if player and any(each.kind in i.Challenge.forms for each in legal):
-            found.insert(0, i.Challenge(by=player).button("Challenge!", "Challenge!", look="big"))
-        if player in view.present:
-            kinds = (kind for kind in self.handlers if issubclass(kind, i.Action))
-            found += filter(None, (kind.standing_button(tx.state, player) for kind in kinds))
-        open_now = (view.claim, view.objection, view.challenge, view.swap, view.motion and view.motion.subject)
-        about = repr((view.year, view.phase, view.turn, len(view.resolutions), open_now))
-        yield from (replace(button, about=about) for button in found)
+        return buttons.offered(tx, player)
+
+    def awaited(self, tx: Play) -> list[str]:
+        view = tx.state.view
+        return [name for name in waiting_line.awaited(tx, view).players if name in view.people]
+
+    def latecomer(self, tx: Play, name: str) -> Intent | None:
+        view = tx.state.view
+        has_room = view.phase != "over" and len(view.seated) < MOST_PLAYERS
+        return i.NewPlayer(text=name) if has_room else None
+
+    def rewording(self, tx: Play, entry: Entry, player: str | None) -> Button | None:
+        return rewording.button(tx.state.view, entry, player)
 
     def display(self, tx: Play, player: str | None) -> dict[str, Any]:
         return board.display(tx, player)

@@ -1,22 +1,22 @@
-"""What players can mean in Decade. Their phrases are in prompts/decade/phrases.toml."""
+"""What players can mean in Decade. Their phrases are in prompts/decade/phrases.toml, and their buttons in buttons/."""
 
-from collections.abc import Iterable, Iterator
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 
-from agent.dialogue.buttons import Button, Field, Option, choice, literally, menu
+from agent.dialogue.buttons import Listing
+from agent.dialogue.common_intents import HELP, SAFETY
 from agent.dialogue.intent import FreeWords, Intent, Mark, Number, Numbers, Query, Request, Unsigned
-from agent.games.decade import waiting, who_acts
+from agent.games.decade import menu, moments, waiting, who_acts
+from agent.games.decade.menu import ASK, HOST, PLAYERS, SETTINGS, SHEETS, STORY
 from agent.language.pronouns import speaks_of_self
 from agent.language.words import texts
 from agent.session.transaction import PublicTransaction, Transaction
 from rules.decade import claims, midnight, resolutions
-from rules.decade.cards import Cards, Emotion, counted, named
+from rules.decade.cards import Cards, Emotion, named
 from rules.decade.challenge import just_paid
-from rules.decade.sheet import FEWEST_FACTS, YEARS, CardKind, Hands, Method, Suggestions
+from rules.decade.sheet import YEARS, CardKind, Hands, Method, Suggestions
 from rules.decade.sheet import Parting as Farewell
-from rules.decade.state import Kiss as KissState
 from rules.decade.state import State, View
-from rules.game import Form, OwnWords
+from rules.game import OwnWords
 
 Play = Transaction[State]
 Bid = Annotated[int | None, Unsigned("A bid")]
@@ -30,7 +30,6 @@ class Action(Intent):
     in_a_challenge: ClassVar[bool] = False  # nothing else has its moment while one is open
     opens_next_scene: ClassVar[bool] = False  # so its moment begins with the last claim
     story_in_a_scene: ClassVar[bool] = False  # there it needs the address word, even when it is typed
-    on_the_board: ClassVar[bool] = False  # its button needn't know whose it is
 
     def is_awaited(self, tx: Play, view: View) -> bool:
         return tx.addressed or (self.in_a_challenge if view.challenge else self.fits(tx, view))
@@ -45,11 +44,6 @@ class Action(Intent):
     def spoken(self, value: object) -> str:
         return named(value) if isinstance(value, tuple) and isinstance(value[0], Emotion) else super().spoken(value)
 
-    @classmethod
-    def standing_button(cls, state: State, by: str) -> Button | None:
-        """For what is open at any time, and so has no form."""
-        return None
-
 
 class Dictation(Action):
     text: FreeWords = None
@@ -61,31 +55,20 @@ def numbered(state: State, name: str) -> Cards:
     return tuple(sorted(state.faces.hands.get(name, ()) + just_paid(state, name)))
 
 
-def _one_card(cards: Iterable[Any], *, or_all: bool = False) -> Field:
-    cards = list(cards)
-    options = [Option([card], str(card)) for card in dict.fromkeys(cards)]
-    return Field("cards", "", (*options, *[Option(cards, named(cards))] * (or_all and len(cards) > 1)))
-
-
 # Scenes
 
 
 class Stake(Action):
+    label, says = "Stake", "I stake {cards}."
     during = ("party",)
     holds_up_play = open_ended = uses_hand = opens_next_scene = True
     cards: Cards = ()
     places: Numbers = ()
     guests: tuple[str, ...] = ()
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        setup, room = tx.state.view.setup, len(form.slots["count"])
-        hand = choice("cards", f"Up to {counted(room)}", sorted(tx.state.faces.hands.get(str(form.by), ())), most=room)
-        cards = _one_card(setup.copies) if setup.cards == "physical" else hand
-        yield cls(by=form.by).button("Stake", "I stake {cards}.", cards)
-
 
 class Unstake(Action):
+    forms, label, says = (), "Take back my Stake", "I take back my Stake."
     uses_hand = True
     cards: Cards = ()
     instead: Cards = ()
@@ -94,27 +77,19 @@ class Unstake(Action):
     def fits(self, tx: Play, view: View) -> bool:
         return view.phase == "party" and view.scene is not None
 
-    @classmethod
-    def standing_button(cls, state: State, by: str) -> Button | None:
-        staked = state.view.phase == "party" and state.view.players[by].stake
-        return cls(by=by).button("Take back my Stake", "I take back my Stake.", look="minor") if staked else None
-
 
 class StakeNothing(Action):
+    forms, label, says = (), "Stake nothing", "I stake nothing."
     during = ("party",)
 
 
 class Invite(Action):
+    label, says = "Invite", "I invite {guests}."
     during = ("party",)
     open_ended = opens_next_scene = True
     guests: tuple[str, ...] = ()
     misheard: FreeWords = None
     confirmed: bool = False
-
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        guests = choice("guests", "Guests", form.slots["guest"], most=len(form.slots["guest"]))
-        yield cls(by=form.by).button("Invite", "I invite {guests}.", guests)
 
 
 class InvitationAnswer(Action):
@@ -140,6 +115,15 @@ class Join(InvitationAnswer):
 
 class Decline(InvitationAnswer):
     during, label, says = ("party",), "Decline", "I decline."
+    listed = (
+        Listing(
+            SAFETY,
+            "Sit this Scene out",
+            "I need to sit this one out.",
+            fixed={"for_safety": True},
+            when=menu.in_the_scene,
+        ),
+    )
     for_safety: bool = False
 
 
@@ -152,39 +136,31 @@ class Pass(Action):
 
 
 class AddGuest(Action):
+    label, says = "Add a Guest", "Add {guest} to the Scene."
     during = ("party", "scene")
-    on_the_board = True
     guest: str = ""
-
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        guest = choice("guest", "", form.slots["guest"])
-        yield cls(by=form.by).button("Add a Guest", "Add {guest} to the Scene.", guest, look="minor")
 
 
 class StartScene(Action):
     during, label = ("party",), "Start the Scene"
-    on_the_board = True
+    confirmed: bool = False
 
 
 class EndScene(Action):
     during, label, says = ("scene",), "End the Scene", "End scene."
-    on_the_board = True
     confirmed: bool = False
 
 
 class PlayNpc(Dictation):
+    label, says = "Play an NPC", "I play {text}."
     confirmed: bool = False
 
     def fits(self, tx: Play, view: View) -> bool:
         return bool(waiting.able_to(view, "play_npc"))
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        yield cls(by=form.by).button("Play an NPC", "I play {text}.", Field("text", "Who?"), look="minor")
-
 
 class VoiceNpc(Dictation):
+    forms, label, says = (), "Have Spare Chair play an NPC", "Facilitator, you play {text}."
     describes_someone = True
     explicit: Mark = False
 
@@ -193,10 +169,13 @@ class VoiceNpc(Dictation):
 
 
 class DismissNpc(Action):
+    listed = (Listing(STORY, "Send an NPC away", "{npc} leaves.", {"npc": "Who"}, when=menu.with_npcs),)
     npc: str | None = None
 
 
 class YourTurn(Action):
+    on_a_page = "the text box, where every line is answered at once"
+
     def is_awaited(self, tx: Play, view: View) -> bool:
         return bool(waiting.unanswered(tx, view))
 
@@ -205,6 +184,7 @@ class YourTurn(Action):
 
 
 class Challenge(Action):
+    label, says = "Challenge!", "Challenge!"
     forms, during, needs = ("make_challenge",), ("party", "scene", "midnight"), "bid"
     target: str | None = None
     bid: Bid = None
@@ -214,19 +194,12 @@ class Challenge(Action):
     def is_awaited(self, tx: Play, view: View) -> bool:
         if not self.someone:
             return super().is_awaited(tx, view)
-        return tx.pending is not None and tx.pending.means == self.means and tx.pending.slot in ("by", "target")
-
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        target, challenge = choice("target", "Whom", form.slots["target"]), cls(by=form.by)
-        if "bid" in form.slots:
-            bid = choice("bid", "Cards", form.slots["bid"])
-            yield challenge.button("Challenge by name", "Challenge {target}, {bid}.", target, bid, look="minor")
-        else:
-            yield challenge.button("Challenge an NPC", "Challenge {target}.", target, look="minor")
+        return tx.pending is not None and tx.pending.means == self.means
 
 
 class Me(Action):
+    on_a_page = "the names under our question"
+
     def is_awaited(self, tx: Play, view: View) -> bool:
         return tx.pending is not None and tx.pending.slot in ("by", "target")
 
@@ -244,6 +217,7 @@ class Oppose(Action):
 
 
 class Counter(Action):
+    label, says = "Counter with", "I counter with {bid}."
     needs = "bid"
     in_a_challenge = True
     bid: Bid = None
@@ -252,22 +226,33 @@ class Counter(Action):
     def paraphrase(self, tx: PublicTransaction) -> str:
         return super().paraphrase(tx) + " more" * bool(self.more and self.bid)
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        yield cls(by=form.by).button("Counter with", "I counter with {bid}.", choice("bid", "", form.slots["bid"]))
-
 
 class Void(Action):
+    forms, label, says = (), "Withdraw my Challenge", "I withdraw the Challenge."
+    listed = (Listing(HOST, "Void the last Challenge", when=menu.may_void),)
     in_a_challenge = True
     own: bool = False
 
+    def fits(self, tx: Play, view: View) -> bool:
+        return moments.call(tx) is not None
+
 
 class DiscardGains(Action):
+    listed = (
+        Listing(
+            HOST,
+            "Discard cards won by losing Challenges",
+            "Discard {who}'s gains.",
+            {"who": "Whose"},
+            when=menu.has_gains,
+        ),
+    )
     who: str | None = None
     count: Count = None
 
 
 class Hand(Action):
+    listed = (Listing(ASK, "Read my cards out", fixed={"aloud": True}, when=menu.has_hidden_cards),)
     during = ("party",)
     aloud: bool = False
     confirmed: bool = False
@@ -276,27 +261,22 @@ class Hand(Action):
         return tx.part("hear_hand") if self.aloud else super().paraphrase(tx)
 
 
-class Hide(Action): ...
+class Hide(Action):
+    on_a_page = "the cover of the hand"
 
 
 class PayWith(Action):
+    forms, label, says = (), "Pay with other cards", "I pay with other cards."
     open_ended = uses_hand = True
     cards: Cards = ()
     places: Numbers = ()
-
-    @classmethod
-    def standing_button(cls, state: State, by: str) -> Button | None:
-        if not (paid := len(just_paid(state, by))):
-            return None
-        hand = tuple(Option(place, card) for place, card in enumerate(numbered(state, by), 1))
-        places = Field("places", f"Choose {counted(paid)}", hand, least=paid, most=paid)
-        return cls(by=by).button("Pay with other cards", "I pay with other cards.", places, look="minor")
 
 
 # Claims, and yes and no
 
 
 class Claim(Action):
+    label, says = "Claim", "I claim {cards}."
     forms, during = ("make_claim",), ("claims",)
     holds_up_play = open_ended = True
     cards: Cards = ()
@@ -307,24 +287,18 @@ class Claim(Action):
         name = who_acts.speaker(tx, view := tx.state.view)
         return bool(name and not self.dropped and len(claims.unclaimed(view, name)) == 1)
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        yield cls(by=form.by).button("Claim", "I claim {cards}.", _one_card(form.slots["card"], or_all=True))
-
 
 class Discard(Action):
+    label, says = "Discard", "I discard {cards}."
     during = ("claims", "midnight")
     open_ended = True
     cards: Cards = ()
     all: bool = False  # the same as naming none
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        yield cls(by=form.by).button("Discard", "I discard {cards}.", _one_card(form.slots["card"]))
-
 
 class Object(Action):
-    open_ended = on_the_board = True
+    label, says = "Object", "I object to {card}."
+    open_ended = True
     card: Emotion | None = None
     claimant: str | None = None
     place: str | None = None  # among the cards that we have just listed
@@ -338,19 +312,19 @@ class Object(Action):
     def fits(self, tx: Play, view: View) -> bool:
         return bool(view.claim or view.objection or (view.reversible and view.phase != "scene"))
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        view, claimant, card = tx.state.view, str(form.slots["claimant"][0]), Emotion(str(form.slots["card"][0]))
-        late = not (view.claim and view.claim.by == claimant and card in view.claim.cards)
-        made = view.objection and (view.objection.claimant, view.objection.card) == (claimant, card)
-        if not made and (form.by or view.claim or view.objection):
-            label, says = f"Object to {claimant}'s {card}", f"I object to {literally(claimant)}'s {card}."
-            yield cls(by=form.by, claimant=claimant, card=card).button(label, says, look="minor" if late else "plain")
-
 
 class Second(Action):
     label, says = "Second the objection", "Seconded."
-    holds_up_play = on_the_board = True
+    holds_up_play = True
+
+    def fits(self, tx: Play, view: View) -> bool:
+        return view.objection is not None
+
+
+class LetStand(Action):
+    """Not to second an objection, or to withdraw one's own."""
+
+    forms, label, says = (), "Don't second it", "I don't second it."
 
     def fits(self, tx: Play, view: View) -> bool:
         return view.objection is not None
@@ -359,7 +333,6 @@ class Second(Action):
 class Consent(Action):
     """It answers whatever the game has put to the speaker."""
 
-    captions: ClassVar[dict[str, tuple[str, str]]]  # for each form, its button's label and line
     bare: bool = False  # no more than yes or no
     card: Emotion | None = None  # these two are asked for if a no is an objection
     claimant: str | None = None
@@ -373,40 +346,22 @@ class Consent(Action):
     def seats_needed(self) -> tuple[str | None] | None:
         return None if self.everyone else (self.by,)
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        view = tx.state.view
-        # The same words answer a vote or a swap first, so until then these would do something else.
-        masked = form.kind != "vote" if view.motion else form.kind == "toast" and view.swap
-        if not masked and (
-            form.by or form.kind == "toast" or (form.kind == "agree" and (view.claim or view.objection))
-        ):
-            yield cls(by=form.by).button(*cls.captions[form.kind])
-
 
 class Agree(Consent):
     assents = True
-    captions = {"agree": ("Agree", "Agreed."), "vote": ("Vote yes", "I vote yes.")}
-    forms = tuple(captions)
-    on_the_board = True
+    forms, label, says = ("agree", "vote"), "Agree", "Agreed."
 
 
 class Refuse(Consent):
     assents = False
-    captions = {
-        "refuse": ("Refuse", "I refuse."),
-        "vote": ("Vote no", "I vote no."),
-        "toast": ("Count down", "No more Challenges."),
-    }
-    forms = tuple(captions)
+    forms, label, says = ("refuse", "vote", "toast"), "Refuse", "I refuse."
 
 
 # Midnight
 
 
 class Skip(Action):
-    forms, label, look = ("skip_to_midnight",), "Skip to midnight", "minor"
-    on_the_board = True
+    forms, label = ("skip_to_midnight",), "Skip to midnight"
 
 
 def _kissing_time(view: View) -> bool:
@@ -414,21 +369,16 @@ def _kissing_time(view: View) -> bool:
 
 
 class Kiss(Dictation):
+    label, says = "Kiss", "I kiss {text}."
     forms = ("declare_kiss",)
     holds_up_play = True
 
     def fits(self, tx: Play, view: View) -> bool:
         return _kissing_time(view)
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        partners = choice("text", "", (name or "Nobody" for name in reversed(form.slots["partner"])))
-        yield cls(by=form.by).button("Kiss", "I kiss {text}.", partners)
-        if not tx.state.view.kisses.get(str(form.by), KissState()).negated:
-            yield cls(by=form.by).button("Kiss an NPC", "I kiss {text}.", Field("text", "Who?"), look="minor")
-
 
 class KissEachOther(Action):
+    on_a_page = "each one's Kiss button"
     pair: tuple[str, ...]
 
     def fits(self, tx: Play, view: View) -> bool:
@@ -436,22 +386,16 @@ class KissEachOther(Action):
 
 
 class Swap(Action):
+    label, says = "Offer a swap", "Swap {give} for {take}."
     forms, during = ("offer_swap",), ("midnight",)
     open_ended = True
     give: Cards = ()
     take: Cards = ()
     partner: str | None = None
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        least = int(not tx.state.view.setup.house_rules.uneven_swaps)
-        sides = {side: form.slots[side] for side in ("give", "take") if form.slots[side]}
-        fields = (
-            choice(side, side.capitalize(), cards, least=least, most=min(len(cards), midnight.MOST_SWAPPED))
-            for side, cards in sides.items()
-        )
-        says = " for ".join(f"{{{side}}}" for side in sides)
-        yield cls(by=form.by).button("Offer a swap", f"Swap {says}.", *fields, look="minor")
+
+class NoSwap(Action):
+    forms, label, says = (), "No swap", "We won't swap."
 
 
 # Resolutions
@@ -463,6 +407,7 @@ class Resolutions(Action):
 
 
 class Resolve(Dictation):
+    label, says = "Make a Resolution", "Strength {strength}: {text}"
     dictates_sentences = True
     during = ("resolutions",)
     strength: Annotated[int | None, Unsigned("A Resolution's points")] = None
@@ -470,23 +415,14 @@ class Resolve(Dictation):
     to: str | None = None  # it was put as "I resolve to..."
     confirmed: bool = False
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        fields = Field("text", "What happens this year"), choice("strength", "Strength", form.slots["strength"])
-        yield cls(by=form.by).button("Make a Resolution", "Strength {strength}: {text}", *fields)
-
 
 class Pledge(Action):
+    label, says = "Pledge against it", "I pledge {count}."
     during, needs = ("resolutions",), "count"
     holds_up_play = True
     count: Count = None
     all: str | None = None
     more: bool = False
-
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        counts = menu("count", "", {each: counted(int(str(each))) for each in form.slots["count"]})
-        yield cls(by=form.by).button("Pledge against it", "I pledge {count}.", counts)
 
 
 class Settle(Action):
@@ -494,15 +430,12 @@ class Settle(Action):
 
 
 class Catch(Dictation):
+    label, says = "Word the catch", "The catch is: {text}"
     dictates_sentences = True
     forms = ("word_downside",)
 
     def fits(self, tx: Play, view: View) -> bool:
         return bool(resolutions.unworded(view) or (view.resolution and view.resolution.pledges))
-
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        yield cls(by=form.by).button("Word the catch", "The catch is: {text}", Field("text", "It happens, but"))
 
 
 class NextYear(Action):
@@ -524,6 +457,17 @@ class SheetChange(Dictation):
 
 
 class Fact(SheetChange):
+    forms, label, says = (), "Add a fact", "Fact about {who}: {text}"
+    listed = (
+        Listing(
+            SHEETS,
+            "Update an old fact",
+            "Update {who}: {text}",
+            {"who": "About", "text": "What is true now"},
+            fixed={"update": True},
+            when=menu.has_old_facts,
+        ),
+    )
     dictates_sentences = True
     during = ("arrival",)
     update: bool = False
@@ -533,28 +477,52 @@ class Fact(SheetChange):
         said = tx.heard.text if tx.heard and not (tx.addressed or self.explicit or tx.pending) else ""
         return "!" in said or not {"you", "your"}.isdisjoint(texts(said)) or super().is_story(tx, view)
 
-    @classmethod
-    def standing_button(cls, state: State, by: str) -> Button | None:
-        if not (others := [name for name in state.view.present if name != by]) or state.view.phase == "over":
-            return None
-        fields, arriving = (choice("who", "About", others), Field("text", "The fact")), state.view.phase == "arrival"
-        return cls(by=by).button(
-            "Add a fact", "Fact about {who}: {text}", *fields, look="plain" if arriving else "minor"
-        )
-
 
 class MaybeFact(SheetChange):
     """ "Facilitator, Mark is married" is probably a fact for his sheet."""
 
+    on_a_page = "Add a fact"
     sentence: Request = ""
 
 
 class StrikeFact(SheetChange):
+    forms, label = (), "Strike it from the sheet"
+    listed = (
+        Listing(
+            SHEETS,
+            "Strike a fact",
+            "Strike the fact about {who}: {text}",
+            {"who": "About", "text": "Some of its words"},
+            when=menu.has_facts,
+        ),
+    )
     weighty = True
     instead: FreeWords = None  # what the table has agreed to write in its place
 
 
+class RestoreFact(Action):
+    """One that the last Challenge took off a sheet."""
+
+    forms, label, says = (), "Put it back on the sheet", "That fact still stands."
+
+
+class Reword(Dictation):
+    label, says = "Reword it", "Reword it: {text}"
+    forms = ()
+    who: str | None = None
+    old: FreeWords = None
+
+
 class NameCharacter(SheetChange):
+    listed = (
+        Listing(
+            SHEETS,
+            "Name a character",
+            "{who}'s character is called {text}.",
+            {"who": "Whose", "text": "The name"},
+            when=menu.in_play,
+        ),
+    )
     during = ("arrival",)
 
     def is_weighty(self, view: View) -> bool:
@@ -566,10 +534,12 @@ class NameCharacter(SheetChange):
         return nobodys or super().is_story(tx, view)
 
 
-class DealFact(Action): ...
+class DealFact(Action):
+    forms, label, says = (), "Another fact", "Another fact."
 
 
 class PickUp(Action):
+    label, says = "Pick up my cards", "I pick up my cards."
     count: Count = None
     everyone: bool = False
     confirmed: bool = False
@@ -577,16 +547,9 @@ class PickUp(Action):
     def fits(self, tx: Play, view: View) -> bool:
         return bool(view.at_the_door) and view.phase in ("arrival", "party", "claims")
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        if tx.state.view.players[str(form.by)].facts_earned(tx.state.view.year) >= FEWEST_FACTS:
-            yield cls(by=form.by).button("Pick up my cards", "I pick up my cards.", look="big")
-        else:
-            count, hint = choice("count", "", form.slots["count"]), "One for each fact that you were given"
-            yield cls(by=form.by).button("Pick up cards", "I pick up {count} cards.", count, hint=hint)
-
 
 class Review(Action):
+    listed = (Listing(SHEETS, "Go through the overheard facts", "What did you overhear?", when=menu.in_a_campaign),)
     during = ("arrival", "party", "claims", "midnight", "resolutions")
     who: str | None = None
 
@@ -594,6 +557,7 @@ class Review(Action):
 class Plays(Action):
     """Who answers to a name from the greetings."""
 
+    on_a_page = "the names under our question"
     text: FreeWords = None
     who: str | None = None
     called_at: int = 0  # a position in the journal
@@ -605,6 +569,7 @@ class Plays(Action):
 
 
 class KeepDraft(Action):
+    forms, label, says = (), "Keep only some", "Keep only {keep}."
     open_ended = True
     keep: Annotated[tuple[int, ...] | None, Unsigned()] = None
     drop: Numbers = ()
@@ -617,6 +582,7 @@ class KeepDraft(Action):
 
 
 class EditDraft(Dictation):
+    forms, label, says = (), "Change one", "Change {number} to {text}"
     number: Number = None
 
     def is_awaited(self, tx: Play, view: View) -> bool:
@@ -628,12 +594,11 @@ class EditDraft(Dictation):
 
 class OpenDoors(Action):
     label = "Open the doors"
-    on_the_board = True
 
 
 class StartParty(Action):
+    label, says = "Start the party with", "Start the party with {starter}."
     during, needs = ("arrival",), "starter"
-    on_the_board = True
     starter: str | None = None
     confirmed: bool = False
 
@@ -641,18 +606,15 @@ class StartParty(Action):
         choosing = view.phase == "resolutions" and not (view.resolutions or view.resolution)
         return super().fits(tx, view) or bool(self.starter and choosing)
 
-    @classmethod
-    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        starter = choice("starter", "", form.slots["starter"])
-        yield cls(by=form.by).button("Start the party with", "Start the party with {starter}.", starter)
-
 
 class First(Action):
+    forms, label, says = (), "Break the tie", "{starter} goes first."
     starter: str
     confirmed: bool = False
 
 
 class ChangeHost(Action):
+    listed = (Listing(PLAYERS, "Change the Host", "Make {host} the Host.", {"host": "To"}, when=menu.in_company),)
     weighty = True
     host: str | None = None
 
@@ -662,16 +624,43 @@ class Presence(Action):
     who: str
 
 
-class Remove(Presence): ...
+class Remove(Presence):
+    listed = (
+        Listing(
+            HOST,
+            "Propose removing a player",
+            "Remove {who} from the game.",
+            {"who": "Who"},
+            fixed={"who": ""},
+            when=menu.hosting,
+        ),
+    )
 
 
-class Late(Presence): ...
+class Late(Presence):
+    on_a_page = "the Pick up button, which waits for them"
 
 
-class Arrive(Presence): ...
+class Arrive(Presence):
+    forms, label, says = (), "I'm back", "I'm back."
+    listed = (
+        Listing(
+            PLAYERS, "Someone is back", "{who} is back.", {"who": "Who"}, fixed={"who": ""}, when=menu.with_absentees
+        ),
+    )
 
 
 class Leave(Presence):
+    listed = (
+        Listing(
+            PLAYERS,
+            "Step away for a while",
+            "{who} has to leave.",
+            {"who": "Who"},
+            fixed={"who": "", "named_exactly": True},
+            when=menu.in_company,
+        ),
+    )
     weighty = True
     named_exactly: Mark = False
     confirmed: bool = False
@@ -682,30 +671,63 @@ class Leave(Presence):
 
 
 class NewPlayer(Dictation):
+    listed = (
+        Listing(PLAYERS, "Add a player", "Add a player called {text}.", {"text": "Their name"}, when=menu.has_room),
+    )
     weighty = True
     story_in_a_scene = True
 
 
 class CallVote(Dictation):
+    listed = (Listing(PLAYERS, "Call a vote", "Let's vote on {text}.", {"text": "On what"}, when=menu.in_company),)
     weighty = True
     story_in_a_scene = True
+
+
+class GoOn(Action):
+    """Without whoever has still to bid, vote, second, swap or pledge."""
+
+    forms, label, says = (), "Go on without them", "Go on without them."
 
 
 # Settings
 
 
 class SetMix(Action):
+    listed = (
+        Listing(HOST, "Change the mix of emotions", "Use the {mix} mix.", {"mix": "To"}, when=menu.may_change_deck),
+    )
     open_ended = True
     mix: str | None = None
     cards: Cards = ()
 
 
 class Thin(Action):
+    listed = (
+        Listing(
+            HOST,
+            "Take emotions out of the deck",
+            "Remove {cards} from the deck.",
+            {"cards": "Which"},
+            fixed={"cards": []},
+            when=menu.may_change_deck,
+        ),
+    )
     open_ended = True
     cards: Cards
 
 
 class Parting(Dictation):
+    listed = (
+        Listing(
+            STORY,
+            "Say why you part",
+            "We part because {text}.",
+            {"parting": "The parting is", "text": "Because"},
+            optional=("parting",),
+            when=menu.in_the_last_year,
+        ),
+    )
     parting: Farewell | None = None
 
     def fits(self, tx: Play, view: View) -> bool:
@@ -713,24 +735,69 @@ class Parting(Dictation):
 
 
 class SetMinutes(Action):
+    listed = (
+        Listing(
+            HOST,
+            "Shorten the hour",
+            "Make the hour {minutes} minutes.",
+            {"minutes": "Minutes, from 10 to 60"},
+            fixed={"minutes": 60},
+            when=menu.hosting,
+        ),
+    )
     minutes: Annotated[int, Unsigned("The minutes")]
 
 
 class SetHands(Action):
+    listed = (
+        Listing(SETTINGS, "Play with open hands", fixed={"hands": "open"}, when=menu.hands_are_not("open")),
+        Listing(SETTINGS, "Keep hands private", fixed={"hands": "laptop"}, when=menu.hands_are_not("laptop")),
+        Listing(
+            SETTINGS, "Read hands to headphones", fixed={"hands": "headphones"}, when=menu.hands_are_not("headphones")
+        ),
+    )
     for_the_table = True
     hands: Hands
     confirmed: bool = False
 
 
 class SetSuggestions(Action):
+    listed = (
+        Listing(
+            SETTINGS,
+            "Give a view of every claim",
+            fixed={"suggestions": "always"},
+            when=menu.suggestions_are_not("always"),
+        ),
+        Listing(
+            SETTINGS,
+            "Give a view of a claim only when asked",
+            fixed={"suggestions": "asked"},
+            when=menu.suggestions_are_not("asked"),
+        ),
+        Listing(SETTINGS, "Give no view of claims", fixed={"suggestions": "off"}, when=menu.suggestions_are_not("off")),
+    )
     suggestions: Suggestions
 
 
 class SetCards(Action):
+    listed = (
+        Listing(SETTINGS, "Have the cards dealt for us", fixed={"kind": "virtual"}, when=menu.cards_are_not("virtual")),
+        Listing(SETTINGS, "Use a printed deck", fixed={"kind": "physical"}, when=menu.cards_are_not("physical")),
+    )
     kind: CardKind
 
 
 class SetMethod(Action):
+    listed = (
+        Listing(SETTINGS, "Make characters at the door", fixed={"method": "door"}, when=menu.method_is_not("door")),
+        Listing(
+            SETTINGS, "Chat first, then make characters", fixed={"method": "clock"}, when=menu.method_is_not("clock")
+        ),
+        Listing(
+            SETTINGS, "Outline our own characters", fixed={"method": "collusion"}, when=menu.method_is_not("collusion")
+        ),
+    )
     method: Method
 
 
@@ -742,62 +809,96 @@ class QueryAbout(Query):
 
 
 class Counts(QueryAbout):
+    listed = (Listing(ASK, "How many cards does everyone have?", when=menu.always),)
     out_of_character = True
 
 
-class Scores(QueryAbout): ...
+class Scores(QueryAbout):
+    listed = (Listing(ASK, "What are the scores?", when=menu.always),)
 
 
-class Stakes(QueryAbout): ...
+class Stakes(QueryAbout):
+    listed = (Listing(ASK, "What's at stake?", when=menu.always),)
 
 
-class Sheet(QueryAbout): ...
+class Sheet(QueryAbout):
+    listed = (Listing(SHEETS, "Read out a sheet", "Read {who}'s sheet.", {"who": "Whose"}, when=menu.always),)
 
 
 class Opinion(QueryAbout):
+    listed = (Listing(ASK, "What do you think of the claim?", when=menu.at_the_claims),)
     card: Emotion | None = None
 
 
-class Seating(QueryAbout): ...
+class Seating(QueryAbout):
+    listed = (Listing(ASK, "Who is next?", when=menu.always),)
 
 
-class Cast(Query): ...
+class Cast(Query):
+    listed = (Listing(ASK, "Who is playing whom?", when=menu.always),)
 
 
-class AtTheDoor(Query): ...
+class AtTheDoor(Query):
+    listed = (Listing(ASK, "Who is still at the door?", when=menu.always),)
 
 
-class Kisses(Query): ...
+class Kisses(Query):
+    listed = (Listing(ASK, "Who has kissed whom?", when=menu.always),)
 
 
 class Npc(Query):
     """Which have been met."""
 
+    listed = (Listing(ASK, "Which NPCs have we met?", when=menu.always),)
+
 
 class Idea(Query):
+    listed = (Listing(STORY, "Give me an idea", when=menu.in_play),)
     text: FreeWords = None  # whom or what it is for
 
 
 class Define(Query):
+    listed = (Listing(HELP, "What does an emotion mean?", "Define {cards}.", {"cards": "Which"}, when=menu.always),)
     cards: Cards = ()
 
 
-class Time(Query): ...
+class Time(Query):
+    listed = (Listing(ASK, "What time is it?", when=menu.always),)
 
 
 class Recap(Query):
+    listed = (
+        Listing(STORY, "What has happened so far?", when=menu.always),
+        Listing(
+            STORY,
+            "What happened in another year?",
+            "What happened in year {year}?",
+            {"year": "Which year, from 1"},
+            when=menu.after_year_one,
+        ),
+    )
     year: Annotated[int | str | None, Unsigned()] = None  # an ordinal comes as its digits
 
 
-class Binding(Query): ...
+class Binding(Query):
+    listed = (Listing(ASK, "What were the Resolutions?", when=menu.always),)
 
 
-class Premise(Query): ...
+class Premise(Query):
+    listed = (Listing(ASK, "What is the Premise?", when=menu.always),)
 
 
-class Deck(Query): ...
+class Deck(Query):
+    listed = (Listing(ASK, "What is in the deck?", when=menu.always),)
 
 
 class Explain(Query):
+    listed = (
+        Listing(HELP, "How is Decade played?", fixed={"topic": "game"}, when=menu.always),
+        Listing(HELP, "How do Stakes work?", fixed={"topic": "stakes"}, when=menu.always),
+        Listing(HELP, "How do Challenges work?", fixed={"topic": "challenges"}, when=menu.always),
+        Listing(HELP, "How are points scored?", fixed={"topic": "scoring"}, when=menu.always),
+        Listing(HELP, "How do Resolutions work?", fixed={"topic": "resolutions"}, when=menu.always),
+    )
     topic: str
     ignored: int | None = None

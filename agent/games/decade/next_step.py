@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
+from agent.games.decade import coaching, moments, overheard_facts, wording, years
 from agent.games.decade import intents as i
-from agent.games.decade import overheard_facts, wording, years
-from agent.games.decade.waiting import hears_acting, suitor, to_declare
+from agent.games.decade.waiting import hears_acting, suitor, to_declare, to_discard
 from agent.session.transaction import PublicTransaction
 from rules.decade import claims, midnight, resolutions
 from rules.decade.arrival import undealt
@@ -23,9 +23,9 @@ def announce(tx: PublicTransaction, before: View, view: View, hands: Hands) -> N
     if view.motion and view.motion != before.motion:
         opened = not before.motion or before.motion.subject != view.motion.subject
         if opened:
-            tx.say(f"motion_{view.motion.what}", subject=view.motion.subject)
+            coaching.say(tx, f"motion_{view.motion.what}", subject=view.motion.subject)
         tx.say("next_vote", name=view.motion.silent[0])
-    if view.motion or view.challenge:
+    if view.motion or view.challenge or moments.call(tx):
         return
     match view.phase:
         case "arrival":
@@ -33,15 +33,15 @@ def announce(tx: PublicTransaction, before: View, view: View, hands: Hands) -> N
         case "party" if view.minute < LAST_SCENE:
             _party(tx, before, view, hands)
         case "scene" if tx.in_character:  # They are acting, so the coaching is cut short.
-            if before.phase != "scene" and not (view.setup.practice or tx.has_said("coach_scene")):
-                tx.say_once("coach_under_way")
+            if before.phase != "scene" and not (view.setup.practice or coaching.has_said(tx, "coach_scene")):
+                coaching.say_once(tx, "coach_under_way")
         case "scene" if before.phase != "scene" and not view.setup.practice and len(view.present) > 1:
             if (
-                not tx.say_once("coach_scene")
+                not coaching.say_once(tx, "coach_scene")
                 and view.scene
                 and set(view.present) - {*view.scene.guests, *view.scene.invited}
             ):
-                tx.say_once("coach_npcs")
+                coaching.say_once(tx, "coach_npcs")
         case "claims":
             _claims(tx, before, view)
         case "midnight":
@@ -54,36 +54,45 @@ def _arrival(tx: PublicTransaction, before: View, view: View, hands: Hands) -> N
     alone, opening = len(view.seated) == 1, (before.phase, before.year) != ("arrival", view.year)
     if view.socialising:
         if opening:
-            tx.say("socialise", host=view.host)
+            coaching.say(tx, "socialise", host=view.host)
     elif undealt(view) and (opening or before.socialising):
         _coach_arrival(tx, view)
     for name in before.at_the_door:
         if hands.get(name) and name not in view.at_the_door:
             tx.say("open_hand", name=name, cards=named(hands[name]))
         elif name not in view.at_the_door and view.setup.cards == "virtual":
-            tx.say_once("coach_hand")
+            _coach_hand(tx, name)
     if opening and undealt(view):
         if view.year > 1:
-            tx.say_once("coach_stopping", date=view.date)  # D45
+            coaching.say_once(tx, "coach_stopping", date=view.date)  # D45
         years.ask_parting(tx, view)
     elif not view.at_the_door and (opening or before.at_the_door):
         if found := overheard_facts.waiting(tx, view):
-            tx.say("drafts_waiting", facts=counted(len(found), "fact"))
-        if alone or not tx.say_once("all_arrived", host=view.host):
-            tx.say("all_arrived_alone" if alone else "all_arrived_again", host=view.host)
+            coaching.say(tx, "drafts_waiting", facts=counted(len(found), "fact"))
+        if alone:
+            coaching.say(tx, "all_arrived_alone")
+        elif not coaching.say_once(tx, "all_arrived", host=view.host):
+            tx.say("all_arrived_again", host=view.host)
     elif opening:
         tx.say("at_the_door", names=listed(view.at_the_door))
 
 
+def _coach_hand(tx: PublicTransaction, name: str) -> None:
+    where = coaching.hand_screen(tx, name)
+    tx.say_once({"phone": "coach_hand_phone", "board": "coach_hand_board"}.get(where, "coach_hand"))
+
+
 def _coach_arrival(tx: PublicTransaction, view: View) -> None:
     if len(view.seated) == 1:
-        tx.say_once("coach_solo_facts")
+        coaching.say_once(tx, "coach_solo_facts")
     elif all(player.facts_earned(view.year) >= FEWEST_FACTS for player in view.players.values()):
-        tx.say("coach_sheets_ready")
+        coaching.say(tx, "coach_sheets_ready")
     else:
         if view.setup.method == "collusion":
-            tx.say_once("coach_collusion")
-        tx.say_once("coach_door" if view.year == 1 else "coach_later_years", example=wording.example(view, view.host))
+            coaching.say_once(tx, "coach_collusion")
+        coaching.say_once(
+            tx, "coach_door" if view.year == 1 else "coach_later_years", example=wording.example(view, view.host)
+        )
 
 
 def _party(tx: PublicTransaction, before: View, view: View, hands: Hands) -> None:
@@ -97,13 +106,15 @@ def _party(tx: PublicTransaction, before: View, view: View, hands: Hands) -> Non
             tx.say("open_hand", name=starter, cards=named(hands[starter]))
         if not view.stakeless:
             emotion, example = next(iter(hands.get(starter) or view.setup.copies)), wording.example(view, starter)
-            tx.say_once("coach_stake" if view.present[1:] else "coach_stake_alone", emotion=emotion, example=example)
+            coaching.say_once(
+                tx, "coach_stake" if view.present[1:] else "coach_stake_alone", emotion=emotion, example=example
+            )
     elif scene.undecided:
         fresh = [name for name in scene.undecided if not was or name not in was.undecided]
         if fresh:
             tx.say("invited" if starter in people else "invited_by", names=listed(scene.undecided), name=starter)
             if not set(fresh).isdisjoint(people):
-                tx.say_once("coach_join")
+                coaching.say_once(tx, "coach_join")
         elif was and was.undecided[0] != scene.undecided[0]:
             tx.say("invited_next", name=scene.undecided[0])
     elif scene.invited and (not was or was.undecided or was.invited != scene.invited):
@@ -111,10 +122,12 @@ def _party(tx: PublicTransaction, before: View, view: View, hands: Hands) -> Non
     elif view.players[starter].stake and not (was and before.players[starter].stake) and not scene.invited:
         alone = len(view.present) == 1
         if (
-            tx.say_once("coach_solo_scene" if alone else "coach_invite", example=wording.example(view, starter))
+            coaching.say_once(
+                tx, "coach_solo_scene" if alone else "coach_invite", example=wording.example(view, starter)
+            )
             and alone
         ):
-            tx.say("ready_to_act" if hears_acting() else "ready")
+            coaching.say(tx, "ready_to_act" if hears_acting() else "ready")
 
 
 def _stakes_open(tx: PublicTransaction, view: View, scene: Scene, hands: Hands) -> None:
@@ -124,11 +137,11 @@ def _stakes_open(tx: PublicTransaction, view: View, scene: Scene, hands: Hands) 
         if hands.get(name) and not view.players[name].stake:
             tx.say("open_hand", name=name, cards=named(hands[name]))
     if view.setup.practice:
-        tx.say("ready_to_act" if hears_acting() else "ready")
+        coaching.say(tx, "ready_to_act" if hears_acting() else "ready")
     elif not tx.has_said("coach_start"):
         if set(view.present) - set(scene.guests):
             tx.say("coach_start", host=view.host)
-        tx.say_once("ready_to_act" if hears_acting() else "ready")
+        coaching.say_once(tx, "ready_to_act" if hears_acting() else "ready")
 
 
 def _claims(tx: PublicTransaction, before: View, view: View) -> None:
@@ -138,11 +151,11 @@ def _claims(tx: PublicTransaction, before: View, view: View) -> None:
         if before is NOTHING:
             tx.say("claimed", name=view.claim.by, cards=named(view.claim.cards))
         if not view.setup.practice or view.claim.by not in view.people:
-            tx.say_once("coach_agree" if len(view.present) > 2 else "coach_agree_two")
+            coaching.say_once(tx, "coach_agree" if len(view.present) > 2 else "coach_agree_two")
     elif (waiting := claims.claimants(view)) and (late or (view.players, view.phase) != (before.players, before.phase)):
         cards = claims.unclaimed(view, waiting[0])
         tx.say("your_claim", name=waiting[0], cards=named(cards))
-        tx.say_once("coach_claim", card=cards[0])
+        coaching.say_once(tx, "coach_claim", card=cards[0])
 
 
 def _midnight(tx: PublicTransaction, before: View, view: View) -> None:
@@ -177,15 +190,15 @@ def _after_the_toast(tx: PublicTransaction, view: View, *, first: bool) -> None:
     ]
     for name, partner in pairs if first else ():
         tx.say("may_swap", names=listed([name, partner]))
-        tx.say_once("coach_swap", give=view.players[name].kept[0], take=view.players[partner].kept[-1])
-    choosing = [name for name in midnight.lonely(view) if len(set(view.players[name].kept)) > 1]
+        coaching.say_once(tx, "coach_swap", give=view.players[name].kept[0], take=view.players[partner].kept[-1])
+    choosing = to_discard(view)
     for name in midnight.lonely(view) if first else ():
         if name not in choosing:
             tx.say("lonely_only", name=name, card=view.players[name].kept[0])
     if choosing:
         tx.say("lonely", name=choosing[0], cards=listed(list(dict.fromkeys(view.players[choosing[0]].kept)), "or"))
     elif first or view.year == 1:
-        tx.say("then_resolutions")
+        coaching.say(tx, "then_resolutions")
 
 
 def _resolutions(tx: PublicTransaction, before: View, view: View) -> None:
@@ -194,21 +207,26 @@ def _resolutions(tx: PublicTransaction, before: View, view: View) -> None:
         tx.say("ask_consent", names=listed(made.consents))
     elif made and before.resolution and before.resolution.consents:
         tx.say("consented")
+    elif made and before.resolution and moments.tapper(tx):
+        if not moments.to_pledge(view):
+            tx.say("all_answered")
     elif made:
-        if not tx.say_once("coach_pledge") and (before is NOTHING or made.player not in view.people):
-            tx.say("any_pledges", name=made.player, strength=made.strength)
+        if not coaching.say_once(tx, "coach_pledge") and (before is NOTHING or made.player not in view.people):
+            coaching.say(tx, "any_pledges", name=made.player, strength=made.strength)
     elif _owes_a_catch(before, view):
         # The next turn is announced once it has been worded.
         line = tx.line("ask_catch", worder=view.resolutions[-1].worder)
         tx.ask(line, i.Catch(), slot="text", values="text", to=view.resolutions[-1].worder, patience=4)
     elif view.turn:
         tx.say("your_resolution", name=view.turn, points=counted(view.players[view.turn].points, "point"))
-        tx.say_once("coach_resolution")
+        coaching.say_once(tx, "coach_resolution")
     else:
         for made in (view.resolutions[at] for at in resolutions.unworded(view)):
-            tx.say("catch_owed", worder=made.worder, text=wording.fact(view, made.player, made.text))
+            coaching.say(tx, "catch_owed", worder=made.worder, text=wording.fact(view, made.player, made.text))
         last = view.year == YEARS
-        tx.say("farewell" if last else "practice_resolved" if view.setup.practice else "all_resolved", date=view.date)
+        coaching.say(
+            tx, "farewell" if last else "practice_resolved" if view.setup.practice else "all_resolved", date=view.date
+        )
         if not last and not view.setup.practice:
             overheard_facts.offer(tx, view)
 

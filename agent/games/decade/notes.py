@@ -23,12 +23,15 @@ class Call(Frozen):
     at: int = 0  # the position in the journal
 
 
-CALL = Note("call", Call | None, None)
 YEAR = Note("year/N", YearNote, YearNote())
 SCENE_BEGAN = Note("scene_began", int, 0)  # a position in the journal
 SCENE_ENDED = Note("scene_ended", int | None, None)  # likewise
 DRAFTS_DONE = Note("drafts_done", int, 0)  # the position up to which overheard facts have been dealt with
 YEAR_BEGAN = Note("year_began", int, 0)  # a position in the journal
+CALL = Note("call", Call | None, None)
+NUDGED = Note("nudged", int | None, None)  # the second of play at which those who hold up play were asked to answer
+NO_SWAP = Note("no_swap", tuple[Name, ...], ())  # who has said that they won't swap tonight
+LOST = Note("lost", tuple[tuple[Name, Words], ...], ())  # facts that lost the latest Challenge, each with whose it is
 DISPUTED = Note("disputed", tuple[int, ...], ())  # the positions of what the latest Challenge was against
 DISPUTING = Note("disputing", int, 0)  # and of the earliest line that argues it
 OVERTURNED = Note("overturned", tuple[tuple[int, int], ...], ())  # each line that lost, after where its Challenge ended

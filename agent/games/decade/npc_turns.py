@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from agent.games.decade import execution, notes, npc_context, npc_speech, simulated_guests, who_acts
+from agent.games.decade import coaching, execution, notes, npc_context, npc_speech, simulated_guests, who_acts
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.games.decade.waiting import able_to, unanswered
@@ -150,7 +150,7 @@ def _as_guest(tx: Play, view: View, name: str, to: str | None, words: str) -> No
     elif to and (step == simulated_guests.PROVOKE or (step == simulated_guests.FINISH and chance > 1 - _ASSERTS)):
         tx.narrate("guest.asserts", name, you=view.players[to].called)
         if step == simulated_guests.PROVOKE:
-            tx.say("lesson.challenge")
+            coaching.say(tx, "lesson.challenge")
             tx.note(notes.LESSON, simulated_guests.CHALLENGE)
     else:
         # The quietest Guest chimes in, unless someone was called by name.
@@ -158,6 +158,6 @@ def _as_guest(tx: Play, view: View, name: str, to: str | None, words: str) -> No
         others = [each for each in npc_context.simulated(view) if each not in spoken and not calls(words, name)]
         simulated_guests.act(tx, view, next(iter(others), name), to, words)
         if step == simulated_guests.CHALLENGE:
-            tx.say("lesson.assert", guest=name)
+            coaching.say(tx, "lesson.assert", guest=name)
         if step in (simulated_guests.ANSWER, simulated_guests.CHALLENGE):
             tx.note(notes.LESSON, step + 1)

@@ -7,7 +7,7 @@ from agent.storage.entries import Entry
 
 _UNNUMBERED = (
     *("set_up", "seated", "character_named", "fact_recorded", "fact_struck", "npc_met", "cast_changed"),
-    *("motion_changed", "kiss_changed", "toasted", "resolution_changed", "downside_worded"),
+    *("motion_changed", "kiss_changed", "toasted", "resolution_changed", "downside_worded", "reworded"),
 )
 _BUILT_ON_A_KISS = ("challenge_made", "swap_changed", "resolutions_began")
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agent.games.decade import notes, npc_context, npc_speech, waiting
+from agent.games.decade import coaching, notes, npc_context, npc_speech, waiting
 from agent.session.topic_filter import chosen
 from agent.session.transaction import PublicTransaction
 from prompts import load
@@ -27,7 +27,7 @@ def act(tx: PublicTransaction, view: View, name: str, to: str | None = None, wor
     """In the lesson, only the first Staked card is acted, so that there is a weak claim to object to."""
     stake = view.players[name].stake
     fresh = [card for card in stake if card not in _shown(tx, name)]
-    feeling = next(iter(stake if not tx.has_said("lesson.done") else fresh or stake), None)
+    feeling = next(iter(stake if not coaching.has_said(tx, "lesson.done") else fresh or stake), None)
     npc_speech.portray(tx, replace(npc_context.role(tx, view, name, to, words), feeling=feeling))
     if feeling:
         tx.note(notes.SHOWN, (*tx.recall(notes.SHOWN), (name, feeling)))
@@ -40,18 +40,21 @@ def react(tx: PublicTransaction, event: e.Event, view: View) -> None:
             person = next((name for name in event.scene.guests if name not in cast), None)
             act(tx, view, cast[0], person)
             cards = named(view.players[person].stake) if person and view.players[person].stake else "feelings"
-            tx.say_once("lesson.answer_aloud" if tx.aloud else "lesson.answer", cards=cards)
+            if tx.aloud and not coaching.has_said(tx, "lesson.answer"):
+                tx.say_once("lesson.answer_aloud", cards=cards)
+            elif not tx.has_said("lesson.answer_aloud"):
+                coaching.say_once(tx, "lesson.answer", cards=cards)
     elif isinstance(event, e.ChallengeSettled) and (winner := event.outcome.winner):
         if view.players[winner].simulated:
             tx.narrate("guest.denies" if event.outcome.upheld else "guest.wins", winner)
         if lesson(tx) <= CHALLENGE and (cast := npc_context.simulated(view)):
-            tx.say("lesson.assert", guest=cast[0])
+            coaching.say(tx, "lesson.assert", guest=cast[0])
             tx.note(notes.LESSON, ASSERT)
         elif lesson(tx) == DEFEND:
-            tx.say("lesson.finish")
+            coaching.say(tx, "lesson.finish")
             tx.note(notes.LESSON, FINISH)
     elif isinstance(event, e.ClaimsEnded) and tx.recall(notes.SHOWN):
-        tx.say_once("lesson.done")
+        coaching.say_once(tx, "lesson.done")
 
 
 def choose(tx: PublicTransaction, view: View, name: str, hand: Cards) -> Frozen | None:
@@ -108,7 +111,7 @@ def _claim(tx: PublicTransaction, view: View, name: str) -> Frozen | None:
     left = claims.unclaimed(view, name)
     if earned := tuple(card for card in left if card in _shown(tx, name)):
         return c.MakeClaim(by=name, cards=earned)
-    if not tx.has_said("lesson.judge"):
+    if not coaching.has_said(tx, "lesson.judge"):
         return c.MakeClaim(by=name, cards=left[:1])
     return c.Discard(by=name, card=left[0])
 
@@ -119,7 +122,7 @@ def _judge(tx: PublicTransaction, view: View, name: str) -> Frozen | None:
     assert claim
     if view.players[claim.by].simulated:
         if claim.by == name and claim.cards[0] not in _shown(tx, name):
-            tx.say_once("lesson.judge", guest=name, card=claim.cards[0])
+            coaching.say_once(tx, "lesson.judge", guest=name, card=claim.cards[0])
         return None
     if view.objection:
         return None

@@ -28,9 +28,16 @@ def stakes_are_down(tx: PublicTransaction, view: View) -> bool:
     """A starter who has asked nobody yet may only be setting the scene."""
     if not (scene := view.scene) or not able_to(view, "start_scene") or scene.undecided or view.motion:
         return False
+    return not to_stake(tx, view) and bool(scene.invited or scene.added or scene.npcs or not view.present[1:])
+
+
+def to_stake(tx: PublicTransaction, view: View) -> list[str]:
+    """Those who were asked into the Scene, and have still to answer, to Stake, or to say that they won't."""
+    if not (scene := view.scene) or view.phase != "party":
+        return []
     players = (view.players[name] for name in scene.guests if name != scene.starter)
-    owing = [each for each in players if each.hand and not each.stake and each.name not in tx.recall(notes.NO_STAKE)]
-    return not owing and bool(scene.invited or scene.added or scene.npcs or not view.present[1:])
+    owing = [each.name for each in players if each.hand and not each.stake]
+    return [*scene.undecided, *(name for name in owing if name not in tx.recall(notes.NO_STAKE))]
 
 
 def suitor(view: View, name: str) -> str | None:
@@ -46,6 +53,11 @@ def to_declare(view: View) -> list[str]:
         (name for name in (view.host, *view.going_left(view.host)[:-1]) if name in undeclared),
         key=lambda name: not suitor(view, name),
     )
+
+
+def to_discard(view: View) -> list[str]:
+    """The unkissed who have a choice of card. The others lose theirs when Resolutions begin."""
+    return [name for name in midnight.lonely(view) if len(set(view.players[name].kept)) > 1]
 
 
 def asked(view: View) -> list[str]:

@@ -1,50 +1,111 @@
-"""What the game is waiting for, in the few words at the top of every page."""
+"""Whose move it is, and the few words that say so at the top of every page."""
 
-from agent.games.decade import waiting
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from agent.games.decade import moments, waiting
 from agent.session.transaction import PublicTransaction
-from rules.decade import claims, midnight
+from rules.decade import claims
 from rules.decade.cards import counted, named
-from rules.decade.state import View
+from rules.decade.sheet import YEARS
+from rules.decade.state import LAST_SCENE, View
 from rules.game import listed
+
+_MOST_NAMED = 3
+
+
+class Awaited(NamedTuple):
+    line: str
+    players: Sequence[str] = ()  # the most pressing first
 
 
 def waiting_line(tx: PublicTransaction, view: View) -> str:
+    return awaited(tx, view).line
+
+
+def awaited(tx: PublicTransaction, view: View) -> Awaited:
+    if called := moments.call(tx):
+        doing = f"Challenges {called.target}, and has yet to bid" if called.target else "has called a Challenge"
+        return Awaited(f"{called.by} {doing}", [called.by])
     if view.motion:
-        return f"Votes from {listed(view.motion.silent)}"
+        return _from("Votes from {}", view.motion.silent)
     if challenge := view.challenge:
-        return f"{challenge.defender or challenge.npc} answers {challenge.by}'s Challenge"
+        return Awaited(f"{challenge.defender} answers {challenge.by}'s Challenge", [str(challenge.defender)])
+    if made := moments.objection(view):
+        return Awaited(f"Who seconds the objection to {made.claimant}'s {made.card}?", moments.to_second(view))
     match view.phase:
         case "arrival" if view.socialising:
-            return f"Chat, until {view.host} opens the doors"
+            return Awaited(f"Chat, until {view.host} opens the doors", [view.host])
+        case "arrival" if view.at_the_door:
+            return _from("Facts and cards for {}", view.at_the_door)
         case "arrival":
-            door = view.at_the_door
-            return f"Facts and cards for {listed(door)}" if door else f"{view.host} starts the party"
-        case "party" if view.scene and view.scene.undecided:
-            return f"{listed(view.scene.undecided)}: join or decline"
+            return Awaited(f"{view.host} starts the party", [view.host])
         case "party":
-            return f"{view.turn} sets up a Scene" if view.turn else "Mingle until midnight"
+            return _before_a_scene(tx, view)
         case "scene":
-            return "The Scene is on"
-        case "claims" if view.objection:
-            return f"Is the objection to {view.objection.card} seconded?"
-        case "claims" if view.claim:
-            return f"Does {view.claim.by} keep {named(view.claim.cards)}?"
+            return Awaited("The Scene is on")
+        case "claims" if claim := view.claim:
+            return Awaited(f"Does {claim.by} keep {named(claim.cards)}?", view.going_left(claim.by)[:-1])
         case "claims":
-            return f"Claims from {listed(claims.claimants(view))}"
+            return _from("Claims from {}", claims.claimants(view))
         case "midnight":
-            return _at_midnight(view)
-        case "resolutions" if made := view.resolution:
-            return f"Consent from {listed(made.consents)}" if made.consents else "Any pledges against it?"
-        case "resolutions" if view.turn:
-            return f"{view.turn} makes a Resolution, with {counted(view.players[view.turn].points, 'point')}"
-    return {"setup": "Setting up", "resolutions": "Close the year when you are ready"}.get(view.phase, "The end")
+            return _at_midnight(tx, view)
+        case "resolutions":
+            return _resolving(view)
+    return Awaited("Setting up" if view.phase == "setup" else "The end")
 
 
-def _at_midnight(view: View) -> str:
+def few(names: Sequence[str]) -> str:
+    """
+    >>> few(["Ana", "Ben", "Cleo"]), few(["Ana", "Ben", "Cleo", "Dev"])
+    ('Ana, Ben and Cleo', 'Ana, Ben and 2 others')
+    """
+    return listed(
+        [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} others"] if names[_MOST_NAMED:] else names
+    )
+
+
+def _from(line: str, names: Sequence[str]) -> Awaited:
+    return Awaited(line.format(few(names)), names)
+
+
+def _before_a_scene(tx: PublicTransaction, view: View) -> Awaited:
+    if view.minute >= LAST_SCENE or not view.turn:
+        return Awaited("Mingle until midnight")
+    if invited := waiting.invited(view):
+        return _from("{}: join or decline", invited)
+    if owing := waiting.to_stake(tx, view):
+        return _from("Stakes from {}", owing)
+    if view.scene and waiting.stakes_are_down(tx, view):
+        return Awaited(f"{view.turn}'s Scene is ready to start", view.scene.guests)
+    return Awaited(f"{view.turn} sets up a Scene", [view.turn])
+
+
+def _at_midnight(tx: PublicTransaction, view: View) -> Awaited:
     if view.swap:
-        return f"{view.swap.partner}: agree to the swap?"
+        return Awaited(f"{view.swap.partner} answers {view.swap.by}'s offer of a swap", [view.swap.partner])
     if undeclared := waiting.to_declare(view):
-        return f"Kisses from {listed(undeclared)}"
-    if lonely := midnight.lonely(view):
-        return f"A discard from {listed(lonely)}"
-    return "Any swaps, then Resolutions" if view.toasted else "Any last Challenge?"
+        return _from("Kisses from {}", undeclared)
+    if not view.toasted:
+        return Awaited("Any last Challenge?")
+    if choosing := waiting.to_discard(view):
+        return _from("A discard from {}", choosing)
+    if swapping := moments.to_swap(tx, view):
+        return _from("{} may swap", swapping)
+    return Awaited("Resolutions, when you are ready", [view.host])
+
+
+def _resolving(view: View) -> Awaited:
+    if made := view.resolution:
+        if made.consents:
+            return _from("Consent from {}", made.consents)
+        if pledging := moments.to_pledge(view):
+            return _from("{}: pledge, or let it stand", pledging)
+        return Awaited(f"{made.player}'s Resolution can be settled", [made.player, *made.pledges])
+    if wording := moments.to_word(view):
+        return Awaited(f"A catch from {few(wording)}", [*wording, *filter(None, [view.turn])])
+    if view.turn:
+        points = counted(view.players[view.turn].points, "point")
+        return Awaited(f"{view.turn} makes a Resolution, with {points}", [view.turn])
+    ending = "End the practice" if view.setup.practice else "End the game" if view.year == YEARS else "Close the year"
+    return Awaited(f"{ending} when you are ready", [view.host])

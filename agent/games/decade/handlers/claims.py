@@ -95,5 +95,10 @@ def _choices(open_to_it: list[tuple[str, Emotion]]) -> str:
 
 
 @handler
+def let_stand(tx: Play, view: View, intent: i.LetStand) -> None:
+    play(tx, c.LetStand(by=who_acts.known(tx, view, intent)))
+
+
+@handler
 def second(tx: Play, view: View, intent: i.Second) -> None:
     play(tx, c.Second(by=who_acts.known(tx, view, intent)))

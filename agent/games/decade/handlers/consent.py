@@ -1,7 +1,7 @@
 """Yes and no, which answer whatever the game has put to the speaker."""
 
 from agent.dialogue.intent import handler
-from agent.games.decade import execution, waiting, who_acts, wording
+from agent.games.decade import execution, moments, waiting, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.handlers import claims
@@ -21,6 +21,8 @@ def answer(tx: Play, view: View, intent: i.Consent) -> None:
             if tx.state.view.motion:
                 execution.give(tx, c.Vote(by=name, aye=agrees))
         execution.carry_on(tx, view)
+    elif moments.tapper(tx) and moments.objection(view):  # One player's tap doesn't answer for the others.
+        play(tx, c.Second(by=by) if agrees and intent.bare else c.LetStand(by=by))
     elif view.claim and view.objection and (intent.bare or not agrees):  # We asked "Seconded?"
         play(tx, c.Second(by=by) if agrees else c.Agree(by=by))
     elif view.claim and not agrees:

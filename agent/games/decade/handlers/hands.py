@@ -1,7 +1,7 @@
 """Looking at a virtual hand, and choosing from it without naming the cards aloud."""
 
 from agent.dialogue.intent import Intent, handler
-from agent.games.decade import execution, notes, who_acts, wording
+from agent.games.decade import coaching, execution, moments, notes, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.intents import Play, numbered
@@ -42,13 +42,25 @@ def check_not_probing(tx: Play, intent: Intent, name: str) -> None:
         _check_own(tx, name)
 
 
-def refusal(tx: Play, lack: NotHeld) -> Refused:
-    if lack.owner in (*execution.open_hands(tx.state), *tx.recall(notes.READ_ALOUD)):
-        return Refused(lack.reason, Cause.NOT_HELD)
-    where = "headphones" if tx.state.view.setup.hands == "headphones" else "laptop"
-    where = "phone" if tx.heard and tx.heard.seat else where
-    spoken = lack.reason if where == "headphones" else ""
-    return PrivateRefusal(tx.line(f"not_held_{where}", name=lack.owner).text, Private(lack.owner, lack.reason, spoken))
+def refusal(tx: Play, intent: Intent, refused: Refused) -> Refused:
+    """Keeps from the table what a hand lacks, and any cards that were typed at a seat and never laid down."""
+    typist, opened = moments.tapper(tx), execution.open_hands(tx.state)
+    if isinstance(refused, NotHeld):
+        name, reason = refused.owner, refused.reason
+        if name in opened or (name in tx.recall(notes.READ_ALOUD) and not typist):
+            return Refused(reason, Cause.NOT_HELD)
+    elif typist and typist not in opened and intent.uses_hand and _names_cards(intent) and str(refused):
+        name, reason = typist, str(refused)
+    else:
+        return refused
+    where = "phone" if tx.heard and tx.heard.seat and not tx.heard.page else coaching.hand_screen(tx, name)
+    where = "headphones" if where == "laptop" and tx.state.view.setup.hands == "headphones" else where
+    spoken = reason if where == "headphones" else ""
+    return PrivateRefusal(tx.line(f"not_held_{where}", name=name).text, Private(name, reason, spoken))
+
+
+def _names_cards(intent: Intent) -> bool:
+    return not {"cards", "instead"}.isdisjoint(intent.slots)
 
 
 def _check_own(tx: Play, name: str) -> None:
@@ -86,10 +98,12 @@ def _show(tx: Play, view: View, name: str) -> None:
     for place, card in enumerate(numbered(tx.state, name), 1):
         lines.append(f"{place}. {card}{', just paid' * (card in paid)}")
         paid = paid[: paid.index(card)] + paid[paid.index(card) + 1 :] if card in paid else paid
-    spoken = ". ".join(line.replace(". ", ", ") for line in lines) + "." if view.setup.hands == "headphones" else ""
+    where = coaching.hand_screen(tx, name)
+    listening = view.setup.hands == "headphones" and not (tx.heard and tx.heard.page)
+    spoken = ". ".join(line.replace(". ", ", ") for line in lines) + "." if listening else ""
     tx.private.append(Private(name, "\n".join(lines), spoken))
     # The offer is no question, since a yes that was meant for something else would give the hand away.
-    tx.say("listen" if spoken else "look", name=name)
+    tx.say("listen" if spoken else {"phone": "look_phone", "board": "look_board"}.get(where, "look"), name=name)
 
 
 def not_aloud(tx: Play, view: View, asked: i.Hand) -> None:

@@ -1,7 +1,7 @@
 """Kisses and swaps."""
 
 from agent.dialogue.intent import handler
-from agent.games.decade import execution, waiting, who_acts
+from agent.games.decade import execution, moments, notes, waiting, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.handlers.scenes import npc_named
@@ -17,7 +17,7 @@ from rules.decade import commands as c
 from rules.decade import midnight
 from rules.decade.cards import holds
 from rules.decade.state import View
-from rules.game import Refused
+from rules.game import Refused, listed
 
 _NOBODY = (("nobody",), ("no", "one"), ("noone",), ("none",))
 _THEM = (("her",), ("him",), ("them",), ("you",), ("back",))
@@ -90,3 +90,15 @@ def swap(tx: Play, view: View, intent: i.Swap) -> None:
         execution.give(tx, c.Toast())
     execution.give(tx, c.OfferSwap(by=name, give=give, take=take))
     execution.carry_on(tx, view)
+
+
+@handler
+def no_swap(tx: Play, view: View, intent: i.NoSwap) -> None:
+    able = moments.to_swap(tx, view)
+    if (name := who_acts.actor(tx, view, intent, able, prompted=len(able) == 2)) not in able:
+        raise Refused(f"{name} has no swap to make.", Cause.NOT_NOW)
+    tx.note(notes.NO_SWAP, (*tx.recall(notes.NO_SWAP), name))
+    if view.swap and name in (view.swap.by, view.swap.partner):
+        play(tx, c.Refuse(by=name))
+    else:
+        tx.say("no_swap", names=listed([name, str(midnight.partner_of(view, name))]))

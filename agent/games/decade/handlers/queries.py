@@ -5,6 +5,7 @@ from agent.dialogue.intent import handler
 from agent.games.decade import (
     announcements,
     claim_advice,
+    moments,
     next_step,
     overheard_facts,
     waiting,
@@ -53,6 +54,8 @@ def where(tx: PublicTransaction, view: View, intent: Where) -> None:
         tx.say("where_turn", name=view.turn)
     if view.phase in ("party", "scene") and any(player.stake for player in view.players.values()):
         _say_stakes(tx, view)
+    if (called := moments.call(tx)) and not intent.asking:
+        tx.say("held.call", names=called.by)
     if view.challenge and not view.motion:
         announcements.tell(tx, e.ChallengeMade(challenge=view.challenge), view, view, intent)
     if view.swap:
@@ -67,6 +70,9 @@ def where(tx: PublicTransaction, view: View, intent: Where) -> None:
 def options(tx: PublicTransaction, view: View, intent: Help) -> None:
     """What play is waiting for, if that is the speaker's to give. Otherwise whom it is waiting for."""
     name = who_acts.known(tx, view, intent)
+    if moments.call(tx):
+        where(tx, view, Where())
+        return
     mine = [form for form in forms(view) if name is None or form.by in (None, name)]
     if view.phase == "arrival" and not view.socialising and set(view.at_the_door) - {name}:
         mine.insert(sum(form.kind == "pick_up" for form in mine), Form("fact", name))

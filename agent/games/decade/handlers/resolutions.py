@@ -3,7 +3,7 @@
 import re
 
 from agent.dialogue.intent import handler
-from agent.games.decade import execution, waiting, who_acts, wording
+from agent.games.decade import execution, moments, waiting, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.facts import contradicted
@@ -12,12 +12,12 @@ from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.language.names import is_named
 from agent.language.words import texts
-from agent.refusals import NotAnAnswer
+from agent.refusals import Cause, NotAnAnswer
 from agent.session.transaction import Unclear
 from rules.decade import commands as c
 from rules.decade import midnight, resolutions
 from rules.decade.state import View
-from rules.game import listed
+from rules.game import Refused, listed
 
 _SUBJECTS = ("but", "he", "she", "they", "his", "her", "their", "only")
 
@@ -30,8 +30,14 @@ def start(tx: Play, view: View, intent: i.Resolutions) -> None:
 
 def _leave_midnight(tx: Play, view: View, intent: i.Resolutions | i.Resolve | i.NextYear) -> bool:
     """Settles whatever about midnight needs no choice. False if the table has been asked something first."""
+    swap, by = view.swap, who_acts.known(tx, view, intent)
+    if swap and by not in (swap.by, swap.partner) and not (intent.confirmed or moments.tapper(tx)):
+        who_acts.confirm(tx, intent, "confirm_no_swap", name=swap.by, partner=swap.partner)
+        return False
     left = midnight.undeclared(view) if view.phase == "midnight" else []
     if (silent := [name for name in left if name not in view.kisses]) and not intent.confirmed:
+        if moments.tapper(tx):
+            raise Refused(tx.line("kisses_to_come", names=listed(silent)).text, Cause.NOT_YOURS)
         who_acts.confirm(tx, intent, "confirm_unkissed", names=listed(silent))
         return False
     while view.phase == "midnight" and (left := midnight.undeclared(tx.state.view)):
@@ -67,7 +73,7 @@ def resolve(tx: Play, view: View, intent: i.Resolve) -> None:
         if now.players[name].points > 1:
             raise Unclear(tx.line("ask_strength").text, "strength", "number", so_far)
         strength = 1
-    about = tuple(_named_in(now, text, name))
+    about = tuple(named_in(now, text, name))
     execution.give(tx, c.Resolve(by=name, strength=strength or 0, text=text, about=about))
     earlier = [
         each.text for each in tx.state.view.this_years_resolutions if each.player == name and each.result != "negated"
@@ -77,7 +83,7 @@ def resolve(tx: Play, view: View, intent: i.Resolve) -> None:
     execution.carry_on(tx, now)
 
 
-def _named_in(view: View, text: str, resolver: str) -> list[str]:
+def named_in(view: View, text: str, resolver: str) -> list[str]:
     """DR39"""
     return [player for name, player in vocabulary_of(view)["pc"].items() if player != resolver and is_named(name, text)]
 
@@ -95,7 +101,10 @@ def pledge(tx: Play, view: View, intent: i.Pledge) -> None:
 
 @handler
 def settle(tx: Play, view: View, intent: i.Settle) -> None:
-    play(tx, c.Settle())
+    if (name := moments.tapper(tx)) and name in moments.to_pledge(view):  # "Let it stand" speaks only for them.
+        play(tx, c.Pledge(by=name, count=0))
+    else:
+        play(tx, c.Settle())
 
 
 @handler

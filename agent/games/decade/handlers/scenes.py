@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from agent.dialogue.intent import Intent, handler
-from agent.games.decade import execution, notes, npc_context, npc_speech, waiting, who_acts
+from agent.games.decade import coaching, execution, notes, npc_context, npc_speech, waiting, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.handlers import hands
@@ -160,7 +160,12 @@ def add_guest(tx: Play, view: View, intent: i.AddGuest) -> None:
 
 @handler
 def start(tx: Play, view: View, intent: i.StartScene) -> None:
-    play(tx, c.StartScene(by=who_acts.known(tx, view, intent)))
+    by = who_acts.known(tx, view, intent)
+    late = [name for name in waiting.to_stake(tx, view) if name != by]
+    if late and tx.heard and tx.heard.page and not intent.confirmed and waiting.able_to(view, "start_scene"):
+        who_acts.confirm(tx, intent.but(by=by), "confirm_start_scene", **wording.have(late))
+    else:
+        play(tx, c.StartScene(by=by))
 
 
 @handler
@@ -239,7 +244,7 @@ def voice_npc(tx: Play, view: View, intent: i.VoiceNpc) -> None:
     # DR19. It says nothing until it is spoken to, which leaves a person time to take the part.
     if free := [name for name in waiting.able_to(view, "play_npc") if name in view.people]:
         tx.say("npc_first_refusal", npc=npc.name, names=listed(free, "or"))
-        tx.say_once("coach_npc_refusal", npc=npc.name)
+        coaching.say_once(tx, "coach_npc_refusal", npc=npc.name)
         return
     tx.say("npc_voiced", npc=npc.name)
     if view.phase == "scene":

@@ -4,7 +4,7 @@ from collections import Counter
 
 from agent.dialogue.common_intents import Avoid
 from agent.dialogue.intent import Intent, handler
-from agent.games.decade import execution, notes, who_acts
+from agent.games.decade import coaching, execution, notes, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.intents import Play
 from agent.games.shared import safety
@@ -86,7 +86,8 @@ def set_hands(tx: Play, view: View, intent: i.SetHands) -> None:
         who_acts.confirm(tx, intent, "confirm_open_hands")
         return
     _amend(tx, view, hands=intent.hands)
-    tx.say(f"hands_{intent.hands}")
+    on_pages = intent.hands == "laptop" and coaching.by_buttons(tx)
+    tx.say("hands_private" if on_pages else f"hands_{intent.hands}")
 
 
 @handler

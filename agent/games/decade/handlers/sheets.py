@@ -7,10 +7,10 @@ from rapidfuzz import fuzz
 
 from agent.dialogue.common_intents import Declined
 from agent.dialogue.intent import handler
-from agent.games.decade import execution, notes, overheard_facts, pronouns, solo, who_acts, wording
+from agent.games.decade import execution, moments, notes, overheard_facts, pronouns, solo, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.facts import NOBODY, bare, contradicted, name_in, tidied
-from agent.games.decade.handlers import hands
+from agent.games.decade.handlers import challenges, hands
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import ME
 from agent.language import dictation
@@ -20,7 +20,7 @@ from agent.language.words import texts
 from agent.refusals import Cause, NotAnAnswer
 from agent.session.transaction import PublicTransaction, Unclear
 from rules.decade import commands as c
-from rules.decade.arrival import may_overturn
+from rules.decade.arrival import may_overturn, written
 from rules.decade.cards import counted
 from rules.decade.sheet import FEWEST_FACTS, Fact, Player
 from rules.decade.state import View
@@ -187,6 +187,18 @@ def strike(tx: Play, view: View, intent: i.StrikeFact) -> None:
 
 
 @handler
+def put_back(tx: Play, view: View, intent: i.RestoreFact) -> None:
+    """The winner of a Challenge may let a statement stand after all (D32)."""
+    gone = [(name, text) for name, text in tx.recall(notes.LOST) if text and text not in written(view, name)]
+    if not gone or not view.outcome:
+        raise Refused("The last Challenge took nothing off a sheet.", Cause.NO_SUCH_THING)
+    if who_acts.known(tx, view, intent) not in (None, view.outcome.winner):
+        raise Refused(f"{view.outcome.winner} won that Challenge, and says what is true.", Cause.NOT_YOURS)
+    _write_down(tx, gone[-1:])
+    tx.say("fact_aloud", fact=wording.fact(view, *gone[-1]))
+
+
+@handler
 def deal(tx: Play, view: View, intent: i.DealFact) -> None:
     name = who_acts.actor(tx, view, intent, view.at_the_door)
     if len(view.present) > 1:
@@ -279,6 +291,8 @@ def declined(tx: Play, view: View, intent: Declined) -> None:
         tx.ask(tx.line("ask_who_plays", character=asked.text), asked.but(who=None), slot="who", values="pc", patience=2)
     elif isinstance(intent.asked_about, i.Hand):
         hands.not_aloud(tx, view, intent.asked_about)
+    elif isinstance(intent.asked_about, i.Challenge) and moments.call(tx):
+        challenges.cancel(tx)
     else:
         tx.say("declined")
 
