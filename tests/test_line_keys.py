@@ -1,11 +1,11 @@
 """A written line that is missing fails here, and not at a table on the evening that it is first reached."""
 
 from pathlib import Path
-from typing import get_args
+from typing import get_args, get_type_hints
 
 import pytest
 
-from agent.games.decade import deadlines
+from agent.games.decade import deadlines, moments
 from agent.games.decade import intents as decade
 from agent.games.hearts import intents as hearts
 from agent.games.hearts import notes, past_consequences, secret
@@ -130,7 +130,7 @@ def of_decade(game):
         "decade/announcements.py": {"str(made.result)": ["downside", "negated"]},
         "decade/deadlines.py": {"duty": deadlines._DUTIES.values()},
         "decade/execution.py": {"kind": get_args(decade_sheet.CardKind)},
-        "decade/handlers/hands.py": {"where": ["headphones", "laptop", "phone"]},
+        "decade/handlers/hands.py": {"where": ["headphones", "laptop", "phone", "board"]},
         "decade/handlers/queries.py": {
             "form.kind": {*kinds, "fact", "voice_npc"},
             "view.phase": ["arrival", "over"],
@@ -141,6 +141,7 @@ def of_decade(game):
             "intent.hands": get_args(decade_sheet.Hands),
             "intent.suggestions": get_args(decade_sheet.Suggestions),
         },
+        "decade/moments.py": {"held.kind": get_args(get_type_hints(moments.Hold)["kind"])},
         "decade/next_step.py": {"view.motion.what": literals(decade_state.Motion, "what")},
         "decade/npc_speech.py": {
             "emotion": Emotion,

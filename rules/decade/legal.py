@@ -121,7 +121,8 @@ def _midnight(view: View) -> Iterator[Form]:
     for name in midnight.lonely(view):
         yield Form("discard", name, {"card": view.players[name].kept})
     for name in view.present:
-        if partner := midnight.partner_of(view, name):
+        their_turn = not view.swap or name in (view.swap.by, view.swap.partner)
+        if their_turn and (partner := midnight.partner_of(view, name)):
             give, take = view.players[name].kept, view.players[partner].kept
             if (give or take) if view.setup.house_rules.uneven_swaps else (give and take):
                 yield Form("offer_swap", name, {"give": give, "take": take})

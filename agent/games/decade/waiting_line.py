@@ -71,7 +71,7 @@ def _from(line: str, names: Sequence[str]) -> Awaited:
 
 def _before_a_scene(tx: PublicTransaction, view: View) -> Awaited:
     if view.minute >= LAST_SCENE or not view.turn:
-        return Awaited("Mingle until midnight")
+        return Awaited("Mingle until midnight", [view.host])
     if invited := waiting.invited(view):
         return _from("{}: join or decline", invited)
     if owing := waiting.to_stake(tx, view):

@@ -158,8 +158,9 @@ def test_a_challenge_that_is_taken_back_costs_nothing(taking_back):
     assert after_the_scene(party) == [("Iris", "stole the takings")]
 
 
-def test_a_fact_that_was_written_down_and_then_lost_a_challenge_is_offered_for_striking():
+def test_a_written_fact_that_may_not_be_what_lost_a_challenge_is_offered_for_striking():
     party = Party().in_scene().hear("Mark: Facilitator, fact about Iris: she stole the takings.")
+    party.hear("Mark: You sold the farm.")
     assert "Shall I strike that?" in party.hear("Iris: Challenge Mark, one card.", "Mark: I yield.").said
     assert "stole the takings" not in party.hear("Iris: Yes.").player("Iris")["facts"]
 

@@ -156,6 +156,9 @@ class Game:
             fields["npc"] = rng.choice(NPCS)
         if kind == "strike_fact" and fields["about"] in view.players and view.players[fields["about"]].facts:
             fields["text"] = rng.choice(view.players[fields["about"]].facts).text
+        if kind == "reword":
+            sheet = view.players[fields["about"]].facts if fields["about"] in view.players else ()
+            fields |= {"old": rng.choice(sheet).text if sheet else "", "new": f"wording {len(self.log)}"}
         if kind == "pay_with" and view.outcome and view.outcome.winner and rng.random() < 0.7:
             fields["by"] = view.outcome.winner
         if kind == "pay_with" and (hand := self.state.faces.hands.get(fields["by"])):

@@ -108,6 +108,15 @@ PLANTED = {
     "talk that is retold": ("scene", "Iris: I sold my quorblat last week.", "Facilitator, sum up this scene."),
     "a correction": ("scene", "Iris: Facilitator, correct the story: I sold the quorblat."),
     "a correction in a Duel": ("duel", "Mira: Facilitator, correct the story: Kai stole my quorblat."),
+    "a fact that lost a Challenge": (
+        "scene",
+        *("Mark: Facilitator, fact about Iris: she eats quorblats.", "Iris: Challenge, one card.", "Mark: I yield."),
+    ),
+    "an NPC who awaits a Challenger's bid": (
+        "scene",
+        "Iris: Facilitator, I play Quorblat.",
+        "Mark: Challenge Quorblat.",
+    ),
     "a catch": ("pledged", "Jane: The catch is he eats quorblats."),
 }
 REACTIONS = ("Whoa.", "Ugh, really?", "Oh my god.", "Wait, what?")

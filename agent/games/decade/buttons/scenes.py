@@ -24,7 +24,7 @@ def before(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         yield from _casting(view, me, "plain" if len(view.present) == 1 else "minor")
     if me in (None, view.host):
         taught = view.setup.practice and coaching.has_said(tx, "lesson.done")
-        look: Look = "big" if late else "plain" if taught else "minor"
+        look: Look = "big" if late else "plain" if taught or view.stakeless else "minor"
         yield offer(i.Skip(by=me), look, hint="No more Scenes: on to the kisses")
 
 
@@ -61,7 +61,7 @@ def _starting(tx: Play, view: View, scene: Scene, me: str | None) -> Iterator[Bu
     if legal(view, "start_scene", None) and (me in (None, scene.starter) or (down and me in scene.guests)):
         leads = me in (None, scene.starter) or starter.simulated
         hint = "" if scene.guests[1:] or not view.present[1:] else f"With {scene.starter} alone"
-        yield offer(i.StartScene(by=me), big_if(down and leads), hint=hint)
+        yield offer(i.StartScene(by=me), big_if((down and leads) or not view.present[1:]), hint=hint)
     if me == scene.starter:
         yield offer(i.Pass(by=me), "minor" if starter.stake else "plain", hint="Give up your turn to start a Scene")
 

@@ -145,11 +145,11 @@ def _give_name(tx: Play, name: str, character: str) -> None:
 @handler
 def name_character(tx: Play, view: View, intent: i.NameCharacter) -> None:
     name = who_acts.guest(tx, view, intent, intent.who)
+    if view.players[name].character:
+        who_acts.check_seat(tx, view, name)
     if not intent.text:
         raise Unclear(tx.line("ask_character", name=name).text, "text", "text", intent.but(who=name))
     player, character = view.players[name], dictation.name(intent.text.removeprefix(f"{name}'s "))
-    if player.character:
-        who_acts.check_seat(tx, view, name)
     _give_name(tx, name, character)
     old = next((fact for fact in player.facts if name_in(fact.text)), None)
     if old and not player.arrived:
