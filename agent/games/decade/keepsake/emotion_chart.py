@@ -1,12 +1,28 @@
 """The figures behind the chart of emotions, and where each goes in the drawing."""
 
 from collections import Counter
-from dataclasses import dataclass
-from typing import ClassVar
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from agent.games.shared.keepsake.book import Point
 from rules.decade.cards import FACES, Emotion
 from rules.game import listed
+
+
+class Size(NamedTuple):
+    name: str
+    width: int
+    left: int  # the margin that the emotions' names stand in
+    top: int
+    between: int  # the room between bands
+    half_band: int
+    tallest: int
+    named_at: int  # how far each name is from its horizon
+
+
+WIDE = Size("wide", width=720, left=140, top=30, between=0, half_band=50, tallest=31, named_at=18)
+# A phone has no room for a margin, so names go above and below the hills, and each band has its own row of years.
+NARROW = Size("narrow", width=300, left=0, top=20, between=36, half_band=66, tallest=24, named_at=53)
 
 
 @dataclass(frozen=True)
@@ -15,11 +31,16 @@ class EmotionChart:
 
     years: list[str]
     shown: list[Counter[Emotion]]  # for each year played so far
-    WIDTH: ClassVar[int] = 720
-    LEFT: ClassVar[int] = 140
-    TOP: ClassVar[int] = 30
-    HALF_BAND: ClassVar[int] = 50
-    _TALLEST: ClassVar[int] = 31
+    size: Size = WIDE
+
+    @property
+    def drawings(self) -> list["EmotionChart"]:
+        return [replace(self, size=size) for size in (WIDE, NARROW)]
+
+    @property
+    def short_years(self) -> list[str]:
+        """Two digits of a date, or the number of an undated "Year 3"."""
+        return [f"’{year[-2:]}" if year.isdigit() and len(year) > 2 else year.split()[-1] for year in self.years]
 
     @property
     def totals(self) -> Counter[Emotion]:
@@ -33,7 +54,7 @@ class EmotionChart:
 
     @property
     def height(self) -> int:
-        return self.TOP + 2 * self.HALF_BAND * len(self.pairs)
+        return self.horizon(len(self.pairs) - 1) + self.size.half_band
 
     @property
     def summary(self) -> str:
@@ -47,17 +68,17 @@ class EmotionChart:
 
     @property
     def _column(self) -> float:
-        return (self.WIDTH - self.LEFT) / (len(self.years) + 1)
+        return (self.size.width - self.size.left) / (len(self.years) + 1)
 
     def x(self, year: int) -> float:
-        return round(self.LEFT + self._column * (year + 1), 1)
+        return round(self.size.left + self._column * (year + 1), 1)
 
     def horizon(self, band: int) -> int:
-        return self.TOP + self.HALF_BAND * (2 * band + 1)
+        return self.size.top + self.size.half_band * (2 * band + 1) + self.size.between * band
 
     def peaks(self, emotion: Emotion, band: int, way: int) -> list[Point]:
         """`way` is -1 above the horizon, and 1 below it."""
-        scale = self._TALLEST / max(count for year in self.shown for count in year.values())
+        scale = self.size.tallest / max(count for year in self.shown for count in year.values())
         counts = [year[emotion] for year in self.shown]
         return [Point(self.x(at), round(self.horizon(band) + way * n * scale, 1), n) for at, n in enumerate(counts)]
 

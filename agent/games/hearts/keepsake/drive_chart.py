@@ -1,6 +1,6 @@
 """The figures behind a Duel's chart, and where each goes in the drawing."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from math import ceil
 from typing import ClassVar, NamedTuple
@@ -21,18 +21,33 @@ class Stretch(NamedTuple):
     width: float
 
 
+class Size(NamedTuple):
+    name: str
+    width: int
+    left: int
+    top: int
+    floor: int
+    most_labels: int
+    marker: float  # half of the square one's side
+
+
+WIDE = Size("wide", width=720, left=196, top=12, floor=96, most_labels=20, marker=5.5)
+# A phone has no room for a margin, so the names go above the lines and above their lanes.
+NARROW = Size("narrow", width=300, left=22, top=76, floor=160, most_labels=9, marker=4)
+
+
 @dataclass(frozen=True)
 class DriveChart:
     """A line of Drive for each duellist, over a lane that is filled while they have control."""
 
     between: tuple[str, str]
     standings: list[Standing]  # at the start, and after each numbered beat
-    WIDTH: ClassVar[int] = 720
-    LEFT: ClassVar[int] = 196
-    TOP: ClassVar[int] = 12
-    FLOOR: ClassVar[int] = 96
+    size: Size = WIDE
     _MOST_TICKS: ClassVar[int] = 4
-    _MOST_LABELS: ClassVar[int] = 20
+
+    @property
+    def drawings(self) -> list["DriveChart"]:
+        return [replace(self, size=size) for size in (WIDE, NARROW)]
 
     @property
     def summary(self) -> str:
@@ -46,7 +61,12 @@ class DriveChart:
 
     @property
     def _column(self) -> float:
-        return (self.WIDTH - self.LEFT) / len(self.standings)
+        return (self.size.width - self.size.left) / len(self.standings)
+
+    @property
+    def marker(self) -> float:
+        """Smaller in a long Duel, where they would run together."""
+        return round(min(self.size.marker, 0.4 * self._column), 1)
 
     @property
     def ticks(self) -> range:
@@ -54,23 +74,23 @@ class DriveChart:
 
     @property
     def labelled(self) -> range:
-        return range(0, len(self.standings), ceil(len(self.standings) / self._MOST_LABELS))
+        return range(0, len(self.standings), ceil(len(self.standings) / self.size.most_labels))
 
     @property
     def spells(self) -> list[Stretch]:
         spells, start = [], 0
         for name, run in groupby(standing.control for standing in self.standings):
             length = len(list(run))
-            x, width = self.LEFT + start * self._column, length * self._column
+            x, width = self.size.left + start * self._column, length * self._column
             spells.append(Stretch(self.between.index(name), round(x, 1), round(width, 1)))
             start += length
         return spells
 
     def x(self, at: int) -> float:
-        return round(self.LEFT + self._column * (at + 0.5), 1)
+        return round(self.size.left + self._column * (at + 0.5), 1)
 
     def y(self, drive: int) -> float:
-        return round(self.FLOOR - (self.FLOOR - self.TOP) * drive / self._most, 1)
+        return round(self.size.floor - (self.size.floor - self.size.top) * drive / self._most, 1)
 
     def points(self, side: int) -> list[Point]:
         drives = [standing.drive[side] for standing in self.standings]
