@@ -1,21 +1,19 @@
 """What the pages show of Decade: the public view, and to one phone its own hand."""
 
+import textwrap
+from collections import Counter
 from typing import Any, NamedTuple
 
-from agent.games.decade import claim_advice, execution, wording
-from agent.games.decade.facts import catch
+from agent.games.decade import board_advice, board_notes, claim_advice, execution, moments, waiting, wording
+from agent.games.decade.board_notes import Resolved, resolved
 from agent.games.decade.intents import Play
 from agent.games.decade.waiting_line import waiting_line
 from agent.session.transaction import PublicTransaction
-from rules.decade.cards import FACES
-from rules.decade.state import View, clock
+from rules.decade import resolutions
+from rules.decade.cards import FACES, score, without
+from rules.decade.state import Resolution, View, clock
 
-
-class Resolved(NamedTuple):
-    date: int
-    text: str
-    result: str | None
-    downside: str
+_SHORT_NAME = 16  # letters
 
 
 class Sheet(NamedTuple):
@@ -38,17 +36,42 @@ def display(tx: Play, player: str | None) -> dict[str, Any]:
         "hand": sorted(tx.state.faces.hands.get(str(player), ())) if dealt else None,
         "open_hands": execution.open_hands(tx.state),
         "sheets": _sheets(view, player) if begun else [],
-        "resolving": view.resolution and wording.fact(view, view.resolution.player, view.resolution.text),
-        "resolved": [
-            Resolved(
-                view.date, wording.fact(view, made.player, made.text), made.result, catch(made.text, made.downside)
-            )
-            for made in view.this_years_resolutions
-        ],
+        "short": _short_names(view),
+        "columns": board_notes.columns(view),
+        "notes": {name: board_notes.notes(view, name) for name in view.seated if not player},
+        "call": moments.call(tx),
+        "objection": moments.objection(view),
+        "to_second": moments.to_second(view),
+        "to_pledge": moments.to_pledge(view),
+        "suitor": player and waiting.suitor(view, player),
+        "swapped": player and _points_after_swap(view, player),
+        "resolving": view.resolution and _told(view, view.resolution).text,
+        "resolved": [(made, _told(view, made)) for made in board_notes.current(view)],
+        "unworded": [view.resolutions[at] for at in resolutions.unworded(view)],
         "senses": tuple((emotion, FACES[emotion].sense) for emotion in view.setup.copies) if begun else (),
         "suggestions": _suggestions(tx, view),
         "waiting": waiting_line(tx, view),
     }
+
+
+def _told(view: View, made: Resolution) -> Resolved:
+    """As a sentence about the character."""
+    return resolved(view, made)._replace(text=wording.fact(view, made.player, made.text))
+
+
+def _points_after_swap(view: View, name: str) -> int | None:
+    if not (swap := view.swap) or name not in (swap.by, swap.partner):
+        return None
+    give, get = (swap.give, swap.take) if name == swap.by else (swap.take, swap.give)
+    return score((*without(view.players[name].kept, give), *get))
+
+
+def _short_names(view: View) -> dict[str, str]:
+    """For where a long name is only mentioned. Those that would be mistaken for each other stay whole."""
+    short = {name: textwrap.shorten(name, _SHORT_NAME, placeholder="", break_on_hyphens=False) for name in view.players}
+    uses = Counter(short.values())
+    whole = [name for name, brief in short.items() if uses[brief] > 1 or not name.startswith(f"{brief} ")]
+    return short | {name: name for name in whole}
 
 
 def _sheets(view: View, own: str | None) -> list[Sheet]:
@@ -58,11 +81,7 @@ def _sheets(view: View, own: str | None) -> list[Sheet]:
             name,
             guest.called,
             tuple((before + fact.year, fact.text) for fact in guest.facts if fact.source != "resolution"),
-            tuple(
-                Resolved(before + made.year, made.text, made.result, catch(made.text, made.downside))
-                for made in view.resolutions
-                if made.player == name
-            ),
+            tuple(resolved(view, made) for made in view.resolutions if made.player == name),
         )
         for name, guest in sorted(view.players.items(), key=lambda each: each[0] != own)
     ]
@@ -75,6 +94,7 @@ def _scene_left(view: View) -> int | None:
     return max(0, view.scene.ends * view.setup.minutes // 60 - view.played)
 
 
-def _suggestions(tx: PublicTransaction, view: View) -> list[Any]:
-    wanted = view.claim and view.setup.suggestions == "always" and not view.players[view.claim.by].simulated
-    return claim_advice.advice(tx, view, view.claim.by, view.claim.cards) if view.claim and wanted else []
+def _suggestions(tx: PublicTransaction, view: View) -> list[board_advice.Advice]:
+    if not view.claim or view.setup.suggestions != "always" or view.players[view.claim.by].simulated:
+        return []
+    return board_advice.grouped(claim_advice.advice(tx, view, view.claim.by, view.claim.cards), view.setup.avoid)

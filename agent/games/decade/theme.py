@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
+from agent.games.decade.board_notes import MOST_LINES
 from agent.games.decade.kit.colours import PALETTES
 from agent.games.decade.kit.symbols import SYMBOLS, Stroke
 from agent.games.extras import Theme
@@ -45,7 +46,7 @@ def _symbol(emotion: Emotion) -> Markup:
 
 THEME = Theme(
     templates=Path(__file__).with_name("templates"),
-    values={"emotions": list(Emotion), "inks": INKS, "symbols": symbols},
+    values={"emotions": list(Emotion), "inks": INKS, "symbols": symbols, "most_lines": MOST_LINES},
     filters={"named": named, "counted": counted},
-    remembered={"card": 64, "chip": 64, "sheet": 16, "senses": 1},
+    remembered={"card": 64, "chip": 64, "pip": 64, "sheet": 16, "senses": 1},
 )
