@@ -1,41 +1,40 @@
-"""Puts a live game on the board, if that was asked for."""
+"""Serves the pages for a whole sitting, and opens the browser on them."""
 
+import asyncio
 import os
 import sys
 import webbrowser
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import Any
 
 from agent.app.error_reports import report
+from agent.app.home_page import HomePage
 from agent.app.peripherals import Peripherals
-from agent.session.session import Session
 from agent.threads import started
-from agent.ui.terminal.screen import Screen, notice
+from agent.ui.terminal.screen import notice
+from agent.ui.web.network import open_door
+from agent.ui.web.server import serving
+from agent.ui.web.site import Site
 
 
 @asynccontextmanager
-async def screens(session: Session[Any], peripherals: Peripherals) -> AsyncIterator[Screen]:
-    if not (options := peripherals.options).has_board:
-        yield peripherals.screen
-        return
-    from agent.ui.web.network import open_door
-    from agent.ui.web.server import serving
-    from agent.ui.web.site import Mirrored, Site
-
+async def pages(peripherals: Peripherals, home: HomePage) -> AsyncIterator[Site]:
+    options = peripherals.options
     peripherals.outlast_keyboard()
     endpoint = open_door(phones=options.phones, address=options.address, port=options.port)
-    site = Site(session, peripherals.audio, peripherals.controls, endpoint, on_fault=report)
+    site = Site(peripherals.audio, peripherals.controls, endpoint, home, on_fault=report)
     async with serving(site, peripherals.post):
         notice(f"The board is at {site.board_address}")
-        if endpoint.network:
-            notice(
-                "Phones on this network join by its QR codes. "
-                f"Another screen can use {endpoint.network.origin}/#{site.keys.board}"
-            )
+        if site.invitation:
+            notice(f"Phones and TVs on this network join by its QR code, or at {site.invitation['link']}")
         if _has_a_desktop():
             started(lambda: webbrowser.open(site.board_address))
-        yield Mirrored(peripherals.screen, site)
+        try:
+            yield site
+        finally:
+            site.close(home.farewell)
+            await asyncio.sleep(0)  # It is then on its way.
+            home.close()
 
 
 def _has_a_desktop() -> bool:

@@ -34,6 +34,17 @@ def chosen_devices(microphone: str | None, speaker: str | None, *, remember: boo
     )
 
 
+def device_names(kind: Kind) -> tuple[str, ...]:
+    from agent.audio.devices import SoundUnavailable
+    from agent.audio.devices.devices import list_devices, offered, unique_name
+
+    try:
+        found = list_devices(kind)
+    except SoundUnavailable:
+        return ()
+    return tuple(dict.fromkeys(unique_name(each, found) for each in offered(found)))
+
+
 def _given(kind: Kind, name: str, source: str) -> str | None:
     if name.strip().casefold() in ("", _DEFAULT):
         return None

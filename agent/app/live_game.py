@@ -1,14 +1,13 @@
 """A live game: joins a session and a model to the peripherals."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from agent.app.board import screens
 from agent.app.error_reports import report
 from agent.app.loop import Loop
 from agent.app.models import (
@@ -22,20 +21,22 @@ from agent.app.models import (
     running_llm,
     start_meaning,
 )
-from agent.app.options import Options
-from agent.app.peripherals import Peripherals, sit
-from agent.app.preferences import settled_backend
-from agent.app.sessions import backend_for, new_session, prepare_game, readable, saved_session
+from agent.app.peripherals import Peripherals
+from agent.app.sessions import new_session, prepare_game, readable, saved_session
 from agent.app.table_voices import table_voices
-from agent.dialogue.player_requests import EVERYONE
+from agent.dialogue.player_requests import EVERYONE, line
 from agent.games.registry import FIRST_COMMAND
 from agent.llm.backend import Backend
 from agent.session.players.support import PlayerSupport
 from agent.session.session import Session
 from agent.session.transaction import Reply
+from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
-from agent.storage.saves import find_save, new_save, quoted, saves
-from agent.ui.terminal.screen import notice
+from agent.storage.saves import find_save, new_save, saves
+from agent.ui.terminal.screen import Screen
+
+if TYPE_CHECKING:
+    from agent.ui.web.site import Site
 
 
 @dataclass(frozen=True)
@@ -44,27 +45,13 @@ class Begun:
     opening: Callable[[], Reply]
 
 
-def new_game(
-    name: str, mode: str, table: Path | None, save: str | None, seed: int | None, options: Options, **settings: object
-) -> None:
-    backend = backend_for(options)
-    with begun(name, mode, table, save, seed, **settings) as game:
-        sit(options, partial(play, game, backend))
-
-
-def resume_game(name: str | None, options: Options) -> None:
-    backend = backend_for(options)
-    with resumed(name) as game:
-        sit(options, partial(play, game, backend))
-
-
 @contextmanager
 def begun(
     name: str, mode: str, table: Path | None, save: str | None, seed: int | None, **settings: object
 ) -> Iterator[Begun]:
     game, prepared = prepare_game(name, mode, table, **settings)
     voices = table_voices(game, prepared, table)
-    with new_session(game, new_save(save, mode), seed, voices) as session, _farewell(session):
+    with new_session(game, new_save(save, mode), seed, voices) as session:
         yield Begun(session, partial(session.open, prepared))
 
 
@@ -73,7 +60,7 @@ def resumed(name: str | None) -> Iterator[Begun]:
     if not (name := name or next(iter(saves()), None)):
         raise BadInput(f"There is no saved game yet. Start one with: sparechair {FIRST_COMMAND}")
     path = find_save(name)
-    with saved_session(path) as session, _farewell(session):
+    with saved_session(path) as session:
 
         def opening() -> Reply:
             with readable(path):
@@ -82,19 +69,11 @@ def resumed(name: str | None) -> Iterator[Begun]:
         yield Begun(session, opening)
 
 
-@contextmanager
-def _farewell(session: Session[Any]) -> Iterator[None]:
-    opened_with = len(session.history.entries)
-    try:
-        yield
-    finally:
-        if session.journal.path and len(session.history.entries) > opened_with:
-            notice(f"Saved. To go on: sparechair resume {quoted(session.journal.path.stem)}")
-
-
-async def play(game: Begun, backend: Backend | None, peripherals: Peripherals) -> None:
+async def play(
+    game: Begun, backend: Backend | None, peripherals: Peripherals, site: "Site | None" = None
+) -> Heard | None:
+    """Returns the line that quit, if one did."""
     session, options, audio = game.session, peripherals.options, peripherals.audio
-    backend = settled_backend(options, backend)
     await peripherals.opened
     support = PlayerSupport(
         session,
@@ -112,8 +91,8 @@ async def play(game: Begun, backend: Backend | None, peripherals: Peripherals) -
         await spotting
     wait = scripted and backend is not None and not must_download(backend)
     async with (
-        screens(session, peripherals) as screen,
         running_llm(backend, peripherals.show_progress, wait=wait, on_settled=peripherals.clear_progress) as llm,
+        _screens(session, peripherals, site) as screen,
     ):
         silence = WAIT_SCRIPTED if scripted else WAIT_ALOUD if audio.has_voice else WAIT_TYPED
         improviser = improviser_for(llm, silence, lambda: audio.busy)
@@ -123,6 +102,20 @@ async def play(game: Begun, backend: Backend | None, peripherals: Peripherals) -
         try:
             audio.attend(support)
             await table.deliver(game.opening())
+            if options.phones and not session.setting.phones:
+                audio.say(line("phones_can_join"))
             await table.run(on_fault=report)
         finally:
             await table.close()
+    return table.quit_by
+
+
+@asynccontextmanager
+async def _screens(session: Session[Any], peripherals: Peripherals, site: "Site | None") -> AsyncIterator[Screen]:
+    if not site:
+        yield peripherals.screen
+        return
+    from agent.ui.web.game_pages import Mirrored
+
+    with site.showing(session) as pages:
+        yield Mirrored(peripherals.screen, pages)

@@ -19,7 +19,7 @@ from agent.session.speech_hints import names_hint
 from agent.session.transaction import Improvisation, Reply, with_address_word
 from agent.storage.entries import Entry, Heard, Line
 from agent.storage.errors import BadInput
-from agent.ui.inputs import Closed, Enter, HeardSoFar, Input, Interrupted, Reheard, Reserve, Spoken, Tapped
+from agent.ui.inputs import Closed, Enter, HeardSoFar, Input, Interrupted, Left, Reheard, Reserve, Spoken, Tapped
 from agent.ui.terminal.screen import Screen
 
 if TYPE_CHECKING:
@@ -80,6 +80,7 @@ class Loop:
         self._prepared_for = 0  # entries
         self._tasks: set[asyncio.Task[None]] = set()
         self._over = False
+        self.quit_by: Heard | None = None
 
     async def run(self, on_fault: Callable[[Exception], None] | None = None) -> None:
         """Plays until the input closes or someone quits. With `on_fault`, a bug is told to it and play goes on."""
@@ -168,7 +169,8 @@ class Loop:
         if reply.hush or reply.rest or reply.entry.outcome == "applied":
             # After a pause or a quit, they are said on resuming.
             self._cut_short(say_rulings=self.session.history.listening == "on" and not reply.quit)
-        self._over |= reply.quit
+        if reply.quit:
+            self._over, self.quit_by = True, reply.entry.heard
         entry = reply.entry
         if reply.rest and reply.position is not None:
             if self._scripted:
@@ -218,6 +220,8 @@ class Loop:
         if isinstance(item, Closed):
             if not self._audio.listening:
                 await self.finish()
+        elif isinstance(item, Left):
+            self._over = True
         elif isinstance(item, _Narrated):
             if narration and narration.position == item.position:  # Otherwise play has moved on.
                 self._put_out(self.session.follow(item.position, [item.part]), muted=narration.muted)

@@ -2,16 +2,15 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, ExitStack, suppress
+from contextlib import AbstractContextManager, suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Literal
 
-from agent.app.live_game import Begun, begun, play, resumed
-from agent.app.options import MenuEntry, Options
-from agent.app.peripherals import Peripherals, sit
+from agent.app.live_game import Begun, begun, resumed
+from agent.app.options import MenuEntry
+from agent.app.peripherals import Peripherals
 from agent.app.saves import look_at
-from agent.app.sessions import backend_for
 from agent.dialogue.common_intents import Help, Quit, Repeat, Where
 from agent.dialogue.intent import Intent
 from agent.dialogue.phrases import Phrase, phrases
@@ -19,12 +18,11 @@ from agent.dialogue.player_requests import Control, Stop, reply_in, request_in
 from agent.dialogue.reading import understand
 from agent.games.api import GAME_OVER
 from agent.language.grammar import parse
-from agent.llm.backend import Backend
 from agent.session.players.support import SafetyWatch
 from agent.storage.entries import Heard, Line
 from agent.storage.errors import BadInput
 from agent.storage.saves import saves
-from agent.ui.inputs import Closed, Enter, Input, Spoken
+from agent.ui.inputs import Closed, Enter, Input, Left, Spoken
 from prompts import fill, load
 
 _OFFERED = 3  # saves
@@ -44,13 +42,7 @@ class MenuPick(Intent):
     number: int | None = None
 
 
-def menu(options: Options, entries: Sequence[MenuEntry]) -> None:
-    backend = backend_for(options)
-    with ExitStack() as stack:
-        sit(options, partial(_choose_and_play, choices(entries), backend, stack))
-
-
-def choices(entries: Sequence[MenuEntry]) -> list[MenuItem]:
+def choices(entries: Sequence[MenuEntry], seed: int | None = None) -> list[MenuItem]:
     found = []
     for name, path in list(saves().items())[:_OFFERED]:
         with suppress(BadInput):
@@ -58,10 +50,14 @@ def choices(entries: Sequence[MenuEntry]) -> list[MenuItem]:
             if history.entries and status != GAME_OVER:
                 title = fill(load("menu")["lines"]["resume"], {"name": name, "status": status})
                 found.append(MenuItem("resume", title, partial(resumed, name)))
-    for entry in entries:
-        begin = partial(begun, entry.game, entry.mode, None, None, None, **entry.settings)
-        found.append(MenuItem(entry.mode, entry.title, begin, entry))
-    return found
+    return [*found, *new_games(entries, seed)]
+
+
+def new_games(entries: Sequence[MenuEntry], seed: int | None) -> list[MenuItem]:
+    return [
+        MenuItem(each.mode, each.title, partial(begun, each.game, each.mode, None, None, seed, **each.settings), each)
+        for each in entries
+    ]
 
 
 def chosen(text: str, offered: list[MenuItem]) -> MenuItem | None:
@@ -78,27 +74,14 @@ def chosen(text: str, offered: list[MenuItem]) -> MenuItem | None:
     return None
 
 
-async def _choose_and_play(
-    offered: list[MenuItem], backend: Backend | None, stack: ExitStack, peripherals: Peripherals
-) -> None:
-    asking = _Asking(offered, peripherals)
-    while choice := await asking.choice():
-        try:
-            game = stack.enter_context(choice.begin())
-        except BadInput as fault:
-            await peripherals.opened
-            if not (peripherals.at_keyboard or peripherals.audio.listening):
-                raise
-            peripherals.audio.trouble(str(fault))
-        else:
-            await play(game, backend, peripherals)
-            return
-    print(load("menu")["lines"]["nothing"])
-
-
-class _Asking(SafetyWatch):
-    def __init__(self, offered: list[MenuItem], peripherals: Peripherals) -> None:
+class Asking(SafetyWatch):
+    def __init__(
+        self, offered: list[MenuItem], peripherals: Peripherals, overheard: Callable[[str], bool] = lambda words: False
+    ) -> None:
+        """`overheard` may take spoken words for itself."""
         self._offered, self._peripherals, self._lines = offered, peripherals, load("menu")["lines"]
+        self._overheard = overheard
+        self._on_a_page = peripherals.options.has_board  # So the list needn't be read out, and talk is only talk.
 
     def is_command(self, text: str) -> bool:
         return chosen(text, self._offered) is not None
@@ -107,7 +90,7 @@ class _Asking(SafetyWatch):
         """The keyboard is heeded at once, while the microphone and the voice are still being got ready."""
         titles = (f"  {number}. {each.title}" for number, each in enumerate(self._offered, 1))
         print(self._lines["question"], *titles, self._lines["type"], sep="\n", flush=True)
-        reading = asyncio.create_task(self._read_out())
+        reading = asyncio.create_task(self._read_out(aloud=not self._on_a_page))
         try:
             while True:
                 if (answer := await self._take(await self._peripherals.inbox.get())) is not False:
@@ -116,9 +99,11 @@ class _Asking(SafetyWatch):
         finally:
             reading.cancel()
 
-    async def _take(self, item: Input) -> MenuItem | Literal[False] | None:
+    async def _take(self, item: Input | MenuItem) -> MenuItem | Literal[False] | None:
         """False: still asking."""
         audio = self._peripherals.audio
+        if isinstance(item, MenuItem | Left):
+            return item if isinstance(item, MenuItem) else None
         if isinstance(item, Closed):
             await self._peripherals.opened
             return False if audio.listening and not self._peripherals.at_keyboard else None
@@ -128,7 +113,11 @@ class _Asking(SafetyWatch):
             audio.tap(patient=False)
         if not isinstance(heard := item.heard if isinstance(item, Spoken) else item, Heard):
             return False
+        if heard.source != "keyboard" and self._overheard(heard.text):
+            return False
         reply, addressed = reply_in(heard.text)
+        if self._on_a_page and heard.source != "keyboard" and not addressed:
+            return False
         if (choice := chosen(heard.text, self._offered)) or isinstance(reply, Quit):
             return choice
         request = request_in(heard.text, {}, bare=(Control, Stop))
@@ -140,14 +129,14 @@ class _Asking(SafetyWatch):
             self._say(fill(self._lines["again"], {"count": len(self._offered)}))
         return False
 
-    async def _read_out(self) -> None:
+    async def _read_out(self, *, aloud: bool = True) -> None:
         await asyncio.shield(self._peripherals.opened)
         audio = self._peripherals.audio
         audio.attend(self)
         games = ". ".join(each.entry.hint for each in self._offered if each.entry)
         audio.expect(fill(self._lines["hint"], {"games": games}), {}, dictating=False)
         titles = (f"Number {number}. {each.title.replace(' |', ',')}." for number, each in enumerate(self._offered, 1))
-        for text in (self._lines["question"], *titles, *[self._lines["say"]] * audio.listening):
+        for text in (self._lines["question"], *titles, *[self._lines["say"]] * audio.listening) if aloud else ():
             audio.say(Line(text=text))
 
     def _say(self, text: str) -> None:

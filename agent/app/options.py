@@ -48,3 +48,4 @@ class MenuEntry:
     phrase: str  # what chooses it, as a template like those of the phrase files
     hint: str  # its name in a few words, for speech recognition to expect
     settings: Mapping[str, object] = field(default_factory=dict)  # as in a table file
+    about: str = ""  # for the home page: how many play, and for how long

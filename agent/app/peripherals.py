@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from agent.ui.terminal.terminal import Terminal
 
 RESERVE = "!"
+_STALLED = 10.0  # seconds without news of a download, after which it is no longer shown
 
 
 def sit(options: Options, main: Callable[["Peripherals"], Coroutine[Any, Any, None]]) -> None:
@@ -46,6 +48,7 @@ class Peripherals:
         self.options, self.at_keyboard = options, at_keyboard()
         self.inbox: asyncio.Queue[Any] = asyncio.Queue()
         self._outlasting = False
+        self._downloads: dict[str, tuple[ModelProgress, float]] = {}
         microphone, speaker = None, None
         if not options.typed:
             microphone, speaker = chosen_devices(options.microphone, options.speaker, remember=not options.json)
@@ -108,7 +111,17 @@ class Peripherals:
         for item in [self.inbox.get_nowait() for _ in range(self.inbox.qsize())]:
             self._arrive(item)
 
+    def reopen(self, equipment: Equipment) -> None:
+        self.audio.equip(equipment)
+        self.opened = asyncio.create_task(self._open_senses())
+
+    @property
+    def downloads(self) -> tuple[ModelProgress, ...]:
+        lately = (each for each, at in list(self._downloads.values()) if time.monotonic() - at < _STALLED)
+        return tuple(each for each in lately if each.done < each.total)
+
     def show_progress(self, progress: ModelProgress) -> None:
+        self._downloads[progress.title] = progress, time.monotonic()
         if self._terminal and not self._terminal.plain:
             self._terminal.progress = describe(progress, cells=6)
         else:

@@ -43,13 +43,13 @@ def recalled(options: Options, otherwise: Backend | None) -> Backend | None:
     except ValueError as fault:
         notice(f"The language model from last time can't be used, so the default stands in: {fault}")
         return otherwise
-    notice(f"Using {_described(backend)}, as last time. {_GO_BACK}")
+    notice(f"Using {described(backend)}, as last time. {_GO_BACK}")
     return backend
 
 
 def _remember(options: Options, backend: Backend | None) -> None:
     if _by_a_person(options) and _chose(options) and not overridden_model():
-        _keep(kept_settings(quietly=True), backend)
+        keep_backend(backend)
 
 
 def recalled_comforts(options: Options) -> Comforts:
@@ -106,17 +106,18 @@ def _is_fed_lines() -> bool:
         return sys.stdin is not None
 
 
-def _keep(settings: Settings, backend: Backend | None) -> None:
+def keep_backend(backend: Backend | None) -> None:
+    settings = kept_settings(quietly=True)
     if backend and _KEY_LIKE.search(urlsplit(backend.url).path):
         notice("That URL is not remembered, in case its path holds a key.")
         return
-    llm, model = _as_options(backend)
+    llm, model = as_options(backend)
     kept = settings.model_copy(update={"llm": llm, "model": model})
     if (llm, model) != (settings.llm, settings.model) and keep_settings(kept):
-        notice(f"Later games will use {_described(backend)}{f' too. {_GO_BACK}' if llm else ', the default.'}")
+        notice(f"Later games will use {described(backend)}{f' too. {_GO_BACK}' if llm else ', the default.'}")
 
 
-def _as_options(backend: Backend | None) -> tuple[str | None, str | None]:
+def as_options(backend: Backend | None) -> tuple[str | None, str | None]:
     """Taken from the back end and not from what was typed: its URL has no login or query, and its path is absolute."""
     if backend is None:
         return "off", None
@@ -129,7 +130,7 @@ def _chose(options: Options) -> bool:
     return options.llm is not None or options.model is not None
 
 
-def _described(backend: Backend | None) -> str:
+def described(backend: Backend | None) -> str:
     return backend.describe() if backend else "written lines and no language model"
 
 

@@ -93,12 +93,17 @@ def restore_game(name: str, label: str | None, save: str | None, as_json: bool) 
         list_saves(found, as_json)
         notice(f"To go back to one: sparechair restore {quoted(path.stem)} {list(found)[-1]}")
         return
-    backup = _chosen(found, label, path)
-    look_at(backup)  # A damaged one is refused before anything is made of it.
-    name = free_name(f"{path.stem[:_LONGEST_STEM]}-{backup.stem}") if save is None else save
-    management.restore(backup, name)
+    name = restore_backup(path, _chosen(found, label, path), save)
     done = f'Restored as a new game, "{name}". Nothing else has changed.\nTo go on: sparechair resume {quoted(name)}'
     print(json.dumps({"name": name}) if as_json else done)
+
+
+def restore_backup(save: Path, backup: Path, name: str | None) -> str:
+    """Returns the new game's name."""
+    look_at(backup)  # A damaged one is refused before anything is made of it.
+    name = free_name(f"{save.stem[:_LONGEST_STEM]}-{backup.stem}") if name is None else name
+    management.restore(backup, name)
+    return name
 
 
 def _chosen(found: dict[str, Path], label: str, save: Path) -> Path:

@@ -32,7 +32,7 @@ class Audio:
     """Deaf and mute until opened. A typed game never opens it, and so never loads the audio stack."""
 
     def __init__(self, notice: Callable[[str], None], equipment: Equipment | None = None) -> None:
-        self._notice, self._equipment = notice, equipment or Equipment()
+        self._notice, self.equipment = notice, equipment or Equipment()
         self._comforts, self.phones = Comforts(), Phones()
         self._ears: Ears | None = None
         self._voice: Voice | None = None
@@ -59,6 +59,12 @@ class Audio:
         if troubles:
             instead = " and ".join(lost for losses in troubles.values() for lost in losses)
             self.trouble(f"{next(iter(troubles))} For now, {instead}.")
+
+    def equip(self, equipment: Equipment) -> None:
+        """Closes what is open, so that other devices can be."""
+        self.close()
+        self.equipment, self._ears, self._voice, self._headphones = equipment, None, None, None
+        self._sent_for = {FACILITATOR_VOICE}
 
     def attend(self, attention: "Attention") -> None:
         if self._ears:
@@ -146,6 +152,14 @@ class Audio:
         return self._ears is not None and self._ears.has_microphone
 
     @property
+    def takes_phones(self) -> bool:
+        return self.equipment.phones
+
+    @property
+    def level(self) -> float:
+        return self._recogniser.level if self._recogniser else 0.0
+
+    @property
     def has_voice(self) -> bool:
         return self._voice is not None and not self._comforts.screen_reader
 
@@ -226,7 +240,7 @@ class Audio:
         from agent.audio.ears import Ears
 
         self._ears = Ears(
-            self._equipment,
+            self.equipment,
             fetch,
             listeners,
             phones=self.phones,
@@ -241,7 +255,7 @@ class Audio:
         from agent.audio.tts.playback import Playback
         from agent.audio.tts.voice import Voice
 
-        find_device("output", self._equipment.speaker)
+        find_device("output", self.equipment.speaker)
         files = {name: fetch(name) for name in FIRST_VOICES}
         voice = Voice(
             files,
@@ -249,7 +263,7 @@ class Audio:
             hold_while=lambda: self.hearing_someone,
             decoding=lambda: self._recogniser is not None and self._recogniser.decoding,
         )
-        speaker = Playback(name=self._equipment.speaker, on_trouble=self._notice)
+        speaker = Playback(name=self.equipment.speaker, on_trouble=self._notice)
         speaker.on_played = lambda block, rate, at: (
             self._recogniser.played(block, rate, at) if self._recogniser else None
         )
@@ -261,8 +275,8 @@ class Audio:
         from agent.audio.devices import SoundUnavailable
         from agent.audio.tts.headphones import Headphones
 
-        self._headphones = Headphones(voice.first, self._equipment.headphones, self._notice)
-        if self._equipment.headphones:
+        self._headphones = Headphones(voice.first, self.equipment.headphones, self._notice)
+        if self.equipment.headphones:
             try:
                 self._headphones.find()
             except SoundUnavailable as trouble:

@@ -3,6 +3,7 @@
 import os
 import sys
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -13,14 +14,17 @@ from agent.app.options import Options, WhisperSize
 from agent.cli.games import game_commands, menu_entries
 from agent.cli.help_text import App, Root, as_epilog, save_names, show_version
 from agent.cli.options import (
+    Address,
     Json,
     Llm,
     ModelName,
     Offers,
     Phones,
+    Port,
     Save,
     Seed,
     Silence,
+    Typed,
     UnusedSeed,
     Web,
     Whisper,
@@ -46,13 +50,23 @@ SaveName = Annotated[
 Version = Annotated[bool, typer.Option("--version", callback=show_version, is_eager=True, help="Show the version.")]
 
 
-def choose(context: typer.Context, web: Web = False, phones: Phones = False, version: Version = False) -> None:
+def choose(
+    context: typer.Context,
+    web: Web = False,
+    phones: Phones = False,
+    typed: Typed = False,
+    address: Address = None,
+    port: Port = None,
+    seed: Seed = None,
+    version: Version = False,
+) -> None:
+    given = {"phones": phones, "web": web, "typed": typed, "address": address, "port": port, "seed": seed}
     if context.invoked_subcommand is None:
-        from agent.app.menu import menu
+        from agent.app.sitting import sit_down
 
-        menu(Options(web=web, phones=phones), menu_entries())
-    elif web or phones:
-        raise BadInput(f"Put {'--phones' if phones else '--web'} after the command.")
+        sit_down(Options(typed=typed, web=web, phones=phones, address=address, port=port), menu_entries(), seed=seed)
+    elif flag := next((name for name, value in given.items() if value is not None and value is not False), None):
+        raise BadInput(f"Put --{flag} after the command.")
 
 
 @_playing.command(examples=("resume", "resume lighthouse --web"))
@@ -66,9 +80,10 @@ def resume(
     seed: UnusedSeed = None,  # A save keeps its own.
 ) -> None:
     """Go on with a saved game."""
-    from agent.app.live_game import resume_game
+    from agent.app.live_game import resumed
+    from agent.app.sitting import sit_down
 
-    resume_game(name, options)
+    sit_down(options, menu_entries(), partial(resumed, name))
 
 
 @_playing.command(

@@ -1,8 +1,10 @@
 """What each game adds to the command line and the menu."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 
 from agent.app.options import MenuEntry, Options
 from agent.cli.help_text import App
@@ -30,6 +32,15 @@ def menu_entries() -> list[MenuEntry]:
     return [entry for commands in game_commands() for entry in commands.menu]
 
 
+def new_game(
+    name: str, mode: str, table: Path | None, save: str | None, seed: int | None, options: Options, **settings: object
+) -> None:
+    from agent.app.live_game import begun
+    from agent.app.sitting import sit_down
+
+    sit_down(options, menu_entries(), partial(begun, name, mode, table, save, seed, **settings))
+
+
 def _plain_commands(name: str) -> GameCommands:
     title = name.capitalize()
     commands = GameCommands((MenuEntry(name, name, f"A game of {title}", f"[a game of] {name}", title),))
@@ -37,8 +48,6 @@ def _plain_commands(name: str) -> GameCommands:
     @commands.play.command(name, help=f"Play {title}.", examples=(name, f"{name} --typed --llm off"))
     @with_options()
     def play(options: Options, table: Table = None, save: Save = None, seed: Seed = None) -> None:
-        from agent.app.live_game import new_game
-
         new_game(name, name, table, save, seed, options)
 
     return commands

@@ -36,8 +36,11 @@ Silence = Annotated[
 ]
 Offers = Annotated[bool, Option("--offers/--no-offers", help="Whether it goes by meaning, as well as by phrases.")]
 Whisper = Annotated[WhisperSize, Option("--whisper", help="The size of the model that hears.")]
-Web = Annotated[bool, Option("--web", help="Show the board in a browser on this computer.")]
+Web = Annotated[bool, Option("--web", help="Play from a browser on this computer.")]
 Phones = Annotated[bool, Option("--phones", help="The board, and a seat on each phone on the local network.")]
+Typed = Annotated[bool, Option("--typed", help="Use no sound device: read standard input, and end with it.")]
+Address = Annotated[str | None, Option("--address", metavar="IP", help="This computer's, for --phones.")]
+Port = Annotated[int | None, Option("--port", metavar="N", min=0, max=65535, help="The board's port.")]
 
 
 def _device(flag: str, purpose: str) -> Any:
@@ -46,7 +49,7 @@ def _device(flag: str, purpose: str) -> Any:
 
 # For each field of `Options`.
 _FLAGS = {
-    "typed": Annotated[bool, Option("--typed", help="Use no sound device: read standard input, and end with it.")],
+    "typed": Typed,
     "json": Json,
     "plain": Annotated[bool, Option("--plain", help="No status line, colour or redrawing.")],
     "llm": Llm,
@@ -69,8 +72,8 @@ _FLAGS = {
     "whisper": Whisper,
     "web": Web,
     "phones": Phones,
-    "address": Annotated[str | None, Option("--address", metavar="IP", help="This computer's, for --phones.")],
-    "port": Annotated[int | None, Option("--port", metavar="N", min=0, max=65535, help="The board's port.")],
+    "address": Address,
+    "port": Port,
 }
 
 

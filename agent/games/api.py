@@ -260,6 +260,13 @@ class Game(ABC, Generic[State]):
         """Its keepsake, called `name` if it has no title yet. Without one, a plain one is made of the story."""
         return None
 
+    printable = ""
+    """What it has to print for the table, if anything."""
+
+    def pdf(self, state: State | None, players: int) -> bytes:
+        """Of that: for a game that has begun, or else for any with so many players. Raises BadInput."""
+        raise NotImplementedError
+
     def models(self) -> WantedModels:
         return {}
 

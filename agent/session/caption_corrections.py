@@ -1,7 +1,7 @@
 """Puts a caption right: its words, or who said them."""
 
 from dataclasses import replace
-from typing import Any
+from typing import Any, Literal
 
 from agent.dialogue.interpretation import command_in, interpreter_for
 from agent.dialogue.interpreter import Interpreter
@@ -18,8 +18,19 @@ from rules.game import Refused
 _AFRESH = "Say or type that afresh."
 
 
-def can_amend(session: Session[Any], position: int, seat: str | None) -> bool:
-    """Talk can be, at any time. A command only while it is the last thing done."""
+def amendments(session: Session[Any], position: int, seat: str | None) -> Literal["fix", "claim", ""]:
+    """Talk can be fixed at any time, and a command while it is the last thing done.
+
+    A phone can only claim a line that is put down to someone else, and only if we went by the sound.
+    """
+    if not _is_open(session, position) or not (heard := session.history.entries[position].heard):
+        return ""
+    if not seat or session.game.seats(session.transaction()).get(heard.speaker or seat) == seat:
+        return "fix"
+    return "claim" if heard.source == "microphone" and not heard.pushed else ""
+
+
+def _is_open(session: Session[Any], position: int) -> bool:
     history = session.history
     if history.listening != "on" or not 0 <= position < len(history.entries) or not history.stands(position):
         return False
@@ -28,14 +39,12 @@ def can_amend(session: Session[Any], position: int, seat: str | None) -> bool:
         return False
     if (entry.strikes or entry.undoes is not None) and not REPLACES.is_in(entry.gist):
         return False
-    if seat and session.game.seats(session.transaction()).get(entry.heard.speaker or seat) != seat:
-        return False
     return entry.outcome == "talk" or _is_latest(session, position)
 
 
 def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     """The latest line is heard afresh, in place of what was made of it. Raises Refused."""
-    if not can_amend(session, position, heard.seat):
+    if not (allowed := amendments(session, position, heard.seat)):
         raise Refused("Play has moved on from that line. Undo can still take it back.", Cause.STALE)
     wanted = said_to_us(heard.text, fits_a_command=True) if find_address(heard.text) else None
     if wanted or by_safety_word(heard.text):
@@ -44,6 +53,8 @@ def amend(session: Session[Any], position: int, heard: Heard) -> Reply:
     assert entry.heard
     heard = heard.but(source=entry.heard.source, pushed=entry.heard.pushed)
     reworded = heard.text != entry.heard.text
+    if allowed == "claim" and heard.speaker != heard.seat:
+        raise Refused(f"Only {entry.heard.speaker} can change that line, unless it was yours.", Cause.NOT_YOURS)
     if not _is_latest(session, position):
         tx, story = session.transaction(), heard.text if reworded else entry.story
         tx.question = history.question

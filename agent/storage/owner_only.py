@@ -25,6 +25,18 @@ def make_file(path: Path) -> None:
         _set_mode(path, FILE)
 
 
+def replace_file(path: Path, contents: bytes) -> None:
+    """All or nothing."""
+    make_folder(path.parent)
+    draft = path.with_suffix(f".{os.getpid()}.tmp")
+    try:
+        make_file(draft)
+        draft.write_bytes(contents)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def tighten(*paths: Path) -> None:
     """Takes away what others may do, and leaves what the owner may."""
     for path in paths:

@@ -61,10 +61,15 @@ class Closed:
 
 
 @dataclass(frozen=True)
+class Left:
+    """The program was closed from its home page."""
+
+
+@dataclass(frozen=True)
 class Tapped:
     """Something done on a page. What it comes to is settled in its turn, since play may have moved on by then."""
 
     take: Callable[[], Heard | Reply | None]
 
 
-Input = Heard | Spoken | HeardSoFar | Reheard | Interrupted | Enter | Reserve | Tapped | Closed
+Input = Heard | Spoken | HeardSoFar | Reheard | Interrupted | Enter | Reserve | Tapped | Closed | Left

@@ -5,13 +5,14 @@ from typing import Any
 from jinja2 import ChoiceLoader, Environment, FileSystemLoader, PackageLoader, PrefixLoader, StrictUndefined
 
 from agent.games.api import Game
+from agent.games.extras import Theme
 from agent.ui import artwork
 from rules.game import listed
 
 
-def environment_for(game: Game[Any], package: str, **options: Any) -> Environment:
+def environment_for(game: Game[Any] | None, package: str, **options: Any) -> Environment:
     """The templates of `package`, with the game's under `game/`. Every value is escaped."""
-    theme = game.theme()
+    theme = game.theme() if game else Theme()
     environment = Environment(
         loader=ChoiceLoader([PackageLoader(package), PrefixLoader({"game": FileSystemLoader(theme.templates or [])})]),
         autoescape=True,
@@ -22,5 +23,5 @@ def environment_for(game: Game[Any], package: str, **options: Any) -> Environmen
         **options,
     )
     environment.filters |= {"listed": lambda words: listed(list(words)), **theme.filters}
-    environment.globals |= {"artwork": artwork, "game_title": game.title, **theme.values}
+    environment.globals |= {"artwork": artwork, "game_title": game and game.title, **theme.values}
     return environment

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from agent.app.options import MenuEntry, Options
-from agent.cli.games import GameCommands
+from agent.cli.games import GameCommands, new_game
 from agent.cli.options import Json, Kind, Llm, ModelName, Save, Seed, Table, UnusedSeed, with_options
 
 COMMANDS = GameCommands(
@@ -19,6 +19,7 @@ COMMANDS = GameCommands(
             phrase="[to] (learn|practice|practise|teach me|teach us) decade [in ten minutes]",
             hint="Learn Decade",
             settings={"practice": True},
+            about="A short party with simulated Guests. For one to three.",
         ),
         MenuEntry(
             "decade",
@@ -26,6 +27,7 @@ COMMANDS = GameCommands(
             title="A campaign of Decade",
             phrase="[a|the] (campaign [of decade]|decade [campaign])",
             hint="A campaign of Decade",
+            about="Ten New Year's Eves among old friends, an hour each. Best with four to eight.",
         ),
     )
 )
@@ -70,8 +72,6 @@ def decade(
     seed: Seed = None,
 ) -> None:
     """Play Decade: ten New Year's Eves, for four to eight players, or fewer as a variant."""
-    from agent.app.live_game import new_game
-
     mode = "practice" if practice else "decade"
     settings = {"practice": practice, "cards": cards, "mix": mix, "minutes": minutes, "suggestions": suggestions}
     new_game("decade", mode, table, save, seed, options, **settings)

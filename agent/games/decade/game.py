@@ -234,6 +234,13 @@ class Decade(Game[State]):
     def book(self, steps: list[Step[Any]], name: str, past: Past) -> Book:
         return chronicle(steps, name, past)
 
+    printable = "Decade's deck and sheets"
+
+    def pdf(self, state: State | None, players: int) -> bytes:
+        from agent.games.decade.kit.kit_file import kit_pdf
+
+        return kit_pdf(state.view if state else None, players)
+
     def models(self) -> WantedModels:
         return {**overheard_facts.MODELS, **claim_advice.MODELS}
 

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from agent.app.options import MenuEntry, Options
-from agent.cli.games import GameCommands
+from agent.cli.games import GameCommands, new_game
 from agent.cli.options import Kind, Save, Seed, Table, with_options
 
 COMMANDS = GameCommands(
@@ -17,6 +17,7 @@ COMMANDS = GameCommands(
             title="A practice Duel of These Cards Have Hearts",
             phrase="[a|the] ([practice|practise] duel) [of hearts]",
             hint="A practice Duel",
+            about="One card battle, with no cards needed. For one or two, and the best place to start.",
         ),
         MenuEntry(
             "hearts",
@@ -24,6 +25,7 @@ COMMANDS = GameCommands(
             title="A tournament of These Cards Have Hearts",
             phrase="[a|the] (tournament [of hearts]|hearts [tournament]|these cards have hearts)",
             hint="A tournament",
+            about="An evening of anime melodrama, with your own duellists, rivals and a secret.",
         ),
     )
 )
@@ -44,8 +46,6 @@ Duels = Annotated[int | None, typer.Option("--duels", metavar="N", min=1, max=12
 @with_options(without="headphones")
 def duel(options: Options, table: Table = None, save: Save = None, dice: DiceOption = None, seed: Seed = None) -> None:
     """Play a practice Duel of These Cards Have Hearts."""
-    from agent.app.live_game import new_game
-
     new_game("hearts", "duel", table, save, seed, options, dice=dice)
 
 
@@ -61,6 +61,4 @@ def hearts(
     seed: Seed = None,
 ) -> None:
     """Play a whole tournament of These Cards Have Hearts."""
-    from agent.app.live_game import new_game
-
     new_game("hearts", "hearts", table, save, seed, options, dice=dice, duel_count=duels, talk=talk)

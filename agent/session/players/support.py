@@ -40,6 +40,9 @@ class _Lesson(NamedTuple):
 class SafetyWatch:
     """What is listened for at any time, even before there is a game. Safe from any thread."""
 
+    def is_command(self, text: str) -> bool:
+        return False
+
     def is_urgent(self, text: str) -> bool:
         return bool(safety_word(text)) or isinstance(reply_in(text)[0], Pause | XCard)
 

@@ -41,6 +41,11 @@ class Screen(Protocol):
 def notice(text: str) -> None:
     """Something about the program, as opposed to the game. Safe from any thread."""
     notices.append(text := taught(text))
+    aside(text)
+
+
+def aside(text: str) -> None:
+    """A notice that no other screen needs."""
     backlog.print(text, sys.stderr)
 
 

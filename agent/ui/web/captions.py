@@ -13,7 +13,7 @@ from agent.storage.entries import FACILITATOR, Entry
 from agent.ui.terminal.screen import paragraphs
 
 THE_TABLE = "The table"
-_SHOWN, _LOOKED_AT = 30, 200  # captions, and entries
+_SHOWN, _LOOKED_AT = 60, 300  # captions, and entries
 
 
 class Caption(NamedTuple):

@@ -1,6 +1,5 @@
 """The certificate for phones' HTTPS. A phone warns of each new one, so it is kept for as long as it will do."""
 
-import os
 import ssl
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -13,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
 from agent.storage.errors import BadInput
-from agent.storage.owner_only import make_file, make_folder, tighten
+from agent.storage.owner_only import replace_file, tighten
 from agent.storage.saves import home
 
 _LIFE = timedelta(days=820)  # Apple refuses more than 825.
@@ -37,7 +36,7 @@ def certificate_for(address: str, now: datetime | None = None) -> Path:
     # The earlier addresses stay, so that a table that meets in two homes isn't warned every time.
     addresses = list(dict.fromkeys([wanted, *known]))[:_MOST_ADDRESSES]
     try:
-        _write(path, _made(addresses, now))
+        replace_file(path, _made(addresses, now))
     except OSError as error:
         raise BadInput(f"{path}: the phones' certificate can't be saved ({error.strerror}).") from error
     return path
@@ -58,14 +57,3 @@ def _made(addresses: list[IPv4Address], now: datetime) -> bytes:
     pem = serialization.Encoding.PEM
     private = key.private_bytes(pem, serialization.PrivateFormat.PKCS8, serialization.NoEncryption())
     return certificate.public_bytes(pem) + private
-
-
-def _write(path: Path, contents: bytes) -> None:
-    make_folder(path.parent)
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
-        make_file(draft)
-        draft.write_bytes(contents)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

@@ -1,53 +1,19 @@
-"""Who may open which page, what is checked before a request reaches one, and how much a page may send."""
+"""What is checked before a request reaches a page, how much a page may send, and what a bug may cost it."""
 
-import secrets
 import time
-from collections.abc import Callable, Collection
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from agent.storage.journal import Journal, NotSaved
-
-_KIND = "seat"
-_BYTES = 16
 _POLICY = {
     "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
     "Cache-Control": "no-cache",
 }
-
-
-class Unknown(Exception):
-    """It is nobody's key."""
-
-
-class Keys:
-    """The seats' keys are kept in the save, so that a phone carries on next evening."""
-
-    def __init__(self, journal: Journal, *, phones: bool) -> None:
-        self._journal = journal
-        self.board = secrets.token_urlsafe(_BYTES)
-        self._seats = {name: key.decode() for name, key in journal.kept(_KIND).items()} if phones else {}
-
-    def of(self, player: str) -> str:
-        return self._seats.get(player) or self.reissue(player)
-
-    def reissue(self, player: str) -> str:
-        key = self._seats[player] = secrets.token_urlsafe(_BYTES)
-        with suppress(NotSaved):  # It still serves for this evening.
-            self._journal.keep(_KIND, player, key.encode())
-        return key
-
-    def holder(self, key: str) -> str | None:
-        """The player, or None for the board. Raises Unknown."""
-        for name, known in ((None, self.board), *self._seats.items()):
-            if secrets.compare_digest(known.encode(), key.encode(errors="replace")):
-                return name
-        raise Unknown
 
 
 class OwnPagesOnly:
@@ -78,10 +44,31 @@ class Allowance:
         self._burst, self._per_second = burst, per_second
         self._clock, self._left, self._at = clock, burst, clock()
 
-    def spend(self, amount: float = 1) -> bool:
+    def has_room(self, amount: float = 1) -> bool:
         now = self._clock()
         self._left, self._at = min(self._burst, self._left + (now - self._at) * self._per_second), now
-        if self._left < amount:
-            return False
-        self._left -= amount
-        return True
+        return self._left >= amount
+
+    def spend(self, amount: float = 1) -> bool:
+        if allowed := self.has_room(amount):
+            self._left -= amount
+        return allowed
+
+
+class Faults:
+    """A bug costs only the parts of a page that it reaches, and so never the X-card."""
+
+    def __init__(self, report: Callable[[Exception], None]) -> None:
+        self._report, self._reported = report, False
+
+    @contextmanager
+    def surviving(self) -> Iterator[None]:
+        try:
+            yield
+        except Exception as error:
+            if not self._reported:  # The rest in one drawing are likely to follow from the first.
+                self._reported = True
+                self._report(error)
+
+    def forget(self) -> None:
+        self._reported = False

@@ -14,9 +14,14 @@ LARGEST_SOUND = LONGEST_SOUND * _HIGHEST_RATE * 2  # bytes
 Words = Annotated[str, StringConstraints(max_length=LONGEST_LINE)]
 Short = Annotated[str, StringConstraints(max_length=100)]
 
+Panel = Literal["menu"] | int | None
+"""The menu, or the position of a line that is to be reworded."""
+
 
 class Hello(Frozen):
     key: Short
+    code: Short = ""
+    watching: bool = False  # it would be a TV, and not a seat
 
 
 class Numbered(Frozen):
@@ -34,15 +39,27 @@ class Sound(Frozen):
     pushed: bool
 
 
-class Press(Frozen):
+class Download(Frozen):
+    what: Literal["keepsake", "printable"]
+    save: Short = ""
+    game: Short = ""
+    players: Annotated[int, Field(ge=0, le=99)] = 0
+
+
+class FromForm(Frozen):
+    form: Short = ""  # its id, which the answer repeats
+
+
+class Press(FromForm):
     do: Literal["press"]
     ticket: Short
-    answers: Annotated[dict[Short, Annotated[list[Words], Field(max_length=200)]], Field(max_length=100)] = {}
+    answers: Annotated[dict[Short, Annotated[list[Words], Field(max_length=200)]], Field(max_length=400)] = {}
 
 
 class Say(Frozen):
     do: Literal["say"]
     text: Words
+    speaker: Short = ""  # whose seat the board was showing
 
 
 class Amend(Frozen):
@@ -64,10 +81,44 @@ class Hold(Frozen):
     down: bool
 
 
-class Reissue(Frozen):
-    do: Literal["reissue"]
+class Open(Frozen):
+    do: Literal["open"]
+    panel: Panel
+
+
+class Join(FromForm):
+    do: Literal["join"]
+    name: Words
+
+
+class Sit(Frozen):
+    """The board is to show this player's buttons."""
+
+    do: Literal["sit"]
+    player: Short
+    looking: bool = False
+
+
+class Free(Frozen):
+    do: Literal["free"]
     player: Short
 
 
-Message = Press | Say | Amend | Pick | Hold | Reissue
+class NewCode(Frozen):
+    do: Literal["new_code"]
+
+
+class Leave(Frozen):
+    do: Literal["leave"]
+
+
+class Order(FromForm):
+    """From the home page."""
+
+    do: Literal["start", "resume", "rename", "restore", "delete", "device", "test", "language", "close"]
+    subject: Words = ""  # which game, save, device or server
+    value: Words = ""
+
+
+Message = Press | Say | Amend | Pick | Hold | Open | Join | Sit | Free | NewCode | Leave | Order
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])

@@ -1,8 +1,10 @@
 """Hands the phones' sound to the hearing, from one page for each seat. None of it is kept here."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import partial
 from http import HTTPStatus
+from typing import Any
 
 from agent.audio.audio import Audio
 from agent.session.players.comforts import ComfortControls
@@ -62,3 +64,25 @@ class Microphones:
         if sender := self._senders.pop(player, None):
             self._holding.discard(sender)
         self._audio.phones.leave(player)
+
+    def signs(self, players: Sequence[str]) -> dict[str, Any]:
+        """What the pages say of who is being heard."""
+        audio, comforts = self._audio, self._controls.now
+        hears_phones = audio.listening and audio.takes_phones
+        states = {
+            "No microphone": not audio.listening,
+            "Muted": comforts.muted,
+            f"Listening to {audio.holder}": audio.holder,
+            "Hearing someone": audio.hearing_someone,
+            "Speaking": audio.speaking,
+            "Push to talk": comforts.push_to_talk,
+            "Listening to phones": not audio.has_microphone,
+        }
+        return {
+            "microphone": next((state for state, holds in states.items() if holds), "Listening"),
+            "has_microphone": audio.has_microphone,
+            "hears_phones": hears_phones,
+            "phone_states": {name: audio.phones.state(name) for name in players} if hears_phones else {},
+            "muted": comforts.muted,
+            "push_to_talk": comforts.push_to_talk,
+        }

@@ -37,6 +37,7 @@ class Port:
 class Endpoint:
     local: Port  # plain HTTP, which never leaves this computer, and so spares the board a warning
     network: Port | None
+    signpost: Port | None = None  # plain HTTP that only redirects, so that an address can be typed without "https://"
 
     @property
     def ports(self) -> list[Port]:
@@ -90,7 +91,14 @@ def _bound(address: str, port: int, *, phones: bool) -> Endpoint:
             port = 0 if address == LOOPBACK else secure.getsockname()[1]  # One address can't have both on one port.
         plain = _listening(LOOPBACK, port)
         stack.pop_all()
-    return Endpoint(Port(plain, _host(plain)), network)
+    return Endpoint(Port(plain, _host(plain)), network, _signpost(address, port) if phones and port else None)
+
+
+def _signpost(address: str, secure: int) -> Port | None:
+    with suppress(OSError, OverflowError):
+        listening = _listening(address, secure + len(_USUAL_PORTS))
+        return Port(listening, _host(listening))
+    return None
 
 
 def _listening(address: str, port: int) -> socket.socket:

@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Iterable
-from dataclasses import replace
 from hashlib import blake2s
 from typing import Any, NamedTuple
 
@@ -12,10 +11,10 @@ from agent.session.history import History
 X_CARD, PAUSE, RESUME = "X-card", "Pause", "Resume"
 
 
-def safety_buttons(history: History[Any], *, muted: bool | None) -> list[Button]:
+def safety_buttons(history: History[Any], *, muted: bool | None, undo: bool) -> list[Button]:
     """`muted` is None where there is no microphone."""
     found = [
-        Button("Undo", "Facilitator, undo.", about=str(history.last_accepted())),
+        *[Button("Undo", "Facilitator, undo.", about=str(history.last_accepted()))] * undo,
         Button(PAUSE, "Pause the game.") if history.listening == "on" else Button(RESUME, "Facilitator, resume."),
         Button(X_CARD, "X-card."),
     ]
@@ -24,9 +23,10 @@ def safety_buttons(history: History[Any], *, muted: bool | None) -> list[Button]
 
 
 class Offer(NamedTuple):
-    id: str  # the same for as long as it looks the same, so that a page can keep a half-filled form
+    id: str  # by which a page keeps a half-filled form
     ticket: str
     button: Button
+    player: str | None  # for whom it acts
 
 
 class Tickets:
@@ -35,14 +35,16 @@ class Tickets:
     def __init__(self) -> None:
         self._offers: dict[str, Offer] = {}
 
-    def issue(self, buttons: Iterable[Button]) -> list[Offer]:
+    def issue(self, buttons: Iterable[tuple[str | None, Button]]) -> list[Offer]:
         held, self._offers = self._offers, {}
-        for button in buttons:
-            name = "b" + blake2s(repr(replace(button, about="")).encode(), digest_size=6).hexdigest()
+        for player, button in buttons:
+            name = "b" + blake2s(f"{player} {button.identity}".encode(), digest_size=6).hexdigest()
+            while name in self._offers:
+                name += "-"
             unchanged = name in held and held[name].button == button
-            self._offers[name] = held[name] if unchanged else Offer(name, secrets.token_hex(6), button)
+            self._offers[name] = held[name] if unchanged else Offer(name, secrets.token_hex(6), button, player)
         return list(self._offers.values())
 
-    def redeem(self, ticket: str) -> Button | None:
+    def redeem(self, ticket: str) -> Offer | None:
         offer = next((offer for offer in self._offers.values() if offer.ticket == ticket), None)
-        return offer and self._offers.pop(offer.id).button
+        return offer and self._offers.pop(offer.id)

@@ -12,24 +12,41 @@ from agent.games.registry import GAMES
 from agent.language.topics import mentions
 from agent.ui.templates import environment_for
 
-TICKING = ("microphone", "phone_states", "clock")
-REGIONS = ("title", "waiting", "safety", *TICKING, "stage", "mine", "offers", "captions", "more", "seats")
-_CAPTIONS_KEPT = 90
+TICKING = ("microphone", "phone_states", "clock", "timer", "status")
+REGIONS = (
+    *("symbols", "title", "waiting", "safety", *TICKING, "focus", "stage", "mine"),
+    *("chairs", "offers", "captions", "more", "invitation", "seats"),
+)
+_CAPTIONS_KEPT = 240
 
 
 def region(game: str, name: str, values: dict[str, Any]) -> str:
-    own = _own(game, "board.html")
-    template = own if name in own.blocks else _environment(game).get_template("shared.html")
+    if name == "symbols":
+        return _symbols(game)
+    environment = _environment(game)
+    own = environment.get_template("lobby.html") if values.get("setting_up") else _own(game, "board.html")
+    template = own if name in own.blocks else environment.get_template("shared.html")
     return "".join(template.blocks[name](template.new_context(values))).strip()
 
 
+def outside(page: str, values: dict[str, Any]) -> str:
+    """A page that shows no game."""
+    return _environment(None).get_template(f"{page}.html").render(values).strip()
+
+
 @cache
-def shell(game: str) -> str:
-    return _environment(game).get_template("page.html").render()
+def shell() -> str:
+    return _environment(None).get_template("page.html").render()
 
 
+@cache
 def style_sheet(game: str) -> str:
     return _own(game, "board.css").render()
+
+
+@cache
+def _symbols(game: str) -> str:
+    return _environment(game).get_template("symbols.html").render()
 
 
 @cache
@@ -47,13 +64,14 @@ def _qr_code(address: str) -> Markup:
 
 
 @cache
-def _environment(name: str) -> Environment:
-    game = GAMES[name]
+def _environment(name: str | None) -> Environment:
+    game = GAMES[name] if name else None
     environment = environment_for(game, "agent.ui.web")
     environment.filters["qr_code"] = _qr_code
     environment.tests["avoided"] = lambda text, topics: mentions(text, topics)
-    environment.globals["own"] = _macros(_or_empty(environment, "parts.html"), game.theme().remembered)
+    environment.globals["own"] = _macros(_or_empty(environment, "parts.html"), game.theme().remembered if game else {})
     environment.globals["parts"] = _macros(environment.get_template("parts.html"), {"caption": _CAPTIONS_KEPT})
+    environment.globals["forms"] = environment.get_template("form.html").module
     return environment
 
 

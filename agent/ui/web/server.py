@@ -1,11 +1,12 @@
-"""Runs a web server on each of the endpoint's ports, for as long as the game lasts."""
+"""Runs a web server on each of the endpoint's ports, for as long as the sitting lasts."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 
 import uvicorn
-from starlette.types import ASGIApp
+from starlette.responses import RedirectResponse
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agent.ui.inputs import Input
 from agent.ui.web.guards import OwnPagesOnly
@@ -29,6 +30,8 @@ async def serving(site: Site, post: Callable[[Input], None]) -> AsyncIterator[No
     visits = Visits(site)
     app = application(site, visits, post)
     servers = {_server(app, port): port for port in site.endpoint.ports}
+    if site.endpoint.network and (signpost := site.endpoint.signpost):
+        servers[_server(_redirect(site.endpoint.network.origin), signpost)] = signpost
     running = [asyncio.create_task(server.serve([port.socket])) for server, port in servers.items()]
     following = asyncio.create_task(site.keep_up()), asyncio.create_task(visits.keep_beating())
     try:
@@ -40,6 +43,13 @@ async def serving(site: Site, post: Callable[[Input], None]) -> AsyncIterator[No
         for server in servers:
             server.should_exit = True
         await asyncio.gather(*running)
+
+
+def _redirect(origin: str) -> ASGIApp:
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        await RedirectResponse(origin)(scope, receive, send)
+
+    return answer
 
 
 def _server(app: ASGIApp, port: Port) -> _Server:

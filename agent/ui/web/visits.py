@@ -3,6 +3,7 @@
 import asyncio
 import secrets
 
+from agent.ui.web.messages import Hello
 from agent.ui.web.site import Site
 from agent.ui.web.visitor import Visitor
 
@@ -15,10 +16,10 @@ class Visits:
         self._site = site
         self._open: dict[str, Visitor] = {}
 
-    def begin(self, key: str, *, replacing: str) -> tuple[str, Visitor]:
-        """A page that reconnects names its last visit, whose connection may still look open. Raises Unknown."""
+    def begin(self, hello: Hello, *, replacing: str) -> tuple[str, Visitor]:
+        """A page that reconnects names its last visit, whose connection may still look open."""
         self.end(replacing)
-        visitor = self._site.admit(key)
+        visitor = self._site.admit(hello)
         self._open[visit := secrets.token_urlsafe(16)] = visitor
         visitor.tell(visit=visit)
         return visit, visitor

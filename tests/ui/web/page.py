@@ -28,6 +28,7 @@ class Page:
             raise Ended
         self.received += text
         news = json.loads(text)
+        self.regions = {} if "page" in news else self.regions
         self.regions |= news.get("regions", {})
         return news
 
@@ -58,7 +59,8 @@ class Page:
         return (await self.client.post("/sound", params=query, content=pcm)).status_code
 
     def ticket(self, label):
-        forms = re.findall(r'data-ticket="(\w+)">(.*?)</form>', self.regions["safety"] + self.regions["offers"], re.S)
+        shown = "".join(self.regions[name] for name in ("safety", "offers", "panel"))
+        forms = re.findall(r'data-ticket="(\w+)"[^>]*>(.*?)</form>', shown, re.S)
         return next(ticket for ticket, inside in forms if f">{label}" in html.unescape(inside))
 
     async def press(self, label, **answers):
@@ -87,12 +89,12 @@ def client_for(origin):
 
 
 @asynccontextmanager
-async def opened(address, replacing=""):
+async def opened(address, replacing="", **hello):
     """Raises HTTPStatusError if its key is refused."""
     origin, key = address.split("/#")
     async with (
         client_for(origin) as client,
-        client.stream("POST", "/live", json={"key": key}, headers={"Visit": replacing}) as stream,
+        client.stream("POST", "/live", json={"key": key, **hello}, headers={"Visit": replacing}) as stream,
     ):
         page = Page(client, stream.raise_for_status())
         try:

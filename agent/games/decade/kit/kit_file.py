@@ -14,6 +14,7 @@ from agent.storage.errors import BadInput
 from agent.storage.settings import kept_address_word
 from agent.ui.terminal.screen import notice
 from rules.decade.cards import FEWEST_PLAYERS, MIXES, MOST_PLAYERS, Mix, counted, deck
+from rules.decade.state import View
 
 DEFAULT_NAME = "decade-cards"
 
@@ -27,6 +28,16 @@ def print_kit(
     write_cards(
         out, draft.mix or MIXES["classic"], players, draft.names, premise, cast(PaperName | None, paper), save_ink
     )
+
+
+def kit_pdf(view: View | None, players: int) -> bytes:
+    """For a campaign's own table, or else for any with so many players."""
+    names = list(view.seated) if view else [""] * players
+    if not 1 <= len(names) <= MOST_PLAYERS:
+        raise BadInput(f"The kit is for 1 to {MOST_PLAYERS} players.")
+    cards = deck(view.setup.copies if view else MIXES["classic"], len(names))
+    premise = "; ".join(str(part) for _, part in view.setup.premise if part) if view else ""
+    return make_kit(cards, names, premise, PAPERS[local_paper()], False).pdf
 
 
 def write_cards(

@@ -1,22 +1,26 @@
 // The link to the table: a stream of events down, and POSTs up. Safari's WebSockets hang after a sleep, and refuse a
 // certificate that its pages accept. Each time the stream opens the whole page is sent afresh, so a phone catches up.
 
-const TAKEN = 204, NO_SEAT = 401, VISIT_OVER = 410;
-const RETRY_MS = 1000;
+const TAKEN = 204, NO_SEAT = 401, VISIT_OVER = 410, GUESSING = 429;
+const SHORTEST_KEY = 20;
+const RETRY_MS = { lost: 1000, dismissed: 3000, wrong: 6000, guessing: 6000 };
 const SILENCE_MS = 7000; // The server sends something every two seconds.
 const ANSWER_MS = 4000;
 const MOST_TABS = 4; // A browser makes six connections to one host. Each tab's stream keeps one, and POSTs need the rest.
 
 export class Link {
-  #key; #events; #stream; #timer;
-  #visit = ""; #state = "lost"; // or "opening", "open", "crowded" or "dismissed"
+  #key; #events; #stream; #timer; #entering;
+  #visit = ""; #state = "lost"; // or "opening", "open", "crowded", or a reason to try again
   #waiting = []; #number = 0;
   #tabs = new BroadcastChannel("tabs"); #tab = Math.random(); #newerTabs = new Set();
 
   constructor(events) {
     this.#events = events;
-    // The key leaves the address bar, where the whole room could read it, but outlasts a reload.
-    this.#key = sessionStorage.key_ = location.hash.slice(1) || sessionStorage.key_ || localStorage.seat || "";
+    // A key or the code leaves the address bar, where the whole room could read it, but outlasts a reload.
+    const given = location.hash.slice(1), isCode = given.length < SHORTEST_KEY;
+    if (given && isCode) localStorage.code = given;
+    this.#key = localStorage.seat = sessionStorage.key_ = (!isCode && given) || sessionStorage.key_ || localStorage.seat || newKey();
+    this.#entering = Boolean(given && isCode);
     history.replaceState(null, "", "/");
     addEventListener("hashchange", () => location.reload());
     // After a sleep the old stream may look open and be dead.
@@ -40,6 +44,17 @@ export class Link {
     this.#connect();
   }
 
+  enter(code) {
+    [localStorage.code, this.#entering] = [code.replace(/[\s-]/g, "").toUpperCase(), true];
+    this.open();
+  }
+
+  // As a TV does, with no seat.
+  watch(watching) {
+    localStorage.watching = watching ? "yes" : "";
+    this.open();
+  }
+
   // For when the stream works and requests don't.
   reconnect() {
     if (this.isOpen) this.#lose("lost");
@@ -55,7 +70,7 @@ export class Link {
   // The status of the answer, or 0 if none came.
   async request(path, body) {
     const visit = this.#visit, limit = new AbortController(), timer = setTimeout(() => limit.abort(), ANSWER_MS);
-    const status = await this.#post(path, body, limit.signal).then(({ status }) => status, () => 0);
+    const status = await this.fetch(path, body, limit.signal).then(({ status }) => status, () => 0);
     clearTimeout(timer);
     if (status === VISIT_OVER && visit === this.#visit) this.reconnect();
     return status;
@@ -73,7 +88,7 @@ export class Link {
     }
   }
 
-  #post(path, body, signal) {
+  fetch(path, body, signal) {
     // Under the page's own referrer policy, some browsers would give their Origin as "null".
     return fetch(path, { method: "POST", body, signal, headers: { Visit: this.#visit }, referrerPolicy: "same-origin" });
   }
@@ -84,8 +99,14 @@ export class Link {
     let why = "lost";
     this.#expectNews();
     try {
-      const response = await this.#post("/live", JSON.stringify({ key: this.#key }), signal);
-      if (response.status === NO_SEAT) why = "dismissed";
+      const hello = { key: this.#key, code: localStorage.code ?? "", watching: Boolean(localStorage.watching) };
+      const response = await this.fetch("/live", JSON.stringify(hello), signal);
+      if (response.status === GUESSING) why = "guessing";
+      if (response.status === NO_SEAT) {
+        why = this.#entering ? "wrong" : "dismissed";
+        localStorage.removeItem("code"); // Each try of a wrong one counts against the whole table.
+      }
+      this.#entering &&= why === "guessing";
       if (response.ok) {
         for await (const news of eventsIn(response.body)) {
           if (signal.aborted) return;
@@ -102,7 +123,6 @@ export class Link {
   #take(news) {
     this.#expectNews();
     if (news.visit) [this.#visit, this.#state] = [news.visit, "open"];
-    if (news.page === "phone") localStorage.seat = this.#key;
     if (news.beat) this.request("/alive");
     this.#events.onNews(news);
   }
@@ -114,7 +134,7 @@ export class Link {
 
   #lose(why) {
     this.#close(why);
-    if (why === "lost") this.#timer = setTimeout(() => this.#connect(), RETRY_MS);
+    if (why in RETRY_MS) this.#timer = setTimeout(() => this.#connect(), RETRY_MS[why]);
     this.#events.onLost(why);
   }
 
@@ -124,6 +144,10 @@ export class Link {
     this.#state = state;
     this.#waiting = [];
   }
+}
+
+function newKey() {
+  return [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(16).padStart(8, "0")).join("");
 }
 
 async function* eventsIn(body) {

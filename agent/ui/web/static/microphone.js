@@ -11,17 +11,17 @@ const SIGNS = {
   starting: ["", "Starting the microphone…"],
   ready: ["", "Not listening until you hold"],
   on: ["listening", "This phone is listening"],
-  paused: ["long", `Paused. ${ONLY_RESUME}`],
-  off_record: ["long", `Off the record. ${ONLY_RESUME}`],
-  paused_unheld: ["long", `Paused. ${HOLD_TO_RESUME}`],
-  off_record_unheld: ["long", `Off the record. ${HOLD_TO_RESUME}`],
+  paused: ["", `Paused. ${ONLY_RESUME}`],
+  off_record: ["", `Off the record. ${ONLY_RESUME}`],
+  paused_unheld: ["", `Paused. ${HOLD_TO_RESUME}`],
+  off_record_unheld: ["", `Off the record. ${HOLD_TO_RESUME}`],
   muted: ["trouble", "Not listening: the table is muted"],
   lost: ["trouble", "Not listening: no connection"],
-  interrupted: ["trouble long", "Not listening: a call or a sleep took the microphone. If it doesn't come back, tap here."],
-  replaced: ["trouble long", "Turned off: another page is now this seat's microphone."],
-  refused: ["trouble long", "The microphone isn't allowed. Tap the icon beside the address, allow Microphone in Website Settings (Safari) or Permissions (Chrome), and turn it on again."],
-  missing: ["trouble long", "This browser found no microphone."],
-  failed: ["trouble long", "The microphone wouldn't start. End any call or recording, and turn it on again."],
+  interrupted: ["trouble", "Not listening: a call or a sleep took the microphone. If it doesn't come back, tap here."],
+  replaced: ["trouble", "Turned off: another page is now this seat's microphone."],
+  refused: ["trouble", "The microphone isn't allowed. Tap the icon beside the address, allow Microphone in Website Settings (Safari) or Permissions (Chrome), and turn it on again."],
+  missing: ["trouble", "This browser found no microphone."],
+  failed: ["trouble", "The microphone wouldn't start. End any call or recording, and turn it on again."],
 };
 const GIVEN_UP = ["refused", "missing", "failed"];
 const METER_RANGE_DB = 60, METER_MS = 100;
@@ -113,16 +113,18 @@ export class Microphone {
   }
 
   #show(able) {
-    const { hearsPhones, hasMicrophone, muted } = this.#table, [look, words] = SIGNS[this.#sign()];
-    $("own-microphone").hidden = !hearsPhones;
+    const { hearsPhones, hasMicrophone, pushToTalk, muted } = this.#table, sign = this.#sign(), [look, words] = SIGNS[sign];
+    $("own-switch").hidden = !hearsPhones;
+    $("own-choice").hidden = !(hearsPhones || hasMicrophone);
+    $("own-state").hidden = !hearsPhones || sign === "off";
     $("own-state").className = look;
     if ($("own-sign").textContent !== words) $("own-sign").textContent = words;
     $("own-level").hidden = !this.on;
     if (!this.#sendingAs) $("own-level").value = 0;
     $("own-mode").value = this.#needsHolding ? "hold" : "open";
-    $("own-switch").textContent = this.on ? "Turn off" : "Turn on";
+    $("own-switch").textContent = this.on ? "Stop the mic" : "Use as my mic";
     $("own-switch").className = this.on ? "" : "go";
-    $("hold").hidden = this.on ? !this.#needsHolding : !hasMicrophone;
+    $("hold").hidden = this.on ? !this.#needsHolding : !(hasMicrophone && (pushToTalk || this.#needsHolding));
     $("hold").disabled = this.on && (muted || !able);
   }
 

@@ -1,5 +1,11 @@
 // The server sends each region as HTML. This shows them, and sends back what is pressed or typed.
 
+import { Captions } from "./captions.js";
+import { closeDialogs, openDialog, watchMenu } from "./dialogs.js";
+import { download } from "./download.js";
+import { Drafts } from "./drafts.js";
+import { Faults } from "./faults.js";
+import { fitBoard } from "./fit.js";
 import { holdButton } from "./hold.js";
 import { Link } from "./link.js";
 import { Microphone } from "./microphone.js";
@@ -7,59 +13,96 @@ import { morph } from "./morph.js";
 
 const COOLING_MS = 400; // The second tap of a pair would land on whatever had replaced the button.
 const PROBLEM_MS = 8000;
+const LOOKS = { board: "board", tv: "board tv", phone: "phone" };
 const OFFLINE = {
-  lost: "Out of touch with the table. Trying again…",
+  lost: "Out of touch with the table. Every move so far is saved, and this page carries on by itself.",
   crowded: "The game is open in several other tabs. Tap or press a key to use this one.",
-  dismissed: "This page has no seat. Scan your code on the board, or open the address that the game printed.",
+  wrong: "That is not the code. Look on the table’s screen.",
+  guessing: "Too many wrong codes have been tried. Trying yours again shortly…",
 };
 const $ = (id) => document.getElementById(id);
-const fixing = $("amend").querySelector("form");
-let cooling = false, pressed, clearing;
+let cooling = false, pressed, clearing, farewell = "", theme;
 
 const link = new Link({ onNews: show, onLost: showLoss, onUnsent: () => complain("That may not have reached the table.") });
 // The button is for this phone's microphone while that is on, and otherwise for the table's.
 const letGo = holdButton($("hold"), (down) => (microphone.on ? microphone.hold(down) : link.send({ do: "hold", down })));
-const microphone = new Microphone(link, letGo);
+const microphone = new Microphone(link, letGo), drafts = new Drafts(), faults = new Faults(), captions = new Captions(post);
+const menu = watchMenu((panel) => link.send({ do: "open", panel }));
 link.open();
 
 function showLoss(why) {
+  const outside = why === "dismissed" || why === "wrong";
   letGo();
   microphone.lose(why !== "lost");
-  $("offline").hidden = false;
-  $("offline").textContent = OFFLINE[why];
-  if (why === "dismissed") {
-    $("table").hidden = true;
-    $("mine").replaceChildren();
-    $("offers").replaceChildren();
-  }
+  $("offline").textContent = (why === "lost" && farewell) || OFFLINE[why] || "";
+  $("offline").hidden = why === "dismissed";
+  if (outside) turnTo({ kind: "entrance" });
 }
 
-function show({ page, game, regions = {}, problem, wiped }) {
+function turnTo({ kind, game, save }) {
+  const root = document.documentElement, page = `${kind} ${game} ${save}`;
+  if (root.dataset.page === page) return menu.again();
+  root.dataset.page = page;
+  root.className = game ? `${LOOKS[kind]} ${game}` : kind;
+  closeDialogs();
+  if (kind !== "phone") microphone.lose(true);
+  for (const region of document.querySelectorAll("[data-region]")) region.replaceChildren();
+  drafts.turnTo(save ?? kind);
+  faults.clear();
+  captions.follow();
+  $("entrance").hidden = kind !== "entrance";
+  $("outside").hidden = kind === "entrance" || Boolean(game);
+  $("table").hidden = true;
+  theme?.remove();
+  if (!game) return;
+  theme = Object.assign(document.createElement("link"), { rel: "stylesheet", href: `/static/${game}.css` });
+  theme.onload = theme.onerror = ({ target }) => {
+    $("table").hidden = !target.isConnected;
+    fitBoard();
+  };
+  document.head.append(theme);
+}
+
+function show({ page, regions, problem, form, faults: found, wiped, informed, closed, private: secret }) {
+  if (closed !== undefined) farewell = `Spare Chair has been closed. ${closed} This page carries on when it is started again.`;
   if (page) {
-    document.documentElement.className = `${page} ${game}`;
-    $("offline").hidden = true;
-    $("table").hidden = false;
+    [farewell, $("offline").hidden] = ["", true];
+    turnTo(page);
   }
-  const log = $("captions"), focused = $("offers").contains(document.activeElement);
-  const following = log.scrollHeight - log.scrollTop - log.clientHeight < 80;
-  const firstOffer = $("offers").firstElementChild?.id;
-  for (const [name, html] of Object.entries(regions)) morph($(name), html);
-  if (!log.querySelector(`[data-position="${fixing.dataset.position}"]`)) stopFixing();
-  if (focused && !$("offers").contains(document.activeElement)) $("offers").focus({ preventScroll: true });
-  if (firstOffer !== $("offers").firstElementChild?.id && !focused) $("play").scrollTop = 0;
-  if ("microphone" in regions) microphone.follow(JSON.parse(document.querySelector(".phone [data-hearing]")?.dataset.hearing ?? "{}"));
-  if (following || page) log.scrollTop = log.scrollHeight;
-  if (wiped) complain("");
-  if (problem !== undefined) {
-    if (!problem) pressed?.reset();
-    complain(problem);
+  if (wiped) {
+    drafts.dropSent();
+    complain("");
   }
+  if (problem === "") accept(form);
+  if (regions) draw(regions);
+  if (problem !== undefined) complain(faults.show(form, found) ? "" : problem);
+  if (informed) captions.widen(true);
+  if (secret) complain(secret);
 }
 
-// Its line has been struck, or play has moved on from it.
-function stopFixing() {
-  $("amend").close();
-  fixing.reset();
+function draw(regions) {
+  const focused = $("offers").contains(document.activeElement), typing = focused && document.activeElement.matches("input, select");
+  const first = $("offers").firstElementChild?.id, joining = $("join");
+  for (const [name, html] of Object.entries(regions)) morph($(name), html);
+  if (focused && !$("offers").contains(document.activeElement)) $("offers").focus({ preventScroll: true });
+  if (first !== $("offers").firstElementChild?.id && !(typing && document.activeElement.matches("input, select"))) {
+    $("play").scrollTop = 0;
+    if ($("offers").querySelector(".big")) captions.narrowIfIdle();
+  }
+  if ("microphone" in regions) microphone.follow(JSON.parse(document.querySelector(".phone [data-hearing]")?.dataset.hearing ?? "{}"));
+  if ($("join") && !joining) $("join").elements.namedItem("name").value ||= localStorage.player ?? "";
+  $("words").placeholder = captions.speaker && document.querySelector(".board") ? `Say something as ${captions.speaker}…` : "Say something…";
+  drafts.restore();
+  faults.restore();
+  captions.update();
+  fitBoard();
+}
+
+function accept(id) {
+  const form = id && $(id);
+  drafts.accept(id);
+  if (form?.closest("#menu")) closeDialogs();
+  form?.closest?.("details")?.removeAttribute("open");
 }
 
 function complain(problem) {
@@ -71,6 +114,7 @@ function complain(problem) {
 function post(message) {
   const sent = link.send(message);
   if (!sent) complain("That wasn't sent, since the table is out of reach.");
+  if (message.do === "join") localStorage.player = message.name;
   return sent;
 }
 
@@ -81,7 +125,7 @@ function press(form, submitter) {
   for (const [name, value] of new FormData(form)) (answers[name] ??= []).push(value);
   if (submitter?.name) answers[submitter.name] = [submitter.value];
   pressed = form;
-  post({ do: "press", ticket: form.dataset.ticket, answers });
+  post({ do: "press", ticket: form.dataset.ticket, form: form.getAttribute("id"), answers });
   coolOff();
 }
 
@@ -95,60 +139,45 @@ function cool(on) {
   $("offers").setAttribute("aria-busy", on);
 }
 
+function take(wanted) {
+  download(link, wanted).catch(({ message }) => complain(message));
+}
+
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  if (form.dataset.ticket) return press(form, event.submitter);
+  const form = event.target, data = form.dataset, id = form.getAttribute("id"), values = Object.fromEntries(new FormData(form));
+  if (data.ticket) return press(form, event.submitter);
   pressed = null;
-  if (form.id === "say") {
-    if (post({ do: "say", text: $("words").value })) form.reset();
-  } else {
-    const { speaker, text } = form.elements;
-    post({ do: "amend", position: Number(form.dataset.position), speaker: speaker.value, text: text.value });
-    $("amend").close();
+  if (data.do) post({ do: data.do, form: id, ...values });
+  else if (data.download) take({ ...JSON.parse(data.download), ...values });
+  else if (id === "code-form") link.enter(values.code);
+  else if (id === "say" && post({ do: "say", text: values.words, speaker: captions.speaker })) {
+    drafts.accept(id);
+    captions.follow();
   }
 });
+
+document.addEventListener("change", ({ target }) => target.form?.matches("[data-on-change]") && target.form.requestSubmit());
 
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button"), data = button?.dataset ?? {};
-  if ("open" in data) open($(data.open));
+  if ("open" in data) data.open === "menu" ? menu.open("menu") : openDialog($(data.open));
+  if ("reword" in data) menu.open(Number(data.reword));
   if ("close" in data) button.closest("dialog").close();
-  if ("reissue" in data) post({ do: "reissue", player: data.reissue });
-  if ("pick" in data && !cooling) {
-    post({ do: "pick", ...JSON.parse(data.pick) });
-    coolOff();
-  }
-  if ("position" in data) {
-    fixing.dataset.position = data.position;
-    fixing.elements.speaker.replaceChildren($("speakers").content.cloneNode(true));
-    fixing.elements.speaker.selectedIndex = Math.max(0, [...fixing.elements.speaker].findIndex((it) => it.value === data.speaker));
-    fixing.elements.text.value = data.text;
-    open($("amend"));
+  if ("download" in data) take(JSON.parse(data.download));
+  if ("watch" in data) link.watch(Boolean(data.watch));
+  if ("send" in data) {
+    const message = JSON.parse(data.send);
+    if (message.do === "sit") post(message);
+    else if (!cooling && post(message)) coolOff();
   }
 });
 
-// A modal dialog would put the X-card out of reach. These leave the header alone, and close if the focus goes behind.
-function open(dialog) {
-  closeDialogs();
-  const below = Math.max(0, document.querySelector("header").getBoundingClientRect().bottom);
-  document.documentElement.style.setProperty("--header", `${below}px`);
-  dialog.show();
-}
-
-function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog[open]")) dialog.close();
-}
-
-document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDialogs());
-document.addEventListener("focusin", ({ target }) => target.closest("dialog, header") || closeDialogs());
-
-// The captions are one stop for Tab. The arrow keys step through the lines that can be corrected.
-$("captions").addEventListener("keydown", (event) => {
-  const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
-  const buttons = [...$("captions").querySelectorAll(".amend")], at = buttons.indexOf(document.activeElement);
-  const next = step && buttons[(at < 0 ? buttons.length : at) + step];
-  if (next) {
-    event.preventDefault();
-    next.focus();
-  }
+// Enter goes on to a set-up form's next field, where a browser would send it half filled in.
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (key !== "Enter" || event.isComposing || !target.matches(".form input")) return;
+  event.preventDefault();
+  const controls = [...target.form.querySelectorAll("input, select, button")];
+  controls.slice(controls.indexOf(target) + 1).find((each) => each.name !== target.name && each.offsetParent)?.focus();
 });

@@ -1,0 +1,59 @@
+"""The saved games as the home page lists them, and the files that it makes of them."""
+
+from datetime import date, datetime
+from functools import lru_cache
+from pathlib import Path
+
+from agent.app.saves import look_at, restore_backup
+from agent.app.sessions import readable
+from agent.games.api import GAME_OVER
+from agent.games.registry import GAMES
+from agent.storage.backups import backups
+from agent.storage.errors import BadInput
+from agent.storage.saves import find_save, lost_saves, saves
+from agent.ui.keepsake.exports import exports
+from agent.ui.web.home import File, SavedGame
+
+
+def saved_games() -> tuple[SavedGame, ...]:
+    found = [(path, _summary(path, path.stat().st_mtime)) for path in saves().values()]
+    found += [(path, SavedGame(name, "", fault="Its file has gone.")) for name, path in lost_saves().items()]
+    return tuple(summary._replace(backups=tuple(backups(path))) for path, summary in found)
+
+
+@lru_cache(256)
+def _summary(path: Path, changed: float) -> SavedGame:
+    day = datetime.fromtimestamp(changed).astimezone()
+    played = f"{day.day} {day:%B %Y, %H:%M}"
+    try:
+        game, history, status = look_at(path)
+    except BadInput as fault:
+        return SavedGame(path.stem, played, fault=str(fault).removeprefix(f"{path}: ").partition(" To go back")[0])
+    players = game.players(history.state).items()
+    cast = tuple(name if name == character else f"{name} as {character}" for name, character in players)
+    return SavedGame(path.stem, played, game.title, status, cast, status == GAME_OVER, game.printable * bool(cast))
+
+
+def printables() -> tuple[tuple[str, str], ...]:
+    return tuple((name, game.printable) for name, game in GAMES.items() if game.printable)
+
+
+def restore(save: Path, label: str) -> str:
+    if not (backup := backups(save).get(label)):
+        raise BadInput("There is no such backup.")
+    return restore_backup(save, backup, None)
+
+
+def keepsake(name: str) -> File:
+    save = find_save(name)
+    game, history, _ = look_at(save)
+    with readable(save):
+        html = exports(game.name, history, save.stem, date.fromtimestamp(save.stat().st_mtime), ["html"])["html"]
+    return File(f"{save.stem}.html", html.encode())
+
+
+def printable(name: str, save: str, players: int) -> File:
+    game, history, _ = look_at(find_save(save)) if save else (GAMES.get(name), None, "")
+    if not (game and game.printable):
+        raise BadInput("That game has nothing to print.")
+    return File(f"{save or name}-cards.pdf", game.pdf(history.state if history else None, players))
