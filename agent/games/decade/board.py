@@ -68,10 +68,12 @@ def _points_after_swap(view: View, name: str) -> int | None:
 
 def _short_names(view: View) -> dict[str, str]:
     """For where a long name is only mentioned. Those that would be mistaken for each other stay whole."""
-    short = {name: textwrap.shorten(name, _SHORT_NAME, placeholder="", break_on_hyphens=False) for name in view.players}
+    short = {
+        name: textwrap.wrap(name, _SHORT_NAME, break_long_words=False, break_on_hyphens=False)[0]
+        for name in view.players
+    }
     uses = Counter(short.values())
-    whole = [name for name, brief in short.items() if uses[brief] > 1 or not name.startswith(f"{brief} ")]
-    return short | {name: name for name in whole}
+    return {name: brief if uses[brief] == 1 else name for name, brief in short.items()}
 
 
 def _sheets(view: View, own: str | None) -> list[Sheet]:
