@@ -70,6 +70,6 @@ def _given(option: Option, several: bool) -> JsonValue:
 def _may_do(interpreter: Interpreter[Any], intent: Intent, slots: dict[str, JsonValue]) -> bool:
     """Lacking its other slots is no reason why not."""
     with suppress(ValidationError):
-        trial = interpreter.trial(intent.given(slots))
+        trial = interpreter.trial(intent.given(slots), answering=True)
         return trial.seems_legal or getattr(trial.refusal, "code", None) in (Cause.INCOMPLETE, Cause.NOT_AN_ANSWER)
     return False

@@ -26,7 +26,11 @@ def offered(session: Session[Any], player: str | None) -> list[Button]:
         return []
     interpreter = at_a_page(session, player)
     own = session.game.buttons(session.transaction(interpreter.heard), player)
-    legal = (each for each in own if each.fields or not each.intent or interpreter.trial(each.intent).legal)
+
+    def is_legal(intent: Intent) -> bool:
+        return interpreter.trial(intent, answering=True).legal  # As a press is tried.
+
+    legal = (each for each in own if each.fields or not each.intent or is_legal(each.intent))
     marked = (
         replace(each, secret=True) if each.intent and interpreter.is_secret(each.intent) else each for each in legal
     )
