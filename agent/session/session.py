@@ -16,9 +16,11 @@ from agent.dialogue.compound_commands import undo_and_more
 from agent.dialogue.intent import Intent
 from agent.dialogue.interpretation import command_in, interpreter_for
 from agent.dialogue.interpreter import Interpreter, Response
+from agent.dialogue.safety_requests import label
 from agent.games.api import Game, Keeping, is_setting_up, record_of
 from agent.language.names import bare
 from agent.llm.guessing import Command, Guess
+from agent.refusals import Private, PrivateRefusal
 from agent.session.memory import DICTATED, REPLACES
 from agent.session.redaction.migration import upgraded
 from agent.session.redaction.own_words import Record
@@ -126,6 +128,8 @@ class Session(Generic[State]):
         if not response:
             response = Response(self.transaction(heard, heard.text))
             response.tx.outcome, response.tx.question = "talk", self.history.question
+        if heard.page and heard.seat and (reason := _for_its_typist(interpreter, response)):
+            return Reply(Entry(outcome="refused", heard=label("unkept")), private=reason)
         tx = response.tx
         tx.heard = heard  # The journal keeps what was heard, however it was read.
         if tx.topics_added:
@@ -321,6 +325,14 @@ class Session(Generic[State]):
 
 def written(part: Line | Improvisation) -> list[Line]:
     return [part] if isinstance(part, Line) else list(part.written)
+
+
+def _for_its_typist(interpreter: Interpreter[Any], response: Response[Any]) -> list[Private]:
+    """A refusal that lies in a hand. To say anything of it, or to put it as a guess first, would tell the others."""
+    refusal = interpreter.trial(response.intent).refusal if response.guessed and response.intent else None
+    if isinstance(refusal, PrivateRefusal):
+        return [refusal.reason]
+    return response.tx.private if response.refused else []
 
 
 def _as_shown(tx: Transaction[Any]) -> Heard | None:
