@@ -26,4 +26,6 @@ def hand_screen(tx: PublicTransaction, name: str) -> str:
     """Where this player would look at their cards."""
     if name in tx.setting.phones:
         return "phone"
-    return "board" if tx.heard and tx.heard.page else "laptop"
+    heard = tx.heard
+    at_the_terminal = not tx.setting.board or (heard and heard.source == "keyboard")
+    return "laptop" if at_the_terminal and not (heard and heard.page) else "board"

@@ -142,6 +142,11 @@ class Decade(Game[State]):
         has_room = view.phase != "over" and len(view.seated) < MOST_PLAYERS
         return i.NewPlayer(text=name) if has_room else None
 
+    def people(self, tx: Play) -> list[str]:
+        """One who has stepped away keeps their seat, and comes back by it."""
+        view = tx.state.view
+        return [name for name in view.seated if not view.players[name].simulated] or super().people(tx)
+
     def rewording(self, tx: Play, entry: Entry, player: str | None) -> Button | None:
         return rewording.button(tx.state.view, entry, player)
 

@@ -161,8 +161,8 @@ def test_a_stake_that_is_typed_at_a_seat_and_refused_names_no_card_to_the_others
     hand = game.session.state.faces.hands["Mark"]
     types(game, "Mark", line.format(held=hand[0], lacking=next(card for card in Emotion if card not in hand)))
     assert (game.outcome, [each.to for each in game.reply.private]) == ("refused", ["Mark"])
-    saved = game.reply.entry.model_dump_json() if game.reply.position else ""
-    assert not [card for card in Emotion if card in saved]
+    assert (game.reply.position, game.said, game.reply.entry.heard.speaker) == (None, "", None)
+    assert not [card for card in Emotion if card in game.reply.entry.model_dump_json()]
 
 
 def test_a_hand_is_pointed_to_on_the_screen_that_has_it():

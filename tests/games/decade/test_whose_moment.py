@@ -93,7 +93,7 @@ def test_a_voice_or_a_script_still_gets_on():
 
 def test_an_objection_stays_open_until_everyone_who_could_second_it_has_answered():
     game = objected()
-    assert labels(game, "Iris", "big") == ["Second: discard Mark's Envy", "Don't second it"]
+    assert labels(game, "Iris", "big") == ["Second: discard Envy", "Don't second it"]
     types(tap(game, "Iris", "Don't second it"), "Linda", "Agreed.")
     assert (awaited(game), game.player("Mark")["kept"]) == (["Raoul"], {})
     assert tap(game, "Raoul", "Don't second it").player("Mark")["kept"] == {"Envy": 1}

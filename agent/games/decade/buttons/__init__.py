@@ -43,7 +43,7 @@ def _all(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         yield from claims.seconding(tx, view, objection, me)
     elif not view.motion:
         yield from _PHASES[view.phase](tx, view, me)
-        yield from challenges.calling(view, me)
+        yield from challenges.calling(tx, view, me)
         yield from challenges.afterwards(tx, view, me)
         yield from claims.second_thoughts(view, me)
     yield from arrival.sheets(tx, view, me)

@@ -37,7 +37,7 @@ def picking_up(view: View, me: str | None) -> Iterator[Button]:
     if (earned := view.players[me].facts_earned(view.year)) >= FEWEST_FACTS:
         yield offer(i.PickUp(by=me), "big", hint=f"{counted(min(earned, MOST_FACTS))}, one for each fact about you")
     count = choice("count", "", range(FEWEST_FACTS, MOST_FACTS + 1))
-    hint = "One for each fact that the others have told you"
+    hint = "One for each fact about you"
     look: Look = "big" if earned < FEWEST_FACTS else "minor"
     yield offer(i.PickUp(by=me), look, count, label="Pick up cards", says="I pick up {count} cards.", hint=hint)
 
@@ -53,10 +53,10 @@ def sheets(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     ]
     greeting = [name for name in view.at_the_door if name != me and view.phase in ("arrival", "party")]
     if names:
-        look: Look = "plain" if greeting or view.phase == "scene" else "minor"
+        look: Look = "plain" if greeting and (me or arriving) else "minor"
         look = "big" if arriving and me and me not in view.at_the_door and len(names) <= _A_ROW else look
         who = choice("who", "About", names, preset=None if names[1:] else names[0])
-        hint = "Each earns them a card" if arriving else "Something that has come out in the story"
+        hint = "Each earns them a card" if arriving else "From the story"
         yield offer(i.Fact(by=me), look, who, Field("text", "The fact"), hint=hint)
     if me in view.at_the_door and view.setup.method == "collusion":
         outline, hint = Field("text", "Who you would like to be"), "It counts as three facts"

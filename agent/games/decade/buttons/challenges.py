@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from agent.dialogue.buttons import Button, Field, Look, Option, choice, literally
 from agent.games.decade import intents as i
-from agent.games.decade import moments, notes, wording
+from agent.games.decade import moments, notes, waiting, wording
 from agent.games.decade.buttons.making import legal, offer
 from agent.games.decade.intents import Play, numbered
 from rules.decade.arrival import written
@@ -15,7 +15,7 @@ from rules.decade.state import Challenge, View
 from rules.game import listed
 
 
-def calling(view: View, me: str | None) -> Iterator[Button]:
+def calling(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     if not (form := legal(view, "make_challenge", me)):
         return
     if view.phase == "midnight":
@@ -23,7 +23,11 @@ def calling(view: View, me: str | None) -> Iterator[Button]:
     else:
         hint = "To dispute what was just said or done"
     look: Look = "minor" if view.phase == "party" else "big"
-    yield offer(i.Challenge(by=me), look, hint=hint)
+    able = [name for name in dict.fromkeys(waiting.able_to(view, "make_challenge")) if name in view.people]
+    if me:
+        yield offer(i.Challenge(by=me), look, hint=hint)
+    elif view.people[1:] and (sharing := [name for name in able if name not in tx.setting.phones]):
+        yield offer(i.Challenge(), look, choice("by", "", sharing), hint=f"{hint}, press your name")
 
 
 def answering(tx: Play, view: View, me: str | None) -> Iterator[Button]:
@@ -53,12 +57,12 @@ def _bidding(tx: Play, view: View, called: notes.Call) -> Iterator[Button]:
 
 
 def _defending(view: View, challenge: Challenge, me: str) -> Iterator[Button]:
-    gain = "Draw a card" if challenge.npc else f"Take their {counted(challenge.bid)}"
-    yield offer(i.Yield(by=me), "big", hint=f"{gain}, and {challenge.by} says what happens")
+    gain = "Draw a card" if challenge.npc else f"Take {counted(challenge.bid)}"
+    yield offer(i.Yield(by=me), "big", hint=f"{gain}, and {challenge.by} decides")
     if challenge.npc:
         yield offer(i.Oppose(by=me), "big", hint=f"{challenge.npc} holds firm, and you draw nothing")
     elif form := legal(view, "counter", me):
-        hint = f"Pay {challenge.by} that many, and you say what happens"
+        hint = "Pay them, and you decide"
         yield offer(i.Counter(by=me), "big", choice("bid", "", form.slots["bid"]), hint=hint)
 
 

@@ -50,10 +50,15 @@ def second_thoughts(view: View, me: str | None) -> Iterator[Button]:
 
 
 def seconding(tx: Play, view: View, objection: Objection, me: str | None) -> Iterator[Button]:
-    card, undecided = f"{objection.claimant}'s {objection.card}", moments.to_second(view)
+    undecided = moments.to_second(view)
     keeps = f"{objection.claimant} keeps {objection.card}"
     if me in undecided or not me:
-        yield offer(i.Second(by=me), "big", label=f"Second: discard {card}", hint="You didn't see it either")
+        yield offer(
+            i.Second(by=me),
+            "big",
+            label=f"Second: discard {objection.card}",
+            hint=f"{objection.claimant} didn't show it",
+        )
     if me in undecided:
         yield offer(i.LetStand(by=me), "big", hint=f"{keeps}, if nobody does")
     elif speaks_for(tx, me, undecided):

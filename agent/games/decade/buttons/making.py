@@ -33,4 +33,4 @@ def big_if(awaited: object) -> Look:
 
 def speaks_for(tx: Play, me: str | None, names: Iterable[str]) -> bool:
     """The table may answer for those who share its screen, but not for anyone who has a phone to answer on."""
-    return me is None and tx.setting.phones.isdisjoint(names)
+    return me is None and tx.setting.phones.isdisjoint(names) and len(tx.state.view.people) > 1

@@ -47,7 +47,7 @@ def _declaring(view: View, me: str) -> Iterator[Button]:
     yield offer(i.Kiss(by=me), "big" if awaited and not suitor else look, partners, hint=hint)
     if not view.kisses.get(me, Kiss()).negated:
         who = Field("text", "Who?", hint="Such as: the waiter")
-        yield offer(i.Kiss(by=me), look, who, label="Kiss an NPC", hint="They can't say no, but it can be Challenged")
+        yield offer(i.Kiss(by=me), look, who, label="Kiss an NPC", hint="It can be Challenged")
 
 
 def _swapping(tx: Play, view: View, me: str) -> Iterator[Button]:
@@ -61,9 +61,9 @@ def _swapping(tx: Play, view: View, me: str) -> Iterator[Button]:
         for side, cards in sides.items()
     ]
     if awaited:
-        yield offer(i.NoSwap(by=me), "big", hint=f"Or offer {partner} one, below")
+        yield offer(i.NoSwap(by=me), "big", hint=f"Or make {partner} an offer")
     says = f"Swap {' for '.join(f'{{{side}}}' for side in sides)}."
-    hint = "Up to three Kept cards" + ", the same number each way" * (not uneven)
+    hint = "Up to three cards" if uneven else "Card for card, up to three"
     yield offer(i.Swap(by=me), "plain" if awaited else "minor", *fields, says=says, hint=hint)
 
 

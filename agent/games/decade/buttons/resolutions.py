@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agent.dialogue.buttons import Button, Field, choice
+from agent.dialogue.buttons import Button, Field, Look, choice
 from agent.games.decade import intents as i
 from agent.games.decade import moments, wording
 from agent.games.decade.buttons.making import big_if, offer, speaks_for
@@ -25,23 +25,26 @@ def resolving(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         yield from _opposing(view, made, me) if me and me != made.player else ()
         yield from _settling(tx, view, made, me)
     elif view.turn:
-        yield from _making(view, me, big=me not in owing)
+        yield from _making(view, me, "minor" if me in owing else "big")
     elif not owing or speaks_for(tx, me, owing):
         yield _closing(view, me)
 
 
-def _making(view: View, me: str | None, *, big: bool) -> Iterator[Button]:
+def _making(view: View, me: str | None, look: Look) -> Iterator[Button]:
     if me and me == view.turn:
         points = view.players[me].points
-        strength = choice("strength", "Points", range(1, points + 1), preset=1 if points == 1 else None)
+        strength = choice("strength", "Points: more are harder to spoil", range(1, points + 1))
         if points > _A_ROW:
-            strength = Field("strength", f"Points, up to {points}", number=True)
-        text, hint = Field("text", "What happens next year"), "More points take more cards to spoil"
-        yield offer(i.Resolve(by=me), big_if(big), text, strength, hint=hint)
+            strength = Field("strength", f"Points, up to {points}: more are harder to spoil", number=True)
+        text = Field("text", "What happens to your character next year")
+        if points > 1:
+            yield offer(i.Resolve(by=me), look, text, strength)
+        else:
+            yield offer(i.Resolve(by=me, strength=1), look, text, says="Strength 1: {text}", hint="With your 1 point")
     others = [name for name in resolutions.leaders(view) if name != view.turn]
     if others and me in (None, view.host) and not view.this_years_resolutions:
-        hint = f"{view.turn} goes first, unless the Host picks another"
-        yield offer(i.First(by=me, starter=""), big_if(me != view.turn), choice("starter", "", others), hint=hint)
+        hint = f"Who goes first, if not {view.turn}?"
+        yield offer(i.First(by=me, starter=""), "plain", choice("starter", "", others), hint=hint)
 
 
 def _opposing(view: View, made: Resolution, me: str) -> Iterator[Button]:
@@ -51,7 +54,7 @@ def _opposing(view: View, made: Resolution, me: str) -> Iterator[Button]:
     if made.consents or not (hand := view.players[me].hand):
         return
     awaited, counts = me in moments.to_pledge(view), range(1, min(hand, 2 * made.strength) + 1)
-    hint = f"{counted(made.strength)} in all for a catch, {2 * made.strength} to cancel it"
+    hint = f"{made.strength} for a catch, {2 * made.strength} to cancel"
     yield offer(i.Pledge(by=me), big_if(awaited), choice("count", "", counts), hint=hint)
     if awaited or me in made.pledges:
         label = "Let it stand" if awaited else "Take back my pledge"

@@ -31,7 +31,7 @@ def returning(view: View, me: str) -> Iterator[Button]:
 
 
 def going_on(tx: Play, view: View, me: str | None) -> Iterator[Button]:
-    if (held := moments.hold(tx, view)) and me not in held.owners:
+    if (held := moments.hold(tx, view)) and me not in held.owners and view.people[1:]:
         asked = tx.recall(notes.NUDGED) is not None
         hint = "They have been asked" if asked else "Asks them first, and gives them a moment"
         label = f"Go on without {few(held.owners)}"

@@ -38,7 +38,12 @@ def make(tx: Play, view: View, intent: i.Challenge) -> None:
         _check_stranger(tx, view, intent.stranger)
     if view.phase not in ("party", "scene", "midnight") or view.challenge:
         play(tx, c.MakeChallenge(by=who_acts.host(tx, view, intent), target=target))  # The rules say why not.
-    by = _challenger(tx, view, intent, target)
+    try:
+        by = _challenger(tx, view, intent, target)
+    except Unclear as who:  # "Undo" then takes back this, and not the command before it.
+        tx.ask(Line(text=who.question), intent, slot=who.slot, values=who.values)
+        tx.outcome, tx.undoable = "asked", True
+        return
     if view.phase != "midnight" and target not in view.players and view.phase != "scene":
         target = ""
     guessed, called = not target, moments.call(tx)
@@ -81,7 +86,7 @@ def _call(tx: Play, line: Line, so_far: i.Challenge, **details: str) -> None:
     """Whoever speaks while the bid is being found, the Challenge stays with the one who was interrupted."""
     first = moments.call(tx) or notes.Call(by=str(so_far.by), time=tx.time, at=tx.position)
     tx.note(notes.CALL, first.but(target=so_far.target))
-    tx.ask(line, so_far, to=tx.heard and tx.heard.speaker, **details)
+    tx.ask(line, so_far, to=tx.heard.speaker if tx.heard else None, **details)
     tx.outcome, tx.undoable = "asked", True
 
 

@@ -54,9 +54,13 @@ def refusal(tx: Play, intent: Intent, refused: Refused) -> Refused:
     else:
         return refused
     where = "phone" if tx.heard and tx.heard.seat and not tx.heard.page else coaching.hand_screen(tx, name)
-    where = "headphones" if where == "laptop" and tx.state.view.setup.hands == "headphones" else where
+    where = "headphones" if where != "phone" and _listens(tx) else where
     spoken = reason if where == "headphones" else ""
     return PrivateRefusal(tx.line(f"not_held_{where}", name=name).text, Private(name, reason, spoken))
+
+
+def _listens(tx: Play) -> bool:
+    return tx.state.view.setup.hands == "headphones" and not (tx.heard and tx.heard.page)
 
 
 def _names_cards(intent: Intent) -> bool:
@@ -90,17 +94,16 @@ def look(tx: Play, view: View, intent: i.Hand) -> None:
         tx.ask(tx.line("confirm_aloud"), asking, to=who_acts.speaker(tx, view), patience=2)
         tx.outcome = "asked"
     else:
-        _show(tx, view, name)
+        _show(tx, name)
 
 
-def _show(tx: Play, view: View, name: str) -> None:
+def _show(tx: Play, name: str) -> None:
     paid, lines = list(just_paid(tx.state, name)), []
     for place, card in enumerate(numbered(tx.state, name), 1):
         lines.append(f"{place}. {card}{', just paid' * (card in paid)}")
         paid = paid[: paid.index(card)] + paid[paid.index(card) + 1 :] if card in paid else paid
     where = coaching.hand_screen(tx, name)
-    listening = view.setup.hands == "headphones" and not (tx.heard and tx.heard.page)
-    spoken = ". ".join(line.replace(". ", ", ") for line in lines) + "." if listening else ""
+    spoken = ". ".join(line.replace(". ", ", ") for line in lines) + "." if _listens(tx) else ""
     tx.private.append(Private(name, "\n".join(lines), spoken))
     # The offer is no question, since a yes that was meant for something else would give the hand away.
     tx.say("listen" if spoken else {"phone": "look_phone", "board": "look_board"}.get(where, "look"), name=name)
