@@ -1,19 +1,16 @@
 """What the pages show of Decade: the public view, and to one phone its own hand."""
 
-import textwrap
-from collections import Counter
 from typing import Any, NamedTuple
 
 from agent.games.decade import board_advice, board_notes, claim_advice, execution, moments, waiting, wording
 from agent.games.decade.board_notes import Resolved, resolved
 from agent.games.decade.intents import Play
+from agent.games.decade.short_names import short_names, shortened
 from agent.games.decade.waiting_line import waiting_line
 from agent.session.transaction import PublicTransaction
 from rules.decade import resolutions
 from rules.decade.cards import FACES, score, without
 from rules.decade.state import Resolution, View, clock
-
-_SHORT_NAME = 16  # letters
 
 
 class Sheet(NamedTuple):
@@ -29,6 +26,7 @@ def display(tx: Play, player: str | None) -> dict[str, Any]:
     view = tx.state.view
     dealt = player and view.setup.cards == "virtual"
     begun = view.phase != "setup"
+    short = short_names(view)
     return {
         "view": view,
         "clock": clock(view.seconds),
@@ -36,7 +34,7 @@ def display(tx: Play, player: str | None) -> dict[str, Any]:
         "hand": sorted(tx.state.faces.hands.get(str(player), ())) if dealt else None,
         "open_hands": execution.open_hands(tx.state),
         "sheets": _sheets(view, player) if begun else [],
-        "short": _short_names(view),
+        "short": short,
         "columns": board_notes.columns(view),
         "notes": {name: board_notes.notes(view, name) for name in view.seated if not player},
         "call": moments.call(tx),
@@ -50,7 +48,7 @@ def display(tx: Play, player: str | None) -> dict[str, Any]:
         "unworded": [view.resolutions[at] for at in resolutions.unworded(view)],
         "senses": tuple((emotion, FACES[emotion].sense) for emotion in view.setup.copies) if begun else (),
         "suggestions": _suggestions(tx, view),
-        "waiting": waiting_line(tx, view),
+        "waiting": shortened(waiting_line(tx, view), short),
     }
 
 
@@ -64,16 +62,6 @@ def _points_after_swap(view: View, name: str) -> int | None:
         return None
     give, get = (swap.give, swap.take) if name == swap.by else (swap.take, swap.give)
     return score((*without(view.players[name].kept, give), *get))
-
-
-def _short_names(view: View) -> dict[str, str]:
-    """For where a long name is only mentioned. Those that would be mistaken for each other stay whole."""
-    short = {
-        name: textwrap.wrap(name, _SHORT_NAME, break_long_words=False, break_on_hyphens=False)[0]
-        for name in view.players
-    }
-    uses = Counter(short.values())
-    return {name: brief if uses[brief] == 1 else name for name, brief in short.items()}
 
 
 def _sheets(view: View, own: str | None) -> list[Sheet]:

@@ -9,6 +9,7 @@ from rules.decade.state import Resolution, View
 MOST_LINES = 14
 _LETTERS = {2: 46, 3: 31, 4: 25}  # that are sure to fit a line, by the number of columns
 _LINES_EACH = 3
+_FACTS = 4
 
 
 class Resolved(NamedTuple):
@@ -51,7 +52,7 @@ def notes(view: View, name: str) -> list[Note]:
         used += len(textwrap.wrap(f"★ {brief.text}{tail.get(str(made.result), '')}", width))
         found.append(Note(used + (len(found) + 1 < len(theirs)), made=brief))  # A line is left to count the rest.
     if view.phase not in ("midnight", "resolutions"):
-        for fact in [each for each in reversed(view.players[name].facts) if each.source != "resolution"][:MOST_LINES]:
+        for fact in [each for each in reversed(view.players[name].facts) if each.source != "resolution"][:_FACTS]:
             used += len(textwrap.wrap(text := _brief(fact.text, width), width))
             found.append(Note(used, fact=text))
     return [each._replace(needs=min(each.needs, MOST_LINES + 1)) for each in found]

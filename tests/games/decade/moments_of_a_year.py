@@ -30,6 +30,11 @@ RAMBLE = (
 )
 
 
+class Reader(Literal):
+    def read(self, text):
+        """A served game has each line read ahead."""
+
+
 class Campaign(Party):
     def __init__(self, cast, **changes):
         self.names, self.wordy = list(cast), RAMBLE * (cast is EIGHT)
@@ -40,7 +45,7 @@ class Campaign(Party):
         ]
         contents = table("lighthouse", cards="virtual", players=players, host=self.names[0])
         super().__init__(None, **contents | changes)
-        self.session.adjust(models={"claim_judge": ClaimJudge(Literal(), None)})
+        self.session.adjust(models={"claim_judge": ClaimJudge(Reader(), None)})
 
     def give(self, *commands):
         tx = self.session.transaction()
