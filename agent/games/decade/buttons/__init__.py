@@ -7,6 +7,7 @@ from agent.dialogue.buttons import Button
 from agent.games.decade import moments
 from agent.games.decade.buttons import arrival, challenges, claims, midnight, resolutions, scenes, table
 from agent.games.decade.intents import Play
+from agent.games.decade.short_names import short_names, shortened
 from rules.decade.state import View
 
 _PHASES = {
@@ -26,7 +27,21 @@ def offered(tx: Play, me: str | None) -> Iterator[Button]:
     about = repr((view.year, view.phase, view.turn, len(view.resolutions), view.challenge, open_now))
     about += repr((view.motion and view.motion.subject, view.resolution and view.resolution.text))
     found = sorted(_all(tx, view, me), key=lambda button: _ORDER.index(button.look))
-    return (replace(button, about=about) for button in found)
+    short = short_names(view)
+    return (replace(_brief(button, short), about=about) for button in found)
+
+
+def _brief(button: Button, short: dict[str, str]) -> Button:
+    """Seven long names would fill a screen."""
+    fields = tuple(
+        replace(
+            field,
+            label=shortened(field.label, short),
+            options=tuple(each._replace(label=short.get(each.label, each.label)) for each in field.options),
+        )
+        for field in button.fields
+    )
+    return replace(button, label=shortened(button.label, short), hint=shortened(button.hint, short), fields=fields)
 
 
 def _all(tx: Play, view: View, me: str | None) -> Iterator[Button]:

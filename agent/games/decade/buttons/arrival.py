@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from agent.dialogue.buttons import Button, Field, Look, Option, choice
 from agent.games.decade import intents as i
+from agent.games.decade import moments
 from agent.games.decade.buttons.making import big_if, offer
 from agent.games.decade.intents import Play
 from rules.decade.cards import counted
@@ -53,7 +54,9 @@ def sheets(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     ]
     greeting = [name for name in view.at_the_door if name != me and view.phase in ("arrival", "party")]
     if names:
-        look: Look = "plain" if greeting or view.phase == "scene" else "minor"
+        acting = view.phase == "scene" and me in tx.setting.phones  # On the board, it would push out the Stakes.
+        interrupted = view.challenge or view.motion or moments.call(tx)
+        look: Look = "plain" if (greeting or acting) and not interrupted else "minor"
         look = "big" if arriving and me and me not in view.at_the_door and len(names) <= _A_ROW else look
         who = choice("who", "About", names, preset=None if names[1:] else names[0])
         hint = "Each earns them a card" if arriving else "Something that has come out in the story"
