@@ -6,12 +6,12 @@ from typing import NamedTuple
 from agent.games.decade import moments, waiting
 from agent.session.transaction import PublicTransaction
 from rules.decade import claims
-from rules.decade.cards import counted, named
+from rules.decade.cards import Cards, counted, named
 from rules.decade.sheet import YEARS
 from rules.decade.state import LAST_SCENE, View
 from rules.game import listed
 
-_MOST_NAMED = 3
+_MOST_NAMED, _MOST_CARDS = 3, 2
 
 
 class Awaited(NamedTuple):
@@ -25,7 +25,7 @@ def waiting_line(tx: PublicTransaction, view: View) -> str:
 
 def awaited(tx: PublicTransaction, view: View) -> Awaited:
     if called := moments.call(tx):
-        doing = f"Challenges {called.target}, and has yet to bid" if called.target else "has called a Challenge"
+        doing = f"Challenges {called.target}" if called.target else "has called a Challenge"
         return Awaited(f"{called.by} {doing}", [called.by])
     if view.motion:
         return _from("Votes from {}", view.motion.silent)
@@ -45,7 +45,7 @@ def awaited(tx: PublicTransaction, view: View) -> Awaited:
         case "scene":
             return Awaited("The Scene is on")
         case "claims" if claim := view.claim:
-            return Awaited(f"Does {claim.by} keep {named(claim.cards)}?", view.going_left(claim.by)[:-1])
+            return Awaited(f"Does {claim.by} keep {briefly(claim.cards)}?", view.going_left(claim.by)[:-1])
         case "claims":
             return _from("Claims from {}", claims.claimants(view))
         case "midnight":
@@ -63,6 +63,10 @@ def few(names: Sequence[str]) -> str:
     return listed(
         [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} others"] if names[_MOST_NAMED:] else names
     )
+
+
+def briefly(cards: Cards) -> str:
+    return named(cards) if len(set(cards)) <= _MOST_CARDS else f"all {counted(len(cards))}"
 
 
 def _from(line: str, names: Sequence[str]) -> Awaited:

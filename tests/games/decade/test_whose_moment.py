@@ -152,7 +152,7 @@ def test_a_call_can_be_aimed_elsewhere_cancelled_or_undone_alone():
     game = Party().in_scene().hear("Mark: You stole the takings.", "Jane: Facilitator, fact about Raoul: he snores.")
     before = game.session.state
     for taking_back in (lambda: tap(game, "Linda", "Cancel"), lambda: game.hear(UNDO)):
-        assert waiting(tap(game, "Linda", "Challenge!")) == "Linda Challenges Jane, and has yet to bid"
+        assert waiting(tap(game, "Linda", "Challenge!")) == "Linda Challenges Jane"
         assert (waiting(taking_back()), game.session.state) == ("The Scene is on", before)
         assert not game.session.history.question
     tap(tap(tap(game, "Linda", "Challenge!"), "Linda", "someone else", "Iris"), "Linda", "How many", "2")

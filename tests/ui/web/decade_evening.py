@@ -1,5 +1,7 @@
 """A year of Decade on a board and four phones, and its practice on the board alone. Each stops at every phase."""
 
+import re
+
 
 def a_year(table, look):
     """From the first arrival to the second. Ana is the Host, and the cards are dealt."""
@@ -140,7 +142,7 @@ def _carry_on(table, look, until):
 
 
 def _form(page, heading):
-    return page.locator("#offers form", has=page.locator("legend", has_text=heading)).first
+    return page.locator("#offers form", has=page.locator("legend", has_text=re.compile(rf"^\s*{heading}"))).first
 
 
 def stake(table, page):

@@ -18,10 +18,8 @@ def facts(table, name):
 def test_the_first_challenge_is_named_kept_changed_and_cancelled_and_takes_a_fact_off_the_sheet(browser):
     with staged(browser, lambda: Party().in_scene().hear("Iris: Lovely weather."), "Jane", "Mark") as table:
         jane, mark = table.phones.values()
-        table.choose(mark, "Add a fact")
         table.press(mark, "Jane", within="Add a fact")
-        table.write(mark, mark.locator("#menu").get_by_label("The fact"), "she stole the takings")
-        table.press(mark, "Add a fact", within="Add a fact")
+        fill_in(table, mark, "Add a fact", "The fact", "she stole the takings")
         for taking_back in ("Undo", "Cancel"):
             table.press(jane, "Challenge!")
             table.sees(mark, "Jane Challenges Mark", "#waiting")

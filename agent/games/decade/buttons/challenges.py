@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from agent.dialogue.buttons import Button, Field, Look, Option, choice, literally
 from agent.games.decade import intents as i
 from agent.games.decade import moments, notes, waiting, wording
-from agent.games.decade.buttons.making import legal, offer
+from agent.games.decade.buttons.making import big_if, legal, offer
 from agent.games.decade.intents import Play, numbered
 from rules.decade.arrival import written
 from rules.decade.cards import counted
@@ -34,7 +34,9 @@ def answering(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     if called := moments.call(tx):
         yield from _bidding(tx, view, called) if me == called.by else ()
         if me == called.by or (not me and called.by not in tx.setting.phones):
-            yield offer(i.Void(by=called.by, own=True), "big", label="Cancel", says="I withdraw the Challenge.")
+            yield offer(
+                i.Void(by=called.by, own=True), big_if(called.target), label="Cancel", says="I withdraw the Challenge."
+            )
     elif me and (challenge := view.challenge):
         yield from _defending(view, challenge, me) if me == challenge.defender and not view.motion else ()
         if me == challenge.by:

@@ -8,8 +8,9 @@ from agent.games.decade import moments
 from agent.games.decade.buttons import arrival
 from agent.games.decade.buttons.making import big_if, offer, one_card, speaks_for
 from agent.games.decade.intents import Play
+from agent.games.decade.waiting_line import briefly
 from rules.decade import claims
-from rules.decade.cards import Cards, named
+from rules.decade.cards import Cards
 from rules.decade.state import Objection, View
 
 _A_ROW = 3  # cards
@@ -18,9 +19,9 @@ _A_ROW = 3  # cards
 def claiming(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     """A claim is answered before the next is offered, since that would Keep it unanswered."""
     if (claim := view.claim) and me != claim.by:
-        label = f"Agree: {claim.by} keeps {named(claim.cards)}"
+        label = f"Agree: {claim.by} keeps {briefly(claim.cards)}"
         yield offer(i.Agree(by=me), "big", label=label, hint="You saw it in the Scene")
-        yield _objecting(view, me, claim.by, claim.cards, "big")
+        yield _objecting(view, me, claim.by, claim.cards, big_if(len(set(claim.cards)) <= _A_ROW))
     elif me and not claim and (cards := claims.unclaimed(view, me)):
         everything = [Option(list(cards), "All of them")] if cards[1:] else []
         yield offer(i.Claim(by=me), "big", one_card(cards, *everything), hint="One that you showed in the Scene")
@@ -32,7 +33,7 @@ def claiming(tx: Play, view: View, me: str | None) -> Iterator[Button]:
 
 def _objecting(view: View, me: str | None, claimant: str, cards: Cards, look: Look) -> Button:
     seconded = len(claims.judges(view, but=claimant)) > 1
-    hint, says = "It is discarded" + " if someone seconds you" * seconded, f"I object to {literally(claimant)}'s "
+    hint, says = "Discarded if seconded" if seconded else "It is discarded", f"I object to {literally(claimant)}'s "
     objecting = i.Object(by=me, claimant=claimant)
     if len(set(cards)) == 1:
         label = f"Object to {claimant}'s {cards[0]}"
