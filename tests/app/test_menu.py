@@ -18,6 +18,8 @@ from tests.playing import Game
 def type_in(monkeypatch):
     """Runs it without sound or models, on these lines and then the end of the input."""
     monkeypatch.setenv("SPARECHAIR_LLM", "off")
+    monkeypatch.setattr("agent.app.home_page.prepare", lambda *_: None)
+    monkeypatch.setattr("agent.app.sound_check.device_names", lambda _: ())
     monkeypatch.setattr(Audio, "open", lambda *_: None)
     monkeypatch.setattr("agent.app.live_game.start_meaning", lambda _: asyncio.sleep(0))
     monkeypatch.setattr("agent.app.live_game.allow_fetching", lambda _: None)
@@ -43,8 +45,8 @@ def test_the_chosen_game_is_put_on_the_board_and_outlasts_the_keyboard(type_in, 
     assert waiting == ["Mira"]
 
 
-def test_it_ends_with_its_input_if_nothing_was_chosen_for_the_board(type_in, capsys):
-    type_in(["--web"])
+def test_it_ends_with_its_input_if_nothing_was_chosen(type_in, capsys):
+    type_in([])
     assert "Nothing chosen" in capsys.readouterr().out
 
 

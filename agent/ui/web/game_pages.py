@@ -56,7 +56,11 @@ class GamePages:
 
     def seat_of(self, key: str) -> str | None:
         """A vote can take a seat away, and so can an undo."""
-        return player if (player := self.seats.holder(key)) and player in self.people else None
+        if not (player := self.seats.holder(key)) or player not in self.people:
+            return None
+        if player not in self.session.setting.phones:
+            self.note_screens()
+        return player
 
     def acting_for(self, viewer: Viewer) -> str | None:
         if viewer != BOARD:

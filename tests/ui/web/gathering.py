@@ -222,7 +222,12 @@ def program(*words, env=None):
     headless = (env or os.environ | {"SPARECHAIR_LLM": "off"}) | {"BROWSER": "true"}
     with subprocess.Popen([COMMAND, *map(str, words)], env=headless, **pipes) as game:
         try:
-            game.address = next(found[0] for line in game.stderr if (found := re.search(r"http://\S+#\S+", line)))
+            printed = ""
+            while not (found := re.search(r"http://\S+#\S+", printed)):
+                line = game.stderr.readline()
+                assert line, printed
+                printed += line
+            game.address = found[0]
             yield game
         finally:
             game.kill()

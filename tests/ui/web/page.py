@@ -84,7 +84,7 @@ class Page:
 
 
 def client_for(origin):
-    trusted = ssl.create_default_context(cafile=home() / "certificate.pem")
+    trusted = ssl.create_default_context(cafile=home() / "certificate.pem") if origin.startswith("https") else False
     return httpx2.AsyncClient(base_url=origin, headers={"Origin": origin}, verify=trusted, trust_env=False, timeout=20)
 
 

@@ -19,7 +19,7 @@ from agent.ui.web.server import serving
 from agent.ui.web.site import Site
 from tests.ui.web.page import opened
 
-_NO_HOME = SimpleNamespace(status=Status, contents=lambda: None)
+NO_HOME = SimpleNamespace(status=Status, contents=lambda: None)
 
 
 def running(test):
@@ -41,7 +41,7 @@ async def served(game, audio=None, *, phones=True):
     audio, inbox, support = audio or Audio(print), asyncio.Queue(), PlayerSupport(game.session)
     endpoint = open_door(phones=phones, address="127.0.0.1" if phones else None, port=0)
     faults, peeks, keys = [], [], {}
-    site = Site(audio, support.controls, endpoint, _NO_HOME, on_fault=faults.append)
+    site = Site(audio, support.controls, endpoint, NO_HOME, on_fault=faults.append)
     terminal = SimpleNamespace(
         show=lambda *_: None, update=len, hide=list, redraw=len, peek=lambda *look: peeks.append(look)
     )

@@ -6,14 +6,20 @@ from types import SimpleNamespace
 import httpx2
 import pytest
 
+from agent.audio.audio import Audio
+from agent.session.players.comforts import ComfortControls
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.ui.web import network
-from agent.ui.web.guards import Allowance, Keys
+from agent.ui.web.guards import Allowance
+from agent.ui.web.keys import Keys, Seats
+from agent.ui.web.server import serving
+from agent.ui.web.site import Site
+from agent.ui.web.visitor import BOARD, Viewer
 from tests.games.decade.party import Party, newcomers
 from tests.playing import Game
 from tests.ui.web.page import client_for
-from tests.ui.web.served import hearing, running, served
+from tests.ui.web.served import NO_HOME, hearing, running, served
 
 DISMISSED = {"dismissed": True}
 
@@ -43,7 +49,7 @@ async def test_only_our_own_pages_with_a_key_get_in():
                     headers = {"Origin": origin} if origin else {}
                     refusal = await client.post("/live", json={"key": table.site.keys.board}, headers=headers)
                     assert refusal.status_code == 403
-                for path in ("/alive", "/message", "/sound", "/sound/end"):
+                for path in ("/alive", "/message", "/download", "/sound", "/sound/end"):
                     assert (
                         await client.post(path, headers={"Origin": port.origin, "Visit": "guess"})
                     ).status_code == 410
@@ -51,17 +57,73 @@ async def test_only_our_own_pages_with_a_key_get_in():
             with pytest.raises(httpx2.HTTPStatusError, match="401"):
                 await table.visit(key=key)
 
-        board, mark, old = await table.visit(), await table.visit("Mark"), table.site.keys.of("Mark")
-        assert Keys(game.session.journal, phones=True).holder(old) == "Mark"
-        await mark.send("reissue", player="Jane")
-        await mark.do("say", text="Hello.")
-        assert table.site.keys.of("Jane") in board.received
-        assert not any(key in mark.received for key in (table.site.keys.board, table.site.keys.of("Jane")))
-        await board.send("reissue", player="Mark")
+        board, mark, old = await table.visit(), await table.visit("Mark"), table.key_of("Mark")
+        jane, keys = table.key_of("Jane"), table.site.keys
+        assert (Seats(game.session.journal).holder(old), Keys.recalled()) == ("Mark", keys)
+        for order, details in (("free", {"player": "Jane"}), ("new_code", {}), ("sit", {"player": "Linda"})):
+            await mark.send(order, **details)
+        assert "this page" in await mark.do("leave")
+        assert (table.pages.seat_of(jane), Keys.recalled(), table.pages.board_seat.picked) == ("Jane", keys, None)
+        assert not any(key in mark.received for key in (keys.board, keys.code, jane))
+        assert (await mark.client.post("/download", json={"what": "keepsake", "save": "other"})).status_code == 400
+        await board.send("free", player="Mark")
         assert (await mark.send("say", text="Still here."), await mark.last_news()) == (410, DISMISSED)
         with pytest.raises(httpx2.HTTPStatusError, match="401"):
             await table.visit(key=old)
-        assert "Your hand" in (await table.visit("Mark")).regions["mine"]
+
+
+@running
+async def test_the_code_gives_a_free_seat_and_nothing_more():
+    async with served(game := dealt()) as table:
+        board, code, before = await table.visit(), table.site.keys.code, len(game.session.history.entries)
+        table.key_of("Jane")
+        guest, tv = await table.visit(code=code), await table.visit(code=code, watching=True)
+        assert (">Mark<" in guest.regions["outside"], ">Jane<" in guest.regions["outside"]) == (True, False)
+        assert [tv.regions[name] for name in ("offers", "mine", "chairs", "seats")] == [""] * 4
+        for page in (guest, tv):
+            await page.send("sit", player="Mark", looking=True)
+            assert await page.do("say", text="Facilitator, open hands.")
+            assert await page.do("press", ticket=board.ticket("Undo"))
+            assert (await page.client.post("/download", json={"what": "keepsake"})).status_code == 400
+        assert "already has a phone" in await guest.do("join", name="jane")
+        assert (len(game.session.history.entries), table.pages.board_seat.looking) == (before, False)
+        assert not await guest.do("join", name="mark")
+        await guest.until("Your hand", "mine")
+        assert game.session.setting.phones == {"Jane", "Mark"}
+        await board.send("new_code")
+        assert (await tv.last_news(), await guest.do("say", text="Hello.")) == (DISMISSED, "")
+
+
+@running
+async def test_the_code_cannot_be_guessed_and_guessing_shuts_out_no_seat():
+    async with served(dealt()) as table:
+        statuses = []
+        async with client_for(table.site.endpoint.network.origin) as client:
+            for guess in [*["WRONG1"] * 22, table.site.keys.code]:
+                statuses.append((await client.post("/live", json={"key": "k" * 32, "code": guess})).status_code)
+        assert (statuses[0], statuses[-1]) == (401, 429)
+        assert "Your hand" in (await table.visit("Mark", code="WRONG1")).regions["mine"]
+
+
+@running
+async def test_a_key_that_a_released_save_holds_still_seats_its_phone_and_one_never_scanned_takes_no_seat():
+    game = dealt()
+    for name in ("Jane", "Mark"):
+        game.session.journal.keep("seat", name, name.encode() * 6)
+    async with served(game) as table:
+        assert "Your hand" in (await table.visit(key="Mark" * 6)).regions["mine"]
+        assert table.pages.phoneless == ["Jane", "Linda", "Raoul"]
+
+
+@running
+async def test_an_address_typed_without_https_leads_there():
+    with socket.create_server(("127.0.0.2", 0)) as free:
+        port = free.getsockname()[1] - 10
+    endpoint = network.open_door(phones=True, address="127.0.0.2", port=port)
+    site = Site(Audio(print), ComfortControls(), endpoint, NO_HOME, on_fault=print)
+    async with serving(site, print), client_for(f"http://{site.invitation['address']}") as client:
+        assert (await client.get("/")).headers["Location"] == endpoint.network.origin
+        assert (await client.post("/live", json={"key": site.keys.board})).is_redirect
 
 
 @running
@@ -93,7 +155,8 @@ async def test_a_visit_ends_when_its_page_stops_answering_or_comes_back_as_anoth
         assert await mark.send("say", text="Late.") == 410
         await board.until("Phones 2/4", "seats")
         jane.answering = False
-        await board.until("Phones 1/4", "seats")
+        await board.until("Seated, and asleep", "seats")
+        assert table.pages.phoneless == ["Linda", "Raoul"]
         assert await jane.last_news() != DISMISSED
         assert not await again.do("say", text="Hello.")
 
@@ -119,10 +182,9 @@ def test_an_allowance_comes_back_with_time():
 @running
 async def test_a_page_is_the_same_whatever_the_other_hands_and_the_plan_are():
     async def seen(game, player):
-        async with served(game) as table:
-            table.site.phones = False
-            page = await table.visit(player)
-            tickets = [offer.ticket for offers in table.site.offers(player) for offer in offers]
+        async with served(game, phones=bool(player)) as table:
+            page, viewer = await table.visit(player), Viewer("phone", player) if player else BOARD
+            tickets = [offer.ticket for offers in table.pages.offers(viewer) for offer in offers]
             return "".join(part for part in page.received.split('\\"') if part not in tickets)
 
     def with_hands_reversed(*names):
@@ -200,13 +262,13 @@ async def test_a_double_or_stale_tap_does_nothing_twice():
 async def test_a_bug_in_drawing_is_reported_and_spares_the_x_card_and_later_drawings(monkeypatch):
     async with served(Party().in_scene()) as table:
         with monkeypatch.context() as bugs:
-            for name in ("agent.ui.web.site.offered", "agent.games.decade.execution.open_hands"):
+            for name in ("agent.ui.web.game_pages.offered", "agent.games.decade.execution.open_hands"):
                 bugs.setattr(name, lambda *_: 1 / 0)
             board = await table.visit()
             assert board.regions["stage"] == ""
             assert not await board.press("X-card")
             await board.until("Paused", "waiting")
-        table.site.paused_at -= 60
+        table.pages.paused_at -= 60
         assert not await board.press("Resume")
         await board.until("Iris", "stage")
         assert set(map(type, table.faults)) == {ZeroDivisionError}
@@ -234,7 +296,7 @@ async def test_a_double_tap_on_pause_does_not_resume():
         iris = await table.visit("Iris")
         await iris.press("Pause")
         await iris.until("Resume", "safety")
-        table.site.paused_at += 60  # However slow this machine is, the second tap comes at once.
+        table.pages.paused_at += 60  # However slow this machine is, the second tap comes at once.
         assert await iris.press("Resume")
         assert game.session.history.listening == "paused"
 
@@ -249,7 +311,7 @@ async def test_a_held_button_names_the_speaker_and_is_let_go_when_the_phone_goes
         await board.until("Listening to Iris", "microphone")
         assert "someone else" in await mark.do("hold", down=True)
         await iris.close()
-        await board.until("Phones 1/5", "seats")
+        await board.until("asleep", "seats")
         assert (pushes, audio.holder) == ([True, False], None)
 
 

@@ -1,9 +1,6 @@
 """A phone's microphone and its link, in Chromium, up to where the hearing takes the sound."""
 
-import asyncio
 import time
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
 from itertools import pairwise
 
 import numpy as np
@@ -11,8 +8,8 @@ import pytest
 
 from tests.browser import chromium, microphone_playing, violations
 from tests.games.decade.party import Party
-from tests.ui.web.gathering import PHONE, Gathering
-from tests.ui.web.served import hearing, served
+from tests.ui.web.gathering import staged
+from tests.ui.web.served import hearing
 
 pytestmark = pytest.mark.real
 
@@ -37,38 +34,20 @@ def browser(tmp_path_factory):
         yield browser
 
 
-@contextmanager
-def served_on_a_thread():
-    ready, done = Future(), Future()
-
-    async def serve():
-        async with served(Party().in_scene(), hearing(time.monotonic)) as table:
-            ready.set_result((table.site, table.site.keys.of("Iris")))
-            await asyncio.wrap_future(done)
-
-    with ThreadPoolExecutor() as pool:
-        serving = pool.submit(asyncio.run, serve())
-        try:
-            yield ready.result(30)
-        finally:
-            done.set_result(None)
-            serving.result()
-
-
-class Seat(Gathering):
+class Seat:
     """The board, and Iris's phone."""
 
-    def __init__(self, browser, site, key):
-        super().__init__(browser, site.board_address, keyboard=False)
-        self.inbox, self.address, self.requests = site.audio.phones, f"{site.endpoint.network.origin}/#{key}", []
-        self.phone = self.phones["Iris"] = self.open(self.address, WATCH, viewport=PHONE, has_touch=True)
+    def __init__(self, table):
+        table.seat("Iris", script=WATCH)
+        self.table, self.board, self.phone, self.requests = table, table.board, table.phones["Iris"], []
+        self.sees, self.say, self.press, self.inbox = table.sees, table.say, table.press, table.server.site.audio.phones
         self.phone.on("request", lambda request: self.requests.append(request.url))
 
     def signs(self, words):
         self.sees(self.phone, words, "#own-sign")
 
     def turn_on(self, sign="This phone is listening"):
-        self.phone.get_by_role("button", name="Turn on").tap()
+        self.phone.get_by_role("button", name="Use as my mic").tap()
         self.signs(sign)
 
     def until(self, holds):
@@ -98,11 +77,8 @@ def length(chunk):
 
 @pytest.fixture
 def seat(browser):
-    with served_on_a_thread() as (site, key):
-        seat = Seat(browser, site, key)
-        yield seat
-        seat.close()
-        assert [fault for fault in seat.faults if "Failed to load resource" not in str(fault)] == []
+    with staged(browser, lambda: Party().in_scene(), audio=hearing(time.monotonic)) as table:
+        yield Seat(table)
 
 
 def test_an_open_microphone_sends_its_sound_unchanged_until_it_is_muted_or_turned_off(seat):
@@ -118,7 +94,7 @@ def test_an_open_microphone_sends_its_sound_unchanged_until_it_is_muted_or_turne
     assert np.percentile(abs(second), 99) == pytest.approx(LEVEL, rel=0.1)
     assert phone.get_by_label("Microphone level").evaluate("(it) => it.value") > 0.5
     assert (phone.evaluate("lock.released"), violations(phone), violations(board)) == (False, [], [])
-    assert not any(seat.address.partition("#")[2] in url for url in seat.requests)
+    assert not any(phone.evaluate("localStorage.seat") in url for url in seat.requests)
 
     seat.say(board, "Facilitator, mute.")
     seat.signs("the table is muted")
@@ -127,14 +103,15 @@ def test_an_open_microphone_sends_its_sound_unchanged_until_it_is_muted_or_turne
     assert seat.sound()[0].stream != chunks[0].stream
     seat.press(phone, "Pause")
     seat.signs("Nothing is kept. Listening only for “resume”.")
-    phone.get_by_role("button", name="Turn off").tap()
+    phone.get_by_role("button", name="Stop the mic").tap()
     assert seat.sends_nothing()
     assert phone.evaluate("[track.readyState, lock.released]") == ["ended", True]
 
 
 def test_hold_to_talk_is_remembered_and_sends_only_while_held(seat):
     phone, streams = seat.phone, set()
-    phone.get_by_label("How this phone listens").select_option("When held")
+    seat.press(phone, "Menu")
+    phone.get_by_label("When you speak into this phone").select_option("You hold a button")
     phone.reload()
     seat.turn_on("Not listening until you hold")
     assert (seat.sends_nothing(), violations(phone)) == (True, [])
@@ -191,9 +168,9 @@ def test_a_stream_that_hangs_is_noticed_and_replaced(seat, monkeypatch):
 def test_many_tabs_do_not_use_up_the_browsers_connections(seat):
     tabs = [seat.phone.context.new_page() for _ in range(6)]
     for tab in tabs:
-        tab.goto(seat.address)
+        tab.goto(seat.phone.url)
         tab.locator("#table").wait_for()
     seat.say(tabs[-1], "The lamp is lit.")
     seat.sees(seat.phone, "other tabs", "#offline")
-    seat.phone.locator("h1").tap()
+    seat.phone.locator("#title h1").tap()
     seat.sees(seat.phone, "The lamp is lit.", "#captions")

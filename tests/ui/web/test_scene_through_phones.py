@@ -23,7 +23,7 @@ from tests.command import run
 from tests.games.decade.party import SCENE
 from tests.playing import TRANSCRIPTS
 from tests.room import RATE, wait_for
-from tests.ui.web.gathering import PHONE, Gathering
+from tests.ui.web.gathering import Gathering
 
 pytestmark = [pytest.mark.real, pytest.mark.live]
 
@@ -147,11 +147,10 @@ def test_each_line_of_a_scene_lands_once_with_its_speaker():
         table.wait_for("The board is at")
         with chromium("--use-fake-ui-for-media-stream", env=table.room.env) as browser:
             pages = Gathering(browser, re.search(r"http://\S+", "".join(table.printed))[0], keyboard=False)
-            seats = {name: pages.board.locator(".seats section", has_text=name) for name in PHONES}
-            for name, seat in seats.items():
-                address, script = seat.locator(".address").text_content(), _OWN_DEVICE % name
-                phone = pages.open(address, script, viewport=PHONE, has_touch=True, permissions=["microphone"])
-                phone.get_by_role("button", name="Turn on").tap()
+            for name in PHONES:
+                pages.seat(name, script=_OWN_DEVICE % name)
+                pages.phones[name].context.grant_permissions(["microphone"])
+                pages.phones[name].get_by_role("button", name="Use as my mic").tap()
             pages.sees(pages.board, "Phone listening: Jane, Mark, Linda, Iris")
             table.room.wait_until_sound()
             table.room.wait_until_quiet(1.5)

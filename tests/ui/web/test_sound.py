@@ -48,11 +48,11 @@ async def test_no_sound_is_taken_in_a_typed_game_or_while_the_table_is_muted():
 
 
 @running
-async def test_a_new_code_ends_the_old_phones_sound():
+async def test_freeing_a_seat_ends_the_old_phones_sound():
     async with served(Party().in_scene(), audio := hearing()) as table:
         board, iris = await table.visit(), await table.visit("Iris")
         await iris.sound()
-        await board.send("reissue", player="Iris")
+        await board.send("free", player="Iris")
         assert (await iris.sound(), audio.phones.state("Iris")) == (410, "off")
 
 
@@ -62,9 +62,9 @@ async def test_when_a_page_goes_a_hold_is_let_go_and_an_open_microphone_drops(pu
     async with served(Party().in_scene(), audio := hearing()) as table:
         board, iris = await table.visit(), await table.visit("Iris")
         await iris.sound(pushed=pushed)
-        await board.until("Phones 1/5", "seats")
+        await board.until("✓ Seated", "seats")
         await iris.close()
-        await board.until("Phones 0/5", "seats")
+        await board.until("asleep", "seats")
         audio.now += 5
         assert audio.phones.state("Iris") == left_as
 

@@ -124,7 +124,11 @@ export class Link {
     this.#expectNews();
     if (news.visit) [this.#visit, this.#state] = [news.visit, "open"];
     if (news.beat) this.request("/alive");
-    this.#events.onNews(news);
+    try {
+      this.#events.onNews(news);
+    } catch (error) {
+      reportError(error); // A fault in drawing is no reason to drop the link.
+    }
   }
 
   #expectNews() {

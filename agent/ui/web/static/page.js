@@ -99,10 +99,10 @@ function draw(regions) {
 }
 
 function accept(id) {
-  const form = id && $(id);
+  const form = $(id);
   drafts.accept(id);
   if (form?.closest("#menu")) closeDialogs();
-  form?.closest?.("details")?.removeAttribute("open");
+  form?.closest("details")?.removeAttribute("open");
 }
 
 function complain(problem) {
