@@ -9,7 +9,7 @@ from rules.decade.state import Resolution, View
 MOST_LINES = 14
 _LETTERS = {2: 46, 3: 31, 4: 25}  # that are sure to fit a line, by the number of columns
 _LINES_EACH = 3
-_FACTS = 4
+_FACTS = {2: 4, 3: 3, 4: 2}
 
 
 class Resolved(NamedTuple):
@@ -46,17 +46,25 @@ def notes(view: View, name: str) -> list[Note]:
     """The weightiest first: Resolutions, and then the latest facts."""
     width, used, found = _LETTERS[columns(view)], 0, []
     theirs = [resolved(view, each) for each in current(view) if each.player == name]
-    for made in reversed(theirs) if view.phase == "resolutions" else theirs:
+    # While they are being made, the latest leads. Afterwards the briefest do, so that the most are shown.
+    for made in (
+        theirs[::-1] if view.phase == "resolutions" else sorted(theirs, key=lambda it: len(it.text + it.downside))
+    ):
         brief = made._replace(text=_brief(made.text, width), downside=_brief(made.downside, width))
         tail = {"negated": " (negated)", "downside": f", but {brief.downside or 'there is a catch to come'}"}
         used += len(textwrap.wrap(f"★ {brief.text}{tail.get(str(made.result), '')}", width))
         found.append(Note(used + (len(found) + 1 < len(theirs)), made=brief))  # A line is left to count the rest.
-    if view.phase not in ("midnight", "resolutions"):
-        for fact in [each for each in reversed(view.players[name].facts) if each.source != "resolution"][:_FACTS]:
-            used += len(textwrap.wrap(text := _brief(fact.text, width), width))
+    if view.phase not in ("claims", "midnight") and not (view.challenge or view.motion or view.resolution):
+        for fact in [each for each in reversed(view.players[name].facts) if each.source != "resolution"][
+            : _FACTS[columns(view)]
+        ]:
+            text = _brief(fact.text, width)
+            used += len(textwrap.wrap(f"• {text}", width))
             found.append(Note(used, fact=text))
     return [each._replace(needs=min(each.needs, MOST_LINES + 1)) for each in found]
 
 
 def _brief(text: str, width: int) -> str:
-    return " ".join(textwrap.wrap(text, width, max_lines=_LINES_EACH, placeholder="…", break_on_hyphens=False))
+    return " ".join(
+        textwrap.wrap(text, width, initial_indent="  ", max_lines=_LINES_EACH, placeholder="…", break_on_hyphens=False)
+    ).strip()

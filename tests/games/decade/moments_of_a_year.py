@@ -66,18 +66,25 @@ class Campaign(Party):
         yield "year two", self.names[1]
         self._open_the_party()
         yield "year two's party", self.names[1]
+        yield from self._full_piles()
 
     def to_the_end(self):
-        """From the start of a party."""
+        """From where `moments` stops."""
         while self.view.phase != "over":
             if self.view.phase == "arrival":
                 self._open_the_party()
-            self.give(c.SkipToMidnight(by=self.view.host), *(c.DeclareKiss(by=name) for name in self.names))
+                self.give(c.SkipToMidnight(by=self.view.host))
+            self.give(*(c.DeclareKiss(by=name) for name in self.names))
             self._toast()
-            self.hear("Facilitator, next year.")
+            if self.view.phase == "midnight":
+                self.give(c.StartResolutions())
+            while self.view.turn:
+                self._resolve(self.view.players[self.view.turn].points)
+                self._settle()
+            self.give(c.NextYear())
 
     def _open_the_party(self):
-        count = None if self.view.year == 1 else 3
+        count = None if self.view.year == 1 else 10
         self.give(*(c.PickUp(by=name, count=count) for name in self.names))
         self.give(c.StartParty(by=self.view.host, starter=self.names[1]))
 
@@ -108,6 +115,27 @@ class Campaign(Party):
         while self.view.motion:
             self.give(c.Vote(by=self.view.motion.silent[0], aye=True))
 
+    def _full_piles(self):
+        """Everyone Keeps four cards, and then a dozen more go out."""
+        for moment, most in ((None, 4), ("second scene", 2)):
+            guests = [name for name in self.names if name != self.view.turn][: 7 if not moment else 5]
+            starter = self.view.turn
+            self.give(c.Stake(by=starter, cards=self.hand(starter)[:1]), c.Invite(by=starter, guests=tuple(guests)))
+            self.give(*(c.Join(by=name) for name in guests), c.Stake(by=starter, cards=self.hand(starter)[: most - 1]))
+            self.give(*(c.Stake(by=name, cards=self.hand(name)[:most]) for name in guests), c.StartScene(by=starter))
+            if moment:
+                self.give(c.MakeChallenge(by=guests[0], target=starter, bid=1))
+                yield moment, starter
+                self.give(c.Yield(by=starter))
+            self.give(c.EndScene(by=starter))
+            self._claim_the_rest()
+        self.give(c.SkipToMidnight(by=self.view.host))
+        yield "second midnight", self.names[1]
+
+    def _claim_the_rest(self):
+        for name in claims.claimants(self.view):
+            self.give(c.MakeClaim(by=name, cards=claims.unclaimed(self.view, name)), c.Agree(by=None))
+
     def _call(self, call):
         tx = self.session.transaction()
         tx.note(notes.CALL, call)
@@ -122,8 +150,7 @@ class Campaign(Party):
         self.give(c.Object(by=host, claimant=starter, card=cards[-1]))
         yield "objection", other
         self.give(c.Second(by=other))
-        for name in claims.claimants(self.view):
-            self.give(c.MakeClaim(by=name, cards=claims.unclaimed(self.view, name)), c.Agree(by=host))
+        self._claim_the_rest()
 
     def _midnight(self):
         host, starter, other, jilted, *rest = self.names
