@@ -1,5 +1,6 @@
 """What each page offers now. `me` is the player whose seat it is, or None for the whole table."""
 
+import textwrap
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -19,6 +20,7 @@ _PHASES = {
     "resolutions": resolutions.resolving,
 }
 _ORDER = ("big", "plain", "minor")
+_LONGEST_HINT = 90  # letters
 
 
 def offered(tx: Play, me: str | None) -> Iterator[Button]:
@@ -32,7 +34,7 @@ def offered(tx: Play, me: str | None) -> Iterator[Button]:
 
 
 def _brief(button: Button, short: dict[str, str]) -> Button:
-    """Seven long names would fill a screen."""
+    """Seven long names would fill a screen, and so would a Resolution that the picture already has in full."""
     fields = tuple(
         replace(
             field,
@@ -41,7 +43,8 @@ def _brief(button: Button, short: dict[str, str]) -> Button:
         )
         for field in button.fields
     )
-    return replace(button, label=shortened(button.label, short), hint=shortened(button.hint, short), fields=fields)
+    hint = textwrap.shorten(shortened(button.hint, short), _LONGEST_HINT, placeholder="…")
+    return replace(button, label=shortened(button.label, short), hint=hint, fields=fields)
 
 
 def _all(tx: Play, view: View, me: str | None) -> Iterator[Button]:

@@ -18,9 +18,10 @@ _A_ROW = 3  # cards
 def claiming(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     """A claim is answered before the next is offered, since that would Keep it unanswered."""
     if (claim := view.claim) and me != claim.by:
-        label = f"Agree: {claim.by} keeps {named(claim.cards)}"
+        kinds = len(set(claim.cards))
+        label = f"Agree: {claim.by} keeps {named(claim.cards) if kinds < _A_ROW else 'them all'}"
         yield offer(i.Agree(by=me), "big", label=label, hint="You saw it in the Scene")
-        yield _objecting(view, me, claim.by, claim.cards, "big")
+        yield _objecting(view, me, claim.by, claim.cards, big_if(kinds <= _A_ROW))
     elif me and not claim and (cards := claims.unclaimed(view, me)):
         everything = [Option(list(cards), "All of them")] if cards[1:] else []
         yield offer(i.Claim(by=me), "big", one_card(cards, *everything), hint="One that you showed in the Scene")
