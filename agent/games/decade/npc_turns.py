@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from agent.games.decade import coaching, execution, notes, npc_context, npc_speech, simulated_guests, who_acts
+from agent.games.decade import coaching, execution, moments, notes, npc_context, npc_speech, simulated_guests, who_acts
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.games.decade.waiting import able_to, unanswered
@@ -26,7 +26,7 @@ _REUNION = {"remember", "again", "hello", "hi", "back", "evening"}
 
 
 def overhear(tx: Play, view: View) -> None:
-    if view.challenge or not (name := _spoken_to(tx, view)):
+    if view.challenge or moments.call(tx) or not (name := _spoken_to(tx, view)):
         return
     TO.put(tx.gist, name)
     notes.BY.put(tx.gist, who_acts.speaker(tx, view))

@@ -1,6 +1,6 @@
 """Whom the game is waiting for, and for what. It sees the public view only."""
 
-from agent.games.decade import notes, npc_context
+from agent.games.decade import moments, notes, npc_context
 from agent.language import meaning
 from agent.session.history import Moment
 from agent.session.memory import ANSWERED_UP_TO, TO
@@ -26,7 +26,13 @@ def hears_acting() -> bool:
 
 def stakes_are_down(tx: PublicTransaction, view: View) -> bool:
     """A starter who has asked nobody yet may only be setting the scene."""
-    if not (scene := view.scene) or not able_to(view, "start_scene") or scene.undecided or view.motion:
+    if (
+        not (scene := view.scene)
+        or not able_to(view, "start_scene")
+        or scene.undecided
+        or view.motion
+        or moments.call(tx)
+    ):
         return False
     return not to_stake(tx, view) and bool(scene.invited or scene.added or scene.npcs or not view.present[1:])
 
@@ -89,7 +95,7 @@ def for_consent(tx: PublicTransaction, view: View, by: str | None, *, agrees: bo
 def unanswered(tx: PublicTransaction, view: View) -> list[Moment]:
     """What has been said to those whom we speak for, since we last spoke."""
     cast, done = npc_context.ours(view), tx.recall(ANSWERED_UP_TO)
-    if not cast or view.challenge:
+    if not cast or view.challenge or moments.call(tx):
         return []
     moments = [moment for moment in tx.story(4) if moment.position > done and not moment.ours]
     theirs = [moment for moment in moments if TO.of(moment.gist) in cast]

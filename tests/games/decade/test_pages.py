@@ -21,14 +21,17 @@ def any_answers(button, rng):
     def answer(field):
         if not field.options:
             return [WORDS.get(field.slot, rng.choice(["Joey", "Wanda", "Otto", "Pia"]) + rng.choice("aeiou") * 2)]
-        count = rng.randint(1, min(field.most or 1, len(field.options))) if button.label != "Offer a swap" else 1
+        least = max(1, field.least)
+        count = (
+            least if button.label == "Offer a swap" else rng.randint(least, min(field.most or 1, len(field.options)))
+        )
         return list(map(str, rng.sample(range(len(field.options)), count)))
 
     return {field.slot: answer(field) for field in button.fields}
 
 
-def practice():
-    return Game(None, game="decade", practice=True, players=[{"name": "Ana"}], source="keyboard")
+def practice(*names):
+    return Game(None, game="decade", practice=True, players=[{"name": name} for name in names], source="keyboard")
 
 
 @pytest.mark.parametrize(
@@ -37,7 +40,8 @@ def practice():
         lambda: newcomers(minutes=10),
         lambda: newcomers("Jane", "Mark", minutes=10, cards="physical"),
         lambda: newcomers("Jane", minutes=10),
-        practice,
+        lambda: practice("Ana"),
+        lambda: practice("Ana", "Ben"),
     ],
 )
 def test_a_year_is_played_by_the_big_buttons_of_whoever_is_awaited(new):
@@ -123,6 +127,11 @@ def test_an_earlier_fact_is_reworded_in_its_place_by_whoever_gave_it():
     assert reword(game, at, "Mark", "is perfect") is None
     assert reword(game, at, "Jane", "he keeps my bees").player("Mark")["facts"] == ["keeps Jane's bees", "sings"]
     assert game.hear("Facilitator, undo.").player("Mark")["facts"] == ["keeps peas", "sings"]
+
+
+def test_rewording_a_name_renames_the_character():
+    game = newcomers().hear("Jane: Facilitator, fact about Mark: he is called Atom.")
+    assert reword(game, game.reply.position, None, "is called Adam").player("Mark")["character"] == "Adam"
 
 
 def test_a_resolution_and_its_catch_are_reworded_but_bring_in_nobody_new():

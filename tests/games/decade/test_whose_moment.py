@@ -148,6 +148,14 @@ def test_DR14_the_first_to_call_keeps_the_challenge_whatever_is_said_meanwhile()
     assert game.state["challenge"] == {"by": "Iris", "defender": "Mark", "npc": None, "bid": 2}
 
 
+def test_a_spoken_call_that_came_to_nothing_holds_up_no_later_challenge():
+    game = Party().in_scene().hear("Mark: You stole the takings.", "Jane: Challenge!")
+    game.wait(seconds=45)
+    assert game.hear("Iris: You sold the farm.", "Jane: Challenge!").said == "Jane Challenges Iris. How many cards?"
+    game.wait(seconds=45)
+    assert game.hear("Linda: Challenge Mark, one card.").state["challenge"]["by"] == "Linda"
+
+
 def test_a_call_can_be_aimed_elsewhere_cancelled_or_undone_alone():
     game = Party().in_scene().hear("Mark: You stole the takings.", "Jane: Facilitator, fact about Raoul: he snores.")
     before = game.session.state

@@ -72,13 +72,13 @@ def make(tx: Play, view: View, intent: i.Challenge) -> None:
 def _challenger(tx: Play, view: View, intent: i.Challenge, target: str) -> str:
     """DR14: the first to call has it, though their bid is still to come."""
     called = moments.call(tx)
-    if called and not who_acts.known(tx, view, intent) and tx.time - called.time < _STALE:
+    if called and tx.time - called.time >= _STALE and not (tx.answering or moments.tapper(tx)):
+        tx.note(notes.CALL, called := None)
+    if called and not who_acts.known(tx, view, intent):
         return called.by
     by = who_acts.actor(tx, view, intent, [name for name in waiting.able_to(view, "make_challenge") if name != target])
     if called and called.by != by:
-        if moments.tapper(tx) or tx.time - called.time < _STALE:
-            raise FinalRefusal(tx.line("called_first", name=called.by).text, Cause.NOT_YOURS)
-        tx.note(notes.CALL, None)
+        raise FinalRefusal(tx.line("called_first", name=called.by).text, Cause.NOT_YOURS)
     return by
 
 

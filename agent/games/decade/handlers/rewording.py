@@ -4,6 +4,7 @@ from agent.dialogue.buttons import Button, Field, choice
 from agent.dialogue.intent import handler
 from agent.games.decade import execution, who_acts, wording
 from agent.games.decade import intents as i
+from agent.games.decade.facts import name_in
 from agent.games.decade.handlers import resolutions, sheets
 from agent.games.decade.intents import Play
 from agent.refusals import Cause
@@ -56,5 +57,8 @@ def reword(tx: Play, view: View, intent: i.Reword) -> None:
         if others := [each for each in dict.fromkeys(resolutions.named_in(view, new, name)) if each not in agreed]:
             raise Refused(f"{listed(others)} never agreed to be in that Resolution.", Cause.NOT_YOURS)  # DR39
     execution.give(tx, c.Reword(about=name, old=old, new=new))
+    if (character := name_in(new)) and name_in(old) == view.players[name].character:
+        execution.give(tx, c.NameCharacter(player=name, character=character))
+        tx.dictate(character)
     tx.say("reworded", fact=wording.fact(tx.state.view, name, new))
     tx.aside = True
