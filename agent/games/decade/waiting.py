@@ -97,6 +97,6 @@ def unanswered(tx: PublicTransaction, view: View) -> list[Moment]:
     cast, done = npc_context.ours(view), tx.recall(ANSWERED_UP_TO)
     if not cast or view.challenge or moments.call(tx):
         return []
-    moments = [moment for moment in tx.story(4) if moment.position > done and not moment.ours]
-    theirs = [moment for moment in moments if TO.of(moment.gist) in cast]
-    return theirs if theirs and theirs[-1] is moments[-1] else []
+    lately = [moment for moment in tx.story(4) if moment.position > done and not moment.ours]
+    theirs = [moment for moment in lately if TO.of(moment.gist) in cast]
+    return theirs if theirs and theirs[-1] is lately[-1] else []
