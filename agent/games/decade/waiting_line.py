@@ -89,7 +89,7 @@ def _at_midnight(tx: PublicTransaction, view: View) -> Awaited:
     if view.swap:
         return Awaited(f"{view.swap.partner} answers {view.swap.by}'s offer of a swap", [view.swap.partner])
     if undeclared := waiting.to_declare(view):
-        return _from("Kisses from {}", undeclared)
+        return _from("Kisses from {}", [name for name in undeclared if name in view.people] or undeclared)
     if not view.toasted:
         return Awaited("Any last Challenge?")
     if choosing := waiting.to_discard(view):

@@ -122,7 +122,7 @@ def a_practice(table, look):
 def _carry_on(table, look, until):
     """Takes the first choice of the first big button, as a newcomer might."""
     board, seen = table.board, set()
-    for _ in range(40):
+    for step in range(40):
         if until in table.offers(board):
             return
         form = board.locator("#offers .big").first
@@ -131,7 +131,7 @@ def _carry_on(table, look, until):
             seen.add(word)
             look(word, board)
         if label == "Make a Resolution":
-            _resolve(table, board, f"I write song number {board.locator('.caption').count()}")
+            _resolve(table, board, f"I write song number {step}")
         elif label == "Word the catch":
             fill_in(table, board, label, "It happens, but", "nobody notices")
         elif form.locator("legend").count():
