@@ -8,7 +8,6 @@ from agent.games.decade import moments, wording
 from agent.games.decade.buttons.making import big_if, offer, speaks_for
 from agent.games.decade.intents import Play
 from rules.decade import resolutions
-from rules.decade.cards import counted
 from rules.decade.sheet import YEARS
 from rules.decade.state import Resolution, View
 
