@@ -7,7 +7,7 @@ from agent.games.decade.facts import catch
 from rules.decade.state import Resolution, View
 
 MOST_LINES = 14
-_LETTERS = {2: 46, 3: 31, 4: 25}  # that are sure to fit a line, by the number of columns
+_LETTERS = {2: 44, 3: 31, 4: 25}  # that are sure to fit a line, by the number of columns
 _LINES_EACH = 3
 _FACTS = {2: 4, 3: 3, 4: 2}
 

@@ -4,6 +4,7 @@ from agent.games.decade import execution, moments, notes
 from agent.games.decade.judge.claim_judge import ClaimJudge
 from rules.decade import claims, midnight
 from rules.decade import commands as c
+from rules.decade.cards import Emotion
 from rules.decade.sheet import Npc
 from tests.games.decade.party import Party
 from tests.games.decade.test_suggestions import Literal
@@ -53,7 +54,8 @@ class Campaign(Party):
         self.session.commit(tx)
 
     def hand(self, name):
-        return self.session.state.faces.hands[name]
+        """With printed cards, any will do."""
+        return self.session.state.faces.hands.get(name) or tuple(Emotion)[self.names.index(name) :]
 
     def moments(self):
         """Yields each moment's name, and the player who has most to decide."""

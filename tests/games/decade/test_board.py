@@ -32,7 +32,7 @@ def a_year():
     ("moment", "page", "expected"),
     [
         ("invitation", "Linda", "Mark invites you to a Scene. Their Stake Indignation"),
-        ("scene", "Mark", "Show Indignation ×2 Shame You hold 6 cards."),
+        ("scene", "Mark", "Your Stake Indignation ×2 Shame 6 in hand Benevolence ×2"),
         ("scene", "Jane", "You play the coastguard."),
         ("call", "board", "Linda against Mark, with a bid to come"),
         ("call", "Mark", "Linda has called a Challenge against you. You hold 6 cards, and Linda holds 7."),
@@ -44,6 +44,7 @@ def a_year():
         ("midnight", "Linda", "Mark hopes to kiss you. Kept, for 2 points"),
         ("midnight", "board", "Hopes to kiss Linda"),
         ("stopped kiss", "Raoul", "Your kiss with the coastguard was stopped."),
+        ("swap", "Mark", "Your points would stay at 2."),
         ("stopped kiss", "board", "Stopped from kissing the coastguard"),
         ("swap", "Mark", "You would give Indignation ×2 You would get Confidence Envy"),
         ("swap", "Linda", "You would give Confidence Envy You would get Indignation ×2"),
