@@ -2,7 +2,6 @@
 
 import asyncio
 import sys
-import time
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack, suppress
 from pathlib import Path
@@ -33,7 +32,6 @@ if TYPE_CHECKING:
     from agent.ui.terminal.terminal import Terminal
 
 RESERVE = "!"
-_STALLED = 10.0  # seconds without news of a download, after which it is no longer shown
 
 
 def sit(options: Options, main: Callable[["Peripherals"], Coroutine[Any, Any, None]]) -> None:
@@ -48,7 +46,7 @@ class Peripherals:
         self.options, self.at_keyboard = options, at_keyboard()
         self.inbox: asyncio.Queue[Any] = asyncio.Queue()
         self._outlasting = False
-        self._downloads: dict[str, tuple[ModelProgress, float]] = {}
+        self._downloads: dict[str, ModelProgress] = {}
         microphone, speaker = None, None
         if not options.typed:
             microphone, speaker = chosen_devices(options.microphone, options.speaker, remember=not options.json)
@@ -117,17 +115,17 @@ class Peripherals:
 
     @property
     def downloads(self) -> tuple[ModelProgress, ...]:
-        lately = (each for each, at in list(self._downloads.values()) if time.monotonic() - at < _STALLED)
-        return tuple(each for each in lately if each.done < each.total)
+        return tuple(each for each in list(self._downloads.values()) if each.done < each.total)
 
     def show_progress(self, progress: ModelProgress) -> None:
-        self._downloads[progress.title] = progress, time.monotonic()
+        self._downloads[progress.title] = progress
         if self._terminal and not self._terminal.plain:
             self._terminal.progress = describe(progress, cells=6)
         else:
             self._progress_lines(progress)
 
     def clear_progress(self) -> None:
+        self._downloads.clear()
         if self._terminal:
             self._terminal.progress = ""
 

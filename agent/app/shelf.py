@@ -31,7 +31,9 @@ def _summary(path: Path, changed: float) -> SavedGame:
         return SavedGame(path.stem, played, fault=str(fault).removeprefix(f"{path}: ").partition(" To go back")[0])
     players = game.players(history.state).items()
     cast = tuple(name if name == character else f"{name} as {character}" for name, character in players)
-    return SavedGame(path.stem, played, game.title, status, cast, status == GAME_OVER, game.printable * bool(cast))
+    over = status == GAME_OVER
+    where = (game.how_far(history.state) if cast and not over else "") or status.partition(" | ")[0]
+    return SavedGame(path.stem, played, game.title, where, cast, over, game.printable * bool(cast))
 
 
 def printables() -> tuple[tuple[str, str], ...]:

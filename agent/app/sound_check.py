@@ -12,7 +12,7 @@ from agent.storage.errors import BadInput
 from agent.threads import in_daemon_thread
 from agent.ui.web.home import DeviceChoice, Sound
 
-_A_TEST = 15.0  # seconds
+_TO_SPEAK, _TO_GO_ON = 60.0, 8.0  # seconds that a test waits for its first words, and for more
 
 
 class SoundCheck:
@@ -65,13 +65,14 @@ class SoundCheck:
         if noun == "speaker":
             self._audio.say(line("speaker_test"))
         else:
+            self._audio.hush()
             self._audio.attend(SafetyWatch())
-            self._testing_until, self._heard = time.monotonic() + _A_TEST, ""
+            self._testing_until, self._heard = time.monotonic() + _TO_SPEAK, ""
 
     def take(self, words: str) -> bool:
         """Whether they were said for the test, and so choose nothing."""
         if testing := self._testing:
-            self._heard = words
+            self._testing_until, self._heard = time.monotonic() + _TO_GO_ON, words
         return testing
 
     @property

@@ -24,7 +24,7 @@ class Root(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         # To check a default of None, Typer loads pydantic, which doubles the time of --help.
         for flag in self.get_params(ctx):
-            flag.default = bool(flag.default)
+            flag.default, flag.show_default = bool(flag.default), False
         return super().parse_args(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:

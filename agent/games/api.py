@@ -253,6 +253,10 @@ class Game(ABC, Generic[State]):
     def title(self) -> str:
         return self.name.capitalize()
 
+    def how_far(self, state: State) -> str:
+        """For the list of saved games, where its status would say too much."""
+        return ""
+
     def theme(self) -> Theme:
         return Theme()
 

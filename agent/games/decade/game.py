@@ -234,6 +234,9 @@ class Decade(Game[State]):
     def book(self, steps: list[Step[Any]], name: str, past: Past) -> Book:
         return chronicle(steps, name, past)
 
+    def how_far(self, state: State) -> str:
+        return f"Year {state.view.year} of {state.view.setup.years}, {state.view.date}"
+
     printable = "Decade's deck and sheets"
 
     def pdf(self, state: State | None, players: int) -> bytes:

@@ -60,7 +60,7 @@ class Site:
             for visitor in self.visitors:
                 game.lose(visitor)
             self.game = None
-            self.changed()
+        self.changed()
 
     def admit(self, hello: Hello) -> Visitor:
         """Raises Unknown or TooManyGuesses."""

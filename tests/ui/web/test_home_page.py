@@ -141,7 +141,7 @@ def test_the_microphone_and_the_speaker_are_chosen_and_tested(browser):
         closing(Gathering(browser, game.address)) as table,
     ):
         board = table.board
-        board.set_default_timeout(90_000)
+        board.set_default_timeout(60_000)
         board.locator("option", has_text="Headphones").wait_for(state="attached")
         board.get_by_label("Speaker").select_option("Headphones")
         table.sees(board, "Later games will use Headphones", "#notices")
@@ -152,6 +152,7 @@ def test_the_microphone_and_the_speaker_are_chosen_and_tested(browser):
         assert (abs(room.played()).max(initial=0) < 0.02, read_settings().speaker) == (True, "Headphones")
         table.press(board, "Test the microphone")
         table.sees(board, "Say something", "#hearing")
+        room.wait_until_quiet(1)
         room.play(voice.speak("The lighthouse is very cold tonight."), voice.rate)
         table.sees(board, "cold tonight", "#hearing")
         table.accessible("sound", board)
@@ -167,11 +168,13 @@ def test_a_download_is_watched(browser, tmp_path):
     for name in (DEFAULT_MEANING, DEFAULT_READER):
         (tmp_path / name).symlink_to(prepare(name).parent)
     env = os.environ | {"HF_ENDPOINT": hub.url, "SPARECHAIR_MODELS": str(tmp_path), "SPARECHAIR_MODEL": "owner/teller"}
+    env["no_proxy"] = "127.0.0.1"
     try:
         with (
             program("--web", "--typed", "--port", 0, env=env) as game,
             closing(Gathering(browser, game.address)) as table,
         ):
+            table.board.set_default_timeout(90_000)  # A download yields to all other work.
             table.sees(table.board, "of 40 MB", "#downloads")
             table.accessible("downloading", table.board)
     finally:

@@ -64,7 +64,10 @@ function turnTo({ kind, game, save }) {
 }
 
 function show({ page, regions, problem, form, faults: found, wiped, informed, closed, private: secret }) {
-  if (closed !== undefined) farewell = `Spare Chair has been closed. ${closed} This page carries on when it is started again.`;
+  if (closed !== undefined) {
+    farewell = `Spare Chair has been closed. ${closed} This page carries on when it is started again.`;
+    return;
+  }
   if (page) {
     [farewell, $("offline").hidden] = ["", true];
     turnTo(page);
