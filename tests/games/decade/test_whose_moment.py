@@ -148,11 +148,19 @@ def test_DR14_the_first_to_call_keeps_the_challenge_whatever_is_said_meanwhile()
     assert game.state["challenge"] == {"by": "Iris", "defender": "Mark", "npc": None, "bid": 2}
 
 
+def test_a_spoken_call_that_came_to_nothing_holds_up_no_later_challenge():
+    game = Party().in_scene().hear("Mark: You stole the takings.", "Jane: Challenge!")
+    game.wait(seconds=45)
+    assert game.hear("Iris: You sold the farm.", "Jane: Challenge!").said == "Jane Challenges Iris. How many cards?"
+    game.wait(seconds=45)
+    assert game.hear("Linda: Challenge Mark, one card.").state["challenge"]["by"] == "Linda"
+
+
 def test_a_call_can_be_aimed_elsewhere_cancelled_or_undone_alone():
     game = Party().in_scene().hear("Mark: You stole the takings.", "Jane: Facilitator, fact about Raoul: he snores.")
     before = game.session.state
     for taking_back in (lambda: tap(game, "Linda", "Cancel"), lambda: game.hear(UNDO)):
-        assert waiting(tap(game, "Linda", "Challenge!")) == "Linda Challenges Jane, and has yet to bid"
+        assert waiting(tap(game, "Linda", "Challenge!")) == "Linda Challenges Jane"
         assert (waiting(taking_back()), game.session.state) == ("The Scene is on", before)
         assert not game.session.history.question
     tap(tap(tap(game, "Linda", "Challenge!"), "Linda", "someone else", "Iris"), "Linda", "How many", "2")
