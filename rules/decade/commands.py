@@ -305,6 +305,13 @@ class DeclareKiss(Frozen):
     npc: OwnName | None = None
 
 
+class PayOnlyChoice(Frozen):
+    """The lonely discard of a player whose Kept cards are all alike, which therefore needs no word from them."""
+
+    kind: Literal["pay_only_choice"] = "pay_only_choice"
+    player: Name
+
+
 class Toast(Frozen):
     kind: Literal["toast"] = "toast"
 
@@ -406,6 +413,7 @@ Command = Annotated[
     | SkipToMidnight
     | KeepTime
     | DeclareKiss
+    | PayOnlyChoice
     | Toast
     | OfferSwap
     | Refuse

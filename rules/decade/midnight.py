@@ -131,3 +131,10 @@ def discard(ruling: Ruling, command: c.Discard) -> None:
         raise Refused(f"{player.name} has Kept {named(player.kept)}.", Reason.NOT_HELD)
     ruling.move(("kept", player.name), e.DISCARD, (command.card,))
     ruling.emit(e.KissChanged(player=player.name, kiss=Kiss(closed=True)))
+
+
+def pay_only_choice(ruling: Ruling, command: c.PayOnlyChoice) -> None:
+    player = ruling.guest(command.player)
+    if len(set(player.kept)) != 1:
+        raise Refused(f"It's for {player.name} to choose a card.", Reason.NOT_YOURS)
+    discard(ruling, c.Discard(by=player.name, card=player.kept[0]))

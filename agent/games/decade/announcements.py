@@ -131,8 +131,8 @@ def _cards(tx: PublicTransaction, moved: e.CardsMoved, view: View, command: Froz
         tx.say("staked", name=giver, cards=named(moved.cards))
     elif (source, target) == ("stake", "hand"):
         tx.say("unstaked", name=giver, cards=named(moved.cards))
-    elif source == "kept" and isinstance(command, c.Discard) and view.luck(giver) != "undeclared":
-        tx.say("lonely_paid", name=giver, card=command.card, points=counted(view.players[giver].points, "point"))
+    elif source == "kept" and isinstance(command, c.Discard | c.PayOnlyChoice) and view.luck(giver) != "undeclared":
+        tx.say("lonely_paid", name=giver, card=moved.cards[0], points=counted(view.players[giver].points, "point"))
     elif source == "hand" and isinstance(command, c.DiscardGains):
         tx.say("gains_discarded", name=giver, cards=counted(moved.count), hand=view.players[giver].hand)
     elif (source, target) == ("hand", "hand") and isinstance(command, c.Void) and view.setup.cards == "physical":

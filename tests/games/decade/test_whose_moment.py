@@ -134,6 +134,12 @@ def test_one_pairs_offer_of_a_swap_is_not_wiped_by_anothers():
     assert (game.outcome, game.view.swap.by) == ("refused", "Mark")
 
 
+def test_any_seat_can_start_the_resolutions_when_the_unkissed_have_no_choice_of_card():
+    game = Party().at_claims().hear("Mark: I claim Envy but give up Fear.", "Iris: I discard them all.")
+    game.hear("Jane: Facilitator, skip to midnight.", *(f"{name}: I kiss nobody." for name in NAMES))
+    assert "Mark discards Envy" in tap(game, "Linda", "Time for Resolutions").said
+
+
 def test_starting_a_scene_before_a_guest_has_staked_is_asked_about():
     game = Party().started().hear("Mark: I stake Envy and invite Iris.", "Iris: I join.")
     assert tap(game, "Mark", "Start the Scene").said == "Iris has still to Stake. Start anyway?"

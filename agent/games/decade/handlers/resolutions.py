@@ -45,8 +45,8 @@ def _leave_midnight(tx: Play, view: View, intent: i.Resolutions | i.Resolve | i.
     if view.phase == "midnight" and not view.toasted:
         execution.give(tx, c.Toast())
     for name in midnight.lonely(tx.state.view) if view.phase == "midnight" else ():
-        if len(set(kept := view.players[name].kept)) == 1:
-            execution.give(tx, c.Discard(by=name, card=kept[0]))
+        if name not in waiting.to_discard(tx.state.view):
+            execution.give(tx, c.PayOnlyChoice(player=name))
     if tx.events and midnight.lonely(tx.state.view):
         execution.carry_on(tx, view)
         return False
