@@ -107,7 +107,7 @@ def test_a_correction_is_remembered_until_it_is_itself_undone():
     before = game.state
     game = resumed(game.hear("I invite Zorblat.", "No, I said Raoul.", "I invite Jane.", "Facilitator, undo."))
     assert result(game.hear("Challenge Zorblat, one card.", "Mark.")) == "make_challenge Mark Raoul 1"
-    game.hear("Facilitator, undo.", "Facilitator, undo.")
+    game.hear(*["Facilitator, undo."] * 3)  # The answer, the Challenge that was asked about, and the correction.
     assert (game.state, game.session.history.aliases, game.session.history.question) == (before, {}, None)
 
 
