@@ -185,6 +185,12 @@ def test_a_challenge_is_aimed_at_the_statement_and_not_at_an_interjection(lines)
     assert tap(Party().in_scene().hear(*lines), "Jane", "Challenge!").said.startswith("Jane Challenges Mark.")
 
 
+def test_once_the_last_statement_has_been_challenged_the_button_offers_the_others():
+    game = Party().in_scene().hear("Mark: You stole the takings.", "Jane: Challenge, one card.", "Mark: I yield.")
+    whom = find(tap(game, "Linda", "Challenge!"), "Linda", "Whom are you").fields[0].options
+    assert {each.label for each in whom} & {"Iris", "Mark"} == {"Iris"}
+
+
 def test_a_challenge_to_our_npc_is_named_before_it_is_over():
     game = Party().in_scene().hear("Mark: Facilitator, you play the bartender.", "Mark: Bartender, pour me another?")
     assert tap(game, "Mark", "Challenge!").said == "Mark, is that a Challenge to the bartender?"

@@ -84,7 +84,7 @@ def test_a_hand_stays_its_owners_and_ticked_cards_outlast_a_guest_joining(browse
         table.say(mark, "Facilitator, my hand.")
         table.sees(jane, "Mark, your cards are on your phone", "#captions")
         heard = jane.locator("#captions").text_content().removeprefix(before)
-        assert lacking not in heard and "can't" not in heard  # noqa: PT018
+        assert [word for word in (lacking, "can't") if word in heard] == []
         table.press(mark, hand[0], within="Stake")
         table.press(jane, "Join the Scene")
         table.sees(mark, "Up to 3 cards", "#offers")

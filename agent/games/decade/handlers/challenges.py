@@ -53,6 +53,8 @@ def make(tx: Play, view: View, intent: i.Challenge) -> None:
         target = _kisser(view, by, target)
     elif guessed:
         target = _last_speaker(tx, view, by)
+        if target and not _is_open(tx, view, by, target) and _has_another_target(tx, view, by):
+            target = ""
     if not target:
         line = tx.line("ask_narrator" if intent.stranger else "ask_target", npc=intent.stranger, name=by)
         _call(tx, line, intent.but(by=by), slot="target", values="opponent")
@@ -80,6 +82,21 @@ def _challenger(tx: Play, view: View, intent: i.Challenge, target: str) -> str:
     if called and called.by != by:
         raise FinalRefusal(tx.line("called_first", name=called.by).text, Cause.NOT_YOURS)
     return by
+
+
+def _is_open(tx: Play, view: View, by: str, target: str) -> bool:
+    """Their statement may have been Challenged already, and an empty hand can take on only an NPC."""
+    try:
+        decide(tx.state, c.MakeChallenge(by=by, target=target, bid=1, statement=_statement(tx, view, target)))
+    except Refused:
+        return False
+    return True
+
+
+def _has_another_target(tx: Play, view: View, by: str) -> bool:
+    """On a page, where the button is the only way to name one."""
+    theirs = (form.slots["target"] for form in tx.legal if (form.kind, form.by) == ("make_challenge", by))
+    return bool(tx.heard and tx.heard.page) and any(_is_open(tx, view, by, str(it)) for each in theirs for it in each)
 
 
 def _call(tx: Play, line: Line, so_far: i.Challenge, **details: str) -> None:
