@@ -4,25 +4,26 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Generic, NoReturn, Self, TypeVar
+from typing import Any, Generic, NoReturn
 
 from pydantic import ValidationError
 
-from agent.dialogue.buttons import Button, Field
+from agent.dialogue.buttons import Button
 from agent.dialogue.common_intents import Avoid, Declined, Help, Where
 from agent.dialogue.intent import Handlers, Intent, handler, handlers_in
-from agent.games.shared import roster, safety, setup_reading
-from agent.games.shared.draft_fields import DraftPlayer, Topics
+from agent.games.shared import safety, setup_reading
+from agent.games.shared.lobby import Lobby, Place
+from agent.games.shared.progress import P, Progress
 from agent.games.shared.roster import Roster, Seating
-from agent.games.shared.setup_form import FieldGroup, Layout, Table, drafted
+from agent.games.shared.setup_form import Forms
 from agent.games.shared.setup_intents import (
     Answer,
     Choose,
     Confer,
     Describe,
-    FillIn,
     Reseat,
     Spell,
+    TakeSeat,
     Tell,
     Unplaced,
     Value,
@@ -35,74 +36,12 @@ from agent.session.memory import SETUP, Note
 from agent.session.transaction import PublicTransaction, Transaction
 from agent.storage.entries import Line
 from prompts import load
-from rules.game import Frozen, Refused, Verbatim, listed
+from rules.game import Refused, listed
 
 _SKIPS = ("skip", "no", "none")
+_GO = ("yes", "ready", "start", "begin")
 _ONESELF = (("me",), ("myself",), ("i",))
 _ASKS_BACK = re.compile(r"(?i)wh(?:at|ich)(?:['’]?s| is| are| does| do)\b")
-
-
-class Draft(Frozen):
-    """All that the simplest game's table file holds."""
-
-    game: Verbatim = ""
-    players: tuple[DraftPlayer, ...] = ()
-    avoid: Topics | None = None
-
-
-class Progress(Frozen):
-    """The `setup` note, and so part of the save format. These methods suit a draft that has `players` and `avoid`."""
-
-    draft: Any
-    guided: bool  # we began with nobody at the table, as opposed to with a table file
-    conferring: bool = False  # the table is talking it over
-    described: Verbatim | None = None  # the option that was just explained, which "I'll take that" chooses
-    last_asked: tuple[Verbatim, int] | None = None  # what "no, I meant..." corrects
-
-    @property
-    def people(self) -> list[str]:
-        return [player.name for player in self.draft.players]
-
-    @property
-    def seats(self) -> dict[str, str]:
-        return {name: name for name in self.people}
-
-    @property
-    def names(self) -> list[str]:
-        """All that anyone is called so far."""
-        return self.people
-
-    def drafting(self, **answers: object) -> Self:
-        return self.but(draft=self.draft.but(**answers))
-
-    def answering(self) -> Self:
-        """Without what lasts only until the next answer."""
-        return self.but(conferring=False, described=None, last_asked=None)
-
-    def expecting_topics(self, more: bool) -> Self:
-        """For a game that goes on to ask whether anyone has another."""
-        return self
-
-    def spelled(self, name: str) -> str:
-        """Whose name this is the spelling of."""
-        if not (old := roster.respelled(name, self.people, within=1.0)):
-            raise Refused('Say whose name it is, as in: "Zoe is spelled Z, O, E".', Cause.INCOMPLETE)
-        return old
-
-    @property
-    def unconfirmed(self) -> list[str]:
-        """The players, while they can be given afresh with nothing lost."""
-        return self.people if self.guided else []
-
-    def unseated(self) -> Self:
-        return self.drafting(players=())
-
-    def renamed(self, old: str, new: str) -> Self:
-        players = (player.but(name=new) if player.name == old else player for player in self.draft.players)
-        return self.drafting(players=tuple(players))
-
-
-P = TypeVar("P", bound=Progress)
 
 
 class _ProgressNote(Note[P | None]):
@@ -150,11 +89,9 @@ def refusal(occasion: str) -> Step[Any]:
 
 @dataclass(frozen=True)
 class SetupQuestion(Generic[P]):
-    """One that is never due is only on the form."""
-
     name: str
-    due: Due[P] = lambda now, ask: False
-    read: Step[P] = lambda tx, now, answer: now  # for words, and for any choice that has no step below
+    due: Due[P]
+    read: Step[P]  # for words, and for any choice that has no step below
     surprise: Step[P] | None = None
     skip: Step[P] | None = None  # also for "no" and "none"
     other_choice: Step[P] | None = None
@@ -163,7 +100,7 @@ class SetupQuestion(Generic[P]):
     describe: Callable[[str], Line] | None = None  # one option. Otherwise its help describes them all.
     has_options: bool = False  # so "what are those?" asks for help
     chatter: Callable[[str], bool] = lambda text: False  # words that are no answer, unless they were said to us
-    field: Field | Callable[[P], Field] | None = None
+    roster: Roster | None = None  # if it asks who is playing
     hint: str = ""  # for speech recognition: words that its answer would follow on from
 
     def step(self, choice: str) -> Step[P]:
@@ -183,10 +120,6 @@ def _spelled(tx: PublicTransaction, now: Progress, old: str, new: str) -> None:
     tx.say("spelled", name=new)
 
 
-def _as_given(tx: PublicTransaction, now: P, table: Table) -> P:
-    return now.but(draft=drafted(type(now.draft), table), guided=False)
-
-
 @dataclass(frozen=True)
 class Interview(Generic[P]):
     """The first question that is due is the open one. When none is, the game begins."""
@@ -194,8 +127,7 @@ class Interview(Generic[P]):
     kind: type[P]
     questions: Sequence[SetupQuestion[P] | EachSeat[P]]
     begin: Callable[[Transaction[Any], P], object]
-    form: Callable[[P], Layout | None] = lambda now: None
-    from_form: Callable[[PublicTransaction, P, Table], P] = _as_given
+    forms: Forms[P] = field(default_factory=Forms)
     say_renamed: Callable[[PublicTransaction, P, str, str], None] = _spelled
     expected: Mapping[str, Expected] = field(default_factory=dict)  # by question, for those that are read by meaning
     out_of_turn: Mapping[str, Expected] = field(default_factory=dict)  # by slot. The game has a handler for `Tell`.
@@ -205,8 +137,21 @@ class Interview(Generic[P]):
     @property
     def handlers(self) -> Handlers:
         """For what can be said in any game's set-up."""
-        answers = self.answer, self.choose, self.unplaced, self.avoid, self.spell, self.reseat, self.fill_in
-        return handlers_in(*answers, self.confer, self.help, self.describe, self.where)
+        answers = self.answer, self.choose, self.unplaced, self.avoid, self.spell, self.reseat
+        return handlers_in(*answers, self.confer, self.help, self.describe, self.where, *self._lobby.handlers)
+
+    @cached_property
+    def _lobby(self) -> Lobby[P]:
+        return Lobby(self)
+
+    @cached_property
+    def _last_call(self) -> SetupQuestion[P]:
+        def read(tx: PublicTransaction, now: P, answer: Given) -> P:
+            if answer.choice not in _GO and not answer.keyword({"go": _GO}):
+                raise NotAnAnswer(tx.line("decide_start").text)
+            return self._lobby.started(tx, now, self._lobby.typing(tx, now) if not now.starting else ())
+
+        return SetupQuestion("start", lambda now, _: now.gathering, read, line=lambda tx, *_: self._lobby.last_call(tx))
 
     @cached_property
     def note(self) -> Note[P | None]:
@@ -217,7 +162,7 @@ class Interview(Generic[P]):
         assert now
         return now
 
-    def _keep(self, tx: PublicTransaction, now: P) -> None:
+    def keep(self, tx: PublicTransaction, now: P) -> None:
         """Notes how far the interview has got, unless the last answer is one that a table file couldn't hold."""
         try:
             self.kind.model_validate(self.note.dump(now))
@@ -241,7 +186,7 @@ class Interview(Generic[P]):
 
     def go_on(self, tx: Transaction[Any], now: P) -> None:
         """From here: the opening draft, or one that has been changed."""
-        self._keep(tx, now)
+        self.keep(tx, now)
         self.ask_or_begin(tx)
 
     def meaning(self, tx: PublicTransaction, words: str, *, theirs: bool) -> Intent | None:
@@ -281,7 +226,7 @@ class Interview(Generic[P]):
             said = len(tx.reply)
             try:
                 taken = self._take(tx, now, value, intent) if value.slot in ("avoid", "players") else step(now, value)
-                self._keep(tx, taken)
+                self.keep(tx, taken)
                 now = taken
             except Refused as refusal:
                 del tx.reply[said:]
@@ -289,7 +234,7 @@ class Interview(Generic[P]):
         if len(refusals) == len(intent.values):
             raise refusals[0]
         tx.reply += [Line(text=str(refusal)) for refusal in refusals[:1] if str(refusal)]
-        self.go_on(tx, now.but(conferring=False, described=None))
+        self.go_on(tx, now.but(conferring=False, described=None, talking=True))
 
     def _take(self, tx: PublicTransaction, now: P, value: Value, intent: Tell) -> P:
         if value.slot == "avoid":
@@ -331,7 +276,7 @@ class Interview(Generic[P]):
         self.ask_or_begin(tx)
 
     def note_described(self, tx: PublicTransaction, option: str) -> None:
-        self._keep(tx, self.progress(tx).but(described=option))
+        self.keep(tx, self.progress(tx).but(described=option))
         tx.outcome = "answered"
 
     @handler
@@ -367,7 +312,7 @@ class Interview(Generic[P]):
     @handler
     def confer(self, tx: PublicTransaction, view: object, intent: Confer) -> None:
         """The question stays open while the table talks it over."""
-        self._keep(tx, self.progress(tx).but(conferring=True))
+        self.keep(tx, self.progress(tx).but(conferring=True))
         tx.say("conferring")
         tx.aside = True
 
@@ -383,12 +328,15 @@ class Interview(Generic[P]):
         if not (isinstance(intent, Where) and intent.asking):
             tx.say("setup_where")
             self.ask_or_begin(tx)
+        elif (now := self.progress(tx)).gathering and not now.talking:
+            self._leave_open(tx)
 
     @handler
     def avoid(self, tx: Transaction[Any], view: object, intent: Avoid) -> None:
         """At any question, which stays open."""
         now = self.progress(tx)
-        self.go_on(tx, _avoiding(tx, now, self.pending(now), safety.topics_to_add(tx, intent.text or "")))
+        go_on = self.go_on_quietly if now.gathering and tx.heard and tx.heard.page else self.go_on
+        go_on(tx, _avoiding(tx, now, self.pending(now), safety.topics_to_add(tx, intent.text or "")))
 
     @handler
     def spell(self, tx: Transaction[Any], view: object, intent: Spell) -> None:
@@ -416,32 +364,17 @@ class Interview(Generic[P]):
         return now.people if (now := tx.recall(self.note)) else []
 
     def seating(self, tx: PublicTransaction, name: str) -> Intent | None:
-        return None
+        return TakeSeat(name=name) if tx.recall(self.note) else None
 
     def buttons(self, tx: PublicTransaction, player: str | None) -> Iterator[Button]:
-        if not player and (now := tx.recall(self.note)) and (layout := self.form(now)):
-            fields = tuple(field for each in layout.sections for field in each.draw(self._fields(now, each)))
-            yield FillIn().button(layout.label, "The form is filled in.", *fields, look="form", hint=layout.hint)
+        return self._lobby.buttons(tx, player) if tx.recall(self.note) else iter(())
 
-    @handler
-    def fill_in(self, tx: Transaction[Any], view: object, intent: FillIn) -> None:
-        now, answers = self.progress(tx), intent.answers
-        table = now.draft.model_dump(mode="json", exclude_none=True)
-        if not (layout := self.form(now)):
-            raise Refused("That can't be done now.", Cause.NOT_NOW)
-        for section in layout.sections:
-            table |= section.read(self._fields(now, section), answers, table)
-        if "avoid" in type(now.draft).model_fields:
-            table["avoid"] = safety.add_from_form(tx, answers.get("avoid", ""))
-        self.go_on(tx, self.from_form(tx, now, table))
-
-    def _fields(self, now: P, section: FieldGroup) -> list[Field]:
-        fields = (self.question(name).field for name in section.questions)
-        return [each(now) if callable(each) else each for each in fields if each]
+    def lobby(self, tx: PublicTransaction) -> list[Place]:
+        return self._lobby.places(tx) if tx.recall(self.note) else []
 
     def question(self, name: str) -> SetupQuestion[P]:
         groups = (each.questions if isinstance(each, EachSeat) else [each] for each in self.questions)
-        return next(question for group in groups for question in group if question.name == name)
+        return next((question for group in groups for question in group if question.name == name), self._last_call)
 
     def _asks_both(self, now: P, ask: Ask) -> bool:
         """Only the reader can tell two answers apart."""
@@ -449,17 +382,21 @@ class Interview(Generic[P]):
         return any(self.question(name).due(now, Ask(name, ask.seat)) for name in second)
 
     def _due(self, now: P) -> Iterator[tuple[SetupQuestion[P], Ask, str | None]]:
-        """In order, each with the player whom it is for."""
-        for each in self.questions:
+        """In order, each with the player whom it is for. Nobody is asked what their form has settled."""
+        for each in () if now.gathering and now.starting else self.questions:
             group = each.questions if isinstance(each, EachSeat) else [each]
             seats = list(enumerate(each.players(now))) if isinstance(each, EachSeat) else [(-1, None)]
             for seat, player in seats:
-                for question in group:
+                for question in group if player not in now.ready else ():
                     if question.due(now, ask := Ask(question.name, seat)):
                         yield question, replace(ask, both=self._asks_both(now, ask)), player
+        if now.gathering:
+            yield self._last_call, Ask(self._last_call.name), None
 
     def ask_or_begin(self, tx: Transaction[Any]) -> None:
         now = self.progress(tx)
+        if not any(self._due(now)) and not now.starting and tx.heard and self._lobby.typing(tx, now):
+            self.keep(tx, now := now.but(gathering=True, starting=True))
         if not (pending := next(self._due(now), None)):
             tx.note(self.note, None)
             self.begin(tx, now)
@@ -468,6 +405,22 @@ class Interview(Generic[P]):
         known = tx.heard is not None and tx.heard.speaker in now.people  # Names on lines can be trusted.
         line = question.line(tx, now, ask)
         tx.ask(line, Answer(), slot="text", values="text", to=player if known else None)
+
+    def go_on_quietly(self, tx: Transaction[Any], now: P) -> None:
+        """After a press. The next question is put only if that has answered one that the table was talking about."""
+        before, now = self.progress(tx), now.but(gathering=True)
+        if self.pending(now) == self.pending(before):
+            self.keep(tx, now)
+            self._leave_open(tx)
+        elif before.talking and not now.starting:
+            self.go_on(tx, now.but(talking=False))
+        else:  # They haven't heard it, so their chatter is no answer to it.
+            self.keep(tx, now.but(conferring=True, described=None))
+            self._leave_open(tx)
+
+    def _leave_open(self, tx: Transaction[Any]) -> None:
+        self.ask_or_begin(tx)
+        tx.reply.pop()
 
 
 # The questions that any game may ask.
@@ -487,8 +440,7 @@ def _avoiding(tx: PublicTransaction, now: P, ask: Ask, topics: list[str]) -> P:
 
 def topics(name: str, due: Due[P], read: Step[P] = read_topics) -> SetupQuestion[P]:
     """`name` is "avoid", or "avoid_more" for the question that follows it."""
-    box = Field("avoid", "Topics to keep out", least=0)
-    return SetupQuestion(name, due, read, surprise=read, skip=read, other_choice=refusal("avoid_which"), field=box)
+    return SetupQuestion(name, due, read, surprise=read, skip=read, other_choice=refusal("avoid_which"))
 
 
 def players(
@@ -502,13 +454,13 @@ def players(
 
     def read(tx: PublicTransaction, now: P, answer: Given) -> P:
         seating = limits.add(tx, now.people, None if answer.choice else answer.text)
+        now = now.but(more_coming=now.more_coming and seating.more)
         if seat:
             return seat(tx, now, seating)
         limits.check(seating.names)
         tx.say("players", names=listed(seating.new))
-        return now.drafting(players=tuple(DraftPlayer(name=each) for each in seating.names))
+        return now.with_players(seating.names)
 
     details.setdefault("hint", load("interview")["hint_players"])
     details.setdefault("other_choice", refusal("need_names"))
-    details.setdefault("field", Field("name", "Player {seat}", least=0))
-    return SetupQuestion(name, due, read, surprise=read, skip=read, **details)
+    return SetupQuestion(name, due, read, surprise=read, skip=read, roster=limits, **details)

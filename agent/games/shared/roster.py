@@ -11,6 +11,7 @@ from agent.language.names import bare, namesakes, with_letters_said
 from agent.language.words import texts
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction, Unclear
+from agent.storage.entries import FACILITATOR
 from rules.game import Refused, listed
 
 
@@ -56,6 +57,35 @@ class Roster:
         rivals = {_said(each): each for each in (*others, *self.game_words)}
         if tx.aloud and (alike := dictation.sounds_like(_said(name), list(rivals))):
             tx.say("sound_alike", name=name, alike=rivals[alike])
+
+
+def typed_name(typed: str) -> str:
+    """As it was typed, but with capitals if it has none.
+
+    >>> typed_name("mary jo"), typed_name("de Souza"), typed_name("J.R."), typed_name("Ana.")
+    ('Mary Jo', 'de Souza', 'J.R.', 'Ana')
+    """
+    name = re.sub(r"(?<=\w\w)\.$", "", " ".join(typed.split()).strip('"“”!?, '))
+    if len(name) > dictation.LONGEST_NAME:
+        raise Refused(f"A name can be {dictation.LONGEST_NAME} characters at most.", Cause.OUT_OF_RANGE)
+    if not texts(name):
+        raise Refused("A name needs a word that can be said.", Cause.INVALID)
+    if re.search(r"[,:;&]", name):
+        raise Refused("Give just one name, with no commas or colons.", Cause.INVALID)
+    if bare(name) == bare(FACILITATOR):
+        raise Refused(f"{FACILITATOR} is my name, so choose another.", Cause.NAME_TAKEN)
+    return dictation.titled(name) if name.islower() else name
+
+
+def check_free(
+    name: str, players: Iterable[str], characters: Iterable[str] = (), *, for_a_character: bool = False
+) -> None:
+    """Lines and seats are known by name, so no two may differ only in case, accents or punctuation."""
+    if same := next((each for each in players if bare(each) == bare(name)), None):
+        seated = f"{same} is already at the table. Add an initial or a nickname, as in {same} B."
+        raise Refused(f"{same} is a player's name. Try another." if for_a_character else seated, Cause.NAME_TAKEN)
+    if same := next((each for each in characters if bare(each) == bare(name)), None):
+        raise Refused(f"There is already a character called {same}. Try another.", Cause.NAME_TAKEN)
 
 
 def _said(name: str) -> str:

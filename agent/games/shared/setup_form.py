@@ -1,57 +1,124 @@
-"""The whole interview as one form, drawn from its questions' fields and read back as a table file would be."""
+"""What a game puts on its set-up forms, and how the answers are read back."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from copy import copy
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from agent.dialogue.buttons import Field
-from agent.importers.table_file import validated
-from agent.refusals import Cause
-from rules.game import Frozen, Refused
+from agent.games.shared.progress import P
+from agent.language.words import texts
+from agent.refusals import FieldFaults
+from agent.session.transaction import PublicTransaction
+from prompts import load
+from rules.game import Refused
 
-Draft = TypeVar("Draft", bound=Frozen)
-Table = dict[str, Any]
-"""A table file's contents."""
+T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class FieldGroup:
-    """With `rows`, its fields come once for each seat, whose number is put for `{seat}` in its title and labels."""
-
+class Page(NamedTuple):
     title: str
-    questions: Sequence[str]
-    into: str = ""  # the heading that a table file has them under
-    rows: int = 0
-
-    def draw(self, fields: Sequence[Field]) -> Iterator[Field]:
-        if not self.rows:
-            yield from (replace(field, group=self.title) for field in fields)
-        for seat in range(self.rows):
-            for field in fields:
-                label, title = (each.format(seat=seat + 1) for each in (field.label, self.title))
-                yield replace(field, slot=f"{field.slot}{seat}", label=label, group=title)
-
-    def read(self, fields: Sequence[Field], answers: Mapping[str, Any], table: Table) -> Table:
-        """Its part of the table. Blank fields and rows are left out."""
-
-        def row(seat: object = "") -> Table:
-            given = {field.slot: answers.get(f"{field.slot}{seat}", "") for field in fields}
-            return {slot: value for slot, value in given.items() if value != ""}
-
-        if self.rows:
-            return {self.into: [each for each in map(row, range(self.rows)) if each]}
-        return {self.into: table.get(self.into, {}) | row()} if self.into else row()
-
-
-@dataclass(frozen=True)
-class Layout:
-    sections: Sequence[FieldGroup]
-    label: str = "Start the game"
+    fields: Sequence[Field] = ()
     hint: str = ""
+    label: str = ""  # on its button, in place of the usual
 
 
-def drafted(kind: type[Draft], table: Table) -> Draft:
-    try:
-        return validated(kind, table)
-    except ValueError as fault:
-        raise Refused(str(fault), Cause.INVALID) from None
+def worded(path: str, slot: str, **details: Any) -> Field:
+    """A field that may be left blank, with the label, group and hint that it has in a file under prompts/."""
+    return Field(slot, **{"least": 0} | load(path)["fields"][slot] | details)
+
+
+class Filling:
+    """A form as it was sent. Faults are gathered, so that all of them are shown at once."""
+
+    def __init__(self, answers: Mapping[str, Any]) -> None:
+        self._answers, self._prefix = answers, ""
+        self.faults: dict[str, str] = {}
+        self.own_words: list[str] = []  # for the X-card
+
+    def get(self, slot: str) -> Any:
+        return self._answers.get(self._prefix + slot)
+
+    def part(self, prefix: str) -> "Filling":
+        """The fields whose slots begin so. Their faults and words are still this form's."""
+        part = copy(self)
+        part._prefix += prefix
+        return part
+
+    @property
+    def filled(self) -> list[str]:
+        return [slot.removeprefix(self._prefix) for slot in self._answers if slot.startswith(self._prefix)]
+
+    def words(self, slot: str, tidied: Callable[[str], T], was: T | None = None) -> T | None:
+        """None if it is blank or at fault. What `was` there already is left as it is."""
+        if (typed := self.get(slot)) in (None, was):
+            return None if typed is None else was
+        if not texts(typed):
+            self.fault(slot, "This needs a word or two.")
+            return None
+        with self.beside(slot):
+            if isinstance(value := tidied(typed), str):
+                self.own_words.append(value)
+            return value
+        return None
+
+    def fault(self, slot: str, cause: str) -> None:
+        self.faults.setdefault(self._prefix + slot, cause)
+
+    @contextmanager
+    def beside(self, slot: str) -> Iterator[None]:
+        """A refusal becomes this field's fault."""
+        try:
+            yield
+        except Refused as refusal:
+            self.fault(slot, str(refusal))
+
+    def check(self) -> None:
+        if self.faults:
+            raise FieldFaults(self.faults)
+
+
+class Forms(Generic[P]):
+    """As they stand, these suit a game that needs only its players' names. Fields are preset from the draft."""
+
+    has_sheets = False  # each player has a form of their own
+
+    def is_practice(self, now: P) -> bool:
+        """If so, one player can give their name and start in one press."""
+        return False
+
+    def room(self, now: P) -> int | None:
+        """For how many players, if that is fewer than the game's roster allows."""
+        return None
+
+    def characters(self, now: P) -> Mapping[str, str | None]:
+        """The other names that are in use, each with the player whose it is, if anyone's."""
+        return {}
+
+    def seated(self, tx: PublicTransaction, now: P, names: Sequence[str]) -> P:
+        """With just these players, in this order. Those who were seated keep what they have."""
+        return now.with_players(names)
+
+    def can_start(self, now: P) -> bool:
+        return bool(now.people)
+
+    def about(self, now: P, player: str) -> str:
+        """Under their name in the lobby."""
+        return ""
+
+    def sheet(self, tx: PublicTransaction, now: P, player: str) -> Page:
+        return Page(player)
+
+    def read_sheet(self, tx: PublicTransaction, now: P, player: str, form: Filling) -> P:
+        """It changes nothing that is another player's."""
+        return now
+
+    def table(self, tx: PublicTransaction, now: P) -> Page:
+        return Page("A new game")
+
+    def read_table(self, tx: PublicTransaction, now: P, form: Filling) -> P:
+        return now
+
+    def completed(self, tx: PublicTransaction, now: P) -> P:
+        """With whatever is still blank dealt. Any question that is due even so is asked."""
+        return now

@@ -5,7 +5,8 @@ from agent.dialogue.common_intents import Avoid, Declined, Help, Where
 from agent.dialogue.intent import FreeWords, Intent, handler, handlers_in
 from agent.games.api import GAME_OVER, Game
 from agent.games.shared import safety
-from agent.games.shared.interview import Draft, Interview, Progress, players
+from agent.games.shared.interview import Interview, players
+from agent.games.shared.progress import Draft, Progress
 from agent.games.shared.roster import Roster
 from tests.games.lanterns import rules
 

@@ -4,13 +4,11 @@ from dataclasses import replace
 
 import pytest
 
-from agent.dialogue.buttons import Field, menu
 from agent.dialogue.common_intents import Avoid, Help, Where
-from agent.games.shared import interview
+from agent.games.shared import progress
 from agent.games.shared.draft_fields import DraftPlayer, Text, Texts
 from agent.games.shared.interview import EachSeat, Given, Interview, SetupQuestion, players, refusal, topics
 from agent.games.shared.roster import Roster
-from agent.games.shared.setup_form import FieldGroup, Layout
 from agent.games.shared.setup_intents import Answer, Choose, Confer, FillIn, Spell
 from agent.refusals import NotAnAnswer
 from agent.session.history import History
@@ -32,7 +30,7 @@ class Draft(Frozen):
     players: tuple[DraftPlayer, ...] = ()
 
 
-class Progress(interview.Progress):
+class Progress(progress.Progress):
     draft: Draft
 
 
@@ -54,10 +52,9 @@ class Voyage(Frozen):
     avoid: Texts | None = None
     players: tuple[Sailor, ...] = ()
     ship: Text | None = None
-    days: int = 7
 
 
-class Planning(interview.Progress):
+class Planning(progress.Progress):
     draft: Voyage
 
 
@@ -76,14 +73,12 @@ SHIP = SetupQuestion(
     other_choice=refusal("about_ship"),
     help=lambda tx, now, _: tx.line("about_ship"),
     chatter=lambda text: text.endswith("!"),
-    field=Field("ship", "Ship", least=0),
 )
 JOB = SetupQuestion(
     "job",
     lambda now, ask: now.draft.players[ask.seat].job is None,
     job,
     line=lambda tx, now, ask: tx.line("ask_job", name=now.people[ask.seat]),
-    field=Field("job", "Job", least=0),
 )
 VOYAGE = Interview(
     Planning,
@@ -92,15 +87,8 @@ VOYAGE = Interview(
         players(Roster(3), seat=lambda tx, now, them: now.drafting(players=tuple(Sailor(name=n) for n in them.names))),
         SHIP,
         EachSeat(lambda now: now.people, [JOB]),
-        SetupQuestion("days", field=lambda now: menu("days", "Days", {3: "Three", 7: "Seven"}, preset=now.draft.days)),
     ],
     begin,
-    form=lambda now: Layout(
-        [
-            FieldGroup("Sailor {seat}", ["players", "job"], "players", rows=2),
-            FieldGroup("Voyage", ["days", "ship", "avoid"]),
-        ]
-    ),
 )
 
 
@@ -131,7 +119,6 @@ def said(tx):
 def test_a_game_with_only_players_asks_once_and_begins():
     tx = opened(SMALLEST, Draft(), speaker="Ana")
     assert said(tx).startswith("Who's playing?")
-    assert not list(SMALLEST.buttons(tx))
     say(SMALLEST, tx, Answer(text="Me and Ben."))
     assert said(tx) == "Hello, Ana and Ben."
     assert (tx.recall(SMALLEST.note), tx.recall(BEGUN)) == (None, {"players": [{"name": "Ana"}, {"name": "Ben"}]})
@@ -240,28 +227,10 @@ def test_a_keyword_settles_a_choice_only_if_it_is_alone(text, found):
     assert Given("pace", text=text).keyword({"fast": ["quick"], "slow": ["slow"]}) == found
 
 
-def test_the_form_is_drawn_from_the_questions():
-    (form,) = VOYAGE.buttons(opened(VOYAGE, Voyage()))
-    assert [(field.group, field.slot, field.label, field.preset) for field in form.fields] == [
-        ("Sailor 1", "name0", "Player 1", None),
-        ("Sailor 1", "job0", "Job", None),
-        ("Sailor 2", "name1", "Player 2", None),
-        ("Sailor 2", "job1", "Job", None),
-        ("Voyage", "days", "Days", 7),
-        ("Voyage", "ship", "Ship", None),
-        ("Voyage", "avoid", "Topics to keep out", None),
-    ]
-
-
-def test_the_form_is_read_back_and_what_it_lacks_is_asked():
+def test_a_game_with_no_forms_of_its_own_is_asked_the_rest_once_the_lobby_starts_it():
     tx = opened(VOYAGE, Voyage())
-    say(VOYAGE, tx, FillIn(answers={"name1": "Ben", "job1": "cook", "days": 3, "avoid": "wasps, clowns"}))
+    say(VOYAGE, tx, VOYAGE.seating(tx, "ben"))
+    assert VOYAGE.lobby(tx) == [("Ben", True, "")]
+    say(VOYAGE, tx, FillIn(answers={"avoid": "wasps, clowns"}))
     assert tx.question.text == "What's the ship called?"
-    assert VOYAGE.progress(tx).draft == Voyage(
-        avoid=("wasps", "clowns"), players=(Sailor(name="Ben", job="cook"),), days=3
-    )
-
-
-def test_a_faulty_form_is_refused_with_the_place():
-    with pytest.raises(Refused, match="players, entry 1, name"):
-        say(VOYAGE, opened(VOYAGE, Voyage()), FillIn(answers={"job0": "cook", "days": 3}))
+    assert VOYAGE.progress(tx).draft == Voyage(avoid=("wasps", "clowns"), players=(Sailor(name="Ben"),))

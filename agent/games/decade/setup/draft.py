@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from agent.games.shared import draft_fields, interview
+from agent.games.shared import draft_fields, progress
 from agent.games.shared.draft_fields import Mention, Name, Text, Texts, Topics, among, spelled_as
 from agent.language.topics import might_mention
 from agent.storage.entries import FACILITATOR
@@ -117,10 +117,14 @@ class Draft(Frozen):
         return self
 
 
-class Progress(interview.Progress):
+class Progress(progress.Progress):
     draft: Draft
     following_up: Verbatim = ""  # the question that the last answer led to
     offered: int = 0  # invented Premises turned down
+
+    @property
+    def host(self) -> str | None:
+        return among(self.draft.host or "", self.people)
 
     def then(self, question: str = "", /, **answers: object) -> Self:
         return self.drafting(**answers).but(following_up=question)

@@ -32,6 +32,7 @@ BY_QUESTION = {
     "cards": Expected("cards", ("cards",), {"physical": "physical", "virtual": "virtual", **YES_OR_NO}),
     "hands": _setting("hands", "laptop", "headphones", "open", phones=Help()),
     "method": _setting("method", "door", "clock", "collusion"),
+    "start": Expected("ready", options=YES_OR_NO | {"done": Choose(choice="yes")}),
 }
 
 OUT_OF_TURN = {

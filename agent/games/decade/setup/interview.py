@@ -1,4 +1,4 @@
-"""Decade's set-up questions, and its form."""
+"""Decade's set-up questions."""
 
 import re
 from collections import Counter
@@ -6,16 +6,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from agent.dialogue.buttons import Field, menu
 from agent.games.decade import execution, simulated_guests
 from agent.games.decade.intents import Play
 from agent.games.decade.setup import expected, premises
-from agent.games.decade.setup.draft import Draft, DraftPlayer, DraftPremise, Progress, begin
+from agent.games.decade.setup.draft import Draft, DraftPremise, Progress, begin
+from agent.games.decade.setup.form import DecadeForms
 from agent.games.decade.vocabulary import vocabulary
 from agent.games.shared import safety
 from agent.games.shared.interview import Ask, Due, Given, Interview, SetupQuestion, Step, players, read_topics, topics
 from agent.games.shared.roster import Roster, Seating
-from agent.games.shared.setup_form import FieldGroup, Layout, Table, drafted
 from agent.language import dictation
 from agent.language.values import read_value
 from agent.language.words import texts
@@ -30,8 +29,6 @@ from rules.game import Refused, listed
 _LONGEST_OVERHEARD = 20  # words
 _LONGEST_CHOICE = 8  # words: anything longer, and not said to us, is the table talking it over
 _INTRODUCTIONS = re.compile(r"(?i)\b(?:it's me|there(?:'s| are) \w+ of us|my name is)\b")
-_PARTS = {"who": "Or your own: who you are", "how": "How you met", "where": "Where you gather", "year": "The year"}
-_MINUTES = (20, 30, 45, 60)
 
 
 def start(tx: Play, draft: Draft) -> None:
@@ -69,7 +66,7 @@ def _seat(tx: PublicTransaction, now: Progress, seating: Seating) -> Progress:
         tx.say("players", names=listed(seating.new))
     more = seating.more and not now.draft.practice
     host = now.draft.host if more or now.draft.host in seating.names else None
-    return now.then("more_players" * more, players=tuple(DraftPlayer(name=name) for name in seating.names), host=host)
+    return now.with_players(seating.names).then("more_players" * more, host=host)
 
 
 def _host(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
@@ -175,51 +172,6 @@ def _premise_part(tx: PublicTransaction, now: Progress, answer: Given) -> Progre
     return now.then(premise=premise)
 
 
-# The form
-
-
-def _form(now: Progress) -> Layout | None:
-    if now.people and not now.guided:
-        return None
-    sections = [FieldGroup("The players", ["players"], into="players", rows=now.draft.most_players)]
-    if not now.draft.practice:
-        sections.append(FieldGroup("The Premise", ["sample", *_PARTS], into="premise"))
-    sections.append(FieldGroup("The table", ["avoid"] if now.draft.practice else ["cards", "mix", "minutes", "avoid"]))
-    return Layout(sections, hint="List the players in the order that they sit. The first is the Host.")
-
-
-def _from_form(tx: PublicTransaction, now: Progress, table: Table) -> Progress:
-    if not (seated := table["players"] or [{"name": name} for name in now.people]):
-        raise Refused("Name at least one player.", Cause.INCOMPLETE)
-    premise = table["premise"]
-    # Parts that their own lacks are asked for. A year alone moves the ready-made one.
-    if (sample := premise.pop("sample", None)) is not None and premise.keys() <= {"year"}:
-        premise = premises.samples()[sample]["premise"] | premise
-    table |= {"players": seated, "host": seated[0]["name"], "premise": premise}
-    return Progress(draft=drafted(Draft, table), guided=False)
-
-
-def _sample_field(now: Progress) -> Field:
-    titles = {at: each["title"][0].upper() + each["title"][1:] for at, each in enumerate(premises.samples())}
-    return menu("sample", "A ready-made one", titles, preset=0)
-
-
-def _cards_field(now: Progress) -> Field:
-    labels = {"virtual": "Dealt for us", "physical": "A printed deck"}
-    return menu("cards", "Cards", labels, preset=now.draft.cards or "virtual")
-
-
-def _mix_field(now: Progress) -> Field:
-    mixes = {name: name.capitalize() for name in MIXES}
-    named = next((name for name, mix in MIXES.items() if now.draft.mix in (None, mix)), "")
-    return menu("mix", "Mix", mixes if named else {"": "Your own"} | mixes, preset=named)
-
-
-def _minutes_field(now: Progress) -> Field:
-    labels = {each: f"{each} minutes" for each in sorted({*_MINUTES, now.draft.minutes})}
-    return menu("minutes", "The hour lasts", labels, preset=now.draft.minutes)
-
-
 # The questions
 
 
@@ -258,7 +210,7 @@ INTERVIEW = Interview(
         topics("avoid_more", _follows, _topics),
         _players("practice_players", lambda now, _: now.draft.practice and not now.people),
         _players("players"),
-        _players("more_players", _follows),
+        _players("more_players", lambda now, ask: _follows(now, ask) or (now.more_coming and not now.draft.practice)),
         _question("host", lambda now, _: not (now.draft.practice or now.draft.host) and len(now.people) > 1, _host),
         _choice(
             "premise",
@@ -271,7 +223,6 @@ INTERVIEW = Interview(
             _follows,
             _pick_premise,
             line=lambda tx, now, _: tx.line("ask_sample", samples=_titles(tx, "or")),
-            field=_sample_field,
         ),
         _choice(
             "invented",
@@ -281,10 +232,10 @@ INTERVIEW = Interview(
             other_choice=_take_invented,
             line=_offer_invented,
         ),
-        *(_question(part, _lacks_part, _premise_part, field=Field(part, _PARTS[part], least=0)) for part in _PARTS),
+        *(_question(part, _lacks_part, _premise_part) for part in DraftPremise.model_fields),
         _question("custom", _follows, _custom_mix),
-        _choice("mix", _unset, _mix, help=lambda tx, now, _: tx.line("about_mix"), field=_mix_field),
-        _choice("cards", _unset, _setting, help=lambda tx, now, _: tx.line("about_cards"), field=_cards_field),
+        _choice("mix", _unset, _mix, help=lambda tx, now, _: tx.line("about_mix")),
+        _choice("cards", _unset, _setting, help=lambda tx, now, _: tx.line("about_cards")),
         _choice(
             "hands",
             lambda now, ask: _unset_for_several(now, ask) and now.draft.cards != "physical",
@@ -292,11 +243,9 @@ INTERVIEW = Interview(
             help=lambda tx, now, _: tx.line("about_hands"),
         ),
         _choice("method", _unset_for_several, _setting, help=lambda tx, now, _: tx.line("about_method")),
-        SetupQuestion("minutes", field=_minutes_field),
     ],
     _begin,
-    form=_form,
-    from_form=_from_form,
+    forms=DecadeForms(),
     expected=expected.BY_QUESTION,
     out_of_turn=expected.OUT_OF_TURN,
 )

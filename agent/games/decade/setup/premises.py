@@ -45,14 +45,23 @@ def invented(chance: Random, number: int, avoid: tuple[str, ...]) -> DraftPremis
     return DraftPremise(who=circle["who"], how=how, where=where, year=chance.randint(*circle["years"]))
 
 
-def words(part: str, text: str) -> str:
+def finished(own: DraftPremise, chance: Random, number: int, avoid: tuple[str, ...]) -> DraftPremise:
+    """With its gaps filled. A circle of the table's own gets a past and a place that would suit any."""
+    dealt = invented(chance, number, avoid)
+    if own.who or own.how:
+        plain = load("decade/stock")["any_circle"]
+        dealt = dealt.but(**{part: chosen(plain[part], avoid, chance) or plain[part][0] for part in plain})
+    return dealt.but(**{part: said for part, said in own if said})
+
+
+def words(part: str, text: str, *, typed: bool = False) -> str:
     """
     >>> words("where", "They meet in a ski lodge."), words("how", "We were at school together")
     ('a ski lodge', 'you were at school together')
     """
-    said = dictation.substance(text, sentence=part == "how")
+    said = text.strip(' .!"“”') if typed else dictation.substance(text, sentence=part == "how")
     lead_ins = {
-        "who": r"^(?:they(?:'re| are) )?(?:all )?",
+        "who": r"^(?:(?:they|we)(?:['’]re| are) )?(?:all )?",
         "where": r"^(?:(?:we|they) meet )?(?:(?:in|at|on) )?",
         "how": r"^$",
     }

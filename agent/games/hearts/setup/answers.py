@@ -9,7 +9,7 @@ from agent.games.hearts import wording
 from agent.games.hearts.card_names import summoned_cards
 from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import corrections, expected, fields, interview, nicknames, opponent, stock
-from agent.games.hearts.setup.draft import DraftWorld, Progress
+from agent.games.hearts.setup.draft import TIES, DraftWorld, Progress
 from agent.games.hearts.setup.interview import INTERVIEW
 from agent.games.hearts.setup.people import introduced_in
 from agent.games.shared.interview import Ask, Given
@@ -23,7 +23,6 @@ from prompts import load
 from rules.game import Refused
 from rules.hearts.state import View
 
-_TIES = ("rivals", "friends")
 # At these questions "the name" is the game's or the tournament's, unless it is someone's.
 _NAMED = {"card_game": "card_game", "venue": "card_game", "tournament": "tournament", "organiser": "tournament"}
 _MIDDLE = frozenset({"second", "third"})
@@ -62,7 +61,7 @@ def _take(tx: Play, intent: Tell, asked: Ask, now: Progress, value: Value) -> Pr
         field, seat = now.last_asked
     else:
         seat = -1 if field in DraftWorld.model_fields else _seat(tx, now, intent, asked, value)
-    if not intent.correcting and _says_again(now, text) and field not in _TIES:
+    if not intent.correcting and _says_again(now, text) and field not in TIES:
         raise NotAnAnswer("")
     in_turn = seat == asked.seat and _written(now, field, seat) is None
     in_turn &= field == asked.question or field in expected.BY_QUESTION[asked.question].slots
@@ -91,7 +90,7 @@ def _beside(tx: Play, now: Progress, asked: Ask, value: Value) -> Progress:
 
 def _write(tx: Play, now: Progress, answer: Given, intent: Tell, in_turn: bool) -> Progress:
     field, seat, text = answer.question, answer.seat, answer.text
-    if field in _TIES:
+    if field in TIES:
         return interview.with_ties(tx, now, answer, dictation.items(text), intent.line)
     if field == "stats" and in_turn:
         return interview.rank(tx, now, answer)

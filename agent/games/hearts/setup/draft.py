@@ -6,7 +6,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import BeforeValidator, Field, model_validator
 
 from agent.games.hearts.vocabulary import vocabulary
-from agent.games.shared import interview, roster
+from agent.games.shared import progress, roster
 from agent.games.shared.draft_fields import (
     FileName,
     Mention,
@@ -29,6 +29,7 @@ from rules.hearts.sheet import Dice, HouseRules, Role, Stats, Talk
 from rules.hearts.tournament import check_names
 
 MOST_CHARACTERS, MOST_DUELS = 50, 12
+TIES = ("rivals", "friends")
 _RESPELLING = 0.6  # how unlike a name its spelling may be
 
 
@@ -143,7 +144,15 @@ class Draft(Frozen):
         return self
 
 
-class Progress(interview.Progress):
+class Link(Frozen):
+    """A tie to the character of a player who has yet to name it."""
+
+    seat: int
+    kind: Verbatim  # one of TIES
+    player: Mention
+
+
+class Progress(progress.Progress):
     draft: Draft
     practice: bool
     settled: tuple[Verbatim, ...] = ()  # questions that leave no mark on the draft
@@ -153,6 +162,7 @@ class Progress(interview.Progress):
     worst: tuple[Stat, ...] = ()
     roster: tuple[OwnName, ...] = ()  # players named so far, while more may be coming
     last_named: OwnName = ""
+    links: tuple[Link, ...] = ()
 
     @property
     def people(self) -> list[str]:
@@ -222,4 +232,6 @@ class Progress(interview.Progress):
         )
         npcs = tuple(npc.but(name=new) if npc.name == old else npc for npc in self.draft.npcs)
         now = self.drafting(characters=characters, npcs=npcs)
+        links = tuple(each.but(player=new) if each.player == old else each for each in self.links)
+        now = now.but(links=links, ready=roster.renamed(self.ready, old, new))
         return now.but(roster=roster.renamed(self.roster, old, new), last_named=new)

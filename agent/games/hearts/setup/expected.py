@@ -60,6 +60,7 @@ BY_QUESTION = {
     "introductions": replace(_READY, chatter=4),
     **_pair("rival, friend", "rivals", "friends"),
     "ready": _READY,
+    "start": _READY,
 }
 
 _SHEET = ("name", "pronouns", "deck", "favourite_card", "special", "finisher", "look", "song", "why_play", "why_win")

@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from typing import TypeVar
 
 from agent.games.hearts import wording
+from agent.games.hearts.setup.people import person
+from agent.games.shared.roster import typed_name
 from agent.language.dictation import is_reaction, is_stalling, name, place, substance, titled
 from agent.language.hedges import is_negated
 from agent.language.matcher import Vocabulary
+from agent.language.morphology import parts_of_speech
 from agent.language.values import read_value
 from agent.language.words import FILLERS, NUMBERS, texts
 from agent.refusals import Cause, NotAnAnswer
@@ -21,6 +24,7 @@ Option = TypeVar("Option", bound=str)
 MOVES = {"special": list(SPECIAL_MOVES), "finisher": list(FINISHING_MOVES)}
 _TITLES = ("favourite_card", "card_game", "tournament", "song")
 _SENTENCES = ("secret", "why_play", "why_win")
+_PLACED = re.compile(r"(?i)^(?:in|on|at) ")
 _LONGEST_PHRASE = 12  # words
 _LOWEST = frozenset({"worst", "minus", "bad", "terrible", "least", "lowest", "weakest"})
 _PRONOUNS = (
@@ -51,15 +55,32 @@ def value(field: str, text: str, vocabulary: Vocabulary, *, overheard: bool = Fa
         said = [word for word in texts(words) if word not in ("and", "or", "slash", "is", "a")]
         usual = {_PRONOUNS.get(word) for word in said}
         return str(usual.pop()) if len(usual) == 1 and None not in usual else "/".join(said)
-    if field == "venue":
-        words = re.sub(r"^(?:in|on|at) ", "", words, flags=re.IGNORECASE)
+    if field == "venue" and (placed := _PLACED.sub("", words)) != words:
+        return _without_article_capital(placed)  # Any other capital here is a name's.
     if field in _TITLES:
         return titled(words)
     # Speech recognition capitalises the first word of everything.
-    common = words.split()[0] in ("A", "An", "The", "To", "My") or (
-        words[1:].islower() and not words.startswith(("I ", "I'", "I’"))
-    )
-    return words[0].lower() + words[1:] if common else words
+    common = words[1:].islower() and not words.startswith(("I ", "I'", "I’"))
+    return words[0].lower() + words[1:] if common else _without_article_capital(words)
+
+
+def typed(field: str, text: str) -> str:
+    """The same, for words on a form. A phone gives the first a capital too, but one that is no common word keeps it.
+
+    >>> [typed("venue", text) for text in ("In Jane's cottage", "Paris", "A barge.")], typed("deck", "Fine art")
+    (["Jane's cottage", 'Paris', 'a barge'], 'fine art')
+    """
+    if field == "name":
+        return typed_name(text)
+    text = text.strip(' .!"“”')
+    tidied, first = value(field, text, {}, picked=True), text.split()[0].strip(",")
+    a_name = not parts_of_speech(first.lower()) or (field == "organiser" and person(text).name.startswith(first))
+    lowered = field != "pronouns" and tidied[1:] == text[1:] and tidied[0].islower()
+    return _without_article_capital(text) if a_name and lowered else tidied
+
+
+def _without_article_capital(words: str) -> str:
+    return words[0].lower() + words[1:] if words.split()[0] in ("A", "An", "The", "To", "My") else words
 
 
 def stats(text: str, vocabulary: Vocabulary) -> tuple[list[Stat], list[Stat]]:

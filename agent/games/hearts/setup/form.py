@@ -1,60 +1,97 @@
-"""Hearts' set-up form. Whatever is left blank is dealt."""
+"""Hearts' set-up on the pages, and the table's form."""
 
-from agent.games.hearts.setup import stock
-from agent.games.hearts.setup.draft import Draft, DraftCharacter, Progress
-from agent.games.shared.interview import Ask
-from agent.games.shared.setup_form import FieldGroup, Layout, Table, drafted
-from agent.refusals import Cause
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from agent.dialogue.buttons import Field, Option
+from agent.games.hearts.setup import dealing, fields, opponent, seats, sheet_form
+from agent.games.hearts.setup.draft import MOST_DUELS, DraftWorld, Progress
+from agent.games.hearts.setup.sheet_form import field
+from agent.games.shared import roster
+from agent.games.shared.setup_form import Filling, Forms, Page
+from agent.games.shared.setup_intents import Value
 from agent.session.transaction import PublicTransaction
-from rules.game import Refused
-from rules.hearts.moves import Stat
-from rules.hearts.overruling import MOST_PLAYERS
-from rules.hearts.sheet import Stats
+from prompts import load
 
 _PRACTICE_SEATS = 2
-_HINT = "Name each player. Whatever else you leave blank is dealt for you."
+_SETTINGS = ("duel_count", "dice", "talk")
 
 
-def layout(now: Progress) -> Layout | None:
-    if not now.guided:
-        return None
-    sheet = ["players", "name", "deck", "favourite_card", "stats", "special", "finisher"]
-    seats = FieldGroup(
-        "Duellist {seat}", sheet, into="characters", rows=_PRACTICE_SEATS if now.practice else MOST_PLAYERS
-    )
-    if now.practice:
-        return Layout([seats, FieldGroup("The table", ["dice", "avoid"])], "Start the Duel", _HINT)
-    world = FieldGroup("The world", ["tournament", "card_game", "venue", "prize"], into="world")
-    table = FieldGroup("The table", ["duel_count", "dice", "avoid"])
-    return Layout([seats, world, table], "Start the tournament", f"{_HINT} Two players get two duellists each.")
+class HeartsForms(Forms[Progress]):
+    has_sheets = True
+
+    def is_practice(self, now: Progress) -> bool:
+        return now.practice
+
+    def room(self, now: Progress) -> int | None:
+        return _PRACTICE_SEATS if now.practice else None
+
+    def characters(self, now: Progress) -> Mapping[str, str | None]:
+        return {name: now.players.get(name) for name in now.draft.cast}
+
+    def seated(self, tx: PublicTransaction, now: Progress, names: Sequence[str]) -> Progress:
+        return seats.with_players(tx, now, names)
+
+    def can_start(self, now: Progress) -> bool:
+        return bool(now.people or now.players)
+
+    def about(self, now: Progress, player: str) -> str:
+        own = (now.draft.characters[seat] for seat in seats.of(now, player))
+        return "; ".join(", with ".join(filter(None, (each.name, each.deck))) for each in own if each.name)
+
+    def sheet(self, tx: PublicTransaction, now: Progress, player: str) -> Page:
+        return sheet_form.page(tx, now, player)
+
+    def read_sheet(self, tx: PublicTransaction, now: Progress, player: str, form: Filling) -> Progress:
+        return sheet_form.read(tx, now, player, form)
+
+    def table(self, tx: PublicTransaction, now: Progress) -> Page:
+        words, draft = load("hearts/forms"), now.draft
+        settings = [
+            field(key, options=tuple(Option(*each) for each in words[key].items()), least=1, preset=preset)
+            for key, preset in (("dice", draft.dice or "virtual"), ("talk", draft.talk))
+        ]
+        if now.practice:
+            return Page("A practice Duel", [*_match(now), *settings], words["practice_hint"], "Start the Duel")
+        if not draft.duels:
+            counts = tuple(Option(count, str(count)) for count in range(1, MOST_DUELS + 1))
+            settings.insert(0, field("duel_count", options=counts, least=1, preset=draft.duel_count))
+        world = [field(key, preset=answer) for key, answer in draft.world]
+        return Page("The tournament", [*world, *settings], words["table_hint"], "Start the tournament")
+
+    def read_table(self, tx: PublicTransaction, now: Progress, form: Filling) -> Progress:
+        world = now.draft.world
+        asked = ["venue"] if now.practice else DraftWorld.model_fields
+        world = world.but(**{key: form.words(key, partial(fields.typed, key), getattr(world, key)) for key in asked})
+        now = now.drafting(world=world, **{key: form.get(key) for key in _SETTINGS if form.get(key)})
+        return _with_opponent(tx, now, form) if opponent.is_solo_duel(now) else now
+
+    def completed(self, tx: PublicTransaction, now: Progress) -> Progress:
+        return dealing.completed(tx, now)
 
 
-def complete(tx: PublicTransaction, now: Progress, table: Table) -> Progress:
-    if not (rows := table["characters"]) or not all(row.keys() & {"player", "name"} for row in rows):
-        raise Refused("Each duellist needs a player's name.", Cause.INCOMPLETE)
-    players = [row.get("player") or row["name"] for row in rows]
-    for row, player in zip(rows, players, strict=True):
-        if row.get("name") in set(players) - {player}:  # Their lines would be taken for each other's.
-            raise Refused(f"{row['name']} is another player's name. Try another.", Cause.NAME_TAKEN)
-    if len(set(players)) == 2 and not now.practice:  # T7
-        rows += [{"player": player} for player in players if players.count(player) == 1]
-    best = [row.pop("best", None) for row in rows]
-    now = Progress(draft=drafted(Draft, table), practice=now.practice, guided=False)
-    for seat, stat in enumerate(best):
-        now = now.seated(seat, _whole(tx, now, now.draft.characters[seat], stat))
-    rng = tx.chance("cast", "form")
-    for seat in range(len(rows)):
-        now = now.character(seat, rivals=(stock.tie(now, Ask("rivals", seat), rng),))
-        now = now.character(seat, friends=(stock.tie(now, Ask("friends", seat), rng),))
-    return now if now.practice else stock.quick_start(tx, now)
+def _opponent(now: Progress) -> dict[str, str | None]:
+    npc = opponent.of(now)
+    said = (", ".join(filter(None, (npc.name, npc.manner))), npc.deck, npc.favourite_card) if npc else (None,) * 3
+    return dict(zip(opponent.SLOTS, said, strict=False))
 
 
-def _whole(tx: PublicTransaction, now: Progress, given: DraftCharacter, best: str | None) -> DraftCharacter:
-    """A ready-made character lends a named one only what the rules need."""
-    dealt = next(stock.free_characters(tx, now)).but(friends=None, rivals=None)
-    if given.name or given.deck:
-        name = given.name or dealt.name
-        dealt = DraftCharacter(name=name, stats=dealt.stats, special=dealt.special, finisher=dealt.finisher)
-    if best and (stats := dealt.stats):
-        dealt = dealt.but(stats=Stats.ranked(sorted(Stat, key=lambda stat: (stat != best, -stats.of(stat)))))
-    return dealt.but(**given.model_dump(exclude_defaults=True))
+def _match(now: Progress) -> Iterator[Field]:
+    if opponent.is_solo_duel(now):
+        yield from (field(slot, preset=said) for slot, said in _opponent(now).items())
+    yield field("venue", label="Where you duel", group="The match", preset=now.draft.world.venue)
+
+
+def _with_opponent(tx: PublicTransaction, now: Progress, form: Filling) -> Progress:
+    if all(form.get(slot) == said for slot, said in _opponent(now).items()):
+        return now
+    now = now.drafting(npcs=tuple(npc for npc in now.draft.npcs if npc != opponent.of(now)))
+    for slot in _opponent(now):
+        if words := form.words(slot, lambda typed: typed.strip(" .")):
+            with form.beside(slot):
+                now = opponent.take(tx, now, Value(slot=slot, text=words))
+    if npc := opponent.of(now):
+        form.own_words += filter(None, (npc.name, npc.manner, npc.deck, npc.favourite_card))
+        with form.beside("opponent"):
+            roster.check_free(roster.typed_name(npc.name), players=now.people, for_a_character=True)
+    return now

@@ -6,12 +6,12 @@ from functools import partial
 from itertools import cycle, islice
 from typing import Any
 
-from agent.dialogue.buttons import Field, choice, menu
 from agent.games.hearts import execution, notes
 from agent.games.hearts.first_names import first_name
 from agent.games.hearts.intents import Play
-from agent.games.hearts.setup import cast_list, expected, fields, form, nicknames, opponent, stock
-from agent.games.hearts.setup.draft import MOST_DUELS, Draft, DraftCharacter, DraftNpc, DraftWorld, Progress
+from agent.games.hearts.setup import cast_list, dealing, expected, fields, nicknames, opponent, seats, stock
+from agent.games.hearts.setup.draft import Draft, DraftCharacter, DraftNpc, DraftWorld, Progress
+from agent.games.hearts.setup.form import HeartsForms
 from agent.games.hearts.setup.people import described, person
 from agent.games.hearts.vocabulary import given_names, possible_owners
 from agent.games.shared import safety
@@ -37,7 +37,7 @@ from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
 from prompts import load
 from rules.game import Refused, listed
-from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Move, Stat
+from rules.hearts.moves import Move, Stat
 from rules.hearts.overruling import MOST_PLAYERS
 from rules.hearts.sheet import Stats
 from rules.hearts.tournament import check_link, check_ties
@@ -80,14 +80,18 @@ def _begin(tx: Play, now: Progress) -> None:
 def _seat(tx: PublicTransaction, now: Progress, seating: Seating) -> Progress:
     names, now = seating.names, now.but(last_named=seating.names[-1])
     _ROSTER.check(names)
+    if now.gathering:
+        if seating.new:
+            tx.say("players", names=listed(seating.new))
+        return seats.with_players(tx, now, names)
     if not all(each.is_blank for each in now.draft.characters):
         raise Refused(tx.line("join_later").text, Cause.NOT_NOW)
     if seating.more and not now.draft.characters:
         tx.say("players", names=seating.new[0])
         return now.but(roster=tuple(names))
     tx.say({1: "players_solo", 2: "players_two"}.get(len(names), "players"), names=listed(names))
-    seats = tuple(DraftCharacter(player=name) for name in names for _ in range(2 if len(names) == 2 else 1))  # T7
-    return now.drafting(characters=seats).but(roster=(), own=tuple(range(len(seats))) if now.own else ())
+    blank = tuple(DraftCharacter(player=name) for name in names for _ in range(2 if len(names) == 2 else 1))  # T7
+    return now.drafting(characters=blank).but(roster=(), own=tuple(range(len(blank))) if now.own else ())
 
 
 def _say_renamed(tx: PublicTransaction, now: Progress, old: str, new: str) -> None:
@@ -120,10 +124,7 @@ def _pace(tx: PublicTransaction, now: Progress, answer: Given) -> Progress:
     now = stock.quick_start(tx, now)
     tx.say("dealt_world", **now.draft.world.model_dump())
     for each in now.draft.characters:
-        values = {key: getattr(each, key) or "" for key in ("name", "player", "deck")}
-        tx.say(
-            "introduction_dealt" if each.rivals else "introduction_plain", rivals=listed(each.rivals or ()), **values
-        )
+        dealing.introduce(tx, each)
     return now
 
 
@@ -394,20 +395,13 @@ def _once(
     return SetupQuestion(name, due, lambda tx, now, answer: read(tx, now.settle(name), answer), **details)
 
 
-def _entry(
-    name: str, due: Due[Progress], read: Step[Progress] = _value, label: str = "", **details: Any
-) -> SetupQuestion[Progress]:
+def _entry(name: str, due: Due[Progress], read: Step[Progress] = _value, **details: Any) -> SetupQuestion[Progress]:
     """Of the world or of a sheet."""
-    field = Field(name, label, least=0) if label else None
-    return replace(SetupQuestion(name, due, read, read, read, _other_choice, field=field), **details)
+    return replace(SetupQuestion(name, due, read, read, read, _other_choice), **details)
 
 
 def _each_seat(*questions: SetupQuestion[Progress]) -> EachSeat[Progress]:
     return EachSeat(lambda now: [each.player for each in now.draft.characters], questions)
-
-
-def _dice_field(now: Progress) -> Field:
-    return menu("dice", "Dice", {"virtual": "Rolled for us", "physical": "Our own"}, preset=now.draft.dice or "virtual")
 
 
 _sheet = partial(_entry, line=_line)
@@ -419,14 +413,11 @@ _move = partial(
     help=lambda tx, now, ask: tx.line("about_special" if ask.question == "special" else "about_finisher"),
     describe=lambda move: Line(text=f"{move}. {load('hearts/rules')[move]['text']}"),
 )
-_players = partial(
-    players, _ROSTER, seat=_seat, other_choice=refusal("setup_help"), field=Field("player", "Player", least=0)
-)
-_WORLD_LABELS = {"card_game": "Card game", "venue": "Venue", "tournament": "Tournament", "prize": "Prize"}
+_players = partial(players, _ROSTER, seat=_seat, other_choice=refusal("setup_help"))
 
 
 def _of_the_world(name: str) -> SetupQuestion[Progress]:
-    entry = _entry(name, _game_lacks, label=_WORLD_LABELS.get(name, ""))
+    entry = _entry(name, _game_lacks)
     return replace(entry, help=lambda tx, now, ask: tx.line("about_card_game")) if name == "card_game" else entry
 
 
@@ -436,9 +427,9 @@ INTERVIEW = Interview(
         topics("avoid", lambda now, _: _whole_game(now) and now.draft.avoid is None),
         topics("avoid_more", lambda now, _: "avoid_more" in now.settled and "avoid_done" not in now.settled),
         _once("explain", _explain),
-        _players("more_players", lambda now, _: bool(now.roster)),
+        _players("more_players", lambda now, _: bool(now.roster) or (now.more_coming and _whole_game(now))),
         _players("players", lambda now, _: _whole_game(now) and not now.draft.characters),
-        _once("second", _second, when=lambda now: len(now.draft.characters) == 1),
+        _once("second", _second, when=lambda now: len(now.draft.characters) == 1 and not now.ready),
         _once("pace", _pace),
         *map(_of_the_world, ("card_game", "venue", "tournament", "organiser")),
         SetupQuestion("organiser_name", _organiser_is_nameless, _organiser_name),
@@ -450,37 +441,35 @@ INTERVIEW = Interview(
                 ready_made,
                 line=_ask_ready_made,
             ),
-            _sheet("name", _lacking, label="Character", line=_ask_name),
+            _sheet("name", _lacking, line=_ask_name),
             _optional("pronouns", lambda now, ask: not now.practice and _own_lacks(now, ask)),
-            _sheet("deck", _own_lacks, label="Deck", line=_shorter_again),
-            _sheet("favourite_card", _own_lacks, label="Favourite card"),
+            _sheet("deck", _own_lacks, line=_shorter_again),
+            _sheet("favourite_card", _own_lacks),
             _sheet(
                 "stats",
                 _lacking,
                 rank,
                 line=_ask_stats,
                 help=lambda tx, now, ask: tx.line("about_stats"),
-                field=choice("best", "Best stat", Stat, least=0),
             ),
-            _move("special", field=choice("special", "Special Move", SPECIAL_MOVES, least=0)),
-            _move("finisher", field=choice("finisher", "Finishing Move", FINISHING_MOVES, least=0)),
+            _move("special"),
+            _move("finisher"),
         ),
         SetupQuestion("opponent", opponent.is_due, opponent.read, line=opponent.question),
         SetupQuestion("match", opponent.more_is_due, opponent.read, line=opponent.question),
-        _once("flavour", _flavour),
+        _once("flavour", _flavour, when=lambda now: len(now.ready) < len(now.people)),
         _each_seat(*(_optional(name, _flavour_lacking) for name in _FLAVOUR)),
         _once("introductions", _ready, when=lambda now: not _is_solo(now)),
         _each_seat(_sheet("rivals", _game_lacks, _ties, line=_ask_rivals), _sheet("friends", _game_lacks, _ties)),
-        _once("ready", _ready, line=lambda tx, now, _: tx.line("ask_ready" + "_again" * tx.has_said("ask_ready"))),
-        SetupQuestion("dice", field=_dice_field),
-        SetupQuestion(
-            "duel_count",
-            field=lambda now: choice("duel_count", "Duels", range(1, MOST_DUELS + 1), preset=now.draft.duel_count),
+        _once(
+            "ready",
+            _ready,
+            when=lambda now: not now.gathering,
+            line=lambda tx, now, _: tx.line("ask_ready" + "_again" * tx.has_said("ask_ready")),
         ),
     ],
     _begin,
-    form=form.layout,
-    from_form=form.complete,
+    forms=HeartsForms(),
     say_renamed=_say_renamed,
     expected=expected.BY_QUESTION,
     out_of_turn=expected.OUT_OF_TURN,

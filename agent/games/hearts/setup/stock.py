@@ -57,6 +57,11 @@ def without_lent_cards(character: Person) -> Person:
     return character
 
 
+def lender(character: DraftCharacter) -> DraftCharacter | None:
+    """The ready-made one whose cards it has."""
+    return next((each for each in characters() if each.cards == character.cards), None)
+
+
 @cache
 def characters() -> tuple[DraftCharacter, ...]:
     return tuple(
