@@ -32,7 +32,7 @@ def literals(model, field):
 
 def questions(game):
     groups = (each.questions if isinstance(each, EachSeat) else [each] for each in game.interview.questions)
-    return [question for group in groups for question in group if question.due is not SetupQuestion.due]
+    return [question for group in groups for question in group]
 
 
 def is_paired(game, question):
