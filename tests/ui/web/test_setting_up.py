@@ -280,6 +280,13 @@ def test_the_interview_asks_only_what_the_forms_have_not_answered():
     assert {"Rex", "Bo"} < sheets(lobby.hear("Facilitator, ready.")).keys()
 
 
+def test_someone_who_was_named_aloud_has_a_form_and_a_seat_that_nobody_took_is_dropped():
+    lobby = Lobby("hearts").hear("Facilitator, nothing.", "Facilitator, no.", "Facilitator, Ana.")
+    assert list(sheets(lobby.send("Ana", name="Rex").start())) == ["Rex"]
+    lobby = Lobby("duel").hear("Facilitator, two players.")
+    assert [sheet.player for sheet in sheets(lobby.start(name="Ana")).values()] == ["Ana"]
+
+
 def test_a_spoken_start_warns_of_a_form_that_is_open_on_a_phone():
     lobby = with_phones(Lobby("decade practice", "Ana", "Ben").send("Ana"))
     assert "waiting for Ben" in lobby.hear("Facilitator, ready.").said

@@ -111,8 +111,9 @@ def linked(now: Progress) -> Progress:
 
 
 def completed(tx: PublicTransaction, now: Progress) -> Progress:
-    if now.roster:
-        now = seats.with_players(tx, now, now.people)
+    now = seats.for_everyone(tx, now)
+    taken = [(seat, each) for seat, each in enumerate(now.draft.characters) if each.player or each.name]
+    now = seats.rearranged(now, taken)  # A seat that nobody took is no player.
     before, avoid = now.draft, now.draft.avoid or ()
     for seat, each in enumerate(before.characters):
         fit = now.seated(seat, _without_stock_that_touches(each, avoid))

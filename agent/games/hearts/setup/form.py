@@ -40,10 +40,10 @@ class HeartsForms(Forms[Progress]):
         return "; ".join(", with ".join(filter(None, (each.name, each.deck))) for each in own if each.name)
 
     def sheet(self, tx: PublicTransaction, now: Progress, player: str) -> Page:
-        return sheet_form.page(tx, now, player)
+        return sheet_form.page(tx, seats.for_everyone(tx, now), player)
 
     def read_sheet(self, tx: PublicTransaction, now: Progress, player: str, form: Filling) -> Progress:
-        return sheet_form.read(tx, now, player, form)
+        return sheet_form.read(tx, seats.for_everyone(tx, now), player, form)
 
     def table(self, tx: PublicTransaction, now: Progress) -> Page:
         words, draft = load("hearts/forms"), now.draft

@@ -39,6 +39,11 @@ def with_players(tx: PublicTransaction, now: Progress, names: Sequence[str]) -> 
     return rearranged(now.but(roster=()), seats)
 
 
+def for_everyone(tx: PublicTransaction, now: Progress) -> Progress:
+    """Those who are being named aloud, one at a time, have no seats yet."""
+    return with_players(tx, now, now.people).but(more_coming=True) if now.roster else now
+
+
 def _may_claim(now: Progress, character: DraftCharacter, player: str) -> bool:
     """In a table file, a character with no player is played by someone of that name."""
     return now.guided or not character.name or bare(character.name) == bare(player)
@@ -65,6 +70,6 @@ def rearranged(now: Progress, seats: Sequence[tuple[int | None, DraftCharacter]]
 
 def _without_ties_to(character: DraftCharacter, gone: Sequence[str | None]) -> DraftCharacter:
     for kind in TIES:
-        if ties := getattr(character, kind):
+        if not set(ties := getattr(character, kind) or ()).isdisjoint(gone):
             character = character.but(**{kind: tuple(name for name in ties if name not in gone) or None})
     return character
