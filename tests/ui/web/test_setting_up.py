@@ -287,6 +287,11 @@ def test_someone_who_was_named_aloud_has_a_form_and_a_seat_that_nobody_took_is_d
     assert [sheet.player for sheet in sheets(lobby.start(name="Ana")).values()] == ["Ana"]
 
 
+def test_start_ends_an_interview_that_is_under_way():
+    lobby = Lobby("duel").hear("Facilitator, make my own.", "Facilitator, Rex.").join("Ana")
+    assert sheets(lobby.start().press(None, "Start without waiting"))["Rex"].player == "Ana"
+
+
 def test_a_spoken_start_warns_of_a_form_that_is_open_on_a_phone():
     lobby = with_phones(Lobby("decade practice", "Ana", "Ben").send("Ana"))
     assert "waiting for Ben" in lobby.hear("Facilitator, ready.").said

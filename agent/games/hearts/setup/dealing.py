@@ -118,7 +118,7 @@ def completed(tx: PublicTransaction, now: Progress) -> Progress:
     for seat, each in enumerate(before.characters):
         fit = now.seated(seat, _without_stock_that_touches(each, avoid))
         now = with_character(now, seat, whole(tx, fit, seat))
-    now = linked(now).settle("opponent", "match")
+    now = linked(now).settle("opponent", "match").but(own=())  # Nothing more is asked.
     if not (now.practice or now.draft.duels):
         now = _with_ties(tx, now)
         now = now.drafting(world=stock.finished(now.draft.world, avoid, tx.chance("cast", "quick")))
