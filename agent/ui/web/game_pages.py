@@ -196,6 +196,7 @@ class GamePages:
             values |= {"people": self.people, "phoneless": self.phoneless, "awaited": self.awaited}
             values |= {"acting_for": self.acting_for(viewer), "looking": viewer == BOARD and self.board_seat.looking}
             values |= {"player_of": game.seats(session.transaction()), "hidden_hands": game.hides_hands(session.state)}
+            values["lobby"] = game.interview.lobby(session.transaction())
             values["awake"] = {visitor.player for visitor in self.site.visitors}
         return values
 
