@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple
 
-from agent.dialogue.buttons import Button, Field, choice, literally
+from agent.dialogue.buttons import Button, Field, Look, choice, literally
 from agent.dialogue.intent import Handler, Intent, handler
 from agent.games.shared import roster, safety
 from agent.games.shared.progress import P
@@ -28,12 +28,13 @@ from rules.game import Refused, listed
 if TYPE_CHECKING:
     from agent.games.shared.interview import Interview
 
-_OWN_NAME = Field("name", "Your name", least=0, group="You")
+_FIRST = "Before you start"
+_OWN_NAME = Field("name", "Your name", least=0, group=_FIRST)
 # It goes the way of a typed line, which keeps a topic without the name of whoever gave it.
 _TOPIC = Button(
-    "Keep it out",
+    "Keep a topic out",
     "Facilitator, add {topic} to the topics to avoid.",
-    fields=(Field("topic", "A topic to keep out of the story", hint="Nobody is told who asked."),),
+    fields=(Field("topic", "The topic", hint="Nobody is told who asked."),),
 )
 
 
@@ -43,6 +44,7 @@ class Place(NamedTuple):
     name: str
     ready: bool
     about: str  # their character, so far
+    holding: bool = False  # play will begin once they are ready
 
 
 class Lobby(Generic[P]):
@@ -55,7 +57,8 @@ class Lobby(Generic[P]):
 
     def places(self, tx: PublicTransaction) -> list[Place]:
         now = self._interview.progress(tx)
-        return [Place(name, name not in self._unready(now), self._forms.about(now, name)) for name in now.people]
+        unready, about = self._unready(now), self._forms.about
+        return [Place(it, it not in unready, about(now, it), now.starting and it in unready) for it in now.people]
 
     def _unready(self, now: P) -> list[str]:
         return [name for name in now.people if name not in now.ready and self._forms.has_sheets]
@@ -86,22 +89,26 @@ class Lobby(Generic[P]):
     def _table_buttons(self, tx: PublicTransaction, now: P) -> Iterator[Button]:
         if now.gathering and now.starting and (waiting := self._unready(now)):
             hint = f"Whatever {listed(waiting)} {'have' if waiting[1:] else 'has'} not sent is left out."
-            yield StopWaiting().button(StopWaiting.label, "Start without waiting.", look="big", hint=hint)
+            yield StopWaiting().button(StopWaiting.label, "Start without waiting.", hint=hint)
             yield PutOffStart().button(PutOffStart.label, "Don't start yet.")
             return
         if len(now.people) < self._room(now):
-            yield TakeSeat().button(TakeSeat.label, "{name} joins.", Field("name", "Their name"))
+            look: Look = "minor" if self._asks_for_a_name(now) else "plain"
+            yield TakeSeat().button(TakeSeat.label, "{name} joins.", Field("name", "Player's name"), look=look)
         page = self._forms.table(tx, now)
-        fields = [_OWN_NAME] * (self._forms.is_practice(now) and not self._forms.can_start(now)) + [*page.fields]
+        first = [_OWN_NAME] * self._asks_for_a_name(now)
         if _has_topics(now):
-            hint = f"So far: {listed(tx.avoid)}." if tx.avoid else "With commas between them. No reason is asked."
-            fields.append(Field("avoid", "Topics to keep out", least=0, group="Safety", hint=hint))
-        yield _form(FillIn(), "Start.", page._replace(fields=fields))
+            hint = f"So far: {listed(tx.avoid)}." if tx.avoid else "Anyone may name some. No reason is asked."
+            first.append(Field("avoid", "Topics to keep out of the story", least=0, group=_FIRST, hint=hint))
+        yield _form(FillIn(), "Start.", page._replace(fields=[*first, *page.fields]))
         if now.people:
             who = choice("who", "Who", now.people)
             rename = RenamePlayer().button(RenamePlayer.label, "{who} is {name}.", who, Field("name", "New name"))
             remove = RemovePlayer().button(RemovePlayer.label, "{who} is not playing.", who)
-            yield from (replace(each, look="minor", title="Players") for each in (rename, remove))
+            yield from (replace(each, look="minor") for each in (rename, remove))
+
+    def _asks_for_a_name(self, now: P) -> bool:
+        return self._forms.is_practice(now) and not self._forms.can_start(now)
 
     # The seats
 
@@ -183,7 +190,7 @@ class Lobby(Generic[P]):
         now, form = self._interview.progress(tx), Filling(intent.answers)
         if _has_topics(now):  # First, since nothing that is dealt may touch them.
             now = now.drafting(avoid=safety.add_from_form(tx, form.get("avoid") or ""))
-        if self._forms.is_practice(now) and not self._forms.can_start(now):
+        if self._asks_for_a_name(now):
             if name := self._name(now, form):
                 now = self._with_player(tx, now, name).but(ready=(name,))
             else:

@@ -47,7 +47,8 @@ class Filling:
 
     @property
     def filled(self) -> list[str]:
-        return [slot.removeprefix(self._prefix) for slot in self._answers if slot.startswith(self._prefix)]
+        given = (slot for slot, answer in self._answers.items() if answer is not None)
+        return [slot.removeprefix(self._prefix) for slot in given if slot.startswith(self._prefix)]
 
     def words(self, slot: str, tidied: Callable[[str], T], was: T | None = None) -> T | None:
         """None if it is blank or at fault. What `was` there already is left as it is."""

@@ -230,7 +230,7 @@ def test_a_keyword_settles_a_choice_only_if_it_is_alone(text, found):
 def test_a_game_with_no_forms_of_its_own_is_asked_the_rest_once_the_lobby_starts_it():
     tx = opened(VOYAGE, Voyage())
     say(VOYAGE, tx, VOYAGE.seating(tx, "ben"))
-    assert VOYAGE.lobby(tx) == [("Ben", True, "")]
+    assert VOYAGE.lobby(tx) == [("Ben", True, "", False)]
     say(VOYAGE, tx, FillIn(answers={"avoid": "wasps, clowns"}))
     assert tx.question.text == "What's the ship called?"
     assert VOYAGE.progress(tx).draft == Voyage(avoid=("wasps", "clowns"), players=(Sailor(name="Ben"),))

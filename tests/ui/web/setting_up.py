@@ -60,9 +60,11 @@ class Lobby(Game):
 
 
 def _sent(field, answer):
-    if answer is None or not field.options:
-        return [] if answer is None else [answer]
     values = [option.value for option in field.options]
+    if answer is None and None not in values:
+        return []
+    if not values:
+        return [answer]
     return [str(values.index(each)) for each in (answer if field.most else [answer])]
 
 

@@ -5,6 +5,7 @@ import pytest
 from agent.games import registry
 from agent.games.hearts.setup import stock
 from agent.games.hearts.setup.draft import DraftCharacter, DraftWorld
+from agent.games.shared.lobby import Place
 from agent.refusals import FieldFaults
 from rules.decade.cards import MIXES
 from rules.game import Refused
@@ -100,7 +101,7 @@ def test_the_smallest_game_has_a_lobby_without_asking_for_one(monkeypatch):
     monkeypatch.setitem(registry.PACKAGES, "lanterns", "tests.games.lanterns")
     monkeypatch.setitem(KINDS, "lanterns", {"game": "lanterns"})
     lobby = Lobby("lanterns", "Ana", "Ben")
-    assert (lobby.places, lobby.labels("Ana")) == ([("Ana", True, ""), ("Ben", True, "")], [])
+    assert (lobby.places, lobby.labels("Ana")) == ([Place("Ana", True, ""), Place("Ben", True, "")], [])
     assert lobby.start(avoid="moths").view.players == ("Ana", "Ben")
 
 
@@ -251,7 +252,7 @@ def test_undo_takes_back_one_form_and_asks_nothing():
 
 
 def test_a_topic_from_a_phone_has_no_name_on_it():
-    lobby = with_phones(Lobby("decade", "Ana", "Ben")).press("Ben", "Keep it out", topic="drowning")
+    lobby = with_phones(Lobby("decade", "Ana", "Ben")).press("Ben", "Keep a topic out", topic="drowning")
     assert lobby.draft.avoid == ("drowning",)
     assert "Ben" not in repr(lobby.reply.entry.but(notes={}))
     assert "?" not in lobby.said

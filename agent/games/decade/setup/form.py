@@ -101,7 +101,7 @@ def _premise(tx: PublicTransaction, now: Progress) -> Iterator[Field]:
     own, samples = now.draft.premise, premises.samples(tx.avoid)
     options = tuple(Option(each["title"], each["title"][0].upper() + each["title"][1:]) for each in samples)
     sample = next((each["title"] for each in samples if each["premise"] == dict(own)), None)
-    yield _field("sample", options=options, preset=sample)
+    yield _field("sample", options=(Option(None, "None"), *options), least=1, preset=sample)
     yield from (_field(part, preset=str(said) if said and not sample else None) for part, said in own)
 
 

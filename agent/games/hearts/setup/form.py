@@ -52,7 +52,8 @@ class HeartsForms(Forms[Progress]):
             for key, preset in (("dice", draft.dice or "virtual"), ("talk", draft.talk))
         ]
         if now.practice:
-            return Page("A practice Duel", [*_match(now), *settings], words["practice_hint"], "Start the Duel")
+            hint = words["practice_hint" if self.can_start(now) else "first_practice_hint"]
+            return Page("A practice Duel", [*_match(now), *settings], hint, "Start the Duel")
         if not draft.duels:
             counts = tuple(Option(count, str(count)) for count in range(1, MOST_DUELS + 1))
             settings.insert(0, field("duel_count", options=counts, least=1, preset=draft.duel_count))

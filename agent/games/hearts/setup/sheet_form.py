@@ -51,9 +51,8 @@ def page(tx: PublicTransaction, now: Progress, player: str) -> Page:
         part = list(_fields(tx, now, seat))
         if place:
             title = "Second duellist" if place == 1 else f"Duellist {place + 1}"
-            wanted = menu("wanted", words["second"], {False: "No", True: "Yes"}, preset=had > 1) if optional else None
-            part = [replace(it, label=f"{title}: {it.label[0].lower()}{it.label[1:]}", group=title) for it in part]
-            part = [replace(wanted, least=0, group=title), *part] if wanted else part
+            wanted = [menu("wanted", words["second"], {False: "No", True: "Yes"}, preset=had > 1)] if optional else []
+            part = [replace(each, group=title) for each in (*wanted, *part)]
         drawn += [replace(each, slot=_prefix(place) + each.slot) for each in part]
     return Page(f"{player}'s duellist", drawn, words["pair_hint" if seats.is_a_pair(now) else "sheet_hint"])
 
@@ -66,13 +65,16 @@ def _with_a_second(now: Progress, player: str) -> Progress:
 
 def _fields(tx: PublicTransaction, now: Progress, seat: int) -> Iterator[Field]:
     own, words = now.draft.characters[seat], load("hearts/forms")
-    yield field("ready_made", options=_on_offer(tx.avoid), preset=(lent := _ready_made(own)) and lent.name)
+    offered = (Option(None, words["no_ready_made"]), *_on_offer(tx.avoid))
+    picked = next((it.value for it in offered if (lent := _ready_made(own)) and it.value == lent.name), None)
+    yield field("ready_made", options=offered, least=1, preset=picked)
     yield from (field(key, preset=getattr(own, key)) for key in _FIRST)
     stats = tuple(Option(stat, f"{stat}: {words['stats'][stat]}") for stat in Stat)
     for slot, stat in zip(_RANKS, wording.ranked(own.stats) if own.stats else [None] * len(_RANKS), strict=True):
         yield field(slot, options=stats, preset=stat)
     for key, moves in fields.MOVES.items():
-        yield field(key, options=tuple(Option(it, it, words["moves"][it]) for it in moves), preset=getattr(own, key))
+        options = (*(Option(move, move, words["moves"][move]) for move in moves), Option(None, words["no_move"]))
+        yield field(key, options=options, preset=getattr(own, key))
     for kind in TIES if _has_ties(now) else ():
         others = {name: dealing.opposite(now, seat, name) for name in now.people if name != own.player}
         ties = getattr(own, kind) or ()
