@@ -14,6 +14,7 @@ from agent.ui.web import rendering
 from rules.game import Refused
 from tests.games.decade.party import Party, newcomers
 from tests.playing import Game
+from tests.ui.web.setting_up import started
 
 _STALLING = ("Add a fact", "Take back my Stake", "Challenge!", "Challenge by name", "Skip to midnight", "Pass")
 
@@ -71,7 +72,7 @@ def test_a_year_is_played_by_buttons_and_each_is_legal(seed):
 
 @pytest.mark.parametrize("dice", ["virtual", "physical"])
 def test_a_tournament_is_played_by_buttons_and_each_is_legal(dice):
-    game = filled_in("hearts", player0=["Ana"], player1=["Ben"], player2=["Cy"], dice=[str(int(dice == "physical"))])
+    game = started("hearts", "Ana", "Ben", "Cy", dice=dice)
     refusals = playout(game, 1, until=lambda state: state["phase"] == "over")
     assert [each for each in refusals if each[0] != "Swap two stats"] == []
     final = game.session.state.view.finished[-1]
@@ -141,53 +142,6 @@ def test_an_answer_that_was_not_offered_is_refused():
     for answers in ({}, {"bid": ["99"]}, {"bid": ["0", "1"]}, {"by": ["Mark"]}):
         with pytest.raises(Refused):
             counter.pressed(answers)
-
-
-def filled_in(kind, mode=None, practice=None, **answers):
-    game = Game(None, mode=mode or kind, game=kind, **({"practice": True} if practice else {}))
-    [form] = offered(game.session, None)
-    presets = {
-        field.slot: [str(at)]
-        for field in form.fields
-        for at, it in enumerate(field.options)
-        if it.value == field.preset
-    }
-    press(game, None, form, presets | answers)
-    return game
-
-
-def test_a_form_starts_each_kind_of_game():
-    own = {"name0": ["Zed"], "deck0": ["angry geese"], "best0": ["2"], "special0": ["0"]}
-    game = filled_in("hearts", player0=["Ana"], player2=["Ben"], prize=["a ham"], avoid=["spiders"], **own)
-    zed, dealt, *seconds = game.view.setup.characters
-    assert [each.player for each in seconds] == ["Ana", "Ben"]
-    assert (game.state["phase"], game.view.setup.world.prize, game.view.setup.avoid) == ("duel", "a ham", ("spiders",))
-    assert (zed.deck, zed.stats.luck, zed.special, dealt.player) == ("angry geese", 2, "Shadow Game", "Ben")
-    assert filled_in("hearts", "duel", player0=["Ana"]).state["phase"] == "duel"
-    game = filled_in("decade", name0=["Ana"], name3=["Ben"], year=["2010"], cards=["1"])
-    assert (game.state["phase"], game.view.host, game.view.date, game.view.setup.cards) == (
-        "arrival",
-        "Ana",
-        2010,
-        "physical",
-    )
-    assert filled_in("decade", practice=True, name0=["Ana"]).state["phase"] == "party"
-
-
-@pytest.mark.parametrize(
-    ("kind", "answers", "cause"),
-    [
-        ("decade", {}, "at least one player"),
-        ("decade", {"name0": ["Ana"], "name1": ["ana"]}, "na"),
-        ("decade", {"name0": ["Ana"], "year": ["soon"]}, "year"),
-        ("hearts", {"deck0": ["geese"]}, "player's name"),
-        ("hearts", {"player0": ["Ana"], "player1": ["Ben"], "name1": ["Ana"]}, "another player"),
-        ("hearts", {"player0": ["A" * 50]}, "40 characters"),
-    ],
-)
-def test_a_faulty_form_names_the_cause(kind, answers, cause):
-    game = filled_in(kind, **answers)
-    assert (game.outcome, game.state["phase"], cause in game.said) == ("refused", "setup", True)
 
 
 def corrected(game, position, text, speaker):
