@@ -114,7 +114,11 @@ def test_the_board_alone_seats_nobody_silently(browser):
         add(table, "ana", refused=True)
         assert table.problems(board) == ["Ana is already at the table. Add an initial or a nickname, as in Ana B."]
         table.in_sight("board-alone", board)
-        add(table, "Ana B")
+        add(table, "Anna")
+        table.choose(board, "Rename a player")
+        table.press(board, "Anna", within="Rename a player")
+        board.get_by_label("New name", exact=True).fill("Ana B")
+        table.press(board, "Rename a player", within="Rename a player")
         board.get_by_label("Fill in Ana B’s form").click()
         table.sees(board, "Ana B's duellist", ".form")
         table.press(board, "Second duellist")
