@@ -46,8 +46,9 @@ _ASKS_BACK = re.compile(r"(?i)wh(?:at|ich)(?:['’]?s| is| are| does| do)\b")
 
 class _ProgressNote(Note[P | None]):
     def dump(self, value: P | None) -> Any:
-        """Questions that have not been asked are left out."""
-        return value and value.model_dump(mode="json", exclude_none=True)
+        """Questions that have not been asked are left out, and so is whatever the pages haven't used."""
+        unused = {name for name in value.for_the_pages if not getattr(value, name)} if value else set()
+        return value and value.model_dump(mode="json", exclude_none=True, exclude=unused)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """How far a game's set-up has got, by talk and by forms."""
 
 from collections.abc import Sequence
-from typing import Any, Self, TypeVar, get_args
+from typing import Any, ClassVar, Self, TypeVar, get_args
 
 from agent.games.shared import roster
 from agent.games.shared.draft_fields import DraftPlayer, Topics
@@ -19,6 +19,8 @@ class Draft(Frozen):
 
 class Progress(Frozen):
     """The `setup` note, and so part of the save format. These methods suit a draft that has `players` and `avoid`."""
+
+    for_the_pages: ClassVar[tuple[str, ...]] = ("talking", "gathering", "more_coming", "ready", "starting")
 
     draft: Any
     guided: bool  # we began with nobody at the table, as opposed to with a table file

@@ -338,7 +338,7 @@ def test_a_value_from_the_rules_own_list_is_not_taken_for_a_players_word(tmp_pat
 
 def test_a_button_does_nothing_in_a_pause_and_going_back_still_works():
     game = Game(None, game="decade").hear("Jane and Mark.")
-    [form] = offered(game.session, None)
+    [form] = (each for each in offered(game.session, None) if each.look == "form")
     says, intent = form.pressed({each.slot: ["0"] for each in form.fields if each.options})
     before = len(game.hear("X-card.").session.history.entries)
     reply = game.session.press(Heard(text=says, source="keyboard", page=True), intent)

@@ -153,6 +153,8 @@ class Link(Frozen):
 
 
 class Progress(progress.Progress):
+    for_the_pages = (*progress.Progress.for_the_pages, "links")
+
     draft: Draft
     practice: bool
     settled: tuple[Verbatim, ...] = ()  # questions that leave no mark on the draft
