@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -24,7 +23,7 @@ from agent.storage.saves import find_save
 from agent.storage.text import tidy
 from agent.threads import in_daemon_thread
 from agent.ui.inputs import Left
-from agent.ui.terminal.screen import notices
+from agent.ui.terminal.screen import notice, notices
 from agent.ui.web.home import Contents, File, LanguageChoice, NewGame, SavedGame, Status
 from agent.ui.web.messages import Order
 
@@ -124,7 +123,7 @@ class HomePage:
         self._saves, self._printables = await in_daemon_thread(lambda: (shelf.saved_games(), shelf.printables()))
 
     def _fetch_models(self) -> None:
-        """While the table is choosing. A game finds out for itself, and says, if one can't be had."""
+        """While the table is choosing."""
         backend = self.backend
 
         def on_progress(progress: ModelProgress) -> None:
@@ -136,12 +135,15 @@ class HomePage:
             await asyncio.shield(self._peripherals.opened)
             language = [str(backend.model)] if backend and must_download(backend) else []
             for name in (DEFAULT_MEANING, DEFAULT_READER, *language):
-                with suppress(ModelUnavailable):
+                try:
                     await in_daemon_thread(partial(prepare, name, on_progress))
+                except ModelUnavailable as trouble:
+                    notice(str(trouble))
             self._peripherals.clear_progress()
 
         if earlier := self._tasks.get("models"):
             earlier.cancel()
+            self._peripherals.clear_progress()
         self._tasks["models"] = asyncio.create_task(fetch())
 
 

@@ -35,7 +35,7 @@ def _is_open(session: Session[Any], position: int) -> bool:
     if history.listening != "on" or not 0 <= position < len(history.entries) or not history.stands(position):
         return False
     entry = history.entries[position]
-    if not entry.heard or entry.redacts:
+    if not entry.heard or entry.heard.pressed or entry.redacts:
         return False
     if (entry.strikes or entry.undoes is not None) and not REPLACES.is_in(entry.gist):
         return False

@@ -146,7 +146,9 @@ class Session(Generic[State]):
         tx = (
             response.tx if (response := interpreter.attempt(intent)) else interpreter.refusal("That can't be done now.")
         )
-        tx.heard = heard
+        tx.heard = heard.but(pressed=True)
+        if tx.narration:
+            self.pause.note_kept(heard)
         return self.commit(tx)
 
     def candidates(self, reply: Reply) -> list[Command]:

@@ -21,6 +21,7 @@ class Heard(Frozen):
     recognised: bool = False  # the speaker is known only by voice, which the rules outrank
     pushed: bool = False  # said with push-to-talk, and so to us
     page: bool = False  # typed, tapped or corrected on the board or a phone
+    pressed: bool = False  # it stands for a button, so its words were never read
     seat: str | None = None  # the only player whom it may act for, since it came from their phone
 
 

@@ -35,7 +35,7 @@ class GamePages:
         self.microphones = Microphones(site.audio, site.controls)
         self.tickets: defaultdict[Viewer, Tickets] = defaultdict(Tickets)
         self.paused_at = -math.inf  # by the monotonic clock: when a page last stopped play
-        self._captions = Captions()
+        self._captions, self._known = Captions(), self.people
         self.note_screens()
 
     @property
@@ -83,8 +83,12 @@ class GamePages:
 
     def note(self, entry: Entry) -> None:
         self._captions.note(self.session.history, entry)
-        self.site.changed()
+        before, self._known = self._known, self.people
+        changes = [pair for pair in zip(before, self._known, strict=False) if pair[0] != pair[1]]
+        if len(before) == len(self._known) and len(changes) == 1:
+            self.seats.rename(*changes[0])
         self.note_screens()
+        self.site.changed()
 
     def wipe(self) -> None:
         """Whatever the pages show that is not drawn from the journal."""

@@ -76,6 +76,10 @@ class Seats:
         self._taken[player] = key
         self._keep(_TAKEN, player, key.encode())
 
+    def rename(self, old: str, new: str) -> None:
+        if key := self._taken.get(old):
+            self.give(new, key)
+
     def free(self, player: str) -> None:
         for kind, keys in ((_TAKEN, self._taken), (_OFFERED, self._offered)):
             if keys.pop(player, None):

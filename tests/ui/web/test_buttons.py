@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from agent.audio.stt.talk_buttons import Holders
-from agent.session.caption_corrections import amend, can_amend
+from agent.session.caption_corrections import amend, amendments
 from agent.session.history import History
 from agent.session.offered_buttons import offered
 from agent.storage.entries import Heard
@@ -152,7 +152,7 @@ def test_the_latest_line_is_heard_afresh():
     game = Party().in_scene().hear("Linda: Challenge Iris, two cards.")
     corrected(game, wrong := game.reply.position, "Challenge Mark, three cards.", "Raoul")
     assert game.state["challenge"] == {"by": "Raoul", "defender": "Mark", "npc": None, "bid": 3}
-    assert not can_amend(game.session, wrong, None)
+    assert not amendments(game.session, wrong, None)
     corrected(game, game.hear("Mark: Aisle field.").reply.position, "I yield.", "Mark")
     assert (game.outcome, game.state["challenge"], game.session.history.story) == ("applied", None, [])
     saved = game.session.journal.read()

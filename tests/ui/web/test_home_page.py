@@ -119,7 +119,7 @@ def test_the_board_a_phone_and_a_tv_outlast_a_restart(browser):
     with program(*together):
         for page in (iris, tv):
             table.sees(page, "It is out again.", "#captions")
-        table.sees(iris, "Your hand")
+        table.sees(iris, "Iris", "#title")
         iris.goto("about:blank")
         table.press(board, "Phones 1/5")
         table.sees(board, "Seated, and asleep", "#phones")
@@ -162,7 +162,7 @@ def test_the_microphone_and_the_speaker_are_chosen_and_tested(browser):
 def test_a_download_is_watched(browser, tmp_path):
     hub = MockHub()
     threading.Thread(target=hub.serve_forever, daemon=True).start()
-    hub.files["/owner/teller/resolve/main/teller-Q4_0.gguf"] = b"GGUF" + bytes(40_000_000)
+    hub.files["owner/teller/resolve/main/teller-Q4_0.gguf"] = b"GGUF" + bytes(40_000_000)
     hub.cut_after = 25_000_000
     hub.flowing.clear()
     for name in (DEFAULT_MEANING, DEFAULT_READER):
