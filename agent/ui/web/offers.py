@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from agent.dialogue.buttons import Button
 from agent.session.history import History
 
-X_CARD, PAUSE, RESUME = "X-card", "Pause", "Resume"
+X_CARD, PAUSE, RESUME, UNDO = "X-card", "Pause", "Resume", "Undo"
 
 
 def safety_buttons(history: History[Any], *, muted: bool | None, undo: bool) -> list[Button]:
     """`muted` is None where there is no microphone."""
     found = [
-        *[Button("Undo", "Facilitator, undo.", about=str(history.last_accepted()))] * undo,
+        *[Button(UNDO, "Facilitator, undo.", about=str(history.last_accepted()))] * undo,
         Button(PAUSE, "Pause the game.") if history.listening == "on" else Button(RESUME, "Facilitator, resume."),
         Button(X_CARD, "X-card."),
     ]

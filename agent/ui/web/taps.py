@@ -16,11 +16,12 @@ from agent.ui.inputs import Input, Tapped
 from agent.ui.web import messages as m
 from agent.ui.web.game_pages import GamePages
 from agent.ui.web.keys import SHORTEST_KEY
-from agent.ui.web.offers import PAUSE, RESUME, X_CARD
+from agent.ui.web.offers import PAUSE, RESUME, UNDO, X_CARD
 from agent.ui.web.visitor import BOARD, GUEST, TV, Visitor
 from rules.game import Refused
 
 _DOUBLE_TAP = 2.0  # seconds in which a tap on Resume was meant for the Pause that stood there
+_SECOND_TAP = 10.0  # seconds
 _MOVED_ON = "The game had already moved on, so that did nothing."
 
 
@@ -118,9 +119,22 @@ def _press(pages: GamePages, visitor: Visitor, press: m.Press) -> Heard | Reply:
         pages.paused_at = time.monotonic()
     elif offer.button.label == RESUME and time.monotonic() - pages.paused_at < _DOUBLE_TAP:
         raise Refused("Paused. Press Resume again when you are ready.", Cause.STALE)
+    if offer.button.label == UNDO and visitor.player:
+        _check_undo(pages, visitor)
     if visitor.viewer == BOARD:
         pages.board_seat.looking = False
     return _typed(says, offer.player)
+
+
+def _check_undo(pages: GamePages, visitor: Visitor) -> None:
+    """It may have been meant for something of their own, so another player's move takes a second tap."""
+    session = pages.session
+    position, (warned, when) = session.history.last_accepted(), visitor.undoing
+    heard = None if position is None else session.history.entries[position].heard
+    owner = session.game.seats(session.transaction()).get(heard.speaker or "") if heard else None
+    if owner not in (None, visitor.player) and (warned != position or time.monotonic() - when > _SECOND_TAP):
+        visitor.undoing = position, time.monotonic()
+        raise Refused(f"The last move was {owner}'s. To take it back, tap Undo again.", Cause.NOT_YOURS)
 
 
 def _attempt(pages: GamePages, says: str, intent: Intent, player: str | None) -> Reply:

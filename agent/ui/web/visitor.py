@@ -22,6 +22,7 @@ class Visitor:
         self.hello, self.viewer = hello, viewer
         self.panel: Panel = None  # It is slow to draw, so it is drawn only while it is open.
         self.tickets = Tickets()  # of the panel's buttons
+        self.undoing: tuple[int | None, float] = None, 0.0  # the entry that it was warned about, and when
         self.dismissed = False
         self.unanswered = 0  # heartbeats
         self._ended = False

@@ -63,6 +63,15 @@ class Page:
         forms = re.findall(r'data-ticket="(\w+)"[^>]*>(.*?)</form>', shown, re.S)
         return next(ticket for ticket, inside in forms if f">{label}" in html.unescape(inside))
 
+    async def fresh_ticket(self, label):
+        """After all that is on its way."""
+        await self.send("open", panel="menu")
+        await self.until("This game", "panel")
+        await self.send("open", panel=None)
+        while self.regions["panel"]:
+            await self.read()
+        return self.ticket(label)
+
     async def press(self, label, **answers):
         return await self.do("press", ticket=self.ticket(label), answers=answers)
 

@@ -20,6 +20,7 @@ from tests.games.decade.party import Party, newcomers
 from tests.playing import Game
 from tests.ui.web.page import client_for
 from tests.ui.web.served import NO_HOME, hearing, running, served
+from tests.ui.web.setting_up import Lobby
 
 DISMISSED = {"dismissed": True}
 
@@ -253,7 +254,9 @@ async def test_a_double_or_stale_tap_does_nothing_twice():
         assert await linda.do("press", ticket=late)
         assert (game.player("Mark")["kept"], game.state["claim"]["cards"]) == ({"Envy": 1}, ["Fear"])
 
-        undoing = [(page, page.ticket("Undo")) for page in (jane, linda)]
+        assert "was Mark's" in await jane.do("press", ticket=await jane.fresh_ticket("Undo"))
+        assert game.state["claim"]["cards"] == ["Fear"]
+        undoing = [(page, await page.fresh_ticket("Undo")) for page in (jane, mark)]
         assert [bool(await page.do("press", ticket=ticket)) for page, ticket in undoing] == [False, True]
         assert (game.player("Mark")["kept"], game.state["claim"]) == ({"Envy": 1}, None)
 
@@ -316,13 +319,16 @@ async def test_a_held_button_names_the_speaker_and_is_let_go_when_the_phone_goes
 
 
 @running
-async def test_a_phone_loses_its_seat_when_the_set_up_is_undone():
-    game = Party(None, game="decade", practice=True).hear("Ana")
-    async with served(game) as table:
-        board, ana = await table.visit(), await table.visit("Ana")
-        await board.press("Undo")
-        assert await ana.last_news() == DISMISSED
-        await board.until("Start the game", "offers")
+async def test_a_phone_joins_by_name_keeps_its_seat_when_renamed_and_loses_it_to_an_undo():
+    async with served(Lobby("decade")) as table:
+        board, phone = await table.visit(), await table.visit(code=table.site.keys.code)
+        assert not await phone.do("join", name="Anna")
+        await phone.until("Anna", "title")
+        await table.table.hear(Heard(text="Facilitator, Anna is spelled A, N, A.", source="keyboard"))
+        await phone.until("Ana", "title")
+        for _ in range(2):
+            assert not await board.do("press", ticket=await board.fresh_ticket("Undo"))
+        await phone.until("Your name", "outside")
 
 
 def test_phones_are_given_the_wifi_address(monkeypatch):
