@@ -60,16 +60,13 @@ def choose(
     seed: Seed = None,
     version: Version = False,
 ) -> None:
-    # `Root` has made each default false, so only its source tells which were given.
-    sources = {name: context.get_parameter_source(name) for name in context.params}
-    given = {name: context.params[name] for name, source in sources.items() if source and source.name != "DEFAULT"}
+    given = {"phones": phones, "web": web, "typed": typed, "address": address, "port": port, "seed": seed}
     if context.invoked_subcommand is None:
         from agent.app.sitting import sit_down
 
-        seed = given.pop("seed", None)
-        sit_down(Options(**given), menu_entries(), seed=seed)
-    elif given:
-        raise BadInput(f"Put --{next(iter(given))} after the command.")
+        sit_down(Options(typed=typed, web=web, phones=phones, address=address, port=port), menu_entries(), seed=seed)
+    elif flag := next((name for name, value in given.items() if value is not None and value is not False), None):
+        raise BadInput(f"Put --{flag} after the command.")
 
 
 @_playing.command(examples=("resume", "resume lighthouse --web"))

@@ -23,8 +23,11 @@ _SHORT_LIST = 12  # options, which are easier to read without headings
 class Root(TyperGroup):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         # To check a default of None, Typer loads pydantic, which doubles the time of --help.
-        for flag in self.get_params(ctx):
-            flag.default, flag.show_default = bool(flag.default), False
+        flags = [each for each in self.get_params(ctx) if getattr(each, "is_flag", False)]
+        for flag in flags:
+            flag.default = bool(flag.default)
+        if "--help" in args[1:] or "--version" in args:
+            self.params = [each for each in self.params if each in flags or each.opts[0] in " ".join(args)]
         return super().parse_args(ctx, args)
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
