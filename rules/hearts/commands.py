@@ -120,6 +120,13 @@ class Describe(Frozen):
     what: Words
 
 
+class Waive(Frozen):
+    """A price that was never agreed is not owed (TR26)."""
+
+    kind: Literal["waive"] = "waive"
+    consequence: int
+
+
 class Complicate(Frozen):
     """The Facilitator's answer to a miss (T12). Story only (TR24)."""
 
@@ -183,6 +190,7 @@ Command = Annotated[
     | SwapStats
     | ChangeMove
     | Describe
+    | Waive
     | Complicate
     | Replan
     | Amend

@@ -36,7 +36,7 @@ def decide(state: State, command: c.Command) -> list[e.Event]:
             tournament.swap_stats(ruling, command)
         case c.ChangeMove():
             tournament.change_move(ruling, command, [str(move) for move in slots["move"]])
-        case c.Describe():
+        case c.Describe() | c.Waive():
             tournament.describe(ruling, command)
         case c.Complicate():
             ruling.note("complication", command.to, command.to, command.what)

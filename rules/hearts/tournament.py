@@ -124,8 +124,9 @@ def change_move(ruling: Ruling, command: c.ChangeMove, allowed: list[str]) -> No
     ruling.note("change", command.by, command.by, command.move)
 
 
-def describe(ruling: Ruling, command: c.Describe) -> None:
+def describe(ruling: Ruling, command: c.Describe | c.Waive) -> None:
     if command.consequence not in range(len(ruling.view.consequences)):
         raise Refused("Nothing like that has happened.", Reason.UNKNOWN)
-    consequence = ruling.view.consequences[command.consequence].but(what=command.what)
+    noted = ruling.view.consequences[command.consequence]
+    consequence = noted.but(what=command.what) if isinstance(command, c.Describe) else noted.but(what="", mended=True)
     ruling.emit(e.ConsequenceNoted(number=command.consequence, consequence=consequence))

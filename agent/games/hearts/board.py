@@ -1,11 +1,24 @@
 """What the pages show of Hearts. Every sheet is public, so a phone shows nothing that the board couldn't."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Literal, NamedTuple
 
-from agent.games.hearts import field, life_points, notes, wording
+from agent.games.hearts import (
+    field,
+    floor,
+    hints,
+    life_points,
+    notes,
+    owners,
+    past_consequences,
+    scenes,
+    tournament_flow,
+    wording,
+)
+from agent.games.hearts.first_names import shortened
+from agent.games.hearts.owners import Owner
 from agent.session.transaction import PublicTransaction, Transaction
-from prompts import load
+from prompts import fill, load
 from rules.game import listed
 from rules.hearts.moves import FINISHING_MOVES, SIDELINE_MOVES, SPECIAL_MOVES, Move, Stat
 from rules.hearts.state import State, View
@@ -18,35 +31,89 @@ _REFERENCE: dict[str, Iterable[Move]] = {
 }
 
 
+class Card(NamedTuple):
+    name: str
+    kind: Literal["played", "ace", "lost", "won"]
+    note: str = ""
+
+
 def display(tx: Transaction[State], player: str | None) -> dict[str, Any]:
-    view, rules = tx.state.view, load("hearts/rules")
+    view, rules = floor.told(tx, tx.state.view), load("hearts/rules")
     duel = view.duel or next(reversed(view.finished), None)
+    roll = duel and (duel.roll or next(reversed(duel.rolls), None))
+    found = owners.owners(tx, tx.state.view)
     return {
         "view": view,
         "duel": duel,
-        "roll": duel and (duel.roll or next(reversed(duel.rolls), None)),
+        "roll": roll and hints.before_dice(view, roll),
+        "outcome": hints.result(roll) if roll and roll.faces else "",
         "results": wording.RESULTS,
         "stats": list(Stat),
-        "field": {name: field.on_field(tx, view, name) for name in view.duel.between} if view.duel else {},
-        "aces": {name: field.ace(view, name) for name in duel.between} if duel else {},
+        "first_names": {name: shortened(name, view) for name in view.cast},
+        "cards": {name: _cards(tx, view, name) for name in duel.between} if duel else {},
+        "thefts": {name: _thefts(view, name) for name in view.pcs},
         "life": life_points.totals(tx) if view.duel else {},
+        "crowned": view.phase == "over" and not view.setup.practice and not tournament_flow.finale_is_due(tx, view),
         "sheets": [sheet for sheet in view.setup.characters if sheet.player == player],
+        "step": _step(tx, view, found, player),
         "reference": {title: {move: rules[move]["text"] for move in moves} for title, moves in _REFERENCE.items()},
-        "waiting": _waiting(tx, view),
+        "waiting": shortened(_waiting(tx, view, found), view),
     }
 
 
-def _waiting(tx: PublicTransaction, view: View) -> str:
+def _cards(tx: PublicTransaction, view: View, name: str) -> list[Card]:
+    """Until they play one, their favourite stands for their side."""
+    played = [Card(card, "played") for card in field.on_field(tx, view, name)] if view.duel else []
+    favourite = view.cast[name].favourite_card
+    ace = [Card(favourite, "ace", "Favourite")] if favourite and view.holds_favourite(name) and not played else []
+    return [*_thefts(view, name), *ace, *played]
+
+
+def _thefts(view: View, name: str) -> list[Card]:
+    taken = (noted for noted in view.consequences if noted.mark == "card" and noted.what and not noted.mended)
+    return [
+        Card(noted.what, "lost", f"Taken by {shortened(noted.by, view)}")
+        if noted.to == name
+        else Card(noted.what, "won", f"Taken from {shortened(noted.to, view)}")
+        for noted in taken
+        if name in (noted.by, noted.to)
+    ]
+
+
+def _waiting(tx: PublicTransaction, view: View, found: list[Owner]) -> str:
     if name := notes.floor_holder(tx):
         return f"{name} has the floor"
+    if found:
+        return f"{found[0].player}'s epilogue" if found[0].kind == "epilogue" else owners.waiting(found)
     if not (duel := view.duel):
-        if player := notes.epilogue_player(tx):
-            return f"{player}'s epilogue"
-        return {"setup": "Setting up", "between": "A scene, or the next Duel"}.get(view.phase, "The end")
+        if tournament_flow.finale_is_due(tx, view):
+            return "The prize, and the epilogue" if view.finished[-1].winner else "Replay the final, or let it stand"
+        if npc := scenes.partner(tx):
+            return f"A scene with {npc}"
+        over = "A rematch, or the end" if view.setup.practice else "The end"
+        return {"setup": "Setting up", "between": "A scene, or the next Duel"}.get(view.phase, over)
     if roll := duel.roll:
         return f"{roll.by} may spend Drive" if roll.faces else f"{roll.by} rolls two dice"
     if gift := duel.gift:
         return f"{gift.by} gives {gift.drive} Drive to {listed(gift.among, 'or')}"
-    if duel.announced in view.pcs:
-        return f"{duel.announced}'s Finishing Move"
+    if duel.announced:
+        return f"{duel.announced}'s Finishing Move" if duel.announced in view.pcs else f"{duel.announced} is closing in"
     return f"Play on: {duel.control} has control"
+
+
+def _step(tx: PublicTransaction, view: View, found: list[Owner], player: str | None) -> str:
+    """What this player is to do, or give their attention to."""
+    steps, own, duel = load("hearts/pages")["steps"], view.played_by(player), view.duel
+    if found:
+        mine = next((owner for owner in found if owner.player == player), None)
+        if mine and mine.kind == "consent":
+            return past_consequences.fact(view, view.consequences[tx.recall(notes.OPEN_CONSEQUENCE) or 0])
+        return fill(steps.get(mine.kind, ""), {"name": listed(own)}) if mine else ""
+    if not (duel and own) or duel.awaited:
+        return ""
+    name = next((each for each in own if each in duel.between), None)
+    if not name:
+        return str(steps["watching" if set(own) & set(view.spectators) else "departed"])
+    if duel.announced:
+        return fill(steps["winning" if duel.announced == name else "losing"], {"winner": duel.announced})
+    return str(steps["leading" if duel.control == name else "trailing"])

@@ -2,7 +2,7 @@
 
 import re
 
-from agent.games.hearts import field, npc_speech, past_consequences
+from agent.games.hearts import field, notes, npc_speech, owners, past_consequences
 from agent.games.hearts import intents as i
 from agent.games.hearts.card_names import named_cards
 from agent.games.hearts.late_answers import is_game_talk, is_late
@@ -12,10 +12,12 @@ from agent.language.words import contains, texts
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction
 from rules.game import Refused
+from rules.hearts import commands as c
 from rules.hearts import events as e
 from rules.hearts.state import Consequence, View
 
 _LAPSE = 2  # lines
+_MOST_CHOICES = 6
 _LONGEST_NAME, _LONGEST_PRICE = 6, 30  # words
 _LEAD_IN = re.compile(
     r"^(?:(?:it's|it is|i(?:'ll| will)? (?:take|choose|pick|steal|save|rescue|destroy|want|give up)(?: back)?"
@@ -83,6 +85,7 @@ def tell(tx: PublicTransaction, view: View, events: list[e.Event]) -> None:
             agree = i.AgreePrice(consequence=number)
             occasion, to = ("noted_price", noted.to) if noted.mark == "price" else ("ask_consent", noted.what)
             tx.ask(tx.line(occasion, **values), agree, to=to)
+            tx.note(notes.OPEN_CONSEQUENCE, number)
         elif noted.what or noted.mark in past_consequences.NO_DETAIL:
             tx.narrate_text(tx.line(f"noted_{noted.mark}", **values).text)
             if noted.mark == "card" and noted.to in view.npcs and view.duel and not view.duel.announced:
@@ -91,6 +94,31 @@ def tell(tx: PublicTransaction, view: View, events: list[e.Event]) -> None:
             describe = i.Describe(consequence=number)
             line = tx.line(f"ask_{noted.mark}", **values)
             tx.ask(line, describe, slot="what", values="text", to=noted.by, patience=_LAPSE)
+            tx.note(notes.OPEN_CONSEQUENCE, number)
+
+
+def choices(tx: PublicTransaction, view: View, noted: Consequence) -> list[str]:
+    """The likely answers, for a page to offer."""
+    if noted.mark == "card":
+        owner = view.cast[noted.to]
+        cards = dict.fromkeys((owner.favourite_card, *reversed(field.played(tx, noted.to)), *owner.cards))
+        return [card for card in cards if card and not view.has_lost(noted.to, card)][:_MOST_CHOICES]
+    return _friends(view, noted.to)[:_MOST_CHOICES] if noted.mark in ("friend", "rescue") else []
+
+
+def let_go(tx: i.Play) -> None:
+    """Play goes on without the answer. Nobody owes a price, or makes a sacrifice, that they haven't agreed to."""
+    view = tx.state.view
+    number = owners.open_consequence(tx, view)
+    tx.note(notes.OPEN_CONSEQUENCE, None)
+    if number is None:
+        return
+    if (noted := view.consequences[number]).mark == "price":
+        tx.do(c.Waive(consequence=number))
+        tx.say("price_waived")
+    elif noted.mark == "sacrifice" and noted.what:
+        events = tx.do(c.Describe(consequence=number, what=obvious_detail(tx, view, noted)))
+        tell(tx, tx.state.view, events)
 
 
 def _friends(view: View, name: str) -> list[str]:

@@ -6,11 +6,13 @@ from agent.games.hearts import (
     field,
     notes,
     npc_speech,
+    owners,
     past_consequences,
     tournament_flow,
     wording,
 )
 from agent.games.hearts import intents as i
+from agent.games.hearts.page_wording import has_buttons
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
 from rules.hearts import events as e
@@ -26,6 +28,8 @@ def open_duel(tx: PublicTransaction, view: View) -> None:
     tx.note(notes.TRAP_SPRUNG, None)
     tx.note(notes.SCENE, None)
     tx.note(notes.EPILOGUE, None)
+    tx.note(notes.KEPT, None)
+    tx.note(notes.PUT_OFF, None)
     tx.note(notes.DUEL_OPENED, tx.position)
     again = any(set(earlier.between) == set(duel.between) for earlier in view.finished)
     rematch = again and set(view.finished[-1].between) == set(duel.between)
@@ -145,7 +149,9 @@ def close_duel(tx: PublicTransaction, view: View, duel: Duel) -> None:
 
 def move_on(tx: PublicTransaction, view: View) -> None:
     """What follows a Duel, once its loose ends are tied."""
-    if view.duel:
+    choosing = any(owner.kind == "growth" for owner in owners.owners(tx, view)) and has_buttons(tx)
+    tx.note(notes.PUT_OFF, choosing or None)
+    if view.duel or choosing:
         return
     if view.setup.practice:
         if view.setup.talk == "chatty":

@@ -65,6 +65,12 @@ def overheard(tx: PublicTransaction, noted: Sequence[Change]) -> None:
         notes.FIELD_TOLD.put(tx.gist, (*notes.FIELD_TOLD.of(tx.gist), *noted))
 
 
+def may_correct(tx: PublicTransaction, view: View, name: str) -> bool:
+    """A phone keeps the notes of its own characters, and of ours."""
+    seat = tx.heard and tx.heard.seat
+    return not seat or view.seats.get(name, seat) == seat
+
+
 def amend(tx: PublicTransaction, noted: Sequence[Change]) -> None:
     tx.note(notes.FIELD, (*tx.recall(notes.FIELD), (tx.position, tuple(noted))))
 

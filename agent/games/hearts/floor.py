@@ -70,6 +70,18 @@ def _has_begun(tx: PublicTransaction, view: View) -> bool:
     )
 
 
+def told(tx: PublicTransaction, view: View) -> View:
+    """The game as far as the table has heard it: during a speech, as it was before the move."""
+    if not notes.floor_holder(tx):
+        return view
+    earlier: View = next((then for _, then in reversed(tx.past.views) if _moves(then) < _moves(view)), view)
+    return earlier.but(setup=view.setup, away=view.away, drive=view.drive | earlier.drive)
+
+
+def _moves(view: View) -> int:
+    return sum(len(duel.moves) for duel in (*view.finished, view.duel) if duel)
+
+
 def release(tx: PublicTransaction, view: View) -> None:
     if floor := tx.recall(notes.FLOOR):
         tx.note(notes.FLOOR, None)

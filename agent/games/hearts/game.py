@@ -1,7 +1,6 @@
 """Hearts, as the session sees it."""
 
 from collections.abc import Collection, Iterator, Mapping
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,12 +11,13 @@ from agent.games.api import GAME_OVER, BackgroundWork, Game, Recording
 from agent.games.extras import ModelTest, Theme, WantedModels
 from agent.games.hearts import (
     board,
+    buttons,
     floor,
+    interruptions,
     move_offers,
     notes,
     npc_speech,
     scenes,
-    tournament_flow,
     turns,
     who_acts,
     wording,
@@ -26,6 +26,7 @@ from agent.games.hearts import intents as i
 from agent.games.hearts.first_names import on_first_name_terms
 from agent.games.hearts.handlers import field_notes, moves, narration, queries, story, table_changes
 from agent.games.hearts.keepsake.episode_guide import episode_guide
+from agent.games.hearts.page_wording import naming_buttons
 from agent.games.hearts.redaction import REDACTION
 from agent.games.hearts.setup import answers, checks, corrections
 from agent.games.hearts.setup.draft import Draft
@@ -80,40 +81,41 @@ class Hearts(Game[State]):
         ]
 
     def open(self, tx: Transaction[State], prepared: tuple[Draft, bool]) -> None:
-        with on_first_name_terms(tx):
+        with on_first_name_terms(tx), naming_buttons(tx):
             start(tx, prepared[0], practice=prepared[1])
 
     def perform(self, tx: Transaction[State], intent: Intent) -> None:
-        with on_first_name_terms(tx):
+        with on_first_name_terms(tx), naming_buttons(tx):
             super().perform(tx, intent)
 
     def carry_out(self, tx: Transaction[State], intent: Intent) -> None:
         view = tx.state.view
-        if view.phase != "setup":
-            weights.weigh(tx)
-        if view.phase != "setup" and not (intent.informs or isinstance(intent, i.FieldNote | Retell)):
+        if view.phase == "setup":
+            super().carry_out(tx, intent)
+            return
+        weights.weigh(tx)
+        interruptions.wait_for_owner(tx, view, intent)
+        if not (intent.informs or isinstance(intent, i.FieldNote | Retell)):
             turns.take_notes(tx, view)
-            asked = intent.asked_about if isinstance(intent, Declined) else None
-            if isinstance(asked, i.Declaration) and asked.narrated and view.npc_duellist:
-                intent = i.Done()  # A move that is turned down leaves an ordinary turn, which an NPC answers.
-            if not isinstance(intent, i.Done):
-                floor.release(tx, view)
-                tx.question = None
-        super().carry_out(tx, intent)
+        asked = intent.asked_about if isinstance(intent, Declined) else None
+        if isinstance(asked, i.Declaration) and asked.narrated and view.npc_duellist:
+            intent = i.Done()  # A move that is turned down leaves an ordinary turn, which an NPC answers.
+        if not interruptions.passes_by(intent):
+            interruptions.end_moment(tx, view, intent)
+        if intent.informs or isinstance(intent, i.FieldNote):
+            self._handlers(tx.state)[type(intent)](tx, floor.told(tx, view), intent)
+        else:
+            super().carry_out(tx, intent)
+        interruptions.carry_on(tx, tx.state.view)
 
     def play_buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
-        view = tx.state.view
-        players = {sheet.player for sheet in view.present}
-        player = player or (next(iter(players)) if len(players) == 1 else None)
-        own, about = view.played_by(player or ""), f"{len(view.finished)} {view.dice_rolled}"
-        if (name := notes.floor_holder(tx)) and (name in own or not player):
-            yield replace(i.Done(by=name).button("Done: what happens?", "Done.", look="big"), about=about)
-        if tournament_flow.finale_is_due(tx, view) and not name:
-            yield i.Epilogue().button("Epilogue", "Epilogue.", look="big")
-        for legal in tx.legal:
-            for button in self.buttons_for(tx, legal) if legal.by in (None, *own) else ():
-                label = f"{legal.by}: {button.label}" if legal.by and len(own) > 1 else button.label
-                yield replace(button, label=label, about=about)
+        return buttons.offered(self, tx, player)
+
+    def awaited(self, tx: Transaction[State]) -> list[str]:
+        return buttons.awaited(tx)
+
+    def latecomer(self, tx: Transaction[State], name: str) -> Intent | None:
+        return None if tx.recall(notes.ENDED) else i.Join(text=name, exact=True)
 
     def display(self, tx: Transaction[State], player: str | None) -> dict[str, Any]:
         return board.display(tx, player)
@@ -147,7 +149,7 @@ class Hearts(Game[State]):
         return super().answer_in(tx, asked, words, theirs=theirs)
 
     def overhear(self, tx: Transaction[State]) -> None:
-        with on_first_name_terms(tx):
+        with on_first_name_terms(tx), naming_buttons(tx):
             turns.overhear(tx)
         if tx.state.view.phase != "setup":
             weights.weigh(tx)
@@ -160,7 +162,7 @@ class Hearts(Game[State]):
         return turns.lull_after(tx, tx.state.view)
 
     def lull(self, tx: Transaction[State]) -> None:
-        with on_first_name_terms(tx):
+        with on_first_name_terms(tx), naming_buttons(tx):
             turns.lull(tx)
 
     def names(self, state: State) -> Mapping[str, str]:

@@ -1,21 +1,25 @@
 """What players can mean in Hearts. Their phrases are in prompts/hearts/phrases.toml."""
 
 from collections.abc import Iterator
-from itertools import product
+from itertools import combinations, product
 from typing import Annotated, ClassVar, Literal, Self
 
 from pydantic import BeforeValidator
 
-from agent.dialogue.buttons import Button, choice, literally, menu
+from agent.dialogue.buttons import Button, Listing, choice, literally, menu
+from agent.dialogue.buttons import Field as Blank
+from agent.dialogue.buttons import Option as Choice
 from agent.dialogue.intent import FreeWords, Intent, Mark, Query, Request, Unsigned
-from agent.games.hearts import narration, notes
+from agent.games.hearts import hints, narration, notes
 from agent.games.hearts.first_names import shortened
+from agent.games.hearts.hints import hint
 from agent.games.hearts.who_acts import candidates
+from agent.games.shared.story.intents import ASK, PLAYERS, PUT_RIGHT, SETTINGS, STORY, always
 from agent.session.transaction import PublicTransaction, Transaction
 from rules.game import Form, Verbatim
 from rules.hearts import sheet
 from rules.hearts.commands import MOVE_OF_KIND
-from rules.hearts.moves import ROLLED_MOVES, SPECIAL_COST, TRAP_COST, Move, Option, Stat
+from rules.hearts.moves import ROLLED_MOVES, SPECIAL_MOVES, Move, Option, Stat
 from rules.hearts.state import State, View
 
 Play = Transaction[State]
@@ -23,6 +27,14 @@ Die = Annotated[int | None, Unsigned("A die")]
 Amount = Annotated[int | None, Unsigned("Drive")]
 Who = Annotated[str | None, BeforeValidator(lambda who: None if who == "me" else who)]
 """None is the speaker."""
+
+
+def _between_duels(tx: Play) -> bool:
+    return tx.state.view.phase == "between" and not notes.floor_holder(tx)
+
+
+def _in_a_duel(tx: Play) -> bool:
+    return bool(tx.state.view.duel or notes.floor_holder(tx))
 
 
 class Action(Intent):
@@ -55,11 +67,12 @@ class BasicMove(Declaration):
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
         move, made = MOVE_OF_KIND[form.kind], cls(by=form.by)
-        hint = f"Roll {ROLLED_MOVES[move].stat}" if move in ROLLED_MOVES else f"Costs {TRAP_COST} Drive"
+        stat = ROLLED_MOVES[move].stat if move in ROLLED_MOVES else None
+        help_ = hint(form.kind, bonus=stat and hints.bonus(tx.state.view, str(form.by), stat))
         if "target" in form.slots:
-            yield made.button(move, f"{move}: {{target}}.", choice("target", "", form.slots["target"]), hint=hint)
+            yield made.button(move, f"{move}: {{target}}.", choice("target", "", form.slots["target"]), hint=help_)
         else:
-            yield made.button(move, move if move.endswith("?") else f"{move}!", hint=hint)
+            yield made.button(hints.short(move), move if move.endswith("?") else f"{move}!", hint=help_)
 
 
 class TimeToDuel(BasicMove):
@@ -68,8 +81,9 @@ class TimeToDuel(BasicMove):
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        stats = {stat.value: f"{stat} {tx.state.view.pcs[str(form.by)].stats.of(stat):+}" for stat in Stat}
-        yield cls(by=form.by).button(Move.TIME_TO_DUEL, "Time to Duel, with {stat}.", menu("stat", "", stats))
+        stats = tuple(Choice(stat.value, hints.bonus(tx.state.view, str(form.by), stat), hint(stat)) for stat in Stat)
+        says = "Time to Duel, with {stat}."
+        yield cls(by=form.by).button(Move.TIME_TO_DUEL, says, Blank("stat", "", stats), hint=hint(form.kind))
 
 
 class TrapCard(BasicMove): ...
@@ -114,7 +128,7 @@ class Special(Declaration):
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
         effects = menu("option", "", {str(each): tx.line(f"options.{each}").text for each in form.slots["option"]})
         move = tx.state.view.pcs[str(form.by)].special
-        yield cls(by=form.by).button(move, f"{move}: {{option}}.", effects, hint=f"Costs {SPECIAL_COST} Drive")
+        yield cls(by=form.by).button(move, f"{move}: {{option}}.", effects, hint=hint(form.kind))
 
 
 class Finish(Declaration):
@@ -122,8 +136,10 @@ class Finish(Declaration):
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        move = tx.state.view.pcs[str(form.by)].finisher
-        yield cls(by=form.by).button(move, "Finishing move!", look="big", hint="Your Finishing Move")
+        view, by = tx.state.view, str(form.by)
+        move = view.pcs[by].finisher
+        help_ = hint(form.kind, move=move, bonus=hints.bonus(view, by, Stat(str(ROLLED_MOVES[move].stat))))
+        yield cls(by=by).button("Finishing Move", "Finishing move!", hint=help_)
 
 
 # Dice and Drive
@@ -138,7 +154,7 @@ class Dice(Action):
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
         if tx.state.view.setup.dice == "virtual":
-            yield Roll(by=form.by).button("Roll", "Roll.", look="big")
+            yield Roll(by=form.by).button("Roll", "Roll.")
         else:
             dice = choice("first", "One die", form.slots["first"]), choice("second", "The other", form.slots["second"])
             yield cls(by=form.by).button("I rolled", "I rolled {first} and {second}.", *dice)
@@ -151,18 +167,19 @@ class Dice(Action):
 
 
 class Doubles(Action):
-    forms = ("dice",)
+    forms, on_a_page = ("dice",), "the two dice"
     first: Die = None
 
 
 class DiceTotal(Action):
-    forms = ("dice",)
+    forms, on_a_page = ("dice",), "the two dice"
     open_ended = True
     total: Die = None
 
 
 class Roll(Action):
     forms = ("dice",)
+    listed = (Listing(SETTINGS, "Roll for me this once", "Roll for me."),)
 
 
 class Spend(Action):
@@ -171,8 +188,14 @@ class Spend(Action):
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        amounts = {each: f"{each or 'No'} Drive" for each in form.slots["amount"]}
-        yield cls(by=form.by).button("Spend Drive?", "{amount}.", menu("amount", "", amounts))
+        view = tx.state.view
+        assert view.duel
+        assert view.duel.roll
+        amounts = tuple(
+            Choice(roll.spent, f"{roll.spent or 'No'} Drive", f"{roll.total}: {hints.result(roll)}")
+            for roll in hints.spends(view, view.duel.roll)
+        )
+        yield cls(by=form.by).button("Spend Drive?", "{amount}.", Blank("amount", "", amounts))
 
 
 class Give(Action):
@@ -185,16 +208,23 @@ class Give(Action):
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        fields = choice("target", "To", form.slots["target"]), choice("amount", "How much", form.slots["amount"])
-        yield cls(by=form.by).button("Give Drive", "I give {amount} Drive to {target}.", *fields)
+        amount, to = len(form.slots["amount"]), choice("target", "", form.slots["target"])
+        yield cls(by=form.by).button(f"Give {amount} Drive to", f"I give {amount} Drive to {{target}}.", to)
+        if amount == len(to.options) > 1:
+            yield cls(by=form.by, each=True).button("Give 1 to each", "I give one Drive to each.")
 
 
 # Turns, Duels and scenes
 
 
 class PassTurn(Action):
-    label, slight = "Your move", True
+    slight = True
     to: str | None = None
+
+    @classmethod
+    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
+        npc = tx.state.view.npc_duellist
+        yield cls(by=form.by).button("Your move", "Your move.", hint=hint(form.kind, npc=npc and npc.name))
 
     def is_awaited(self, tx: Play, view: View) -> bool:
         watching = view.duel and set(view.duel.between).isdisjoint(candidates(tx, view))
@@ -204,25 +234,36 @@ class PassTurn(Action):
 class Done(Action):
     """A speech is over."""
 
+    on_a_page = "Done, or Finish my epilogue, for whoever is speaking"
+
     def is_awaited(self, tx: Play, view: View) -> bool:
         players = [view.pcs[name].player for name in candidates(tx, view, self.by)]
         leaving = view.setup.practice and not view.duel
         return bool(notes.floor_holder(tx) or notes.epilogue_player(tx) in players or leaving)
 
 
-class CallDuel(Action):
+class TableCall(Action):
+    """One that anyone may make."""
+
+    @classmethod
+    def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
+        duel = tx.state.view.duel
+        yield cls().button(cls.label, f"{cls.label}.", hint=hint(form.kind, winner=duel and duel.announced))
+
+
+class CallDuel(TableCall):
     label = "Call the Duel"
 
 
-class EndDuel(Action):
-    label, look = "End the Duel", "big"
+class EndDuel(TableCall):
+    label = "End the Duel"
 
 
-class NextDuel(Action):
-    label, look = "Next Duel", "big"
+class NextDuel(TableCall):
+    label = "Next Duel"
 
 
-class Rematch(Action):
+class Rematch(TableCall):
     label = "Rematch"
 
 
@@ -230,11 +271,16 @@ class Swap(Action):
     open_ended = True
     stat: Stat | None = None
     other_stat: Stat | None = None
+    pair: tuple[Stat, Stat] | None = None  # both at one tap
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        fields = choice("stat", "This stat", Stat), choice("other_stat", "With this one", Stat)
-        yield cls(by=form.by).button("Swap two stats", "I swap {stat} and {other_stat}.", *fields, look="minor")
+        view, by = tx.state.view, str(form.by)
+        pairs = tuple(
+            Choice([*pair], " and ".join(hints.bonus(view, by, stat) for stat in pair))
+            for pair in combinations(Stat, 2)
+        )
+        yield cls(by=by).button("Swap two stats", "I swap {pair}.", Blank("pair", "", pairs), look="big")
 
 
 class ChangeMove(Action):
@@ -242,12 +288,18 @@ class ChangeMove(Action):
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        says, moves = f"{literally(form.by)} changes to {{move}}.", choice("move", "", form.slots["move"])
-        yield cls(by=form.by).button("Change a move", says, moves, look="minor")
+        own, says = tx.state.view.pcs[str(form.by)], f"{literally(form.by)} changes to {{move}}."
+        moves = tuple(
+            Choice(move, str(move), "Special" if move in SPECIAL_MOVES else "Finishing")
+            for move in form.slots["move"]
+            if move not in (own.special, own.finisher)
+        )
+        yield cls(by=form.by).button("Change a move to", says, Blank("move", "", moves), look="big")
 
 
 class Scene(Action):
     keeps_its_line = slight = True
+    on_a_page = "A scene with, between Duels"
     who: str | None = None
     line: Request = ""
 
@@ -261,6 +313,11 @@ class Scene(Action):
 class OwnScene(Action):
     """One that comes with its place, or with what happens in it."""
 
+    listed = (
+        Listing(
+            STORY, "Play a scene", "I want a scene: {text}.", {"text": "Who is in it, and where"}, when=_between_duels
+        ),
+    )
     who: str | None = None
     text: FreeWords = None
     line: Request = ""
@@ -271,6 +328,7 @@ class OwnScene(Action):
 
 class VoiceNpc(Action):
     describes_someone = True
+    listed = (Listing(STORY, "Have the Facilitator play someone", "You play {text}.", {"text": "Who"}),)
     text: FreeWords = None
 
     def is_awaited(self, tx: Play, view: View) -> bool:
@@ -278,11 +336,15 @@ class VoiceNpc(Action):
 
 
 class EndScene(Action):
+    on_a_page = "End the scene, for those who are in one"
+
     def is_awaited(self, tx: Play, view: View) -> bool:
         return view.phase == "between"
 
 
 class Epilogue(Action):
+    on_a_page = "Epilogue, once the last Duel is settled"
+
     def is_awaited(self, tx: Play, view: View) -> bool:
         return view.phase == "over"
 
@@ -291,12 +353,26 @@ class Epilogue(Action):
 
 
 class Describe(Action):
+    on_a_page = "the choices or the blank that its owner is given"
     consequence: int
     what: FreeWords = None
 
 
 class AgreePrice(Action):
+    on_a_page = "the question's Yes"
     consequence: int
+
+
+class LetGo(Action):
+    """The speaker has no use for what is theirs to choose."""
+
+    on_a_page = "Keep my stats, Keep my moves, Ask no price or Leave it unsaid"
+
+
+class GoOn(Action):
+    """Without another player, whose moment it is."""
+
+    on_a_page = "Go on without them, for as long as they are awaited"
 
 
 # The table's word
@@ -310,7 +386,17 @@ class ChangeToSomeone(Action):
         return self.by, self.who
 
 
+def _correction(field: str, label: str, says: str) -> Listing:
+    blanks = {"who": "Whose"} if "{who}" in says else {}
+    return Listing(PUT_RIGHT, label, says, blanks | {"text": "It should be"}, fixed={"field": field}, when=always)
+
+
 class Correct(ChangeToSomeone):
+    listed = (
+        _correction("deck", "Change a deck", "Change {who}'s deck to {text}."),
+        _correction("favourite_card", "Change a favourite card", "Change {who}'s favourite card to {text}."),
+        _correction("prize", "Change the prize", "Change the prize to {text}."),
+    )
     field: Verbatim
     text: FreeWords = None
 
@@ -318,37 +404,53 @@ class Correct(ChangeToSomeone):
 class Flavour(ChangeToSomeone):
     """The answer to a question from the sheet that was put off until it mattered."""
 
+    on_a_page = "Answer, or Skip the question"
     field: Verbatim
     text: FreeWords = None
     picked: Mark = False  # out of a line, so that the text is the answer alone
 
 
 class SetDrive(ChangeToSomeone):
+    listed = (Listing(PUT_RIGHT, "Set Drive", "Set {who}'s Drive to {amount}.", {"who": "Whose", "amount": "Drive"}),)
     needs = "amount"
     amount: Amount = None
 
 
 class Leave(ChangeToSomeone):
+    listed = (Listing(PLAYERS, "Someone is leaving", "{who} leaves the game.", {"who": "Who"}, when=always),)
     weighty = True
 
 
 class SetControl(Action):
+    listed = (Listing(PUT_RIGHT, "Give control to", "Give control to {who}.", {"who": "Who"}),)
     for_the_table = True
     who: Who = None
 
 
 class SetTalk(Action):
+    listed = (
+        Listing(SETTINGS, "Talk less", fixed={"step": -1}, when=lambda tx: tx.view.setup.talk != "quiet"),
+        Listing(SETTINGS, "Talk more", fixed={"step": 1}, when=lambda tx: tx.view.setup.talk != "chatty"),
+    )
     step: int
 
 
 class UseDice(Action):
+    listed = (
+        Listing(SETTINGS, "Use real dice", fixed={"dice": "physical"}, when=lambda tx: tx.view.setup.dice == "virtual"),
+        Listing(SETTINGS, "Roll for us", fixed={"dice": "virtual"}, when=lambda tx: tx.view.setup.dice == "physical"),
+    )
     dice: sheet.Dice
 
 
 class Join(Action):
+    listed = (
+        Listing(PLAYERS, "Someone is joining", "{text} joins the game.", {"text": "Their name"}, fixed={"exact": True}),
+    )
     weighty = True
     text: FreeWords = None
     oneself: bool = False
+    exact: Mark = False  # it is the name alone, as it was typed
 
 
 # Only while setting up
@@ -371,14 +473,25 @@ class FieldNote(Intent):
     who: str | None = None
     text: FreeWords = None
 
+    @property
+    def seats_needed(self) -> tuple[str | None, ...]:
+        return self.by, self.who
 
-class FieldAdd(FieldNote): ...
+
+class FieldAdd(FieldNote):
+    listed = (
+        Listing(PUT_RIGHT, "Add a card to the field", "Add {text} to {who}'s side.", {"who": "Whose", "text": "Card"}),
+    )
 
 
-class FieldRemove(FieldNote): ...
+class FieldRemove(FieldNote):
+    listed = (Listing(PUT_RIGHT, "Take a card off the field", "Remove {text} from the field.", {"text": "Card"}),)
 
 
 class SetLife(FieldNote):
+    listed = (
+        Listing(PUT_RIGHT, "Set life points", "Set {who}'s life points to {text}.", {"who": "Whose", "text": "Points"}),
+    )
     how: notes.LifeEffect = "set"
 
 
@@ -390,48 +503,59 @@ class QueryAbout(Query):
 
 
 class Drive(QueryAbout):
+    listed = (Listing(ASK, "How much Drive has everyone?", fixed={"everyone": True}, when=always),)
     everyone: bool = False
 
 
 class Odds(QueryAbout):
+    listed = (Listing(ASK, "What are my odds?", when=_in_a_duel),)
     out_of_character = True
     stat: Stat | None = None
     topic: str | None = None
 
 
 class Sheet(QueryAbout):
+    listed = (Listing(ASK, "Who is this character?", "Who is {who}?", {"who": "Who"}, when=always),)
     out_of_character = True
 
 
 class Detail(QueryAbout):
+    listed = (Listing(ASK, "What is the prize?", fixed={"field": "prize"}, when=always),)
     about_us = True
     field: Verbatim
 
 
 class Explain(QueryAbout):
+    listed = (Listing(ASK, "How do we play?", fixed={"topic": "game"}, when=always),)
     topic: str
     text: FreeWords = None
 
 
 class Field(QueryAbout):
+    listed = (Listing(ASK, "What is on the field?", when=_in_a_duel),)
     about_us = True
 
 
-class Cast(Query): ...
+class Cast(Query):
+    listed = (Listing(ASK, "Who is playing whom?", when=always),)
 
 
 class Idea(Query):
+    listed = (Listing(STORY, "Give me an idea", when=always),)
     about_us = True
     text: FreeWords = None  # whom or what it is for
 
 
 class DuelsLeft(Query):
+    listed = (Listing(ASK, "How many Duels are left?", when=always),)
     about_us = True
 
 
 class WhoWins(Query):
+    listed = (Listing(ASK, "Who is going to win?", when=_in_a_duel),)
     about_us = True
 
 
 class Story(Query):
+    listed = (Listing(STORY, "What has happened so far?", when=always),)
     about_us = True

@@ -8,7 +8,7 @@ from agent.games.hearts.notes import LifeChange, LifeEffect
 from agent.language.sounds import amount
 from agent.language.words import texts
 from agent.session.transaction import PublicTransaction
-from rules.hearts.state import Duel
+from rules.hearts.state import Duel, View
 
 _AMOUNT = r"(?P<amount>(?:\w+ ){1,5}?)"
 _POINTS = r"(?:life points|lifepoints|life|lp|hit points|hp)\b"
@@ -23,13 +23,17 @@ _LIFE: tuple[tuple[LifeEffect | Literal["deal"], re.Pattern[str]], ...] = (
 )
 
 
-def overhear(tx: PublicTransaction, duel: Duel, speaker: str) -> None:
+def overhear(tx: PublicTransaction, view: View, duel: Duel, speaker: str) -> None:
     spoken, changes = " ".join(texts(tx.narration)), []
     found = sorted((match.start(), how, match) for how, pattern in _LIFE for match in pattern.finditer(spoken))
     for start, how, match in found:
         if (points := amount(match["amount"].split())) is not None and points >= 0:
-            for who in _subjects(spoken[:start], duel, speaker, how):
-                changes.append(LifeChange(who=who, life=points, how="lose" if how == "deal" else how))
+            subjects = _subjects(spoken[:start], duel, speaker, how)
+            if how == "set" and (
+                len(subjects) == 1 or totals(tx)
+            ):  # From a phone, only "we both start on" sets another's.
+                subjects = [who for who in subjects if field.may_correct(tx, view, who)]
+            changes += [LifeChange(who=who, life=points, how="lose" if how == "deal" else how) for who in subjects]
     field.overheard(tx, changes)
 
 

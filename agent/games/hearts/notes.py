@@ -50,6 +50,9 @@ DUEL_OPENED = Note("duel_opened", int, 0)  # a position in the journal
 LULL_FILLED = Note("lull_filled", int, -1)  # likewise
 ENDED = Note("ended", int | None, None)  # how many Duels there had been at the finale
 TRAP_SPRUNG = Note("trap_sprung", bool, False)  # and the NPC has yet to react
+OPEN_CONSEQUENCE = Note("open_consequence", int | None, None)  # its detail has yet to be named, or agreed
+KEPT = Note("kept", tuple[Name, ...], ())  # those who have turned down this Duel's swap or change of move
+PUT_OFF = Note("put_off", bool, False)  # what follows the Duel is told once they have all chosen
 FIXED_PLAN = Note("fixed_plan", bool, False)  # a table file gave the Duels
 
 

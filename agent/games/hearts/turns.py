@@ -2,6 +2,7 @@
 
 from agent.games.hearts import (
     announcements,
+    consequences,
     deeds,
     execution,
     field,
@@ -13,6 +14,7 @@ from agent.games.hearts import (
     notes,
     npc_speech,
     npc_turns,
+    owners,
     scenes,
     tournament_flow,
     who_acts,
@@ -44,10 +46,13 @@ def overhear(tx: Transaction[State]) -> None:
     if notes.floor_holder(tx):
         floor.overhear(tx, view)
         return
+    if _holds_out(tx, view):
+        tx.question, tx.outcome = tx.pending, "talk"
+        return
     speakers, a_speech = _speakers(tx, view), _making_a_speech(tx)
     if tournament_flow.finale_is_due(tx, view) and not a_speech:
         if not tx.pending:  # A last question, such as a rematch, is answered first.
-            tournament_flow.finale(tx, view)
+            _finale(tx)
         return
     if notes.epilogue_player(tx) and kind_of_turn(tx.narration) == "question":  # It isn't their epilogue.
         tx.note(ANSWERED_UP_TO, tx.position)
@@ -102,8 +107,22 @@ def lull(tx: Transaction[State]) -> None:
         lulls.fill_lull(tx, view)
     elif tx.pending and not tx.pending.patience:
         tx.reply.append(Line(text=tx.pending.text))
+    elif _holds_out(tx, view):
+        tx.say("where_waiting", waiting=owners.waiting(owners.owners(tx, view)))
     else:
-        tournament_flow.finale(tx, view)
+        _finale(tx)
+
+
+def _holds_out(tx: PublicTransaction, view: View) -> bool:
+    """Talk and silence don't wear out a question that its owner may be answering on a page."""
+    if not any(owner.kind in ("detail", "consent") for owner in owners.owners(tx, view)):
+        return False
+    return bool(owners.others(tx, view) if view.duel else tx.setting.board or (tx.heard and tx.heard.page))
+
+
+def _finale(tx: Transaction[State]) -> None:
+    consequences.let_go(tx)
+    tournament_flow.finale(tx, tx.state.view)
 
 
 def respond(tx: Transaction[State]) -> None:
@@ -117,6 +136,7 @@ def respond(tx: Transaction[State]) -> None:
     elif not view.duel:
         scenes.reply(tx, view, speaker(tx, view))
     elif not announcements.ask_what_is_awaited(tx, view, view.duel) and (passing := _waited_on(tx, view)):
+        consequences.let_go(tx)
         execution.play(tx, PassTurn(by=passing[0]))
 
 
@@ -127,7 +147,7 @@ def take_notes(tx: PublicTransaction, view: View) -> None:
         # An unknown voice is taken for whoever is leading.
         name = duel.control if duel.control in duellists else duellists[0]
         field.note_cards(tx, view, duel, name)
-        life_points.overhear(tx, duel, name)
+        life_points.overhear(tx, view, duel, name)
 
 
 def speaker(tx: PublicTransaction, view: View) -> str:

@@ -40,7 +40,9 @@ def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
     if not view.duel:
         raise Refused("The field is empty between Duels.", Cause.NOT_NOW)
     who, text = intent.who, intent.text or ""
-    sides = [who] if who else list(view.duel.between)
+    sides = [who] if who else [side for side in view.duel.between if field.may_correct(tx, view, side)]
+    if not sides:
+        raise Refused("Each duellist corrects their own side, and the board can correct both.", Cause.NOT_YOURS)
     if sides[0] not in view.duel.between:
         raise Refused(f"{who} isn't duelling.", Cause.NO_SUCH_THING)
     if isinstance(intent, i.SetLife):
@@ -54,6 +56,8 @@ def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
             )
         field.amend(tx, [LifeChange(who=side, life=points, how=intent.how) for side in sides])
     elif isinstance(intent, i.FieldAdd):
+        if not texts(text):
+            raise Refused("Name the card.", Cause.INCOMPLETE)
         field.amend(tx, [CardChange(who=sides[0], card=titled(text), on=True)])
     else:
         cards = [(side, card) for side in sides for card in field.on_field(tx, view, side)]
@@ -62,7 +66,8 @@ def correct(tx: PublicTransaction, view: View, intent: i.FieldNote) -> None:
                 (each for each in cards if _is_called(each[1], text)), key=lambda each: unlikeness(text, each[1])
             )[:1]
             if not cards:
-                raise Refused(f'I have no {text} on the field. Ask "what\'s on the field?"', Cause.NO_SUCH_THING)
+                whose = "the field" if who or len(sides) > 1 else f"{sides[0]}'s side"
+                raise Refused(f'I have no {text} on {whose}. Ask "what\'s on the field?"', Cause.NO_SUCH_THING)
         field.amend(tx, [CardChange(who=side, card=card, on=False) for side, card in cards])
     tx.outcome, tx.aside = "applied", True
     _sides(tx, view, view.duel)

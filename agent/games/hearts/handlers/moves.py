@@ -9,6 +9,7 @@ from agent.games.hearts import (
     floor,
     move_offers,
     notes,
+    owners,
     scenes,
     theft,
     tournament_flow,
@@ -19,9 +20,9 @@ from agent.games.hearts import intents as i
 from agent.games.hearts.execution import play, virtual_roll
 from agent.games.hearts.intents import Play
 from agent.games.hearts.vocabulary import vocabulary_of
-from agent.games.hearts.who_acts import actor
+from agent.games.hearts.who_acts import actor, candidates
 from agent.language.values import read_value
-from agent.refusals import Cause
+from agent.refusals import Cause, FinalRefusal
 from agent.session.transaction import Unclear
 from rules.game import Refused, listed
 from rules.hearts import RULES
@@ -125,7 +126,11 @@ def spend(tx: Play, view: View, intent: i.Spend) -> None:
     assert view.duel
     assert view.duel.roll
     amount = view.duel.roll.shortfalls[0] if intent.amount is None else intent.amount
-    play(tx, c.SpendDrive(by=by, amount=amount if isinstance(amount, int) else view.drive[by]))
+    roll, amount = view.duel.roll, amount if isinstance(amount, int) else view.drive[by]
+    if tx.heard and tx.heard.page and 0 < amount < roll.shortfalls[0]:
+        message = f"{amount} Drive wouldn't change the result. It takes {roll.shortfalls[0]}."
+        raise FinalRefusal(message, Cause.OUT_OF_RANGE)
+    play(tx, c.SpendDrive(by=by, amount=amount))
 
 
 @handler
@@ -150,6 +155,8 @@ def give(tx: Play, view: View, intent: i.Give) -> None:
 @handler
 def swap(tx: Play, view: View, intent: i.Swap) -> None:
     by = actor(tx, view, intent, "swap")
+    if intent.pair:
+        intent = intent.but(stat=intent.pair[0], other_stat=intent.pair[1])
     if not (intent.stat and intent.other_stat):
         check(view, "swap", by)
         so_far = intent.but(by=by, stat=intent.stat or intent.other_stat, other_stat=None)
@@ -208,6 +215,8 @@ def describe(tx: Play, view: View, intent: i.Describe) -> None:
     if noted.mark == "card" and view.has_lost(noted.to, what):
         tx.say("lost_already", to=noted.to, what=what)
         return
+    if not tx.narration:  # It came from a button.
+        tx.dictate(what)
     tx.outcome = "talk"
     _detail(tx, number, what)
 
@@ -215,7 +224,37 @@ def describe(tx: Play, view: View, intent: i.Describe) -> None:
 @handler
 def agree_price(tx: Play, view: View, intent: i.AgreePrice) -> None:
     tx.say("price_agreed")
+    tx.note(notes.OPEN_CONSEQUENCE, None)
     duel_announcements.move_on(tx, view)
+
+
+@handler
+def let_go(tx: Play, view: View, intent: i.LetGo | i.GoOn) -> None:
+    """Ends a moment with nothing more said: the speaker's own, or for `GoOn` those of the others."""
+    found = owners.owners(tx, view)
+    mine = candidates(tx, view, intent.by)
+    theirs = (
+        [owner for owner in found if owner.name in mine] if isinstance(intent, i.LetGo) else owners.others(tx, view)
+    )
+    if not theirs:
+        raise Refused("Nothing is waiting for that.", Cause.NOT_NOW)
+    tx.outcome = "applied"
+    if theirs[0].kind in ("speech", "epilogue"):
+        turns.respond(tx)
+    elif theirs[0].kind == "growth":
+        names = [owner.name for owner in theirs]
+        tx.note(notes.KEPT, (*tx.recall(notes.KEPT), *names))
+        tx.say("kept", names=listed(names))
+    else:
+        _leave_unsaid(tx)
+
+
+def _leave_unsaid(tx: Play) -> None:
+    consequences.let_go(tx)
+    if not tx.reply:
+        tx.say("left_unsaid")
+    tx.closes_question = True
+    duel_announcements.move_on(tx, tx.state.view)
 
 
 @handler
@@ -233,6 +272,9 @@ def declined(tx: Play, view: View, intent: Declined) -> None:
 def done(tx: Play, view: View, intent: i.Done) -> None:
     if (name := notes.floor_holder(tx)) and not (tx.addressed or floor.is_theirs(tx, view)):
         raise Refused(f"{name} has the floor.", Cause.NOT_YOURS)
+    if not (view.duel or name) and owners.open_consequence(tx, view) is not None:
+        _leave_unsaid(tx)
+        return
     if view.setup.practice and not (view.duel or name):  # It is the evening that they are done with.
         tx.say("no_rematch")
         tx.outcome, tx.closes_question = "applied", True
@@ -252,6 +294,7 @@ def end_scene(tx: Play, view: View, intent: i.EndScene) -> None:
 
 def _detail(tx: Play, number: int, what: str) -> None:
     events = tx.do(c.Describe(consequence=number, what=what))
+    tx.note(notes.OPEN_CONSEQUENCE, None)
     consequences.tell(tx, tx.state.view, events)
     if not tx.question:
         duel_announcements.move_on(tx, tx.state.view)

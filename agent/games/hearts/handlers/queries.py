@@ -4,9 +4,10 @@ from fractions import Fraction
 
 from agent.dialogue.common_intents import Help, Where
 from agent.dialogue.intent import handler
-from agent.games.hearts import announcements, field, notes, past_consequences, wording
+from agent.games.hearts import announcements, field, notes, owners, past_consequences, wording
 from agent.games.hearts import intents as i
 from agent.games.hearts.narrator import narrator_of
+from agent.games.hearts.page_wording import has_buttons
 from agent.games.hearts.story import story_of
 from agent.games.hearts.who_acts import focus
 from agent.games.shared.story import answers
@@ -54,6 +55,8 @@ def where(tx: PublicTransaction, view: View, intent: Where) -> None:
         tx.say("where_after", result=result, drive=wording.tally(view, view.pcs))
         if player := notes.epilogue_player(tx):
             tx.say("where_epilogue", player=player)
+        elif has_buttons(tx) and (found := owners.owners(tx, view)) and not intent.asking:
+            tx.say("where_waiting", waiting=owners.waiting(found))
         elif view.phase == "between" and not intent.asking:
             tx.say("between_duels")
 
@@ -72,7 +75,7 @@ def _to_play(tx: PublicTransaction, view: View, duel: Duel) -> str:
 
 @handler
 def help_(tx: PublicTransaction, view: View, intent: Help) -> None:
-    if notes.floor_holder(tx) or notes.epilogue_player(tx):
+    if notes.floor_holder(tx) or notes.epilogue_player(tx) or (owners.others(tx, view) and not view.duel):
         where(tx, view, Where())
         return
     legal, told = forms(view), set()

@@ -4,7 +4,17 @@ from typing import get_args
 
 from agent.dialogue.common_intents import Avoid
 from agent.dialogue.intent import handler
-from agent.games.hearts import duel_plan, execution, late_answers, notes, tournament_flow, wording
+from agent.games.hearts import (
+    consequences,
+    duel_announcements,
+    duel_plan,
+    execution,
+    late_answers,
+    notes,
+    owners,
+    tournament_flow,
+    wording,
+)
 from agent.games.hearts import intents as i
 from agent.games.hearts.intents import Play
 from agent.games.hearts.setup import cast_list, fields, stock
@@ -17,6 +27,7 @@ from agent.games.shared.draft_fields import among
 from agent.language import dictation
 from agent.language.address import ADDRESS_WORD
 from agent.language.dictation import LONGEST_ANSWER
+from agent.language.names import bare
 from agent.refusals import Cause
 from agent.session.transaction import Unclear
 from rules.game import Refused, listed
@@ -148,13 +159,14 @@ def join(tx: Play, view: View, intent: i.Join) -> None:
     stranger = tx.heard.speaker if tx.heard and intent.oneself else None
     if not (said := intent.text or stranger):
         raise Unclear(tx.line("ask_newcomer").text, "text", "text")
-    player = dictation.people(said)[0]
     known = view.seats
+    player = said if intent.exact else dictation.people(said)[0]
+    player = next((name for name in known if bare(name) == bare(player)), player)
     away = [name for name, owner in known.items() if name in view.away or owner in [known[each] for each in view.away]]
-    if back := player if player in known else dictation.sounds_like(player, away):
+    if back := player if player in known else not intent.exact and dictation.sounds_like(player, away):
         tx.do(c.Seat(player=known[back], present=True))
         tx.say("welcomed_back", player=known[back])
-    elif player in (*view.npcs, ADDRESS_WORD):
+    elif bare(player) in map(bare, (*view.npcs, ADDRESS_WORD)):
         raise Refused(f"{player} is played by me. Give the new player's own name.", Cause.NAME_TAKEN)
     else:
         draft = Draft(npcs=tuple(DraftNpc(name=name) for name in view.cast), avoid=view.setup.avoid)
@@ -178,9 +190,16 @@ def leave(tx: Play, view: View, intent: i.Leave) -> None:
     if without.present and view.setup.npcs and any(set(duel.between) & set(theirs) for duel in plan):
         plan = duel_plan.plan(without, bought, sum(not duel.bought for duel in plan), tx.chance)
         tx.note(notes.FIXED_PLAN, None)
+    awaited = next((owner.kind for owner in owners.owners(tx, view) if owner.player == player), None)
     events = tx.do(c.Seat(player=player, present=False, plan=plan))
     tx.say("left", player=player, names=listed(theirs))
+    if awaited in ("detail", "consent"):
+        consequences.let_go(tx)
     execution.tell(tx, events)
+    if awaited == "epilogue":
+        tournament_flow.next_epilogue(tx, tx.state.view)
+    elif awaited in ("detail", "consent") and not view.duel and tx.state.view.phase == view.phase:
+        duel_announcements.move_on(tx, tx.state.view)
 
 
 def _whose(tx: Play, intent: i.ChangeToSomeone) -> str:
