@@ -1,6 +1,7 @@
 """What the pages show of Hearts. Every sheet is public, so a phone shows nothing that the board couldn't."""
 
 from collections.abc import Iterable
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from agent.games.hearts import (
@@ -23,6 +24,7 @@ from rules.game import listed
 from rules.hearts.moves import FINISHING_MOVES, SIDELINE_MOVES, SPECIAL_MOVES, Move, Stat
 from rules.hearts.state import State, View
 
+_ROOM, _A_CARDS_EDGES = 230, 4  # characters, on each side of the smallest board
 _REFERENCE: dict[str, Iterable[Move]] = {
     "Duel Moves": (Move.TIME_TO_DUEL, Move.TRAP_CARD, Move.EXODIA),
     "Sideline Moves": SIDELINE_MOVES,
@@ -33,7 +35,7 @@ _REFERENCE: dict[str, Iterable[Move]] = {
 
 class Card(NamedTuple):
     name: str
-    kind: Literal["played", "ace", "lost", "won"]
+    kind: Literal["played", "ace", "lost", "won", "more"]
     note: str = ""
 
 
@@ -54,6 +56,7 @@ def display(tx: Transaction[State], player: str | None) -> dict[str, Any]:
         "thefts": {name: _thefts(view, name) for name in view.pcs},
         "life": life_points.totals(tx) if view.duel else {},
         "crowned": view.phase == "over" and not view.setup.practice and not tournament_flow.finale_is_due(tx, view),
+        "ended": view.phase == "over" and not (found or tournament_flow.finale_is_due(tx, view)),
         "sheets": [sheet for sheet in view.setup.characters if sheet.player == player],
         "step": _step(tx, view, found, player),
         "reference": {title: {move: rules[move]["text"] for move in moves} for title, moves in _REFERENCE.items()},
@@ -66,7 +69,10 @@ def _cards(tx: PublicTransaction, view: View, name: str) -> list[Card]:
     played = [Card(card, "played") for card in field.on_field(tx, view, name)] if view.duel else []
     favourite = view.cast[name].favourite_card
     ace = [Card(favourite, "ace", "Favourite")] if favourite and view.holds_favourite(name) and not played else []
-    return [*_thefts(view, name), *ace, *played]
+    cards = [*played, *ace, *_thefts(view, name)]
+    lengths = accumulate(len(card.name) + len(card.note) + _A_CARDS_EDGES for card in reversed(cards))
+    hidden = sum(length > _ROOM for length in lengths)
+    return [*[Card(f"{hidden} earlier", "more")] * bool(hidden), *cards[hidden:]]
 
 
 def _thefts(view: View, name: str) -> list[Card]:

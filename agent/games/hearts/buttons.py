@@ -118,7 +118,7 @@ def _look(tx: Play, view: View, form: Form, own: list[str]) -> Look | None:
     if not duel or duel.awaited or form.kind == "finish":
         return "big"
     if form.kind == "end_duel":  # The last turns are the duellist's to give up.
-        return "big" if set(own) & set(duel.between) else None if own else "plain"
+        return "big" if not own or set(own) & set(duel.between) else None
     leading = form.kind in ("time_to_duel", "trap_card", "pass_turn") and duel.announced != form.by
     return "big" if leading else "plain"
 

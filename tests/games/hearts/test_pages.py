@@ -133,7 +133,7 @@ def test_a_real_roll_shows_its_stat_and_forward_before_the_dice():
 def test_a_stolen_favourite_is_marked_on_both_sides_and_none_is_invented():
     cards = scheming().tap("Ben", "Done: what happens?").shown()["cards"]
     assert cards["Mira"] == [("Pancake Dragon", "lost", "Taken by Kai")]
-    assert cards["Kai"][0] == ("Pancake Dragon", "won", "Taken from Mira")
+    assert cards["Kai"][-1] == ("Pancake Dragon", "won", "Taken from Mira")
 
 
 def test_a_phone_corrects_only_its_own_notes():
