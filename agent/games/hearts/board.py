@@ -22,7 +22,7 @@ from agent.session.transaction import PublicTransaction, Transaction
 from prompts import fill, load
 from rules.game import listed
 from rules.hearts.moves import FINISHING_MOVES, SIDELINE_MOVES, SPECIAL_MOVES, Move, Stat
-from rules.hearts.state import State, View
+from rules.hearts.state import Duel, State, View
 
 _ROOM, _A_CARDS_EDGES = 230, 4  # characters, on each side of the smallest board
 _REFERENCE: dict[str, Iterable[Move]] = {
@@ -48,6 +48,7 @@ def display(tx: Transaction[State], player: str | None) -> dict[str, Any]:
         "view": view,
         "duel": duel,
         "roll": roll and hints.before_dice(view, roll),
+        "just_rolled": bool(duel and _has_just_rolled(duel)) and not any(each.player == player for each in found),
         "outcome": hints.result(roll) if roll and roll.faces else "",
         "results": wording.RESULTS,
         "stats": list(Stat),
@@ -60,8 +61,13 @@ def display(tx: Transaction[State], player: str | None) -> dict[str, Any]:
         "sheets": [sheet for sheet in view.setup.characters if sheet.player == player],
         "step": _step(tx, view, found, player),
         "reference": {title: {move: rules[move]["text"] for move in moves} for title, moves in _REFERENCE.items()},
-        "waiting": shortened(_waiting(tx, view, found), view),
+        "waiting": shortened(_waiting(tx, view, found, player), view),
     }
+
+
+def _has_just_rolled(duel: Duel) -> bool:
+    latest = [(roll.by, roll.move) for roll in duel.rolls[-1:]]
+    return bool(duel.roll or (latest and latest[0] == duel.moves[-1] and not duel.exchanges_since_move))
 
 
 def _cards(tx: PublicTransaction, view: View, name: str) -> list[Card]:
@@ -86,11 +92,13 @@ def _thefts(view: View, name: str) -> list[Card]:
     ]
 
 
-def _waiting(tx: PublicTransaction, view: View, found: list[Owner]) -> str:
+def _waiting(tx: PublicTransaction, view: View, found: list[Owner], player: str | None) -> str:
     if name := notes.floor_holder(tx):
         return f"{name} has the floor"
+    if found and found[0].kind == "epilogue":
+        return f"{found[0].player}'s epilogue"
     if found:
-        return f"{found[0].player}'s epilogue" if found[0].kind == "epilogue" else owners.waiting(found)
+        return next((f"Your turn to {each.task}" for each in found if each.player == player), owners.waiting(found))
     if not (duel := view.duel):
         if tournament_flow.finale_is_due(tx, view):
             return "The prize, and the epilogue" if view.finished[-1].winner else "Replay the final, or let it stand"
@@ -104,7 +112,7 @@ def _waiting(tx: PublicTransaction, view: View, found: list[Owner]) -> str:
         return f"{gift.by} gives {gift.drive} Drive to {listed(gift.among, 'or')}"
     if duel.announced:
         return f"{duel.announced}'s Finishing Move" if duel.announced in view.pcs else f"{duel.announced} is closing in"
-    return f"Play on: {duel.control} has control"
+    return f"{duel.control} has control" + ("" if player else ". Make up a card, or make a move")
 
 
 def _step(tx: PublicTransaction, view: View, found: list[Owner], player: str | None) -> str:

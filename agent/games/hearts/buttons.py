@@ -119,6 +119,8 @@ def _look(tx: Play, view: View, form: Form, own: list[str]) -> Look | None:
         return "big"
     if form.kind == "end_duel":  # The last turns are the duellist's to give up.
         return "big" if not own or set(own) & set(duel.between) else None
+    if form.by and form.by != min(own, key=lambda name: (name not in duel.between, name not in view.spectators)):
+        return "minor"  # There is room for the moves of one character.
     leading = form.kind in ("time_to_duel", "trap_card", "pass_turn") and duel.announced != form.by
     return "big" if leading else "plain"
 

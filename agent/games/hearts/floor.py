@@ -29,7 +29,7 @@ def tell_or_hold(tx: PublicTransaction, view: View, events: list[e.Event], *, na
 def _was_narrated(tx: PublicTransaction, view: View, name: str, *, offered: bool) -> bool:
     """With the command, or in the line that we then asked about. A speech that trails off has only begun."""
     told, theirs = [tx.narration], (None, name, view.pcs[name].player)
-    if offered or tx.answering:
+    if offered or (tx.answering and tx.pending):
         since = tx.position - (_AN_OFFER if offered else _A_GUESS)
         lately = (it for it in tx.story(_AN_OFFER) if not it.ours and it.position >= since)
         told += [moment.text for moment in lately if moment.speaker in theirs]

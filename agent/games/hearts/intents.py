@@ -37,6 +37,10 @@ def _in_a_duel(tx: Play) -> bool:
     return bool(tx.state.view.duel or notes.floor_holder(tx))
 
 
+def _target(tx: Play, form: Form) -> Blank:
+    return menu("target", "", {name: shortened(str(name), tx.state.view) for name in form.slots["target"]})
+
+
 class Action(Intent):
     """Something that moves play on."""
 
@@ -70,7 +74,7 @@ class BasicMove(Declaration):
         stat = ROLLED_MOVES[move].stat if move in ROLLED_MOVES else None
         help_ = hint(form.kind, bonus=stat and hints.bonus(tx.state.view, str(form.by), stat))
         if "target" in form.slots:
-            yield made.button(move, f"{move}: {{target}}.", choice("target", "", form.slots["target"]), hint=help_)
+            yield made.button(move, f"{move}: {{target}}.", _target(tx, form), hint=help_)
         else:
             yield made.button(hints.short(move), move if move.endswith("?") else f"{move}!", hint=help_)
 
@@ -208,7 +212,7 @@ class Give(Action):
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        amount, to = len(form.slots["amount"]), choice("target", "", form.slots["target"])
+        amount, to = len(form.slots["amount"]), _target(tx, form)
         yield cls(by=form.by).button(f"Give {amount} Drive to", f"I give {amount} Drive to {{target}}.", to)
         if amount == len(to.options) > 1:
             yield cls(by=form.by, each=True).button("Give 1 to each", "I give one Drive to each.")
@@ -275,12 +279,12 @@ class Swap(Action):
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        view, by = tx.state.view, str(form.by)
+        stats = tx.state.view.pcs[str(form.by)].stats
         pairs = tuple(
-            Choice([*pair], " and ".join(hints.bonus(view, by, stat) for stat in pair))
+            Choice([*pair], " and ".join(pair), " and ".join(f"{stats.of(stat):+}" for stat in pair))
             for pair in combinations(Stat, 2)
         )
-        yield cls(by=by).button("Swap two stats", "I swap {pair}.", Blank("pair", "", pairs), look="big")
+        yield cls(by=form.by).button("Swap two stats", "I swap {pair}.", Blank("pair", "", pairs), look="big")
 
 
 class ChangeMove(Action):

@@ -80,7 +80,7 @@ def test_an_owner_who_has_gone_holds_nobody_up(moment, way):
 
 
 def test_the_next_duel_waits_for_both_swaps_unless_it_is_called_aloud_or_in_the_terminal():
-    game = swapping().tap("Ben", "Swap two stats", pair="Heart -1 and Money")
+    game = swapping().tap("Ben", "Swap two stats", pair="Heart and Money")
     assert (game.view.pcs["Kai"].stats.heart, game.type("Ben", "next duel").outcome) == (2, "refused")
     assert "Waiting for Mira to swap" in game.said
     assert "Next Duel" in game.tap("Ana", "Keep my stats").said
