@@ -35,7 +35,8 @@ _ILLEGIBLE = f"""([selector, whole]) => {{ {_HELPERS}
                 range.setStart(node, index);
                 range.setEnd(node, index + word.length);
                 const boxes = [...range.getClientRects()].filter((box) => box.width > 0), [box] = boxes;
-                if (boxes.length > 1 && word.length <= 20) found.add(`broken "${{word}}": ${{name(it)}}`);
+                const broken = boxes.some((other) => other.top > box.top + box.height / 2);
+                if (broken && word.length <= 20) found.add(`broken "${{word}}": ${{name(it)}}`);
                 if (!box || !whole || shortened) continue;
                 const {{ left, right, top, bottom, height }} = box;
                 const letters = {{ left, right, top: top + height / 4, bottom: bottom - height / 4 }};
