@@ -16,7 +16,8 @@ from agent.games.hearts import (
     tournament_flow,
     wording,
 )
-from agent.games.hearts.first_names import shortened
+from agent.games.hearts.first_names import on_a_button
+from agent.games.hearts.intents import AgreePrice
 from agent.games.hearts.owners import Owner
 from agent.session.transaction import PublicTransaction, Transaction
 from prompts import fill, load
@@ -52,7 +53,7 @@ def display(tx: Transaction[State], player: str | None) -> dict[str, Any]:
         "outcome": hints.result(roll) if roll and roll.faces else "",
         "results": wording.RESULTS,
         "stats": list(Stat),
-        "first_names": {name: shortened(name, view) for name in view.cast},
+        "first_names": {name: on_a_button(name, view) for name in view.cast},
         "cards": {name: _cards(tx, view, name) for name in duel.between} if duel else {},
         "thefts": {name: _thefts(view, name) for name in view.pcs},
         "life": life_points.totals(tx) if view.duel else {},
@@ -61,8 +62,14 @@ def display(tx: Transaction[State], player: str | None) -> dict[str, Any]:
         "sheets": [sheet for sheet in view.setup.characters if sheet.player == player],
         "step": _step(tx, view, found, player),
         "reference": {title: {move: rules[move]["text"] for move in moves} for title, moves in _REFERENCE.items()},
-        "waiting": shortened(_waiting(tx, view, found, player), view),
+        "waiting": _briefly(_waiting(tx, view, found, player), view),
     }
+
+
+def _briefly(words: str, view: View) -> str:
+    for name in sorted(view.cast, key=len, reverse=True):
+        words = words.replace(name, on_a_button(name, view))
+    return words
 
 
 def _has_just_rolled(duel: Duel) -> bool:
@@ -84,9 +91,9 @@ def _cards(tx: PublicTransaction, view: View, name: str) -> list[Card]:
 def _thefts(view: View, name: str) -> list[Card]:
     taken = (noted for noted in view.consequences if noted.mark == "card" and noted.what and not noted.mended)
     return [
-        Card(noted.what, "lost", f"Taken by {shortened(noted.by, view)}")
+        Card(noted.what, "lost", f"Taken by {on_a_button(noted.by, view)}")
         if noted.to == name
-        else Card(noted.what, "won", f"Taken from {shortened(noted.to, view)}")
+        else Card(noted.what, "won", f"Taken from {on_a_button(noted.to, view)}")
         for noted in taken
         if name in (noted.by, noted.to)
     ]
@@ -120,7 +127,7 @@ def _step(tx: PublicTransaction, view: View, found: list[Owner], player: str | N
     steps, own, duel = load("hearts/pages")["steps"], view.played_by(player), view.duel
     if found:
         mine = next((owner for owner in found if owner.player == player), None)
-        if mine and mine.kind == "consent":
+        if mine and mine.kind == "consent" and not AgreePrice.asked(tx):
             return past_consequences.fact(view, view.consequences[tx.recall(notes.OPEN_CONSEQUENCE) or 0])
         return fill(steps.get(mine.kind, ""), {"name": listed(own)}) if mine else ""
     if not (duel and own) or duel.awaited:

@@ -8,7 +8,7 @@ from agent.dialogue.buttons import Button, Field, Look, choice
 from agent.dialogue.common_intents import Declined
 from agent.games.hearts import consequences, notes, owners, tournament_flow
 from agent.games.hearts import intents as i
-from agent.games.hearts.first_names import shortened
+from agent.games.hearts.first_names import on_a_button
 from agent.games.hearts.hints import hint
 from agent.games.hearts.intents import Play
 from agent.games.hearts.owners import Owner
@@ -77,7 +77,7 @@ def _for_detail(tx: Play, view: View, by: str, number: int) -> Iterator[Button]:
     words = Field("what", "In your own words" if known else label)
     yield describe.button("Name another" if known else "Name it", "{what}", words, look="plain" if known else "big")
     label = _LETTING_GO.get(noted.mark, "Leave it unsaid")
-    yield i.LetGo(by=by).button(label, f"{label}.", look="big")
+    yield i.LetGo(by=by).button(label, f"{label}.")
 
 
 def _for_consent(tx: Play, by: str, number: int) -> Iterator[Button]:
@@ -90,9 +90,9 @@ def _for_consent(tx: Play, by: str, number: int) -> Iterator[Button]:
 
 def _flavour(tx: Play, view: View, player: str | None) -> Iterator[Button]:
     if (asked := i.Flavour.asked(tx)) and tx.pending and asked.who in view.played_by(player):
-        look: Look = "plain" if view.duel else "big"  # In a Duel, the play comes first.
-        yield asked.but(picked=True).button("Answer", "{text}", Field("text", tx.pending.text), look=look)
-        yield asked.button("Skip the question", "Skip.")
+        if not view.duel:  # In one, the moves need the room.
+            yield asked.but(picked=True).button("Answer", "{text}", Field("text", tx.pending.text), look="big")
+        yield asked.button("Skip the question", "Skip.", hint=hint("flavour"))
 
 
 def _for_play(game: "Hearts", tx: Play, view: View, player: str | None) -> Iterator[Button]:
@@ -128,4 +128,4 @@ def _look(tx: Play, view: View, form: Form, own: list[str]) -> Look | None:
 def _named(view: View, by: str | None, button: Button) -> Button:
     """For a player who has two characters."""
     several = by and len(view.played_by(view.seats[by])) > 1
-    return replace(button, label=f"{shortened(str(by), view)}: {button.label}") if several else button
+    return replace(button, label=f"{on_a_button(str(by), view)}: {button.label}") if several else button

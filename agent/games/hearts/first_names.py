@@ -12,6 +12,7 @@ from agent.session.transaction import Transaction, Unclear
 from agent.storage.entries import Line
 from rules.hearts.state import State, View
 
+_FITS_A_BUTTON = 16  # characters
 # Occasions that introduce someone, or that say the table's own words back.
 _IN_FULL = re.compile(r"(?:(?:numbered|final|bought|duel|practice)_opens\w*|cast|sheet|detail|corrected|read_back)/")
 
@@ -51,6 +52,13 @@ def on_first_name_terms(tx: Transaction[State]) -> Iterator[None]:
         tx.reply[at] = short(part) if isinstance(part, Line) else replace(part, written=tuple(map(short, part.written)))
     if tx.question:
         tx.question = tx.question.but(text=shortened(tx.question.text, view))
+
+
+def on_a_button(name: str, view: View) -> str:
+    """A page has less room than speech, so there a long name of any shape gives way to a given name of its own."""
+    first, everyone = given_name(name), {*view.cast, *view.seats} - {name}
+    own = len(first) > 2 and not parts_of_speech(first.lower()) and not any(first in each.split() for each in everyone)
+    return first if own and len(name) > _FITS_A_BUTTON else shortened(name, view)
 
 
 def shortened(text: str, view: View) -> str:

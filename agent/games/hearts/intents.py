@@ -11,7 +11,7 @@ from agent.dialogue.buttons import Field as Blank
 from agent.dialogue.buttons import Option as Choice
 from agent.dialogue.intent import FreeWords, Intent, Mark, Query, Request, Unsigned
 from agent.games.hearts import hints, narration, notes
-from agent.games.hearts.first_names import shortened
+from agent.games.hearts.first_names import on_a_button, shortened
 from agent.games.hearts.hints import hint
 from agent.games.hearts.who_acts import candidates
 from agent.games.shared.story.intents import ASK, PLAYERS, PUT_RIGHT, SETTINGS, STORY, always
@@ -38,7 +38,7 @@ def _in_a_duel(tx: Play) -> bool:
 
 
 def _target(tx: Play, form: Form) -> Blank:
-    return menu("target", "", {name: shortened(str(name), tx.state.view) for name in form.slots["target"]})
+    return menu("target", "", {name: on_a_button(str(name), tx.state.view) for name in form.slots["target"]})
 
 
 class Action(Intent):
@@ -228,7 +228,9 @@ class PassTurn(Action):
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
         npc = tx.state.view.npc_duellist
-        yield cls(by=form.by).button("Your move", "Your move.", hint=hint(form.kind, npc=npc and npc.name))
+        yield cls(by=form.by).button(
+            "Your move", "Your move.", hint=hint(form.kind, npc=npc and on_a_button(npc.name, tx.state.view))
+        )
 
     def is_awaited(self, tx: Play, view: View) -> bool:
         watching = view.duel and set(view.duel.between).isdisjoint(candidates(tx, view))

@@ -9,6 +9,7 @@ from agent.games.hearts.page_wording import pressed
 from agent.storage.entries import Heard
 from prompts import script
 from tests.games.hearts.at_pages import KAI_WINS, PLAYERS, SOL_WINS, AtPages
+from tests.playing import table
 
 
 def speaking():
@@ -122,6 +123,21 @@ def test_nothing_is_shown_or_answered_ahead_of_a_speech(moment):
     before = game.shown("Ben")
     assert {key for key in before if before[key] != during[key]} == {"waiting", "step"}
     assert game.tap("Ana", "How much Drive has everyone?").said == drive
+
+
+def test_a_question_from_the_sheet_outlasts_another_players_move_and_has_its_own_buttons():
+    sheets = [each | {"song": "", "why_win": ""} for each in table("carnival")["characters"]]
+    game = AtPages(KAI_WINS, SOL_WINS, characters=sheets).tap("Cyrus", "Call the Duel").tap("Ana", "Trap Card")
+    assert "Skip the question" in game.labels("Ben")
+    assert game.type("Ben", "Born to Be Mild").view.pcs["Kai"].song == "Born to Be Mild"
+    game.tap("Ben", "Finishing Move").roll("Ben", 4, 3).tap("Ana", "Keep my stats")
+    assert game.tap("Ben", "Answer", text="I owe it to Nan").view.pcs["Kai"].why_win == "I owe it to Nan"
+
+
+def test_a_play_that_was_typed_just_before_does_not_stand_for_a_speech():
+    game = AtPages(KAI_WINS, dice="virtual").tap("Ben", "Call the Duel")
+    game.type("Ben", "I summon Nitro Ghost, wreathed in blue flame.").tap("Ben", "Finishing Move")
+    assert game.labels("Ben") == ["Done: what happens?"]
 
 
 def test_a_real_roll_shows_its_stat_and_forward_before_the_dice():

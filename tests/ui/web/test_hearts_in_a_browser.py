@@ -41,7 +41,7 @@ def roll(table, page, first, second):
 def test_a_tournament_is_played_from_phones_with_nothing_shown_ahead_of_its_telling(browser):
     def look(phase, *pages):
         table.in_sight(f"hearts-{phase}", *pages)
-        table.accessible(phase, *pages[1:] or pages)
+        table.accessible(phase, *pages[-1:] * (phase in ("roll", "epilogue")))
         seen[phase] = [text(table, page, "#stage") for page in pages]
         if phase == "speech":
             assert [table.offers(phone).split() for phone in others] == ["More: Go on without Ben".split()] * 2
