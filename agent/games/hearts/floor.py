@@ -1,6 +1,7 @@
 """A Special or Finishing Move gets room to be narrated. The rules have settled it; only the telling waits."""
 
 from agent.games.hearts import announcements, narration, notes, who_acts
+from agent.games.hearts.intents import Declaration
 from agent.language.clauses import trails_off
 from agent.language.words import texts
 from agent.session.memory import ANSWERED_UP_TO
@@ -29,7 +30,8 @@ def tell_or_hold(tx: PublicTransaction, view: View, events: list[e.Event], *, na
 def _was_narrated(tx: PublicTransaction, view: View, name: str, *, offered: bool) -> bool:
     """With the command, or in the line that we then asked about. A speech that trails off has only begun."""
     told, theirs = [tx.narration], (None, name, view.pcs[name].player)
-    if offered or (tx.answering and tx.pending):
+    pressed = tx.heard and tx.heard.page and not Declaration.asked(tx)  # A button answers no question.
+    if offered or (tx.answering and not pressed):
         since = tx.position - (_AN_OFFER if offered else _A_GUESS)
         lately = (it for it in tx.story(_AN_OFFER) if not it.ours and it.position >= since)
         told += [moment.text for moment in lately if moment.speaker in theirs]

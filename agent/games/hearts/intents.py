@@ -463,10 +463,12 @@ class Join(Action):
 
 
 class Meant(Intent):
+    on_a_page = "the set-up form, whose answers can be changed"
     text: FreeWords = None
 
 
 class Redeal(Intent):
+    on_a_page = "the set-up form, where whatever is left blank is dealt"
     field: Literal["world"] | None = None
     who: str | None = None
     whose: FreeWords = None  # `who`, as it was said

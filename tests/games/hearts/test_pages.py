@@ -135,8 +135,11 @@ def test_a_question_from_the_sheet_outlasts_another_players_move_and_has_its_own
 
 
 def test_a_play_that_was_typed_just_before_does_not_stand_for_a_speech():
-    game = AtPages(KAI_WINS, dice="virtual").tap("Ben", "Call the Duel")
-    game.type("Ben", "I summon Nitro Ghost, wreathed in blue flame.").tap("Ben", "Finishing Move")
+    game = AtPages(
+        KAI_WINS, dice="virtual", characters=[each | {"song": ""} for each in table("carnival")["characters"]]
+    )
+    game.type("Ben", "I summon Nitro Ghost, wreathed in blue flame.").tap("Ben", "Call the Duel")
+    game.tap("Ben", "Finishing Move")
     assert game.labels("Ben") == ["Done: what happens?"]
 
 

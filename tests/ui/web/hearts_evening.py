@@ -1,7 +1,10 @@
-"""A tournament of one Duel, played by buttons to the end. It stops at every phase for a look."""
+"""A short tournament, played by buttons to the end. It stops at every phase for a look."""
+
+from itertools import count
 
 _MOST_LOOSE_ENDS = 12
-_ANSWERS = {"Spend Drive?": "No Drive", "Ask no price": "Ask no price", "Leave it unsaid": "Leave it unsaid"}
+_ANSWERS = {"Spend Drive?": "No Drive", "make a sacrifice": "Yes", "Do you agree": "Yes"}
+_ANSWERS |= {label: label for label in ("Ask no price", "Leave it unsaid", "Keep my stats", "Keep my moves")}
 
 
 def a_tournament(table, look):
@@ -19,6 +22,25 @@ def a_tournament(table, look):
     table.press(board, "Moves")
     look("moves", board)
     table.press(board, "Close")
+    _finish(table, look)
+    for number in count():  # The plan gives everyone a Duel, however few were asked for.
+        if "Next Duel" not in table.offers(leader):
+            break
+        if not number:
+            look("between", board, leader)
+        table.press(leader, "Next Duel")
+        _finish(table, lambda *_: None)
+    table.sees(board, "Champion", "#stage")
+    look("epilogue", board, first := _with(table, "Finish my epilogue"))
+    table.say(first, "A year later, the wyrm opens a waffle house.")
+    while phone := _with(table, "Finish my epilogue"):
+        table.press(phone, "Finish my epilogue")
+    table.sees(board, "The end", "#waiting")
+    look("end", board, first)
+
+
+def _finish(table, look):
+    board = table.board
     if "Call the Duel" in table.offers(board):
         table.press(board, "Call the Duel")
     table.sees(board, "Fated to win")
@@ -29,13 +51,6 @@ def a_tournament(table, look):
     look("speech", board, winner)
     table.press(winner, "Done")
     _tie_up(table)
-    table.sees(board, "Champion", "#stage")
-    look("epilogue", board, first := _with(table, "Finish my epilogue"))
-    table.say(first, "A year later, the wyrm opens a waffle house.")
-    while phone := _with(table, "Finish my epilogue"):
-        table.press(phone, "Finish my epilogue")
-    table.sees(board, "The end", "#waiting")
-    look("end", board, first)
 
 
 def _in_control(table):
@@ -48,8 +63,7 @@ def _in_control(table):
 def _tie_up(table):
     """Keeps all Drive, asks for nothing, and agrees to whatever is asked."""
     for _ in range(_MOST_LOOSE_ENDS):
-        answers = _ANSWERS | {"make a sacrifice": "Yes", "Do you agree": "Yes"}
-        found = ((phone, label) for words, label in answers.items() if (phone := _with(table, words)))
+        found = ((phone, label) for words, label in _ANSWERS.items() if (phone := _with(table, words)))
         if not (answer := next(found, None)):
             return
         _press(table, *answer)
