@@ -44,7 +44,7 @@ def test_a_tournament_is_played_from_phones_with_nothing_shown_ahead_of_its_tell
         table.accessible(phase, *pages[-1:] * (phase in ("roll", "epilogue")))
         seen[phase] = [text(table, page, "#stage") for page in pages]
         if phase == "speech":
-            assert [table.offers(phone).split() for phone in others] == ["More: Go on without Ben".split()] * 2
+            assert [text(table, phone, "#offers") for phone in others] == ["More: Go on without Ben"] * 2
             assert "Winner" not in text(table, pages[1], "#focus")
         assert ("keepsake" in table.offers(table.board)) == (phase == "end")
 

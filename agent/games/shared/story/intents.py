@@ -89,7 +89,7 @@ class FrameScene(StoryRequest):
 
 
 class TellEpilogue(StoryRequest):
-    listed = (Listing(STORY, "Tell us how it ends"),)
+    listed = (Listing(STORY, "Imagine how it all ends"),)
     who: FreeWords = None  # as it was said, since it may be "me" or someone who was only ever spoken of
 
 
