@@ -1,6 +1,7 @@
 """A Special or Finishing Move gets room to be narrated. The rules have settled it; only the telling waits."""
 
 from agent.games.hearts import announcements, narration, notes, who_acts
+from agent.games.hearts.intents import Declaration
 from agent.language.clauses import trails_off
 from agent.language.words import texts
 from agent.session.memory import ANSWERED_UP_TO
@@ -29,7 +30,8 @@ def tell_or_hold(tx: PublicTransaction, view: View, events: list[e.Event], *, na
 def _was_narrated(tx: PublicTransaction, view: View, name: str, *, offered: bool) -> bool:
     """With the command, or in the line that we then asked about. A speech that trails off has only begun."""
     told, theirs = [tx.narration], (None, name, view.pcs[name].player)
-    if offered or tx.answering:
+    pressed = tx.heard and tx.heard.page and not Declaration.asked(tx)  # A button answers no question.
+    if offered or (tx.answering and not pressed):
         since = tx.position - (_AN_OFFER if offered else _A_GUESS)
         lately = (it for it in tx.story(_AN_OFFER) if not it.ours and it.position >= since)
         told += [moment.text for moment in lately if moment.speaker in theirs]
@@ -68,6 +70,18 @@ def _has_begun(tx: PublicTransaction, view: View) -> bool:
         for moment in tx.story(_AN_OFFER)
         if not moment.ours
     )
+
+
+def told(tx: PublicTransaction, view: View) -> View:
+    """The game as far as the table has heard it: during a speech, as it was before the move."""
+    if not notes.floor_holder(tx):
+        return view
+    earlier: View = next((then for _, then in reversed(tx.past.views) if _moves(then) < _moves(view)), view)
+    return earlier.but(setup=view.setup, away=view.away, drive=view.drive | earlier.drive)
+
+
+def _moves(view: View) -> int:
+    return sum(len(duel.moves) for duel in (*view.finished, view.duel) if duel)
 
 
 def release(tx: PublicTransaction, view: View) -> None:
