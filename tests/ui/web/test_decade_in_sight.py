@@ -70,7 +70,7 @@ def test_the_board_holds_the_game_and_a_players_buttons_without_scrolling(browse
 @pytest.mark.parametrize("cast", [FOUR, EIGHT], ids=["four", "eight"])
 def test_a_small_phone_shows_what_its_player_must_decide_beside_a_board_that_fits(browser, cast):
     with staged(browser, lambda: Campaign(cast), *list(cast)[:4]) as table:
-        table.do(lambda _: [table.server.site.pages.seats.give(name, name) for name in list(cast)[4:]])
+        table.do(lambda _: [table.server.site.game.seats.give(name, name) for name in list(cast)[4:]])
         for moment, player in moments(table):
             phone = table.phones[player]
             check(table, moment, table.board, "#stage", SHOWN)
