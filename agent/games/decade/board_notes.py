@@ -44,7 +44,7 @@ def columns(view: View) -> int:
 
 def notes(view: View, name: str) -> list[Note]:
     """The weightiest first: Resolutions, and then the latest facts."""
-    width, used, found = _LETTERS[columns(view)], 0, []
+    width, used, found = _LETTERS[columns(view)], 0, list[Note]()
     theirs = [resolved(view, each) for each in current(view) if each.player == name]
     # While they are being made, the latest leads. Afterwards the briefest do, so that the most are shown.
     for made in (
