@@ -4,6 +4,7 @@ from random import Random
 
 import pytest
 
+from agent.games.decade import intents
 from agent.session.history import History
 from agent.session.menu_buttons import listed
 from agent.session.offered_buttons import offered
@@ -73,7 +74,7 @@ def test_a_year_is_played_by_the_big_buttons_of_whoever_is_awaited(new):
 )
 def test_each_of_decades_own_menu_entries_works(moment, player):
     game = moment()
-    own = [each for each in listed(game.session, player) if each.intent]
+    own = [each for each in listed(game.session, player) if type(each.intent).__module__ == intents.__name__]
     assert len(own) > 25
     for button in own:
         if button.label != "Strike a fact":  # Its words must be those of one.
