@@ -153,7 +153,7 @@ def test_ci_provisions_before_it_tests_and_redoes_only_an_unfinished_server(mach
     before = "\n".join(done.calls[: done.calls.index("ruff check .")])
     assert all(name in before for name in ("pulseaudio", "chromium", "models.py", "ollama", "llama.cpp"))
     assert ("Provisioning failed" in done.stderr, len(selections(done))) == (True, 3)
-    assert [servers(machine.run(".ci/provision")) for _ in range(2)] == [["llama.cpp"], []]
+    assert [servers(machine.run(".ci/provision")) for _ in range(2)] == [["llama.cpp", "geckodriver"], []]
 
 
 SKIPPING = """

@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from copy import copy
+from itertools import takewhile
 from operator import attrgetter, itemgetter
 from types import MappingProxyType
 from typing import Any, Generic, NamedTuple, Self, cast
@@ -138,6 +139,14 @@ class History(Generic[State]):
 
     def is_undone(self, position: int) -> bool:
         return position in self._undone
+
+    @property
+    def is_half_said(self) -> bool:
+        """Whether the open question asks for the rest of a command, of which nothing has happened yet."""
+        if not (question := self.question) or question.slot in ("", *question.slots) or question.patience:
+            return False
+        *_, asking = None, *takewhile(lambda entry: entry.question == question, reversed(self.entries))
+        return bool(asking and asking.outcome == "asked" and not asking.undoable)
 
     def last_accepted(self) -> int | None:
         """The position that "undo" would take back."""

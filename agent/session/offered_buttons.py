@@ -59,6 +59,8 @@ def _answers(interpreter: Interpreter[Any], player: str | None) -> Iterator[Butt
         label = "Or instead" if question.slot in question.slots else question.text
         field, secret = Field("answer", "", tuple(options)), interpreter.is_secret(asked)
         yield Button(label, "{answer}", None, (field,), repr(question), "big", secret=secret)
+        if interpreter.history.is_half_said:
+            yield Button("Cancel", "No.", about=repr(question))
 
 
 def _options(interpreter: Interpreter[Any], question: Question, asked: Intent) -> list[Option]:

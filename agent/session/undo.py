@@ -22,6 +22,10 @@ def answer_request(session: "Session[State]", request: Undo | Repeat | Quit, tx:
     if isinstance(request, Quit):
         farewell = tx.line("quit_saved" if session.journal.path else "quit")
         return Reply(Entry(outcome="applied", heard=tx.heard, said=(farewell,)), hush=True, quit=True)
+    if history.is_half_said:
+        tx.say("declined")
+        tx.outcome = "answered"
+        return session.commit(tx)
     if (position := history.last_accepted()) is None or history.overtaken(position):
         tx.say("nothing_to_undo" if position is None else "too_late_to_undo")
         tx.outcome, tx.question = "refused", history.question

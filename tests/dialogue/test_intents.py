@@ -106,5 +106,5 @@ def test_a_handler_that_hands_over_to_another_can_still_ask_for_a_slot():
 def test_an_older_question_about_a_slot_that_its_intent_lacks_lets_play_go_on():
     game = Game()
     game.session.history.add(Entry(question=Question(text="Which?", means="roll", slot="stat", values="stat")))
-    assert offered(game.session, "Mira")
+    assert offered(game.session, "Ana")
     assert game.hear("Mira: Skill.", "Mira: Time to duel with Skill.").outcome == "applied"

@@ -132,6 +132,8 @@ def _check_undo(pages: GamePages, visitor: Visitor) -> None:
     position, (warned, when) = session.history.last_accepted(), visitor.undoing
     heard = None if position is None else session.history.entries[position].heard
     owner = session.game.seats(session.transaction()).get(heard.speaker or "") if heard else None
+    if session.history.is_half_said and session.history.question:
+        owner = session.game.seats(session.transaction()).get(session.history.question.to or "")
     if owner not in (None, visitor.player) and (warned != position or time.monotonic() - when > _SECOND_TAP):
         visitor.undoing = position, time.monotonic()
         raise Refused(f"The last move was {owner}'s. To take it back, tap Undo again.", Cause.NOT_YOURS)

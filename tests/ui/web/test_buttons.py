@@ -21,8 +21,8 @@ _STALLING = ("Add a fact", "Take back my Stake", "Challenge!", "Challenge by nam
 
 def press(game, player, button, answers):
     says, intent = button.pressed(answers)
-    heard = Heard(text=says, speaker=player, source="keyboard", page=True)
-    game.reply = game.session.press(heard, intent) if intent else game.session.hear(heard.but(seat=player))
+    heard = Heard(text=says, speaker=player, source="keyboard", page=True, seat=player)
+    game.reply = game.session.press(heard, intent) if intent else game.session.hear(heard)
 
 
 def labels(game, player):
@@ -32,7 +32,7 @@ def labels(game, player):
 def any_answers(button, rng):
     def answer(field):
         if not field.options:
-            return ["Joey"]
+            return ["1" if field.number else "Joey"]
         count = rng.randint(max(1, field.least), min(field.most or 1, len(field.options)))
         return list(map(str, rng.sample(range(len(field.options)), count)))
 
@@ -48,7 +48,7 @@ def playout(game, seed, *, until):
     """Every page is drawn at each new kind of moment."""
     rng, session, refusals, moments = Random(seed), game.session, [], set()
     players = [None, *session.game.players(session.state)]
-    for _ in range(600):
+    for _ in range(1500):
         if until(game.state):
             return refusals
         player = rng.choice(players)
@@ -58,7 +58,7 @@ def playout(game, seed, *, until):
             refusals += [(button.label, game.said)] * (game.outcome == "refused")
             if (moment := (button.label, game.state["phase"])) not in moments:
                 moments.add(moment)
-                for each, region in product({None, player}, ("title", "clock", "stage", "mine", "more")):
+                for each, region in product({None, player}, ("title", "clock", "timer", "stage", "mine", "more")):
                     drawn(game, each, region)
             list(session.elapse(15))
     raise AssertionError(f"Stalled at {game.state}")
@@ -102,23 +102,32 @@ def test_a_card_is_drawn_once_for_all_the_pages():
 def test_each_page_has_exactly_its_own_commands():
     game = Party().in_scene().hear("Linda: Challenge Iris, three cards.")
     assert labels(game, "Iris")[:2] == ["Yield", "Counter with"]
-    assert (labels(game, "Mark"), labels(game, None)) == (["Add a fact"], [])
+    assert (labels(game, "Mark"), labels(game, None)) == (["Add a fact"], ["Add a fact"])
     game = Party().at_claims().hear("Mark: I claim Envy.")
-    assert {"Agree", "Object to Mark's Envy"} <= {*labels(game, None)} & {*labels(game, "Jane")}
-    assert "Agree" not in labels(game, "Mark")
+    assert {"Agree: Mark keeps Envy", "Object to Mark's Envy"} <= {*labels(game, None)} & {*labels(game, "Jane")}
+    assert labels(game, "Mark") == ["Add a fact"]
     assert labels(game.hear("Pause the game."), "Jane") == []
 
 
 def test_during_a_vote_no_other_button_casts_one():
     game = Party().at_claims().hear("Mark: I claim Envy.", "Jane: Facilitator, can we vote?")
     assert "Vote yes" in labels(game, "Iris")
-    assert "Agree" not in labels(game, "Iris") + labels(game, None)
+    assert not any(label.startswith("Agree") for label in labels(game, "Iris") + labels(game, None))
 
 
 def test_the_board_has_no_hand_to_stake_from_while_the_others_are_away():
     game = newcomers("Jane", "Mark").hear("We all pick up six cards.", "Jane: Facilitator, start the party with Jane.")
     game.hear("Mark: Facilitator, Mark has to leave.")
-    assert set(labels(game, "Jane")) - set(labels(game, None)) == {"Stake"}
+    assert [button.label for button in offered(game.session, "Jane") if button.secret] == ["Stake"]
+    assert "Stake" not in labels(game, None)
+
+
+def test_a_command_that_awaits_its_rest_is_cancelled_or_undone_and_nothing_earlier_is():
+    for calling_off in ("Facilitator, undo.", "No."):
+        game = Game(source="keyboard").hear("Facilitator, set Mira's Drive to 3.", "Facilitator, time to duel.")
+        assert "Cancel" in labels(game, "Ana")
+        game.hear(calling_off)
+        assert (game.session.history.question, game.drive("Mira")) == (None, 3)
 
 
 def from_phone(game, player, text):

@@ -97,7 +97,7 @@ def test_with_no_phones_the_board_has_each_seat_and_shows_a_hand_only_when_asked
         board = table.board
         assert board.locator("#chairs [aria-pressed=true]").text_content().startswith("Mark")
         assert board.locator("#offers .card, #mine .card").count() == 0
-        table.press(board, "Show Mark’s hand")
+        table.press(board, "Show the hand")
         board.locator("#offers .pick .card").first.click()
         table.in_sight("looking", board)
         table.accessible("looking", board)

@@ -232,11 +232,14 @@ async def test_what_a_hand_lacks_is_told_to_its_own_phone_alone():
     async with served(game := dealt()) as table:
         board, mark = await table.visit(), await table.visit("Mark")
         lacking = next(card for card in game.view.setup.copies if card not in game.session.state.faces.hands["Mark"])
+        entries = len(game.session.history.entries)
         await mark.do("say", text=f"I stake {lacking}.")
         while f"short of {lacking}" not in mark.received:
             await mark.read()
-        await board.until("Your phone says why", "captions")
-        assert lacking not in board.regions["captions"] + game.session.history.entries[-1].model_dump_json()
+        assert len(game.session.history.entries) == entries
+        await mark.do("say", text="What a night.")
+        await board.until("What a night.", "captions")
+        assert lacking not in board.regions["captions"]
         assert table.peeks == []
 
 

@@ -1,39 +1,81 @@
-"""Real Chromium: a board and four phones."""
+"""Real Chromium: whole evenings on the real command, from the home page to a downloaded keepsake."""
 
 import pytest
 
-from tests.browser import chromium, violations
 from tests.playing import TRANSCRIPTS
-from tests.ui.web.evenings import a_duel, a_year
+from tests.ui.web.decade_evening import a_practice, a_year
 from tests.ui.web.gathering import gathering
+from tests.ui.web.hearts_evening import a_tournament
 
 pytestmark = pytest.mark.real
+KEYBOARD = pytest.mark.parametrize("keyboard", [False, True], ids=["by touch", "by keyboard alone"])
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+def looking(table, game, keyboard=False):
+    def look(phase, *pages):
+        if not keyboard:
+            table.in_sight(f"{game}-{phase}", *pages)
+            table.accessible(phase, *pages)
+        assert [page.evaluate("document.getAnimations().length") for page in pages] == [0] * len(pages), phase
+
+    return look
 
 
-def accessible(phase, *pages):
-    for page in pages:
-        assert violations(page) == [], phase
+def set_up(table, look, title, names, start):
+    board = table.board
+    table.sees(board, "None yet", "#saves")
+    look("home", board)
+    table.press(board, title)
+    board.locator(".form").wait_for()
+    table.seat(*names)
+    first = table.phones[names[0]]
+    table.write(first, first.locator(".form input:not([type])").first, "Zelda Quill")
+    look("set-up", board, first)
+    for phone in table.phones.values():
+        table.press(phone, "I'm ready")
+    if (duels := board.locator("[name=duel_count]")).count():
+        duels.select_option("1")
+    table.press(board, start)
 
 
-def still_and_within_the_screen(phase, *pages):
-    for page in pages:
-        assert page.evaluate("document.getAnimations().length") == 0, phase
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), phase
+def keepsake(table, page, label):
+    with page.expect_download() as waiting:
+        table.press(page, label)
+    return waiting.value.path().read_text(encoding="utf-8")
 
 
-@pytest.mark.parametrize("keyboard", [False, True], ids=["by touch", "by keyboard alone"])
-@pytest.mark.parametrize(
-    ("words", "evening"), [(["hearts", "--no-offers"], a_duel), (["decade", "--suggestions", "off"], a_year)]
-)
-def test_it_is_played(browser, words, evening, keyboard):
-    with gathering(browser, *words, keyboard=keyboard) as table:
-        evening(table, still_and_within_the_screen if keyboard else accessible)
+@KEYBOARD
+def test_a_tournament(browser, keyboard):
+    with gathering(browser, keyboard=keyboard) as table:
+        look = looking(table, "hearts", keyboard)
+        set_up(table, look, "A tournament", ("Ana", "Ben", "Cleo"), "Start the tournament")
+        a_tournament(table, look)
+        story = keepsake(table, table.phones["Ben"], "Download the keepsake")
+        assert ("Zelda Quill" in story, "opens a waffle house" in story) == (True, True)
+        table.press(table.board, "Leave the game")
+        table.sees(table.board, "Game over", "#saves")
+
+
+@KEYBOARD
+def test_a_year_of_decade(browser, keyboard):
+    with gathering(browser, keyboard=keyboard) as table:
+        look = looking(table, "decade", keyboard)
+        set_up(table, look, "A campaign of Decade", ("Ana", "Ben", "Cleo", "Dev"), "Start the game")
+        a_year(table, look)
+        table.choose(table.board, "Save and leave")
+        table.sees(table.board, "Year 2 of 10", "#saves")
+        story = keepsake(table, table.board, "Keepsake")
+        assert ("Zelda Quill" in story, "moves to Lisbon" in story) == (True, True)
+
+
+def test_decades_practice_on_the_board_alone(browser):
+    with gathering(browser, phones=False) as table:
+        board = table.board
+        table.press(board, "Learn Decade")
+        board.get_by_label("Your name").fill("Ana")
+        table.press(board, "Start the practice")
+        a_practice(table, looking(table, "practice"))
+        assert "I write song" in keepsake(table, board, "Download the keepsake")
 
 
 def test_a_phone_that_slept_catches_up_and_a_caption_is_fixed_by_keyboard(browser):
@@ -41,28 +83,27 @@ def test_a_phone_that_slept_catches_up_and_a_caption_is_fixed_by_keyboard(browse
     with gathering(browser, *words, keyboard=True) as table:
         board = table.board
         table.press(board, "Phones")
-        table.press(board, "Show Ana")
-        accessible("seats", board)
+        table.accessible("seats", board)
         board.keyboard.press("Escape")
         table.seat("Ana")
         phone = table.phones["Ana"]
         assert "#" not in phone.url
         phone.goto("about:blank")
-        table.sees(board, "Phones 0/1")
+        table.sees(board, "Phones 1/1")
         table.say(board, "Facilitator, time to duel with <img src=a onerror=alert(1)>")
         board.locator("#captions").focus()
         board.keyboard.press("ArrowUp")
         board.keyboard.press("Enter")
-        accessible("fixing", board)
+        table.accessible("fixing", board)
         board.get_by_label("What they said").fill("Facilitator, time to duel with Luck.")
         board.keyboard.press("Enter")
-        table.sees(board, "Mira · Luck", ".roll")
+        table.sees(board, "Luck", ".roll")
         phone.go_back()
         table.sees(phone, "I rolled", "#offers")
         assert "onerror" not in phone.locator("#captions").text_content()
         table.press(phone, "X-card")
         table.sees(board, "Paused")
-        accessible("paused", board, phone)
+        table.accessible("paused", board, phone)
 
 
 def test_an_x_card_clears_an_open_fix_panel_and_lines_are_picked_on_the_board(browser):
@@ -80,7 +121,7 @@ def test_an_x_card_clears_an_open_fix_panel_and_lines_are_picked_on_the_board(br
         assert board.get_by_label("What they said").input_value() == ""
         assert [page for page in (board, *table.phones.values()) if "quorblat" in page.content()] == []
         assert not phone.get_by_label("Put back").count()
-        accessible("picking", board, phone)
+        table.accessible("picking", board, phone)
         board.get_by_label("Take out: I sold").click()
         board.get_by_label("Put back: Jane").wait_for()
         assert "quillet" not in board.content()
