@@ -49,7 +49,8 @@ def options_in(interpreter: Interpreter[Any], values: str) -> list[Option]:
 def _answers(interpreter: Interpreter[Any], player: str | None) -> Iterator[Button]:
     if not (question := interpreter.question) or not (asked := interpreter.asked):
         return
-    if player and question.to and interpreter.seats.get(question.to) != player:
+    addressee = interpreter.seats.get(question.to or "")
+    if question.to and (addressee != player if player else addressee in interpreter.setting.phones):
         return
     if question.slot in ("", *question.slots):
         if player and not isinstance(asked, SessionRequest) and not interpreter.trial(asked).legal:

@@ -40,6 +40,7 @@ from rules.game import Refused, listed
 
 _SKIPS = ("skip", "no", "none")
 _GO = ("yes", "ready", "start", "begin")
+_REGARDLESS = {"anyway", "without"}
 _ONESELF = (("me",), ("myself",), ("i",))
 _ASKS_BACK = re.compile(r"(?i)wh(?:at|ich)(?:['’]?s| is| are| does| do)\b")
 
@@ -150,7 +151,9 @@ class Interview(Generic[P]):
         def read(tx: PublicTransaction, now: P, answer: Given) -> P:
             if answer.choice not in _GO and not answer.keyword({"go": _GO}):
                 raise NotAnAnswer(tx.line("decide_start").text)
-            return self._lobby.started(tx, now, self._lobby.typing(tx, now) if not now.starting else ())
+            # "I'm ready" may come from the very player whose form has yet to be sent.
+            regardless = now.starting and _REGARDLESS & set(texts(f"{answer.text} {answer.choice_words}"))
+            return self._lobby.started(tx, now, () if regardless else self._lobby.typing(tx, now))
 
         return SetupQuestion("start", lambda now, _: now.gathering, read, line=lambda tx, *_: self._lobby.last_call(tx))
 

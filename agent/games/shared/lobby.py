@@ -34,7 +34,7 @@ _OWN_NAME = Field("name", "Your name", least=0, group=_FIRST)
 _TOPIC = Button(
     "Keep a topic out",
     "Facilitator, add {topic} to the topics to avoid.",
-    fields=(Field("topic", "The topic", hint="Nobody is told who asked."),),
+    fields=(Field("topic", "A topic that you want left out", hint="Nobody is told who asked."),),
 )
 
 

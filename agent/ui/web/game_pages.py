@@ -193,6 +193,7 @@ class GamePages:
         with self._surviving():
             captions = self._captions.latest(history, session.pause.taken.strike)
         values: dict[str, Any] = {"captions": captions, "question": history.question, "public_state": session.public}
+        values |= {"player_of": {}, "awaited": ()}  # A fault below must not cost the line that says what is awaited.
         values["safety"], values["offers"] = self.offers(viewer)
         values |= {"invitation": self.site.invitation, "save": session.journal.path and session.journal.path.stem}
         with self._surviving():

@@ -83,7 +83,7 @@ class Gathering:
         if page.locator("#table").is_visible():
             page.wait_for_function(_READY, arg=self._latest)
         else:
-            page.wait_for_function("!document.querySelector('[aria-busy=true]')")
+            page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
 
     def offers(self, page):
         self.wait(page)

@@ -109,6 +109,13 @@ def test_each_page_has_exactly_its_own_commands():
     assert labels(game.hear("Pause the game."), "Jane") == []
 
 
+def test_a_question_to_someone_with_a_phone_is_not_answered_on_the_board():
+    game = Party().in_scene().hear("Linda: Challenge Iris.")
+    assert any("How many" in label for label in labels(game, None))
+    game.session.adjust(phones=frozenset({"Linda"}))
+    assert [any("How many" in label for label in labels(game, page)) for page in (None, "Linda")] == [False, True]
+
+
 def test_during_a_vote_no_other_button_casts_one():
     game = Party().at_claims().hear("Mark: I claim Envy.", "Jane: Facilitator, can we vote?")
     assert "Vote yes" in labels(game, "Iris")

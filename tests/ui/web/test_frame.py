@@ -32,12 +32,15 @@ def test_captions_go_on_following_and_are_fixed_disowned_and_claimed_with_one_ta
     with staged(browser, in_scene, "Iris", "Mark") as table:
         iris, mark = table.phones.values()
         table.hear(*(f"Mark: The tide has turned {count} times." for count in range(12)))
+        table.hear("Facilitator, where are we?")
+        iris.locator("#widen.go").wait_for()
         iris.locator("#captions").tap()
         table.press(iris, "All talk")
         table.accessible("all talk", iris)
         assert len(sight.out_of_view(iris, ".caption")) <= iris.locator(".caption").count() - 8
         iris.locator("#captions").evaluate("(it) => it.scrollTo(0, 0)")
         table.press(iris, "Back to the game")
+        assert iris.locator("#widen.go").count() == 0
         iris.get_by_label("Say something").tap()
         table.hear("Iris: I never liked the lamp.", source="microphone", recognised=True)
         table.wait(iris)
@@ -79,11 +82,11 @@ def test_typed_words_and_ticked_cards_outlast_a_reload_a_pause_and_the_moves_of_
         phone = table.phones["Mark"]
         phone.locator(".pick", has=phone.locator(".card")).nth(2).tap()
         phone.get_by_label("Say something").fill("Half a thou")
-        ticked = phone.locator("#offers :checked").get_attribute("data-key")
+        ticked = phone.locator("[name=cards]:checked").get_attribute("data-key")
         table.hear("Linda: I join.", "Pause the game.", "Facilitator, resume.")
         for _ in range(2):
             table.wait(phone)
-            assert phone.locator("#offers :checked").get_attribute("data-key") == ticked
+            assert phone.locator("[name=cards]:checked").get_attribute("data-key") == ticked
             assert phone.get_by_label("Say something").input_value() == "Half a thou"
             phone.reload()
             phone.locator("#table").wait_for()
@@ -98,7 +101,7 @@ def test_with_no_phones_the_board_has_each_seat_and_shows_a_hand_only_when_asked
         assert board.locator("#chairs [aria-pressed=true]").text_content().startswith("Mark")
         assert board.locator("#offers .card, #mine .card").count() == 0
         table.press(board, "Show the hand")
-        board.locator("#offers .pick .card").first.click()
+        board.locator("#offers .pick:has(.card)").first.click()
         table.in_sight("looking", board)
         table.accessible("looking", board)
         table.press(board, "Stake", within="Stake")

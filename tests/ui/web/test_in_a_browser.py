@@ -75,7 +75,7 @@ def test_decades_practice_on_the_board_alone(browser):
         board.get_by_label("Your name").fill("Ana")
         table.press(board, "Start the practice")
         a_practice(table, looking(table, "practice"))
-        assert "I write song" in keepsake(table, board, "Download the keepsake")
+        assert "song number" in keepsake(table, board, "Download the keepsake")
 
 
 def test_a_phone_that_slept_catches_up_and_a_caption_is_fixed_by_keyboard(browser):
@@ -95,7 +95,7 @@ def test_a_phone_that_slept_catches_up_and_a_caption_is_fixed_by_keyboard(browse
         board.keyboard.press("ArrowUp")
         board.keyboard.press("Enter")
         table.accessible("fixing", board)
-        board.get_by_label("What they said").fill("Facilitator, time to duel with Luck.")
+        board.get_by_label("What was said").fill("Facilitator, time to duel with Luck.")
         board.keyboard.press("Enter")
         table.sees(board, "Luck", ".roll")
         phone.go_back()
@@ -118,7 +118,7 @@ def test_an_x_card_clears_an_open_fix_panel_and_lines_are_picked_on_the_board(br
         table.press(phone, "X-card")
         table.sees(board, "Taken out.", "#captions")
         assert not board.locator("#amend").is_visible()
-        assert board.get_by_label("What they said").input_value() == ""
+        assert board.get_by_label("What was said").input_value() == ""
         assert [page for page in (board, *table.phones.values()) if "quorblat" in page.content()] == []
         assert not phone.get_by_label("Put back").count()
         table.accessible("picking", board, phone)

@@ -237,12 +237,22 @@ def test_decades_faults_come_at_once_beside_their_fields():
 @pytest.mark.parametrize(("kind", "slot"), [("hearts", "prize"), ("decade", "who")])
 def test_start_waits_for_whoever_is_not_ready(kind, slot):
     lobby = Lobby(kind, *FOUR[:3]).send("Ana").start(**{slot: "old goats"})
-    assert (lobby.said, lobby.state["phase"]) == ("We'll start as soon as I hear from Ben and Cy.", "setup")
+    assert (lobby.said, lobby.state["phase"]) == (
+        "I'm waiting for Ben and Cy to press \"I'm ready\". Then we start.",
+        "setup",
+    )
     assert lobby.labels() == ["Start without waiting", "Don't start yet"]
     assert lobby.press(None, "Don't start yet").presets()[slot] == "old goats"
     assert lobby.start().send("Ben").state["phase"] == "setup"
     assert "old goats" in repr(lobby.send("Cy").view.setup)
     assert lobby.hear("Facilitator, undo.").press(None, "Start without waiting").state["phase"] != "setup"
+
+
+@pytest.mark.parametrize("line", ["Ben: I'm ready.", "Ben: Ready!", "Facilitator, start.", "Facilitator, yes."])
+def test_saying_ready_does_not_throw_away_a_form_that_is_still_open(line):
+    lobby = with_phones(Lobby("hearts", *FOUR[:3])).send("Ana").send("Cy").start()
+    assert (lobby.hear(line).state["phase"], "waiting for Ben" in lobby.said) == ("setup", True)
+    assert lobby.hear("Facilitator, start anyway.").state["phase"] != "setup"
 
 
 def test_undo_takes_back_one_form_and_asks_nothing():

@@ -89,7 +89,7 @@ def test_typing_outlasts_enter_a_reload_a_pause_and_an_undo(browser):
         assert (box(board, "who").input_value(), box(ana, "character").input_value()) == ("Retired spies", "Dot")
 
         # A phone's topic reaches the table's form, and a spoken answer does too.
-        ana.get_by_label("The topic").fill("drowning")
+        ana.get_by_label("A topic that").fill("drowning")
         table.press(ana, "Keep a topic out")
         table.sees(board, "So far: drowning", ".form")
         assert "Ana" not in board.locator(".caption", has_text="drowning").first.text_content()

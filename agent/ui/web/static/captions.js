@@ -2,12 +2,12 @@
 
 import { openDialog } from "./dialogs.js";
 
-const NEAR_THE_END = 40; // pixels
+const NEAR_THE_END = 40, HALF_A_LINE = 8; // pixels
 const $ = (id) => document.getElementById(id);
 
 export class Captions {
   #log = $("captions"); #fixing = $("amend").querySelector("form");
-  #following = true; #height = 0;
+  #following = true; #height = 0; #read;
 
   constructor(post) {
     const log = this.#log, fixing = this.#fixing;
@@ -40,6 +40,7 @@ export class Captions {
     this.#height = log.clientHeight;
     // A phone's strip is too small to read back in.
     if (this.#following || (document.querySelector(".phone") && !this.#wide)) log.scrollTop = log.scrollHeight;
+    this.#markUnseen();
     if (!log.querySelector(`[data-position="${this.#fixing.dataset.position}"]`)) {
       $("amend").close(); // Its line has been struck, or play has moved on from it.
       this.#fixing.reset();
@@ -53,7 +54,6 @@ export class Captions {
 
   widen(wide) {
     $("widen").setAttribute("aria-expanded", wide);
-    $("widen").textContent = wide ? "Back to the game" : "All talk";
     this.follow();
   }
 
@@ -64,6 +64,16 @@ export class Captions {
 
   get #wide() {
     return $("widen").getAttribute("aria-expanded") === "true";
+  }
+
+  // A reply may be longer than a phone's strip.
+  #markUnseen() {
+    const log = this.#log, lines = [...log.querySelectorAll(".caption")];
+    if (this.#wide) this.#read = lines.at(-1)?.id;
+    const first = lines[lines.findLastIndex((line) => line.matches(".heard") || line.id === this.#read) + 1];
+    const unseen = Boolean(first) && first.getBoundingClientRect().top < log.getBoundingClientRect().top - HALF_A_LINE;
+    $("widen").classList.toggle("go", unseen);
+    $("widen").textContent = this.#wide ? "Back to the game" : "All talk";
   }
 
   #fix({ position, speaker, text }) {

@@ -49,7 +49,7 @@ function turnTo({ kind, game, save }) {
   for (const region of document.querySelectorAll("[data-region]")) region.replaceChildren();
   drafts.turnTo(save ?? kind);
   faults.clear();
-  captions.follow();
+  captions.widen(false);
   $("entrance").hidden = kind !== "entrance";
   $("outside").hidden = kind === "entrance" || Boolean(game);
   $("table").hidden = true;
@@ -76,10 +76,11 @@ function show({ page, regions, problem, form, faults: found, wiped, informed, cl
     drafts.dropSent();
     complain("");
   }
+  const asked = informed && $(form)?.closest("#menu");
   if (problem === "") accept(form);
   if (regions) draw(regions);
   if (problem !== undefined) complain(faults.show(form, found) ? "" : problem);
-  if (informed) captions.widen(true);
+  if (asked) captions.widen(true);
   if (secret) complain(secret);
 }
 
@@ -90,7 +91,7 @@ function draw(regions) {
   if (focused && !$("offers").contains(document.activeElement)) $("offers").focus({ preventScroll: true });
   if (first !== $("offers").firstElementChild?.id && !(typing && document.activeElement.matches("input, select"))) {
     $("play").scrollTop = 0;
-    if ($("offers").querySelector(".big")) captions.narrowIfIdle();
+    if ($("offers").querySelector(".big, .form, #keepsake")) captions.narrowIfIdle();
   }
   if ("microphone" in regions) microphone.follow(JSON.parse(document.querySelector(".phone [data-hearing]")?.dataset.hearing ?? "{}"));
   if ($("join") && !joining) $("join").elements.namedItem("name").value ||= localStorage.player ?? "";
