@@ -237,7 +237,10 @@ def opposition(view: View, made: Resolution) -> int:
 
 def _settled(tx: PublicTransaction, made: Resolution, before: View) -> None:
     if made.result == "stands":
-        tx.say("stands_returned" if before.resolution and before.resolution.pledges else "stands")
+        if before.resolution and before.resolution.pledges:
+            tx.say("stands_returned")
+        else:
+            coaching.say(tx, "stands")
         return
     tally = ", ".join(f"{name} {count}" for name, count in made.pledges.items())
     tx.say(str(made.result), tally=tally)

@@ -2,7 +2,16 @@
 
 from typing import Any, NamedTuple
 
-from agent.games.decade import board_advice, board_notes, claim_advice, execution, moments, waiting, wording
+from agent.games.decade import (
+    board_advice,
+    board_notes,
+    claim_advice,
+    execution,
+    moments,
+    overheard_facts,
+    waiting,
+    wording,
+)
 from agent.games.decade.board_notes import Resolved, resolved
 from agent.games.decade.intents import Play
 from agent.games.decade.short_names import short_names, shortened
@@ -31,6 +40,8 @@ def display(tx: Play, player: str | None) -> dict[str, Any]:
         "view": view,
         "clock": clock(view.seconds),
         "scene_left": _scene_left(view),
+        "minutes_left": -(-(60 * view.setup.minutes - view.played) // 60),
+        "overheard": overheard_facts.at_the_door(tx, view),
         "hand": sorted(tx.state.faces.hands.get(str(player), ())) if dealt else None,
         "open_hands": execution.open_hands(tx.state),
         "sheets": _sheets(view, player) if begun else [],

@@ -51,7 +51,7 @@ def notes(view: View, name: str) -> list[Note]:
         theirs[::-1] if view.phase == "resolutions" else sorted(theirs, key=lambda it: len(it.text + it.downside))
     ):
         brief = made._replace(text=_brief(made.text, width), downside=_brief(made.downside, width))
-        tail = {"negated": " (negated)", "downside": f", but {brief.downside or 'there is a catch to come'}"}
+        tail = {"negated": " (cancelled)", "downside": f", but {brief.downside or 'there is a catch to come'}"}
         used += len(textwrap.wrap(f"★ {brief.text}{tail.get(str(made.result), '')}", width))
         found.append(Note(used + (len(found) + 1 < len(theirs)), made=brief))  # A line is left to count the rest.
     if view.phase not in ("claims", "midnight") and not (view.challenge or view.motion or view.resolution):

@@ -61,6 +61,17 @@ def to_word(view: View) -> list[str]:
     return [name for name in view.people if name in worders]
 
 
+def catch_awaited(tx: PublicTransaction, view: View) -> list[str]:
+    """The latest catch holds up the next Resolution, and any holds up the end of the year."""
+    if view.phase != "resolutions" or view.resolution:
+        return []
+    if not view.turn:
+        return to_word(view)
+    made = len(view.resolutions)
+    fresh = made - 1 in resolutions.unworded(view) and tx.recall(notes.CATCH_PUT_OFF) != made
+    return [name for name in to_word(view) if fresh and name == view.resolutions[-1].worder]
+
+
 def hold(tx: PublicTransaction, view: View) -> Hold | None:
     if view.challenge:  # The rules themselves wait for its answer.
         return None
@@ -76,7 +87,7 @@ def hold(tx: PublicTransaction, view: View) -> Hold | None:
         return Hold("swap", names)
     if view.resolution and not view.resolution.consents and (names := to_pledge(view)):
         return Hold("pledges", names)
-    if view.phase == "resolutions" and not view.turn and (names := to_word(view)):
+    if names := catch_awaited(tx, view):
         return Hold("catch", names)
     return None
 

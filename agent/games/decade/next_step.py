@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from agent.games.decade import coaching, moments, overheard_facts, wording, years
 from agent.games.decade import intents as i
-from agent.games.decade.waiting import hears_acting, suitor, to_declare, to_discard
+from agent.games.decade.waiting import hears_acting, invited, suitor, to_declare, to_discard, to_stake, unstaked_starter
 from agent.session.transaction import PublicTransaction
 from rules.decade import claims, midnight, resolutions
 from rules.decade.arrival import undealt
@@ -32,6 +32,8 @@ def announce(tx: PublicTransaction, before: View, view: View, hands: Hands) -> N
             _arrival(tx, before, view, hands)
         case "party" if view.minute < LAST_SCENE:
             _party(tx, before, view, hands)
+            if before is not NOTHING and unstaked_starter(view) and _is_starters_move(tx, before, view):
+                tx.say("starter_to_stake", name=view.turn)
         case "scene" if tx.in_character:  # They are acting, so the coaching is cut short.
             if before.phase != "scene" and not (view.setup.practice or coaching.has_said(tx, "coach_scene")):
                 coaching.say_once(tx, "coach_under_way")
@@ -128,6 +130,20 @@ def _party(tx: PublicTransaction, before: View, view: View, hands: Hands) -> Non
             and alone
         ):
             coaching.say(tx, "ready_to_act" if hears_acting() else "ready")
+
+
+def _is_starters_move(tx: PublicTransaction, before: View, view: View) -> bool:
+    """Whether the last of the others has just Staked or declined."""
+    return not to_stake(tx, view) and bool(to_stake(tx, before))
+
+
+def say_what_a_scene_lacks(tx: PublicTransaction, view: View) -> None:
+    if starter := unstaked_starter(view):
+        tx.say("starter_to_stake", name=starter)
+    if undecided := invited(view):
+        tx.say("yet_to_join", **wording.have(undecided))
+    if owing := [name for name in to_stake(tx, view) if name not in undecided]:
+        tx.say("yet_to_stake", **wording.have(owing))
 
 
 def _stakes_open(tx: PublicTransaction, view: View, scene: Scene, hands: Hands) -> None:

@@ -31,6 +31,7 @@ YEAR_BEGAN = Note("year_began", int, 0)  # a position in the journal
 CALL = Note("call", Call | None, None)
 NUDGED = Note("nudged", int | None, None)  # the second of play at which those who hold up play were asked to answer
 NO_SWAP = Note("no_swap", tuple[Name, ...], ())  # who has said that they won't swap tonight
+CATCH_PUT_OFF = Note("catch_put_off", int, 0)  # how many Resolutions there were when play went on without a catch
 LOST = Note("lost", tuple[tuple[Name, Words], ...], ())  # facts that lost the latest Challenge, each with whose it is
 DISPUTED = Note("disputed", tuple[int, ...], ())  # the positions of what the latest Challenge was against
 DISPUTING = Note("disputing", int, 0)  # and of the earliest line that argues it

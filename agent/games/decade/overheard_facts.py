@@ -1,12 +1,13 @@
 """Facts picked out of the talk. They are only drafts until the table keeps them."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
 from agent.games.api import BackgroundWork
-from agent.games.decade import disputes, facts, notes, who_acts, wording
+from agent.games.decade import coaching, disputes, facts, notes, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.facts import NOBODY, UNKNOWN, Conversation, Placed, Remark, Turn, contradicted, name_in, repeats
 from agent.games.extras import OnDemand, OnMeaning, WantedModels
@@ -55,6 +56,8 @@ def overhear(tx: PublicTransaction, view: View) -> None:
     if at_the_door:
         notes.AT_THE_DOOR.put(tx.gist, True)
         notes.ANNOUNCED.put(tx.gist, announced)
+        if tx.heard and tx.heard.page and any(facts.is_lasting(fact) for _, fact in notes.FACTS.of(tx.gist)):
+            tx.say("overheard")  # Aloud it would interrupt, but a page would otherwise show no sign.
     elif tx.heard and tx.heard.speaker and speaker not in guests:
         playing = view.scene and speaker in view.scene.npcs.values()
         if playing:
@@ -175,6 +178,12 @@ def waiting(tx: PublicTransaction, view: View) -> Drafts:
     return [*((UNKNOWN, each.name) for each in talk.strangers), *(each[1:] for each in _drafts(tx, view, talk))]
 
 
+def at_the_door(tx: PublicTransaction, view: View) -> Counter[str]:
+    """How many each player has been given in the greetings, while the Guests are arriving."""
+    greeting = view.phase == "arrival" and not view.setup.practice
+    return Counter(each.player for each in (_drafts(tx, view, conversation(tx, view)) if greeting else ()))
+
+
 def about(tx: PublicTransaction, view: View, name: str) -> list[Placed]:
     """For one who is picking up cards, and so is likely to be whoever was greeted last."""
     talk = conversation(tx, view)
@@ -271,11 +280,11 @@ def read_out(tx: PublicTransaction, view: View, batch: Drafts, numbers: Sequence
     if unplaced := [number for number in numbers if not batch[number - 1][0]]:
         plural = {"are": "are", "them": "them"} if unplaced[1:] else {"are": "is", "them": "it"}
         span = f"{unplaced[0]} to {unplaced[-1]}" if unplaced[2:] else listed(list(map(str, unplaced)))
-        tx.say("drafts_unplaced", numbers=span, number=unplaced[0], **plural)
+        coaching.say(tx, "drafts_unplaced", numbers=span, number=unplaced[0], **plural)
 
 
 def ask(tx: PublicTransaction, batch: Drafts, up_to: int) -> None:
     tx.dictate(*(fact for _, fact in batch))
-    line = tx.line("ask_drafts_again" if tx.has_said("ask_drafts") else "ask_drafts")
+    line = tx.line("ask_drafts_again" if tx.has_said("ask_drafts") or coaching.by_buttons(tx) else "ask_drafts")
     tx.ask(line, i.KeepDraft(batch=tuple(batch), up_to=up_to))
     tx.outcome = "asked"

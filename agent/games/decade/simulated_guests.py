@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agent.games.decade import coaching, notes, npc_context, npc_speech, waiting
+from agent.games.decade import coaching, moments, notes, npc_context, npc_speech, waiting
 from agent.session.topic_filter import chosen
 from agent.session.transaction import PublicTransaction
 from prompts import load
@@ -129,12 +129,12 @@ def _judge(tx: PublicTransaction, view: View, name: str) -> Frozen | None:
     said = [
         moment for moment in npc_context.said_in_scene(tx) if not moment.ours and moment.speaker in (None, claim.by)
     ]
-    moments = sum(len(moment.text.split()) >= _SHORTEST_MOMENT for moment in said)
+    spoken = sum(len(moment.text.split()) >= _SHORTEST_MOMENT for moment in said)
     count = len(claim.cards) + sum(by == claim.by for by, _ in view.reversible)
-    if moments >= count:
+    if spoken >= count:
         tx.reply.append(tx.line("guest.agrees").but(speaker=name))
         return c.Agree(by=name)
-    line = tx.line("guest.objects_again" if moments else "guest.objects", card=claim.cards[-1], count=count)
+    line = tx.line("guest.objects_again" if spoken else "guest.objects", card=claim.cards[-1], count=count)
     tx.reply.append(line.but(speaker=name))
     return c.Object(by=name, claimant=claim.by, card=claim.cards[-1])
 
@@ -178,6 +178,8 @@ def _resolve(tx: PublicTransaction, view: View, name: str, hand: Cards) -> Froze
         text = chosen(stock["catches"], tx.avoid, tx.wording) or stock["plain_catch"]
         tx.narrate("guest.catch", name, text=text)
         return c.WordDownside(by=name, text=text)
+    if moments.catch_awaited(tx, view):
+        return None
     if not made:
         unused = [text for text in stock["resolutions"] if text not in [each.text for each in view.resolutions]]
         text = chosen(unused or stock["resolutions"], tx.avoid, tx.wording) or stock["plain_resolution"]

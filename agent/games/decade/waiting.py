@@ -7,11 +7,22 @@ from agent.session.memory import ANSWERED_UP_TO, TO
 from agent.session.transaction import PublicTransaction
 from rules.decade import midnight
 from rules.decade.legal import forms
+from rules.decade.sheet import FEWEST_FACTS
 from rules.decade.state import View
 
 
 def able_to(view: View, kind: str) -> list[str]:
     return [form.by for form in forms(view) if form.kind == kind and form.by]
+
+
+def short_of_facts(view: View) -> list[str]:
+    return [name for name in view.at_the_door if view.players[name].facts_earned(view.year) < FEWEST_FACTS]
+
+
+def unstaked_starter(view: View) -> str | None:
+    """One who has asked others in, and without whose Stake the Scene can't start."""
+    scene = view.scene if view.phase == "party" and not view.stakeless else None
+    return scene.starter if scene and not view.players[scene.starter].stake else None
 
 
 def invited(view: View) -> list[str]:

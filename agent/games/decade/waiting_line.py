@@ -37,7 +37,7 @@ def awaited(tx: PublicTransaction, view: View) -> Awaited:
         case "arrival" if view.socialising:
             return Awaited(f"Chat, until {view.host} opens the doors", [view.host])
         case "arrival" if view.at_the_door:
-            return _from("Facts and cards for {}", view.at_the_door)
+            return _at_the_door(view)
         case "arrival":
             return Awaited(f"{view.host} starts the party", [view.host])
         case "party":
@@ -51,7 +51,7 @@ def awaited(tx: PublicTransaction, view: View) -> Awaited:
         case "midnight":
             return _at_midnight(tx, view)
         case "resolutions":
-            return _resolving(view)
+            return _resolving(tx, view)
     return Awaited("Setting up" if view.phase == "setup" else "The end")
 
 
@@ -73,15 +73,27 @@ def _from(line: str, names: Sequence[str]) -> Awaited:
     return Awaited(line.format(few(names)), names)
 
 
+def _at_the_door(view: View) -> Awaited:
+    short = waiting.short_of_facts(view)
+    ready = [name for name in view.at_the_door if name not in short]
+    givers = [name for name in view.present if set(short) - {name}]
+    line = "Facts and cards for {}" if short else "{} can pick up cards"
+    return Awaited(line.format(few(view.at_the_door)), list(dict.fromkeys([*ready, *givers, *short])))
+
+
 def _before_a_scene(tx: PublicTransaction, view: View) -> Awaited:
     if view.minute >= LAST_SCENE or not view.turn:
         return Awaited("Mingle until midnight", [view.host])
+    if starter := waiting.unstaked_starter(view):
+        return Awaited(f"{starter} must Stake before the Scene can start", [starter, *waiting.to_stake(tx, view)])
     if invited := waiting.invited(view):
         return _from("{}: join or decline", invited)
     if owing := waiting.to_stake(tx, view):
         return _from("Stakes from {}", owing)
     if view.scene and waiting.stakes_are_down(tx, view):
         return Awaited(f"{view.turn}'s Scene is ready to start", view.scene.guests)
+    if view.players[view.turn].stake:
+        return Awaited(f"{view.turn} invites Guests, or starts alone", [view.turn])
     return Awaited(f"{view.turn} sets up a Scene", [view.turn])
 
 
@@ -99,15 +111,15 @@ def _at_midnight(tx: PublicTransaction, view: View) -> Awaited:
     return Awaited("Resolutions, when you are ready", [view.host])
 
 
-def _resolving(view: View) -> Awaited:
+def _resolving(tx: PublicTransaction, view: View) -> Awaited:
     if made := view.resolution:
         if made.consents:
             return _from("Consent from {}", made.consents)
         if pledging := moments.to_pledge(view):
             return _from("{}: pledge, or let it stand", pledging)
         return Awaited(f"{made.player}'s Resolution can be settled", [made.player, *made.pledges])
-    if wording := moments.to_word(view):
-        return Awaited(f"A catch from {few(wording)}", [*wording, *filter(None, [view.turn])])
+    if wording := moments.catch_awaited(tx, view):
+        return _from("A catch from {}", wording)
     if view.turn:
         points = counted(view.players[view.turn].points, "point")
         return Awaited(f"{view.turn} makes a Resolution, with {points}", [view.turn])

@@ -6,12 +6,15 @@ from itertools import groupby
 
 from agent.games.decade.facts import catch, sentence
 from agent.language.predicates import as_a_predicate, with_pronoun
+from agent.language.pronouns import speaks_of_self
 from agent.language.words import texts
 from rules.decade.cards import Mix
 from rules.decade.state import Resolution, View
 from rules.game import listed
 
 _IN_A_SENTENCE = 3  # facts
+ANYONES = re.compile(r"(?i)(?:s?he|they|his|her|their)\b")
+"""A catch that opens so may be about anyone in its Resolution."""
 
 
 def hands(view: View, names: Iterable[str]) -> str:
@@ -83,6 +86,8 @@ def resolution(view: View, made: Resolution) -> str:
     added = catch(made.text, made.downside)
     if "but" in texts(added) or "but" in texts(made.text):
         return f"{said}. The catch: {downside(view, made.player, added)}"
+    if ANYONES.match(added):
+        return f"{said}, but {added}"
     called = view.players[made.player].called
     about = _sentence(view, made.player, added)
     same_subject = said.startswith(f"{called} ") or about.startswith(f"{called}: ")
@@ -91,14 +96,16 @@ def resolution(view: View, made: Resolution) -> str:
 
 def downside(view: View, name: str, text: str) -> str:
     """By itself."""
-    return _sentence(view, name, text).removeprefix(f"{view.players[name].called}: ")
+    return text if ANYONES.match(text) else _sentence(view, name, text).removeprefix(f"{view.players[name].called}: ")
 
 
 def _sentence(view: View, name: str, text: str, *, resolved: bool = False) -> str:
     """A fact about one of the others may name them itself."""
     called = view.players[name].called
     if resolved or any((each.player, each.text) == (name, text) for each in view.resolutions):
-        text = as_a_predicate(text) if sentence(called, text) == f"{called}: {text}" else text
+        text = (
+            as_a_predicate(text) if sentence(called, text) == f"{called}: {text}" and not speaks_of_self(text) else text
+        )
     others = [each for each, player in view.seats.items() if player != name]
     named = any(re.match(rf"{re.escape(each)}\b", text) for each in others)
     return text if named or (text.split()[:1] and text.split()[0] in view.seats) else sentence(called, text)

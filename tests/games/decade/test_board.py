@@ -48,7 +48,7 @@ def a_year():
         ("stopped kiss", "board", "Stopped from kissing the coastguard"),
         ("swap", "Mark", "You would give Indignation ×2 You would get Confidence Envy"),
         ("swap", "Linda", "You would give Confidence Envy You would get Indignation ×2"),
-        ("pledging", "Raoul", "learns to swim 2 cards pledged. That adds a catch; 4 would negate it. Strength 2."),
+        ("pledging", "Raoul", "learns to swim 2 cards pledged. That adds a catch; 4 would cancel it. Strength 2."),
         ("pledging", "board", "Yet to answer"),
         ("year two", "board", "learns to swim, but nobody comes to watch"),
     ],
@@ -63,7 +63,7 @@ def test_only_a_kiss_that_happens_is_shown_as_one():
 
 
 def test_a_negated_resolution_is_struck_out_and_binds_nobody():
-    assert "wins the pools (negated)" in a_year()["all resolved"]["board"]
+    assert "wins the pools (cancelled)" in a_year()["all resolved"]["board"]
     assert "wins the pools" not in a_year()["year two"]["board"]
 
 

@@ -96,13 +96,29 @@ def test_the_x_card_reaches_the_reworded_fact():
     ("line", "catch"),
     [
         ("Jane: The catch is I get half.", "Bridie gets half"),
-        ("Jane: The catch is he owes me.", "owes Bridie"),
+        ("Jane: The catch is he owes me.", "he owes Bridie"),
         ("Facilitator, the catch is I get half.", 'someone said "I get half"'),
     ],
 )
 def test_the_first_person_in_a_catch_is_whoever_words_it(line, catch):
     game = Party().at_resolutions().hear("Mark: Facilitator, two points: I buy a boat.", "Jane: I pledge two cards.")
     assert game.hear(line).state["resolutions"][0]["downside"] == catch
+
+
+@pytest.mark.parametrize(
+    ("resolution", "catch", "told"),
+    [
+        ("I marry my fiancé", "His mother moves in", "Lionel marries their fiancé, but his mother moves in"),
+        ("I hire a plumber", "he floods the house", "Lionel hires a plumber, but he floods the house"),
+        ("pay off all my debts", "it takes years", "Lionel: pay off all my debts, but it takes years"),
+        ("Sell my boat", "they haggle", "Lionel: Sell my boat, but they haggle"),
+        ("I marry my ex and we move", "it rains", "Lionel: I marry my ex and we move, but it rains"),
+    ],
+)
+def test_a_pronoun_that_no_name_could_safely_replace_is_left_as_it_was_said(resolution, catch, told):
+    game = Party().at_resolutions().hear(f"Mark: Facilitator, two points: {resolution}.", "Jane: I pledge two cards.")
+    game.hear(f"Jane: The catch is {catch}.", "Iris: Facilitator, two points: I sleep well.")
+    assert f"{told}." in game.hear("Facilitator, next year.").said
 
 
 def test_an_npc_is_described_from_the_speakers_side():

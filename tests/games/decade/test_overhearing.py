@@ -186,9 +186,9 @@ def test_D12_a_fact_against_a_resolution_is_pointed_out_however_it_comes():
         ("he moves out, but only next door", "Lionel moves out of his mum's, but only next door"),
         ("only next door", "Lionel moves out of his mum's, but only next door"),
         ("he moves out into a tent", "Lionel moves out of his mum's, but into a tent"),
-        ("it happens, but he goes broke", "Lionel moves out of his mum's, but goes broke"),
-        ("he is free but lonely", "Lionel moves out of his mum's. The catch: Lionel is free but lonely"),
-        ("his mum comes too", "Lionel moves out of his mum's, but Lionel's mum comes too"),
+        ("it happens, but he goes broke", "Lionel moves out of his mum's, but he goes broke"),
+        ("he is free but lonely", "Lionel moves out of his mum's. The catch: he is free but lonely"),
+        ("his mum comes too", "Lionel moves out of his mum's, but his mum comes too"),
     ],
 )
 def test_a_resolution_and_its_downside_are_read_as_one(catch, said):

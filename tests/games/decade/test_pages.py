@@ -5,23 +5,27 @@ from random import Random
 import pytest
 
 from agent.games.decade import intents
+from agent.games.decade.npc_context import said_in_scene
 from agent.session.history import History
 from agent.session.menu_buttons import listed
 from agent.session.offered_buttons import offered
 from agent.storage.entries import Heard
 from rules.decade.cards import Emotion
 from tests.games.decade.party import NAMES, Party, newcomers
-from tests.games.decade.tapping import awaited, fill_in, find, labels, press, tap, types
+from tests.games.decade.tapping import awaited, fill_in, find, labels, press, tap, types, waiting
 from tests.playing import Game
 from tests.session.safety.lasting import RESUME, on_disk
 
+SAID_ALOUD = "Pick up for facts said aloud"
 WORDS = {"minutes": "30", "year": "1", "strength": "1"}
 
 
 def any_answers(button, rng):
     def answer(field):
         if not field.options:
-            return [WORDS.get(field.slot, rng.choice(["Joey", "Wanda", "Otto", "Pia"]) + rng.choice("aeiou") * 2)]
+            return [
+                WORDS.get(field.slot, rng.choice(["Joey", "Wanda", "Otto", "Pia"]) + "".join(rng.sample("aeiou", 3)))
+            ]
         least = max(1, field.least)
         count = (
             least if button.label == "Offer a swap" else rng.randint(least, min(field.most or 1, len(field.options)))
@@ -98,6 +102,70 @@ def test_only_open_sheets_are_offered_a_fact():
     game = newcomers().hear("Mark: I pick up three cards.")
     assert [option.label for option in find(game, "Jane", "Add a fact").fields[0].options] == ["Linda", "Raoul"]
     assert "Add a fact" not in labels(game.hear("We all pick up three cards."), "Jane")
+
+
+def test_giving_facts_comes_first_and_picking_up_once_there_are_enough():
+    game = newcomers()
+    assert (labels(game, "Mark", "big"), labels(game, "Mark", "plain")) == (["Add a fact"], [SAID_ALOUD])
+    assert not find(game, "Mark", SAID_ALOUD).fields[0].options  # No single tap closes a sheet.
+    for fact in ("keeps bees", "sings bass", "fears gulls"):
+        tap(game, "Jane", "Add a fact", "Mark", fact)
+    assert (labels(game, "Mark", "big"), awaited(game)[0]) == (["Pick up my cards"], "Mark")
+    assert tap(game, "Linda", SAID_ALOUD, "4").hands("Linda") == [4]
+
+
+def test_a_sheet_that_was_closed_early_takes_facts_again_at_the_party():
+    game = newcomers().hear("We all pick up three cards.", "Jane: Facilitator, start the party with Mark.")
+    game.session.adjust(phones=frozenset({"Jane"}))
+    assert "Add a fact" in labels(game, "Jane", "plain")
+    assert tap(game, "Jane", "Add a fact", "Linda", "keeps bees").player("Linda")["facts"] == ["keeps bees"]
+
+
+def test_a_greeting_typed_at_a_page_is_acknowledged_counted_and_offered_with_whose_it_is():
+    game = newcomers()
+    assert not game.hear("Jane: Mark, you own a gold mine.").said
+    assert types(game, "Jane", "Mark, you live in Lisbon.").said.startswith("Overheard.")
+    assert not labels(game, "Mark", "big").count("Pick up my cards")
+    assert labels(tap(game, "Jane", "Add a fact", "Mark", "sings bass"), "Mark", "big") == ["Pick up my cards"]
+    assert tap(game, "Jane", "Go through the overheard facts").said.endswith("Keep them?")
+    hints = [each.hint for each in find(game, "Jane", "Keep only some").fields[0].options]
+    assert hints == ["Mark owns a gold mine", "Mark lives in Lisbon"]
+
+
+def test_what_holds_up_a_scene_is_named_in_the_waiting_line_and_when_asked():
+    game, blocked = Party().started(), "The Scene can't start until Mark Stakes a card."
+    assert find(game, "Mark", "Invite").fields[0].preset == []
+    tap(game, "Mark", "Invite", ["Iris"])
+    assert (waiting(game), awaited(game)) == ("Mark must Stake before the Scene can start", ["Mark", "Iris"])
+    assert types(game, "Jane", "why hasn't the scene started?").said == f"{blocked} Iris has still to join or decline."
+    assert tap(tap(game, "Iris", "Join"), "Iris", "Stake", "Love").said.endswith(blocked)
+    assert labels(game, "Mark", "big") == ["Stake"]
+    assert "Add a Guest" in labels(game, "Jane", "plain")
+    game = Party().started().hear("Mark: I stake Envy.")
+    assert waiting(game) == "Mark invites Guests, or starts alone"
+    assert types(game, "Jane", "Who are we waiting for?").said == "Mark invites Guests, or starts alone."
+    game.hear("Mark: I invite Iris.")
+    assert tap(game, "Mark", "Start the Scene").said == "Iris has not answered the invitation. Start without them?"
+
+
+def test_a_guests_typed_line_starts_the_scene_as_its_first_or_is_told_why_not(monkeypatch):
+    monkeypatch.setattr("agent.games.decade.waiting.hears_acting", lambda: True)
+    game, line = Party().started().hear("Mark: I invite Iris.", "Iris: I stake Love."), "That was my money."
+    assert types(game, "Iris", line).said == "The Scene can't start until Mark Stakes a card."
+    assert types(game.hear("Mark: I stake Envy."), "Jane", "I am only watching.").state["phase"] == "party"
+    assert types(game, "Mark", line).state["phase"] == "scene"
+    assert [(each.speaker, each.text) for each in said_in_scene(game.session.transaction())] == [("Mark", line)]
+
+
+def test_asking_at_a_page_to_skip_to_midnight_is_told_who_can():
+    game = types(Party().started(), "Mark", "can we skip to midnight?")
+    assert (game.state["phase"], "Jane" in game.said) == ("party", True)
+    assert types(game, "Jane", "can we skip to midnight?").state["phase"] == "midnight"
+
+
+def test_a_pressed_choice_reads_as_a_sentence():
+    assert tap(Party().at_claims(), "Mark", "Claim", "all of them").reply.entry.heard.text == "I claim all of them."
+    assert tap(Party().at_midnight(), "Jane", "Kiss", "nobody").reply.entry.heard.text == "I kiss nobody."
 
 
 def test_a_latecomer_is_seated_while_there_is_room_and_one_who_stepped_away_comes_back():

@@ -33,9 +33,12 @@ def voting():
     return Party().started().hear("Jane: Facilitator, let's vote on whether that counts.")
 
 
+def asked_for_a_catch():
+    return resolved().hear("Linda: I pledge two cards.", "Facilitator, settle it.")
+
+
 def owed_a_catch():
-    party = resolved().hear("Linda: I pledge two cards.", "Facilitator, settle it.")
-    return party.hear("Iris: Facilitator, two points: I sleep well.", "Facilitator, settle it.")
+    return asked_for_a_catch().hear("Iris: Facilitator, two points: I sleep well.", "Facilitator, settle it.")
 
 
 # For each moment: someone else, and what would cut it off.
@@ -47,6 +50,7 @@ CUTS = [
     (offered_a_swap, "Jane", ["Facilitator, time for resolutions."]),
     (resolved, "Mark", ["Facilitator, settle it."]),
     (resolved, "Iris", ["Facilitator, two points: I sleep well."]),
+    (asked_for_a_catch, "Iris", ["Facilitator, two points: I sleep well."]),
     (voting, "Mark", ["I stake Envy."]),
     (owed_a_catch, "Jane", ["Facilitator, next year."]),
 ]
@@ -69,6 +73,7 @@ def test_what_is_typed_at_another_seat_waits(moment, player, lines):
         (offered_a_swap, "Jane", "Mark and Iris may swap"),
         (resolved, "Mark", "Iris makes a Resolution, with 2 points"),
         (lambda: tap(voting(), "Mark", "Vote yes"), "Mark", "Mark sets up a Scene"),
+        (asked_for_a_catch, "Iris", "Iris makes a Resolution, with 2 points"),
         (owed_a_catch, "Jane", "Facts and cards for Jane, Mark and 3 others"),
     ],
 )
@@ -124,6 +129,25 @@ def test_the_table_answers_only_for_those_who_have_no_phone():
     game = resolved()
     assert "Nobody else pledges" in labels(game, None)
     game.session.adjust(phones=frozenset({"Jane"}))
+    assert "Nobody else pledges" not in labels(game, None)
+
+
+def test_the_table_judges_a_claim_only_while_one_of_its_judges_has_no_phone():
+    game = Party().at_claims().hear("Mark: I claim Envy.")
+    assert labels(game, None, "big") == ["Agree: Mark keeps Envy", "Object to Mark's Envy"]
+    game.session.adjust(phones=frozenset(NAMES) - {"Mark"})
+    assert not labels(game, None, "big")
+    assert not labels(game.hear("Jane: I object."), None, "big")
+
+
+def test_the_last_to_second_or_pledge_answers_only_for_themselves():
+    game = objected()
+    assert "Nobody seconds it" in labels(game, None)
+    tap(tap(game, "Iris", "Don't second it"), "Linda", "Don't second it")
+    assert "Nobody seconds it" not in labels(game, None)
+    game = resolved()
+    for name in awaited(game)[1:]:
+        tap(game, name, "Let it stand")
     assert "Nobody else pledges" not in labels(game, None)
 
 

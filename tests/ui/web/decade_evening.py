@@ -42,7 +42,7 @@ def _arrive(table, look, board, ana, ben, cleo, dev):
     table.sees(board, "he paints <b>only</b> pears", "#captions")
     look("arrival", board, ben)
     for phone in (ana, ben, cleo, dev):
-        table.press(phone, "9", within="Pick up cards")
+        pick_up(table, phone, 9)
     table.press(ana, "Ben", within="Start the party")
 
 
@@ -143,6 +143,10 @@ def _carry_on(table, look, until):
 
 def _form(page, heading):
     return page.locator("#offers form", has=page.locator("legend", has_text=re.compile(rf"^\s*{heading}"))).first
+
+
+def pick_up(table, page, count):
+    fill_in(table, page, "Pick up for facts said aloud", "How many", str(count))
 
 
 def stake(table, page):

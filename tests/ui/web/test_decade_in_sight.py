@@ -26,6 +26,7 @@ NEEDED = {
     "swap": "You would give",
     "pledging": "2 cards pledged",
 }
+IN_TWO_COLUMNS = ("party", "challenge", "claim", "swap", "second scene")
 # Notes are laid over whatever room is left, so no scrolling or clipping would give away one that is too long.
 SPILLING = """[...document.querySelectorAll(".guest *, .offer .card > span")].filter((it) => {
     const box = it.getBoundingClientRect(), outer = it.parentElement.closest(".card, .guest").getBoundingClientRect();
@@ -34,11 +35,14 @@ SPILLING = """[...document.querySelectorAll(".guest *, .offer .card > span")].fi
 }).map((it) => it.textContent)"""
 
 
-def moments(table):
+def moments(table, *, to_the_end):
+    """Eight long names are the worst case, and stop at every moment. Four have a layout of their own."""
+
     def campaign(game):
-        yield from game.moments()
-        game.to_the_end()
-        yield "the end", game.names[1]
+        yield from (step for step in game.moments() if game.wordy or step[0] in IN_TWO_COLUMNS)
+        if to_the_end:
+            game.to_the_end()
+            yield "the end", game.names[1]
 
     steps = campaign(table.game)
     while step := table.do(lambda _: next(steps, None)):
@@ -55,7 +59,7 @@ def check(table, moment, page, region, expected):
 @pytest.mark.parametrize("cast", [FOUR, EIGHT], ids=["four", "eight"])
 def test_the_board_holds_the_game_and_a_players_buttons_without_scrolling(browser, cast):
     with staged(browser, lambda: Campaign(cast), phones=False) as table:
-        for moment, _ in moments(table):
+        for moment, _ in moments(table, to_the_end=cast is EIGHT):
             check(table, moment, table.board, "#stage", SHOWN)
             if moment == "party":
                 table.press(table.board, "Show ")
@@ -71,9 +75,10 @@ def test_the_board_holds_the_game_and_a_players_buttons_without_scrolling(browse
 def test_a_small_phone_shows_what_its_player_must_decide_beside_a_board_that_fits(browser, cast):
     with staged(browser, lambda: Campaign(cast), *list(cast)[:4]) as table:
         table.do(lambda _: [table.server.site.game.seats.give(name, name) for name in list(cast)[4:]])
-        for moment, player in moments(table):
+        for moment, player in moments(table, to_the_end=False):
             phone = table.phones[player]
-            check(table, moment, table.board, "#stage", SHOWN)
+            if moment in ("arrival", "second scene", "second midnight"):  # Else it has more room than with no phones.
+                check(table, moment, table.board, "#stage", SHOWN)
             check(table, moment, phone, "#focus", NEEDED)
             if moment == "party":
                 assert phone.locator("#offers .pick .card").count() == 9

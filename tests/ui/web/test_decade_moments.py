@@ -4,7 +4,8 @@ import pytest
 
 from rules.decade.cards import Emotion
 from tests.games.decade.party import KISSES, NAMES, Party, newcomers
-from tests.ui.web.decade_evening import fill_in, stake
+from tests.ui.web import sight
+from tests.ui.web.decade_evening import fill_in, pick_up, stake
 from tests.ui.web.gathering import staged
 
 pytestmark = pytest.mark.real
@@ -98,7 +99,7 @@ def test_a_latecomer_joins_by_phone_and_only_open_sheets_take_a_fact(browser):
         jane, sam = table.phones.values()
         table.sees(jane, "Add a fact", "#offers")
         assert [each.strip() for each in jane.locator("#offers .big label.pick").all_text_contents()] == ["Sam"]
-        table.press(sam, "3", within="Pick up cards")
+        pick_up(table, sam, 3)
         table.sees(sam, "Jane starts the party", "#waiting")
 
 
@@ -122,6 +123,22 @@ def test_a_group_plays_a_scene_with_hidden_hands_from_the_board_alone(browser):
         table.press(board, staked, within="Claim")
         table.press(board, "Agree: Mark keeps")
         assert table.do(lambda game: game.player("Mark")["kept"]) == {staked: 1}
+
+
+def test_a_stake_from_sixteen_cards_fits_a_small_phone(browser):
+    def flush():
+        game = newcomers(mix="classic").hear(
+            "We all pick up ten cards.", "Jane: Facilitator, start the party with Mark."
+        )
+        return game.hear("Linda: Challenge Mark, six cards.", "Mark: I yield.")
+
+    with staged(browser, flush, "Mark") as table:
+        mark = table.phones["Mark"]
+        assert mark.locator("#offers .big .pick .card").count() == 16
+        table.in_sight("sixteen", mark)
+        table.hear("Mark: I invite Jane and Raoul.", "We all join.")
+        assert sight.out_of_view(mark, "#offers .pick .card") == []
+        table.in_sight("sixteen-joined", mark)
 
 
 @pytest.mark.parametrize("cards", ["virtual", "physical"])

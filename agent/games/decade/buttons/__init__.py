@@ -63,6 +63,6 @@ def _all(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         yield from _PHASES[view.phase](tx, view, me)
         yield from challenges.calling(tx, view, me)
         yield from challenges.afterwards(tx, view, me)
-        yield from claims.second_thoughts(view, me)
+        yield from claims.second_thoughts(tx, view, me)
     yield from arrival.sheets(tx, view, me)
     yield from table.going_on(tx, view, me)

@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from agent.dialogue.buttons import Button, Field, Look, Option, choice
 from agent.games.decade import intents as i
-from agent.games.decade import moments
+from agent.games.decade import moments, overheard_facts, waiting, wording
 from agent.games.decade.buttons.making import big_if, offer
+from agent.games.decade.facts import sentence
 from agent.games.decade.intents import Play
+from agent.language.pronouns import SOMEONE
 from rules.decade.cards import counted
 from rules.decade.sheet import FEWEST_FACTS, MOST_FACTS
 from rules.decade.state import View
@@ -20,7 +22,7 @@ def at_the_door(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         if hosting:
             yield offer(i.OpenDoors(by=me), "big", hint="When everyone has stepped outside")
         return
-    yield from picking_up(view, me)
+    yield from picking_up(tx, view, me)
     if me in view.at_the_door and len(view.present) == 1:
         yield offer(i.DealFact(by=me), "plain", hint="For one more card")
     if hosting and len(view.present) == 1:
@@ -32,20 +34,27 @@ def at_the_door(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         yield offer(i.StartParty(by=me), look, starter, hint="Whoever has the first Scene")
 
 
-def picking_up(view: View, me: str | None) -> Iterator[Button]:
+def picking_up(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     if not me or me not in view.at_the_door:
         return
     if (earned := view.players[me].facts_earned(view.year)) >= FEWEST_FACTS:
         yield offer(i.PickUp(by=me), "big", hint=f"{counted(min(earned, MOST_FACTS))}, one for each fact about you")
-    count = choice("count", "", range(FEWEST_FACTS, MOST_FACTS + 1))
-    hint = "One for each fact about you"
-    look: Look = "big" if earned < FEWEST_FACTS else "minor"
-    yield offer(i.PickUp(by=me), look, count, label="Pick up cards", says="I pick up {count} cards.", hint=hint)
+    elif earned + overheard_facts.at_the_door(tx, view)[me] >= FEWEST_FACTS:
+        yield offer(i.PickUp(by=me), "big", hint="With the facts that were overheard")
+
+
+def _spoken_facts(view: View, me: str | None) -> Iterator[Button]:
+    """It closes the sheet (D10), so it takes more than one tap."""
+    if me and me in view.at_the_door and view.phase in ("arrival", "party", "claims") and not view.claim:
+        count = Field("count", f"How many in all, from {FEWEST_FACTS} to {MOST_FACTS}", number=True)
+        look: Look = "plain" if me in waiting.short_of_facts(view) else "minor"
+        label, hint = "Pick up for facts said aloud", "Once you have been given them all"
+        yield offer(i.PickUp(by=me), look, count, label=label, says="I pick up {count} cards.", hint=hint)
 
 
 def sheets(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     """Only the sheets that would take a fact are offered."""
-    yield from _drafts(tx, me)
+    yield from _drafts(tx, view, me)
     if view.socialising:
         return
     arriving = view.phase == "arrival"
@@ -56,21 +65,32 @@ def sheets(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     if names:
         acting = view.phase == "scene" and me in tx.setting.phones  # On the board, it would push out the Stakes.
         interrupted = view.challenge or view.motion or moments.call(tx)
-        look: Look = "plain" if (greeting or acting) and not interrupted else "minor"
-        look = "big" if arriving and me and me not in view.at_the_door and len(names) <= _A_ROW else look
+        bare = view.phase == "party" and me in tx.setting.phones and _has_a_bare_sheet(view, me)
+        look: Look = "plain" if (greeting or acting or bare) and not interrupted else "minor"
+        # More names than a row wouldn't fit a small phone whole, but they still come first.
+        giving = arriving and me and len(names) <= _A_ROW and not any(picking_up(tx, view, me))
+        look = "big" if giving and not interrupted else look
         who = choice("who", "About", names, preset=None if names[1:] else names[0])
         hint = "Each earns them a card" if arriving else "From the story"
         yield offer(i.Fact(by=me), look, who, Field("text", "The fact"), hint=hint)
     if me in view.at_the_door and view.setup.method == "collusion":
         outline, hint = Field("text", "Who you would like to be"), "It counts as three facts"
-        yield offer(i.Fact(by=me, who=me), "plain", outline, label="My outline", says="My outline: {text}", hint=hint)
+        look = big_if(view.present == waiting.short_of_facts(view) == [me])
+        yield offer(i.Fact(by=me, who=me), look, outline, label="My outline", says="My outline: {text}", hint=hint)
+    yield from _spoken_facts(view, me)
 
 
-def _drafts(tx: Play, me: str | None) -> Iterator[Button]:
+def _has_a_bare_sheet(view: View, me: str | None) -> bool:
+    """A sheet that was closed early opens again with the party."""
+    return any(not view.players[name].facts for name in view.people if name != me)
+
+
+def _drafts(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     """Beside the Yes and No of "Keep them?"."""
     if not (asked := i.KeepDraft.asked(tx)):
         return
-    drafts = tuple(Option(number, str(number), fact) for number, (_, fact) in enumerate(asked.batch, 1))
+    told = (wording.fact(view, name, fact) if name else sentence(SOMEONE, fact) for name, fact in asked.batch)
+    drafts = tuple(Option(number, str(number), fact) for number, fact in enumerate(told, 1))
     if drafts[1:]:
         yield offer(i.KeepDraft(by=me), "plain", Field("keep", "", drafts, most=len(drafts)))
     words = Field("text", "The right words, or whose it is")

@@ -31,6 +31,11 @@ def big_if(awaited: object) -> Look:
     return "big" if awaited else "plain"
 
 
+def shares_the_board(tx: Play, names: Iterable[str]) -> bool:
+    """Whether any of these people could be the one who presses a button of the whole table's."""
+    return any(name in tx.state.view.people and name not in tx.setting.phones for name in names)
+
+
 def speaks_for(tx: Play, me: str | None, names: Iterable[str]) -> bool:
     """The table may answer for those who share its screen, but not for anyone who has a phone to answer on."""
     return me is None and tx.setting.phones.isdisjoint(names) and len(tx.state.view.people) > 1

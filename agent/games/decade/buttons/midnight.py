@@ -42,7 +42,7 @@ def _declaring(view: View, me: str) -> Iterator[Button]:
         label, says = f"Kiss {suitor} back", f"I kiss {literally(suitor)}."
         yield offer(i.Kiss(by=me, text=suitor), "big", label=label, says=says, hint="Then you may swap Kept cards")
     look: Look = "plain" if awaited or view.luck(me) == "waiting" else "minor"
-    partners = choice("text", "", [*filter(None, form.slots["partner"]), "Nobody"])
+    partners = choice("text", "", [*filter(None, form.slots["partner"]), "nobody"])
     hint = "Going unkissed costs a Kept card" if awaited else "To change your mind"
     yield offer(i.Kiss(by=me), "big" if awaited and not suitor else look, partners, hint=hint)
     if not view.kisses.get(me, Kiss()).negated:

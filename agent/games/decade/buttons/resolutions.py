@@ -24,7 +24,7 @@ def resolving(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         yield from _opposing(view, made, me) if me and me != made.player else ()
         yield from _settling(tx, view, made, me)
     elif view.turn:
-        yield from _making(view, me, "minor" if me in owing else "big")
+        yield from () if moments.catch_awaited(tx, view) else _making(view, me, "minor" if me in owing else "big")
     elif not owing or speaks_for(tx, me, owing):
         yield _closing(view, me)
 
@@ -68,7 +68,7 @@ def _settling(tx: Play, view: View, made: Resolution, me: str | None) -> Iterato
     if not (undecided := moments.to_pledge(view)):
         leads = me in (None, made.player) or view.players[made.player].simulated
         yield offer(i.Settle(by=me), big_if(leads), hint=result)
-    elif speaks_for(tx, me, undecided):
+    elif undecided[1:] and speaks_for(tx, me, undecided):
         yield offer(i.Settle(), "plain", label="Nobody else pledges", says="Settle it.", hint=result)
 
 

@@ -14,7 +14,7 @@ from rules.decade.state import LAST_SCENE, Scene, View
 
 
 def before(tx: Play, view: View, me: str | None) -> Iterator[Button]:
-    yield from arrival.picking_up(view, me)
+    yield from arrival.picking_up(tx, view, me)
     late = view.minute >= LAST_SCENE
     if not late:
         scene = forming(view)
@@ -43,6 +43,7 @@ def _staking(tx: Play, view: View, scene: Scene, me: str | None) -> Iterator[But
         hand = choice("cards", "", sorted(tx.state.faces.hands.get(me, ())), most=room)
         cards = one_card(view.setup.copies) if view.setup.cards == "physical" else hand
         hint = f"Up to {counted(room, 'more card' if player.stake else 'card')}: what you mean to act"
+        hint = "The Scene can't start without one" if me == waiting.unstaked_starter(view) else hint
         yield offer(i.Stake(by=me), big_if(first or owes), cards, hint=hint)
     if owes:
         yield offer(i.StakeNothing(by=me), "plain")
@@ -55,7 +56,7 @@ def _starting(tx: Play, view: View, scene: Scene, me: str | None) -> Iterator[Bu
     if me == scene.starter and (
         others := [name for name in view.present if name not in (*scene.guests, *scene.undecided)]
     ):
-        guests, hint = choice("guests", "", others, most=len(others)), "Each who joins allows one more Stake"
+        guests, hint = choice("guests", "", others, most=len(others), preset=[]), "Each who joins allows one more Stake"
         asked = scene.invited or scene.added or scene.npcs
         yield offer(i.Invite(by=me), big_if((starter.stake or view.stakeless) and not asked), guests, hint=hint)
     if legal(view, "start_scene", None) and (me in (None, scene.starter) or (down and me in scene.guests)):
@@ -80,5 +81,7 @@ def during(tx: Play, view: View, me: str | None) -> Iterator[Button]:
 
 def _casting(view: View, me: str | None, look: Look) -> Iterator[Button]:
     if form := legal(view, "add_guest", me):
-        yield offer(i.AddGuest(by=me), "minor", choice("guest", "", form.slots["guest"]), hint="The Host's pick")
+        cast = me and view.phase == "party" and view.scene and view.scene.invited and not view.scene.undecided
+        guest = choice("guest", "", form.slots["guest"])
+        yield offer(i.AddGuest(by=me), "plain" if cast else "minor", guest, hint="The Host's pick")
     yield offer(i.VoiceNpc(by=me), look, Field("text", "Who?", hint="Such as: Joey, her bitter ex"))

@@ -8,7 +8,7 @@ from agent.language.classifier import chances
 from agent.language.cues import is_adverb, is_auxiliary, is_grammar
 from agent.language.morphology import base_of, is_past, lemma, looks_third_person
 from agent.language.names import is_named
-from agent.language.pronouns import conjugated, contracted_verb
+from agent.language.pronouns import conjugated, contracted_verb, speaks_of_self
 from agent.language.words import texts
 
 _MAY_LAST = 0.05
@@ -18,6 +18,7 @@ _OWN_WORDS = {
     "you": {"your": "their", "yourself": "themselves", "yours": "theirs"},
     "they": {},
 }
+_WE = re.compile(r"\b(?:[Ww]e|us|[Oo]ur|ours|ourselves)\b")
 _NAME_IS = re.compile(r"(?:(?:his|her|their|my|your|the) )?(?:character(?:'s)? )?name(?: is|'s|:) (?=\S)", re.I)
 _CHARACTER_IS = re.compile(r"(?i:my|his|her|their) character(?: is|'s) (?:called |named |(?=[A-Z][a-z]+$))")
 _NAME_PARTICLES = {"the", "of", "de", "van", "von", "la", "le", "del", "da", "di"}
@@ -31,6 +32,8 @@ def tidied(fact: str, names: Sequence[str]) -> str:
     """
     whole = bare(fact)
     text = whole
+    if re.match(r"(?i)(?:I|my)\b", text) and _WE.search(text):  # No name can stand for "we", so "I" stays too.
+        return text
     if text.lower().startswith("that ") and _has_subject(text[5:], names):
         text = text[5:]
     text = _without_subject(text, names)
@@ -86,6 +89,8 @@ def sentence(name: str, fact: str) -> str:
     first, _, rest = text.partition(" ")
     if not text:
         return name
+    if speaks_of_self(text):
+        return f"{name}: {text}"
     if first in _POSSESSIVES and rest:
         return f"{name}'s {rest}"
     if text.casefold().startswith(f"{name.casefold()} "):
@@ -118,6 +123,9 @@ def catch(resolution: str, downside: str) -> str:
     >>> catch("gets a solo show", "gets shingles"), catch("sells up", "is rich but lonely")
     ('gets shingles', 'is rich but lonely')
     """
+    subject, _, predicate = downside.partition(" ")
+    if subject in ("he", "she", "they") and (added := catch(resolution, predicate)) != predicate:
+        return added
     resolved = {lemma(word) for word in texts(resolution)}
     words = downside.split()
     keys = [lemma("".join(texts(word)[:1])) for word in words]

@@ -26,6 +26,9 @@ def go_on(tx: Play, view: View, intent: i.GoOn) -> None:
     elif held.kind == "swap" and not view.swap:
         tx.note(notes.NO_SWAP, (*tx.recall(notes.NO_SWAP), *held.owners))
         tx.say("no_swap", names=listed(held.owners))
+    elif held.kind == "catch" and view.turn:
+        tx.note(notes.CATCH_PUT_OFF, len(view.resolutions))
+        execution.carry_on(tx, view)
     elif held.kind == "catch":
         resolutions.next_year(tx, view, i.NextYear())
     else:

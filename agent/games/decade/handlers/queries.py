@@ -9,6 +9,7 @@ from agent.games.decade import (
     next_step,
     overheard_facts,
     waiting,
+    waiting_line,
     who_acts,
     wording,
     years,
@@ -64,6 +65,16 @@ def where(tx: PublicTransaction, view: View, intent: Where) -> None:
         announcements.tell(tx, e.ObjectionChanged(objection=view.objection), view, view, intent)
     elif not intent.asking and view.phase != "scene":
         next_step.announce(tx, next_step.NOTHING, view, {})
+        if waiting.unstaked_starter(view):
+            tx.say("starter_to_stake", name=view.turn)
+
+
+@handler
+def hold_up(tx: PublicTransaction, view: View, intent: i.HoldUp) -> None:
+    if view.phase == "party" and not moments.hold(tx, view) and not view.challenge:
+        next_step.say_what_a_scene_lacks(tx, view)
+    if not tx.reply:
+        tx.say("waiting_for", what=(line := waiting_line.waiting_line(tx, view)) + "." * (line[-1] != "?"))
 
 
 @handler

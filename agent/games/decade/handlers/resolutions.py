@@ -7,7 +7,7 @@ from agent.games.decade import execution, moments, waiting, who_acts, wording
 from agent.games.decade import intents as i
 from agent.games.decade.execution import play
 from agent.games.decade.facts import contradicted
-from agent.games.decade.handlers.sheets import dictated, told_by
+from agent.games.decade.handlers.sheets import dictated, dictated_catch, told_by
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
 from agent.language.names import is_named
@@ -120,7 +120,7 @@ def word_downside(tx: Play, view: View, intent: i.Catch) -> None:
     left = [now.resolutions[at] for at in resolutions.unworded(now)]
     name = who_acts.known(tx, now, intent) or (left[-1].worder if left else None) or now.host
     owner = next((each.player for each in reversed(left) if each.worder == name), name)
-    text = dictated(tx, now, said, owner, who_acts.teller(tx, now, intent))
+    text = dictated_catch(tx, now, said, owner, who_acts.teller(tx, now, intent))
     execution.give(tx, c.WordDownside(by=name, text=text))
     tx.say("catch_aloud" if tx.aloud else "catch", text=wording.downside(now, owner, text))
     execution.carry_on(tx, now)

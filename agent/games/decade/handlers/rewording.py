@@ -51,7 +51,9 @@ def reword(tx: Play, view: View, intent: i.Reword) -> None:
     old = intent.old or ""
     if not (name := intent.who or next((each for each in view.players if old in written(view, each)), None)):
         raise Refused("That isn't on a sheet.", Cause.NO_SUCH_THING)
-    new = sheets.dictated(tx, view, (intent.text or "").rstrip(".!"), name, who_acts.teller(tx, view, intent))
+    is_a_catch = any((each.player, each.downside) == (name, old) for each in view.resolutions)
+    dictated = sheets.dictated_catch if is_a_catch else sheets.dictated
+    new = dictated(tx, view, (intent.text or "").rstrip(".!"), name, who_acts.teller(tx, view, intent))
     if any(each and (each.player, each.text) == (name, old) for each in (*view.resolutions, view.resolution)):
         agreed = resolutions.named_in(view, old, name)
         if others := [each for each in dict.fromkeys(resolutions.named_in(view, new, name)) if each not in agreed]:

@@ -163,7 +163,9 @@ def start(tx: Play, view: View, intent: i.StartScene) -> None:
     by = who_acts.known(tx, view, intent)
     late = [name for name in waiting.to_stake(tx, view) if name != by]
     if late and tx.heard and tx.heard.page and not intent.confirmed and waiting.able_to(view, "start_scene"):
-        who_acts.confirm(tx, intent.but(by=by), "confirm_start_scene", **wording.have(late))
+        unanswered = [name for name in late if name in waiting.invited(view)]
+        occasion = "confirm_start_without" if unanswered else "confirm_start_scene"
+        who_acts.confirm(tx, intent.but(by=by), occasion, **wording.have(unanswered or late))
     else:
         play(tx, c.StartScene(by=by))
 

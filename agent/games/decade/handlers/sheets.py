@@ -14,6 +14,7 @@ from agent.games.decade.handlers import challenges, hands
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import ME
 from agent.language import dictation
+from agent.language.morphology import parts_of_speech
 from agent.language.names import is_named, opens_with
 from agent.language.pronouns import SOMEONE, attributed, quoted
 from agent.language.words import texts
@@ -44,7 +45,19 @@ def worded(view: View, name: str, text: str, teller: str | None) -> str:
     called = view.players[name].called
     if re.match(r"(?i)(?:s?he|they|you)\b.*\b(?:me|my)\b", said):  # On a sheet, "he" would be its owner.
         return quoted(said, called)
-    return attributed(tidied(text, names) or text, called, view.seats, own_sheet=True)
+    on_sheet = tidied(text, names) or text
+    first = "".join(said.split()[:1])
+    unchanged = on_sheet.casefold() == said.casefold() and first not in view.seats
+    if unchanged and (re.match(r"(?i)(?:I|my)\b", first) or "VERB" in parts_of_speech(first.lower())):
+        return on_sheet  # In "pay off my debts", their own name would read as somebody else's.
+    return attributed(on_sheet, called, view.seats, own_sheet=True)
+
+
+def dictated_catch(tx: PublicTransaction, view: View, said: str, name: str, teller: str | None) -> str:
+    if not wording.ANYONES.match(text := bare(who_acts.dictated(tx, said))):
+        return dictated(tx, view, said, name, teller)
+    tx.dictate(text := told_by(view, teller, text[0].lower() + text[1:]))
+    return text
 
 
 def told_by(view: View, teller: str | None, text: str) -> str:

@@ -1,7 +1,7 @@
 """Talk, which may start a Scene, or hold a fact, a line to an NPC or a name at midnight."""
 
 from agent.dialogue.intent import handler
-from agent.games.decade import execution, npc_turns, overheard_facts, waiting, who_acts
+from agent.games.decade import execution, next_step, npc_turns, overheard_facts, waiting, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
@@ -31,9 +31,17 @@ def _is_acted(part: Line | Improvisation) -> bool:
 def _start_scene(tx: Play, view: View) -> None:
     """The acting begins it, and this line is its first."""
     speaker = who_acts.speaker(tx, view)
-    acting = tx.in_character or npc_turns.called_in(view, tx.narration)
-    if acting and view.scene and speaker in (None, *view.scene.guests) and waiting.stakes_are_down(tx, view):
+    if view.phase != "party" or not view.scene or speaker not in (None, *view.scene.guests):
+        return
+    # People chat aloud while they wait, but hardly type to those in the same room, except to act.
+    typed = bool(tx.heard and tx.heard.page) and waiting.hears_acting() and not tx.out_of_character
+    if not (typed or tx.in_character or npc_turns.called_in(view, tx.narration)):
+        return
+    if waiting.stakes_are_down(tx, view):
+        tx.in_character |= typed
         execution.play(tx, c.StartScene(by=speaker))
+    elif typed:
+        next_step.say_what_a_scene_lacks(tx, view)
 
 
 @handler
