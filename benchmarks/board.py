@@ -26,7 +26,7 @@ def timed(table, phone, label, within=""):
         page.evaluate("window.drawn = undefined")
     table.press(phone, label, within)
     phone.wait_for_timeout(600)  # Asking sooner would take the cores from the pages.
-    return max(page.wait_for_function("window.drawn").json_value() for page in pages) - phone.evaluate("window.tapped")
+    return max(page.wait_for_function("() => window.drawn").json_value() for page in pages) - phone.evaluate("window.tapped")
 
 
 def main():
@@ -46,7 +46,7 @@ def main():
                 times += [timed(table, mark, "Challenge!"), timed(table, mark, "1", "How many")]
                 times += [timed(table, iris, "Yield"), timed(table, iris, "Undo"), timed(table, mark, "Undo")]
                 if mark.locator("legend", has_text="How many").count():
-                    table.say(mark, "No.")
+                    table.press(mark, "Cancel")
                     mark.wait_for_timeout(600)
     median, slow = np.percentile(times, [50, 95])
     print(f"{len(times)} taps, to the last of five screens: median {median:.0f} ms, 95th percentile {slow:.0f} ms")

@@ -48,7 +48,7 @@ class Field:
             found = [Option(self._value(words), words) for words in map(tidy, given[:1]) if words]
         most = self.most or 1
         if not self.least <= len(found) <= most:
-            count = f"{self.least} to {most}" if self.least < most else most
+            count = f"{self.least} to {most}" if self.least < most else "one of these" if most == 1 else most
             raise Refused(f"Choose {count}." if self.options else "Fill this in.", Cause.OUT_OF_RANGE)
         return found
 

@@ -142,11 +142,16 @@ class History(Generic[State]):
 
     @property
     def is_half_said(self) -> bool:
-        """Whether the open question asks for the rest of a command, of which nothing has happened yet."""
-        if not (question := self.question) or question.slot in ("", *question.slots) or question.patience:
+        """Whether the open question is about a command of which nothing has happened yet.
+
+        Aloud, a guess that waits for a yes doesn't count: it may not have been a command at all.
+        """
+        if not (question := self.question) or question.patience:
             return False
         *_, asking = None, *takewhile(lambda entry: entry.question == question, reversed(self.entries))
-        return bool(asking and asking.outcome == "asked" and not asking.undoable)
+        if not asking or not asking.heard or asking.outcome != "asked" or asking.undoable:
+            return False
+        return asking.heard.page or question.slot not in ("", *question.slots)
 
     def last_accepted(self) -> int | None:
         """The position that "undo" would take back."""

@@ -65,8 +65,9 @@ class GamePages:
     def acting_for(self, viewer: Viewer) -> str | None:
         if viewer != BOARD:
             return viewer.player
-        alone = people if len(people := self.people) == 1 and not is_setting_up(self.session.state) else []
-        return self.board_seat.shown(self.phoneless, [*self.awaited, *alone])
+        phoneless = self.phoneless
+        alone = phoneless if len(phoneless) == 1 and not is_setting_up(self.session.state) else []
+        return self.board_seat.shown(phoneless, [*self.awaited, *alone])
 
     def note_screens(self) -> None:
         """So that what we say fits the screens in use."""
@@ -173,9 +174,12 @@ class GamePages:
         own = [each for each in own if self.board_seat.looking or not each.secret]
         if any(each.look == "form" for each in own):
             return [(player, each) for each in own]
-        table = offered(self.session, None)
-        # The board is trusted with whatever is the whole table's, where a seat may not be.
-        own = [each for each in own if (each.label, each.says) not in {(it.label, it.says) for it in table}]
+        shown = {(each.label, each.says) for each in own}
+        table = [each for each in offered(self.session, None) if (each.label, each.says) not in shown]
+        if self.phoneless == [player] and not is_setting_up(
+            self.session.state
+        ):  # Whatever is pressed here is their doing, so it must be open to them.
+            table = [each for each in table if not each.intent or each.intent.seats_needed is None]
         return [*((player, each) for each in own), *((None, each) for each in table)]
 
     def _rewording(self, position: int, viewer: Viewer) -> Button | None:

@@ -34,6 +34,7 @@ class Site:
         self.audio, self.controls, self.endpoint, self.home = audio, controls, endpoint, home
         self.keys = Keys.recalled()
         self.game: GamePages | None = None
+        self._played = False
         self.visitors: list[Visitor] = []
         self.faults = Faults(on_fault)
         self._guesses = Allowance(_GUESSES, _GUESSES_A_SECOND)
@@ -54,6 +55,7 @@ class Site:
     @contextmanager
     def showing(self, session: Session[Any]) -> Iterator[GamePages]:
         self.game = game = GamePages(session, self)
+        self._played = True
         try:
             yield game
         finally:
@@ -153,6 +155,7 @@ class Site:
         html = ""
         with self.faults.surviving():
             values |= {"home": self.home.contents()} if viewer == BOARD else {"table": self.game and self.game.door()}
+            values["played"] = self._played
             html = rendering.outside(page, values)
         for visitor in visitors:
             visitor.turn_to(kind=page)

@@ -119,7 +119,7 @@ def _press(pages: GamePages, visitor: Visitor, press: m.Press) -> Heard | Reply:
         pages.paused_at = time.monotonic()
     elif offer.button.label == RESUME and time.monotonic() - pages.paused_at < _DOUBLE_TAP:
         raise Refused("Paused. Press Resume again when you are ready.", Cause.STALE)
-    if offer.button.label == UNDO and visitor.player:
+    if offer.button.label == UNDO:
         _check_undo(pages, visitor)
     if visitor.viewer == BOARD:
         pages.board_seat.looking = False
@@ -134,7 +134,8 @@ def _check_undo(pages: GamePages, visitor: Visitor) -> None:
     owner = session.game.seats(session.transaction()).get(heard.speaker or "") if heard else None
     if session.history.is_half_said and session.history.question:
         owner = session.game.seats(session.transaction()).get(session.history.question.to or "")
-    if owner not in (None, visitor.player) and (warned != position or time.monotonic() - when > _SECOND_TAP):
+    others = owner not in (None, visitor.player) if visitor.player else owner in session.setting.phones
+    if others and (warned != position or time.monotonic() - when > _SECOND_TAP):
         visitor.undoing = position, time.monotonic()
         raise Refused(f"The last move was {owner}'s. To take it back, tap Undo again.", Cause.NOT_YOURS)
 

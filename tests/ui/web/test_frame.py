@@ -32,7 +32,7 @@ def test_captions_go_on_following_and_are_fixed_disowned_and_claimed_with_one_ta
     with staged(browser, in_scene, "Iris", "Mark") as table:
         iris, mark = table.phones.values()
         table.hear(*(f"Mark: The tide has turned {count} times." for count in range(12)))
-        table.hear("Facilitator, where are we?")
+        table.hear("Facilitator, how does a Challenge work?")
         iris.locator("#widen.go").wait_for()
         iris.locator("#captions").tap()
         table.press(iris, "All talk")
@@ -90,6 +90,16 @@ def test_typed_words_and_ticked_cards_outlast_a_reload_a_pause_and_the_moves_of_
             assert phone.get_by_label("Say something").input_value() == "Half a thou"
             phone.reload()
             phone.locator("#table").wait_for()
+        table.press(phone, "Stake", within="Stake")
+        table.hear("Raoul: I join.", "Linda: I stake nothing.", "Raoul: I stake nothing.")
+        table.wait(phone)
+        phone.locator(".pick", has=phone.locator(".card")).first.tap()
+        table.press(phone, "Start the Scene", refused=True)
+        assert ("press Stake" in table.problems(phone)[0], table.do(lambda game: game.state["phase"])) == (
+            True,
+            "party",
+        )
+        table.press(phone, "Start the Scene")
 
 
 def test_with_no_phones_the_board_has_each_seat_and_shows_a_hand_only_when_asked(browser):

@@ -265,6 +265,20 @@ async def test_a_double_or_stale_tap_does_nothing_twice():
 
 
 @running
+async def test_the_board_is_the_seat_of_the_one_player_who_has_no_phone():
+    async with served(game := Party().at_claims()) as table:
+        for name in ("Jane", "Linda", "Raoul", "Iris"):
+            table.key_of(name)
+        board = await table.visit()
+        assert not await board.press("Claim", cards=["0"])
+        await board.fresh_ticket("Undo")
+        assert ("Agree" in board.regions["offers"], 'data-own="Mark"' in board.regions["captions"]) == (False, True)
+        await table.table.hear(Heard(speaker="Jane", text="Agreed."))
+        assert "was Jane's" in await board.do("press", ticket=await board.fresh_ticket("Undo"))
+        assert game.player("Mark")["kept"] == {"Envy": 1}
+
+
+@running
 async def test_a_bug_in_drawing_is_reported_and_spares_the_x_card_and_later_drawings(monkeypatch):
     async with served(Party().in_scene()) as table:
         with monkeypatch.context() as bugs:

@@ -306,4 +306,4 @@ def test_start_ends_an_interview_that_is_under_way():
 def test_a_spoken_start_warns_of_a_form_that_is_open_on_a_phone():
     lobby = with_phones(Lobby("decade practice", "Ana", "Ben").send("Ana"))
     assert "waiting for Ben" in lobby.hear("Facilitator, ready.").said
-    assert lobby.hear("Facilitator, ready.").state["phase"] == "party"
+    assert lobby.hear("Facilitator, start anyway.").state["phase"] == "party"

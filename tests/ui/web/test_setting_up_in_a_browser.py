@@ -33,7 +33,7 @@ def test_players_make_their_duellists_at_the_same_time(browser):
     with staged(browser, lambda: Lobby("hearts"), "Ana", "Ben", "Cy") as table:
         board, (ana, ben, cy) = table.board, table.phones.values()
         table.in_sight("hearts-forms", board, ana)
-        assert sight.out_of_view(ana, ".form-title .go") == sight.out_of_view(board, ".form > .go") == []
+        assert sight.out_of_view(ana, ".form > .go") == sight.out_of_view(board, ".form > .go") == []
         fill(ana, name="Ben", pronouns="he/him", rivals="Maureen, a health inspector")
         fill(ben, name="Bo")
         fill(cy, name="Cleo")
@@ -81,6 +81,7 @@ def test_typing_outlasts_enter_a_reload_a_pause_and_an_undo(browser):
         fill(ana, character="Dot")
         table.in_sight("decade-forms", board, ana)
         table.press(ana, "I'm ready")
+        table.press(board, "Undo", refused=True)
         table.press(board, "Undo")
         table.press(board, "Pause")
         table.hear("Facilitator, resume.")

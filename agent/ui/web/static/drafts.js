@@ -32,6 +32,12 @@ export class Drafts {
     }
   }
 
+  // The buttons of the moment in which the player has ticked a box.
+  ticked() {
+    const forms = document.querySelectorAll("#offers .offer:not(.form):has([type=checkbox]:checked)");
+    return [...forms].filter((form) => form.getAttribute("id") in this.#forms);
+  }
+
   // A set-up form may come back, with an undo. Any other is ready for its next use.
   accept(id) {
     if (this.#forms[id]?.lasting) this.#forms[id].sent = true;

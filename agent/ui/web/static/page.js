@@ -21,7 +21,7 @@ const OFFLINE = {
   guessing: "Too many wrong codes have been tried. Trying yours again shortly…",
 };
 const $ = (id) => document.getElementById(id);
-let cooling = false, pressed, clearing, farewell = "", theme;
+let cooling = false, pressed, warned, clearing, farewell = "", theme;
 
 const link = new Link({ onNews: show, onLost: showLoss, onUnsent: () => complain("That may not have reached the table.") });
 // The button is for this phone's microphone while that is on, and otherwise for the table's.
@@ -80,6 +80,8 @@ function show({ page, regions, problem, form, faults: found, wiped, informed, cl
   if (problem === "") accept(form);
   if (regions) draw(regions);
   if (problem !== undefined) complain(faults.show(form, found) ? "" : problem);
+  const [unsent] = problem === "" && pressed?.matches(":has(input)") ? drafts.ticked() : [];
+  if (unsent) complain(reminder(unsent));
   if (asked) captions.widen(true);
   if (secret) complain(secret);
 }
@@ -125,12 +127,22 @@ function post(message) {
 function press(form, submitter) {
   const urgent = submitter?.matches(".x-card, .pause") && pressed !== form;
   if (cooling && !urgent) return;
+  const unsent = form.closest("#offers") && drafts.ticked().find((each) => each !== form);
+  // A button with no fields may move play on, and one that has them only shares the moment.
+  if (unsent && !form.matches(":has(input)") && warned !== form) {
+    warned = form;
+    return complain(`${reminder(unsent)} Or tap this again, to go on without it.`);
+  }
   const answers = {};
   for (const [name, value] of new FormData(form)) (answers[name] ??= []).push(value);
   if (submitter?.name) answers[submitter.name] = [submitter.value];
-  pressed = form;
+  [pressed, warned] = [form, null];
   post({ do: "press", ticket: form.dataset.ticket, form: form.getAttribute("id"), answers });
   coolOff();
+}
+
+function reminder(form) {
+  return `What you ticked hasn’t been sent: press ${form.querySelector(".go").textContent}.`;
 }
 
 function coolOff() {
