@@ -115,7 +115,7 @@ async def _screens(session: Session[Any], peripherals: Peripherals, site: "Site 
     if not site:
         yield peripherals.screen
         return
-    from agent.ui.web.game_pages import Mirrored
+    from agent.ui.web.mirror import Mirrored
 
     with site.showing(session) as pages:
         yield Mirrored(peripherals.screen, pages)

@@ -12,8 +12,8 @@ from agent.audio.equipment import Equipment
 from agent.audio.phones.inbox import Phones
 from agent.audio.stt.talk_buttons import Holders
 from agent.session.players.support import PlayerSupport
-from agent.ui.web.game_pages import Mirrored
 from agent.ui.web.home import Status
+from agent.ui.web.mirror import Mirrored
 from agent.ui.web.network import open_door
 from agent.ui.web.server import serving
 from agent.ui.web.site import Site
