@@ -363,10 +363,6 @@ class Refuse(Consent):
 class Skip(Action):
     forms, label = ("skip_to_midnight",), "Skip to midnight"
 
-    def fits(self, tx: Play, view: View) -> bool:
-        """Typed at a page, it is done or they are told whose it is to do."""
-        return bool(tx.heard and tx.heard.page) and view.phase in ("party", "claims")
-
 
 def _kissing_time(view: View) -> bool:
     return bool(waiting.able_to(view, "declare_kiss")) or (view.phase == "claims" and view.last_minute)

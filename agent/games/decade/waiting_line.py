@@ -85,7 +85,7 @@ def _before_a_scene(tx: PublicTransaction, view: View) -> Awaited:
     if view.minute >= LAST_SCENE or not view.turn:
         return Awaited("Mingle until midnight", [view.host])
     if starter := waiting.unstaked_starter(view):
-        return Awaited(f"{starter} must Stake before the Scene can start", [starter, *waiting.to_stake(tx, view)])
+        return Awaited(f"{starter} must Stake to start the Scene", [starter, *waiting.to_stake(tx, view)])
     if invited := waiting.invited(view):
         return _from("{}: join or decline", invited)
     if owing := waiting.to_stake(tx, view):
@@ -93,7 +93,7 @@ def _before_a_scene(tx: PublicTransaction, view: View) -> Awaited:
     if view.scene and waiting.stakes_are_down(tx, view):
         return Awaited(f"{view.turn}'s Scene is ready to start", view.scene.guests)
     if view.players[view.turn].stake:
-        return Awaited(f"{view.turn} invites Guests, or starts alone", [view.turn])
+        return Awaited(f"{view.turn} invites Guests", [view.turn])
     return Awaited(f"{view.turn} sets up a Scene", [view.turn])
 
 

@@ -67,6 +67,17 @@ def test_a_negated_resolution_is_struck_out_and_binds_nobody():
     assert "wins the pools" not in a_year()["year two"]["board"]
 
 
+def test_the_pages_count_real_minutes_overheard_facts_and_your_own_turn():
+    game = newcomers(minutes=10).hear("Jane: Mark, you own a gold mine.")
+    assert "and 1 overheard" in words(game, "Mark", "focus")
+    assert "and 1 overheard" in words(game, None, "stage")
+    game.hear("We all pick up three cards.", "Jane: Facilitator, start the party with Mark.")
+    assert "10 real minutes to midnight" in words(game, None, "clock")
+    assert ("Your turn" in words(game, "Mark", "stage"), "Their turn" in words(game, None, "stage")) == (True, True)
+    alone = newcomers("Jane").hear("I pick up my cards.", "Facilitator, start the party.")
+    assert "Your turn" in words(alone, None, "stage")
+
+
 def test_like_cards_share_one_suggestion():
     keep, doubt = Suggestion("keep", "Poor soul.", "She wept."), Suggestion("doubt", None, "Where was it?")
     found = [(Emotion.PITY, doubt)] * 4 + [(Emotion.LOVE, keep), (Emotion.LOVE, doubt), (Emotion.FEAR, keep)]

@@ -136,14 +136,14 @@ def test_what_holds_up_a_scene_is_named_in_the_waiting_line_and_when_asked():
     game, blocked = Party().started(), "The Scene can't start until Mark Stakes a card."
     assert find(game, "Mark", "Invite").fields[0].preset == []
     tap(game, "Mark", "Invite", ["Iris"])
-    assert (waiting(game), awaited(game)) == ("Mark must Stake before the Scene can start", ["Mark", "Iris"])
+    assert (waiting(game), awaited(game)) == ("Mark must Stake to start the Scene", ["Mark", "Iris"])
     assert types(game, "Jane", "why hasn't the scene started?").said == f"{blocked} Iris has still to join or decline."
     assert tap(tap(game, "Iris", "Join"), "Iris", "Stake", "Love").said.endswith(blocked)
     assert labels(game, "Mark", "big") == ["Stake"]
     assert "Add a Guest" in labels(game, "Jane", "plain")
     game = Party().started().hear("Mark: I stake Envy.")
-    assert waiting(game) == "Mark invites Guests, or starts alone"
-    assert types(game, "Jane", "Who are we waiting for?").said == "Mark invites Guests, or starts alone."
+    assert waiting(game) == "Mark invites Guests"
+    assert types(game, "Jane", "Who are we waiting for?").said == "Mark invites Guests."
     game.hear("Mark: I invite Iris.")
     assert tap(game, "Mark", "Start the Scene").said == "Iris has not answered the invitation. Start without them?"
 

@@ -35,6 +35,14 @@ def test_it_can_be_played_to_the_end_of_the_year():
     assert "Ana" in [each["player"] for each in party.state["resolutions"]]
 
 
+def test_the_next_guest_waits_for_the_players_catch():
+    party = practice("It is a fine thing to see you.", "end scene", "I claim it", *["agreed"] * 3)
+    party.hear("skip to midnight", "I kiss Desmond", "time for resolutions", "I pledge two cards", "settle it")
+    assert (party.said.endswith("Ana, what's the catch?"), party.view.resolution) == (True, None)
+    assert party.hear("it is a jingle").view.resolutions[0].downside == "it is a jingle"
+    assert party.view.resolution
+
+
 def test_a_guest_is_shown_only_its_own_hand_and_nobody_else_is(monkeypatch):
     seen, choose = [], simulated_guests.choose
     monkeypatch.setattr(simulated_guests, "choose", lambda *given: seen.append(given) or choose(*given))

@@ -127,7 +127,7 @@ def test_a_group_plays_a_scene_with_hidden_hands_from_the_board_alone(browser):
 
 def test_a_stake_from_sixteen_cards_fits_a_small_phone(browser):
     def flush():
-        game = newcomers(mix="classic").hear(
+        game = newcomers(mix="classic", seed=3).hear(
             "We all pick up ten cards.", "Jane: Facilitator, start the party with Mark."
         )
         return game.hear("Linda: Challenge Mark, six cards.", "Mark: I yield.")
@@ -135,6 +135,7 @@ def test_a_stake_from_sixteen_cards_fits_a_small_phone(browser):
     with staged(browser, flush, "Mark") as table:
         mark = table.phones["Mark"]
         assert mark.locator("#offers .big .pick .card").count() == 16
+        assert mark.locator("#offers .big .Shamelessness").count() == 2  # The longest name.
         table.in_sight("sixteen", mark)
         table.hear("Mark: I invite Jane and Raoul.", "We all join.")
         assert sight.out_of_view(mark, "#offers .pick .card") == []

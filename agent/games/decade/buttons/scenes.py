@@ -42,8 +42,8 @@ def _staking(tx: Play, view: View, scene: Scene, me: str | None) -> Iterator[But
         room, first = len(form.slots["count"]), me == scene.starter and not player.stake
         hand = choice("cards", "", sorted(tx.state.faces.hands.get(me, ())), most=room)
         cards = one_card(view.setup.copies) if view.setup.cards == "physical" else hand
-        hint = f"Up to {counted(room, 'more card' if player.stake else 'card')}: what you mean to act"
-        hint = "The Scene can't start without one" if me == waiting.unstaked_starter(view) else hint
+        why = "the Scene needs one" if me == waiting.unstaked_starter(view) else "what you mean to act"
+        hint = f"Up to {counted(room, 'more card' if player.stake else 'card')}: {why}"
         yield offer(i.Stake(by=me), big_if(first or owes), cards, hint=hint)
     if owes:
         yield offer(i.StakeNothing(by=me), "plain")
