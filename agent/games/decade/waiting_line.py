@@ -85,7 +85,7 @@ def _before_a_scene(tx: PublicTransaction, view: View) -> Awaited:
     if view.minute >= LAST_SCENE or not view.turn:
         return Awaited("Mingle until midnight", [view.host])
     if starter := waiting.unstaked_starter(view):
-        return Awaited(f"{starter} must Stake to start the Scene", [starter, *waiting.to_stake(tx, view)])
+        return Awaited(f"{starter} must Stake a card", [starter, *waiting.to_stake(tx, view)])
     if invited := waiting.invited(view):
         return _from("{}: join or decline", invited)
     if owing := waiting.to_stake(tx, view):

@@ -136,7 +136,7 @@ def test_what_holds_up_a_scene_is_named_in_the_waiting_line_and_when_asked():
     game, blocked = Party().started(), "The Scene can't start until Mark Stakes a card."
     assert find(game, "Mark", "Invite").fields[0].preset == []
     tap(game, "Mark", "Invite", ["Iris"])
-    assert (waiting(game), awaited(game)) == ("Mark must Stake to start the Scene", ["Mark", "Iris"])
+    assert (waiting(game), awaited(game)) == ("Mark must Stake a card", ["Mark", "Iris"])
     assert types(game, "Jane", "why hasn't the scene started?").said == f"{blocked} Iris has still to join or decline."
     assert tap(tap(game, "Iris", "Join"), "Iris", "Stake", "Love").said.endswith(blocked)
     assert labels(game, "Mark", "big") == ["Stake"]
