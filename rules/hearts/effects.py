@@ -5,7 +5,7 @@ from rules.hearts import moves as m
 from rules.hearts.moves import Twist, Who
 from rules.hearts.ruling import Ruling
 from rules.hearts.sheet import PlannedDuel
-from rules.hearts.state import Gift
+from rules.hearts.state import Consequence, Gift
 
 
 def carry_out(ruling: Ruling, effect: m.Effect, mover: str, target: str | None) -> None:
@@ -63,9 +63,11 @@ def _twist(ruling: Ruling, twist: Twist, mover: str, target: str | None) -> None
             assert target
             ruling.note("card", mover, target, ruling.view.cast[target].favourite_card)
         case Twist.RESCUES:
-            ruling.note("rescue", mover, mover, _mend(ruling, "friend", mover, target) or target or "")
+            loss = _mend(ruling, "friend", mover, target)
+            ruling.note("rescue", mover, mover, (loss and loss.what) or target or "")
         case Twist.RECOVERS:
-            ruling.note("recovery", mover, mover, _mend(ruling, "card", mover, None))
+            loss = _mend(ruling, "card", mover, None)
+            ruling.note("recovery", mover, loss.to if loss else mover, loss.what if loss else "")
 
 
 def _turn_fate(ruling: Ruling, winner: str) -> None:
@@ -81,15 +83,15 @@ def _pay_least_respected(ruling: Ruling, mover: str) -> None:
         ruling.emit(e.GiftChanged(gift=Gift(by=mover, drive=1, among=others, own=True)))
 
 
-def _mend(ruling: Ruling, mark: m.Mark, mover: str, what: str | None) -> str:
-    """Reverses the latest such loss, the mover's own before anyone else's (TR27). Returns what came back."""
+def _mend(ruling: Ruling, mark: m.Mark, mover: str, what: str | None) -> Consequence | None:
+    """Reverses the latest such loss, the mover's own before anyone else's (TR27)."""
     losses = [
         (loss.to == mover, number, loss)
         for number, loss in enumerate(ruling.view.consequences)
         if loss.mark == mark and not loss.mended and loss.by != mover and what in (None, loss.what)
     ]
     if not losses:
-        return ""
+        return None
     _, number, loss = max(losses)
     ruling.emit(e.ConsequenceNoted(number=number, consequence=loss.but(mended=True)))
-    return loss.what
+    return loss

@@ -5,6 +5,7 @@ from itertools import groupby
 from typing import TypeVar
 
 from agent.games.hearts import coaching, consequences, duel_announcements, notes, npc_speech, tournament_flow, wording
+from agent.games.hearts.page_wording import has_buttons
 from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
 from rules.game import listed
@@ -189,11 +190,14 @@ def _prompt(tx: PublicTransaction, view: View, duel: Duel, events: list[e.Event]
     if not taken or taken.who not in view.pcs or any(isinstance(event, e.Announced) for event in events):
         return
     if made and made.move is Move.TRAP_CARD:
-        if not narrated:
-            tx.say("ask_trap", name=taken.who)
+        if narrated:
+            return
+        tx.say("ask_trap", name=taken.who)
     elif settled and settled.roll.move is Move.TIME_TO_DUEL:
         tx.say("ask_defence" if settled.roll.tier == "partial" else "ask_counter", name=taken.who)
     else:
         if _one(events, e.TurnPassed):
             tx.rule("control_returns", name=taken.who)
         tx.say("ask_turnaround", name=taken.who)
+    if has_buttons(tx) and tx.setting.phones - {view.seats[taken.who]}:  # Someone else could tap first.
+        tx.note(notes.TELLING, taken.who)

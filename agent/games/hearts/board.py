@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from agent.games.hearts import (
+    as_told,
     field,
-    floor,
     hints,
     life_points,
     notes,
@@ -17,13 +17,13 @@ from agent.games.hearts import (
     wording,
 )
 from agent.games.hearts.first_names import on_a_button
-from agent.games.hearts.intents import AgreePrice
+from agent.games.hearts.intents import AgreePrice, Flavour, Rematch
 from agent.games.hearts.owners import Owner
 from agent.session.transaction import PublicTransaction, Transaction
 from prompts import fill, load
 from rules.game import listed
 from rules.hearts.moves import FINISHING_MOVES, SIDELINE_MOVES, SPECIAL_MOVES, Move, Stat
-from rules.hearts.state import Duel, State, View
+from rules.hearts.state import Duel, Roll, State, View
 
 _ROOM, _A_CARDS_EDGES = 230, 4  # characters, on each side of the smallest board
 _REFERENCE: dict[str, Iterable[Move]] = {
@@ -41,16 +41,16 @@ class Card(NamedTuple):
 
 
 def display(tx: Transaction[State], player: str | None) -> dict[str, Any]:
-    view, rules = floor.told(tx, tx.state.view), load("hearts/rules")
-    duel = view.duel or next(reversed(view.finished), None)
-    roll = duel and (duel.roll or next(reversed(duel.rolls), None))
+    view, rules = as_told.view(tx, tx.state.view), load("hearts/rules")
+    duel = _latest(view)
+    roll, before = _roll(tx, view)
     found = owners.owners(tx, tx.state.view)
     return {
         "view": view,
         "duel": duel,
         "roll": roll and hints.before_dice(view, roll),
-        "just_rolled": bool(duel and _has_just_rolled(duel)) and not any(each.player == player for each in found),
-        "outcome": hints.result(roll) if roll and roll.faces else "",
+        "just_rolled": bool(roll) and not any(each.player == player for each in found),
+        "outcome": hints.result(before, roll) if roll and roll.faces else "",
         "results": wording.RESULTS,
         "stats": list(Stat),
         "first_names": {name: on_a_button(name, view) for name in view.cast},
@@ -62,6 +62,7 @@ def display(tx: Transaction[State], player: str | None) -> dict[str, Any]:
         "sheets": [sheet for sheet in view.setup.characters if sheet.player == player],
         "step": _step(tx, view, found, player),
         "reference": {title: {move: rules[move]["text"] for move in moves} for title, moves in _REFERENCE.items()},
+        "aside": _is_an_aside(tx, view, player),
         "waiting": _briefly(_waiting(tx, view, found, player), view),
     }
 
@@ -72,9 +73,33 @@ def _briefly(words: str, view: View) -> str:
     return words
 
 
-def _has_just_rolled(duel: Duel) -> bool:
-    latest = [(roll.by, roll.move) for roll in duel.rolls[-1:]]
-    return bool(duel.roll or (latest and latest[0] == duel.moves[-1] and not duel.exchanges_since_move))
+def _roll(tx: PublicTransaction, view: View) -> tuple[Roll | None, View]:
+    """The open roll, or the latest until play moves on from it, with the game as it was before its result."""
+    duel = _latest(view)
+    if not duel or notes.floor_holder(tx):
+        return None, view
+    if duel.roll or not duel.rolls:
+        return duel.roll, view
+    after = view
+    for _, then in reversed(tx.past.views):
+        if not (earlier := _latest(then)) or earlier.rolls != duel.rolls:
+            return (duel.rolls[-1] if _progress(after) == _progress(view) else None), then
+        after = then
+    return None, view
+
+
+def _latest(view: View) -> Duel | None:
+    return view.duel or next(reversed(view.finished), None)
+
+
+def _progress(view: View) -> object:
+    return (duel := _latest(view)) and (duel.moves, duel.control, duel.announced, duel.exchanges)
+
+
+def _is_an_aside(tx: PublicTransaction, view: View, player: str | None) -> bool:
+    """Whether the open question is no headline for this page, since a Duel goes on around it."""
+    asked = Flavour.asked(tx)
+    return bool(asked and view.duel and (player or tx.setting.phones) and asked.who not in view.played_by(player))
 
 
 def _cards(tx: PublicTransaction, view: View, name: str) -> list[Card]:
@@ -104,14 +129,15 @@ def _waiting(tx: PublicTransaction, view: View, found: list[Owner], player: str 
         return f"{name} has the floor"
     if found and found[0].kind == "epilogue":
         return f"{found[0].player}'s epilogue"
+    if found and found[0].kind == "scene":
+        names = [each.name for each in found if each.kind == "scene"]
+        return f"A scene with {listed([*names, *filter(None, [scenes.partner(tx)])])}"
     if found:
         return next((f"Your turn to {each.task}" for each in found if each.player == player), owners.waiting(found))
     if not (duel := view.duel):
         if tournament_flow.finale_is_due(tx, view):
             return "The prize, and the epilogue" if view.finished[-1].winner else "Replay the final, or let it stand"
-        if npc := scenes.partner(tx):
-            return f"A scene with {npc}"
-        over = "A rematch, or the end" if view.setup.practice else "The end"
+        over = "A rematch, or the end" if Rematch.asked(tx) else "The end"
         return {"setup": "Setting up", "between": "A scene, or the next Duel"}.get(view.phase, over)
     if roll := duel.roll:
         return f"{roll.by} may spend Drive" if roll.faces else f"{roll.by} rolls two dice"

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from agent.dialogue.buttons import Button, Field, Look, choice
 from agent.dialogue.common_intents import Declined
-from agent.games.hearts import consequences, notes, owners, tournament_flow
+from agent.games.hearts import consequences, notes, owners, scenes, tournament_flow
 from agent.games.hearts import intents as i
 from agent.games.hearts.first_names import on_a_button
 from agent.games.hearts.hints import hint
@@ -27,15 +27,20 @@ _LETTING_GO: dict[Mark, str] = {"price": "Ask no price"}
 def offered(game: "Hearts", tx: Play, player: str | None) -> Iterator[Button]:
     view = tx.state.view
     found = owners.owners(tx, view)
-    buttons = [button for owner in found if owner.player == player for button in _for_owner(game, tx, view, owner)]
-    if not found:
-        buttons += [*_flavour(tx, view, player), *_for_play(game, tx, view, player)]
-    elif others := list(dict.fromkeys(owner.player for owner in found if owner.player != player)):
+    own = (button for owner in found if owner.player == player for button in _for_owner(game, tx, view, owner))
+    buttons = list({button.identity: button for button in own}.values())  # Two of theirs may share a scene.
+    buttons += _flavour(tx, view, player)
+    if all(owner.may_play_on and (owner.player == player or not view.duel) for owner in found):
+        buttons += _for_play(game, tx, view, player)
+    if others := list(dict.fromkeys(owner.player for owner in found if owner.player != player)):
         label = f"Go on without {listed(others)}"
         buttons.append(i.GoOn().button(label, f"{label}.", look="minor", hint=hint("go_on")))
     # An answer to the open question comes first, and the page has its own buttons for that.
     asked = tx.pending and tx.pending.values != "text" and view.seats.get(tx.pending.to or "", player) == player
-    about = f"{len(view.finished)} {view.dice_rolled} {len(view.duel.moves) if view.duel else 0} {found[:1]}"
+    if asked and (move := i.Declaration.asked(tx)):
+        buttons = [button for button in buttons if type(button.intent) is not type(move)]
+    holding = [owner for owner in found if not owner.may_play_on]
+    about = f"{len(view.finished)} {view.dice_rolled} {len(view.duel.moves) if view.duel else 0} {holding[:1]}"
     for button in sorted(buttons, key=lambda each: each.look != "big"):
         yield replace(button, about=about, look="plain" if asked and button.look == "big" else button.look)
 
@@ -65,6 +70,10 @@ def _for_owner(game: "Hearts", tx: Play, view: View, owner: Owner) -> Iterator[B
         label = "Keep my stats" if forms[0].kind == "swap" else "Keep my moves"
         yield from (_named(view, by, button) for form in forms for button in game.buttons_for(tx, form))
         yield _named(view, by, i.LetGo(by=by).button(label, f"{label}.", look="big"))
+    elif owner.kind == "telling":
+        yield i.LetGo(by=by).button("Play on", "Play on.", look="big", hint=hint("telling"))
+    elif owner.kind == "scene":
+        yield i.EndScene().button("End the scene", "End scene.", look="big", hint=hint("end_scene"))
     elif (number := owners.open_consequence(tx, view)) is not None:
         yield from _for_detail(tx, view, by, number) if owner.kind == "detail" else _for_consent(tx, by, number)
 
@@ -102,9 +111,7 @@ def _for_play(game: "Hearts", tx: Play, view: View, player: str | None) -> Itera
     for form in tx.legal:
         if form.by in (None, *own) and (look := _look(tx, view, form, own)):
             yield from (_named(view, form.by, replace(each, look=look)) for each in game.buttons_for(tx, form))
-    if view.phase == "between" and (scene := tx.recall(notes.SCENE)) and set(own) & set(scene.pcs):
-        yield i.EndScene().button("End the scene", "End scene.")
-    elif view.phase == "between" and own:
+    if view.phase == "between" and own and not scenes.everyone_in(tx):
         who = choice("who", "", [npc.name for npc in view.setup.npcs if npc.role != "commentator"])
         if who.options:
             yield i.Scene().button("A scene with", "I want a scene with {who}.", who, hint=hint("scene"))
@@ -117,8 +124,10 @@ def _look(tx: Play, view: View, form: Form, own: list[str]) -> Look | None:
         return None
     if not duel or duel.awaited or form.kind == "finish":
         return "big"
-    if form.kind == "end_duel":  # The last turns are the duellist's to give up.
-        return "big" if not own or set(own) & set(duel.between) else None
+    if not form.by and own and set(own).isdisjoint(duel.between):  # It is the duellists' to bring to an end.
+        return "minor"
+    if form.kind == "end_duel":
+        return "big"
     if form.by and form.by != min(own, key=lambda name: (name not in duel.between, name not in view.spectators)):
         return "minor"  # There is room for the moves of one character.
     leading = form.kind in ("time_to_duel", "trap_card", "pass_turn") and duel.announced != form.by

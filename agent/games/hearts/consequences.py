@@ -48,6 +48,13 @@ def obvious_detail(tx: PublicTransaction, view: View, noted: Consequence) -> str
     return ""
 
 
+def as_typed(tx: PublicTransaction, view: View, noted: Consequence, answer: str) -> str:
+    if not texts(answer):
+        raise Refused("That doesn't name one.", Cause.NOT_AN_ANSWER)
+    words = answer.strip().rstrip(".!")
+    return _known_card(tx, view, noted.to, words) or words if noted.mark in ("card", "recovery") else words
+
+
 def detail_in(tx: PublicTransaction, view: View, noted: Consequence, answer: str) -> str:
     """The answer's substance, or Refused if it is just talk."""
     if noted.mark in ("card", "recovery") and (card := _known_card(tx, view, noted.to, answer)):
@@ -59,8 +66,9 @@ def detail_in(tx: PublicTransaction, view: View, noted: Consequence, answer: str
     if dictation.is_reaction(answer) or dictation.is_stalling(answer) or is_game_talk(answer) or is_late(tx, answer):
         raise Refused("That doesn't name one.", Cause.NOT_AN_ANSWER)
     if noted.mark == "price":  # "Your helmet" would be nobody's by the time that it comes back.
-        owned = re.search(r"\byour $", answer[: answer.find(what)], re.IGNORECASE)
-        what = f"{noted.to}'s {what}" if owned else what[:1].lower() + what[1:]
+        owned = re.search(r"\b(your|his|her|their) $", answer[: answer.find(what)], re.IGNORECASE)
+        whose = owned and owned[1].lower().replace("your", f"{noted.to}'s")
+        what = f"{whose} {what}" if whose else what[:1].lower() + what[1:]
     longest = _LONGEST_PRICE if noted.mark == "price" else _LONGEST_NAME
     if (
         not texts(what)
@@ -87,7 +95,7 @@ def tell(tx: PublicTransaction, view: View, events: list[e.Event]) -> None:
             tx.ask(tx.line(occasion, **values), agree, to=to)
             tx.note(notes.OPEN_CONSEQUENCE, number)
         elif noted.what or noted.mark in past_consequences.NO_DETAIL:
-            tx.narrate_text(tx.line(f"noted_{noted.mark}", **values).text)
+            tx.narrate_text(tx.line(f"noted_{past_consequences.kind(noted)}", **values).text)
             if noted.mark == "card" and noted.to in view.npcs and view.duel and not view.duel.announced:
                 npc_speech.npc_says(tx, view, view.duel, "robbed")
         else:

@@ -1,6 +1,7 @@
 """A Duel's opening, the naming of its winner, and its close."""
 
 from agent.games.hearts import (
+    as_told,
     coaching,
     duel_plan,
     field,
@@ -8,6 +9,7 @@ from agent.games.hearts import (
     npc_speech,
     owners,
     past_consequences,
+    scenes,
     tournament_flow,
     wording,
 )
@@ -26,7 +28,8 @@ def open_duel(tx: PublicTransaction, view: View) -> None:
     assert duel
     tx.note(notes.FIELD, None)
     tx.note(notes.TRAP_SPRUNG, None)
-    tx.note(notes.SCENE, None)
+    scenes.close(tx)
+    tx.note(notes.TELLING, None)
     tx.note(notes.EPILOGUE, None)
     tx.note(notes.KEPT, None)
     tx.note(notes.PUT_OFF, None)
@@ -100,7 +103,9 @@ def _opening_coaching(tx: PublicTransaction, view: View, duel: Duel) -> None:
 
 def announce(tx: PublicTransaction, view: View, duel: Duel, announced: e.Announced) -> None:
     winner = announced.winner
-    tx.rule(f"announced_{announced.why}", winner=winner)
+    earlier = as_told.before_the_move(tx, view).duel
+    unchanged = announced.why == "move" and earlier and earlier.announced == winner
+    tx.rule("announced_again" if unchanged else f"announced_{announced.why}", winner=winner)
     if not view.duel:
         return
     if winner in view.npcs:

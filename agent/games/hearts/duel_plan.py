@@ -12,6 +12,7 @@ Chance = Callable[[str, object], Random]
 Pair = tuple[str, str]
 
 SETBACKS = ("fear", "card", "friend", "complication", "price")
+_TOO_MUCH = 30  # more than any Duel's appeal
 
 
 def plan(view: View, bought: Sequence[PlannedDuel], count: int, chance: Chance) -> tuple[PlannedDuel, ...]:
@@ -34,6 +35,9 @@ def plan(view: View, bought: Sequence[PlannedDuel], count: int, chance: Chance) 
         # The last Duel before the final is between those who have been winning.
         form = Counter({name: 4 * wins[name] for name in present} if count == 2 else {})
         appeal = {pair: _appeal(view, pair, met, unseen) + form[pair[0]] + form[pair[1]] for pair in _pairs(view)}
+        if met and count <= 2:  # It may lead to the final, and nobody should be in every Duel.
+            regulars = set(present).intersection(*met)
+            appeal = {pair: worth - _TOO_MUCH * len(regulars & set(pair)) for pair, worth in appeal.items()}
         pair = max(appeal, key=lambda pair: appeal[pair] + pairing.random())
         # The one with less to show so far is a little likelier to be given this.
         pcs = [name for name in pair if name in present]
@@ -48,6 +52,14 @@ def plan(view: View, bought: Sequence[PlannedDuel], count: int, chance: Chance) 
         boss = min(view.setup.npcs, key=lambda npc: (npc.role != "organiser", npc.role != "rival")).name
         duels.append(PlannedDuel(between=(finalist, boss), winner=finalist, control=boss))
     return tuple(duels)
+
+
+def fewest(players: Sequence[str | None]) -> int:
+    """The Duels that give everyone a turn before the final. `players` has an entry for each character."""
+    if len(players) <= 1:
+        return 1
+    pairs = min(len(players) // 2, len(players) - max(Counter(players).values()))
+    return len(players) - pairs + 1
 
 
 def replanned(state: State, chance: Chance) -> tuple[PlannedDuel, ...]:

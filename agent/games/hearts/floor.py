@@ -35,7 +35,8 @@ def _was_narrated(tx: PublicTransaction, view: View, name: str, *, offered: bool
         since = tx.position - (_AN_OFFER if offered else _A_GUESS)
         lately = (it for it in tx.story(_AN_OFFER) if not it.ours and it.position >= since)
         told += [moment.text for moment in lately if moment.speaker in theirs]
-    return any(narration.describes(text) and not text.endswith(("...", "…")) for text in told)
+    tells = (text for text in told if narration.describes(text) or narration.shows_the_trap(text))
+    return any(not text.endswith(("...", "…")) for text in tells)
 
 
 def overhear(tx: PublicTransaction, view: View) -> None:
@@ -70,18 +71,6 @@ def _has_begun(tx: PublicTransaction, view: View) -> bool:
         for moment in tx.story(_AN_OFFER)
         if not moment.ours
     )
-
-
-def told(tx: PublicTransaction, view: View) -> View:
-    """The game as far as the table has heard it: during a speech, as it was before the move."""
-    if not notes.floor_holder(tx):
-        return view
-    earlier: View = next((then for _, then in reversed(tx.past.views) if _moves(then) < _moves(view)), view)
-    return earlier.but(setup=view.setup, away=view.away, drive=view.drive | earlier.drive)
-
-
-def _moves(view: View) -> int:
-    return sum(len(duel.moves) for duel in (*view.finished, view.duel) if duel)
 
 
 def release(tx: PublicTransaction, view: View) -> None:

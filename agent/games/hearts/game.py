@@ -10,13 +10,14 @@ from agent.dialogue.intent import Intent, handlers_in
 from agent.games.api import GAME_OVER, BackgroundWork, Game, Recording
 from agent.games.extras import ModelTest, Theme, WantedModels
 from agent.games.hearts import (
+    as_told,
     board,
     buttons,
-    floor,
     interruptions,
     move_offers,
     notes,
     npc_speech,
+    open_questions,
     scenes,
     turns,
     who_acts,
@@ -103,10 +104,11 @@ class Hearts(Game[State]):
         if not interruptions.passes_by(intent):
             interruptions.end_moment(tx, view, intent)
         if intent.informs or isinstance(intent, i.FieldNote):
-            self._handlers(tx.state)[type(intent)](tx, floor.told(tx, view), intent)
+            self._handlers(tx.state)[type(intent)](tx, as_told.view(tx, view), intent)
         else:
             super().carry_out(tx, intent)
         interruptions.carry_on(tx, tx.state.view)
+        open_questions.keep(tx, view)
 
     def play_buttons(self, tx: Transaction[State], player: str | None) -> Iterator[Button]:
         return buttons.offered(self, tx, player)
@@ -149,9 +151,11 @@ class Hearts(Game[State]):
         return super().answer_in(tx, asked, words, theirs=theirs)
 
     def overhear(self, tx: Transaction[State]) -> None:
+        view = tx.state.view
         with on_first_name_terms(tx), naming_buttons(tx):
             turns.overhear(tx)
-        if tx.state.view.phase != "setup":
+        if view.phase != "setup":
+            open_questions.keep_through_talk(tx, view)
             weights.weigh(tx)
 
     def taken_back(self, tx: Transaction[State], was: State, events: list[Any]) -> list[Line]:

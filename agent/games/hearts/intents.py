@@ -60,7 +60,8 @@ class Declaration(Action):
     narrated: bool = False  # it was spotted in narration, so needn't be described again
 
     def is_told_in(self, line: str) -> bool:
-        return isinstance(self, TrapCard | Special | Finish) and narration.is_told_in(line)
+        shown = isinstance(self, TrapCard) and narration.shows_the_trap(line)
+        return shown or (isinstance(self, TrapCard | Special | Finish) and narration.is_told_in(line))
 
 
 class BasicMove(Declaration):
@@ -130,7 +131,11 @@ class Special(Declaration):
 
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
-        effects = menu("option", "", {str(each): tx.line(f"options.{each}").text for each in form.slots["option"]})
+        options = tuple(
+            Choice(str(each), tx.line(f"options.{each}").text, hint("reset") if each == Option.RESET else "")
+            for each in form.slots["option"]
+        )
+        effects = Blank("option", "", options)
         move = tx.state.view.pcs[str(form.by)].special
         yield cls(by=form.by).button(move, f"{move}: {{option}}.", effects, hint=hint(form.kind))
 
@@ -196,7 +201,7 @@ class Spend(Action):
         assert view.duel
         assert view.duel.roll
         amounts = tuple(
-            Choice(roll.spent, f"{roll.spent or 'No'} Drive", f"{roll.total}: {hints.result(roll)}")
+            Choice(roll.spent, f"{roll.spent or 'No'} Drive", f"{roll.total}: {hints.result(view, roll)}")
             for roll in hints.spends(view, view.duel.roll)
         )
         yield cls(by=form.by).button("Spend Drive?", "{amount}.", Blank("amount", "", amounts))
@@ -229,7 +234,7 @@ class PassTurn(Action):
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
         npc = tx.state.view.npc_duellist
         yield cls(by=form.by).button(
-            "Your move", "Your move.", hint=hint(form.kind, npc=npc and on_a_button(npc.name, tx.state.view))
+            "End my turn", "I end my turn.", hint=hint(form.kind, npc=npc and on_a_button(npc.name, tx.state.view))
         )
 
     def is_awaited(self, tx: Play, view: View) -> bool:
@@ -372,7 +377,7 @@ class AgreePrice(Action):
 class LetGo(Action):
     """The speaker has no use for what is theirs to choose."""
 
-    on_a_page = "Keep my stats, Keep my moves, Ask no price or Leave it unsaid"
+    on_a_page = "Keep my stats, Keep my moves, Ask no price, Leave it unsaid or Play on"
 
 
 class GoOn(Action):

@@ -5,13 +5,15 @@ from agent.dialogue.intent import Intent
 from agent.games.hearts import consequences, duel_announcements, floor, notes, owners
 from agent.games.hearts import intents as i
 from agent.games.hearts.intents import Play
-from agent.games.shared.story.intents import Retell, TellEpilogue
+from agent.games.hearts.who_acts import candidates
+from agent.games.shared.story.intents import FrameScene, Retell, TellEpilogue
 from agent.refusals import Cause, FinalRefusal
 from rules.game import listed
 from rules.hearts.state import View
 
 _ANSWERS = i.Done | i.Describe | i.AgreePrice | i.LetGo | TellEpilogue
-_ASIDES = i.FieldNote | Retell | i.Join | i.Correct | i.SetTalk | i.UseDice | Avoid
+_ASIDES = i.FieldNote | Retell | i.Join | i.Correct | i.SetTalk | i.UseDice | i.Flavour | Avoid
+_ANOTHER_SCENE = i.Scene | i.OwnScene | i.VoiceNpc | i.EndScene | FrameScene
 _ANOTHER_DUEL = i.NextDuel | i.Rematch
 _PLAYING_ON = _ANOTHER_DUEL | i.Declaration | i.PassTurn | i.CallDuel | i.EndDuel | i.Epilogue
 
@@ -23,10 +25,18 @@ def wait_for_owner(tx: Play, view: View, intent: Intent) -> None:
     if isinstance(intent, i.GoOn) or (unsigned and isinstance(meant, _ANSWERS)):
         return
     found = [owner for owner in owners.others(tx, view, meant.by) if _cuts_off(view, intent, meant, owner)]
+    if isinstance(intent, _ANOTHER_SCENE) and _is_in_the_scene(tx, view, intent):
+        return
     if found:
         players = listed(list(dict.fromkeys(owner.player for owner in found)))
         advice = f"If they have stepped away, the menu has Go on without {players}."
         raise FinalRefusal(f"{owners.waiting(found)}. {advice}", Cause.NOT_YOURS)
+
+
+def _is_in_the_scene(tx: Play, view: View, intent: Intent) -> bool:
+    """Any of its cast may end it or move it on."""
+    mine = candidates(tx, view, intent.by)
+    return any(owner.kind == "scene" and owner.name in mine for owner in owners.owners(tx, view))
 
 
 def _cuts_off(view: View, intent: Intent, meant: Intent, owner: owners.Owner) -> bool:
@@ -39,6 +49,10 @@ def _cuts_off(view: View, intent: Intent, meant: Intent, owner: owners.Owner) ->
             return isinstance(meant, _PLAYING_ON | i.Done | i.Describe | i.AgreePrice | i.LetGo)
         case "epilogue":
             return isinstance(intent, _ANSWERS | i.Scene | i.OwnScene)
+        case "telling":
+            return isinstance(intent, _PLAYING_ON | i.Done | i.LetGo)
+        case "scene":
+            return isinstance(intent, _ANOTHER_DUEL | _ANOTHER_SCENE)
     return isinstance(intent, _ANOTHER_DUEL)
 
 
@@ -54,21 +68,11 @@ def end_moment(tx: Play, view: View, intent: Intent) -> None:
         tx.question = None
     if isinstance(intent, _PLAYING_ON):
         consequences.let_go(tx)
+    if isinstance(intent, _PLAYING_ON | i.Done):
+        tx.note(notes.TELLING, None)
 
 
 def carry_on(tx: Play, view: View) -> None:
-    """After a command: what was waiting for it, or what it would have swept away."""
-    if tx.recall(notes.PUT_OFF) and not owners.owners(tx, view):
+    """After a command: what was waiting for it."""
+    if tx.recall(notes.PUT_OFF) and all(owner.may_play_on for owner in owners.owners(tx, view)):
         duel_announcements.move_on(tx, view)
-    _keep_question(tx, view)
-
-
-def _keep_question(tx: Play, view: View) -> None:
-    """One that was put to a player outlasts whatever another does on a page meanwhile."""
-    question, player = tx.pending, tx.heard and tx.heard.page and view.seats.get(tx.heard.speaker or "")
-    if not (question and player) or tx.question or tx.closes_question or notes.floor_holder(tx):
-        return
-    about = i.Describe.asked(tx) or i.AgreePrice.asked(tx)
-    still_open = about and about.consequence == owners.open_consequence(tx, view)
-    if (still_open or i.Flavour.asked(tx)) and view.seats.get(question.to or "") != player:
-        tx.question = question

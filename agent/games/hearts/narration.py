@@ -1,5 +1,6 @@
 """Whether a line describes a move, or only calls for it."""
 
+import re
 from functools import cache
 
 from agent.language.details import telling
@@ -7,6 +8,7 @@ from prompts import load
 from rules.hearts.moves import Move, Stat
 
 _BESIDE_A_MOVE, _AROUND_A_MOVE = 3, 5  # words of the player's own
+_TRAP_NAMED = re.compile(r"(?i:\btrap(?: card)?)[!.:,]+ +((?:[A-Z][\w'’-]* ?(?:of |the )*){2,})")
 
 
 def describes(narration: str) -> bool:
@@ -27,6 +29,15 @@ def is_told_in(line: str) -> bool:
     True
     """
     return _own_words(line) >= _AROUND_A_MOVE and not line.endswith("?")
+
+
+def shows_the_trap(line: str) -> bool:
+    """A card's name is all that a Trap Card needs, however short.
+
+    >>> shows_the_trap("You activated my trap card! Mirror Force!"), shows_the_trap("Trap card! Take that, Kai.")
+    (True, False)
+    """
+    return bool((found := _TRAP_NAMED.search(line)) and _own_words(found[1]) > 1)
 
 
 def _own_words(text: str) -> int:

@@ -40,6 +40,8 @@ Change = CardChange | LifeChange
 
 FLOOR = Note("floor", Floor | None, None)
 SCENE = Note("scene", Scene | None, None)
+OWN_SCENE = Note("own_scene", tuple[Name, ...], ())  # the cast of one that has no NPC
+TELLING = Note("telling", Name | None, None)  # who has been asked how they took control, and has yet to say
 EPILOGUE = Note("epilogue", tuple[Name, ...], ())  # the players who have yet to give theirs
 FIELD = Note("field", tuple[tuple[int, tuple[Change, ...]], ...], ())  # our plays and corrections, by position
 FIELD_TOLD = Gist("field", tuple[Change, ...], ())  # a player's

@@ -1,14 +1,15 @@
-"""Whose moment it is. A speech, a detail, a price, a swap and an epilogue each belong to one player."""
+"""Whose moment it is. A speech, a detail, a price, a swap, a scene, a question and an epilogue each have an owner."""
 
 from typing import Literal, NamedTuple
 
 from agent.games.hearts import notes
+from agent.games.hearts.intents import Flavour
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
 from rules.hearts.moves import Mark
 from rules.hearts.state import View
 
-Kind = Literal["speech", "detail", "consent", "growth", "epilogue"]
+Kind = Literal["speech", "detail", "consent", "growth", "epilogue", "telling", "scene", "question"]
 _NAMING: dict[Mark, str] = {
     "card": "name the card",
     "friend": "name the friend",
@@ -26,9 +27,14 @@ class Owner(NamedTuple):
     player: str
     task: str  # what they have yet to do
 
+    @property
+    def may_play_on(self) -> bool:
+        """Whether they can end their moment by simply making their next move."""
+        return self.kind in ("telling", "scene", "question")
+
 
 def owners(tx: PublicTransaction, view: View) -> list[Owner]:
-    """Of the moment that comes first. Only growth can have several, and nobody who has left owns any."""
+    """Of the moment that comes first. Nobody who has left owns any."""
 
     def present(kind: Kind, name: str, task: str) -> list[Owner]:
         return [Owner(kind, name, sheet.player, task) for sheet in view.present if sheet.name == name]
@@ -42,9 +48,18 @@ def owners(tx: PublicTransaction, view: View) -> list[Owner]:
         return present("consent", noted.to if noted.mark == "price" else noted.what, f"agree to the {noted.mark}")
     if player := notes.epilogue_player(tx):
         return present("epilogue", view.played_by(player)[0], "finish their epilogue")
+    if view.duel:
+        name = tx.recall(notes.TELLING)
+        return present("telling", name, "tell what happens") if name and name == view.duel.control else []
     earned = {name: what for name, what in view.growth if name not in tx.recall(notes.KEPT) and growth_matters(view)}
     tasks = {name: "swap stats or keep them" if what == "swap" else "choose moves" for name, what in earned.items()}
-    return [owner for name, task in tasks.items() for owner in present("growth", name, task)]
+    growing = [owner for name, task in tasks.items() for owner in present("growth", name, task)]
+    if growing or view.phase != "between":
+        return growing
+    asked, scene = Flavour.asked(tx), tx.recall(notes.SCENE)
+    cast = scene.pcs if scene else tx.recall(notes.OWN_SCENE)
+    acting = [owner for name in cast for owner in present("scene", name, "finish their scene")]
+    return acting + (present("question", str(asked.who), "answer a question") if asked else [])
 
 
 def open_consequence(tx: PublicTransaction, view: View) -> int | None:
@@ -69,5 +84,6 @@ def others(tx: PublicTransaction, view: View, by: str | None = None) -> list[Own
 
 
 def waiting(found: list[Owner]) -> str:
-    names = dict.fromkeys(owner.player if owner.kind == "epilogue" else owner.name for owner in found)
+    alike = [owner for owner in found if owner.kind == found[0].kind]
+    names = dict.fromkeys(owner.player if owner.kind == "epilogue" else owner.name for owner in alike)
     return f"Waiting for {listed(list(names))} to {found[0].task}"

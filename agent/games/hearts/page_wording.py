@@ -18,6 +18,11 @@ def has_buttons(tx: PublicTransaction) -> bool:
     return tx.setting.board and (bool(tx.setting.phones) or not tx.aloud)
 
 
+def from_a_field(tx: PublicTransaction) -> bool:
+    """Whether the intent's words were put in a blank of their own, so that all of them are meant."""
+    return bool(tx.heard and tx.heard.page and tx.answering and not tx.narration)
+
+
 @contextmanager
 def naming_buttons(tx: PublicTransaction) -> Iterator[None]:
     """For all that is said, asked or refused meanwhile. Lines keep their keys, so each is still said once."""

@@ -25,12 +25,17 @@ def standing(view: View, names: Iterable[str] = ()) -> list[tuple[int, Consequen
     return found[::-1]
 
 
+def kind(noted: Consequence) -> str:
+    """The key of its lines. A card can be won back for someone else."""
+    return "recovery_for" if noted.mark == "recovery" and noted.to != noted.by else noted.mark
+
+
 def fact(view: View, noted: Consequence) -> str:
     """One plain sentence, the same each time."""
     book = load(_FACTS)
     if noted.mark == "complication":
         return fill(book["complications"][noted.what][1], _values(view, noted))
-    return fill(book["facts"][noted.mark][bool(noted.what) - 1], _values(view, noted))
+    return fill(book["facts"][kind(noted)][bool(noted.what) - 1], _values(view, noted))
 
 
 def _story(view: View, noted: Consequence) -> str:
@@ -54,7 +59,7 @@ def bring_back(tx: PublicTransaction, view: View, names: Iterable[str] = (), mos
             if noted.mark == "complication":
                 tx.narrate_text(fill(load(_FACTS)["complications"][noted.what][2], _values(view, noted)))
             elif noted.what or noted.mark in NO_DETAIL:
-                tx.narrate(f"returns.{noted.mark}", **_values(view, noted))
+                tx.narrate(f"returns.{kind(noted)}", **_values(view, noted))
             else:
                 tx.narrate_text(fact(view, noted))
     return bool(told)
@@ -74,4 +79,6 @@ def fresh_complication(tx: PublicTransaction, view: View, to: str) -> str:
 def _values(view: View, noted: Consequence) -> dict[str, str]:
     deck = view.cast[noted.to].deck
     cards = veiled({"ace": view.cast[noted.to].favourite_card, "deck": deck}, script("hearts/story"), view.setup.avoid)
-    return {"by": noted.by, "to": noted.to, "what": noted.what, **cards}
+    # Retold by us, "your helmet" would be the listener's.
+    what = f'"{noted.what}"' if noted.what.lower().startswith(("your ", "my ")) else noted.what
+    return {"by": noted.by, "to": noted.to, "what": what, **cards}

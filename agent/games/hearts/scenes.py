@@ -37,6 +37,17 @@ def cast(tx: PublicTransaction) -> list[str]:
 def open_with(tx: PublicTransaction, view: View, who: object, pcs: list[str]) -> None:
     ours = who and who not in view.pcs
     tx.note(notes.SCENE, notes.Scene(npc=str(who), pcs=tuple(dict.fromkeys(pcs))) if ours else None)
+    tx.note(notes.OWN_SCENE, None if ours else tuple(name for name in view.pcs if name in (*pcs, who)))
+
+
+def close(tx: PublicTransaction) -> None:
+    tx.note(notes.SCENE, None)
+    tx.note(notes.OWN_SCENE, None)
+
+
+def everyone_in(tx: PublicTransaction) -> list[str]:
+    """The player characters, whether or not an NPC is with them."""
+    return cast(tx) or list(tx.recall(notes.OWN_SCENE))
 
 
 def begin(tx: PublicTransaction, view: View, intent: i.Scene | i.OwnScene, you: str) -> None:
@@ -80,14 +91,18 @@ def end(tx: PublicTransaction, view: View) -> None:
     if view.phase != "between":
         raise Refused("There's no scene to end.", Cause.NO_SUCH_THING)
     tx.outcome = "applied"
-    tx.note(notes.SCENE, None)
+    close(tx)
     tx.say("scene_ends")
 
 
 def overhear(tx: PublicTransaction, view: View, speakers: list[str]) -> None:
     """Speaking to an NPC, or going to find one, brings them in. Speaking to a player's character lets them go."""
-    if name := spoken_to(tx, view, tx.narration, seeking=True):
-        open_with(tx, view, name, [*cast(tx), *speakers])
+    name, there = spoken_to(tx, view, tx.narration, seeking=True), everyone_in(tx)
+    if not name or (name in view.pcs and not there):
+        return
+    onlooker = tx.heard and tx.heard.page and there and set(there).isdisjoint(speakers)
+    if not onlooker or name in ([partner(tx)] if partner(tx) else there):
+        open_with(tx, view, name, [*(there if name in view.pcs else cast(tx)), *speakers])
 
 
 def spoken_to(tx: PublicTransaction, view: View, line: str, *, seeking: bool = False) -> str | None:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from agent.games.hearts import past_consequences
+from agent.games.hearts import as_told, past_consequences
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import candidates
 from agent.games.shared.keepsake.book import sentence
@@ -15,7 +15,7 @@ from rules.hearts.state import Duel, View
 
 
 def story_of(tx: PublicTransaction) -> Story:
-    return Story(tx.past, outline, tx.avoid)
+    return Story(as_told.past(tx), outline, tx.avoid)
 
 
 def asker(tx: PublicTransaction, view: View) -> str:

@@ -77,11 +77,11 @@ def interlude(tx: PublicTransaction, view: View) -> None:
     name = next((name for name in (*pcs, *(s.name for s in view.present)) if name != last.winner), view.present[0].name)
     others = [other for other in (*view.pcs[name].rivals, *view.pcs[name].friends) if other not in view.away]
     unasked = any(_is_unasked(tx, view, each, key) for each in pcs for key in _MOTIVES)
-    if others and not unasked and (talk == "chatty" or (first and talk == "normal")):
+    if others and not (unasked or scenes.everyone_in(tx)) and (talk == "chatty" or (first and talk == "normal")):
         other = tx.wording.choice(others)
         tx.say("scene_hook", name=name, other=other)
         tx.say("or_next_duel")
-        scenes.open_with(tx, view, other, [name])
+        scenes.open_with(tx, view, None if other in view.pcs else other, [name])  # It is theirs to take up or not.
         return
     tx.say("between_duels" if first else "between_duels_again")
     for each in pcs:

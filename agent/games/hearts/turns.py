@@ -43,6 +43,8 @@ def overhear(tx: Transaction[State]) -> None:
         late_answers.set_aside(tx, view)
         return
     take_notes(tx, view)
+    if tx.recall(notes.TELLING) in _speakers(tx, view):
+        tx.note(notes.TELLING, None)
     if notes.floor_holder(tx):
         floor.overhear(tx, view)
         return

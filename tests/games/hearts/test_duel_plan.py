@@ -3,6 +3,7 @@
 import random
 import re
 from functools import reduce
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -38,6 +39,14 @@ def test_T9_T27_TR29_four_duels_give_everyone_a_turn_and_end_with_the_organiser(
         assert len({frozenset(duel.between) for duel in game.plan}) == len(game.plan) == 4
         assert {duel.winner for duel in game.plan} <= pcs <= {name for duel in game.plan for name in duel.between}
         assert roles[game.plan[-1].between[1]] == "organiser"
+
+
+@pytest.mark.parametrize("players", [*TABLES, "AB"])
+def test_the_fewest_duels_are_as_the_form_says_and_nobody_of_three_is_in_them_all(players):
+    for seed, count in product(range(6), (1, 3, 4)):
+        plan = begun(seed, players, duel_count=count).plan
+        assert len(plan) == max(count, duel_plan.fewest(players))
+        assert len(players) < 3 or not set.intersection(*(set(duel.between) for duel in plan))
 
 
 def test_rivals_meet_and_either_may_be_meant_to_win():

@@ -41,8 +41,30 @@ def ending():
     return AtPages(KAI_WINS).finish("Ben", 6, 6)
 
 
+def trapping():
+    return AtPages(KAI_WINS).tap("Ana", "Trap Card")
+
+
+def between(**blanks):
+    sheets = [each | blanks for each in table("carnival")["characters"]]
+    game = AtPages(KAI_WINS, SOL_WINS, characters=sheets, talk="quiet").finish("Ben", 4, 3)
+    return game.tap("Ana", "Keep my stats")
+
+
+def chatting():
+    return between().tap("Ben", "A scene with", who="Baron").type("Ben", "What do you want from me?")
+
+
+def confiding():
+    return between().tap("Ben", "Play a scene", text="Kai and Mira on the roof").tap("Ana", "Talk more")
+
+
+def wondering():
+    return between(why_win="")
+
+
 MOMENTS = {speaking: "Ben", scheming: "Ben", swapping: "Ben", pricing: "Ana", haggling: "Ben", stealing: "Ben"}
-MOMENTS |= {ending: "Ana"}
+MOMENTS |= {ending: "Ana", chatting: "Ben", wondering: "Ben"}
 INTRUSIONS = (
     "done",
     "Facilitator, done",
@@ -61,7 +83,7 @@ def test_another_players_taps_and_lines_leave_a_moment_to_its_owner(moment):
     game, owner = moment(), MOMENTS[moment]
     before = game.state, game.shown()["waiting"], game.labels(owner, "big")
     assert (game.awaited[0], bool(before[2])) == (owner, True)
-    assert [each.look for each in game.buttons("Cyrus")] == ["minor"]
+    assert [each.look for each in game.buttons("Cyrus") if each.label != "A scene with"] == ["minor"]
     for line in INTRUSIONS:
         game.type("Cyrus", line)
         assert (game.state, game.shown()["waiting"], game.labels(owner, "big")) == before, line
@@ -75,7 +97,7 @@ def test_an_owner_who_has_gone_holds_nobody_up(moment, way):
     if way == "leaving":
         game.tap(None, "Someone is leaving", who=owner)
     else:
-        game.press("Cyrus", game.buttons("Cyrus")[0], {})
+        game.tap("Cyrus", f"Go on without {owner}")
     assert (game.outcome, game.shown()["waiting"] != waiting) == ("applied", True)
     assert any(game.labels(player, "big") for player in PLAYERS if player != owner or way == "going on")
 
@@ -85,12 +107,136 @@ def test_the_next_duel_waits_for_both_swaps_unless_it_is_called_aloud_or_in_the_
     assert (game.view.pcs["Kai"].stats.heart, game.type("Ben", "next duel").outcome) == (2, "refused")
     assert "Waiting for Mira to swap" in game.said
     assert "Next Duel" in game.tap("Ana", "Keep my stats").said
-    assert game.tap("Cyrus", "Next Duel").state["phase"] == "duel"
+    assert game.tap("Ana", "Next Duel").state["phase"] == "duel"
     assert swapping().hear("Sol: Next duel.").state["phase"] == "duel"
 
 
+def test_a_scene_is_ended_only_by_someone_who_is_in_it():
+    for game in (chatting(), confiding()):
+        waiting = game.shown()["waiting"]
+        for line in ("next duel", "end scene", "I want a scene with Baron Vex", "Mira, come and look at this."):
+            game.type("Cyrus", line if "Mira" not in line or "Vex" in waiting else "What a night.")
+            assert game.shown()["waiting"] == waiting, line
+        assert game.tap("Ben", "End the scene").tap("Cyrus", "Next Duel").state["phase"] == "duel"
+    assert chatting().tap("Ben", "Next Duel").state["phase"] == "duel"
+    assert "Next Duel" not in confiding().labels("Ben")
+    assert chatting().hear("Sol: Next duel.").state["phase"] == "duel"
+
+
+def test_a_question_between_duels_waits_for_its_answer_and_never_follows_into_the_next_duel():
+    game = wondering().type("Ana", "That was close.").type("Cyrus", "So close.").type("Ana", "Tea, anyone?")
+    assert game.tap("Ben", "Answer", text="My Nan is watching").view.pcs["Kai"].why_win == "my Nan is watching"
+    left = wondering().tap("Cyrus", "Go on without Ben").tap("Cyrus", "Next Duel")
+    for game in (left, wondering().tap("Ben", "Next Duel")):
+        assert (game.state["phase"], game.session.history.question) == ("duel", None)
+
+
+def test_a_question_in_a_duel_is_its_owners_headline_alone_and_outlasts_anothers_speech():
+    sheets = [each | {"song": "", "special": "Shadow Game"} for each in table("carnival")["characters"]]
+    for ending in ("", "Behold, the shadows rise to swallow your whole deck!"):
+        game = AtPages(KAI_WINS, characters=sheets).hear("Set Mira's Drive to three.").tap("Ben", "Call the Duel")
+        assert [game.shown(player)["aside"] for player in (*PLAYERS, None)] == [True, False, True, True]
+        game.tap("Ana", "Shadow Game", option="steal")
+        if ending:
+            game.type("Ana", ending)
+        game.type("Ben", "Born to Be Mild")
+        assert (game.view.pcs["Kai"].song, bool(game.said)) == ("Born to Be Mild", True)
+        assert (game.shown()["waiting"] == "Mira has the floor") == (not ending)
+
+
+def test_whoever_is_asked_how_they_took_control_is_waited_for():
+    game = trapping()
+    assert (game.awaited, game.labels("Cyrus")) == (["Ana"], ["Go on without Ana"])
+    for player, line in (("Cyrus", "so that's your plan"), ("Ben", "trap card"), ("Ben", "call the duel")):
+        assert "Waiting for Mira to tell" in game.type(player, line).said
+    told, skipped = trapping().type("Ana", "It was a pit of syrup!"), trapping().tap("Ana", "Play on")
+    for game in (told, skipped, trapping().tap("Cyrus", "Go on without Ana"), trapping().tap("Ana", "Call the Duel")):
+        assert "Earth to Joey" in game.labels("Cyrus")
+    assert trapping().hear("Kai: Trap card.").view.duel.control == "Kai"
+
+
+def test_a_spectator_calls_the_duel_from_the_menu_and_is_asked_first():
+    game = AtPages(KAI_WINS)
+    assert game.labels("Cyrus", "minor") == ["Call the Duel"]
+    assert "Call the Duel" not in game.type("Cyrus", "Facilitator, what can I do?").said
+    assert not game.tap("Cyrus", "Call the Duel").type("Cyrus", "no").view.duel.announced
+    assert "Kai and Mira" in game.type("Cyrus", "call the duel").said
+    assert game.type("Cyrus", "yes").view.duel.announced == "Kai"
+
+
+def test_a_move_is_found_in_a_typed_line_with_its_card():
+    game = AtPages(KAI_WINS).type("Ana", "You activated my trap card! Black Hole Litterbox!")
+    assert (game.view.duel.control, "Play on" in game.labels("Ana")) == ("Mira", False)
+    game.type("Ana", "My trap is Chili Oil Spill! I believe in my dumplings, I roll heart")
+    assert (game.view.duel.roll.stat, game.shown()["cards"]["Mira"][-1].name) == ("Heart", "Chili Oil Spill")
+
+
+def test_a_move_that_is_being_asked_about_has_one_set_of_buttons():
+    game = AtPages(KAI_WINS).type("Ben", "time to duel")
+    assert len([each for each in game.buttons("Ben") if each.fields]) == 1
+
+
+def with_moves(**moves):
+    sheets = [each | moves for each in table("carnival")["characters"]]
+    return AtPages(KAI_WINS, characters=sheets)
+
+
+def test_a_reset_says_that_it_may_change_nothing_and_then_that_it_did_not():
+    game = with_moves(special="I Will Stop At Nothing").hear("Set Mira's Drive to three.").tap("Ben", "Call the Duel")
+    [options] = [each.fields[0].options for each in game.buttons("Ana") if each.label == "I Will Stop At Nothing"]
+    assert "may change nothing" in options[-1].hint
+    game.tap("Ana", "I Will Stop At Nothing", option="Reset")
+    assert "Kai will still win" in game.tap("Ana", "Done: what happens?").said
+
+
+def test_a_card_that_is_won_back_for_a_friend_is_told_as_theirs():
+    sheets = [
+        each | {"special": "Shadow Game" if each["name"] == "Kai" else "My Friends Are My Power"}
+        for each in table("carnival")["characters"]
+    ]
+    game = AtPages(KAI_WINS, SOL_WINS, characters=sheets, talk="quiet")
+    game.hear("Set Kai's Drive to three.", "Kai: Shadow Game: steal their favourite card.", "Kai: Done.")
+    game.finish("Ben", 4, 3).hear("Next duel.", "Set Sol's Drive to three.")
+    game.tap("Cyrus", "My Friends Are My Power", option="Recover").tap("Cyrus", "Done: what happens?")
+    assert "Sol wins Pancake Dragon back for Mira" in game.said
+    assert "Sol won Pancake Dragon back for Mira" in game.tap("Ana", "What has happened so far?").said
+    assert "Mira has Pancake Dragon again" in game.finish("Cyrus", 6, 6).said
+
+
+def test_a_roll_is_shown_until_play_moves_on_and_says_when_the_drive_is_not_there():
+    def rolled():
+        return AtPages(KAI_WINS).tap("Ben", "Time to Duel", stat="Skill").roll("Ben", 4, 3).tap("Ana", "Play on")
+
+    assert rolled().shown()["outcome"] == "Gain 1 Drive and lose control"
+    for game in (rolled().tap("Ben", "Trap Card"), rolled().tap("Ben", "Call the Duel")):
+        assert game.shown()["roll"] is None
+    for drive, note in (("zero", " (Kai has none)"), ("one", " (Kai has only 1)"), ("two", "")):
+        game = with_moves(finisher="Over Before it Even Started").hear(f"Set Kai's Drive to {drive}.")
+        assert game.finish("Ben", 1, 1).shown()["outcome"] == f"Win, but they take 2 Drive{note}"
+
+
+def test_a_price_keeps_the_words_that_it_was_given_in():
+    for words in ("his monocle", "My spare keys", "I want a pony"):
+        assert f"is {words}." in pricing().tap("Ana", "Name it", what=words).said
+    assert "is his monocle." in pricing().type("Ana", "I'll take his monocle").said
+
+
+def test_a_rematch_that_was_turned_down_is_no_longer_waited_for():
+    game = AtPages(KAI_WINS, mode="duel").finish("Ben", 4, 3).tap("Ana", "Keep my stats")
+    assert [game.shown()["waiting"], game.type("Ana", "no").shown()["waiting"]] == ["A rematch, or the end", "The end"]
+
+
+@pytest.mark.parametrize(("moment", "news"), [(speaking, "beat"), (scheming, "Pancake Dragon")])
+def test_no_recap_gives_away_what_a_speech_has_yet_to_tell(moment, news):
+    asked = [f"Facilitator, {words}?" for words in ("what happened in the first duel", "what has happened so far")]
+    game = moment()
+    assert not any(news in game.type("Ana", line).said for line in asked)
+    game.tap("Ben", "Done: what happens?")
+    assert all(news in game.type("Ana", line).said for line in asked)
+
+
 def test_only_a_price_that_was_agreed_is_collected():
-    assert "collect from Kai: Kai's motorbike" in haggling().type("Ben", "yes").said
+    assert 'collect from Kai: "your motorbike"' in haggling().type("Ben", "yes").said
     dropped = (pricing().tap("Ana", "Ask no price"), haggling().hear("Sol: Facilitator, epilogue."))
     for game in (*dropped, haggling().type("Ben", "no").tap("Ana", "Ask no price")):
         assert ("none is owed" in game.said, "champion" in game.said) == (True, True)
@@ -127,10 +273,10 @@ def test_nothing_is_shown_or_answered_ahead_of_a_speech(moment):
 
 def test_a_question_from_the_sheet_outlasts_another_players_move_and_has_its_own_buttons():
     sheets = [each | {"song": "", "why_win": ""} for each in table("carnival")["characters"]]
-    game = AtPages(KAI_WINS, SOL_WINS, characters=sheets).tap("Cyrus", "Call the Duel").tap("Ana", "Trap Card")
+    game = AtPages(KAI_WINS, SOL_WINS, characters=sheets).tap("Ana", "Call the Duel").tap("Ana", "Trap Card")
     assert "Skip the question" in game.labels("Ben")
     assert game.type("Ben", "Born to Be Mild").view.pcs["Kai"].song == "Born to Be Mild"
-    game.tap("Ben", "Finishing Move").roll("Ben", 4, 3).tap("Ana", "Keep my stats")
+    game.tap("Ana", "Play on").tap("Ben", "Finishing Move").roll("Ben", 4, 3).tap("Ana", "Keep my stats")
     assert game.tap("Ben", "Answer", text="I owe it to Nan").view.pcs["Kai"].why_win == "I owe it to Nan"
 
 

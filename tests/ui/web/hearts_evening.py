@@ -5,6 +5,7 @@ from itertools import count
 _MOST_LOOSE_ENDS = 12
 _ANSWERS = {"Spend Drive?": "No Drive", "make a sacrifice": "Yes", "Do you agree": "Yes"}
 _ANSWERS |= {label: label for label in ("Ask no price", "Leave it unsaid", "Keep my stats", "Keep my moves")}
+_ANSWERS |= {label: label for label in ("Play on", "End the scene", "Skip the question")}
 
 
 def a_tournament(table, look):
@@ -41,8 +42,9 @@ def a_tournament(table, look):
 
 def _finish(table, look):
     board = table.board
-    if "Call the Duel" in table.offers(board):
-        table.press(board, "Call the Duel")
+    _tie_up(table)
+    if caller := _with(table, "Call the Duel"):
+        table.press(caller, "Call the Duel")
     table.sees(board, "Fated to win")
     winner = _with(table, "Finishing Move")
     look("called", board, winner)
@@ -57,6 +59,7 @@ def _in_control(table):
     """An NPC who starts with control is relieved of it."""
     if not _with(table, "Time to Duel"):
         _press(table, _with(table, "Trap Card"), "Trap Card")
+    _tie_up(table)
     return _with(table, "Time to Duel")
 
 
@@ -71,7 +74,7 @@ def _tie_up(table):
 
 
 def _with(table, words):
-    return next((phone for phone in table.phones.values() if words in table.offers(phone)), None)
+    return next((phone for phone in table.phones.values() if words in table.offers(phone).split("More:")[0]), None)
 
 
 def _press(table, phone, label):

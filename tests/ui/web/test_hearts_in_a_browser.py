@@ -64,7 +64,7 @@ def test_each_phone_shows_what_its_player_must_decide_and_no_tap_spoils_it(brows
         table.hear("Set Kai's Drive to five.")
         table.press(ben, "Money", within="Time to Duel")
         for page, region in ((board, "#stage .roll"), (ben, "#focus")):
-            assert "Money +2 · -1 forward" in text(table, page, region)
+            assert "Money +2 · -1 penalty" in text(table, page, region)
         table.in_sight("hearts-dice", board, ben, ana)
 
         roll(table, ben, 1, 3)
@@ -97,7 +97,9 @@ def test_each_phone_shows_what_its_player_must_decide_and_no_tap_spoils_it(brows
         assert not any("Next Duel" in table.offers(page) for page in (board, ben, cyrus))
         table.press(ana, "Heart", within="Swap two stats")
         table.in_sight("hearts-between", board, cyrus)
-        table.press(cyrus, "Next Duel")
+        assert "Next Duel" not in table.offers(cyrus)
+        table.in_sight("hearts-scene", ana)
+        table.press(ana, "Next Duel")
 
         table.hear("Call the duel.", "Kai: Finishing move.", "Kai: One and one.")
         table.in_sight("hearts-price", board, ana)
@@ -114,6 +116,28 @@ def test_each_phone_shows_what_its_player_must_decide_and_no_tap_spoils_it(brows
         table.sees(board, "A scene with The Judge", "#waiting")
         table.seat("Dee")
         table.sees(table.phones["Dee"], "Welcome, Dee", "#captions")
+
+
+def test_every_move_stays_in_view_under_a_roll_and_a_question_heads_only_its_owners_phone(browser):
+    sheets = [each | {"song": ""} for each in table_file("carnival")["characters"]]
+    sheets[0] |= {"special": "I Will Stop At Nothing"}
+    with staged(browser, carnival(KAI_WINS, characters=sheets), *PLAYERS) as table:
+        ana, ben, cyrus = phones = list(table.phones.values())
+        table.hear("Kai: Time to duel with Skill.", "Kai: Six and six.")
+        table.press(ben, "Skill", within="Time to Duel")
+        roll(table, ben, 3, 2)
+        table.press(ben, "No Drive")
+        table.in_sight("hearts-telling", table.board, ana, cyrus)
+        table.press(ana, "Play on")
+        table.in_sight("hearts-rolled", table.board, *phones)
+        assert [out_of_view(phone, "#offers .offer") for phone in phones] == [[]] * 3
+        assert all(phone.locator("#focus .roll").count() for phone in phones)
+
+        cyrus.locator("#play").evaluate("(it) => it.scrollBy(0, 30)")
+        assert out_of_view(cyrus, ".scoreline") == []
+        table.choose(cyrus, "Call the Duel")
+        table.press(cyrus, "Yes")
+        assert ["song" in text(table, phone, "#waiting") for phone in phones] == [False, True, False]
 
 
 def crowded():
@@ -179,7 +203,7 @@ def test_a_player_of_two_characters_finishes_a_practice_duel_with_each_sheet_nam
         table.in_sight("hearts-underdog", table.board, ana)
         table.press(ana, "Sol: Trap Card")
         table.in_sight("hearts-practice", ana)
-        table.press(ana, "Sol: Your move")
+        table.press(ana, "Sol: End my turn")
         table.press(ana, "Call the Duel")
         table.press(ana, "Sol: Finishing Move")
         table.say(ana, "Every clown that I ever met is holding my hand!")

@@ -19,6 +19,7 @@ from agent.games.hearts import (
 from agent.games.hearts import intents as i
 from agent.games.hearts.execution import play, virtual_roll
 from agent.games.hearts.intents import Play
+from agent.games.hearts.page_wording import from_a_field
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import actor, candidates
 from agent.language.values import read_value
@@ -31,6 +32,8 @@ from rules.hearts.legal import ANYONES, check, special_options, special_targets
 from rules.hearts.moves import FINISHING_MOVES, SPECIAL_MOVES, Option
 from rules.hearts.state import View
 
+_LAPSE = 2  # lines
+
 
 @handler
 def plain(tx: Play, view: View, intent: i.BasicMove | i.Dice | i.PassTurn | i.CallDuel | i.EndDuel) -> None:
@@ -38,6 +41,8 @@ def plain(tx: Play, view: View, intent: i.BasicMove | i.Dice | i.PassTurn | i.Ca
     kind, slots = intent.means, intent.slots
     by = None if kind in ANYONES else actor(tx, view, intent, kind)
     ranges = check(view, kind, by)
+    if isinstance(intent, i.CallDuel | i.EndDuel) and _checks_first(tx, view, intent):
+        return
     if isinstance(intent, i.Exodia):
         theft.leave_to_the_rules(tx, view)
     for slot, values in ranges.items():
@@ -63,6 +68,18 @@ def plain(tx: Play, view: View, intent: i.BasicMove | i.Dice | i.PassTurn | i.Ca
         RULES.commands.validate_python({"kind": kind, **given}),
         narrated=isinstance(intent, i.BasicMove) and intent.narrated,
     )
+
+
+def _checks_first(tx: Play, view: View, intent: i.TableCall) -> bool:
+    """From a spectator's page, ending other people's Duel takes a second thought."""
+    if not (tx.heard and tx.heard.page and view.duel) or (tx.answering and type(intent).asked(tx)):
+        return False
+    if not set(view.duel.between).isdisjoint(candidates(tx, view, intent.by)):
+        return False
+    names = listed([name for name in view.duel.between if name in view.pcs])
+    tx.ask(tx.line("ask_to_end", names=names), intent, to=tx.heard.speaker, patience=_LAPSE)
+    tx.outcome = "asked"
+    return True
 
 
 @handler
@@ -211,7 +228,8 @@ def epilogue(tx: Play, view: View, intent: i.Epilogue) -> None:
 def describe(tx: Play, view: View, intent: i.Describe) -> None:
     number = intent.consequence
     noted = view.consequences[number]
-    what = consequences.detail_in(tx, view, noted, intent.what or "")
+    read = consequences.as_typed if from_a_field(tx) else consequences.detail_in
+    what = read(tx, view, noted, intent.what or "")
     if noted.mark == "card" and view.has_lost(noted.to, what):
         tx.say("lost_already", to=noted.to, what=what)
         return
@@ -245,8 +263,21 @@ def let_go(tx: Play, view: View, intent: i.LetGo | i.GoOn) -> None:
         names = [owner.name for owner in theirs]
         tx.note(notes.KEPT, (*tx.recall(notes.KEPT), *names))
         tx.say("kept", names=listed(names))
+    elif theirs[0].may_play_on:
+        _move_along(tx, view, {owner.kind for owner in theirs})
     else:
         _leave_unsaid(tx)
+
+
+def _move_along(tx: Play, view: View, kinds: set[owners.Kind]) -> None:
+    if "telling" in kinds:
+        tx.note(notes.TELLING, None)
+        tx.say("play_on")
+    if "question" in kinds:
+        tx.say("later_skipped")
+        tx.closes_question = True
+    if "scene" in kinds:
+        scenes.end(tx, view)
 
 
 def _leave_unsaid(tx: Play) -> None:

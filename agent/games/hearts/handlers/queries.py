@@ -83,6 +83,8 @@ def help_(tx: PublicTransaction, view: View, intent: Help) -> None:
         kinds = [form.kind for form in legal if form.by == name or (form.by is None and at == 0)]
         if view.duel and name in view.duel.between and not view.duel.awaited:
             kinds.insert(0, "narrate" if "pass_turn" in kinds and tx.aloud else "narrate_typed")
+        elif view.duel and name not in view.duel.between:
+            kinds = [kind for kind in kinds if kind not in ("call_duel", "end_duel")]
         kinds = [kind for kind in kinds if kind != "rematch" or not tx.recall(notes.ENDED)]
         kinds += ["scene"] * (view.phase == "between" and at == 0)
         move = next((form.slots["move"][0] for form in legal if (form.kind, form.by) == ("change_move", name)), "")

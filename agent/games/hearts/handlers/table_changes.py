@@ -17,6 +17,7 @@ from agent.games.hearts import (
 )
 from agent.games.hearts import intents as i
 from agent.games.hearts.intents import Play
+from agent.games.hearts.page_wording import from_a_field
 from agent.games.hearts.setup import cast_list, fields, stock
 from agent.games.hearts.setup.draft import Draft, DraftNpc, Progress
 from agent.games.hearts.setup.people import person, pronouns_in
@@ -90,13 +91,13 @@ def correct(tx: Play, view: View, intent: i.Correct) -> None:
 
 def _correct(tx: Play, view: View, intent: i.Correct) -> str:
     """Gives the new answer as it is said."""
-    field, text = intent.field, intent.text or ""
+    field, text, typed = intent.field, intent.text or "", from_a_field(tx)
     if field == "name":
         raise Refused("Names are fixed once the game has begun.", Cause.NOT_NOW)
     if len(text) > LONGEST_ANSWER:
         raise Refused(f"An answer can be {LONGEST_ANSWER} characters at most.", Cause.OUT_OF_RANGE)
     if field in World.model_fields:
-        answer = fields.value(field, text, vocabulary_of(view.setup))
+        answer = fields.typed(field, text) if typed else fields.value(field, text, vocabulary_of(view.setup))
         npcs = _under_new_management(view, answer) if field == "organiser" else view.setup.npcs
         _amend(tx, world=view.setup.world.but(**{field: answer}), npcs=npcs)
     else:
@@ -104,7 +105,7 @@ def _correct(tx: Play, view: View, intent: i.Correct) -> str:
         character = view.cast[name]
         if field not in type(character).model_fields:
             raise Refused(f"{name} is played by me, and has no such thing.", Cause.NO_SUCH_THING)
-        value, answer = _sheet_value(view, name, field, text, overheard=tx.overheard)
+        value, answer = _sheet_value(tx, view, name, field, text)
         changed = character.but(**{field: value} | ({"song_file": ""} if field == "song" else {}))
         changed = stock.without_lent_cards(changed)
         cast = "characters" if name in view.pcs else "npcs"
@@ -123,7 +124,7 @@ def _under_new_management(view: View, described: str) -> tuple[Npc, ...]:
     return (*others, old.but(role="friend"), new.but(name=name, pronouns=pronouns_in(described)))
 
 
-def _sheet_value(view: View, name: str, field: str, text: str, *, overheard: bool) -> tuple[object, str]:
+def _sheet_value(tx: Play, view: View, name: str, field: str, text: str) -> tuple[object, str]:
     """The value, and how to say it back."""
     vocabulary = vocabulary_of(view.setup)
     if field == "stats":
@@ -132,7 +133,8 @@ def _sheet_value(view: View, name: str, field: str, text: str, *, overheard: boo
     if field in ("friends", "rivals"):
         names = tuple(fields.one_of(list(view.cast), each, "character", vocabulary) for each in dictation.items(text))
         return names, listed(names)
-    answer = fields.value(field, text, vocabulary, overheard=overheard)
+    typed = from_a_field(tx) and field not in fields.MOVES
+    answer = fields.typed(field, text) if typed else fields.value(field, text, vocabulary, overheard=tx.overheard)
     return Move(answer) if field in fields.MOVES else answer, answer
 
 

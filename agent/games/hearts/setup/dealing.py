@@ -5,6 +5,7 @@ from itertools import islice, permutations
 from random import Random
 from typing import Any
 
+from agent.games.hearts import duel_plan
 from agent.games.hearts.card_names import invented_cards
 from agent.games.hearts.setup import fields, seats, stock
 from agent.games.hearts.setup.draft import TIES, DraftCharacter, Link, Progress
@@ -124,10 +125,16 @@ def completed(tx: PublicTransaction, now: Progress) -> Progress:
         now = now.drafting(world=stock.finished(now.draft.world, avoid, tx.chance("cast", "quick")))
         if not (before.world.card_game and before.world.venue and before.world.secret):
             tx.say("dealt_world", **now.draft.world.model_dump())
-    for old, new in zip(before.characters, now.draft.characters, strict=True):
-        if new != old:
-            introduce(tx, new)
+        if (fewest := fewest_duels(now)) > now.draft.duel_count:
+            tx.say("more_duels", count=fewest)
+    if before.characters != now.draft.characters:
+        for character in now.draft.characters:
+            introduce(tx, character)
     return now
+
+
+def fewest_duels(now: Progress) -> int:
+    return duel_plan.fewest([each.player or each.name for each in now.draft.characters if each.player or each.name])
 
 
 def introduce(tx: PublicTransaction, character: DraftCharacter) -> None:

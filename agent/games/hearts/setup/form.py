@@ -11,7 +11,7 @@ from agent.games.shared import roster
 from agent.games.shared.setup_form import Filling, Forms, Page
 from agent.games.shared.setup_intents import Value
 from agent.session.transaction import PublicTransaction
-from prompts import load
+from prompts import fill, load
 
 _PRACTICE_SEATS = 2
 _SETTINGS = ("duel_count", "dice", "talk")
@@ -56,7 +56,9 @@ class HeartsForms(Forms[Progress]):
             return Page("A practice Duel", [*_match(now), *settings], hint, "Start the Duel")
         if not draft.duels:
             counts = tuple(Option(count, str(count)) for count in range(1, MOST_DUELS + 1))
-            settings.insert(0, field("duel_count", options=counts, least=1, preset=draft.duel_count))
+            fewest = dealing.fewest_duels(seats.for_everyone(tx, now))
+            least = {"hint": fill(words["fewest_duels"], {"count": fewest})} if fewest > 1 else {}
+            settings.insert(0, field("duel_count", options=counts, least=1, preset=draft.duel_count, **least))
         world = [field(key, preset=answer) for key, answer in draft.world]
         return Page("The tournament", [*world, *settings], words["table_hint"], "Start the tournament")
 
