@@ -131,7 +131,7 @@ def _waiting(tx: PublicTransaction, view: View, found: list[Owner], player: str 
         return f"{found[0].player}'s epilogue"
     if found and found[0].kind == "scene":
         names = [each.name for each in found if each.kind == "scene"]
-        return f"A scene with {listed([*names, *filter(None, [scenes.partner(tx)])])}"
+        return f"A scene with {npc}" if (npc := scenes.partner(tx)) else f"{listed(names)}'s scene"
     if found:
         return next((f"Your turn to {each.task}" for each in found if each.player == player), owners.waiting(found))
     if not (duel := view.duel):

@@ -41,8 +41,13 @@ def offered(game: "Hearts", tx: Play, player: str | None) -> Iterator[Button]:
         buttons = [button for button in buttons if type(button.intent) is not type(move)]
     holding = [owner for owner in found if not owner.may_play_on]
     about = f"{len(view.finished)} {view.dice_rolled} {len(view.duel.moves) if view.duel else 0} {holding[:1]}"
-    for button in sorted(buttons, key=lambda each: each.look != "big"):
+    for button in sorted(buttons, key=_place):
         yield replace(button, about=about, look="plain" if asked and button.look == "big" else button.look)
+
+
+def _place(button: Button) -> tuple[bool, bool]:
+    """Those of the rest that have no choices come together, so that two can share a row."""
+    return button.look != "big", button.look != "big" and not button.fields
 
 
 def awaited(tx: Play) -> list[str]:

@@ -1,5 +1,6 @@
 """Spots a move in narration and offers it, and warns before a move that could cost the Duel."""
 
+import re
 from collections.abc import Collection
 
 from agent.games.extras import OnMeaning
@@ -18,6 +19,10 @@ from rules.hearts.moves import Move, Stat
 from rules.hearts.state import View
 
 _LAPSE = 2  # lines
+_ROLLING = re.compile(
+    r"(?i)(?:[,;.!]|\band|\bso) (?:i(?:['’]ll| will)? roll|(?:i['’]m )?rolling) (?:with |for )?"
+    f"({'|'.join(Stat)})[.!]*$"
+)
 _LABELS = {
     Move.SHADOW_GAME: "shadow_game",
     Move.MY_FRIENDS: "my_friends",
@@ -33,13 +38,15 @@ MODELS = {"spot": OnMeaning(lambda embedder: Spotter(embedder, "hearts/triggers"
 def offer(tx: PublicTransaction, view: View, speakers: list[str]) -> bool:
     """Never applied unconfirmed, and it lapses silently."""
     possible = _possible(view, speakers, subject(view, speakers, tx.narration))
-    label = _spotted(tx, tx.narration, possible) if possible else None
+    label = _stat_rolled(tx.narration, possible) or (_spotted(tx, tx.narration, possible) if possible else None)
     if not label or not view.duel:
         return False
     intent = possible[label].but(narrated=True)
     ways = vocabulary_of(view.setup)["pc"].items()  # "Terry" is Big Terry.
     named = list({name for way, name in ways if name in view.duel.between and is_named(way, tx.narration)})
-    if tx.out_of_character and not named:  # A taunt or a deduction sounds like any talk about the Duel.
+    if tx.out_of_character and not (
+        named or _stat_rolled(tx.narration, possible)
+    ):  # A taunt or a deduction sounds like any talk about the Duel.
         return False
     if isinstance(intent, i.Exodia) and _takes_nothing(tx.narration):
         return False
@@ -70,6 +77,15 @@ def warn(tx: PublicTransaction, view: View, intent: i.Action, by: str) -> bool:
     if first := risky and tx.first_time(f"risk/{view.pcs[by].player}/{kind}"):
         tx.say(f"risk_{kind}")
     return first
+
+
+def _stat_rolled(line: str, labels: Collection[str]) -> str | None:
+    """
+    >>> _stat_rolled("I believe in my dumplings, I roll heart", ["heart"]), _stat_rolled("Can I roll heart?", ["heart"])
+    ('heart', None)
+    """
+    found = _ROLLING.search(line)
+    return found[1].lower() if found and found[1].lower() in labels else None
 
 
 def _takes_nothing(line: str) -> bool:

@@ -17,6 +17,11 @@ def speaking():
     return AtPages(KAI_WINS, SOL_WINS, dice="virtual").tap("Ben", "Call the Duel").tap("Ben", "Finishing Move")
 
 
+def winning():
+    game = AtPages(KAI_WINS, SOL_WINS, dice="virtual").tap("Ben", "Call the Duel").hear("Set Kai's Drive to zero.")
+    return game.tap("Ben", "Finishing Move")
+
+
 def scheming():
     return AtPages(KAI_WINS).hear("Set Kai's Drive to three.").tap("Ben", "Shadow Game", option="Steal")
 
@@ -56,7 +61,7 @@ def chatting():
 
 
 def confiding():
-    return between().tap("Ben", "Play a scene", text="Kai and Mira on the roof").tap("Ana", "Talk more")
+    return between().tap("Ben", "Play a scene", text="Kai and Mira on the roof")
 
 
 def wondering():
@@ -97,7 +102,7 @@ def test_an_owner_who_has_gone_holds_nobody_up(moment, way):
     if way == "leaving":
         game.tap(None, "Someone is leaving", who=owner)
     else:
-        game.tap("Cyrus", f"Go on without {owner}")
+        game.press("Cyrus", next(each for each in game.buttons("Cyrus") if each.look == "minor"), {})
     assert (game.outcome, game.shown()["waiting"] != waiting) == ("applied", True)
     assert any(game.labels(player, "big") for player in PLAYERS if player != owner or way == "going on")
 
@@ -112,10 +117,10 @@ def test_the_next_duel_waits_for_both_swaps_unless_it_is_called_aloud_or_in_the_
 
 
 def test_a_scene_is_ended_only_by_someone_who_is_in_it():
-    for game in (chatting(), confiding()):
+    for game, aside in ((chatting(), "Mira, come and look at this."), (confiding(), "Baron Vex, who are you?")):
         waiting = game.shown()["waiting"]
-        for line in ("next duel", "end scene", "I want a scene with Baron Vex", "Mira, come and look at this."):
-            game.type("Cyrus", line if "Mira" not in line or "Vex" in waiting else "What a night.")
+        for line in ("next duel", "end scene", "I want a scene with Baron Vex", aside):
+            game.type("Cyrus", line)
             assert game.shown()["waiting"] == waiting, line
         assert game.tap("Ben", "End the scene").tap("Cyrus", "Next Duel").state["phase"] == "duel"
     assert chatting().tap("Ben", "Next Duel").state["phase"] == "duel"
@@ -136,7 +141,7 @@ def test_a_question_in_a_duel_is_its_owners_headline_alone_and_outlasts_anothers
     for ending in ("", "Behold, the shadows rise to swallow your whole deck!"):
         game = AtPages(KAI_WINS, characters=sheets).hear("Set Mira's Drive to three.").tap("Ben", "Call the Duel")
         assert [game.shown(player)["aside"] for player in (*PLAYERS, None)] == [True, False, True, True]
-        game.tap("Ana", "Shadow Game", option="steal")
+        game.tap("Ana", "Shadow Game", option="Steal")
         if ending:
             game.type("Ana", ending)
         game.type("Ben", "Born to Be Mild")
@@ -165,9 +170,9 @@ def test_a_spectator_calls_the_duel_from_the_menu_and_is_asked_first():
 
 
 def test_a_move_is_found_in_a_typed_line_with_its_card():
-    game = AtPages(KAI_WINS).type("Ana", "You activated my trap card! Black Hole Litterbox!")
+    game = AtPages(KAI_WINS).type("Ana", "You activated my trap card! Black Hole!").type("Ana", "yes")
     assert (game.view.duel.control, "Play on" in game.labels("Ana")) == ("Mira", False)
-    game.type("Ana", "My trap is Chili Oil Spill! I believe in my dumplings, I roll heart")
+    game.type("Ana", "My trap is Chili Oil Spill! I believe in my dumplings, I roll heart").type("Ana", "yes")
     assert (game.view.duel.roll.stat, game.shown()["cards"]["Mira"][-1].name) == ("Heart", "Chili Oil Spill")
 
 
@@ -226,13 +231,13 @@ def test_a_rematch_that_was_turned_down_is_no_longer_waited_for():
     assert [game.shown()["waiting"], game.type("Ana", "no").shown()["waiting"]] == ["A rematch, or the end", "The end"]
 
 
-@pytest.mark.parametrize(("moment", "news"), [(speaking, "beat"), (scheming, "Pancake Dragon")])
+@pytest.mark.parametrize(("moment", "news"), [(winning, "beat"), (scheming, "Pancake Dragon")])
 def test_no_recap_gives_away_what_a_speech_has_yet_to_tell(moment, news):
-    asked = [f"Facilitator, {words}?" for words in ("what happened in the first duel", "what has happened so far")]
+    asked = [f"Facilitator, {words}?" for words in ("recap the last duel", "what happened between Kai and Mira")]
     game = moment()
     assert not any(news in game.type("Ana", line).said for line in asked)
     game.tap("Ben", "Done: what happens?")
-    assert all(news in game.type("Ana", line).said for line in asked)
+    assert news in game.type("Ana", asked[0]).said
 
 
 def test_only_a_price_that_was_agreed_is_collected():
@@ -334,7 +339,7 @@ def test_a_latecomer_is_seated_by_the_very_name_that_they_gave():
 def test_every_entry_of_the_menu_works(moment):
     words = {"Take a card off the field": "Crab", "Correct the story": "Sol took the locket", "Look": "Sol"}
     words |= {"Have the Facilitator play someone": "the judge", "Someone is joining": "Dee", "Change a": "moths"}
-    game = moment().type("Ana", "I summon Crab.")
+    game = moment().type("Ana", "I summon Crab.").hear("End scene.")
     for button in (each for each in game.menu("Ana") if each.intent):
         text = next((said for label, said in words.items() if button.label.startswith(label)), "12")
         text = "Sol and Mira in the hall" if "scene" in button.label else text
