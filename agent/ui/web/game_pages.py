@@ -6,16 +6,13 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
-from pydantic import JsonValue
-
 from agent.dialogue.buttons import Button
 from agent.games.api import is_setting_up
 from agent.session.caption_corrections import amendments
 from agent.session.menu_buttons import listed
 from agent.session.offered_buttons import offered
 from agent.session.session import Session
-from agent.storage.entries import Entry, Heard
-from agent.ui.terminal.screen import Screen
+from agent.storage.entries import Entry
 from agent.ui.web import rendering
 from agent.ui.web.board_seat import BoardSeat
 from agent.ui.web.captions import Caption, Captions
@@ -65,8 +62,9 @@ class GamePages:
     def acting_for(self, viewer: Viewer) -> str | None:
         if viewer != BOARD:
             return viewer.player
-        alone = people if len(people := self.people) == 1 and not is_setting_up(self.session.state) else []
-        return self.board_seat.shown(self.phoneless, [*self.awaited, *alone])
+        phoneless = self.phoneless
+        alone = phoneless if len(phoneless) == 1 and not is_setting_up(self.session.state) else []
+        return self.board_seat.shown(phoneless, [*self.awaited, *alone])
 
     def note_screens(self) -> None:
         """So that what we say fits the screens in use."""
@@ -173,9 +171,12 @@ class GamePages:
         own = [each for each in own if self.board_seat.looking or not each.secret]
         if any(each.look == "form" for each in own):
             return [(player, each) for each in own]
-        table = offered(self.session, None)
-        # The board is trusted with whatever is the whole table's, where a seat may not be.
-        own = [each for each in own if (each.label, each.says) not in {(it.label, it.says) for it in table}]
+        shown = {(each.label, each.says) for each in own}
+        table = [each for each in offered(self.session, None) if (each.label, each.says) not in shown]
+        if self.phoneless == [player] and not is_setting_up(
+            self.session.state
+        ):  # Whatever is pressed here is their doing, so it must be open to them.
+            table = [each for each in table if not each.intent or each.intent.seats_needed is None]
         return [*((player, each) for each in own), *((None, each) for each in table)]
 
     def _rewording(self, position: int, viewer: Viewer) -> Button | None:
@@ -193,6 +194,7 @@ class GamePages:
         with self._surviving():
             captions = self._captions.latest(history, session.pause.taken.strike)
         values: dict[str, Any] = {"captions": captions, "question": history.question, "public_state": session.public}
+        values |= {"player_of": {}, "awaited": ()}  # A fault below must not cost the line that says what is awaited.
         values["safety"], values["offers"] = self.offers(viewer)
         values |= {"invitation": self.site.invitation, "save": session.journal.path and session.journal.path.stem}
         with self._surviving():
@@ -207,42 +209,3 @@ class GamePages:
             values["lobby"] = game.interview.lobby(session.transaction())
             values["awake"] = {visitor.player for visitor in self.site.visitors}
         return values
-
-
-class Mirrored:
-    """A screen that also has the pages follow it."""
-
-    def __init__(self, screen: Screen, pages: GamePages) -> None:
-        self._screen, self._pages = screen, pages
-        self._heard: Heard | None = None
-
-    def show(self, entry: Entry, state: dict[str, JsonValue], status: str) -> None:
-        self._screen.show(entry, state, status)
-        self._pages.note(entry)
-        self._heard = entry.heard
-
-    def update(self, status: str) -> None:
-        self._screen.update(status)
-
-    def redraw(self, entries: Sequence[Entry]) -> None:
-        self._screen.redraw(entries)
-        self._pages.wipe()
-
-    def peek(self, name: str, text: str) -> None:
-        """On their phone if they have one. Otherwise on the board, unless they asked at the terminal."""
-        pages, heard = self._pages, self._heard
-        if name in pages.session.setting.phones:
-            for visitor in pages.site.visitors:
-                if visitor.player == name:
-                    visitor.tell(private=text)
-        elif heard and heard.source == "keyboard" and not heard.page:
-            self._screen.peek(name, text)
-        else:
-            pages.board_seat.pick(name)  # The room can see it, so the hand waits for a press.
-            pages.site.changed()
-
-    def hide(self) -> None:
-        self._screen.hide()
-        if self._pages.board_seat.looking:
-            self._pages.board_seat.looking = False
-            self._pages.site.changed()

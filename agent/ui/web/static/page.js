@@ -21,7 +21,7 @@ const OFFLINE = {
   guessing: "Too many wrong codes have been tried. Trying yours again shortly…",
 };
 const $ = (id) => document.getElementById(id);
-let cooling = false, pressed, clearing, farewell = "", theme;
+let cooling = false, pressed, warned, clearing, farewell = "", theme;
 
 const link = new Link({ onNews: show, onLost: showLoss, onUnsent: () => complain("That may not have reached the table.") });
 // The button is for this phone's microphone while that is on, and otherwise for the table's.
@@ -49,7 +49,7 @@ function turnTo({ kind, game, save }) {
   for (const region of document.querySelectorAll("[data-region]")) region.replaceChildren();
   drafts.turnTo(save ?? kind);
   faults.clear();
-  captions.follow();
+  captions.widen(false);
   $("entrance").hidden = kind !== "entrance";
   $("outside").hidden = kind === "entrance" || Boolean(game);
   $("table").hidden = true;
@@ -76,10 +76,13 @@ function show({ page, regions, problem, form, faults: found, wiped, informed, cl
     drafts.dropSent();
     complain("");
   }
+  const asked = informed && $(form)?.closest("#menu");
   if (problem === "") accept(form);
   if (regions) draw(regions);
   if (problem !== undefined) complain(faults.show(form, found) ? "" : problem);
-  if (informed) captions.widen(true);
+  const [unsent] = problem === "" && pressed?.matches(":has(input)") ? drafts.ticked() : [];
+  if (unsent) complain(reminder(unsent));
+  if (asked) captions.widen(true);
   if (secret) complain(secret);
 }
 
@@ -90,7 +93,7 @@ function draw(regions) {
   if (focused && !$("offers").contains(document.activeElement)) $("offers").focus({ preventScroll: true });
   if (first !== $("offers").firstElementChild?.id && !(typing && document.activeElement.matches("input, select"))) {
     $("play").scrollTop = 0;
-    if ($("offers").querySelector(".big")) captions.narrowIfIdle();
+    if ($("offers").querySelector(".big, .form, #keepsake")) captions.narrowIfIdle();
   }
   if ("microphone" in regions) microphone.follow(JSON.parse(document.querySelector(".phone [data-hearing]")?.dataset.hearing ?? "{}"));
   if ($("join") && !joining) $("join").elements.namedItem("name").value ||= localStorage.player ?? "";
@@ -124,12 +127,22 @@ function post(message) {
 function press(form, submitter) {
   const urgent = submitter?.matches(".x-card, .pause") && pressed !== form;
   if (cooling && !urgent) return;
+  const unsent = form.closest("#offers") && drafts.ticked().find((each) => each !== form);
+  // A button with no fields may move play on, and one that has them only shares the moment.
+  if (unsent && !form.matches(":has(input)") && warned !== form) {
+    warned = form;
+    return complain(`${reminder(unsent)} Or tap this again, to go on without it.`);
+  }
   const answers = {};
   for (const [name, value] of new FormData(form)) (answers[name] ??= []).push(value);
   if (submitter?.name) answers[submitter.name] = [submitter.value];
-  pressed = form;
+  [pressed, warned] = [form, null];
   post({ do: "press", ticket: form.dataset.ticket, form: form.getAttribute("id"), answers });
   coolOff();
+}
+
+function reminder(form) {
+  return `What you ticked hasn’t been sent: press ${form.querySelector(".go").textContent}.`;
 }
 
 function coolOff() {
