@@ -97,9 +97,9 @@ def _progress(view: View) -> object:
 
 
 def _is_an_aside(tx: PublicTransaction, view: View, player: str | None) -> bool:
-    """Whether the open question is no headline for this page, since a Duel goes on around it."""
+    """Whether the open question can be left to its owner's phone, while the board follows the Duel."""
     asked = Flavour.asked(tx)
-    return bool(asked and view.duel and (player or tx.setting.phones) and asked.who not in view.played_by(player))
+    return bool(asked and view.duel and not player and view.seats[str(asked.who)] in tx.setting.phones)
 
 
 def _cards(tx: PublicTransaction, view: View, name: str) -> list[Card]:

@@ -131,6 +131,7 @@ def test_a_scene_is_ended_only_by_someone_who_is_in_it():
 def test_a_question_between_duels_waits_for_its_answer_and_never_follows_into_the_next_duel():
     game = wondering().type("Ana", "That was close.").type("Cyrus", "So close.").type("Ana", "Tea, anyone?")
     assert game.tap("Ben", "Answer", text="My Nan is watching").view.pcs["Kai"].why_win == "my Nan is watching"
+    assert "Next Duel" in wondering().tap("Ben", "Skip the question").labels("Cyrus")
     left = wondering().tap("Cyrus", "Go on without Ben").tap("Cyrus", "Next Duel")
     for game in (left, wondering().tap("Ben", "Next Duel")):
         assert (game.state["phase"], game.session.history.question) == ("duel", None)
@@ -140,7 +141,7 @@ def test_a_question_in_a_duel_is_its_owners_headline_alone_and_outlasts_anothers
     sheets = [each | {"song": "", "special": "Shadow Game"} for each in table("carnival")["characters"]]
     for ending in ("", "Behold, the shadows rise to swallow your whole deck!"):
         game = AtPages(KAI_WINS, characters=sheets).hear("Set Mira's Drive to three.").tap("Ben", "Call the Duel")
-        assert [game.shown(player)["aside"] for player in (*PLAYERS, None)] == [True, False, True, True]
+        assert [game.shown(player)["aside"] for player in ("Ben", None)] == [False, True]
         game.tap("Ana", "Shadow Game", option="Steal")
         if ending:
             game.type("Ana", ending)

@@ -137,7 +137,12 @@ def test_every_move_stays_in_view_under_a_roll_and_a_question_heads_only_its_own
         assert out_of_view(cyrus, ".scoreline") == []
         table.choose(cyrus, "Call the Duel")
         table.press(cyrus, "Yes")
-        assert ["song" in text(table, phone, "#waiting") for phone in phones] == [False, True, False]
+        assert ["song" in text(table, phone, "#waiting") for phone in (*phones, table.board)] == [
+            False,
+            True,
+            False,
+            False,
+        ]
 
 
 def crowded():

@@ -145,7 +145,8 @@ def flavour(tx: Play, view: View, intent: i.Flavour) -> None:
     a_play = len(text.split()) > _LONGEST_ASIDE or text.startswith("I ")
     doubtful = not intent.picked and (text.endswith("?") or (in_a_duel and a_play))
     # A "done" may come after we have already taken the speech as finished.
-    if doubtful or i.Done in tx.resembles or (in_a_duel and late_answers.is_late(tx, text)):
+    misplaced = i.Done in tx.resembles or (in_a_duel and late_answers.is_late(tx, text))
+    if (doubtful or misplaced) and not from_a_field(tx):
         raise Refused("That isn't an answer.", Cause.NOT_AN_ANSWER)
     if text:
         _correct(tx, view, i.Correct(who=intent.who, field=intent.field, text=text))
