@@ -84,8 +84,11 @@ def of_hearts(game):
             "roll.tier": get_args(moves.Tier),
             "made.move": [*moves.SPECIAL_MOVES, *moves.FINISHING_MOVES],
         },
-        "hearts/consequences.py": {"f'ask_{noted.mark}'": [f"ask_{mark}" for mark in detailed], "noted.mark": marks},
-        "hearts/past_consequences.py": {"noted.mark": marks | {"swap", "change"}},
+        "hearts/consequences.py": {
+            "f'ask_{noted.mark}'": [f"ask_{mark}" for mark in detailed],
+            "past_consequences.kind(noted)": marks | {"recovery_for"},
+        },
+        "hearts/past_consequences.py": {"kind(noted)": marks | {"swap", "change", "recovery_for"}},
         "hearts/duel_announcements.py": {
             "announced.why": literals(events.Announced, "why"),
             "move": [moves.Move.TIME_TO_DUEL, moves.Move.TRAP_CARD, moves.Move.EXODIA],
