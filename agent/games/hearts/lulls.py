@@ -9,6 +9,8 @@ LULL = {"quiet": None, "normal": 4.0, "chatty": 2.0}  # long silences
 
 def invite_spectator(tx: PublicTransaction, view: View, duel: Duel) -> bool:
     """Once a Duel each, for anyone who has neither spoken nor moved."""
+    if tx.recall(notes.TELLING):  # Their moves are waiting for it.
+        return False
     since = tx.recall(notes.DUEL_OPENED)
     active = {moment.speaker for moment in tx.story(field.A_DUEL) if moment.position >= since}
     active |= {by for by, _ in duel.moves}

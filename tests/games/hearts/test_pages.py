@@ -152,6 +152,7 @@ def test_a_question_in_a_duel_is_its_owners_headline_alone_and_outlasts_anothers
 
 def test_whoever_is_asked_how_they_took_control_is_waited_for():
     game = trapping()
+    assert "Sol" not in game.said
     assert (game.awaited, game.labels("Cyrus")) == (["Ana"], ["Go on without Ana"])
     for player, line in (("Cyrus", "so that's your plan"), ("Ben", "trap card"), ("Ben", "call the duel")):
         assert "Waiting for Mira to tell" in game.type(player, line).said
