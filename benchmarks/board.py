@@ -26,9 +26,8 @@ def timed(table, phone, label, within=""):
         page.evaluate("window.drawn = undefined")
     table.press(phone, label, within)
     phone.wait_for_timeout(600)  # Asking sooner would take the cores from the pages.
-    return max(page.wait_for_function("() => window.drawn").json_value() for page in pages) - phone.evaluate(
-        "window.tapped"
-    )
+    drawn = max(page.wait_for_function("() => window.drawn").json_value() for page in pages)
+    return drawn - phone.evaluate("window.tapped")
 
 
 def main():

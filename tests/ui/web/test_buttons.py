@@ -73,7 +73,7 @@ def test_a_year_is_played_by_buttons_and_each_is_legal(seed):
 @pytest.mark.parametrize("dice", ["virtual", "physical"])
 def test_a_tournament_is_played_by_buttons_and_each_is_legal(dice):
     game = started("hearts", "Ana", "Ben", "Cy", dice=dice)
-    refusals = playout(game, 1, until=lambda state: state["phase"] == "over")
+    refusals = playout(game, 1, until=lambda _: game.session.game.display(game.session.transaction(), None)["crowned"])
     assert [each for each in refusals if each[0] != "Swap two stats"] == []
     final = game.session.state.view.finished[-1]
     assert f"<h2>{final.winner or ' and '.join(final.between)}</h2>" in drawn(game, None, "stage")
