@@ -32,7 +32,7 @@ def labels(game, player):
 def any_answers(button, rng):
     def answer(field):
         if not field.options:
-            return ["1" if field.number else "Joey"]
+            return [("3" if field.slot == "count" else "1") if field.number else "Joey"]
         count = rng.randint(max(1, field.least), min(field.most or 1, len(field.options)))
         return list(map(str, rng.sample(range(len(field.options)), count)))
 
