@@ -157,6 +157,17 @@ def test_a_guests_typed_line_starts_the_scene_as_its_first_or_is_told_why_not(mo
     assert [(each.speaker, each.text) for each in said_in_scene(game.session.transaction())] == [("Mark", line)]
 
 
+@pytest.mark.real
+@pytest.mark.usefixtures("with_readers")
+def test_the_reader_tells_a_typed_line_of_acting_from_table_talk():
+    game, line = Party().started().hear("Mark: I invite Iris.", "Iris: I stake Love."), "Stop going on about the rent!"
+    assert "until Mark Stakes" in types(game, "Mark", line).said
+    assert "until Mark Stakes" in types(game, "Mark", "why hasn't the scene started?").said
+    game.hear("Mark: I stake Envy.")
+    assert types(game, "Iris", "hang on, I need to charge my phone before we play").state["phase"] == "party"
+    assert types(game, "Mark", line).state["phase"] == "scene"
+
+
 def test_asking_at_a_page_to_skip_to_midnight_is_told_who_can():
     game = types(Party().started(), "Mark", "can we skip to midnight?")
     assert (game.state["phase"], "Jane" in game.said) == ("party", True)
