@@ -189,6 +189,9 @@ document.addEventListener("click", ({ target }) => {
   }
 });
 
+// What a fold opens on would otherwise be out of view.
+document.addEventListener("toggle", ({ target }) => target.open && target.matches("details") && target.scrollIntoView({ block: "nearest" }), true);
+
 // Enter goes on to a set-up form's next field, where a browser would send it half filled in.
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
