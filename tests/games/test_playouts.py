@@ -74,7 +74,7 @@ def step(game, rng):
         answers = {
             field.slot: [*map(str, rng.sample(range(len(field.options)), max(1, field.least)))]
             if field.options
-            else [rng.choice(TEXTS)]
+            else [str(rng.randint(0, 9)) if field.number else rng.choice(TEXTS)]
             for field in button.fields
         }
         says, intent = button.pressed(answers)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from agent.dialogue.intent import Intent
+from agent.games.api import is_setting_up
 from agent.games.shared.draft_fields import among
 from agent.refusals import Cause, FieldFaults, PrivateRefusal
 from agent.session.caption_corrections import amend
@@ -110,9 +111,10 @@ def _press(pages: GamePages, visitor: Visitor, press: m.Press) -> Heard | Reply:
         raise Refused(_MOVED_ON, Cause.STALE)
     says, intent = offer.button.pressed(press.answers)
     if intent:
+        shown, was_setting_up = pages.acting_for(visitor.viewer), is_setting_up(pages.session.state)
         reply = _attempt(pages, says, intent, offer.player)
         if visitor.viewer == BOARD and not intent.informs:
-            pages.board_seat.move_on(pages.awaited)
+            pages.board_seat.move_on(None if was_setting_up else shown, pages.awaited)
         visitor.tell(informed=intent.informs)
         return reply
     if offer.button.label in (X_CARD, PAUSE):

@@ -11,6 +11,7 @@ from agent.session.players.comforts import ComfortControls
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.ui.web import network
+from agent.ui.web.board_seat import BoardSeat
 from agent.ui.web.guards import Allowance
 from agent.ui.web.keys import Keys, Seats
 from agent.ui.web.server import serving
@@ -276,6 +277,15 @@ async def test_the_board_is_the_seat_of_the_one_player_who_has_no_phone():
         await table.table.hear(Heard(speaker="Jane", text="Agreed."))
         assert "was Jane's" in await board.do("press", ticket=await board.fresh_ticket("Undo"))
         assert game.player("Mark")["kept"] == {"Envy": 1}
+
+
+def test_the_boards_seat_follows_whoever_is_awaited_and_otherwise_stays():
+    seat, people = BoardSeat(), ["Ana", "Ben"]
+    assert (seat.shown(people, []), seat.shown(people, ["Cy", "Ben"])) == (None, "Ben")
+    seat.pick("Ana", looking=True)
+    assert seat.shown(people, ["Ben"]) == "Ana"
+    seat.move_on("Ana", [])
+    assert (seat.shown(people, []), seat.looking, seat.shown(people, ["Ben"])) == ("Ana", False, "Ben")
 
 
 @running

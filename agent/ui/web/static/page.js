@@ -11,7 +11,7 @@ import { Link } from "./link.js";
 import { Microphone } from "./microphone.js";
 import { morph } from "./morph.js";
 
-const COOLING_MS = 400; // The second tap of a pair would land on whatever had replaced the button.
+const COOLING_MS = 400; // A late tap, or the second of a pair, would land on whatever had replaced the button.
 const PROBLEM_MS = 8000;
 const LOOKS = { board: "board", tv: "board tv", phone: "phone" };
 const OFFLINE = {
@@ -21,7 +21,7 @@ const OFFLINE = {
   guessing: "Too many wrong codes have been tried. Trying yours again shortly…",
 };
 const $ = (id) => document.getElementById(id);
-let cooling = false, pressed, warned, clearing, farewell = "", theme;
+let cooling = false, pressed, warned, warming, clearing, farewell = "", theme;
 
 const link = new Link({ onNews: show, onLost: showLoss, onUnsent: () => complain("That may not have reached the table.") });
 // The button is for this phone's microphone while that is on, and otherwise for the table's.
@@ -93,15 +93,21 @@ function draw(regions) {
   if (focused && !$("offers").contains(document.activeElement)) $("offers").focus({ preventScroll: true });
   if (first !== $("offers").firstElementChild?.id && !(typing && document.activeElement.matches("input, select"))) {
     $("play").scrollTop = 0;
+    if (first) coolOff();
     if ($("offers").querySelector(".big, .form, #keepsake")) captions.narrowIfIdle();
   }
   if ("microphone" in regions) microphone.follow(JSON.parse(document.querySelector(".phone [data-hearing]")?.dataset.hearing ?? "{}"));
   if ($("join") && !joining) $("join").elements.namedItem("name").value ||= localStorage.player ?? "";
-  $("words").placeholder = captions.speaker && document.querySelector(".board") ? `Say something as ${captions.speaker}…` : "Say something…";
+  $("words").placeholder = placeholder();
   drafts.restore();
   faults.restore();
   captions.update();
   fitBoard();
+}
+
+function placeholder() {
+  if (captions.speaker && document.querySelector(".board")) return `Say something as ${captions.speaker}…`;
+  return document.querySelector("#chairs button") && !document.querySelector(".form") ? "Pick your name, then type…" : "Say something…";
 }
 
 function accept(id) {
@@ -147,7 +153,8 @@ function reminder(form) {
 
 function coolOff() {
   cool(true);
-  setTimeout(() => cool(false), COOLING_MS);
+  clearTimeout(warming);
+  warming = setTimeout(() => cool(false), COOLING_MS);
 }
 
 function cool(on) {
@@ -184,7 +191,7 @@ document.addEventListener("click", ({ target }) => {
   if ("watch" in data) link.watch(Boolean(data.watch));
   if ("send" in data) {
     const message = JSON.parse(data.send);
-    if (message.do === "sit") post(message);
+    if (["sit", "leave"].includes(message.do)) post(message);
     else if (!cooling && post(message)) coolOff();
   }
 });
