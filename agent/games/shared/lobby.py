@@ -61,7 +61,7 @@ class Lobby(Generic[P]):
         return [Place(it, it not in unready, about(now, it), now.starting and it in unready) for it in now.people]
 
     def _unready(self, now: P) -> list[str]:
-        return [name for name in now.people if name not in now.ready and self._forms.has_sheets]
+        return [name for name in now.people if name not in now.ready and self._forms.has_sheets(now)]
 
     def typing(self, tx: PublicTransaction, now: P) -> list[str]:
         """Those who have a form open on their phone."""
@@ -81,7 +81,7 @@ class Lobby(Generic[P]):
         elif player in now.people:
             if player in self._unready(now):
                 yield _form(SendSheet(by=player), f"{literally(player)} is ready.", self._forms.sheet(tx, now, player))
-            elif self._forms.has_sheets:
+            elif self._forms.has_sheets(now):
                 yield ReopenSheet(by=player).button(ReopenSheet.label, f"{literally(player)} is not ready yet.")
             if _has_topics(now) and player in tx.setting.phones:
                 yield _TOPIC

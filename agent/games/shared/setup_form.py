@@ -82,7 +82,9 @@ class Filling:
 class Forms(Generic[P]):
     """As they stand, these suit a game that needs only its players' names. Fields are preset from the draft."""
 
-    has_sheets = False  # each player has a form of their own
+    def has_sheets(self, now: P) -> bool:
+        """Whether each player has a form of their own."""
+        return False
 
     def is_practice(self, now: P) -> bool:
         """If so, one player can give their name and start in one press."""

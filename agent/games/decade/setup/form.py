@@ -28,7 +28,8 @@ _field = partial(worded, "decade/forms")
 
 
 class DecadeForms(Forms[Progress]):
-    has_sheets = True
+    def has_sheets(self, now: Progress) -> bool:
+        return not now.draft.practice  # Its characters are ready-made.
 
     def is_practice(self, now: Progress) -> bool:
         return now.draft.practice
@@ -48,7 +49,7 @@ class DecadeForms(Forms[Progress]):
         return ", ".join(filter(None, (character and f"as {character}", "the Host" * (player == now.host))))
 
     def sheet(self, tx: PublicTransaction, now: Progress, player: str) -> Page:
-        hint = load("decade/forms")["practice_sheet_hint" if now.draft.practice else "sheet_hint"]
+        hint = load("decade/forms")["sheet_hint"]
         return Page(f"{player}'s character", [_field("character", preset=_sheet(now, player).character)], hint)
 
     def read_sheet(self, tx: PublicTransaction, now: Progress, player: str, form: Filling) -> Progress:

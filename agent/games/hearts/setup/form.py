@@ -18,7 +18,8 @@ _SETTINGS = ("duel_count", "dice", "talk")
 
 
 class HeartsForms(Forms[Progress]):
-    has_sheets = True
+    def has_sheets(self, now: Progress) -> bool:
+        return True
 
     def is_practice(self, now: Progress) -> bool:
         return now.practice
