@@ -146,7 +146,15 @@ def _form(page, heading):
 
 
 def pick_up(table, page, count):
-    fill_in(table, page, "Pick up for facts said aloud", "How many", str(count))
+    """It is in the menu while there are others to give facts to."""
+    label = "Pick up for facts said aloud"
+    table.wait(page)
+    if _form(page, label).count():
+        fill_in(table, page, label, "How many", str(count))
+        return
+    table.choose(page, label)
+    table.write(page, page.locator("#menu").get_by_label("How many in all"), str(count))
+    table.press(page, label, within=label)
 
 
 def stake(table, page):
