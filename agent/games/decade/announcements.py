@@ -58,7 +58,7 @@ def tell(tx: PublicTransaction, event: e.Event, before: View, view: View, comman
             tx.say("withdrawn")
         case e.ChallengeVoided() if before.outcome:
             sides = filter(None, (before.outcome.winner, before.outcome.loser))
-            tx.say("voided", tally=wording.hands(view, sides))
+            coaching.say(tx, "voided", tally=wording.hands(view, sides))
         case e.MotionChanged() if isinstance(command, c.MoveOn):
             tx.say("vote_dropped")
         case e.MotionDecided():
@@ -177,7 +177,7 @@ def _outcome(tx: PublicTransaction, outcome: Outcome, view: View, command: Froze
     values = {"winner": winner, "loser": outcome.loser, "paid": outcome.paid, "npc": challenge.npc}
     if not challenge.npc:
         tally = wording.hands(view, (challenge.by, str(challenge.defender)))
-        tx.say("yielded" if outcome.upheld else "countered", tally=tally, **values)
+        coaching.say(tx, "yielded" if outcome.upheld else "countered", tally=tally, **values)
         if view.setup.cards == "physical":
             tx.say("hand_over", name=winner, other=outcome.loser, cards=counted(outcome.paid))
     elif not outcome.upheld:
@@ -192,6 +192,7 @@ def _outcome(tx: PublicTransaction, outcome: Outcome, view: View, command: Froze
             coaching.say_once(tx, "coach_pay")
         if not challenge.kiss:
             tx.say("narrate", name=winner)
+            tx.note(notes.CALLED_ON, winner)
 
 
 def _kiss(tx: PublicTransaction, name: str, view: View) -> None:

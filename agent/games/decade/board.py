@@ -59,7 +59,7 @@ def display(tx: Play, player: str | None) -> dict[str, Any]:
         "unworded": [view.resolutions[at] for at in resolutions.unworded(view)],
         "senses": tuple((emotion, FACES[emotion].sense) for emotion in view.setup.copies) if begun else (),
         "suggestions": _suggestions(tx, view),
-        "waiting": shortened(waiting_line(tx, view), short),
+        "waiting": shortened(waiting_line(tx, view, player), short),
     }
 
 
@@ -81,7 +81,11 @@ def _sheets(view: View, own: str | None) -> list[Sheet]:
         Sheet(
             name,
             guest.called,
-            tuple((before + fact.year, fact.text) for fact in guest.facts if fact.source != "resolution"),
+            tuple(
+                (before + fact.year, wording.entry(view, name, fact.text))
+                for fact in guest.facts
+                if fact.source != "resolution"
+            ),
             tuple(resolved(view, made) for made in view.resolutions if made.player == name),
         )
         for name, guest in sorted(view.players.items(), key=lambda each: each[0] != own)

@@ -3,6 +3,7 @@
 import textwrap
 from typing import NamedTuple
 
+from agent.games.decade import wording
 from agent.games.decade.facts import catch
 from rules.decade.state import Resolution, View
 
@@ -28,7 +29,8 @@ class Note(NamedTuple):
 
 
 def resolved(view: View, made: Resolution) -> Resolved:
-    return Resolved(view.date - view.year + made.year, made.text, made.result, catch(made.text, made.downside))
+    text = wording.entry(view, made.player, made.text)
+    return Resolved(view.date - view.year + made.year, text, made.result, catch(made.text, made.downside))
 
 
 def current(view: View) -> list[Resolution]:
@@ -58,7 +60,7 @@ def notes(view: View, name: str) -> list[Note]:
         for fact in [each for each in reversed(view.players[name].facts) if each.source != "resolution"][
             : _FACTS[columns(view)]
         ]:
-            text = _brief(fact.text, width)
+            text = _brief(wording.entry(view, name, fact.text), width)
             used += len(textwrap.wrap(f"• {text}", width))
             found.append(Note(used, fact=text))
     return [each._replace(needs=min(each.needs, MOST_LINES + 1)) for each in found]

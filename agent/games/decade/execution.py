@@ -7,6 +7,7 @@ from agent.games.decade import (
     next_step,
     notes,
     npc_speech,
+    practice_facts,
     simulated_guests,
     solo,
     undone_draws,
@@ -41,6 +42,8 @@ def give(tx: Play, *commands: Frozen) -> None:
         if isinstance(command, c.NextYear):
             years.remember(tx, state.view)
         events = undone_draws.do(tx, command)
+        if not isinstance(command, ASIDES):
+            tx.note(notes.CALLED_ON, None)
         for event in events:
             before, state = state.view, RULES.apply(state, event)
             announcements.tell(tx, _face_up(event), before, state.view, command)
@@ -61,6 +64,7 @@ def give(tx: Play, *commands: Frozen) -> None:
             consequences += disputes.follow(tx, event, before, state.view)
             if state.view.setup.practice:
                 simulated_guests.react(tx, _face_up(event), state.view)
+                consequences += practice_facts.follow(tx, event, state.view)
         if not isinstance(command, ASIDES) or any(isinstance(event, _ENDS_A_CALL) for event in events):
             _end_call(tx, command)
         give(tx, *consequences)

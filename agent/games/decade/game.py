@@ -135,7 +135,8 @@ class Decade(Game[State]):
 
     def awaited(self, tx: Play) -> list[str]:
         view = tx.state.view
-        return [name for name in waiting_line.awaited(tx, view).players if name in view.people]
+        names = (*waiting.to_speak(tx, view), *waiting_line.awaited(tx, view).players)
+        return [name for name in dict.fromkeys(names) if name in view.people]
 
     def latecomer(self, tx: Play, name: str) -> Intent | None:
         view = tx.state.view

@@ -597,7 +597,7 @@ class OpenDoors(Action):
 
 
 class StartParty(Action):
-    label, says = "Start the party with", "Start the party with {starter}."
+    label, says = "Start the party", "Start the party with {starter}."
     during, needs = ("arrival",), "starter"
     starter: str | None = None
     confirmed: bool = False

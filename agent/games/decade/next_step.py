@@ -224,7 +224,9 @@ def _resolutions(tx: PublicTransaction, before: View, view: View) -> None:
     elif made and before.resolution and before.resolution.consents:
         tx.say("consented")
     elif made and before.resolution and moments.tapper(tx):
-        if not moments.to_pledge(view):
+        if sum(made.pledges.values()) >= 2 * made.strength:
+            tx.say("enough_pledged")
+        elif not moments.to_pledge(view):
             tx.say("all_answered")
     elif made:
         if not coaching.say_once(tx, "coach_pledge") and (before is NOTHING or made.player not in view.people):

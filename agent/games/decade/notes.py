@@ -44,6 +44,7 @@ OFFERED = Note("act/offered", tuple[Name, ...], ())  # "player/card" for each of
 READ_ALOUD = Note("read_aloud", tuple[Name, ...], ())  # who has chosen to hear their hand where the others will
 NEXT_CARDS = Note("next_cards", CardKind | None, None)  # the kind of deck that was asked for too late for this year
 NO_STAKE = Note("no_stake", tuple[Name, ...], ())  # who has said that they will Stake nothing in this Scene
+CALLED_ON = Note("called_on", Name | None, None)  # who has been asked to speak in the story, and has yet to
 LESSON = Note("lesson", int, 0)  # the step that a practice has reached
 SHOWN = Note("shown", tuple[tuple[Name, Emotion], ...], ())  # what simulated Guests have portrayed in this Scene
 

@@ -48,7 +48,7 @@ def answer(tx: Play, view: View) -> None:
     words = " ".join(moment.text for moment in moments)
     tx.note(ANSWERED_UP_TO, tx.position)
     if name in view.players:
-        _as_guest(tx, view, name, to, words)
+        _as_guest(tx, view, name, to or simulated_guests.partner(tx, view), words)
         return
     role = npc_context.role(tx, view, name, to, words)
     # An old acquaintance who has kept quiet so far answers a greeting with a memory.
@@ -139,6 +139,7 @@ def _is_an_aside(line: str) -> bool:
 
 def _as_guest(tx: Play, view: View, name: str, to: str | None, words: str) -> None:
     step, chance = simulated_guests.lesson(tx), tx.wording.random()
+    tx.note(notes.CALLED_ON, to)
     about_them = bool({"you", "your"} & set(texts(words))) and not words.endswith("?")
     disputes = step == simulated_guests.ASSERT or (step == simulated_guests.FINISH and chance < _CHALLENGES)
     if to and about_them and disputes and view.players[name].hand and view.scene and to in view.scene.guests:

@@ -285,6 +285,8 @@ def read_out(tx: PublicTransaction, view: View, batch: Drafts, numbers: Sequence
 
 def ask(tx: PublicTransaction, batch: Drafts, up_to: int) -> None:
     tx.dictate(*(fact for _, fact in batch))
-    line = tx.line("ask_drafts_again" if tx.has_said("ask_drafts") or coaching.by_buttons(tx) else "ask_drafts")
+    occasion = "ask_drafts" if batch[1:] else "ask_draft"
+    taught = tx.has_said("ask_drafts") or tx.has_said(occasion) or coaching.by_buttons(tx)
+    line = tx.line(f"{occasion}_again" if taught else occasion)
     tx.ask(line, i.KeepDraft(batch=tuple(batch), up_to=up_to))
     tx.outcome = "asked"

@@ -23,6 +23,12 @@ def lesson(tx: PublicTransaction) -> int:
     return tx.recall(notes.LESSON)
 
 
+def partner(tx: PublicTransaction, view: View) -> str | None:
+    """The player whom the Guests are talking to. A line in an unknown voice is taken as theirs."""
+    people = [name for name in (view.scene.guests if view.scene else ()) if name in view.people]
+    return next((name for name in (tx.recall(notes.CALLED_ON), *people) if name in people), None)
+
+
 def act(tx: PublicTransaction, view: View, name: str, to: str | None = None, words: str = "") -> None:
     """In the lesson, only the first Staked card is acted, so that there is a weak claim to object to."""
     stake = view.players[name].stake
@@ -37,7 +43,7 @@ def react(tx: PublicTransaction, event: e.Event, view: View) -> None:
     if isinstance(event, e.SceneBegan):
         tx.note(notes.SHOWN, None)
         if cast := npc_context.simulated(view):
-            person = next((name for name in event.scene.guests if name not in cast), None)
+            tx.note(notes.CALLED_ON, person := partner(tx, view))
             act(tx, view, cast[0], person)
             cards = named(view.players[person].stake) if person and view.players[person].stake else "feelings"
             if tx.aloud and not coaching.has_said(tx, "lesson.answer"):
@@ -47,6 +53,7 @@ def react(tx: PublicTransaction, event: e.Event, view: View) -> None:
     elif isinstance(event, e.ChallengeSettled) and (winner := event.outcome.winner):
         if view.players[winner].simulated:
             tx.narrate("guest.denies" if event.outcome.upheld else "guest.wins", winner)
+            tx.note(notes.CALLED_ON, event.outcome.loser)
         if lesson(tx) <= CHALLENGE and (cast := npc_context.simulated(view)):
             coaching.say(tx, "lesson.assert", guest=cast[0])
             tx.note(notes.LESSON, ASSERT)

@@ -57,6 +57,12 @@ def to_stake(tx: PublicTransaction, view: View) -> list[str]:
     return [*scene.undecided, *(name for name in owing if name not in tx.recall(notes.NO_STAKE))]
 
 
+def to_speak(tx: PublicTransaction, view: View) -> list[str]:
+    """Whoever we have just asked for a line of the story, unless something more pressing has come up."""
+    name = tx.recall(notes.CALLED_ON)
+    return [name] if name and view.phase in ("party", "scene") and not moments.hold(tx, view) else []
+
+
 def suitor(view: View, name: str) -> str | None:
     return next(
         (each for each, kiss in view.kisses.items() if kiss.partner == name and view.luck(each) == "waiting"), None

@@ -19,11 +19,11 @@ class Awaited(NamedTuple):
     players: Sequence[str] = ()  # the most pressing first
 
 
-def waiting_line(tx: PublicTransaction, view: View) -> str:
-    return awaited(tx, view).line
+def waiting_line(tx: PublicTransaction, view: View, reader: str | None = None) -> str:
+    return awaited(tx, view, reader).line
 
 
-def awaited(tx: PublicTransaction, view: View) -> Awaited:
+def awaited(tx: PublicTransaction, view: View, reader: str | None = None) -> Awaited:
     if called := moments.call(tx):
         doing = f"Challenges {called.target}" if called.target else "has called a Challenge"
         return Awaited(f"{called.by} {doing}", [called.by])
@@ -37,7 +37,7 @@ def awaited(tx: PublicTransaction, view: View) -> Awaited:
         case "arrival" if view.socialising:
             return Awaited(f"Chat, until {view.host} opens the doors", [view.host])
         case "arrival" if view.at_the_door:
-            return _at_the_door(view)
+            return _at_the_door(view, reader)
         case "arrival":
             return Awaited(f"{view.host} starts the party", [view.host])
         case "party":
@@ -73,12 +73,24 @@ def _from(line: str, names: Sequence[str]) -> Awaited:
     return Awaited(line.format(few(names)), names)
 
 
-def _at_the_door(view: View) -> Awaited:
+def _at_the_door(view: View, reader: str | None) -> Awaited:
     short = waiting.short_of_facts(view)
     ready = [name for name in view.at_the_door if name not in short]
     givers = [name for name in view.present if set(short) - {name}]
-    line = "Facts and cards for {}" if short else "{} can pick up cards"
-    return Awaited(line.format(few(view.at_the_door)), list(dict.fromkeys([*ready, *givers, *short])))
+    others = [name for name in short if name != reader]
+    if reader in ready:
+        line = "You can pick up your cards"
+    elif not short:
+        line = f"{few(ready)} can pick up cards"
+    elif not givers:
+        line = "Take facts, then pick up your cards"
+    elif not others:
+        line = "The others make up facts about you"
+    elif short == list(view.present):
+        line = "Make up facts about each other"
+    else:
+        line = f"Make up facts about {few(others)}"
+    return Awaited(line, list(dict.fromkeys([*ready, *givers, *short])))
 
 
 def _before_a_scene(tx: PublicTransaction, view: View) -> Awaited:

@@ -39,6 +39,11 @@ def fact(view: View, name: str, text: str) -> str:
     return resolution(view, made) if made and text else _sentence(view, name, text)
 
 
+def entry(view: View, name: str, text: str) -> str:
+    """Under a name on a page. "Their album" is how "Frank's album" and "my album" are both kept."""
+    return _sentence(view, name, text) if text.startswith("their ") else text
+
+
 def sheet(view: View, name: str, written: Iterable[str]) -> list[str]:
     """As they stand on the sheet, but with each Resolution and its downside made one."""
     written, subject = list(written), f"{view.players[name].called} "

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from agent.games.decade import intents
+from agent.games.decade import intents, notes
 from agent.games.decade.npc_context import said_in_scene
 from agent.session.history import History
 from agent.session.menu_buttons import listed
@@ -57,7 +57,10 @@ def test_a_year_is_played_by_the_big_buttons_of_whoever_is_awaited(new):
             return
         player = next(iter(awaited(game)), None)
         big = [each for each in offered(game.session, player) if each.look == "big"]
-        assert big or not player, (game.state, player)
+        to_speak = game.session.transaction().recall(notes.CALLED_ON)
+        assert big or player in (None, to_speak), (game.state, player)
+        if player and not big:
+            types(game, player, "It all happened just as I said.")
         if big:
             press(game, player, button := rng.choice(big), any_answers(button, rng))
             assert game.outcome != "refused", (button.label, game.said)
@@ -114,10 +117,42 @@ def test_giving_facts_comes_first_and_picking_up_once_there_are_enough():
     assert tap(game, "Linda", SAID_ALOUD, "4").hands("Linda") == [4]
 
 
+def test_at_the_door_each_page_says_what_its_reader_is_to_do():
+    def line(name):
+        return game.session.game.display(game.session.transaction(), name)["waiting"]
+
+    game = newcomers()
+    game.session.adjust(phones=frozenset({"Mark"}))
+    assert (line("Mark"), labels(game, "Mark", "minor")) == ("Make up facts about each other", [SAID_ALOUD])
+    assert "Start the party" in labels(game, "Jane", "minor")
+    for fact in ("keeps bees", "sings bass", "fears gulls"):
+        tap(game, "Jane", "Add a fact", "Mark", fact)
+    assert (line("Mark"), line("Jane")) == ("You can pick up your cards", "Make up facts about Linda and Raoul")
+    game.hear("Linda: I pick up three cards.", "Raoul: I pick up three cards.")
+    assert (line("Jane"), line(None)) == ("The others make up facts about you", "Make up facts about Jane")
+
+
+def test_only_those_in_the_scene_have_the_form_for_a_fact_laid_out():
+    game = Party().in_scene()
+    game.session.adjust(phones=frozenset(NAMES))
+    assert [name for name in NAMES if "Add a fact" in labels(game, name, "plain")] == ["Mark", "Iris"]
+
+
+def test_what_is_a_characters_own_keeps_their_name_on_the_board():
+    game = newcomers().hear("Jane: Facilitator, fact about Mark: Mark's album is a hit.")
+    shown = game.session.game.display(game.session.transaction(), None)
+    assert shown["notes"]["Mark"][0].fact == shown["sheets"][1].facts[0][1] == "Mark's album is a hit"
+
+
+def test_one_overheard_fact_is_asked_about_as_one():
+    game = types(newcomers(), "Jane", "Mark, you live in Lisbon.")
+    assert tap(game, "Jane", "Go through the overheard facts").said.endswith("Keep it?")
+
+
 def test_a_sheet_that_was_closed_early_takes_facts_again_at_the_party():
     game = newcomers().hear("We all pick up three cards.", "Jane: Facilitator, start the party with Mark.")
     game.session.adjust(phones=frozenset({"Jane"}))
-    assert "Add a fact" in labels(game, "Jane", "plain")
+    assert "Add a fact" in labels(game, "Jane", "minor")
     assert tap(game, "Jane", "Add a fact", "Linda", "keeps bees").player("Linda")["facts"] == ["keeps bees"]
 
 

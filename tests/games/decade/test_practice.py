@@ -1,6 +1,11 @@
+import pytest
+
 from agent.games.decade import simulated_guests
+from rules.decade.commands import Counter
 from rules.decade.state import Faces
 from tests.games.decade.party import Party
+from tests.games.decade.tapping import awaited, find, labels, press, tap, types
+from tests.session.safety.lasting import RESUME
 
 OPENING = ("Ana", "I stake card one", "I invite Marguerite and Desmond", "start the scene")
 
@@ -19,6 +24,52 @@ def test_it_teaches_a_scene_a_challenge_from_both_sides_and_a_claim_from_both_si
     assert "You're the judge" in party.said
     assert "the heart of Decade" in party.hear("I object").said
     assert (party.state["discard"], party.player("Ana")["points"]) == (1, 1)
+
+
+def pair():
+    opening = ("Ana: I stake card one", "Ana: I invite Ben and Marguerite", "Ben: I join", "Ana: start the scene")
+    return Party(None, game="decade", practice=True, source="keyboard", seed=1).hear("Ana and Ben", *opening)
+
+
+def test_of_two_players_the_one_who_was_asked_is_awaited_and_an_unknown_voice_is_theirs():
+    party = pair()
+    assert awaited(party) == ["Ana"]
+    assert "press Challenge" in types(types(party, None, "I am furious."), None, "And I always will be.").said
+    assert awaited(party.hear("Ana: Challenge Marguerite, one card")) == ["Ana"]
+    assert types(party, None, "Marguerite, you never paid me back.").view.challenge.defender == "Ana"
+    assert awaited(party.hear("Ana: I yield")) == ["Ana"]
+    assert awaited(types(party, "Ben", "It is good to see you, Marguerite.")) == ["Ben"]
+
+
+def test_a_practice_starts_without_a_form_from_each_player():
+    party = Party(None, game="decade", practice=True, source="keyboard")
+    for name in ("Ana", "Ben"):
+        tap(party, None, "Add a player", name)
+    assert not labels(party, "Ana")
+    assert press(party, None, find(party, None, "Start the practice"), {}).view.phase == "party"
+
+
+@pytest.mark.parametrize(
+    ("line", "fact"),
+    [
+        ("I loved you, Marguerite, and I'm furious. You never paid me back.", "never paid Ana back"),
+        ("I was never banned. And you stole my guitar, Marguerite.", "stole Ana's guitar"),
+        ("Marguerite, you're a spy.", "is a spy"),
+    ],
+)
+def test_a_fact_that_survives_a_challenge_is_on_the_sheet_until_its_line_is_forgotten(line, fact):
+    party = practice("I am furious about that advert.", "And I always will be.", "Challenge, one card")
+    party.hear(line, "I counter with two")
+    assert party.player("Marguerite")["facts"][-1] == fact
+    party.hear("X-card", RESUME)
+    assert fact not in party.player("Marguerite")["facts"]
+
+
+def test_so_is_one_that_a_guest_has_defended(monkeypatch):
+    party = practice("I am furious about that advert.", "And I always will be.")
+    assert "sold our story" in party.said
+    monkeypatch.setattr(simulated_guests, "_defend", lambda _tx, _challenge, name, _hand: Counter(by=name, bid=2))
+    assert party.hear("Challenge, one card").player("Ana")["facts"][-1] == "sold the band's story to the papers"
 
 
 def test_the_guests_object_to_a_card_that_was_never_acted():

@@ -74,7 +74,7 @@ def test_what_is_typed_at_another_seat_waits(moment, player, lines):
         (resolved, "Mark", "Iris makes a Resolution, with 2 points"),
         (lambda: tap(voting(), "Mark", "Vote yes"), "Mark", "Mark sets up a Scene"),
         (asked_for_a_catch, "Iris", "Iris makes a Resolution, with 2 points"),
-        (owed_a_catch, "Jane", "Facts and cards for Jane, Mark and 3 others"),
+        (owed_a_catch, "Jane", "Make up facts about each other"),
     ],
 )
 def test_going_on_without_someone_asks_them_first_and_gives_them_time(moment, player, then):
@@ -125,9 +125,31 @@ def test_a_resolution_is_settled_only_when_all_have_pledged_or_let_it_stand():
     assert game.state["resolutions"][0]["result"] == "stands"
 
 
+def test_a_pledge_button_counts_what_the_others_have_pledged():
+    def offer(game, name):
+        button = find(game, name, "Pledge against")
+        return button.hint, [each.hint for each in button.fields[0].options]
+
+    game = resolved()
+    assert offer(game, "Linda") == ("2 for a catch, 4 to cancel", ["", "Catch", "", "Cancel"])
+    assert offer(tap(game, "Linda", "Pledge", "1"), "Raoul") == ("1 for a catch, 3 to cancel", ["Catch", "", "Cancel"])
+    assert offer(tap(game, "Raoul", "Pledge", "2"), "Jane") == ("It has a catch already: 1 to cancel", ["Cancel"])
+    assert offer(game, "Raoul")[0] == "1 for a catch, 3 to cancel"  # A second pledge takes the place of the first.
+    assert tap(game, "Jane", "Pledge", "1").said.endswith("More would change nothing, so it can be settled.")
+    assert not [label for label in labels(game, "Iris") if "Pledge" in label]
+
+
+def test_the_winner_of_a_challenge_is_awaited_until_they_have_said_what_happens():
+    game = tap(Party().in_scene().hear("Iris: Challenge Mark, one card."), "Mark", "Yield")
+    assert ("Cards in hand: Iris" in game.said, awaited(game)) == (True, ["Iris"])
+    assert awaited(types(game, "Mark", "Go on, then.")) == ["Iris"]
+    assert awaited(types(game, "Iris", "The takings were in the safe all along.")) == []
+
+
 def test_the_table_answers_only_for_those_who_have_no_phone():
     game = resolved()
-    assert "Nobody else pledges" in labels(game, None)
+    assert find(game, None, "Nobody else pledges").says == "Nobody else pledges."
+    assert resolved().hear("Nobody else pledges.").state["resolutions"][0]["result"] == "stands"
     game.session.adjust(phones=frozenset({"Jane"}))
     assert "Nobody else pledges" not in labels(game, None)
 

@@ -27,11 +27,11 @@ def at_the_door(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         yield offer(i.DealFact(by=me), "plain", hint="For one more card")
     if hosting and len(view.present) == 1:
         starting = i.StartParty(by=me, starter=view.host)
-        yield offer(starting, big_if(not view.at_the_door), label="Start the party", says="Start the party.")
+        yield offer(starting, big_if(not view.at_the_door), says="Start the party.")
     elif hosting:
         starter = choice("starter", "", view.present)
         look: Look = "minor" if view.at_the_door else "big"
-        yield offer(i.StartParty(by=me), look, starter, hint="Whoever has the first Scene")
+        yield offer(i.StartParty(by=me), look, starter, hint="Choose who has the first Scene")
 
 
 def picking_up(tx: Play, view: View, me: str | None) -> Iterator[Button]:
@@ -43,11 +43,11 @@ def picking_up(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         yield offer(i.PickUp(by=me), "big", hint="With the facts that were overheard")
 
 
-def _spoken_facts(view: View, me: str | None) -> Iterator[Button]:
+def _spoken_facts(view: View, me: str | None, *, has_room: bool) -> Iterator[Button]:
     """It closes the sheet (D10), so it takes more than one tap."""
     if me and me in view.at_the_door and view.phase in ("arrival", "party", "claims") and not view.claim:
         count = Field("count", f"How many in all, from {FEWEST_FACTS} to {MOST_FACTS}", number=True)
-        look: Look = "plain" if me in waiting.short_of_facts(view) else "minor"
+        look: Look = "plain" if has_room and me in waiting.short_of_facts(view) else "minor"
         label, hint = "Pick up for facts said aloud", "Once you have been given them all"
         yield offer(i.PickUp(by=me), look, count, label=label, says="I pick up {count} cards.", hint=hint)
 
@@ -63,10 +63,10 @@ def sheets(tx: Play, view: View, me: str | None) -> Iterator[Button]:
     ]
     greeting = [name for name in view.at_the_door if name != me and view.phase in ("arrival", "party")]
     if names:
-        acting = view.phase == "scene" and me in tx.setting.phones  # On the board, it would push out the Stakes.
+        cast = (*view.scene.guests, *view.scene.npcs.values()) if view.scene and view.phase == "scene" else ()
+        acting = me in cast and me in tx.setting.phones  # On the board, it would push out the Stakes.
         interrupted = view.challenge or view.motion or moments.call(tx)
-        bare = view.phase == "party" and me in tx.setting.phones and _has_a_bare_sheet(view, me)
-        look: Look = "plain" if (greeting or acting or bare) and not interrupted else "minor"
+        look: Look = "plain" if (greeting or acting) and not interrupted else "minor"
         # More names than a row wouldn't fit a small phone whole, but they still come first.
         giving = arriving and me and len(names) <= _A_ROW and not any(picking_up(tx, view, me))
         look = "big" if giving and not interrupted else look
@@ -77,12 +77,8 @@ def sheets(tx: Play, view: View, me: str | None) -> Iterator[Button]:
         outline, hint = Field("text", "Who you would like to be"), "It counts as three facts"
         look = big_if(view.present == waiting.short_of_facts(view) == [me])
         yield offer(i.Fact(by=me, who=me), look, outline, label="My outline", says="My outline: {text}", hint=hint)
-    yield from _spoken_facts(view, me)
-
-
-def _has_a_bare_sheet(view: View, me: str | None) -> bool:
-    """A sheet that was closed early opens again with the party."""
-    return any(not view.players[name].facts for name in view.people if name != me)
+    # Under Add a fact, a phone would show its label and not its box.
+    yield from _spoken_facts(view, me, has_room=not (greeting and me in tx.setting.phones))
 
 
 def _drafts(tx: Play, view: View, me: str | None) -> Iterator[Button]:

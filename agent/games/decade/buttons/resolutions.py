@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from agent.dialogue.buttons import Button, Field, Look, choice
+from agent.dialogue.buttons import Button, Field, Look, Option, choice
 from agent.games.decade import intents as i
 from agent.games.decade import moments, wording
 from agent.games.decade.buttons.making import big_if, offer, speaks_for
@@ -52,9 +52,15 @@ def _opposing(view: View, made: Resolution, me: str) -> Iterator[Button]:
         yield offer(i.Refuse(by=me), "big", label="Refuse to be in it", hint="It is withdrawn, at no cost")
     if made.consents or not (hand := view.players[me].hand):
         return
-    awaited, counts = me in moments.to_pledge(view), range(1, min(hand, 2 * made.strength) + 1)
-    hint = f"{made.strength} for a catch, {2 * made.strength} to cancel"
-    yield offer(i.Pledge(by=me), big_if(awaited), choice("count", "", counts), hint=hint)
+    awaited, others = me in moments.to_pledge(view), sum(made.pledges.values()) - made.pledges.get(me, 0)
+    catch, cancel = made.strength - others, 2 * made.strength - others
+    if cancel > 0:
+        does = {catch: "Catch", cancel: "Cancel"}
+        counts = tuple(Option(count, str(count), does.get(count, "")) for count in range(1, min(hand, cancel) + 1))
+        hint = (
+            f"{catch} for a catch, {cancel} to cancel" if catch > 0 else f"It has a catch already: {cancel} to cancel"
+        )
+        yield offer(i.Pledge(by=me), big_if(awaited), Field("count", "", counts), hint=hint)
     if awaited or me in made.pledges:
         label = "Let it stand" if awaited else "Take back my pledge"
         yield offer(i.Pledge(by=me, count=0), big_if(awaited), label=label, says="I pledge nothing.")
@@ -69,7 +75,7 @@ def _settling(tx: Play, view: View, made: Resolution, me: str | None) -> Iterato
         leads = me in (None, made.player) or view.players[made.player].simulated
         yield offer(i.Settle(by=me), big_if(leads), hint=result)
     elif undecided[1:] and speaks_for(tx, me, undecided):
-        yield offer(i.Settle(), "plain", label="Nobody else pledges", says="Settle it.", hint=result)
+        yield offer(i.Settle(), "plain", label="Nobody else pledges", says="Nobody else pledges.", hint=result)
 
 
 def _closing(view: View, me: str | None) -> Button:

@@ -1,7 +1,7 @@
 """Talk, which may start a Scene, or hold a fact, a line to an NPC or a name at midnight."""
 
 from agent.dialogue.intent import handler
-from agent.games.decade import execution, next_step, npc_turns, overheard_facts, waiting, who_acts
+from agent.games.decade import execution, next_step, notes, npc_context, npc_turns, overheard_facts, waiting, who_acts
 from agent.games.decade import intents as i
 from agent.games.decade.intents import Play
 from agent.games.decade.vocabulary import vocabulary_of
@@ -15,6 +15,7 @@ from rules.decade.state import View
 
 def overhear(tx: Play) -> None:
     if tx.narration:
+        _take_as_the_answer(tx, tx.state.view)
         _start_scene(tx, tx.state.view)
         overheard_facts.overhear(tx, tx.state.view)
         if npc_turns.called_in(tx.state.view, tx.narration):  # It answers, instead of making an entrance.
@@ -22,6 +23,12 @@ def overhear(tx: Play) -> None:
         if not any(map(_is_acted, tx.reply)):
             npc_turns.overhear(tx, tx.state.view)
         _overhear_name(tx, tx.state.view)
+
+
+def _take_as_the_answer(tx: PublicTransaction, view: View) -> None:
+    """Simulated Guests keep talking to someone, so with them there is always a next line to wait for."""
+    if who_acts.speaker(tx, view) in (None, tx.recall(notes.CALLED_ON)) and not npc_context.simulated(view):
+        tx.note(notes.CALLED_ON, None)
 
 
 def _is_acted(part: Line | Improvisation) -> bool:
