@@ -1,5 +1,6 @@
 """The saved games as the home page lists them, and the files that it makes of them."""
 
+from collections.abc import Mapping
 from datetime import date, datetime
 from functools import lru_cache
 from pathlib import Path
@@ -13,6 +14,7 @@ from agent.storage.errors import BadInput
 from agent.storage.saves import find_save, lost_saves, saves
 from agent.ui.keepsake.exports import exports
 from agent.ui.web.home import File, SavedGame
+from rules.game import listed
 
 
 def saved_games() -> tuple[SavedGame, ...]:
@@ -29,11 +31,16 @@ def _summary(path: Path, changed: float) -> SavedGame:
         game, history, status = look_at(path)
     except BadInput as fault:
         return SavedGame(path.stem, played, fault=str(fault).removeprefix(f"{path}: ").partition(" To go back")[0])
-    players = game.players(history.state).items()
-    cast = tuple(name if name == character else f"{name} as {character}" for name, character in players)
+    names = game.names(history.state)
+    cast = tuple(_part(player, names) for player in game.players(history.state))
     over = status == GAME_OVER
     where = (game.how_far(history.state) if cast and not over else "") or status.partition(" | ")[0]
     return SavedGame(path.stem, played, game.title, where, cast, over, game.printable * bool(cast))
+
+
+def _part(player: str, names: Mapping[str, str]) -> str:
+    characters = [name for name, owner in names.items() if owner == player != name]
+    return f"{player} as {listed(characters)}" if characters else player
 
 
 def printables() -> tuple[tuple[str, str], ...]:
