@@ -238,7 +238,8 @@ def test_decades_faults_come_at_once_beside_their_fields():
 def test_start_waits_for_whoever_is_not_ready(kind, slot):
     lobby = Lobby(kind, *FOUR[:3]).send("Ana").start(**{slot: "old goats"})
     assert (lobby.said, lobby.state["phase"]) == (
-        "I'm waiting for Ben and Cy to press \"I'm ready\". Then we start.",
+        "I'm waiting for Ben and Cy to press \"I'm ready\". Then we start. "
+        'For Ben and Cy, press "Fill in" on the board to find it.',
         "setup",
     )
     assert lobby.labels() == ["Start without waiting", "Don't start yet"]
