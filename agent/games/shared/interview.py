@@ -190,8 +190,16 @@ class Interview(Generic[P]):
 
     def go_on(self, tx: Transaction[Any], now: P) -> None:
         """From here: the opening draft, or one that has been changed."""
-        self.keep(tx, now)
+        self.keep(tx, self._with_answerers_ready(tx, now))
         self.ask_or_begin(tx)
+
+    def _with_answerers_ready(self, tx: PublicTransaction, now: P) -> P:
+        """Someone with no phone who has answered the last of their questions has no form left to send."""
+        if not (now.gathering and not now.starting and (before := tx.recall(self.note))):
+            return now
+        asked, left = ({player for _, _, player in self._due(each)} for each in (before, now))
+        done = asked - left - {*tx.setting.phones, *now.ready}
+        return now.but(ready=(*now.ready, *(name for name in now.people if name in done)))
 
     def meaning(self, tx: PublicTransaction, words: str, *, theirs: bool) -> Intent | None:
         """None if there is no reader for the open question."""

@@ -19,6 +19,7 @@ from agent.games.shared.setup_intents import (
     StopWaiting,
     TakeSeat,
 )
+from agent.language.names import bare
 from agent.refusals import Cause, FieldFaults
 from agent.session.memory import DICTATED
 from agent.session.transaction import PublicTransaction, Transaction
@@ -29,7 +30,8 @@ if TYPE_CHECKING:
     from agent.games.shared.interview import Interview
 
 _FIRST = "Before you start"
-_OWN_NAME = Field("name", "Your name", least=0, group=_FIRST)
+_NAME_SLOTS = ("name", "second_name", "third_name")
+_NAME_LABELS = ("Your name", "Second player", "Third player")
 # It goes the way of a typed line, which keeps a topic without the name of whoever gave it.
 _TOPIC = Button(
     "Keep a topic out",
@@ -96,7 +98,7 @@ class Lobby(Generic[P]):
             look: Look = "minor" if self._asks_for_a_name(now) else "plain"
             yield TakeSeat().button(TakeSeat.label, "{name} joins.", Field("name", "Player's name"), look=look)
         page = self._forms.table(tx, now)
-        first = [_OWN_NAME] * self._asks_for_a_name(now)
+        first = self._name_boxes(now)
         if _has_topics(now):
             hint = f"So far: {listed(tx.avoid)}." if tx.avoid else "Anyone may name some. No reason is asked."
             first.append(Field("avoid", "Topics to keep out of the story", least=0, group=_FIRST, hint=hint))
@@ -110,21 +112,40 @@ class Lobby(Generic[P]):
     def _asks_for_a_name(self, now: P) -> bool:
         return self._forms.is_practice(now) and not self._forms.can_start(now)
 
+    def _name_boxes(self, now: P) -> list[Field]:
+        """One for each free seat of a practice. The last goes first, so that a name typed in the first one stays."""
+        if not (self._asks_for_a_name(now) or (self._forms.is_practice(now) and now.people)):
+            return []
+        labels = _NAME_LABELS[len(now.people) : self._room(now)]
+        return [
+            Field(slot, label, least=0, group=_FIRST, hint="" if label == _NAME_LABELS[0] else "If there is one.")
+            for slot, label in zip(_NAME_SLOTS, labels, strict=False)
+        ]
+
     # The seats
+
+    def _with_names_typed(self, tx: PublicTransaction, now: P, form: Filling) -> P:
+        seated = [bare(name) for name in now.people]  # They may have joined since their name was typed.
+        for slot in (box.slot for box in self._name_boxes(now)):
+            if bare(form.get(slot) or "") not in seated and (name := self._name(now, form, slot=slot)):
+                now = self._with_player(tx, now, name).but(ready=(*now.ready, name))
+        if self._asks_for_a_name(now):
+            form.fault("name", "Type your name to start.")
+        return now
 
     def _room(self, now: P) -> int:
         limits = self._interview.question("players").roster
         assert limits
         return self._forms.room(now) or limits.most
 
-    def _name(self, now: P, form: Filling, instead_of: str | None = None) -> str | None:
+    def _name(self, now: P, form: Filling, instead_of: str | None = None, slot: str = "name") -> str | None:
         def free(typed: str) -> str:
             name, characters = roster.typed_name(typed), self._forms.characters(now)
             others = [each for each, player in characters.items() if player != (instead_of or name)]
             roster.check_free(name, _without(now.people, instead_of), others)
             return name
 
-        return form.words("name", free)
+        return form.words(slot, free)
 
     def _needed_name(self, now: P, form: Filling, instead_of: str | None = None) -> str:
         if not (name := self._name(now, form, instead_of)):
@@ -190,15 +211,12 @@ class Lobby(Generic[P]):
         now, form = self._interview.progress(tx), Filling(intent.answers)
         if _has_topics(now):  # First, since nothing that is dealt may touch them.
             now = now.drafting(avoid=safety.add_from_form(tx, form.get("avoid") or ""))
-        if self._asks_for_a_name(now):
-            if name := self._name(now, form):
-                now = self._with_player(tx, now, name).but(ready=(name,))
-            else:
-                form.fault("name", "Type your name to start.")
-        now = self._forms.read_table(tx, now, form)
+        now = self._forms.read_table(tx, self._with_names_typed(tx, now, form), form)
         _accept(tx, form)
         if waiting := self._unready(now):
             tx.say("waiting_for_forms", names=listed(waiting))
+            if phoneless := [name for name in waiting if name not in tx.setting.phones]:
+                tx.say("forms_on_the_board", names=listed(phoneless))
             self._interview.go_on_quietly(tx, self.started(tx, now, waiting))
         else:
             self._interview.go_on(tx, self.started(tx, now))

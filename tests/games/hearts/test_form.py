@@ -1,5 +1,9 @@
 """What Hearts' table form promises, and what is said as it starts the game."""
 
+import pytest
+
+from agent.app.shelf import _part
+from agent.refusals import FieldFaults
 from tests.ui.web.setting_up import Lobby, started
 
 THREE = ("Ana", "Ben", "Cy")
@@ -20,3 +24,26 @@ def test_the_opening_introduces_everyone_however_much_of_their_sheet_was_dealt()
     said = started("hearts", *THREE, sheets={"Ana": ready}, venue="a night train").said
     assert [f"{player} is " in said for player in THREE] == [True] * 3
     assert "The venue: a night train." in said
+
+
+def test_a_practice_has_a_box_for_each_free_seat_and_loses_no_name():
+    assert Lobby("duel").start(name="Noor", second_name="Jack").view.setup.characters[1].player == "Jack"
+    for typed in ("Noor", "jack"):  # before Jack was added
+        game = Lobby("duel", "Jack").send("Jack").start(name=typed)
+        assert {sheet.player for sheet in game.view.present} == {"Jack", typed.title()}
+    with pytest.raises(FieldFaults, match="duel each other"):
+        Lobby("duel").start(name="Noor", second_name="Jack", opponent="Fang")
+
+
+def test_a_player_with_no_phone_is_told_where_their_form_is_and_is_ready_once_they_accept_a_duellist():
+    def pair():
+        return Lobby("duel").hear("two players").join("Jack").join("Noor").send("Noor")
+
+    assert 'For Jack, press "Fill in"' in pair().start().said
+    assert pair().hear("yes").start().state["phase"] == "duel"
+
+
+def test_the_home_page_lists_every_duellist_of_each_player():
+    game = started("hearts", "Ana", "Ben")
+    first, second = game.view.played_by("Ana")
+    assert _part("Ana", game.session.game.names(game.session.state)) == f"Ana as {first} and {second}"

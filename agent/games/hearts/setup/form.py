@@ -57,8 +57,9 @@ class HeartsForms(Forms[Progress]):
         if not draft.duels:
             counts = tuple(Option(count, str(count)) for count in range(1, MOST_DUELS + 1))
             fewest = dealing.fewest_duels(seats.for_everyone(tx, now))
-            least = {"hint": fill(words["fewest_duels"], {"count": fewest})} if fewest > 1 else {}
-            settings.insert(0, field("duel_count", options=counts, least=1, preset=draft.duel_count, **least))
+            hint = fill(words["fewest_duels"], {"count": fewest}) if fewest > 1 else words["long_evening"]
+            hint = f"{hint} {words['extra_duels']}"
+            settings.insert(0, field("duel_count", options=counts, least=1, preset=draft.duel_count, hint=hint))
         world = [field(key, preset=answer) for key, answer in draft.world]
         return Page("The tournament", [*world, *settings], words["table_hint"], "Start the tournament")
 
@@ -67,7 +68,11 @@ class HeartsForms(Forms[Progress]):
         asked = ["venue"] if now.practice else DraftWorld.model_fields
         world = world.but(**{key: form.words(key, partial(fields.typed, key), getattr(world, key)) for key in asked})
         now = now.drafting(world=world, **{key: form.get(key) for key in _SETTINGS if form.get(key)})
-        return _with_opponent(tx, now, form) if opponent.is_solo_duel(now) else now
+        if opponent.is_solo_duel(now):
+            return _with_opponent(tx, now, form)
+        for slot in (slot for slot, said in _opponent(now).items() if form.get(slot) not in (None, said)):
+            form.fault(slot, "Two players duel each other. Clear this, or the second player's name.")
+        return now
 
     def completed(self, tx: PublicTransaction, now: Progress) -> Progress:
         return dealing.completed(tx, now)
