@@ -145,6 +145,7 @@ class Amend(Frozen):
 
     kind: Literal["amend"] = "amend"
     setup: Setup
+    renamed: tuple[Name, Name] | None = None  # a newcomer's old name, and the one that they have in `setup`
 
 
 class Seat(Frozen):

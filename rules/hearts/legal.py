@@ -143,7 +143,8 @@ def _awaited(view: View, duel: Duel, kind: str, by: str) -> Slots:
         "spend": "Drive is spent just after a roll, when it can improve the result. No roll is open.",
         "give": "Drive can't be given away, except through So That's Your Plan.",
     }
-    raise Refused(_waiting_for(duel) or unasked[kind], Reason.WAITING if duel.awaited else Reason.UNASKED)
+    misread = ' If the dice were misread, say "undo".' * bool(kind == "dice" and (roll.faces if roll else duel.rolls))
+    raise Refused((_waiting_for(duel) or unasked[kind]) + misread, Reason.WAITING if duel.awaited else Reason.UNASKED)
 
 
 def _duelling(view: View, duel: Duel, kind: str, by: str) -> Slots:

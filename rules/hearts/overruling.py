@@ -7,6 +7,7 @@ from rules.hearts.duel import reconsider
 from rules.hearts.reasons import Reason
 from rules.hearts.ruling import Ruling
 from rules.hearts.sheet import PlannedDuel
+from rules.hearts.state import View
 from rules.hearts.tournament import check_setup, replan
 
 MOST_PLAYERS = 4  # TR32
@@ -18,12 +19,8 @@ def overrule(ruling: Ruling, command: c.Amend | c.Seat | c.SetDrive | c.SetContr
     if view.phase == "setup":
         raise Refused("We're still setting up.", Reason.SETTING_UP)
     match command:
-        case c.Amend(setup=setup):
-            check_setup(setup)
-            kept = {sheet.name for sheet in setup.characters} >= view.pcs.keys()
-            if not kept or not {npc.name for npc in setup.npcs} >= view.npcs.keys():
-                raise Refused("Nobody can be renamed or removed once the game has begun.", Reason.BEGUN)
-            ruling.emit(e.SetUp(setup=setup))
+        case c.Amend():
+            _amend(ruling, command)
         case c.Seat():
             _seat(ruling, command.player, command.present, command.plan)
         case c.SetDrive(who=who, amount=amount):
@@ -45,6 +42,34 @@ def overrule(ruling: Ruling, command: c.Amend | c.Seat | c.SetDrive | c.SetContr
     seated = len({sheet.player for sheet in ruling.view.present})
     if seated > max(MOST_PLAYERS, len({sheet.player for sheet in view.present})):
         raise Refused(f"The game has room for {MOST_PLAYERS} players.", Reason.BAD_SEATING)
+
+
+def has_a_past(view: View, name: str) -> bool:
+    """Whether anything public but their own sheet names them."""
+    named = {*view.away, *(who for forward in view.forwards for who in forward)}
+    named.update(who for sheet in view.setup.characters for who in (*sheet.friends, *sheet.rivals))
+    named.update(who for noted in view.consequences for who in (noted.by, noted.to, noted.what))
+    for duel in filter(None, (*view.finished, view.duel)):
+        named.update(duel.between, (by for by, _ in duel.moves), duel.gift.among if duel.gift else ())
+    return name in named or bool(view.drive[name])
+
+
+def _amend(ruling: Ruling, command: c.Amend) -> None:
+    view, setup = ruling.view, command.setup
+    check_setup(setup)
+    names = dict([command.renamed] if command.renamed else [])
+    unknown = all(old in view.pcs and new not in view.cast and not has_a_past(view, old) for old, new in names.items())
+    kept = {sheet.name for sheet in setup.characters} >= {names.get(name, name) for name in view.pcs}
+    if not (unknown and kept and {npc.name for npc in setup.npcs} >= view.npcs.keys()):
+        raise Refused("Nobody can be renamed or removed once the game has begun.", Reason.BEGUN)
+    ruling.emit(e.SetUp(setup=setup))
+    if names:  # Whether or not the plan has them, since that is secret.
+        ruling.set_fate(plan=tuple(_with_names(duel, names) for duel in ruling.state.fate.plan))
+
+
+def _with_names(duel: PlannedDuel, names: dict[str, str]) -> PlannedDuel:
+    first, second, winner, control = (names.get(name, name) for name in (*duel.between, duel.winner, duel.control))
+    return duel.but(between=(first, second), winner=winner, control=control)
 
 
 def _seat(ruling: Ruling, player: str, present: bool, instead: tuple[PlannedDuel, ...] | None) -> None:

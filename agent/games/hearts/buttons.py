@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from agent.dialogue.buttons import Button, Field, Look, choice
 from agent.dialogue.common_intents import Declined
-from agent.games.hearts import consequences, notes, owners, scenes, tournament_flow
+from agent.games.hearts import consequences, newcomers, notes, owners, scenes, tournament_flow
 from agent.games.hearts import intents as i
 from agent.games.hearts.first_names import on_a_button
 from agent.games.hearts.hints import hint
@@ -37,10 +37,11 @@ def offered(game: "Hearts", tx: Play, player: str | None) -> Iterator[Button]:
         buttons.append(i.GoOn().button(label, f"{label}.", look="minor", hint=hint("go_on")))
     # An answer to the open question comes first, and the page has its own buttons for that.
     asked = tx.pending and tx.pending.values != "text" and view.seats.get(tx.pending.to or "", player) == player
-    if asked and (move := i.Declaration.asked(tx)):
+    if asked and (move := i.Declaration.asked(tx) or i.CallDuel.asked(tx)):
         buttons = [button for button in buttons if type(button.intent) is not type(move)]
     holding = [owner for owner in found if not owner.may_play_on]
     about = f"{len(view.finished)} {view.dice_rolled} {len(view.duel.moves) if view.duel else 0} {holding[:1]}"
+    yield from newcomers.form(tx, view, player)
     for button in sorted(buttons, key=_place):
         yield replace(button, about=about, look="plain" if asked and button.look == "big" else button.look)
 
@@ -73,6 +74,7 @@ def _for_owner(game: "Hearts", tx: Play, view: View, owner: Owner) -> Iterator[B
     elif owner.kind == "growth":
         forms = [form for form in tx.legal if form.kind in _GROWTH and form.by == by]
         label = "Keep my stats" if forms[0].kind == "swap" else "Keep my moves"
+        label = f"Keep {move}" if (move := owners.unchanged_move(view, by)) else label
         yield from (_named(view, by, button) for form in forms for button in game.buttons_for(tx, form))
         yield _named(view, by, i.LetGo(by=by).button(label, f"{label}.", look="big"))
     elif owner.kind == "telling":
@@ -131,6 +133,8 @@ def _look(tx: Play, view: View, form: Form, own: list[str]) -> Look | None:
         return "big"
     if not form.by and own and set(own).isdisjoint(duel.between):  # It is the duellists' to bring to an end.
         return "minor"
+    if form.by in view.spectators and newcomers.unclaimed(tx, view, view.seats[str(form.by)]):
+        return "minor"  # Their form comes first.
     if form.kind == "end_duel":
         return "big"
     if form.by and form.by != min(own, key=lambda name: (name not in duel.between, name not in view.spectators)):

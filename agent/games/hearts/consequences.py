@@ -41,7 +41,10 @@ def obvious_detail(tx: PublicTransaction, view: View, noted: Consequence) -> str
         case "sacrifice" if noted.what:  # A player said no, so it falls to someone else.
             friends = [name for name in _friends(view, noted.by) if name in view.npcs]
             return rng.choice(friends) if friends else tx.part("parts.old_friend")
-        case "hurt" | "sacrifice" if friends := _friends(view, noted.by):  # TR22
+        case "hurt" if friends := _friends(view, noted.by):  # TR22. The taunt has missed its target.
+            target = view.duel.rolls[-1].target if view.duel and view.duel.rolls else None
+            return rng.choice([name for name in friends if name != target] or [tx.part("parts.old_friend")])
+        case "sacrifice" if friends := _friends(view, noted.by):
             return rng.choice(friends)
         case "price" if noted.by in view.npcs:
             return tx.part("price")

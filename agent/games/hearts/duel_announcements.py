@@ -108,6 +108,8 @@ def announce(tx: PublicTransaction, view: View, duel: Duel, announced: e.Announc
     tx.rule("announced_again" if unchanged else f"announced_{announced.why}", winner=winner)
     if not view.duel:
         return
+    if has_buttons(tx) and announced.why != "move" and not announced.locked:
+        tx.say_once("coach_fate")
     if winner in view.npcs:
         npc_speech.npc_says(tx, view, duel, "gloat")
         tx.say("npc_closing_in")

@@ -36,7 +36,7 @@ def plan(view: View, bought: Sequence[PlannedDuel], count: int, chance: Chance) 
         form = Counter({name: 4 * wins[name] for name in present} if count == 2 else {})
         appeal = {pair: _appeal(view, pair, met, unseen) + form[pair[0]] + form[pair[1]] for pair in _pairs(view)}
         if met and count <= 2:  # It may lead to the final, and nobody should be in every Duel.
-            regulars = set(present).intersection(*met)
+            regulars = _regulars(view, met)
             appeal = {pair: worth - _TOO_MUCH * len(regulars & set(pair)) for pair, worth in appeal.items()}
         pair = max(appeal, key=lambda pair: appeal[pair] + pairing.random())
         # The one with less to show so far is a little likelier to be given this.
@@ -78,6 +78,15 @@ def _with_the_upper_hand(view: View, duel: PlannedDuel) -> PlannedDuel:
     burdens = Counter(noted.to for noted in view.consequences if noted.mark in SETBACKS and not noted.mended)
     first, second = duel.between
     return duel if burdens[first] == burdens[second] else duel.but(control=min(duel.between, key=lambda n: burdens[n]))
+
+
+def _regulars(view: View, met: list[Pair]) -> set[str]:
+    """Those who have been in every Duel. With a third player waiting, a player's two characters count as one."""
+    players = {sheet.name: sheet.player for sheet in view.present}
+    if len(set(players.values())) <= 2:
+        return set(players).intersection(*met)
+    always = set(players.values()).intersection(*({players.get(name) for name in pair} for pair in met))
+    return {name for pair in met for name in pair if players.get(name) in always}
 
 
 def _pairs(view: View) -> list[Pair]:

@@ -15,6 +15,7 @@ from agent.games.hearts import (
     buttons,
     interruptions,
     move_offers,
+    newcomers,
     notes,
     npc_speech,
     open_questions,
@@ -61,7 +62,7 @@ class Hearts(Game[State]):
     interview = INTERVIEW
     memory = (*keys_in(notes), *keys_in(story_notes))
     redaction = REDACTION
-    handlers = handlers_in(moves, table_changes, field_notes, queries, story, narration)
+    handlers = handlers_in(moves, table_changes, field_notes, queries, story, narration, newcomers)
     setup_handlers = handlers_in(corrections, answers)
     setup_phrases = "hearts/setup_phrases"
     line_files = ("lines", "setup", "story", "tournament", "secrets", "storyteller")

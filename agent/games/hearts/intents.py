@@ -27,6 +27,7 @@ Die = Annotated[int | None, Unsigned("A die")]
 Amount = Annotated[int | None, Unsigned("Drive")]
 Who = Annotated[str | None, BeforeValidator(lambda who: None if who == "me" else who)]
 """None is the speaker."""
+_HINTED = (Option.RESET, Option.DUEL)
 
 
 def _between_duels(tx: Play) -> bool:
@@ -132,7 +133,7 @@ class Special(Declaration):
     @classmethod
     def buttons(cls, tx: Play, form: Form) -> Iterator[Button]:
         options = tuple(
-            Choice(str(each), tx.line(f"options.{each}").text, hint("reset") if each == Option.RESET else "")
+            Choice(str(each), tx.line(f"options.{each}").text, hint(str(each)) if each in _HINTED else "")
             for each in form.slots["option"]
         )
         effects = Blank("option", "", options)
@@ -462,6 +463,19 @@ class Join(Action):
     text: FreeWords = None
     oneself: bool = False
     exact: Mark = False  # it is the name alone, as it was typed
+
+
+class MakeOwn(Action):
+    """A latecomer's form."""
+
+    on_a_page = "the form that a latecomer has until their first move"
+    name: FreeWords = None
+    pronouns: FreeWords = None
+    deck: FreeWords = None
+    favourite_card: FreeWords = None
+    stat0: Stat | None = None
+    special: Move | None = None
+    finisher: Move | None = None
 
 
 # Only while setting up

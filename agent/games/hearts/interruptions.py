@@ -12,7 +12,7 @@ from rules.game import listed
 from rules.hearts.state import View
 
 _ANSWERS = i.Done | i.Describe | i.AgreePrice | i.LetGo | TellEpilogue
-_ASIDES = i.FieldNote | Retell | i.Join | i.Correct | i.SetTalk | i.UseDice | i.Flavour | Avoid
+_ASIDES = i.FieldNote | Retell | i.Join | i.MakeOwn | i.Correct | i.SetTalk | i.UseDice | i.Flavour | Avoid
 _ANOTHER_SCENE = i.Scene | i.OwnScene | i.VoiceNpc | i.EndScene | FrameScene
 _ANOTHER_DUEL = i.NextDuel | i.Rematch
 _PLAYING_ON = _ANOTHER_DUEL | i.Declaration | i.PassTurn | i.CallDuel | i.EndDuel | i.Epilogue
@@ -53,7 +53,7 @@ def _cuts_off(view: View, intent: Intent, meant: Intent, owner: owners.Owner) ->
             return isinstance(intent, _PLAYING_ON | i.Done | i.LetGo)
         case "scene":
             return isinstance(intent, _ANOTHER_DUEL | _ANOTHER_SCENE)
-    return isinstance(intent, _ANOTHER_DUEL)
+    return isinstance(intent, _PLAYING_ON if view.duel else _ANOTHER_DUEL)
 
 
 def passes_by(intent: Intent) -> bool:

@@ -55,6 +55,7 @@ TRAP_SPRUNG = Note("trap_sprung", bool, False)  # and the NPC has yet to react
 OPEN_CONSEQUENCE = Note("open_consequence", int | None, None)  # its detail has yet to be named, or agreed
 KEPT = Note("kept", tuple[Name, ...], ())  # those who have turned down this Duel's swap or change of move
 PUT_OFF = Note("put_off", bool, False)  # what follows the Duel is told once they have all chosen
+NEWCOMERS = Note("newcomers", tuple[Name, ...], ())  # latecomers who have yet to send their form
 FIXED_PLAN = Note("fixed_plan", bool, False)  # a table file gave the Duels
 
 

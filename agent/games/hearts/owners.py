@@ -6,7 +6,7 @@ from agent.games.hearts import notes
 from agent.games.hearts.intents import Flavour
 from agent.session.transaction import PublicTransaction
 from rules.game import listed
-from rules.hearts.moves import Mark
+from rules.hearts.moves import Mark, Move
 from rules.hearts.state import View
 
 Kind = Literal["speech", "detail", "consent", "growth", "epilogue", "telling", "scene", "question"]
@@ -50,7 +50,10 @@ def owners(tx: PublicTransaction, view: View) -> list[Owner]:
         return present("epilogue", view.played_by(player)[0], "finish their epilogue")
     if view.duel:
         name = tx.recall(notes.TELLING)
-        return present("telling", name, "tell what happens") if name and name == view.duel.control else []
+        if name and name == view.duel.control:
+            return present("telling", name, "tell what happens")
+        asked, opening = Flavour.asked(tx), not (view.duel.moves or view.duel.announced)
+        return present("question", str(asked.who), "answer a question") if asked and opening else []
     earned = {name: what for name, what in view.growth if name not in tx.recall(notes.KEPT) and growth_matters(view)}
     tasks = {name: "swap stats or keep them" if what == "swap" else "choose moves" for name, what in earned.items()}
     growing = [owner for name, task in tasks.items() for owner in present("growth", name, task)]
@@ -72,6 +75,13 @@ def open_consequence(tx: PublicTransaction, view: View) -> int | None:
 def growth_matters(view: View) -> bool:
     """After a tournament's last Duel, nothing is left to roll."""
     return view.phase == "between" or view.setup.practice
+
+
+def unchanged_move(view: View, name: str) -> Move | None:
+    """The one that they may still change, if they have changed the other."""
+    left = [what for who, what in view.growth if who == name]
+    sheet = view.pcs[name]
+    return sheet.special if left == ["special"] else sheet.finisher if left == ["finisher"] else None
 
 
 def others(tx: PublicTransaction, view: View, by: str | None = None) -> list[Owner]:

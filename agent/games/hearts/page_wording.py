@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 
+from agent.games.hearts import owners
+from agent.games.hearts.intents import Flavour, Play
 from agent.session.transaction import PublicTransaction
 from agent.storage.entries import Line
-from prompts import load
-from rules.game import Refused
+from prompts import fill, load
+from rules.game import Refused, listed
 
 
 def has_buttons(tx: PublicTransaction) -> bool:
@@ -24,7 +26,7 @@ def from_a_field(tx: PublicTransaction) -> bool:
 
 
 @contextmanager
-def naming_buttons(tx: PublicTransaction) -> Iterator[None]:
+def naming_buttons(tx: Play) -> Iterator[None]:
     """For all that is said, asked or refused meanwhile. Lines keep their keys, so each is still said once."""
     since = len(tx.reply)
     try:
@@ -36,8 +38,22 @@ def naming_buttons(tx: PublicTransaction) -> Iterator[None]:
     if has_buttons(tx):
         for at, part in enumerate(tx.reply[since:], since):
             if isinstance(part, Line) and part.key and not part.story:
-                tx.reply[at] = part.but(text=pressed(part.text))
+                tx.reply[at] = part.but(text=pressed(_unless_held(tx, part)))
         tx.question = tx.question and tx.question.but(text=pressed(tx.question.text))
+
+
+def _unless_held(tx: Play, line: Line) -> str:
+    """Says whom we wait for, if that keeps the button that the line names off anyone's page."""
+    occasion, view = line.key.partition("/")[0], tx.state.view
+    instead = next((words for words, held in load("hearts/pages")["held"].items() if occasion in held), None)
+    if not instead or len({sheet.player for sheet in view.present}) == 1:
+        return line.text
+    # An earlier question from the sheet is still pending here, though it may just have been answered.
+    lull = tx.heard is None
+    names = [owner.name for owner in owners.owners(tx, view) if owner.kind != "question" or lull]
+    if not view.duel and tx.question and tx.question.means == Flavour.means:
+        names.append(str(tx.question.to))
+    return fill(instead, {"names": listed(list(dict.fromkeys(names))), "line": line.text}) if names else line.text
 
 
 def pressed(text: str) -> str:

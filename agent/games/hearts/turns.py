@@ -19,6 +19,7 @@ from agent.games.hearts import (
     tournament_flow,
     who_acts,
 )
+from agent.games.hearts.page_wording import has_buttons
 from agent.language.speech_acts import kind_of_turn
 from agent.session.memory import ANSWERED_UP_TO
 from agent.session.transaction import PublicTransaction, Transaction
@@ -58,6 +59,10 @@ def overhear(tx: Transaction[State]) -> None:
         return
     if notes.epilogue_player(tx) and kind_of_turn(tx.narration) == "question":  # It isn't their epilogue.
         tx.note(ANSWERED_UP_TO, tx.position)
+        return
+    if notes.epilogue_player(tx) and has_buttons(tx):  # It may take several lines, so its teller ends it.
+        tx.note(ANSWERED_UP_TO, tx.position)
+        tx.outcome = "talk"
         return
     if not (view.duel or notes.epilogue_player(tx)):
         scenes.overhear(tx, view, speakers)

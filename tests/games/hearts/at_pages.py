@@ -53,8 +53,12 @@ class AtPages(Game):
     def roll(self, player, first, second):
         return self.tap(player, "I rolled", first=str(first), second=str(second))
 
+    def call(self, player):
+        self.tap(player, "Call the Duel")
+        return self if self.view.duel.announced else self.type(player, "yes")
+
     def finish(self, player, first, second):
-        self.tap(player, "Call the Duel").tap(player, "Finishing Move").roll(player, first, second)
+        self.call(player).tap(player, "Finishing Move").roll(player, first, second)
         return self.tap(player, "Spend Drive?", amount="No") if self.state["waiting"] else self
 
 

@@ -14,6 +14,7 @@ from agent.games.hearts.setup.draft import Draft
 from rules.hearts import RULES
 from rules.hearts import commands as c
 from rules.hearts.sheet import HouseRules
+from rules.hearts.state import Duel, View
 from tests.playing import Game, table
 from tests.rules.hearts.playouts import SWITCHES, check_invariants, random_command
 from tests.sweeping import sweep
@@ -47,6 +48,16 @@ def test_the_fewest_duels_are_as_the_form_says_and_nobody_of_three_is_in_them_al
         plan = begun(seed, players, duel_count=count).plan
         assert len(plan) == max(count, duel_plan.fewest(players))
         assert len(players) < 3 or not set.intersection(*(set(duel.between) for duel in plan))
+
+
+def test_after_a_latecomer_a_player_with_two_characters_sits_a_duel_out():
+    for seed in range(8):
+        setup = begun(seed, "AABBC").setup
+        first, second, third, fourth, late = (sheet.name for sheet in setup.characters)
+        pairs = (first, third), (second, late)
+        finished = tuple(Duel(between=it, control=it[0], winner=it[0], final=False, controllers=it) for it in pairs)
+        plan = duel_plan.plan(View(setup=setup, finished=finished), (), 1, chance(seed))
+        assert (len(plan), fourth in plan[0].between, {first, second} & set(plan[0].between)) == (2, True, set())
 
 
 def test_rivals_meet_and_either_may_be_meant_to_win():

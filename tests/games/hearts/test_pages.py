@@ -14,11 +14,11 @@ from tests.playing import table
 
 def speaking():
     """Kai's finisher is rolled, and he has yet to tell it."""
-    return AtPages(KAI_WINS, SOL_WINS, dice="virtual").tap("Ben", "Call the Duel").tap("Ben", "Finishing Move")
+    return AtPages(KAI_WINS, SOL_WINS, dice="virtual").call("Ben").tap("Ben", "Finishing Move")
 
 
 def winning():
-    game = AtPages(KAI_WINS, SOL_WINS, dice="virtual").tap("Ben", "Call the Duel").hear("Set Kai's Drive to zero.")
+    game = AtPages(KAI_WINS, SOL_WINS, dice="virtual").call("Ben").hear("Set Kai's Drive to zero.")
     return game.tap("Ben", "Finishing Move")
 
 
@@ -140,7 +140,7 @@ def test_a_question_between_duels_waits_for_its_answer_and_never_follows_into_th
 def test_a_question_in_a_duel_is_its_owners_headline_alone_and_outlasts_anothers_speech():
     sheets = [each | {"song": "", "special": "Shadow Game"} for each in table("carnival")["characters"]]
     for ending in ("", "Behold, the shadows rise to swallow your whole deck!"):
-        game = AtPages(KAI_WINS, characters=sheets).hear("Set Mira's Drive to three.").tap("Ben", "Call the Duel")
+        game = AtPages(KAI_WINS, characters=sheets).hear("Set Mira's Drive to three.").call("Ben")
         assert [game.shown(player)["aside"] for player in ("Ben", None)] == [False, True]
         game.tap("Ana", "Shadow Game", option="Steal")
         if ending:
@@ -157,7 +157,7 @@ def test_whoever_is_asked_how_they_took_control_is_waited_for():
     for player, line in (("Cyrus", "so that's your plan"), ("Ben", "trap card"), ("Ben", "call the duel")):
         assert "Waiting for Mira to tell" in game.type(player, line).said
     told, skipped = trapping().type("Ana", "It was a pit of syrup!"), trapping().tap("Ana", "Play on")
-    for game in (told, skipped, trapping().tap("Cyrus", "Go on without Ana"), trapping().tap("Ana", "Call the Duel")):
+    for game in (told, skipped, trapping().tap("Cyrus", "Go on without Ana"), trapping().call("Ana")):
         assert "Earth to Joey" in game.labels("Cyrus")
     assert trapping().hear("Kai: Trap card.").view.duel.control == "Kai"
 
@@ -189,7 +189,7 @@ def with_moves(**moves):
 
 
 def test_a_reset_says_that_it_may_change_nothing_and_then_that_it_did_not():
-    game = with_moves(special="I Will Stop At Nothing").hear("Set Mira's Drive to three.").tap("Ben", "Call the Duel")
+    game = with_moves(special="I Will Stop At Nothing").hear("Set Mira's Drive to three.").call("Ben")
     [options] = [each.fields[0].options for each in game.buttons("Ana") if each.label == "I Will Stop At Nothing"]
     assert "may change nothing" in options[-1].hint
     game.tap("Ana", "I Will Stop At Nothing", option="Reset")
@@ -215,7 +215,7 @@ def test_a_roll_is_shown_until_play_moves_on_and_says_when_the_drive_is_not_ther
         return AtPages(KAI_WINS).tap("Ben", "Time to Duel", stat="Skill").roll("Ben", 4, 3).tap("Ana", "Play on")
 
     assert rolled().shown()["outcome"] == "Gain 1 Drive and lose control"
-    for game in (rolled().tap("Ben", "Trap Card"), rolled().tap("Ben", "Call the Duel")):
+    for game in (rolled().tap("Ben", "Trap Card"), rolled().call("Ben")):
         assert game.shown()["roll"] is None
     for drive, note in (("zero", " (Kai has none)"), ("one", " (Kai has only 1)"), ("two", "")):
         game = with_moves(finisher="Over Before it Even Started").hear(f"Set Kai's Drive to {drive}.")
@@ -265,7 +265,9 @@ def test_the_x_card_reaches_a_price_that_was_typed_in_its_blank():
 def test_each_epilogue_is_ended_by_its_own_player():
     game = ending().tap("Ana", "Finish my epilogue").tap("Ben", "Tell it for me")
     assert game.awaited == ["Cyrus"]
-    assert "The end" in game.type("Cyrus", "The aquarium is saved, and so are the clowns.").said
+    game.type("Cyrus", "The aquarium is saved.").type("Cyrus", "And so are the clowns.")
+    assert (game.awaited, game.session.game.lull_after(game.session.transaction())) == (["Cyrus"], None)
+    assert "The end" in game.type("Cyrus", "done").said
 
 
 @pytest.mark.parametrize("moment", [speaking, scheming])
@@ -280,7 +282,7 @@ def test_nothing_is_shown_or_answered_ahead_of_a_speech(moment):
 
 def test_a_question_from_the_sheet_outlasts_another_players_move_and_has_its_own_buttons():
     sheets = [each | {"song": "", "why_win": ""} for each in table("carnival")["characters"]]
-    game = AtPages(KAI_WINS, SOL_WINS, characters=sheets).tap("Ana", "Call the Duel").tap("Ana", "Trap Card")
+    game = AtPages(KAI_WINS, SOL_WINS, characters=sheets).call("Ana").tap("Ana", "Trap Card")
     assert "Skip the question" in game.labels("Ben")
     assert game.type("Ben", "Born to Be Mild").view.pcs["Kai"].song == "Born to Be Mild"
     game.tap("Ana", "Play on").tap("Ben", "Finishing Move").roll("Ben", 4, 3).tap("Ana", "Keep my stats")
@@ -291,7 +293,7 @@ def test_a_play_that_was_typed_just_before_does_not_stand_for_a_speech():
     game = AtPages(
         KAI_WINS, dice="virtual", characters=[each | {"song": ""} for each in table("carnival")["characters"]]
     )
-    game.type("Ben", "I summon Nitro Ghost, wreathed in blue flame.").tap("Ben", "Call the Duel")
+    game.type("Ben", "I summon Nitro Ghost, wreathed in blue flame.").call("Ben")
     game.tap("Ben", "Finishing Move")
     assert game.labels("Ben") == ["Done: what happens?"]
 
@@ -356,8 +358,101 @@ def test_no_coaching_quotes_a_phrase_that_has_a_button():
     lines = script("hearts/lines", "hearts/tournament") | GAME.wordings("help")
     quoted = {phrase for ways in lines.values() for way in ways for phrase in re.findall('"(.+?)"', pressed(way))}
     assert quoted == {"{special}", "a scene with {other}", "change my move to {move}"}
-    game = AtPages().tap("Ana", "Call the Duel")
+    game = AtPages().call("Ana")
     assert "press Finishing Move" in game.said
     assert "pressing Finishing Move" in game.type("Ben", "Facilitator, next duel").said
     game.hear("Facilitator, undo.").session.adjust(aloud=True, phones=frozenset())
     assert '"finishing move"' in game.hear("Facilitator, call the duel.", "Facilitator, next duel.").said
+
+
+def test_a_duellist_who_calls_the_duel_on_another_player_is_asked_first_and_fate_is_explained():
+    game = AtPages(KAI_WINS).tap("Ana", "Call the Duel")
+    assert (game.view.duel.announced, "Call the Duel" in game.labels("Ana")) == (None, False)
+    assert game.said.startswith("Ana, ")
+    assert "fated winner" in game.type("Ana", "yes").said
+    assert "fated winner" in game.type("Ana", "wait why does Kai win? I have more Drive").said
+    assert "fated" not in game.type("Ana", "Facilitator, why does Kai have to win?").said
+    assert AtPages(SOL_WINS).tap("Cyrus", "Call the Duel").view.duel.announced == "Sol"
+
+
+def test_the_question_that_opens_a_duel_is_waited_for():
+    def opening():
+        return AtPages(KAI_WINS, characters=[each | {"look": ""} for each in table("carnival")["characters"]])
+
+    assert opening().labels("Ana") == ["Go on without Ben"]
+    assert "Waiting for Kai" in opening().type("Ana", "trap card").said
+    ways = (("Ben", "Skip the question"), ("Ana", "Go on without Ben"))
+    for game in (opening().type("Ben", "Silver hair and a huge scarf"), *(opening().tap(*way) for way in ways)):
+        assert game.tap("Ana", "Trap Card").view.duel.control == "Mira"
+
+
+def test_coaching_says_whom_a_missing_button_waits_for():
+    game = AtPages(KAI_WINS).tap("Ben", "Time to Duel", stat="Skill").roll("Ben", 4, 3)
+    assert re.search("First we hear from Mira.*press Trap Card", game.said)
+    said = game.type("Cyrus", "Facilitator, what can I do?").said
+    assert ("Waiting for Mira" in said, "Earth to Joey" in said) == (True, False)
+    assert ("Duel waits for Kai" in wondering().said, "Next Duel" in wondering().said) == (True, False)
+    assert "Still want to, Kai?" in AtPages(KAI_WINS, dice="virtual").tap("Ben", "Say Goodbye to Exodia").said
+
+
+def joined(**changes):
+    game = AtPages(**changes)
+    game.session.press(Heard(text="", source="keyboard", page=True), GAME.seating(game.session.transaction(), "Dee"))
+    return game
+
+
+def made_own(game, **answers):
+    return game.tap("Dee", "Play this duellist", stat0="Money", special="Shadow", finisher="Take", **answers)
+
+
+def test_a_latecomer_gets_a_deck_that_nobody_has():
+    dealt = joined().view.setup.characters[-1].deck
+    game = joined(characters=[each | {"deck": dealt} for each in table("carnival")["characters"]])
+    assert game.view.setup.characters[-1].deck != dealt
+
+
+def test_a_latecomer_makes_their_duellist_their_own_before_its_first_move():
+    game = joined()
+    assert (game.labels("Dee", "form"), game.labels("Dee", "plain")) == (["Play this duellist"], [])
+    assert "already a character" in made_own(game, name="kai").said
+    own = made_own(game, name="Zed", deck="moths", favourite_card="The Lamp").view.pcs["Zed"]
+    assert (own.deck, own.favourite_card, own.stats.money, own.special) == ("moths", "The Lamp", 2, "Shadow Game")
+    assert (game.labels("Dee", "form"), "Earth to Joey" in game.labels("Dee", "plain")) == ([], True)
+    assert "moths" not in repr(game.hear("X-card.", "Facilitator, resume.").session.journal.read())
+    assert joined().tap("Dee", "So That's Your Plan").labels("Dee", "form") == []
+    paid = joined()
+    assert "keeps that name" in made_own(paid.hear("Set Dee's Drive to one."), name="Zed").said
+
+
+def test_a_latecomers_new_name_reaches_the_plan_and_the_x_card_takes_it_from_there():
+    def planned(game):
+        return {name for duel in game.session.state.fate.plan for name in duel.between}
+
+    game = joined(duels=[]).tap(None, "Someone is leaving", who="Cyrus")  # The Duels are planned afresh.
+    assert "Zorblax" in planned(made_own(game, name="Zorblax"))
+    assert "Zorblax" not in repr(game.hear("X-card.", "Facilitator, resume.").session.journal.read())
+    assert planned(game) <= game.view.cast.keys()
+
+
+def test_misread_dice_are_pointed_to_undo():
+    game = AtPages().tap("Ana", "Time to Duel", stat="Skill").roll("Ana", 3, 4)
+    assert "press Undo" in game.type("Ana", "Facilitator, I rolled 1 and 5").said
+
+
+def test_whoever_has_changed_one_move_keeps_the_other_by_name():
+    moves = {"finisher": "My Heart Will Lead the Way", "special": "Shadow Game"}
+    game = AtPages(KAI_WINS, SOL_WINS, characters=[each | moves for each in table("carnival")["characters"]])
+    game.finish("Ben", 6, 6).tap("Ben", "Change a move to", move="Take a Chance")
+    assert "Kai keeps Shadow Game." in game.tap("Ben", "Keep Shadow Game").said
+
+
+def test_an_extra_duel_is_asked_about_in_words():
+    game = with_moves(special="I Will Stop At Nothing").hear("Set Mira's Drive to three.")
+    assert "whom will you duel next" in game.tap("Ana", "I Will Stop At Nothing", option="Duel").said
+
+
+def test_a_taunt_that_misses_never_wounds_its_own_target():
+    sheets = table("carnival")["characters"]
+    sheets = [each | {"friends": ["Mira"], "rivals": ["Kai"]} if each["name"] == "Sol" else each for each in sheets]
+    game = AtPages(KAI_WINS, characters=sheets).tap("Cyrus", "Another Failure", target="Mira").roll("Cyrus", 1, 1)
+    assert "wound an old friend" in game.said

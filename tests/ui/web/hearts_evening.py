@@ -45,6 +45,8 @@ def _finish(table, look):
     _tie_up(table)
     if caller := _with(table, "Call the Duel"):
         table.press(caller, "Call the Duel")
+        if _with(table, "Yes"):
+            table.press(caller, "Yes")
     table.sees(board, "Fated to win")
     winner = _with(table, "Finishing Move")
     look("called", board, winner)
@@ -57,6 +59,7 @@ def _finish(table, look):
 
 def _in_control(table):
     """An NPC who starts with control is relieved of it."""
+    _tie_up(table)
     if not _with(table, "Time to Duel"):
         _press(table, _with(table, "Trap Card"), "Trap Card")
     _tie_up(table)

@@ -184,6 +184,7 @@ def test_a_full_table_plays_from_the_board_alone_and_it_all_fits(browser):
         look("gift")
         table.press(board, "Give 1 to each")
         table.press(board, "Call the Duel")
+        table.press(board, "Yes")
         look("called")
         table.press(board, "Finishing Move")
         roll(table, board, 6, 6)

@@ -59,7 +59,7 @@ def plain(tx: Play, view: View, intent: i.BasicMove | i.Dice | i.PassTurn | i.Ca
     if warned and view.setup.dice == "physical":
         tx.say("risk_undo")
     elif warned:
-        tx.ask(tx.line("risk_confirm"), intent.but(by=by), to=tx.heard.speaker if tx.heard else None)
+        tx.ask(tx.line("risk_confirm", name=by), intent.but(by=by), to=tx.heard.speaker if tx.heard else None)
         tx.outcome = "asked"
         return
     given = {slot: slots[slot] for slot in ranges} | ({"by": by} if by else {})
@@ -71,13 +71,16 @@ def plain(tx: Play, view: View, intent: i.BasicMove | i.Dice | i.PassTurn | i.Ca
 
 
 def _checks_first(tx: Play, view: View, intent: i.TableCall) -> bool:
-    """From a spectator's page, ending other people's Duel takes a second thought."""
+    """From a page, ending a Duel that another player is in takes a second thought."""
     if not (tx.heard and tx.heard.page and view.duel) or (tx.answering and type(intent).asked(tx)):
         return False
-    if not set(view.duel.between).isdisjoint(candidates(tx, view, intent.by)):
+    duellists = [name for name in view.duel.between if name in view.pcs]
+    mine = [name for name in candidates(tx, view, intent.by) if name in duellists]
+    if mine and len({view.seats[name] for name in duellists}) == 1:
         return False
-    names = listed([name for name in view.duel.between if name in view.pcs])
-    tx.ask(tx.line("ask_to_end", names=names), intent, to=tx.heard.speaker, patience=_LAPSE)
+    asker = view.seats.get(tx.heard.speaker or "")
+    line = tx.line("ask_to_call" if mine else "ask_to_end", names=listed(duellists), asker=asker or listed(mine))
+    tx.ask(line, intent, to=tx.heard.speaker, patience=_LAPSE)
     tx.outcome = "asked"
     return True
 
@@ -104,7 +107,10 @@ def special(tx: Play, view: View, intent: i.Special) -> None:
         what = str(read_value(what, "character", vocabulary_of(view.setup)) or what)
     target = intent.target or intent.whose or (what if option is Option.RESCUE else None)
     if not target and (targets := special_targets(view, by, option)):
-        raise Unclear(tx.line("ask_target", names=listed(targets, "or")).text, "target", "character")
+        line = tx.line(
+            "ask_extra_duel" if option is Option.DUEL else "ask_target", name=by, names=listed(targets, "or")
+        )
+        raise Unclear(line.text, "target", "character")
     command = c.Special(by=by, option=option, target=target or None)
     play(tx, command, narrated=intent.narrated, detail=what)
 
@@ -262,7 +268,11 @@ def let_go(tx: Play, view: View, intent: i.LetGo | i.GoOn) -> None:
     elif theirs[0].kind == "growth":
         names = [owner.name for owner in theirs]
         tx.note(notes.KEPT, (*tx.recall(notes.KEPT), *names))
-        tx.say("kept", names=listed(names))
+        moves = {name: owners.unchanged_move(view, name) for name in names}
+        if unchanged := [name for name in names if not moves[name]]:
+            tx.say("kept", names=listed(unchanged))
+        for name in filter(moves.get, names):
+            tx.say("kept_move", name=name, move=moves[name])
     elif theirs[0].may_play_on:
         _move_along(tx, view, {owner.kind for owner in theirs})
     else:

@@ -1,5 +1,6 @@
 """Answers to questions about the game. They change nothing, and come from the public view and our own rules text."""
 
+import re
 from fractions import Fraction
 
 from agent.dialogue.common_intents import Help, Where
@@ -28,6 +29,7 @@ _MOST_CHOICES, _MOST_HELPED = 3, 2
 # What moves play on comes before what is only allowed.
 _PRESSING = ("finish", "next_duel", "narrate", "narrate_typed", "time_to_duel", "trap_card", "end_duel", "special")
 _SETTING = ("tournament", "venue", "organiser", "prize")
+_MOTIVE = re.compile(r"(?i)\b(?:(?:ha(?:ve|s)|needs?|wants?|got) to|must|reasons?|motiv\w+|stakes?)\b")
 _RARE = ("exodia", "worst", "rematch")
 
 
@@ -47,7 +49,9 @@ def where(tx: PublicTransaction, view: View, intent: Where) -> None:
             if roll.faces:
                 tx.say("rolled", sum=wording.dice_sum(roll))
         announcements.ask_what_is_awaited(tx, view, duel)
-        if not (duel.awaited or intent.asking):
+        if found := owners.others(tx, view):
+            tx.say("where_waiting", waiting=owners.waiting(found))
+        elif not (duel.awaited or intent.asking):
             tx.say("where_turn", name=_to_play(tx, view, duel))
     else:
         winner = view.finished[-1].winner
@@ -75,7 +79,7 @@ def _to_play(tx: PublicTransaction, view: View, duel: Duel) -> str:
 
 @handler
 def help_(tx: PublicTransaction, view: View, intent: Help) -> None:
-    if notes.floor_holder(tx) or notes.epilogue_player(tx) or (owners.others(tx, view) and not view.duel):
+    if notes.floor_holder(tx) or notes.epilogue_player(tx) or owners.others(tx, view):
         where(tx, view, Where())
         return
     legal, told = forms(view), set()
@@ -193,6 +197,9 @@ def detail(tx: PublicTransaction, view: View, intent: i.Detail) -> None:
     value = getattr(view.setup.world if asked in World.model_fields else view.cast[name], asked, None)
     if asked == "stats":
         sheet(tx, view, i.Sheet(who=name))
+    elif asked == "why_win" and view.duel and view.duel.announced and not _asks_for_a_motive(tx):
+        tx.say("where_announced", winner=view.duel.announced)
+        tx.say("coach_fate")
     elif asked == "look" and name in view.npcs and not value:
         narrator_of(tx, view).portray(name)
     elif isinstance(value, Move):
@@ -251,6 +258,11 @@ def story_so_far(tx: PublicTransaction, view: View, intent: i.Story) -> None:
 def say_secret(tx: PublicTransaction, view: View) -> None:
     if view.setup.world.secret and tx.has_happened("secret"):
         tx.say("story_secret", secret=view.setup.world.secret)
+
+
+def _asks_for_a_motive(tx: PublicTransaction) -> bool:
+    """Once the winner is named, "why does she win?" is about the rules, and "why must she win?" is still about her."""
+    return not tx.heard or bool(_MOTIVE.search(tx.heard.text))
 
 
 def _own_move(sheet: Sheet, topic: str) -> Move | None:

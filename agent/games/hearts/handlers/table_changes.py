@@ -1,5 +1,7 @@
 """The table's word is final: corrections to the game, settings, and players who come and go."""
 
+from functools import partial
+from itertools import chain
 from typing import get_args
 
 from agent.dialogue.common_intents import Avoid
@@ -173,11 +175,14 @@ def join(tx: Play, view: View, intent: i.Join) -> None:
         raise Refused(f"{player} is played by me. Give the new player's own name.", Cause.NAME_TAKEN)
     else:
         draft = Draft(npcs=tuple(DraftNpc(name=name) for name in view.cast), avoid=view.setup.avoid)
-        dealt = next(stock.free_characters(tx, Progress(draft=draft, practice=False, guided=False)))
+        free = partial(stock.free_characters, tx, Progress(draft=draft, practice=False, guided=False))
+        decks = {bare(each.deck) for each in view.cast.values()}
+        dealt = next(chain((each for each in free() if bare(each.deck or "") not in decks), free()))
         rng = tx.chance("cast", tx.position)
         rival, *friends = rng.sample([sheet.name for sheet in view.present], min(2, len(view.present)))
         sheet = cast_list.sheet(dealt.but(player=player, rivals=(rival,), friends=tuple(friends)), draft, rng)
         _amend(tx, characters=(*view.setup.characters, sheet))
+        tx.note(notes.NEWCOMERS, (*tx.recall(notes.NEWCOMERS), player))
         tx.say("joined", **sheet.model_dump() | {"rival": rival})
 
 
