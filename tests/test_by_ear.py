@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import secrets
 import subprocess
 
 import pytest
@@ -96,10 +97,9 @@ def test_in_screen_reader_mode_only_what_is_said_with_a_key_or_a_phones_button_c
 
 
 async def said_while_holding(table, words):
-    async with (
-        opened(re.search(r"http://\S+", "".join(table.printed))[0]) as board,
-        opened(re.search(r"https://[^<]+", board.regions["seats"])[0]) as phone,
-    ):
+    origin, code = re.search(r"(https://\S+)/#(\S+)", "".join(table.printed)).groups()
+    async with opened(f"{origin}/#{secrets.token_hex(16)}", code=code) as phone:
+        assert not await phone.do("join", name="Ana")
         await phone.send("hold", down=True)
         await asyncio.to_thread(table.speak, words)
         await phone.send("hold", down=False)
