@@ -175,6 +175,7 @@ def test_known_bug(): assert False
         ("true", ["test_some.py::test_known_bug"], 1, "1 failed"),
     ],
 )
+@pytest.mark.thorough
 def test_a_skip_is_a_failure_only_in_ci(tmp_path, ci, selection, status, summary):
     shutil.copy(ROOT / "tests/conftest.py", tmp_path)
     (tmp_path / "pytest.ini").touch()

@@ -27,6 +27,7 @@ async def pages(peripherals: Peripherals, home: HomePage) -> AsyncIterator[Site]
         notice(f"The board is at {site.board_address}")
         if site.invitation:
             notice(f"Phones and TVs on this network join by its QR code, or at {site.invitation['link']}")
+        peripherals.address_shown.set()
         if _has_a_desktop():
             started(lambda: webbrowser.open(site.board_address))
         try:

@@ -45,6 +45,7 @@ class Peripherals:
     def __init__(self, options: Options) -> None:
         self.options, self.at_keyboard = options, at_keyboard()
         self.inbox: asyncio.Queue[Any] = asyncio.Queue()
+        self.address_shown = asyncio.Event()
         self._outlasting = False
         self._downloads: dict[str, ModelProgress] = {}
         microphone, speaker = None, None
@@ -136,6 +137,8 @@ class Peripherals:
     async def _open_senses(self) -> None:
         if self.options.typed:
             return
+        if self.options.has_board:  # While PortAudio starts, whatever is written to standard error is lost.
+            await self.address_shown.wait()
         self.audio.adjust(self.controls.now)
         await in_daemon_thread(self._open_audio)
         if self.audio.has_microphone:

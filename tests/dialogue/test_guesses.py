@@ -17,6 +17,7 @@ from tests.app.test_loop import sitting
 from tests.dialogue.moments import at
 from tests.mock_llm import ERROR
 from tests.playing import Game
+from tests.sweeping import sweep
 
 REQUEST = "Facilitator, I pinch his best monster while he isn't looking."
 STEAL = {"command": "exodia"}, {"whose": "none"}
@@ -133,7 +134,7 @@ def test_slots_come_from_the_table_and_the_line(moment, replies, ending):
     asyncio.run(scene())
 
 
-@pytest.mark.parametrize("moment", MOMENTS.split())
+@pytest.mark.parametrize("moment", sweep(MOMENTS.split(), quick=2))
 def test_whatever_a_model_may_answer_changes_nothing(moment):
     speaker = "Mira" if moment in ("duel", "carnival", "rolling", "rolled") else "Mark"
     puzzled = at(moment).hear(f"{speaker}: Facilitator, zibble wobble.")

@@ -43,6 +43,7 @@ def test_no_shared_string_or_template_names_a_game():
 
 
 @pytest.mark.parametrize(("played", "other"), [("hearts", "decade"), ("decade", "hearts")])
+@pytest.mark.thorough
 def test_playing_one_game_imports_only_the_commands_of_another(played, other):
     done = subprocess.run([sys.executable, "-c", PLAYED, played], input="", capture_output=True, text=True, check=True)
     loaded = done.stdout.splitlines()[-1].split()

@@ -99,6 +99,7 @@ DECADE = {
         "Jane",
         "ask_drafts drafts_unplaced",
     ),
+    "one draft": (lambda: at("arrival").hear(OVERHEARD[0], "Facilitator, what did you overhear?"), "Jane", "ask_draft"),
     "last year": (last_year, "Jane", "coach_reason thin_yourself"),
     "last Resolution": (
         lambda: (

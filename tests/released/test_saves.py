@@ -20,6 +20,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.released.program import NO_MODELS, records
+from tests.sweeping import sweep
 
 HERE = Path(__file__).parent
 CASES = [json.loads(line) for line in (HERE / "saves.jsonl").read_text(encoding="utf-8").splitlines()]
@@ -50,7 +51,7 @@ def replies(heard):
     return [" ".join(record["said"]) for record in heard]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["save"])
+@pytest.mark.parametrize("case", sweep(CASES, quick=16), ids=lambda case: case["save"])
 def test_a_save_opens_as_it_was_and_play_goes_on(case, sparechair_home):
     unpacked(case["save"], sparechair_home)
     assert records("show", case["save"]) == [case["state"]]

@@ -171,8 +171,10 @@ class GamePages:
         own = [each for each in own if self.board_seat.looking or not each.secret]
         if any(each.look == "form" for each in own):
             return [(player, each) for each in own]
-        shown = {(each.label, each.says) for each in own}
-        table = [each for each in offered(self.session, None) if (each.label, each.says) not in shown]
+        table = offered(self.session, None)
+        anyones = {each.label for each in table if any(field.slot == "by" for field in each.fields)}
+        own = [each for each in own if each.label not in anyones or self.phoneless == [player]]
+        table = [each for each in table if (each.label, each.says) not in {(it.label, it.says) for it in own}]
         if self.phoneless == [player] and not is_setting_up(
             self.session.state
         ):  # Whatever is pressed here is their doing, so it must be open to them.

@@ -132,6 +132,7 @@ def test_the_board_a_phone_and_a_tv_outlast_a_restart(browser):
     assert table.faults == []
 
 
+@pytest.mark.live
 def test_the_microphone_and_the_speaker_are_chosen_and_tested(browser):
     onnxruntime.set_seed(1)  # Piper varies its delivery at random.
     voice = Synthesiser(prepare("voice-bryce"))
