@@ -33,6 +33,7 @@ ENDINGS = {
     "Facilitator, start the party with": " Mark",
     "number 2 is": " Mark",
     "change two to": " she keeps bees",
+    "change one to": " she keeps bees",
     "Facilitator, you play": " the bartender",
     "Facilitator, pay with cards": " one",
     "Facilitator, one point": ": I get my show back",
