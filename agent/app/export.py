@@ -13,15 +13,20 @@ from agent.storage.saves import find_save
 from agent.ui.keepsake.exports import ENDINGS, exports
 
 
-def export_game(name: str, folder: Path, formats: Sequence[str], as_json: bool) -> None:
-    save = find_save(name)
+def exported(save: Path, formats: Sequence[str]) -> tuple[str, dict[str, str]]:
+    """The name of its game, and its text in each format."""
     game, history, _ = look_at(save)
     with readable(save):
-        texts = exports(game.name, history, save.stem, date.fromtimestamp(save.stat().st_mtime), formats)
+        return game.name, exports(game.name, history, save.stem, date.fromtimestamp(save.stat().st_mtime), formats)
+
+
+def export_game(name: str, folder: Path, formats: Sequence[str], as_json: bool) -> None:
+    save = find_save(name)
+    game, texts = exported(save, formats)
     paths = _save(texts, folder.expanduser(), save.stem)
     if as_json:
         files = {kind: str(path.absolute()) for kind, path in paths.items()}
-        print(json.dumps({"name": save.stem, "game": game.name, "files": files}))
+        print(json.dumps({"name": save.stem, "game": game, "files": files}))
     else:
         print("\n".join(f"Wrote {path}" for path in paths.values()))
 

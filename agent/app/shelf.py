@@ -1,18 +1,17 @@
 """The saved games as the home page lists them, and the files that it makes of them."""
 
 from collections.abc import Mapping
-from datetime import date, datetime
+from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
 
+from agent.app.export import exported
 from agent.app.saves import look_at, restore_backup
-from agent.app.sessions import readable
 from agent.games.api import GAME_OVER
 from agent.games.registry import GAMES
 from agent.storage.backups import backups
 from agent.storage.errors import BadInput
 from agent.storage.saves import find_save, lost_saves, saves
-from agent.ui.keepsake.exports import exports
 from agent.ui.web.home import File, SavedGame
 from rules.game import listed
 
@@ -55,10 +54,8 @@ def restore(save: Path, label: str) -> str:
 
 def keepsake(name: str) -> File:
     save = find_save(name)
-    game, history, _ = look_at(save)
-    with readable(save):
-        html = exports(game.name, history, save.stem, date.fromtimestamp(save.stat().st_mtime), ["html"])["html"]
-    return File(f"{save.stem}.html", html.encode())
+    _, texts = exported(save, ["html"])
+    return File(f"{save.stem}.html", texts["html"].encode())
 
 
 def printable(name: str, save: str, players: int) -> File:

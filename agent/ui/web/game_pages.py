@@ -24,6 +24,8 @@ from agent.ui.web.visitor import BOARD, TV, Viewer, Visitor
 if TYPE_CHECKING:
     from agent.ui.web.site import Site
 
+_PLAYERS_OWN = ("focus", "mine")  # regions
+
 
 class GamePages:
     def __init__(self, session: Session[Any], site: "Site") -> None:
@@ -135,7 +137,8 @@ class GamePages:
         with self._surviving():
             values |= session.game.display(session.transaction(), viewer.player)
         values |= {} if ticking else self._other_values(viewer)
-        shown = {name: self._region(name, values) for name in (rendering.TICKING if ticking else rendering.REGIONS)}
+        regions = rendering.TICKING if ticking else rendering.REGIONS
+        shown = {name: self._region(name, values) for name in regions if viewer.player or name not in _PLAYERS_OWN}
         if not ticking and not viewer.player:
             shown |= {"focus": "", "mine": self._hand_on_the_board(values) if viewer == BOARD else ""}
         for visitor in visitors:
@@ -171,13 +174,13 @@ class GamePages:
         own = [each for each in own if self.board_seat.looking or not each.secret]
         if any(each.look == "form" for each in own):
             return [(player, each) for each in own]
-        table = offered(self.session, None)
+        table, alone = offered(self.session, None), self.phoneless == [player]
         anyones = {each.label for each in table if any(field.slot == "by" for field in each.fields)}
-        own = [each for each in own if each.label not in anyones or self.phoneless == [player]]
-        table = [each for each in table if (each.label, each.says) not in {(it.label, it.says) for it in own}]
-        if self.phoneless == [player] and not is_setting_up(
-            self.session.state
-        ):  # Whatever is pressed here is their doing, so it must be open to them.
+        own = [each for each in own if alone or each.label not in anyones]
+        shown = {(each.label, each.says) for each in own}
+        table = [each for each in table if (each.label, each.says) not in shown]
+        # Whatever is pressed here is then their doing, so it must be open to them.
+        if alone and not is_setting_up(self.session.state):
             table = [each for each in table if not each.intent or each.intent.seats_needed is None]
         return [*((player, each) for each in own), *((None, each) for each in table)]
 
