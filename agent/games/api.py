@@ -204,6 +204,10 @@ class Game(ABC, Generic[State]):
     def hides_hands(self, state: State) -> bool:
         return False
 
+    def holds_secret(self, state: State, player: str) -> bool:
+        """Their page would show something now that the table may not see."""
+        return False
+
     def taken_back(self, tx: Transaction[State], was: State, events: list[Any]) -> list[Line]:
         """`tx` undoes `events`, which had led to `was`. Returns what to say of the secrets that they showed."""
         return []

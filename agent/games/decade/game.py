@@ -157,6 +157,9 @@ class Decade(Game[State]):
     def hides_hands(self, state: State) -> bool:
         return state.view.setup.cards == "virtual" and not execution.open_hands(state)
 
+    def holds_secret(self, state: State, player: str) -> bool:
+        return self.hides_hands(state) and player in state.view.players and state.view.players[player].hand > 0
+
     def on_stage(self, state: State) -> Collection[str]:
         view = state.view
         if view.phase != "scene" or not view.scene or view.motion:

@@ -19,7 +19,7 @@ from agent.ui.web.captions import Caption, Captions
 from agent.ui.web.keys import Seats
 from agent.ui.web.microphones import Microphones
 from agent.ui.web.offers import Offer, Tickets, safety_buttons
-from agent.ui.web.visitor import BOARD, TV, Viewer, Visitor
+from agent.ui.web.visitor import BOARD, GUEST, TV, Viewer, Visitor
 
 if TYPE_CHECKING:
     from agent.ui.web.site import Site
@@ -53,6 +53,17 @@ class GamePages:
         asked = session.game.seats(tx).get(tx.pending.to or "") if tx.pending else None
         return [*filter(None, [asked]), *session.game.awaited(tx)]
 
+    @property
+    def asking(self) -> dict[str, Visitor]:
+        """The seats that wait for the board's answer, and who asked for each."""
+        guests = (each for each in self.site.visitors if each.viewer == GUEST and not each.dismissed)
+        return {each.wants: each for each in guests if each.wants and each.wants in self.phoneless}
+
+    def give_seat(self, player: str, visitor: Visitor) -> None:
+        visitor.wants = None
+        self.seats.give(player, visitor.hello.key)
+        self.note_screens()
+
     def seat_of(self, key: str) -> str | None:
         """A vote can take a seat away, and so can an undo."""
         if not (player := self.seats.holder(key)) or player not in self.people:
@@ -78,6 +89,7 @@ class GamePages:
         return {
             "title": self.session.game.title,
             "free": self.phoneless,
+            "asked": list(self.asking),
             "begun": not is_setting_up(self.session.state),
         }
 
@@ -98,6 +110,7 @@ class GamePages:
 
     def lose(self, visitor: Visitor, *, for_good: bool = False) -> None:
         self.microphones.lose(visitor)
+        visitor.wants = None
         if visitor.player:
             self.site.audio.hold(visitor.player, down=False)
         if visitor.player and for_good:
@@ -212,5 +225,6 @@ class GamePages:
             values |= {"acting_for": self.acting_for(viewer), "looking": viewer == BOARD and self.board_seat.looking}
             values |= {"player_of": game.seats(session.transaction()), "hidden_hands": game.hides_hands(session.state)}
             values["lobby"] = game.interview.lobby(session.transaction())
+            values["asked_seats"] = list(self.asking)
             values["awake"] = {visitor.player for visitor in self.site.visitors}
         return values

@@ -104,6 +104,14 @@ class Free(Frozen):
     player: Short
 
 
+class Admit(Frozen):
+    """The board's answer to a phone that has asked for this seat."""
+
+    do: Literal["admit"]
+    player: Short
+    agreed: bool
+
+
 class NewCode(Frozen):
     do: Literal["new_code"]
 
@@ -120,5 +128,5 @@ class Order(FromForm):
     value: Words = ""
 
 
-Message = Press | Say | Amend | Pick | Hold | Open | Join | Sit | Free | NewCode | Leave | Order
+Message = Press | Say | Amend | Pick | Hold | Open | Join | Sit | Free | Admit | NewCode | Leave | Order
 MESSAGES: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="do")])

@@ -41,6 +41,12 @@ def receive(pages: GamePages, post: Callable[[Input], None], visitor: Visitor, m
         case m.Free() if on_board or message.player == player:
             pages.seats.free(message.player)
             pages.note_screens()
+        case m.Admit() if on_board and (guest := pages.asking.get(message.player)):
+            if message.agreed:
+                pages.give_seat(message.player, guest)
+            else:
+                guest.wants = None
+                guest.answer(f"The table didn't give this phone {message.player}'s seat.")
         case m.Press() | m.Say() | m.Amend() | m.Pick() | m.Join() | m.Leave():
             post(Tapped(partial(_take, pages, visitor, message)))
             return
@@ -88,6 +94,11 @@ def _join(pages: GamePages, visitor: Visitor, name: str) -> Reply | None:
     if (player := among(name, pages.people)) and player not in pages.phoneless:
         advice = "If that is you, free the seat under Phones on the board. If not, add an initial or a nickname."
         raise FieldFaults({"name": f"{player} already has a phone. {advice}"})
+    if player and session.game.holds_secret(session.state, player):  # The code is on show to everyone.
+        if pages.asking.get(player, visitor) is not visitor:
+            raise FieldFaults({"name": f"Another phone has asked for {player}'s seat. Refuse it on the board first."})
+        visitor.wants = player
+        return None
     if not player:
         before = pages.people
         try:
@@ -97,8 +108,7 @@ def _join(pages: GamePages, visitor: Visitor, name: str) -> Reply | None:
         except Refused as refusal:
             raise FieldFaults({"name": str(refusal)}) from None
         player = next((each for each in pages.people if each not in before), name)
-    pages.seats.give(player, visitor.hello.key)
-    pages.note_screens()
+    pages.give_seat(player, visitor)
     return reply
 
 

@@ -23,6 +23,7 @@ class Visitor:
         self.panel: Panel = None  # It is slow to draw, so it is drawn only while it is open.
         self.tickets = Tickets()  # of the panel's buttons
         self.undoing: tuple[int | None, float] = None, 0.0  # the entry that it was warned about, and when
+        self.wants: str | None = None  # a seat that only the board can give it
         self.dismissed = False
         self.unanswered = 0  # heartbeats
         self._ended = False

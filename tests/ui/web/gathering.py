@@ -47,6 +47,9 @@ class Gathering:
             else:
                 box.fill(name)
                 box.press("Enter")
+            phone.locator("#table:visible, #outside [role=status]:visible").first.wait_for()
+            if phone.get_by_text("Let it in").count():
+                self.board.get_by_role("button", name="Let it in").click()
             phone.locator("#table").wait_for()
 
     def press(self, page, label, within="", *, refused=False):

@@ -90,10 +90,30 @@ async def test_the_code_gives_a_free_seat_and_nothing_more():
         assert "already has a phone" in await guest.do("join", name="jane")
         assert (len(game.session.history.entries), table.pages.board_seat.looking) == (before, False)
         assert not await guest.do("join", name="mark")
+        await board.send("admit", player="Mark", agreed=True)
         await guest.until("Your hand", "mine")
         assert game.session.setting.phones == {"Jane", "Mark"}
         await board.send("new_code")
         assert (await tv.last_news(), await guest.do("say", text="Hello.")) == (DISMISSED, "")
+
+
+@running
+async def test_a_seat_with_hidden_cards_is_given_only_by_the_board():
+    async with served(game := dealt()) as table:
+        board, jane = await table.visit(), await table.visit("Jane")
+        first, second = [await table.visit(code=table.site.keys.code) for _ in range(2)]
+        assert not await first.do("join", name="Mark")
+        await board.until("asks for Mark’s seat", "chairs")
+        await first.until("Let it in", "outside")
+        assert "Another phone has asked" in await second.do("join", name="Mark")
+        for page in (first, jane):
+            await page.send("admit", player="Mark", agreed=True)
+        await board.send("admit", player="Mark", agreed=False)
+        assert not await second.do("join", name="Mark")
+        assert game.session.setting.phones == {"Jane"}
+        await board.send("admit", player="Mark", agreed=True)
+        await second.until("Your hand", "mine")
+        assert "mine" not in first.regions
 
 
 @running
