@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from agent.audio.equipment import Equipment
 from agent.audio.phones.inbox import Phones
 from agent.language.address import hinted
-from agent.models.catalogue import FACILITATOR_VOICE, FIRST_VOICES
+from agent.models.catalogue import FACILITATOR_VOICE, FIRST_VOICES, RECAST
 from agent.models.store import ModelUnavailable, prepare
 from agent.storage.entries import CHIME, Entry, Line
 from agent.storage.settings import Comforts
@@ -177,11 +177,11 @@ class Audio:
 
     def expect(self, hint: str, voices: Mapping[str, str], *, dictating: bool) -> None:
         """The words that are likely to be heard next, and the voices that may have to speak."""
-        self._voice_of = voices
+        self._voice_of = {speaker: RECAST.get(voice, voice) for speaker, voice in voices.items()}
         if self._recogniser:
             self._recogniser.hint = hinted(hint)
             self._recogniser.patience = _PAUSE_DICTATING if dictating else _PAUSE
-        for name in set(voices.values()) - self._sent_for if self._voice else ():
+        for name in set(self._voice_of.values()) - self._sent_for if self._voice else ():
             self._sent_for.add(name)
             threading.Thread(target=self._send_for, args=(name,), daemon=True).start()
 

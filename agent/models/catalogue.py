@@ -20,7 +20,8 @@ MEGABYTE = 1_000_000
 # Clearest first. The Facilitator talks most, so it gets the one that is both clear and brisk.
 FACILITATOR_VOICE = "voice-kristin"
 COMMENTATOR_VOICE = "voice-john"
-LOW_VOICES = ("voice-bryce", "voice-john")  # Not Norman, who babbles on a sentence of one or two words.
+LOW_VOICES = ("voice-bryce", "voice-john")
+RECAST = {"voice-norman": "voice-john"}  # A save may name Norman, who babbles on a sentence of one or two words.
 HIGH_VOICES = ("voice-ljspeech",)
 FIRST_VOICES = (FACILITATOR_VOICE, LOW_VOICES[0], HIGH_VOICES[0])
 """Enough for any practice Duel. The rest are fetched when a cast needs them."""

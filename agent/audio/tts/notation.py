@@ -3,6 +3,7 @@
 It was made for reports, so what it proposes is checked first: at a table, "the 80s" are no seconds.
 """
 
+import calendar
 import re
 import threading
 from functools import cache
@@ -22,6 +23,8 @@ _AFTER_FIGURE = re.compile(r"\d ([A-Za-z]{1,4})\b")
 _WORD = re.compile(r"\b(?P<word>(?:[A-Za-z]\.)*[A-Za-z]+)\b(?P<stop>\.(?!\.))?")
 _MAGNITUDES = {"k": "thousand", "m": "million", "mn": "million", "b": "billion", "bn": "billion"}
 _UNITS = {"sec": "second", "min": "minute", "hr": "hour", "yr": "year", "pt": "point"}
+_AREAS = {"ft": "foot", "m": "metre", "km": "kilometre", "mi": "mile", "yd": "yard"}
+_MONTHS = {month[:3]: month for month in calendar.month_name}
 _DECADES = {"2": "twenties", "3": "thirties", "4": "forties", "5": "fifties"}
 _DECADES |= {"6": "sixties", "7": "seventies", "8": "eighties", "9": "nineties"}
 # Spoken shorthand that it lacks.
@@ -33,6 +36,9 @@ _without_shorthand = rewriter(
     (r"(?i)\b((?:call|dial|r[iau]ng|phon)\w*) (9)(1|9)(\3)\b", r"\1 \2 \3 \4"),
     (r"\b(\d\d?)p\b", r"\1 pee"),
     (r"\b(\d\d?)\.([0-5]\d)(?= ?(?i:[ap]\.?m)\b)", r"\1:\2"),
+    (r"\b((?:[Aa]t|[Uu]ntil|[Tt]ill) (?:1?\d|2[0-3]))\.([0-5]\d)\b(?!\.\d|%)(?: (\w+))?", lambda found: _clock(found)),
+    (r"\b(Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.(?= \d\d?\b)", lambda found: _MONTHS[found[1][:3]]),
+    (r"(?<=\d) ?sq\.? ?(ft|k?m|mi|yd)\b", lambda found: _area(found)),
     (r"(?<=\d)-(?=(?:k[mg]|[cm]m|ft|lb|oz)\b)", " "),
     (r"\b(\d+) ?(sec|min|hr|yr|pt(?=s))s?\b(?:\.(?=.))?", lambda found: _counted(found[1], _UNITS[found[2]])),
     (r"(?<=\d) ?kph\b", " km/h"),
@@ -97,6 +103,21 @@ def _counted(figure: str, unit: str) -> str:
     return f"{figure} {unit}" + "s" * (figure != "1")
 
 
+def _clock(found: re.Match[str]) -> str:
+    """A figure such as 7.45 is a time, unless a unit or "a share" follows."""
+    after = (found[3] or "").lower()
+    is_time = not after or after in cue_words("aloud", "no_nouns") or (is_grammar(after) and after not in ("a", "an"))
+    return found[0].replace(".", ":", 1) if is_time and after != "each" else found[0]
+
+
+def _area(found: re.Match[str]) -> str:
+    before = found.string[: found.start()].rstrip("0123456789.,")
+    unit = _AREAS[found[1]]
+    if found.string[len(before) : found.start()] != "1" and not _measures_a_noun(before, found.string[found.end() :]):
+        unit = "feet" if unit == "foot" else f"{unit}s"
+    return f" square {unit}"
+
+
 def _with_its_stop(found: re.Match[str]) -> str:
     """The library knows "Sgt." but not "Sgt", and takes most streets for saints."""
     word, before, after = found["word"], found.string[: found.start()], found.string[found.end() :]
@@ -133,6 +154,8 @@ def _checked(edit: "SourceReplacement", text: str) -> str:
         return written  # A player and her score.
     if parts := re.fullmatch(r"(\d+)/(\d+)", written):
         top, bottom = map(int, parts.groups())
+        if bottom in (10, 100) and top < bottom and after.startswith(" of "):
+            return _counted(str(top), "tenth" if bottom == 10 else "hundredth")
         if bottom in (10, 100) or top == bottom == 5 or after.startswith(" stars"):
             return f"{top} out of {bottom}"
         if top >= bottom or bottom not in (*range(9), 16):  # "24/7", "50/50"

@@ -34,12 +34,10 @@ def _said(match: re.Match[str]) -> str:
     before = _NAME.search(sentence[: match.start()][-_LOOKED_AT:])
     name = [word for word in before[0].title().split() if not is_grammar(word.lower())] if before else []
     counted = bool(cue_words("aloud", "counted").intersection(name[-1:]))
-    royal = bool(
-        cue_words("aloud", "rulers").intersection(name[:-1])
-        or cue_words("aloud", "royal_names").intersection(name[-1:])
-    )
+    royal = any(map(_is_ruler, name[:-1])) or bool(cue_words("aloud", "royal_names").intersection(name[-1:]))
     if numeral == "I":
         no_pronoun = bool(_NOT_AFTER_THE_PRONOUN.match(sentence, match.end()))
+        no_pronoun |= royal and len(name) > 1 and before is not None and not before.start() and _is_ruler(name[0])
         is_numeral = (counted or royal) and (no_pronoun or (counted and not sentence.isupper()))
     elif numeral in _OFTEN_LETTERS:
         is_numeral = counted or (royal and numeral in ("V", "X") and not sentence.startswith(". ", match.end()))
@@ -51,6 +49,10 @@ def _said(match: re.Match[str]) -> str:
         return numeral
     person = royal or not all(is_ordinary_word(word.lower()) for word in name[-2:])
     return f"the {_ordinal(value)}" if person and not counted else str(value)
+
+
+def _is_ruler(word: str) -> bool:
+    return word in cue_words("aloud", "rulers")
 
 
 def _ordinal(value: int) -> str:

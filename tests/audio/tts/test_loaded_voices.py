@@ -2,11 +2,15 @@
 
 import weakref
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
+from agent.audio.audio import Audio
 from agent.audio.tts import loaded_voices
 from agent.audio.tts.loaded_voices import LoadedVoices
+from agent.models.catalogue import LOW_VOICES
+from agent.storage.entries import Line
 
 
 @pytest.fixture
@@ -41,3 +45,12 @@ def test_a_third_character_takes_the_place_of_the_one_who_has_been_silent_longes
     assert [voices.get(name).name for name in ("low", "host", "gruff")] == ["low", "host", "gruff"]
     assert set(alive) == {"host", "low", "gruff"}
     assert voices.get("high").name == "high"
+
+
+def test_a_save_that_names_the_voice_that_babbles_is_spoken_in_another(monkeypatch):
+    audio, used = Audio(print), []
+    audio._voice = SimpleNamespace(say=lambda _text, voice: used.append(voice))
+    monkeypatch.setattr(audio, "_send_for", print)
+    audio.expect("", {"Vex": "voice-norman"}, dictating=False)
+    audio.say(Line(text="Ha!", speaker="Vex"))
+    assert used[0] in LOW_VOICES

@@ -58,6 +58,11 @@ def said(text):
         ("$5-10, or $5 to 3 people.", "5 to ten dollars, or five dollars to 3 people."),
         ("Nooo, that's sooo goood!", "no, that's so good!"),
         ("YOU CAN'T STOP US!", "YOU CAN'T STOP us!"),
+        ("Come at 7.45 tonight, or at 9.05.", "Come at 7 45 tonight, or at 9 oh 5."),
+        ("It sold at 7.45 a share, at 2.50 metres.", "It sold at 7.45 a share, at 2.50 metres."),
+        ("A 900 sq ft flat has 20 sq m of lawn.", "A 900 square foot flat has 20 square metres of lawn."),
+        ("On Sept. 9, 1/10 of them left.", "On September ninth, 1 tenth of them left."),
+        ("King James I wrote it.", "King James the first wrote it."),
         ("W- what? Wh—where?", "W-what? Wh-where?"),
     ],
 )
@@ -74,6 +79,7 @@ def test_amounts_are_left_to_the_voice(text):
     "text",
     [
         "Tell Henry I said so.",
+        "Tell King James I wrote it.",
         "Mark, I yield.",
         "After the war I left.",
         "Malcolm X wears XL.",
