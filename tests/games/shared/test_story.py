@@ -198,6 +198,8 @@ def test_a_duel_and_the_scene_after_it_are_remembered():
         ("who's Maureen again?", "his sister"),
         ("remind me what became of that amp", "smashes"),
         ("why are Mary Lou and I on bad terms?", "stole my song"),
+        ("what happened to the amplifier?", "You may mean this. Mary Lou picks up the amp"),
+        ("what happened to the guitar?", UNKNOWN),
         ("what went on in that last scene?", "van"),
         ("no, it was Dot who smashed the amp", "Corrected. It was Dot who smashed the amp."),
         ("Maureen is my aunt, not my sister", "Corrected. Maureen is Lionel's aunt."),

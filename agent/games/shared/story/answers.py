@@ -49,6 +49,10 @@ def answer(tx: PublicTransaction, story: Story, intent: i.StoryQuery, me: str, n
         found = search.about(everything, words, story.names, me)
         # Once they have been told who it is, a passing mention adds nothing.
         found = [each for each in found if each.weight >= MATTERS or not tx.reply]
+        if not (found or tx.reply) and is_for_us(tx, story):
+            found = story.chosen(search.in_other_words(everything, words, story.names), _ABOUT_ONE)
+            if found:
+                tx.say("memory.nearest")
         _tell_found(tx, story, found, _ABOUT_ONE, now, "memory.unknown")
     elif names := story.allowed(search.strangers(everything, story.names))[:_MOST_NAMES]:
         tx.reply.append(tx.line("memory.names", names=listed(names)).but(retells=(0, tx.position)))

@@ -1,22 +1,30 @@
-"""Finds the memories that a question is about, the best first. They are found by their words, so none is a guess."""
+"""Finds the memories that a question is about, the best first."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import lru_cache
+from itertools import islice
+from typing import TYPE_CHECKING
 
 from agent.games.shared.story.memories import MATTERS, Memory, one_to_a_line
-from agent.language import dictation
+from agent.language import dictation, meaning
 from agent.language.cues import everyday_words, is_grammar
 from agent.language.details import telling
+from agent.language.morphology import parts_of_speech
 from agent.language.names import is_named
 from agent.language.words import contains, texts
+
+if TYPE_CHECKING:
+    from agent.language.embedding import Embedder, Vector
 
 _A_NAME = re.compile(r"\b[A-Z][a-z]+(?: [A-Z][a-z]+)*")
 _SAYS_WHO = re.compile(r"(?:'s| is| was) (?:my|your|our|his|her|their|\w+'s) ")
 _ME = frozenset({"i", "me", "my", "myself", "mine", "us", "we", "our"})
 _YOU = frozenset({"you", "your", "yours", "we", "us", "our"})
 _FAINT = 0.25  # a weight below which a memory is told only if there is no other
+_SAME_THING = 0.75  # the likeness of two words: "amp" and "amplifier" pass, and "mother" and "father" don't
+_MOST_COMPARED = 200  # nouns, the latest first, since each new one takes a millisecond or two
 _INTRODUCES, _THEIRS, _MUTUAL = 0.6, 0.4, 0.2  # added to a weight
 
 
@@ -48,6 +56,22 @@ def about(memories: Sequence[Memory], words: str, names: Mapping[str, str], me: 
         return memory.weight + fit + _INTRODUCES * (introduces(memory, words) + (memory.kind == "correction"))
 
     return _by_worth(found, worth)
+
+
+def in_other_words(memories: Sequence[Memory], words: str, names: Mapping[str, str]) -> list[Memory]:
+    """Those with another noun for the thing that a question is about. It is a guess, and is to be told as one."""
+    if not (embedder := meaning.embedder()) or not (wanted := _wanted(words, names)) or _A_NAME.search(words):
+        return []
+    latest = dict.fromkeys(word for each in reversed(memories) for word in sorted(each.keywords))
+    nouns = islice((word for word in latest if "NOUN" in parts_of_speech(word)), _MOST_COMPARED)
+    likeness = {noun: float(_vector(embedder, noun) @ _vector(embedder, wanted[-1])) for noun in nouns}
+    nearest = max(likeness, key=likeness.__getitem__, default="")
+    return about(memories, nearest, names) if likeness.get(nearest, 0) >= _SAME_THING else []
+
+
+@lru_cache(maxsize=2_000)
+def _vector(embedder: "Embedder", word: str) -> "Vector":
+    return embedder.embed(word)
 
 
 def concerning(memories: Iterable[Memory], name: str, names: Mapping[str, str]) -> list[Memory]:
