@@ -28,12 +28,16 @@ _LINES = (
     "I rolled three and four.",
     "I spend one Drive.",
     "I play Bacon Serpent, who wraps around your fins. Your move.",
+    "Why did you enter this tournament?",
     "Facilitator, where are we?",
     "I hide behind my kitchen table and wait. Your move.",
+    "Who taught you to play like that?",
     "Facilitator, time to duel with Heart.",
     "I rolled six and five.",
     "I summon Waffle Knight, with a shield of butter. Your move.",
+    "Are you afraid of losing to me?",
     "Facilitator, how much Drive do I have?",
+    "What will you do with the prize?",
     "My brother taught me this trick at the seaside. Your move.",
     "I play Toast Golem, and crumbs jam your gears. Your move.",
     "I summon Coffee Phoenix, rising from the kettle. Your move.",
@@ -54,7 +58,8 @@ class Round:
 
     @property
     def kind(self):
-        return "npc" if self.prompt else "rules"
+        """A play's first sentence can be written ahead, and an answer can't."""
+        return "rules" if not self.prompt else "answer" if self.line.endswith("?") else "play"
 
 
 def session_for(table, model=DEFAULT_LANGUAGE):

@@ -40,7 +40,7 @@ def timings(name, rounds, clips, rate, model):
             room.wait_until_quiet(_QUIET)
             timing = _timed(round_, contender, stopwatch, lambda clip=clip: room.play(clip, rate))
             shown = "missed" if timing.seconds is None else f"{timing.seconds:.2f} s"
-            print(f"{name:10} {round_.kind if number else 'warm':5} {shown:>7}  {round_.line}", flush=True)
+            print(f"{name:10} {round_.kind if number else 'warm':6} {shown:>7}  {round_.line}", flush=True)
             for sentence in timing.sentences:
                 print(f"{'':28}{sentence}{' [written]' * duel.is_written(sentence)}")
             if number:
@@ -66,7 +66,7 @@ def _timed(round_, contender, stopwatch, play):
 def report(results):
     print("\n| Reply | Contender | Median | 95th percentile | Spare Chair's median over it | Answered |")
     print("|---" * 6 + "|")
-    for kind in ("rules", "npc"):
+    for kind in ("rules", "play", "answer"):
         asked = {name: [each.seconds for each in found if each.kind == kind] for name, found in results.items()}
         answered = {name: list(filter(None, times)) for name, times in asked.items()}
         ours = answered.get("sparechair")
