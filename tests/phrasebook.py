@@ -1,4 +1,4 @@
-"""Writes docs/phrases.md from the grammar: python -m tests.phrasebook"""
+"""Writes docs/reference/phrases.md from the grammar: python -m tests.phrasebook"""
 
 import re
 from importlib.resources import files
@@ -8,7 +8,7 @@ from agent.dialogue.phrases import REACHES
 from agent.games.registry import GAMES
 from prompts import load
 
-PAGE = Path(__file__).parent.parent / "docs" / "phrases.md"
+PAGE = Path(__file__).parent.parent / "docs" / "reference" / "phrases.md"
 # Each chapter's file of phrases.
 CHAPTERS = {
     "In both games": "phrases",
@@ -22,8 +22,8 @@ CHAPTERS = {
 }
 OPENING = """# Phrases
 
-Every command, with a few of the wordings that it takes. [How to speak to it](speaking.md) covers what else is
-understood. This page is generated from the grammar in [`prompts/`](../prompts) by `python -m tests.phrasebook`.
+Every command, with a few of the wordings that it takes. [Talking to it](../talking.md) covers what else is
+understood. This page is generated from the grammar in [`prompts/`](../../prompts) by `python -m tests.phrasebook`.
 
 | Written | Counts |
 |---|---|

@@ -105,9 +105,19 @@ def test_every_module_that_is_to_be_run_exists():
     ] == []
 
 
-def test_every_benchmark_that_a_page_names_is_in_the_index_of_figures():
-    named = {name for text in PAGES.values() for name in re.findall(r"-m (benchmarks[\w.]*\w)", text)}
-    assert [name for name in named if name not in PAGES["docs/figures.md"]] == []
+def test_benchmarks_stay_out_of_the_players_pages_and_the_reference():
+    assert [page for page, text in PAGES.items() if "-m benchmarks" in text and not page.startswith("docs/dev/")] == []
+
+
+def test_the_readme_leads_to_every_page():
+    assert {page for page in PAGES if page.startswith("docs/")} <= set(links(PAGES["README.md"]))
+
+
+def test_the_reference_has_every_command_and_option():
+    page = PAGES["docs/reference/command-line.md"]
+    assert [name for name in PROGRAM.commands if f"`sparechair {name}" not in page] == []
+    flags = {flag for command in PROGRAM.commands.values() for flag in flags_of(command) if flag.startswith("--")}
+    assert sorted(flag for flag in flags - {"--help"} if f"`{flag}" not in page and f" {flag}" not in page) == []
 
 
 def test_links_and_anchors_resolve():
@@ -122,13 +132,14 @@ def test_links_and_anchors_resolve():
 
 
 def test_the_page_of_phrases_is_current():
-    assert PAGES["docs/phrases.md"] == phrasebook.page(), "Run: python -m tests.phrasebook"
+    assert PAGES["docs/reference/phrases.md"] == phrasebook.page(), "Run: python -m tests.phrasebook"
 
 
 def test_every_model_is_listed_with_its_licence_and_every_setting_with_its_variable():
+    page = PAGES["docs/reference/models.md"]
     for model in map(catalogue.lookup, catalogue.names()):
-        assert re.search(rf"^\|[^|]*`{re.escape(model.name)}`.*\| {model.licence} \|$", PAGES["docs/models.md"], re.M)
-    assert [key for key in KEYS if f"| `{key}` | `{variable(key)}` |" not in PAGES["docs/settings.md"]] == []
+        assert re.search(rf"^\|[^|]*`{re.escape(model.name)}`.*\| {model.licence} \|$", page, re.M)
+    assert [key for key in KEYS if f"| `{key}` | `{variable(key)}` |" not in page] == []
 
 
 def test_every_path_that_the_manual_names_is_there():

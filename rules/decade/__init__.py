@@ -1,4 +1,4 @@
-"""Decade, by Jessica Hammer. Ids such as D24 and DR10 are those of docs/decade-rulings.md."""
+"""Decade, by Jessica Hammer. Ids such as D24 and DR10 are those of docs/reference/decade-rulings.md."""
 
 from rules.decade.apply import apply, elapse
 from rules.decade.commands import Command

@@ -1,4 +1,4 @@
-"""These Cards Have Hearts, by Rosie Tourmaline. Ids such as T29 and TR8 are those of docs/rulings.md."""
+"""These Cards Have Hearts, by Rosie Tourmaline. Ids such as T29 and TR8 are in docs/reference/hearts-rulings.md."""
 
 from rules.game import Rules
 from rules.hearts.apply import apply

@@ -15,7 +15,7 @@ from prompts import load
 from tests.manual import PAGES
 from tests.playing import Game
 
-LEDGERS = {"decade": ("docs/decade-rulings.md", "D"), "hearts": ("docs/rulings.md", "T")}
+LEDGERS = {"decade": ("docs/reference/decade-rulings.md", "D"), "hearts": ("docs/reference/hearts-rulings.md", "T")}
 
 
 @pytest.mark.parametrize("reader", ["play", "setup", "acts"])

@@ -102,7 +102,8 @@ def test_a_thousand_random_tournaments_never_crash_stall_or_break_an_invariant(h
 
 def test_every_rule_ruling_and_case_has_a_test_that_names_it():
     root = Path(__file__).parents[3]
-    ids = set(re.findall(r"(?m)^\| ?((?:TR|T|E|X)\d+)", (root / "docs" / "rulings.md").read_text(encoding="utf-8")))
+    rulings = (root / "docs" / "reference" / "hearts-rulings.md").read_text(encoding="utf-8")
+    ids = set(re.findall(r"(?m)^\| ?((?:TR|T|E|X)\d+)", rulings))
     names = " ".join(
         " ".join(re.findall(r"def (test_\w+)", path.read_text(encoding="utf-8")))
         for path in root.glob("tests/**/*.py")

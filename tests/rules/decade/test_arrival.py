@@ -1,4 +1,4 @@
-"""The years, the deck and the door. Test names carry the ids of docs/decade-rulings.md."""
+"""The years, the deck and the door. Test names carry the ids of docs/reference/decade-rulings.md."""
 
 import re
 from collections import Counter
@@ -28,7 +28,7 @@ from tests.rules.decade.bench import (
 from tests.rules.refusals import refused
 
 ROOT = Path(__file__).parents[3]
-RULINGS = ROOT / "docs" / "decade-rulings.md"
+RULINGS = ROOT / "docs" / "reference" / "decade-rulings.md"
 
 
 def test_every_rule_ruling_and_case_of_decade_has_a_test_that_names_it():

@@ -1,4 +1,4 @@
-"""Dice, Drive, control and the Duel Moves. Test names carry the ids of docs/rulings.md."""
+"""Dice, Drive, control and the Duel Moves. Test names carry the ids of docs/reference/hearts-rulings.md."""
 
 import pytest
 
