@@ -1,7 +1,7 @@
 """Resumable, verified downloads from the Hugging Face hub.
 
 `hf_hub_download` throws a partial file away, which is too much to lose of several gigabytes. So the
-library supplies addresses, metadata and its HTTP session, and the bytes are copied here.
+library supplies addresses, metadata and patience with a busy hub, and the bytes are copied here.
 """
 
 import hashlib
@@ -14,8 +14,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import httpx2
-from huggingface_hub import constants, get_hf_file_metadata, get_session, hf_hub_url
+from huggingface_hub import HfFileMetadata, constants, get_hf_file_metadata, hf_hub_url
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
+from huggingface_hub.utils import http_backoff, http_stream_backoff
 
 from agent.models.catalogue import HubFiles
 
@@ -23,6 +24,9 @@ from agent.models.catalogue import HubFiles
 constants.HF_HUB_DISABLE_TELEMETRY = True
 
 _RETRY_PAUSES = (0.0, 1.0, 4.0)  # seconds; the count restarts whenever bytes arrive
+# What the library is to try again. A hub that can't be reached is not among them: being offline is told at once.
+_BUSY = (408, 429, *range(500, 600))
+_DROPPED = (httpx2.ReadError, httpx2.ReadTimeout, httpx2.RemoteProtocolError)
 
 
 class HubError(Exception):
@@ -52,7 +56,14 @@ class RemoteFile:
 def list_files(repo: str) -> list[str]:
     url = f"{_endpoint()}/api/models/{repo}"
     with _explained(url):
-        response = get_session().get(url, headers=_authorisation(), timeout=constants.HF_HUB_ETAG_TIMEOUT)
+        response = http_backoff(
+            "GET",
+            url,
+            retry_on_exceptions=_DROPPED,
+            retry_on_status_codes=_BUSY,
+            headers=_authorisation(),
+            timeout=constants.HF_HUB_ETAG_TIMEOUT,
+        )
         response.raise_for_status()
     try:
         return [str(file["rfilename"]) for file in response.json()["siblings"]]
@@ -65,7 +76,7 @@ def describe(source: HubFiles) -> list[RemoteFile]:
     for name in source.files:
         url = hf_hub_url(source.repo, name, subfolder=source.folder, endpoint=_endpoint())
         with _explained(url):
-            metadata = get_hf_file_metadata(url, token=_token() or False)
+            metadata = _metadata(url)
         if not metadata.size or not metadata.etag:
             raise Refused(f"{url} doesn't answer as a model hub does. Check your connection and HF_ENDPOINT.")
         files.append(RemoteFile(Path(name).name, url, metadata.size, metadata.etag))
@@ -92,11 +103,27 @@ def download(file: RemoteFile, folder: Path, on_bytes: Callable[[int], None]) ->
     return path
 
 
+def _metadata(url: str) -> HfFileMetadata:
+    try:
+        return get_hf_file_metadata(url, token=_token() or False)
+    except (HfHubHTTPError, *_DROPPED) as error:
+        if isinstance(error, HfHubHTTPError) and error.response.status_code not in _BUSY:
+            raise
+    return get_hf_file_metadata(url, token=_token() or False, retry_on_errors=True)
+
+
 def _append(file: RemoteFile, path: Path, start: int, on_bytes: Callable[[int], None]) -> None:
     headers = {"Accept-Encoding": "identity", **_authorisation()}
     if start:
         headers["Range"] = f"bytes={start}-"
-    with get_session().stream("GET", file.url, headers=headers, timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT) as response:
+    with http_stream_backoff(
+        "GET",
+        file.url,
+        retry_on_exceptions=(),  # The caller resumes.
+        retry_on_status_codes=_BUSY,
+        headers=headers,
+        timeout=constants.HF_HUB_DOWNLOAD_TIMEOUT,
+    ) as response:
         response.raise_for_status()
         # A server that ignores Range answers 200 and sends the whole file again.
         with path.open("ab" if response.status_code == 206 else "wb") as output:

@@ -92,6 +92,8 @@ def loading(path: Path) -> Iterator[None]:
     """Raises `ModelUnavailable` for whatever goes wrong, since the runtimes' errors share no narrower base."""
     try:
         yield
+    except ModelUnavailable:
+        raise
     except Exception as error:
         cause = " ".join(str(error).split())
         raise ModelUnavailable(f"{path} would not load ({cause}). Delete it to have it fetched again.") from error

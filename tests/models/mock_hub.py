@@ -14,6 +14,7 @@ class MockHub(ThreadingHTTPServer):
         self.files = {}
         self.requests = []  # (method, file name, Range header)
         self.refusal = 403
+        self.troubles = {}  # The status, or None for a dropped connection, of the request with each number.
         self.honours_range = True
         self.damages = False
         self.cut_after = None  # Send only this many bytes of each answer...
@@ -48,6 +49,13 @@ class _Handler(BaseHTTPRequestHandler):
     def _begin(self):
         hub, span = self.server, self.headers["Range"]
         hub.requests.append((self.command, self.path.rpartition("/")[2], span))
+        if len(hub.requests) in hub.troubles:
+            if status := hub.troubles[len(hub.requests)]:
+                self.send_response(status)
+                self.send_header("Retry-After", "7")
+                self.send_header("Content-Length", "0")
+                self.end_headers()
+            return b""
         data = hub.files.get(self.path.removeprefix("/"), b"")
         if self.path.startswith("/api/models/"):
             data = hub.listing(self.path.removeprefix("/api/models/"))

@@ -1,11 +1,13 @@
 """Preparing models from a mock hub: through the child process where that matters, and otherwise in this one."""
 
+import os
 import shutil
 import subprocess
 import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -31,6 +33,9 @@ def hub(monkeypatch, tmp_path):
         monkeypatch.setenv("SPARECHAIR_MODELS", str(tmp_path / "models"))
         monkeypatch.delenv("HF_TOKEN", raising=False)
         monkeypatch.setattr("agent.models.hub._RETRY_PAUSES", (0,))
+        monkeypatch.setattr("agent.models.install._RENAME_PAUSES", (0, 0))
+        hub.waits = []
+        monkeypatch.setattr("huggingface_hub.utils._http.time", SimpleNamespace(sleep=hub.waits.append, time=time.time))
         yield hub
         hub.flowing.set()
         hub.shutdown()
@@ -160,6 +165,43 @@ def test_a_hub_in_trouble_does_not_start_the_larger_download(hub):
     with pytest.raises(ModelUnavailable, match=r"answered 503\. Try again later"):
         install("smollm2-1.7b", ignore)
     assert hub.downloads() == []
+
+
+@pytest.mark.parametrize("trouble", [429, 500, 503, None])
+def test_a_passing_trouble_at_any_step_costs_only_a_wait(hub, trouble):
+    files = hub.serve(catalogue.HubFiles("owner/repo", "", ("m-Q8_0.gguf",), 0))
+    hub.troubles = dict.fromkeys([1, 3, 4, 6], trouble)  # the listing, the description twice, and the download
+    install("owner/repo", ignore)
+    assert (prepared("owner/repo").read_bytes(), len(hub.requests)) == (files["m-Q8_0.gguf"], 7)
+    assert not trouble or min(hub.waits) >= 7  # as long as the hub asked for
+
+
+def test_being_offline_is_told_without_a_wait(hub):
+    hub.shutdown()
+    hub.server_close()
+    with pytest.raises(ModelUnavailable, match="Check your connection"):
+        install(VOICE.name, ignore)
+    assert hub.waits == []
+
+
+@pytest.mark.parametrize("held", ["result", ONNX])
+@pytest.mark.parametrize("refusals", [2, 3])
+def test_an_antivirus_is_waited_for_and_never_costs_the_download(hub, monkeypatch, held, refusals):
+    files, left = hub.serve(VOICE.ready_made, {CONFIG: b"{}"}), iter(range(refusals, 0, -1))
+
+    def rename(old, new):
+        if old.name.endswith(held) and next(left, 0):
+            raise PermissionError(13, "Access is denied")
+        os.rename(old, new)  # noqa: PTH104
+
+    monkeypatch.setattr(Path, "rename", rename)
+    monkeypatch.setattr(Path, "replace", rename)
+    if refusals == 3:
+        with pytest.raises(ModelUnavailable, match=r"antivirus.* The download is kept"):
+            install(VOICE.name, ignore)
+    install(VOICE.name, ignore)
+    assert {name: prepared(VOICE.name).with_name(name).read_bytes() for name in files} == files
+    assert hub.downloads() == [(CONFIG, None), (ONNX, None)]
 
 
 def test_a_refusal_with_no_other_source_names_the_file_and_the_fix(hub):
