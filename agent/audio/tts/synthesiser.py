@@ -1,9 +1,7 @@
 """One Piper voice."""
 
-import ctypes
 import json
 import os
-import sys
 import threading
 from functools import cache
 from pathlib import Path
@@ -12,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from agent.audio.devices import Samples
+from agent.audio.tts.espeak_data import readable
 from agent.audio.tts.noises import Phonemes, with_noises
 from agent.audio.tts.wording import pieces
 from agent.models.heap import give_back_memory
@@ -49,7 +48,7 @@ class Synthesiser:
         from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
         config = PiperConfig.from_dict(json.loads(Path(f"{path}.json").read_text(encoding="utf-8")))
-        self._piper = PiperVoice(session=_session(path), config=config, espeak_data_dir=_in_ascii(ESPEAK_DATA_DIR))
+        self._piper = PiperVoice(session=_session(path), config=config, espeak_data_dir=readable(ESPEAK_DATA_DIR))
         give_back_memory()
         self.rate: int = config.sample_rate
         self.pace = 1.0
@@ -103,15 +102,6 @@ class Synthesiser:
         if len(phonemes) > _LONG:
             give_back_memory()
         return np.asarray(sound / max(1e-8, np.abs(sound).max()), np.float32)
-
-
-def _in_ascii(folder: Path) -> Path:
-    """Piper hands eSpeak a path in UTF-8, which Windows reads in its own code page. A short name avoids both."""
-    if sys.platform == "win32" and not str(folder).isascii():
-        short = ctypes.create_unicode_buffer(1024)
-        if 0 < ctypes.windll.kernel32.GetShortPathNameW(str(folder), short, len(short)) < len(short):
-            return Path(short.value)
-    return folder
 
 
 def _session(path: Path) -> Any:
