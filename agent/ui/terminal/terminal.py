@@ -95,7 +95,11 @@ class Terminal(PlainScreen):
         with patch_stdout():
             while not self.plain:
                 try:
-                    on_line(await prompt.prompt_async(pre_run=lambda: self._peeking.join(prompt.app)))
+                    # Its own handler would print a traceback over the game, and wait for Enter.
+                    typed = prompt.prompt_async(
+                        pre_run=lambda: self._peeking.join(prompt.app), set_exception_handler=False
+                    )
+                    on_line(await typed)
                 except (EOFError, KeyboardInterrupt):
                     return
 
