@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from agent import event_loop
 from agent.app.awake import kept_awake
 from agent.app.device_choice import chosen_devices
 from agent.app.options import Options
@@ -38,7 +39,7 @@ def sit(options: Options, main: Callable[["Peripherals"], Coroutine[Any, Any, No
     """Runs `main` until it returns or the keyboard or the system ends the sitting."""
     peripherals = Peripherals(options)
     with suppress(KeyboardInterrupt), outliving_the_terminal():
-        asyncio.run(peripherals.run(main))
+        event_loop.run(peripherals.run(main))
 
 
 class Peripherals:

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+from agent import event_loop
 from agent.app.loop import Loop
 from agent.app.models import allow_fetching, improviser_for, running_llm, start_meaning
 from agent.app.options import Options
@@ -41,7 +42,7 @@ def replay_file(path: Path, table: Path, save: str | None, seed: int | None, opt
         session.adjust(aloud=True)
         support = PlayerSupport(session)
         with closing(_lines(source, session, support)) as lines:
-            asyncio.run(_replay(session, support, prepared, lines, backend, options))
+            event_loop.run(_replay(session, support, prepared, lines, backend, options))
 
 
 def _source(path: Path) -> SeatedTranscript | Mapping[Path, str | None]:

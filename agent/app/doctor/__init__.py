@@ -31,13 +31,12 @@ def _check_sound(options: Options, record: dict[str, object]) -> bool:
 
 
 def _grade_model(options: Options, record: dict[str, object]) -> bool:
-    import asyncio
-
+    from agent import event_loop
     from agent.app.doctor.model import examine
     from agent.app.preferences import recalled
     from agent.app.sessions import backend_for
 
-    report = asyncio.run(examine(recalled(options, backend_for(options))))
+    report = event_loop.run(examine(recalled(options, backend_for(options))))
     record["language_model"] = report.record()
     if not options.json:
         print("\n".join(report.lines()))

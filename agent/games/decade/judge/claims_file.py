@@ -1,10 +1,10 @@
 """Claim suggestions for a file of claims."""
 
-import asyncio
 import json
 from dataclasses import asdict
 from pathlib import Path
 
+from agent import event_loop
 from agent.app.models import load_model, running_llm
 from agent.app.options import Options
 from agent.app.sessions import backend_for
@@ -23,7 +23,7 @@ _GIVE_UP = 5  # failures of the language model
 def judge_file(path: Path, options: Options) -> None:
     backend = backend_for(options)
     try:
-        asyncio.run(_judge(read_cases(path), backend))
+        event_loop.run(_judge(read_cases(path), backend))
     except ModelUnavailable as trouble:
         raise BadInput(str(trouble)) from None
 
