@@ -154,6 +154,9 @@ class Connection:
         return None if self._only else next(usable, None)
 
     def _restart_portaudio(self) -> None:
+        if not streams.can_restart():
+            self._seen = None  # so that the next look tries again
+            return
         others = [each for each in _connections if each._stream is not None and each._uses_portaudio]
         for other in others:
             other._drop()
@@ -172,14 +175,14 @@ class Connection:
                 self._open(best)
 
     def _open(self, device: Device) -> None:
-        ready = False
+        opened = None
 
         def on_block(block: Samples, _frames: int = 0, _times: Any = None, status: Any = None) -> None:
-            if ready:
+            if opened is not None and opened is self._stream:
                 gap = not self._blocks or bool(status and status.input_overflow)
                 self._blocks, self._idle = self._blocks + 1, 0
                 self._on_block(block, self.rate, gap)
-            elif self._kind == "output":  # The first block can come before the stream is handed back.
+            elif self._kind == "output":  # A block can come before the stream is handed back, or after it is dropped.
                 block.fill(0)
 
         if not self._uses_portaudio:
@@ -188,7 +191,7 @@ class Connection:
             stream = streams.open_stream(self._kind, on_block, int(device.address) if self._name else None)
         self.rate, self.latency = int(stream.samplerate), float(stream.latency)
         self._stream, self.device, self._blocks, self._idle = stream, device, 0, 0
-        ready = True
+        opened = stream
 
     def _drop(self) -> None:
         with streams.lock:

@@ -13,6 +13,7 @@ from agent.audio.devices.basics import BLOCK_SECONDS, BUFFER_SECONDS, NOUNS, Dev
 from agent.audio.devices.pulse import SAMPLE_BYTES
 
 _CLIP_BUFFER_SECONDS = 0.2
+_CLOSE_SECONDS = 2.0
 _LOWEST_RATE, _HIGHEST_RATE = 16_000, 48_000  # The server resamples.
 
 
@@ -56,7 +57,7 @@ class PulseStream:
 
     def close(self) -> None:
         self._closed = True
-        self._thread.join()
+        self._thread.join(timeout=_CLOSE_SECONDS)
 
     def _run(self, kind: Kind) -> None:
         pa = pulse.library()

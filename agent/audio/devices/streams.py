@@ -1,5 +1,6 @@
 """PortAudio, loaded only when a device is wanted."""
 
+import atexit
 import ctypes
 import json
 import os
@@ -13,6 +14,7 @@ from functools import cache
 from typing import Any
 
 from agent.audio.devices.basics import BLOCK_SECONDS, BUFFER_SECONDS, NOUNS, PERMISSION, Device, Kind, SoundUnavailable
+from agent.audio.devices.closing import Closer
 
 lock = threading.RLock()
 """PortAudio is not safe across threads, and restarting it changes what its numbers mean."""
@@ -22,6 +24,8 @@ _MME_NAME_LENGTH = 31
 _LOOK = "import json, sounddevice as s; print(json.dumps([list(s.query_devices()), list(s.default.device)]))"
 _LOOK_SECONDS = 20
 _IMPORTING = threading.Lock()  # A thread that waits on another's failing import is handed the half-made module.
+_closers: dict[Any, Closer] = {}  # by stream; guarded by `lock`
+_hung: list[Closer] = []  # likewise
 
 
 def portaudio() -> Any:
@@ -39,6 +43,7 @@ def portaudio() -> Any:
     except Exception as error:  # PortAudioError, which can't be named when its module fails to load
         raise SoundUnavailable(f"PortAudio could not start ({error}): restart your sound server.") from error
     _mute_alsa()
+    _guard_exit()
     return sounddevice
 
 
@@ -81,10 +86,19 @@ def devices_now(kind: Kind) -> list[Device]:
     return _distinct(kind, listed, defaults[kind == "output"])
 
 
+def can_restart() -> bool:
+    """Not while a stream is hung, since PortAudio would wait for it. Any that has come free is closed."""
+    with lock, _quietly():
+        _hung[:] = [closer for closer in _hung if not closer.finish()]
+        return not _hung
+
+
 def restart() -> None:
-    """Make PortAudio look for devices again. Every stream must be closed first."""
+    """Make PortAudio look for devices again, if it can. Every stream must be closed first."""
     sounddevice = portaudio()
     with lock:
+        if not can_restart():
+            return
         with suppress(sounddevice.PortAudioError):  # The last restart may have failed half way.
             sounddevice._terminate()
         with suppress(sounddevice.PortAudioError):
@@ -95,6 +109,7 @@ def open_stream(kind: Kind, callback: Callable[..., None], index: int | None = N
     """Start a float32 stream on that device or the default one, at its own rate."""
     sounddevice = portaudio()
     with lock, _quietly():
+        can_restart()  # A stream that was slow to stop may still have the device.
         try:
             device = default_device(kind) if index is None else sounddevice.query_devices(index)
         except sounddevice.PortAudioError as error:
@@ -116,6 +131,7 @@ def open_stream(kind: Kind, callback: Callable[..., None], index: int | None = N
                     latency=BUFFER_SECONDS,
                     callback=callback,
                 )
+                _closers[stream] = Closer(stream)
                 stream.start()
             except sounddevice.PortAudioError as error:
                 failure = failure or error
@@ -129,10 +145,20 @@ def open_stream(kind: Kind, callback: Callable[..., None], index: int | None = N
 
 
 def close_stream(stream: Any) -> None:
-    """Stop at once, even if the device has gone."""
+    """Stop at once, even if the device has gone. A stream that hangs is left behind, and may still call back."""
     with lock, _quietly():
-        stream.abort(ignore_errors=True)
-        stream.close(ignore_errors=True)
+        if not (closer := _closers.pop(stream)).finish():
+            _hung.append(closer)
+
+
+@cache
+def _guard_exit() -> None:
+    atexit.register(_before_exit)  # after sounddevice's own handler is, and so to run before it
+
+
+def _before_exit() -> None:
+    if _hung:
+        portaudio()._initialized = 0  # Or that handler would have PortAudio wait for the stream.
 
 
 def _fix(kind: Kind, failure: Exception | None, rate: int) -> str:
@@ -143,7 +169,10 @@ def _fix(kind: Kind, failure: Exception | None, rate: int) -> str:
 
 
 def _distinct(kind: Kind, listed: list[dict[str, Any]], default: int) -> list[Device]:
-    """Windows lists every device again under each of its sound interfaces, and the usual one cuts names short."""
+    """Windows lists every device again under each of its sound interfaces, and the usual one cuts names short.
+
+    That one also claims 44,100 Hz for any device, which Windows then resamples. Only WASAPI has the true rate.
+    """
     usable = {index: each for index, each in enumerate(listed) if each[f"max_{kind}_channels"]}
     interface = usable[default]["hostapi"] if default in usable else 0
     names = [each["name"] for each in usable.values()]
@@ -152,8 +181,14 @@ def _distinct(kind: Kind, listed: list[dict[str, Any]], default: int) -> list[De
         cut = sys.platform == "win32" and len(name) == _MME_NAME_LENGTH
         return max((other for other in names if other.startswith(name)), key=len) if cut else name
 
+    def rate(own: dict[str, Any]) -> int:
+        twins = (
+            each for each in usable.values() if each["hostapi"] != interface and each["name"] == whole(own["name"])
+        )
+        return int(min(each["default_samplerate"] for each in (own, *twins)))
+
     return [
-        Device(whole(each["name"]), index, int(each["default_samplerate"]), default=index == default)
+        Device(whole(each["name"]), index, rate(each), default=index == default)
         for index, each in usable.items()
         if each["hostapi"] == interface and (index == default or not each["name"].startswith(_WINDOWS_ALIASES))
     ]

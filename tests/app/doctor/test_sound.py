@@ -14,7 +14,7 @@ from agent.app.doctor.findings import Levels, Measurement, of_device, of_trials
 from agent.app.doctor.trials import OUR_PHRASE, YOUR_PHRASE, Meter
 from agent.app.doctor.whisper import described
 from agent.app.options import Options
-from agent.audio.devices import Device
+from agent.audio.devices import Device, find_device
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.catalogue import FACILITATOR_VOICE
 from agent.models.store import prepare
@@ -51,6 +51,15 @@ def test_each_fault_of_level_is_named_with_its_fix(round_trip, your_voice, fault
     findings = of_trials(round_trip, your_voice)
     assert [each.fault for each in findings if each.fault] == faults
     assert words in " ".join(each.text for each in findings)
+
+
+@pytest.mark.parametrize(("rate", "fault"), [(8000, "rate"), (48000, None)])
+def test_on_windows_a_headsets_true_rate_is_found_though_it_opens_at_44100(monkeypatch, rate, fault):
+    name, mme, direct_sound, wasapi = "Headset (WH-1000XM4 Hands-Free AG Audio)", 0, 1, 2
+    cards = Card(name[:31], interface=mme), Card(name, interface=direct_sound), Card(name, rate=rate, interface=wasapi)
+    FakePortAudio(monkeypatch, *cards, Card("Webcam", rate=8000, interface=wasapi))
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert of_device("input", find_device("input"), 44100).fault == fault
 
 
 def test_a_telephone_rate_and_a_muted_device_are_faults_and_an_idle_gpu_is_advice():

@@ -22,6 +22,7 @@ class Card:
     interface: int = 0
     level: float = 0.1
     stalled: bool = False
+    freed: threading.Event | None = None  # Stopping its stream hangs until this is set.
 
 
 class PortAudioError(Exception):
@@ -48,6 +49,8 @@ class Stream:
         self.played.append(block[:, 0])
 
     def abort(self, ignore_errors):
+        if self.card.freed:
+            self.card.freed.wait()
         self.active = False
 
     close = abort
@@ -62,6 +65,7 @@ class FakePortAudio:
         self.plugged, self.listed, self.flowing = list(cards), list(cards), flowing
         self.streams, self.restarts = [], 0
         monkeypatch.setitem(sys.modules, "sounddevice", self)
+        monkeypatch.setattr(streams, "_hung", [])
         monkeypatch.setattr(pulse, "devices", self._no_server)
         monkeypatch.setattr(streams, "devices_now", self._look)
 
