@@ -7,14 +7,12 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address
 from pathlib import Path
 
-import psutil
-
 from agent.storage.errors import BadInput
+from agent.ui.web.adapters import local_address
 from agent.ui.web.certificate import certificate_for
 
 LOOPBACK = "127.0.0.1"
 _USUAL_PORTS = range(7427, 7437)  # The same one each evening lets a phone's page carry on.
-_NOT_WIFI = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tap", "wg", "tailscale", "zt")
 
 
 @dataclass(frozen=True)
@@ -56,23 +54,6 @@ def open_door(*, phones: bool, address: str | None, port: int | None) -> Endpoin
     except OSError as error:
         cause = os.strerror(error.errno or 0)
         raise BadInput(f"The board can't be served at {address}, port {port or 'any'} ({cause}).") from error
-
-
-def local_address() -> str:
-    up = {name for name, stats in psutil.net_if_stats().items() if stats.isup}
-    found = [
-        (name.lower().startswith(_NOT_WIFI), not each.address.startswith("192.168."), each.address)
-        for name, addresses in psutil.net_if_addrs().items()
-        for each in addresses
-        if name in up and each.family == socket.AF_INET and _is_local(IPv4Address(each.address))
-    ]
-    if not found:
-        raise BadInput("This computer is on no local network. Join the phones' Wi-Fi, or give --address.")
-    return min(found)[-1]
-
-
-def _is_local(address: IPv4Address) -> bool:
-    return address.is_private and not (address.is_loopback or address.is_link_local)
 
 
 def _checked(address: str) -> str:

@@ -1,7 +1,6 @@
 """The server's guards, over real sockets on loopback."""
 
 import socket
-from types import SimpleNamespace
 
 import httpx2
 import pytest
@@ -356,18 +355,6 @@ async def test_a_phone_joins_by_name_keeps_its_seat_when_renamed_and_loses_it_to
         for _ in range(2):
             assert not await board.do("press", ticket=await board.fresh_ticket("Undo"))
         await phone.until("Your name", "outside")
-
-
-def test_phones_are_given_the_wifi_address(monkeypatch):
-    def having(**interfaces):
-        found = {name: [SimpleNamespace(family=2, address=address)] for name, address in interfaces.items()}
-        monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
-        monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(found, SimpleNamespace(isup=True)))
-        return network.local_address()
-
-    assert having(lo="127.0.0.1", docker0="172.17.0.1", vboxnet0="192.168.56.1", wlan0="10.0.0.7") == "10.0.0.7"
-    with pytest.raises(BadInput, match="no local network"):
-        having(lo="127.0.0.1")
 
 
 def test_a_port_in_use_or_a_bad_address_is_explained():

@@ -165,6 +165,18 @@ def test_a_stream_that_hangs_is_noticed_and_replaced(seat, monkeypatch):
     seat.say(seat.phone, "The lamp is lit again.")
 
 
+def test_a_connection_that_never_opens_is_given_up_and_tried_again(seat):
+    phone, hung = seat.phone, []
+    phone.clock.install()
+    phone.route("**/live", lambda route: route.continue_() if hung else hung.append(route))
+    phone.evaluate("document.dispatchEvent(new Event('visibilitychange'))")  # as after a sleep
+    seat.until(lambda: hung)
+    phone.clock.fast_forward(7000)
+    seat.sees(phone, "Out of touch", "#offline")
+    seat.until(lambda: phone.locator("#offline").is_hidden())
+    seat.say(phone, "The lamp is lit again.")
+
+
 def test_many_tabs_do_not_use_up_the_browsers_connections(seat):
     tabs = [seat.phone.context.new_page() for _ in range(6)]
     for tab in tabs:

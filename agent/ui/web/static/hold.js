@@ -1,7 +1,16 @@
 // A button that is held down, by a finger or a key. Returns a function that lets go of it.
 
+const ANDROID = /android/i.test(navigator.userAgent);
+
+// VoiceOver's pointer has no size, and TalkBack's is a mouse with no pressure. So has Safari's real mouse, and on some
+// Androids a real finger has no size.
+function isScreenReaders({ width, height, pointerType, pressure, buttons }) {
+  return (!ANDROID && width < 1 && height < 1) || (pointerType === "mouse" && !pressure && (ANDROID || !buttons));
+}
+
 export function holdButton(button, onChange) {
   const held = () => button.ariaPressed === "true";
+  let press = null; // of a real pointer, until its click
 
   function set(down) {
     if (held() === down || (down && button.disabled)) return;
@@ -14,15 +23,21 @@ export function holdButton(button, onChange) {
     event.preventDefault();
     if (!event.repeat) set(down);
   };
-  button.addEventListener("pointerdown", ({ pointerId }) => {
-    button.setPointerCapture(pointerId);
+  button.addEventListener("pointerdown", (event) => {
+    press = isScreenReaders(event) ? null : { wasHeld: held() };
+    if (!press) return;
+    button.setPointerCapture(event.pointerId);
     set(true);
   });
-  for (const name of ["pointerup", "pointercancel", "blur"]) button.addEventListener(name, () => set(false));
+  for (const name of ["pointerup", "pointercancel"]) button.addEventListener(name, () => press && set(false));
+  button.addEventListener("blur", () => set(false));
   button.addEventListener("keydown", key(true));
   button.addEventListener("keyup", key(false));
-  // A screen reader or a switch can only click, so for those it is a toggle.
-  button.addEventListener("click", ({ detail }) => detail || set(!held()));
+  // A screen reader or a switch can only click, so for those it is a toggle. Some pass for a mouse until the click.
+  button.addEventListener("click", ({ detail }) => {
+    if (!press || !detail) set(!(press?.wasHeld ?? held()));
+    press = null;
+  });
   button.addEventListener("contextmenu", (event) => event.preventDefault());
   document.addEventListener("visibilitychange", () => set(false));
   return () => set(false);
