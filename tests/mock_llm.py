@@ -46,7 +46,9 @@ class MockLLM:
         """The reply once the queue is empty."""
         self.default_structured = None
         """If set, what follows `queue_structured`'s replies: a reply, or a function from the request to one."""
-        self.models = models
+        self.models, self.owner = models, "mock"
+        self.pages = {}
+        """What it has at other paths than OpenAI's."""
         self.requests = []
         """The body of every chat request."""
         self.headers = []
@@ -90,8 +92,10 @@ class MockLLM:
 
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        models = [{"id": name, "object": "model"} for name in self.server.mock.models]
-        self._begin(200, "application/json", json.dumps({"object": "list", "data": models}))
+        mock = self.server.mock
+        models = [{"id": name, "object": "model", "owned_by": mock.owner} for name in mock.models]
+        page = mock.pages.get(self.path) if self.path.startswith("/api/") else {"object": "list", "data": models}
+        self._begin(200 if page else 404, "application/json", json.dumps(page))
 
     def do_POST(self):
         mock = self.server.mock

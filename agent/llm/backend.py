@@ -29,7 +29,7 @@ class UnreadableReply(LanguageModelUnavailable):
 class Backend:
     kind: Literal["embedded", "openai", "ollama", "lmstudio", "url"]
     model: str | None
-    """For the embedded server, a catalogue name, a hub name or a file. For others, None means the first listed."""
+    """For the embedded server, a catalogue name, a hub name or a file. For others, None leaves it to the server."""
     url: str = ""
     api_key: str | None = field(default=None, repr=False)
     is_default: bool = field(default=False, compare=False)
@@ -58,11 +58,16 @@ class Backend:
             return f"{self.catalogued.title if self.catalogued else Path(self.model or '').name} on this computer"
         place = {
             "openai": "OpenAI's servers, over the internet",
-            "ollama": "Ollama on this computer",
+            "ollama": "Ollama's cloud, over the internet" if is_cloud(self.model or "") else "Ollama on this computer",
             "lmstudio": "LM Studio on this computer",
             "url": f"the server at {urlsplit(self.url).netloc}",
         }[self.kind]
         return f"{self.model} through {place}" if self.model else place
+
+
+def is_cloud(model: str) -> bool:
+    """Whether Ollama would pass the words on to its makers' servers."""
+    return model.lower().endswith((":cloud", "-cloud"))
 
 
 def choose_backend(llm: str, model: str | None) -> Backend | None:
@@ -79,7 +84,7 @@ def choose_backend(llm: str, model: str | None) -> Backend | None:
         case "ollama":
             return Backend("ollama", model or None, _OLLAMA_URL)
         case "lmstudio":
-            return Backend("lmstudio", model or None, _LM_STUDIO_URL)
+            return Backend("lmstudio", model or None, _LM_STUDIO_URL, _key("SPARECHAIR_API_KEY"))
     return Backend("url", model or None, _server_url(llm.strip()), _key("SPARECHAIR_API_KEY"))
 
 

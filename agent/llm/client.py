@@ -3,6 +3,7 @@
 import json
 import math
 import re
+import time
 from collections.abc import AsyncGenerator, Callable, Iterator
 from contextlib import aclosing, contextmanager
 from dataclasses import replace
@@ -10,8 +11,10 @@ from typing import Any
 
 import httpx2
 import openai
+from openai.types import Model
 from openai.types.chat import ChatCompletionChunk
 
+from agent.llm import listings
 from agent.llm.answers import Answers
 from agent.llm.backend import Backend, LanguageModelUnavailable
 from agent.llm.content import Chunk, chunks_of, text_of
@@ -39,11 +42,15 @@ _SUSPECTS = ("stream_options", "chat_template_kwargs", "reasoning_effort", "resp
 _NO_THINKING = {"enable_thinking": False}  # The switch that llama.cpp and vLLM pass to a chat template.
 _NEVER_REASON = ("gpt-3", "gpt-4")  # For these, OpenAI refuses even a reasoning_effort of "none".
 _ROOM_TO_REASON = 1024  # tokens
+_OVERRAN = "The language model spent its whole reply on reasoning."
 # English has about four characters a token. Some servers leave cached tokens out, so a small count shows nothing.
 _MOST_CHARACTERS_PER_TOKEN, _SMALLEST_CONTEXT = 6, 250
 _ABOUT_SCHEMAS = re.compile(r"response.format|json|schema|grammar|structured", re.IGNORECASE)
-# LM Studio comes with an embedding model, which can't chat, and Ollama's cloud models would send the words away.
-_NOT_BY_DEFAULT = re.compile(r"embed|[:-]cloud$", re.IGNORECASE)
+# OpenAI's way to say that reasoning left no room for a reply. It names max_tokens, which is not at fault.
+_OUT_OF_ROOM = "Could not finish the message"
+_NO_EFFORT = 'reasoning_effort: "none"'  # refused as a value, where the setting itself may not be
+_ABOUT_EFFORTS = re.compile(r"\b(?:none|low)\b")
+_LM_STUDIO_OWNER, _OLLAMA_OWNER = "organization_owner", "library"  # by which each is known at any URL
 _PLAIN_HEADERS = {"accept", "accept-encoding", "connection", "content-length", "content-type", "host", "user-agent"}
 
 
@@ -52,6 +59,8 @@ class Client:
         self._backend, self._advise = backend, advise
         self._name = backend.describe()
         self.model = backend.model
+        self.last_asked = time.monotonic()
+        self._root = backend.url.rstrip("/").removesuffix("/v1")
         plain = backend.kind == "openai" and (backend.model or "").startswith(_NEVER_REASON)
         self._refused: frozenset[str] = frozenset(["reasoning_effort"] if plain else [])
         self._accepted: frozenset[str] = frozenset()
@@ -73,19 +82,15 @@ class Client:
         self._completions, self._models = self._api.chat.completions, self._api.models
 
     async def connect(self) -> None:
-        """Check that the server is there, and take its first model if none was named."""
+        """Check that the server is there, and choose a model if none was named."""
         with self._explained():
             try:
-                listed = [model.id for model in (await self._models.list()).data or []]
+                listed = (await self._models.list()).data or []
             except openai.APIStatusError as error:
                 if self.model and error.status_code != 401:  # Not every server or key can list.
                     return
                 raise
-            self.model = self.model or next((name for name in listed if not _NOT_BY_DEFAULT.search(name)), None)
-        if not self.model:
-            raise LanguageModelUnavailable(
-                f"No model is listed by {self._name}. Load one there, or name one with --model."
-            )
+            self.model = self.model or await self._default_among(listed)
 
     def answer(self, prompt: Prompt, schema: dict[str, Any] | None = None) -> AsyncGenerator[Chunk]:
         """Like `stream`, without the reasoning."""
@@ -124,14 +129,35 @@ class Client:
     async def close(self) -> None:
         await self._api.close()
 
+    async def _default_among(self, listed: list[Model]) -> str:
+        names, owners = [model.id for model in listed], {model.owned_by for model in listed}
+        if self._backend.kind == "lmstudio" or _LM_STUDIO_OWNER in owners:
+            found, lack = await listings.loaded_in_lm_studio(names, self._native), "loaded in"
+        elif self._backend.kind == "ollama" or _OLLAMA_OWNER in owners:
+            found, lack = await listings.local_in_ollama(names, self._native), "listed by"
+        else:
+            found, lack = listings.first_for_chat(names), "listed by"
+        if not found:
+            raise LanguageModelUnavailable(
+                f"No model is {lack} {self._name}. Load one there, or name one with --model."
+            )
+        return found
+
+    async def _native(self, path: str) -> dict[str, Any]:
+        try:
+            found = await self._api.get(f"{self._root}{path}", cast_to=object)
+        except openai.APIStatusError:
+            return {}
+        return found if isinstance(found, dict) else {}
+
     def _overran(self) -> LanguageModelUnavailable:
         self._reasons = True
-        return LanguageModelUnavailable("The language model spent its whole reply on reasoning.")
+        return LanguageModelUnavailable(_OVERRAN)
 
     async def _open(
         self, prompt: Prompt, schema: dict[str, Any] | None, *, odds: bool = False
     ) -> openai.AsyncStream[ChatCompletionChunk]:
-        refused = self._refused
+        refused, self.last_asked = self._refused, time.monotonic()
         while True:
             request = self._request(prompt, schema, refused)
             if odds and refused.isdisjoint(_ODDS):
@@ -141,9 +167,16 @@ class Client:
                     model=self.model or "", messages=[], stream=True, extra_body=request
                 )
             except openai.APIStatusError as error:
-                if not (setting := _blamed(error, request, self._accepted)):
+                if _OUT_OF_ROOM in error.message:
+                    self._refused = refused  # It found no fault with the request.
+                    if self._reasons or prompt.max_tokens == 1:
+                        raise LanguageModelUnavailable(_OVERRAN) from None
+                    self._reasons = True
+                elif setting := _blamed(error, request, self._accepted):
+                    lower = request.get(setting) == "none" and _ABOUT_EFFORTS.search(error.message)
+                    refused |= {_NO_EFFORT if lower else setting}
+                else:
                     raise
-                refused |= {setting}
             else:
                 self._refused = refused  # Only now: the complaint may have been about something else.
                 self._accepted |= set(request)
@@ -174,9 +207,11 @@ class Client:
                 messages.append({"role": "assistant", "content": prompt.said})
         else:
             request["stream_options"] = {"include_usage": True}
-            request["reasoning_effort"] = "none"  # Or reasoning may spend the whole budget.
-            if self._reasons:  # The other switch, and room in case that fails too. Callers cap what is said.
+            must_reason = _NO_EFFORT in refused
+            request["reasoning_effort"] = "low" if must_reason else "none"  # Or reasoning may spend the whole budget.
+            if (self._reasons or must_reason) and prompt.max_tokens > 1:  # Callers cap what is said.
                 request[limit] += _ROOM_TO_REASON
+            if self._reasons and self._backend.kind != "openai":
                 request["chat_template_kwargs"] = _NO_THINKING
         return {name: value for name, value in request.items() if name not in refused}
 
@@ -189,7 +224,7 @@ class Client:
         """The library adds account details from OPENAI_* variables, which are for OpenAI alone."""
         for name in set(request.headers) - _PLAIN_HEADERS:
             del request.headers[name]
-        if self._backend.api_key and str(request.url).startswith(str(self._api.base_url)):  # Not after a redirect.
+        if self._backend.api_key and str(request.url).startswith(f"{httpx2.URL(self._root)}/"):  # Not after a redirect.
             request.headers["Authorization"] = f"Bearer {self._backend.api_key}"
 
     def _fit_to_show(self, complaint: str) -> str:
@@ -203,6 +238,8 @@ class Client:
         try:
             yield
         except openai.AuthenticationError:  # Its own message may quote the key.
+            if self._backend.kind == "ollama":  # It takes no key, and passes on its cloud's refusal.
+                raise LanguageModelUnavailable("Ollama needs an account for that model. Run `ollama signin`.") from None
             variable = "OPENAI_API_KEY" if self._backend.kind == "openai" else "SPARECHAIR_API_KEY"
             raise LanguageModelUnavailable(f"A valid key is needed for {self._name}. Check {variable}.") from None
         except (openai.APIConnectionError, httpx2.HTTPError) as error:
@@ -210,9 +247,11 @@ class Client:
                 raise LanguageModelUnavailable(f"The reply from {self._name} broke off.") from error
             raise LanguageModelUnavailable(f"Can't reach {self._name}. Check that it is running.") from error
         except openai.APIError as error:
+            if _OUT_OF_ROOM in error.message:  # It can also come once the stream has begun.
+                raise self._overran() from None
             detail = error.body.get("message", error.message) if isinstance(error.body, dict) else error.message
             raise LanguageModelUnavailable(f"Error from {self._name}: {self._fit_to_show(str(detail))}") from None
-        except (ValueError, TypeError, AttributeError) as error:  # The library doesn't validate what it is sent.
+        except (ValueError, TypeError, AttributeError, KeyError) as error:  # The library validates nothing.
             raise LanguageModelUnavailable(
                 f"The answer from {self._name} is not OpenAI's protocol. Check the URL."
             ) from error

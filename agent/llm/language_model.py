@@ -1,6 +1,7 @@
 """A language model as the game sees it: whole sentences by a deadline, or an error. Cheap to import."""
 
 import asyncio
+import time
 from collections.abc import AsyncGenerator, Callable, Coroutine
 from contextlib import aclosing, suppress
 from dataclasses import replace
@@ -91,6 +92,14 @@ class LanguageModel:
         """A server that was restarted has lost its cache."""
         for prompt in self._warmed:
             await self.warm(prompt)
+
+    async def stay_loaded(self, idle: float) -> None:
+        """Runs until cancelled, asking for one token whenever nothing has been asked for `idle` seconds."""
+        while client := self._client:
+            if (left := client.last_asked + idle - time.monotonic()) <= 0:
+                with suppress(LanguageModelUnavailable):  # Another prompt would push the latest out of its cache.
+                    await self._giving_way(lambda: self._read(self._warmed[-1] if self._warmed else _WAKE))
+            await asyncio.sleep(left if left > 0 else idle)
 
     async def first_sentence(self, prompt: Prompt) -> str:
         """Written in the background, as `warm` reads. It is empty if the model has none."""

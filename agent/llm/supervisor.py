@@ -14,6 +14,7 @@ _EMBEDDED_PAUSES = (1.0, 5.0, 15.0, 60.0, 300.0, 900.0)
 _WAKE_WITHIN = (15.0, 45.0, 120.0)
 _STEADY = 120.0  # A server that dies sooner than this is restarted less and less eagerly.
 _POLL = 0.2
+_IDLE = 240.0  # Ollama unloads a model after five idle minutes, and loading it again would cost the next replies.
 _LATE_IN_A_ROW = 2
 # The embedded server is often late on a slow computer, where a restart would only make it later.
 _LATE_TO_BE_SUSPECTED, _HUNG_AFTER = 4, 180.0  # replies in a row, and seconds
@@ -22,7 +23,7 @@ _LATE_TO_BE_SUSPECTED, _HUNG_AFTER = 4, 180.0  # replies in a row, and seconds
 async def keep_running(
     llm: LanguageModel, on_progress: OnProgress | None, on_tried: Callable[[], None], *, warm_up: bool
 ) -> None:
-    """Runs until cancelled, calling `on_tried` after each attempt to start. `warm_up` has a server load its model."""
+    """Runs until cancelled, calling `on_tried` after each attempt to start. `warm_up` keeps a server's model loaded."""
     clock, embedded = asyncio.get_running_loop().time, llm.backend.kind == "embedded"
     schedule = _EMBEDDED_PAUSES if embedded else _SERVER_PAUSES
     pauses = _endless(schedule)
@@ -57,13 +58,16 @@ async def _watch_process(llm: LanguageModel) -> None:
 
 async def _watch_server(llm: LanguageModel, warm_up: bool) -> None:
     """A server that fails at once costs the table nothing, so only one that keeps it waiting is stood down."""
-    while True:
-        if warm_up or llm.health.late_in_a_row >= _LATE_IN_A_ROW:
-            warm_up, waits = False, _endless(_WAKE_WITHIN)
-            while not await llm.wake(next(waits)):
-                llm.health.late()
-            llm.health.late_in_a_row = 0
-        await asyncio.sleep(_POLL)
+    async with asyncio.TaskGroup() as beside:
+        if warm_up and llm.backend.nearby:
+            beside.create_task(llm.stay_loaded(_IDLE))
+        while True:
+            if warm_up or llm.health.late_in_a_row >= _LATE_IN_A_ROW:
+                warm_up, waits = False, _endless(_WAKE_WITHIN)
+                while not await llm.wake(next(waits)):
+                    llm.health.late()
+                llm.health.late_in_a_row = 0
+            await asyncio.sleep(_POLL)
 
 
 def _endless(seconds: Sequence[float]) -> Iterator[float]:

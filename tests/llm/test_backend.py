@@ -23,7 +23,7 @@ def test_off_is_no_backend():
     [
         ("embedded", None, f"{lookup(default_model()).title} on this computer"),
         ("ollama", None, "Ollama on this computer"),
-        ("LMStudio", None, "LM Studio on this computer"),
+        ("LMStudio", "for-a-url", "LM Studio on this computer"),
         ("openai", "for-openai", "gpt-4.1-mini through OpenAI's servers, over the internet"),
         ("https://example.com/v1", "for-a-url", "the server at example.com"),
     ],
@@ -32,6 +32,10 @@ def test_each_backend_gets_only_its_own_key_and_says_where_words_go(llm, key, de
     backend = choose_backend(llm, None)
     assert (backend.api_key, backend.describe()) == (key, description)
     assert "for-" not in repr(backend)
+
+
+def test_a_cloud_model_is_not_said_to_be_on_this_computer():
+    assert choose_backend("ollama", "gpt-oss:120b-cloud").describe().endswith("Ollama's cloud, over the internet")
 
 
 @pytest.mark.parametrize("ending", ["", "/", "/v1", "/v1/", "/v1/chat/completions"])
