@@ -247,6 +247,7 @@ class Audio:
             notice=self._notice,
             trouble=self.trouble,
             voice_sounded=lambda at: self._voice is not None and self._voice.sounded(at),
+            read_privately=lambda *span: self._headphones.readings.during(*span) if self._headphones else [],
         )
         self._ears.recogniser.own_words = lambda: self._voice.lately() if self._voice else ""
 

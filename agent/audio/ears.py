@@ -8,6 +8,7 @@ from typing import NamedTuple, Protocol
 from agent.audio.devices import Samples, SoundUnavailable, find_device
 from agent.audio.equipment import Equipment
 from agent.audio.phones.inbox import Phones
+from agent.audio.readings import without
 from agent.audio.speakers import Voiceprints, VoiceSample, sample_of
 from agent.audio.speakers.changes import Changes
 from agent.audio.stt.listener import NoMicrophone, SoundSource
@@ -20,11 +21,13 @@ from agent.models.store import ModelUnavailable
 from agent.storage.entries import Heard
 from agent.storage.text import tidy
 
+_LONGEST_LINE = 30.0  # seconds
+
 
 class Listeners(NamedTuple):
     """Each is called from a thread of the ears'."""
 
-    on_heard: Callable[[Heard, VoiceSample | None, tuple[float, float], Samples], None]
+    on_heard: Callable[[Heard, VoiceSample | None, tuple[float, float], Samples | None], None]
     on_reheard: Callable[[Sequence[Rewording]], None]
     on_interrupt: Callable[[], None]
     on_heard_so_far: Callable[[Heard], None] = lambda _heard: None
@@ -65,8 +68,9 @@ class Ears:
         notice: Callable[[str], None],
         trouble: Callable[[str], None],
         voice_sounded: Callable[[float], bool],
+        read_privately: Callable[[float, float], list[str]],
     ) -> None:
-        self.holders, self._listeners = Holders(), listeners
+        self.holders, self._listeners, self._read_privately = Holders(), listeners, read_privately
         self._began: float | None = None  # listening, by the monotonic clock
         if not equipment.phones:
             find_device("input", equipment.microphone)  # Before any download.
@@ -80,9 +84,7 @@ class Ears:
             self._transcriber, on_utterance=self._report, on_trouble=trouble, voice_sounded=voice_sounded, phones=phones
         )
         recogniser.on_interrupt, recogniser.interrupting = listeners.on_interrupt, equipment.interrupting
-        recogniser.on_words_so_far = lambda text, phone: listeners.on_heard_so_far(
-            Heard(text=tidy(text), speaker=phone or None, source="microphone")
-        )
+        recogniser.on_words_so_far = self._report_so_far
         recogniser.mode = "muted"
         try:
             microphone: SoundSource = Microphone(equipment.microphone, trouble)
@@ -120,11 +122,20 @@ class Ears:
         self.recogniser.close()
         self.second_hearing.close()
 
+    def _report_so_far(self, text: str, phone: str) -> None:
+        read = self._read_privately((now := time.monotonic()) - _LONGEST_LINE, now)
+        if text := without(text, read, self.recogniser.is_urgent):
+            self._listeners.on_heard_so_far(Heard(text=tidy(text), speaker=phone or None, source="microphone"))
+
     def _report(self, utterance: Utterance) -> None:
         if (began := self._began) is None:
             return
         started, ended, phone = utterance.started, utterance.ended, utterance.microphone
         speaker = phone or (self.holders.during(started, ended) if utterance.pushed else None)
-        heard = Heard(text=tidy(utterance.text), speaker=speaker, source="microphone", pushed=utterance.pushed)
+        read = self._read_privately(started, ended)
+        if not (text := without(utterance.text, read, self.recogniser.is_urgent)) and read:
+            return
+        heard = Heard(text=tidy(text), speaker=speaker, source="microphone", pushed=utterance.pushed)
         span = max(0.0, started - began), max(0.0, ended - began)
-        self._listeners.on_heard(heard, None if phone else sample_of(utterance.samples), span, utterance.samples)
+        sound = None if read else utterance.samples  # A second hearing could bring the hand back.
+        self._listeners.on_heard(heard, None if phone else sample_of(utterance.samples), span, sound)

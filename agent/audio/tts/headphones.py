@@ -12,6 +12,7 @@ import soxr
 
 from agent.audio.devices import Samples, SoundUnavailable
 from agent.audio.devices.pulse_streams import play
+from agent.audio.readings import Readings
 from agent.audio.tts.outputs import Output, choose, outputs
 from agent.audio.tts.playback import Playback, hiss
 from agent.audio.tts.synthesiser import Synthesiser
@@ -29,6 +30,7 @@ class _Secret(NamedTuple):
 
 class Headphones:
     def __init__(self, voice: Synthesiser, name: str | None, on_trouble: Callable[[str], None]) -> None:
+        self.readings = Readings()
         self._voice, self._name, self._on_trouble = voice, name, on_trouble
         self._secrets: queue.SimpleQueue[_Secret | None] = queue.SimpleQueue()
         self._hushed = threading.Event()
@@ -74,10 +76,11 @@ class Headphones:
     def _say(self, secret: _Secret) -> None:
         rate, address = self._voice.rate, secret.output.address
         samples = np.concatenate([hiss(round(LEAD_IN_SECONDS * rate)), self._voice.speak(secret.text)])
-        if isinstance(address, str):
-            play(address, samples, rate, secret.hushed.is_set)
-        else:
-            _play_through_portaudio(secret.output.name, samples, rate, secret.hushed)
+        with self.readings.of(secret.text):
+            if isinstance(address, str):
+                play(address, samples, rate, secret.hushed.is_set)
+            else:
+                _play_through_portaudio(secret.output.name, samples, rate, secret.hushed)
 
 
 def _play_through_portaudio(name: str, samples: Samples, rate: int, hushed: threading.Event) -> None:

@@ -1,5 +1,6 @@
 """Whispers and the chime, through a virtual speaker, microphone and pair of headphones."""
 
+import re
 import subprocess
 import sys
 import threading
@@ -7,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import soxr
 
 from agent.audio.tts.sounds import PITCH
 from tests.room import RATE, Room, wait_for
@@ -54,7 +56,7 @@ def wait_for_end(recording, seconds=0.6):
 def test_a_whisper_is_clear_and_the_chime_does_not_drown_it_when_said_in_the_room(table):
     room, send, printed = table
     send("We should open the window before midnight.")
-    wait_for_end(room.overheard)
+    wait_for_end(room.overheard, 1.5)  # Any sooner, the same words would be taken for the headphones'.
     assert not loud(room.played()).size
     talk = room.overheard()
     ringer = threading.Timer(0.3, send, ["chime"])
@@ -66,6 +68,18 @@ def test_a_whisper_is_clear_and_the_chime_does_not_drown_it_when_said_in_the_roo
     bell = room.played()
     assert np.ptp(loud(bell)) < RATE
     assert np.abs(np.fft.rfft(bell)).argmax() * RATE / len(bell) == pytest.approx(PITCH, rel=0.02)
+
+
+def test_a_hand_that_the_microphone_overhears_is_not_written_down(table, spoken):
+    room, send, printed = table
+    send(hand := "1, Anger. 2, Envy.")
+    wait_for_end(room.overheard)
+    leak = room.overheard()[max(0, loud(room.overheard())[0] - RATE // 10) :]
+    talk = soxr.resample(spoken("Open the window before midnight."), 16_000, RATE)
+    send(hand)
+    room.play(np.concatenate([leak, talk]), RATE)  # as loud headphones would, and then a player
+    wait_for(lambda: "midnight" in printed[-1], "the talk to be written down")
+    assert not re.search("anger|envy", " ".join(printed), re.IGNORECASE)
 
 
 def test_a_hand_never_reaches_the_speaker_even_when_the_headphones_are_unplugged(table):
