@@ -16,7 +16,7 @@ from pathlib import Path
 import httpx2
 from huggingface_hub import HfFileMetadata, constants, get_hf_file_metadata, hf_hub_url
 from huggingface_hub.errors import HfHubHTTPError, OfflineModeIsEnabled
-from huggingface_hub.utils import http_backoff, http_stream_backoff
+from huggingface_hub.utils import http_backoff, http_stream_backoff  # type: ignore[attr-defined]
 
 from agent.models.catalogue import HubFiles
 

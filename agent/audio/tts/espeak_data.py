@@ -28,7 +28,7 @@ def readable(data: Path) -> Path:
         if _fits(path):
             return path
     # On Windows the temporary folder has the user's name in it, and the public one doesn't.
-    for parent in filter(None, (tempfile.gettempdir(), os.getenv("PUBLIC"), os.name == "posix" and "/tmp")):
+    for parent in filter(None, (tempfile.gettempdir(), os.getenv("PUBLIC"), "/tmp" if os.name == "posix" else None)):
         with suppress(OSError):
             folder = Path(tempfile.mkdtemp(prefix="sparechair-", dir=parent))
             atexit.register(shutil.rmtree, folder, ignore_errors=True)
