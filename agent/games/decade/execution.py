@@ -15,6 +15,7 @@ from agent.games.decade import (
     years,
 )
 from agent.games.decade.intents import Challenge, Play
+from agent.games.shared import our_name
 from rules.decade import RULES, midnight
 from rules.decade import commands as c
 from rules.decade import events as e
@@ -39,6 +40,8 @@ def play(tx: Play, *commands: Frozen) -> None:
 def give(tx: Play, *commands: Frozen) -> None:
     for command in commands:
         state, consequences = tx.state, list[Frozen]()
+        if isinstance(command, c.NameCharacter | c.PlayNpc):
+            our_name.check_change(command, state.view)
         if isinstance(command, c.NextYear):
             years.remember(tx, state.view)
         events = undone_draws.do(tx, command)

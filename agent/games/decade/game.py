@@ -56,6 +56,7 @@ from agent.games.decade.setup.draft import Draft
 from agent.games.decade.setup.interview import INTERVIEW, start
 from agent.games.decade.story import story_of
 from agent.games.extras import ModelTest, Theme, WantedModels
+from agent.games.shared import our_name
 from agent.games.shared.keepsake.book import Book
 from agent.games.shared.keepsake.steps import Step
 from agent.games.shared.story import notes as story_notes
@@ -107,7 +108,8 @@ class Decade(Game[State]):
     line_files = ("lines", "setup", "acting", "practice")
 
     def prepare(self, table: dict[str, Any], mode: str | None, folder: Path) -> Draft:
-        return validated(Draft, table)
+        our_name.check_table(draft := validated(Draft, table))
+        return draft
 
     def open(self, tx: Play, prepared: Draft) -> None:
         start(tx, prepared)

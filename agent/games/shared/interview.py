@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from agent.dialogue.buttons import Button
 from agent.dialogue.common_intents import Avoid, Declined, Help, Where
 from agent.dialogue.intent import Handlers, Intent, handler, handlers_in
-from agent.games.shared import safety, setup_reading
+from agent.games.shared import our_name, safety, setup_reading
 from agent.games.shared.lobby import Lobby, Place
 from agent.games.shared.progress import P, Progress
 from agent.games.shared.roster import Roster, Seating
@@ -173,6 +173,7 @@ class Interview(Generic[P]):
         except ValidationError as invalid:
             cause = invalid.errors()[0]["msg"].removeprefix("Value error, ").replace("String", "An answer")
             raise Refused(re.sub(r"^\w+: ", "", cause).rstrip(".") + ". Try another.", Cause.INVALID) from None
+        our_name.check_change(now, tx.recall(self.note))
         tx.note(self.note, now)
 
     def seats(self, tx: PublicTransaction) -> dict[str, str]:

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from agent.dialogue.intent import Intent
+from agent.games.shared import our_name
 from agent.language import dictation
 from agent.language.names import bare, namesakes, with_letters_said
 from agent.language.words import texts
 from agent.refusals import Cause
 from agent.session.transaction import PublicTransaction, Unclear
-from agent.storage.entries import FACILITATOR
 from rules.game import Refused, listed
 
 
@@ -72,8 +72,7 @@ def typed_name(typed: str) -> str:
         raise Refused("A name needs a word that can be said.", Cause.INVALID)
     if re.search(r"[,:;&]", name):
         raise Refused("Give just one name, with no commas or colons.", Cause.INVALID)
-    if bare(name) == bare(FACILITATOR):
-        raise Refused(f"{FACILITATOR} is my name, so choose another.", Cause.NAME_TAKEN)
+    our_name.check(name)
     return dictation.titled(name) if name.islower() else name
 
 

@@ -5,6 +5,7 @@ from agent.games.decade import intents as i
 from agent.games.decade import notes, who_acts, wording
 from agent.games.decade.execution import play
 from agent.games.decade.intents import Play
+from agent.games.shared import our_name
 from agent.language import dictation
 from agent.session.transaction import Unclear
 from rules.decade import commands as c
@@ -90,6 +91,7 @@ def new_player(tx: Play, view: View, intent: i.NewPlayer) -> None:
     name = dictation.name(intent.text or "")
     name = next((each for each in view.players if each.casefold() == name.casefold()), name)
     if name not in view.players:
+        our_name.check(name)
         tx.say("new_player", name=name, beside=view.seated[-1])
     play(tx, c.Seat(player=name))
 

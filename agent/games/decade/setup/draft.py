@@ -8,7 +8,6 @@ from pydantic import BeforeValidator, Field, model_validator
 from agent.games.shared import draft_fields, progress
 from agent.games.shared.draft_fields import Mention, Name, Text, Texts, Topics, among, spelled_as
 from agent.language.topics import might_mention
-from agent.storage.entries import FACILITATOR
 from agent.storage.errors import did_you_mean
 from prompts import load
 from rules.decade import commands as c
@@ -104,10 +103,6 @@ class Draft(Frozen):
             raise ValueError("cards: a practice deals virtual cards, since its simulated Guests need hands.")
         if self.host and self.players and not among(self.host, self.names):
             raise ValueError(f'host: no player is called "{self.host}".{did_you_mean(self.host, self.names)}')
-        if FACILITATOR.casefold() in [
-            name.casefold() for each in self.players for name in (each.name, each.character or "")
-        ]:
-            raise ValueError(f"players: {FACILITATOR} is my name, so choose another.")
         try:
             check_setup(Setup() if self.mix is None else Setup(mix=self.mix))
             if self.players:

@@ -25,7 +25,7 @@ from agent.games.hearts.setup.draft import Draft, DraftNpc, Progress
 from agent.games.hearts.setup.people import person, pronouns_in
 from agent.games.hearts.vocabulary import vocabulary_of
 from agent.games.hearts.who_acts import candidates
-from agent.games.shared import safety
+from agent.games.shared import our_name, safety
 from agent.games.shared.draft_fields import among
 from agent.language import dictation
 from agent.language.address import ADDRESS_WORD
@@ -218,5 +218,6 @@ def _whose(tx: Play, intent: i.ChangeToSomeone) -> str:
 
 
 def _amend(tx: Play, **changes: object) -> None:
-    tx.do(c.Amend(setup=tx.state.view.setup.but(**changes)))
+    our_name.check_change(setup := tx.state.view.setup.but(**changes), tx.state.view.setup)
+    tx.do(c.Amend(setup=setup))
     tx.aside = True

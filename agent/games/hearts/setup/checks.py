@@ -7,6 +7,7 @@ from random import Random
 
 from agent.games.hearts.setup import cast_list, stock
 from agent.games.hearts.setup.draft import Draft, DraftCharacter
+from agent.games.shared import our_name
 from agent.language.dictation import titled
 from agent.refusals import Cause
 from rules.game import Refused
@@ -17,6 +18,7 @@ _SOUND_SUFFIXES = {".flac", ".m4a", ".oga", ".ogg", ".wma"}  # Whether the MIME 
 
 def checked(draft: Draft, folder: Path, *, practice: bool) -> Draft:
     """The draft with its songs' files found. Raises ValueError, naming the entry at fault."""
+    our_name.check_table(draft)
     players = {each.name: each.player or each.name for each in draft.characters if each.name}
     characters = []
     for at, each in enumerate(draft.characters):
