@@ -11,8 +11,10 @@ from agent.audio.tts import espeak_data
 from agent.models.store import ModelUnavailable, loading, prepare
 
 SPEAK = """
-import sys, pathlib, piper.phonemize_espeak as espeak
+import sys, pathlib, piper.espeakbridge as bridge, piper.phonemize_espeak as espeak
 from agent.audio.tts.synthesiser import Synthesiser
+initialize = bridge.initialize
+bridge.initialize = lambda path: initialize(path.encode()[:159].decode(errors="ignore"))  # as on macOS
 espeak.ESPEAK_DATA_DIR = pathlib.Path(sys.argv[2])
 print(len(Synthesiser(pathlib.Path(sys.argv[1])).speak("Your move.")))
 """
@@ -30,7 +32,7 @@ def data(tmp_path):
 def test_the_voice_speaks_from_a_path_too_long_for_espeak(tmp_path):
     from piper.phonemize_espeak import ESPEAK_DATA_DIR
 
-    far = shutil.copytree(ESPEAK_DATA_DIR, tmp_path.joinpath(*["é" * 40] * 3, "espeak-ng-data"))
+    far = shutil.copytree(ESPEAK_DATA_DIR, tmp_path.joinpath(*["x" * 60] * 3, "espeak-ng-data"))
     ran = subprocess.run([sys.executable, "-c", SPEAK, prepare("voice-kristin"), far], capture_output=True, text=True)
     assert (ran.returncode, ran.stderr) == (0, "")
     assert int(ran.stdout) > 5000
