@@ -1,6 +1,7 @@
 """The event loop that every command runs on."""
 
 import asyncio
+import errno
 import sys
 from collections.abc import Coroutine
 from typing import Any, TypeVar
@@ -22,7 +23,7 @@ def run(main: Coroutine[Any, Any, T]) -> T:
 
 def _unless_a_reset(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
     """Windows tells of a phone that gave up before its connection was accepted."""
-    if not isinstance(context.get("exception"), ConnectionResetError):
+    if getattr(context.get("exception"), "errno", None) not in (errno.ECONNRESET, errno.ENOTCONN):
         loop.default_exception_handler(context)
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from errno import ECONNRESET, ENOTCONN
 
 from prompt_toolkit.application import create_app_session
 from prompt_toolkit.input import create_pipe_input
@@ -45,7 +46,7 @@ class WindowsDefault(asyncio.SelectorEventLoop):
 
 
 def test_a_phone_that_resets_before_it_is_accepted_stops_nothing_and_is_no_fault(monkeypatch, caplog):
-    accept, resets, visits = socket.socket.accept, [ConnectionResetError(10054, "forcibly closed")], []
+    accept, resets, visits = socket.socket.accept, [OSError(code, "") for code in (ECONNRESET, ENOTCONN)], []
 
     def accept_after_a_reset(listening):
         if resets:

@@ -53,7 +53,7 @@ def _short_name(path: Path) -> Path:
 
 
 def _link(path: Path, data: Path) -> None:
-    try:
-        path.symlink_to(data, target_is_directory=True)
-    except OSError:  # Windows allows links only to developers.
+    if sys.platform == "win32":  # It allows links only to developers.
         shutil.copytree(data, path)
+    else:
+        path.symlink_to(data)

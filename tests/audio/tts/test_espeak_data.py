@@ -38,16 +38,14 @@ def test_the_voice_speaks_from_a_path_too_long_for_espeak(tmp_path):
     assert int(ran.stdout) > 5000
 
 
-def test_windows_without_links_or_short_names_gets_a_copy_outside_the_users_folder(data, tmp_path, monkeypatch):
-    def refused(*_, **__):
-        raise OSError("A required privilege is not held by the client")
-
-    monkeypatch.setattr(Path, "symlink_to", refused)
+def test_windows_without_short_names_gets_a_copy_outside_the_users_folder(data, tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(espeak_data, "_short_name", lambda path: path)
     monkeypatch.setattr("tempfile.tempdir", str(data))
     monkeypatch.setenv("PUBLIC", str(tmp_path))
     path = espeak_data.readable(data)
     assert (str(path).isascii(), path.parent.parent, (path / "phontab").read_text()) == (True, tmp_path, "phontab")
+    assert not path.is_symlink()
 
 
 @pytest.mark.parametrize("damage", [Path.unlink, lambda path: path.write_text("")], ids=["gone", "empty"])
