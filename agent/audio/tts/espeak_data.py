@@ -54,6 +54,6 @@ def _short_name(path: Path) -> Path:
 
 def _link(path: Path, data: Path) -> None:
     if sys.platform == "win32":  # It allows links only to developers.
-        shutil.copytree(data, path)
+        shutil.copytree(data, path, copy_function=shutil.copyfile)  # A read-only copy could not be removed.
     else:
         path.symlink_to(data)
