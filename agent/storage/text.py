@@ -17,6 +17,11 @@ _DOCUMENTS = {
     b"{\\rtf": "rich text",
 }
 _ESCAPE_CODE = re.compile(r"\x1b(?:\[[0-?]*[ -/]*[@-~]|\][^\x07\x1b]*(?:\x07|\x1b\\))")
+# Python calls these unprintable: a joiner inside an emoji or a word, a flag's tags, and emoji newer than it is.
+_PART_OF_A_SIGN = re.compile(
+    r"((?<=[^\0-\u02ff\u2000-\u206f])[\u200c\u200d](?=[^\0-\u02ff\u2000-\u206f])"
+    r"|(?<=🏴)[\U000e0030-\U000e007a]{3,6}\U000e007f|[\U0001f300-\U0001faff])"
+)
 
 
 class NotText(BadInput):
@@ -79,4 +84,7 @@ def tidy(text: str) -> str:
     ('Mark yields', '')
     """
     text = " ".join(unicodedata.normalize("NFC", _ESCAPE_CODE.sub("", text)).split())
-    return text if text.isprintable() else " ".join("".join(filter(str.isprintable, text)).split())
+    if text.isprintable():
+        return text
+    parts = enumerate(_PART_OF_A_SIGN.split(text))
+    return " ".join("".join(part if at % 2 else "".join(filter(str.isprintable, part)) for at, part in parts).split())
