@@ -12,6 +12,7 @@ import numpy as np
 from agent.audio.speakers import Voiceprints, sample_of, ways_in
 from agent.audio.stt.turns import LAPTOP
 from agent.importers.recording import listen_to_recording
+from agent.importers.sound_file import Track
 from benchmarks.acoustics import RATE, read
 
 _MARGIN, _A_WORD, _NEAR = 0.08, 0.7, 0.3  # seconds
@@ -98,7 +99,7 @@ class Table:
 
 
 def lines_in(recording, change):
-    return listen_to_recording({LAPTOP: recording}, _AnyWords(), str, change=change)
+    return listen_to_recording({LAPTOP: Track(recording)}, _AnyWords(), str, change=change)
 
 
 def _in_the_gap(cut, one, two):

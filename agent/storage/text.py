@@ -51,9 +51,8 @@ def read_text(path: Path, largest: int = LARGEST_FILE) -> str:
     return text
 
 
-def read_lines(path: Path) -> list[str]:
-    """Each line, tidied."""
-    text = read_text(path)
+def lines_of(text: str, path: Path) -> list[str]:
+    """Each line of a file's text, tidied."""
     if text.count("\n") > MOST_LINES:
         raise BadInput(f"{path}: too long (the limit is {MOST_LINES:,} lines).")
     lines = [tidy(line) for line in text.split("\n")]

@@ -95,7 +95,9 @@ def test_talk_comes_back_from_any_kind_of_file(tmp_path, form):
         rng = random.Random(seed)
         lines = talk(rng)
         (tmp_path / "talk").write_bytes(saved(rng, form(rng, lines)))
-        read = [(each.heard.speaker, each.heard.text, each.started) for each in read_transcript(tmp_path / "talk")]
+        read = [
+            (each.heard.speaker, each.heard.text, each.started) for each in read_transcript(tmp_path / "talk").lines
+        ]
         assert read == [(name, text, 60 * at) for at, (name, text) in enumerate(lines)], seed
 
 
@@ -140,7 +142,7 @@ def test_a_damaged_file_is_read_or_refused_by_name(tmp_path, reader, sample):
         rng = random.Random(seed)
         (tmp_path / f"seed-{seed}").write_text(damaged(rng, sample(rng)), encoding="utf-8")
         try:
-            assert "\\x1b" not in repr(reader(tmp_path / f"seed-{seed}")) or reader is read_cases, seed
+            assert "\\x1b" not in repr(reader(tmp_path / f"seed-{seed}")), seed
         except BadInput as fault:
             messages.append((seed, str(fault)))
     assert 0 < len(messages) < 60
