@@ -7,7 +7,7 @@ from itertools import groupby, islice, pairwise
 from pathlib import Path
 from typing import NamedTuple
 
-from agent.importers.lines import seconds
+from agent.importers.lines import place, seconds
 from agent.storage.errors import BadInput
 from agent.storage.text import LONGEST_LINE, tidy
 
@@ -24,6 +24,7 @@ _NOT_SPEECH = re.compile(r"(?:NOTE|STYLE|REGION|WEBVTT)(?: |$)|Region: ")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)?(?: ([^<>]*))?>", re.IGNORECASE)
 _BREAK = re.compile(r"<br ?/?>|\\N", re.IGNORECASE)
 _MARKUP = re.compile(r"<rt>[^<]*</rt>|</?[a-z][^<>]*>|<[\d:.]+>|\{\\[^{}]*\}|\{/?[biu]\}", re.IGNORECASE)
+_NO_STYLE = re.compile(r"</?v\b[^<>]*>|<[\d:.]+>|\{\\k[fo]?\d+\}", re.IGNORECASE)  # voices and timings
 _ENTITY = re.compile(r"&#?\w{1,10};")
 
 
@@ -37,6 +38,7 @@ class Cue(NamedTuple):
     started: float
     ended: float
     rows: list[Row]
+    markup: str = ""  # the words with their styling, if they have any
 
 
 def has_cues(lines: list[str]) -> bool:
@@ -55,12 +57,17 @@ def read_cues(path: Path, lines: list[str]) -> list[Cue]:
     for (at, (started, ended, words)), (until, _) in pairwise([*timings, (len(lines), timings[-1][1])]):
         body = lines[at + 1 : until]
         body = _without_id(body, numbered=numbered) if until < len(lines) else body
-        rows = list(_rows([words, *_speech(body)]))
-        if sum(len(row.text) for row in rows) > LONGEST_LINE:
-            raise BadInput(f"{path}, line {at + 1}: this cue is longer than the limit of {LONGEST_LINE:,} characters.")
-        if rows:
-            cues.append(Cue(at + 1, started, max(started, ended), rows))
+        if (cue := cue_of(path, at + 1, started, ended, [words, *_speech(body)])).rows:
+            cues.append(cue)
     return sorted(cues, key=lambda cue: cue.started)
+
+
+def cue_of(path: Path, line: int, started: float, ended: float, marked_up: list[str]) -> Cue:
+    rows = list(_rows(marked_up))
+    if sum(len(row.text) for row in rows) > LONGEST_LINE:
+        raise BadInput(f"{place(path, line)}: this cue is longer than the limit of {LONGEST_LINE:,} characters.")
+    styled = _NO_STYLE.sub("", " ".join(marked_up))
+    return Cue(line, started, max(started, ended), rows, styled if _MARKUP.search(styled) else "")
 
 
 def _timing(line: str) -> re.Match[str] | None:

@@ -10,13 +10,29 @@ from agent.language.words import plain
 _Name = tuple[str, ...]
 _PARTS = re.compile(r"[][(){}|]| [-–—/] ")  # Mark Jones (he/him), Ana | Mira
 _DEVICE = re.compile(r"'s? ?(?:iphone|ipad|phone|tablet|laptop|macbook|pc|computer|galaxy|pixel)\b.*|@.*")
+_HANDLE = re.compile(r"^@|(?<=[a-z]{3})#?\d+$")  # @mark, mark92, Mark#1234
 _TITLES = frozenset({"dr", "mr", "mrs", "ms", "mx", "prof", "jr", "sr", "md", "phd"})
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
+_NUMBERED = re.compile(
+    r"[\[(<]?(?:(?:speaker|spk|voice|guest|participant|person|unknown(?: speaker)?)"
+    r"(?:[ _#-]*\d{1,4}|[ _-](?:[a-z?]|one|two|three|four|five|six|seven|eight))|[s@]\d\d?"
+    r"|(?:unknown|unidentified)(?:[ _](?:speaker|participant|user))?|speaker(?:_unknown)?)[\])>]?|.* \(speaker \d+\)",
+    re.IGNORECASE,
+)
 
 
 class SpeakerSeats(NamedTuple):
     seats: dict[str, str]  # by speaker
     doubts: dict[str, list[str]]  # the names that a speaker could be mistaken for
+
+
+def is_numbered(speaker: str) -> bool:
+    """Whether it is a transcriber's label for a voice that it can't name.
+
+    >>> [is_numbered(each) for each in ("[SPEAKER_00]", "Speaker B", "spk_1", "Unknown Speaker", "Mark 2")]
+    [True, True, True, True, False]
+    """
+    return bool(_NUMBERED.fullmatch(speaker))
 
 
 def seating(speakers: Collection[str], seats: Iterable[str]) -> SpeakerSeats:
@@ -55,7 +71,7 @@ def seating(speakers: Collection[str], seats: Iterable[str]) -> SpeakerSeats:
 def _names(speaker: str) -> list[_Name]:
     """The person's name with the given name first, and any others, such as their character's."""
     names = []
-    for part in _PARTS.split(plain(speaker)):
+    for part in _PARTS.split(_HANDLE.sub("", plain(speaker))):
         surname, _, given = _DEVICE.sub("", part).partition(",")
         name = _words(f"{given} {surname}")
         names.append(tuple(word for word in name if word not in _TITLES) or name)

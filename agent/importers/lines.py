@@ -1,9 +1,14 @@
 """A line from a file: when it was said, and the speaker's name in front of it."""
 
 import re
+from functools import cache
+from pathlib import Path
 from typing import NamedTuple
 
 from agent.storage.entries import FACILITATOR, Heard
+from prompts import load
+
+Numbered = tuple[int, str]  # a line, after its number in the file
 
 _CLOCK = re.compile(r"(?:(\d{1,3}):([0-5]?\d)|(\d{1,4})):([0-5]?\d)(?:[.,](\d{1,9})\d*)?")
 # A colon between digits is a time's, and the brackets of "Mark (he/him, host)" may hold anything.
@@ -17,6 +22,12 @@ _OPENERS = frozenset(
     | {"no", "now", "oh", "ok", "okay", "please", "right", "so", "sorry", "then", "uh", "um", "wait", "well", "yeah"}
     | {"yes"}
 )
+# No sentence or name ends with one.
+DANGLING = frozenset(
+    {"a", "about", "against", "an", "and", "as", "at", "because", "but", "for", "from", "i", "if", "into", "my", "of"}
+    | {"or", "than", "the", "to", "until", "with", "your"}
+)
+_WORDS_PER_SECOND = 2.5
 
 
 class Timed(NamedTuple):
@@ -25,6 +36,18 @@ class Timed(NamedTuple):
     ended: float | None = None
     line: int = 0  # in the file
     heading: bool = False  # it stands above the talk, and may be a title
+    label: str | None = None  # the file's number for a voice that is unknown
+
+
+def place(path: Path, line: int) -> str:
+    """For a message. Some formats have no lines to count."""
+    return f"{path}, line {line}" if line else str(path)
+
+
+def timed(speaker: str | None, text: str, started: float | None, number: int) -> Timed:
+    """For a file that says only when a line began."""
+    ended = None if started is None else started + len(text.split()) / _WORDS_PER_SECOND
+    return Timed(Heard(speaker=speaker, text=text), started, ended, number)
 
 
 def seconds(clock: str) -> float | None:
@@ -73,3 +96,13 @@ def is_capitalised(label: str) -> bool:
     """
     words = _ASIDE.sub("", label).split()
     return bool(words) and not any(word[0].islower() for word in (words[0], words[-1]))
+
+
+def is_common(word: str) -> bool:
+    """Whether it is more likely to open a sentence than to be a name."""
+    return word.lower() in _common_words()
+
+
+@cache
+def _common_words() -> frozenset[str]:
+    return frozenset({"i", FACILITATOR.lower(), *load("common_words")["words"].split()})

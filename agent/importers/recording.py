@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, closing
 from dataclasses import replace
 from itertools import islice, zip_longest
-from pathlib import Path
 
 from agent.audio.devices import Samples
 from agent.audio.phones.nearest import Nearest, Share
@@ -16,7 +15,7 @@ from agent.audio.stt.order import Order
 from agent.audio.stt.safety_check import requests_in_a_pause
 from agent.audio.stt.turns import LAPTOP, Change, Speech, Turns, Utterance
 from agent.audio.stt.whisper import Transcriber
-from agent.importers.sound_file import blocks_of
+from agent.importers.sound_file import Track, blocks_of
 from agent.language.address import hinted
 from agent.language.safety_words import safety_word
 
@@ -28,7 +27,7 @@ Progress = Callable[[float], None]
 
 
 def listen_to_recording(
-    tracks: Mapping[str, Path],
+    tracks: Mapping[str, Track],
     transcriber: Transcriber,
     hint: Callable[[], str],
     on_progress: Progress = lambda _fraction: None,
@@ -36,7 +35,7 @@ def listen_to_recording(
 ) -> Iterator[Utterance]:
     """Each utterance in the order begun, read only as far as is asked for, so that `hint` can follow the game.
 
-    `tracks` has each microphone's file, and one for the whole table is the `LAPTOP`'s. `on_progress` is given the
+    `tracks` has each microphone's track, and one for the whole table is the `LAPTOP`'s. `on_progress` is given the
     fraction read, from 0 to 1. Iterating raises `ValueError` if a file is unreadable.
     """
     before: deque[str] = deque(maxlen=_WORDS_OF_CONTEXT)
@@ -73,7 +72,7 @@ def _in_order(shares: Iterator[Share], change: Change) -> Iterator[Utterance]:
     yield from order.due(())
 
 
-def _shares(tracks: Mapping[str, Path], on_progress: Progress) -> Iterator[Share]:
+def _shares(tracks: Mapping[str, Track], on_progress: Progress) -> Iterator[Share]:
     if len(tracks) == 1:
         for index, frames in enumerate(_frames(tracks, on_progress)):
             yield from (Share(name, frame, index * FRAME_SECONDS, own=True) for name, frame in frames.items())
@@ -87,7 +86,7 @@ def _shares(tracks: Mapping[str, Path], on_progress: Progress) -> Iterator[Share
     yield from nearest.flush()
 
 
-def _frames(tracks: Mapping[str, Path], on_progress: Progress) -> Iterator[dict[str, Samples]]:
+def _frames(tracks: Mapping[str, Track], on_progress: Progress) -> Iterator[dict[str, Samples]]:
     """A frame from each track that has not ended."""
     read = dict.fromkeys(tracks, 0.0)
 

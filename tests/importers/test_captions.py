@@ -1,15 +1,9 @@
 """Transcripts as calls and caption tools export them."""
 
-import json
-
 import pytest
 
-from agent.app.options import Options
-from agent.app.replay import replay_file
 from agent.importers.display_names import seating
-from agent.importers.transcript import read_transcript
 from agent.storage.errors import BadInput
-from tests.playing import TRANSCRIPTS
 
 TEAMS = """WEBVTT
 
@@ -87,15 +81,6 @@ EXPORTS = {
 }
 
 
-@pytest.fixture
-def read(tmp_path):
-    def reading(text):
-        (tmp_path / "call.txt").write_bytes(text.encode())
-        return [(each.heard.speaker, each.heard.text, each.started) for each in read_transcript(tmp_path / "call.txt")]
-
-    return reading
-
-
 def cues(*texts):
     return "\n".join(f"00:{at:02}.000 --> 00:{at + 1:02}.000\n{text}\n" for at, text in enumerate(texts))
 
@@ -157,18 +142,6 @@ def test_a_display_name_finds_its_seat(speaker, seat):
     assert seating([speaker], ["Mark", "Mary Lou", "Zoë", "Ann Lee", "Ann Wu"]).seats.get(speaker) == seat
 
 
-@pytest.fixture
-def replayed(tmp_path, capsys):
-    def replaying(text):
-        (tmp_path / "call.txt").write_text(text, encoding="utf-8")
-        options = Options(typed=True, json=True, llm="off", offers=False)
-        replay_file(tmp_path / "call.txt", TRANSCRIPTS / "tables" / "practice.toml", None, 1, options)
-        out, err = capsys.readouterr()
-        return [json.loads(line) for line in out.splitlines()], err
-
-    return replaying
-
-
 def test_a_title_and_display_names_make_no_difference(replayed):
     clean = replayed("Ana: Time to duel with Skill.\nAna: I rolled three and four.")
     assert [record["outcome"] for record in clean[0]] == ["cue", "applied", "applied"]
@@ -181,10 +154,90 @@ def test_a_command_at_the_top_is_no_title(replayed):
 
 
 def test_whoever_has_no_seat_is_named_once_and_changes_nothing(replayed):
-    records, told = replayed("Myra: I give up.\nMyra: Hm.\nAna Ruiz: Time to duel with Skill.\nAna Wu: Hello.")
+    records, told = replayed("Myra: I give up.\nMyra: Hm.\nAna Ruiz: Time to duel with Skill.\nAna Wu: Hi.\nMira: Hm.")
     assert {record["outcome"] for record in records[1:]} == {"talk"}
     assert [line.partition("call.txt, ")[2] for line in told.splitlines()][:2] == [
         'line 1: "Myra" is not a player, so their lines are talk. Did you mean "Mira"?',
         'line 3: "Ana Ruiz" fits the same player as "Ana Wu", so their lines are talk.'
         " Use the same full name here and in the table file.",
     ]
+
+
+def said(lines):
+    return [f"{speaker}: {text}" if speaker else text for speaker, text, _ in lines]
+
+
+def lit(words, opening, closing, *, filling=False):
+    """A cue for each word."""
+    words = words.split()
+    spans = ((0 if filling else at, at + 1) for at in range(len(words)))
+    return [" ".join([*words[:a], opening + " ".join(words[a:b]) + closing, *words[b:]]) for a, b in spans]
+
+
+@pytest.mark.parametrize("filling", [False, True])
+@pytest.mark.parametrize(
+    "tags", [("<u>", "</u>"), ('<font color="#00ff00">', "</font>"), ("<c.lit>", "</c>"), ("{\\1c&HFF&}", "{\\r}")]
+)
+def test_a_sentence_lit_word_by_word_is_said_once_for_each_time(read, tags, filling):
+    sentences = ["I rolled six and six.", "I rolled six and six.", "Yes.", "Yes."]
+    texts = [f"[Mark]: {text}" for words in sentences for text in lit(words, *tags, filling=filling)]
+    texts.insert(2, "[Mark]: I rolled six and six.")  # between two words
+    found = read(cues(*texts))
+    assert said(found) == [f"Mark: {words}" for words in sentences]
+    assert [started for *_, started in found] == [0, 6, 11, 12]
+
+
+@pytest.mark.parametrize(
+    ("texts", "lines"),
+    [
+        (["<i>I pass.</i>", "<i>I pass.</i>"], ["I pass.", "I pass."]),
+        (["I<00:00.500> pass.", "I<00:01.500> pass."], ["I pass.", "I pass."]),
+        (["<u>I</u> and <u>I</u>.", "I <u>and</u> I.", "<u>I</u> and <u>I</u>."], ["I and I."]),
+        (["Set", "my", "Drive", "to", "two", ".", "I", "yield."], ["Set my Drive to two.", "I yield."]),
+        (["[Music]", "(dice rattling)", "[ Silence ]", "♪♪", "♪ La la la ♪", "*sighs*", "I yield."], ["I yield."]),
+        (["Mark: (laughs) I yield. [door]", "Iris: [coughs]", "Iris: ♪ La la ♪"], ["Mark: I yield.", "Iris: La la"]),
+        (["[APPLAUSE]\nMark: I yield.", "[APPLAUSE]\nIris: Good."], ["Mark: I yield.", "Iris: Good."]),
+        (["[laughs] Mark: I yield.", "[Thunder] Good.", "So."], ["Mark: I yield.", "Good.", "So."]),
+        (["Mark: I stake", "[BLANK_AUDIO]", "Mark: Well."], ["Mark: I stake", "Mark: Well."]),
+        (["Mark: Take (the red) one [ __ ].", "Mark: (I hide.)"], ["Mark: Take (the red) one.", "Mark: (I hide.)"]),
+        (
+            ["(Mark Jones)\nI join.\n\n(iris wu)\nMe too.", "()\nNo.", "(Mark Jones)\nSo."],
+            ["Mark Jones: I join.", "iris wu: Me too.", "No.", "Mark Jones: So."],
+        ),
+        (["[Mark] I join.", "[Iris] I decline."], ["Mark: I join.", "Iris: I decline."]),
+        (["(speaker 0) I join.", "Well.", "speaker 1: No."], ["speaker 0: I join.", "Well.", "speaker 1: No."]),
+        (["I was going to [SPEAKER_TURN]", "no, wait."], ["I was going to", "no, wait."]),
+    ],
+)
+def test_highlights_sounds_and_bracketed_names(read, texts, lines):
+    assert said(read(cues(*texts))) == lines
+
+
+SUBSTATION = """[Script Info]
+ScriptType: v4.00+
+
+[V4+ Styles]
+
+[Events]
+Format: Layer, Start, End, Style, Name, MarginL, MarginR, MarginV, Effect, Text
+Comment: 0,0:00:01.00,0:00:02.00,Default,,0,0,0,,Nobody says this.
+Dialogue: 0,0:00:04.00,0:00:05.00,Default,Mark,0,0,0,,{\\k20}I {\\k30}yield,\\Nthen.
+Dialogue: 0,0:00:09.00,0:00:10.00,Default,,0,0,0,,Iris: Good.
+"""
+TTML = """<?xml version="1.0" encoding="utf-8"?>
+<tt xmlns="http://www.w3.org/ns/ttml"><body><div>
+<p begin="00:00:04.000" end="00:00:05.000">Mark: I yield,<br/>then.</p>
+<p begin="9s" end="10s">Iris: Good.</p>
+</div></body></tt>
+"""
+SAMI = "<SAMI><BODY>\n<SYNC Start=4000><P>Mark: I yield,<br>then.\n<SYNC Start=9000><P>Iris: Good.\n</BODY></SAMI>"
+
+
+@pytest.mark.parametrize("text", [SUBSTATION, TTML, SAMI], ids=["substation", "ttml", "sami"])
+def test_styled_captions(read, text):
+    assert read(text) == [("Mark", "I yield, then.", 4), ("Iris", "Good.", 9)]
+
+
+def test_styled_captions_that_are_cut_short_are_named(read):
+    with pytest.raises(BadInput, match=r"call\.txt: these captions can't be read"):
+        read(TTML[:-20])

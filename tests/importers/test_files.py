@@ -22,7 +22,7 @@ def written(tmp_path, data, name="file.txt"):
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 def test_a_transcript_reads_the_same_however_it_was_saved(tmp_path, encoding, line_end):
     read = read_transcript(written(tmp_path, LINES.replace("\n", line_end).encode(encoding)))
-    assert [(line.heard.speaker, line.heard.text, line.started) for line in read] == [
+    assert [(line.heard.speaker, line.heard.text, line.started) for line in read.lines] == [
         ("Zoë", "I summon “Crab”.", None),
         ("Baron Vex", "Shadow Game: win", 65),
         (None, "no speaker, just words", 3600),

@@ -12,10 +12,11 @@ from rapidfuzz.distance import Levenshtein
 
 from agent.app.options import Options
 from agent.app.replay import _source, replay_file
+from agent.app.replayed_sound import ReplayedSound
 from agent.audio.stt.detector import RATE
 from agent.audio.stt.turns import LAPTOP
 from agent.importers.recording import listen_to_recording
-from agent.importers.sound_file import blocks_of
+from agent.importers.sound_file import Track, blocks_of
 from benchmarks.feeding import track
 from benchmarks.speech import spoken as in_voice
 from tests.command import PRACTICE
@@ -42,14 +43,14 @@ def test_an_unreadable_file_is_named_with_the_cause(tmp_path, content, cause):
     if content:
         path.write_bytes(content)
     with pytest.raises(ValueError, match=rf"evening\.mp3: it can't be read as audio \(({cause}|Invalid argument)"):
-        list(listen_to_recording({LAPTOP: path}, None, str))
+        list(listen_to_recording({LAPTOP: Track(path)}, None, str))
 
 
 def test_a_file_without_sound_is_refused(tmp_path):
     path = tmp_path / "captions.srt"
     path.write_text("1\n00:00:01,000 --> 00:00:02,000\nHello\n")
     with pytest.raises(ValueError, match=r"captions\.srt: it has no sound"):
-        list(listen_to_recording({LAPTOP: path}, None, str))
+        list(listen_to_recording({LAPTOP: Track(path)}, None, str))
 
 
 def encoded(path, codec, rate=48000, **options):
@@ -70,8 +71,8 @@ def encoded(path, codec, rate=48000, **options):
 def test_the_usual_formats_are_read_with_progress_whatever_they_are_called(tmp_path, name, codec):
     # A live WebM, like a browser's, doesn't say how long it is.
     path, progress = encoded(tmp_path / name, codec, live="1").rename(tmp_path / "evening"), []
-    assert _source(path) == {path: None}
-    assert sum(map(len, blocks_of(path, progress.append))) == pytest.approx(2 * RATE, rel=0.05)
+    assert isinstance(_source(path), ReplayedSound)
+    assert sum(map(len, blocks_of(Track(path), progress.append))) == pytest.approx(2 * RATE, rel=0.05)
     assert len(progress) > 10
     assert progress == sorted(progress)
 
@@ -79,7 +80,7 @@ def test_the_usual_formats_are_read_with_progress_whatever_they_are_called(tmp_p
 def test_a_damaged_stretch_and_a_change_of_rate_lose_little(tmp_path):
     first, second = (encoded(tmp_path / f"{rate}.aac", "aac", rate).read_bytes() for rate in (48000, 22050))
     (tmp_path / "joined.aac").write_bytes(first[:3000] + b"\x55" * 300 + first[3300:] + second)
-    assert sum(map(len, blocks_of(tmp_path / "joined.aac", lambda _: None))) == pytest.approx(4 * RATE, rel=0.1)
+    assert sum(map(len, blocks_of(Track(tmp_path / "joined.aac"), lambda _: None))) == pytest.approx(4 * RATE, rel=0.1)
 
 
 @pytest.mark.real
@@ -103,7 +104,7 @@ def test_a_recording_is_read_lazily_into_timed_utterances(tmp_path, transcriber,
     clips = [spoken(line) for line in lines]
     progress = []
     path = record(tmp_path / "duel.wav", *clips)
-    utterances = listen_to_recording({LAPTOP: path}, transcriber, lambda: HINT, progress.append)
+    utterances = listen_to_recording({LAPTOP: Track(path)}, transcriber, lambda: HINT, progress.append)
     heard = [next(utterances)]
     assert progress[-1] < 0.6
     heard += utterances
@@ -127,7 +128,7 @@ def test_a_speech_longer_than_whispers_window_loses_nothing(tmp_path, transcribe
     )
     samples = spoken(speech)
     assert len(samples) > 30 * RATE
-    heard = list(listen_to_recording({LAPTOP: record(tmp_path / "speech.wav", samples)}, transcriber, str))
+    heard = list(listen_to_recording({LAPTOP: Track(record(tmp_path / "speech.wav", samples))}, transcriber, str))
     assert len(heard) > 1
     assert Levenshtein.normalized_distance(words(speech), words(" ".join(part.text for part in heard))) < 0.05
 
@@ -141,7 +142,8 @@ def noises():
 @pytest.mark.real
 def test_silence_hiss_hum_and_clatter_give_no_words(tmp_path, transcriber):
     assert (
-        list(listen_to_recording({LAPTOP: record(tmp_path / "noise.wav", *noises())}, transcriber, lambda: HINT)) == []
+        list(listen_to_recording({LAPTOP: Track(record(tmp_path / "noise.wav", *noises()))}, transcriber, lambda: HINT))
+        == []
     )
     assert [transcriber.transcribe(noise.astype(np.float32), HINT) for noise in noises()] == [""] * 4
 
@@ -151,7 +153,7 @@ def test_a_very_quiet_recording_is_heard(tmp_path, transcriber, spoken):
     line = "I never forgave you for that."
     speech = np.pad(spoken(line), RATE)
     quiet = speech * 0.0007 / speech.std() + np.random.default_rng(0).normal(0, 0.00004, len(speech))
-    heard = listen_to_recording({LAPTOP: record(tmp_path / "quiet.wav", quiet, gap=0)}, transcriber, str)
+    heard = listen_to_recording({LAPTOP: Track(record(tmp_path / "quiet.wav", quiet, gap=0))}, transcriber, str)
     assert [words(each.text) for each in heard] == [words(line)]
 
 

@@ -1,19 +1,21 @@
 """Reads a file of claims: JSON Lines, each with a player, an emotion and a scene."""
 
 import json
+import re
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import BaseModel, BeforeValidator, Field
+from pydantic import AfterValidator, BaseModel, BeforeValidator, Field
 
 from agent.games.decade.judge.findings import Case
 from agent.games.decade.judge.speakers import Actor, Said
 from agent.importers.table_file import validated
 from agent.storage.errors import BadInput, did_you_mean
-from agent.storage.text import LONGEST_LINE, read_text
+from agent.storage.text import LONGEST_LINE, read_text, tidy
 from rules.decade.cards import Emotion
 
 MOST_LINES, MOST_ACTORS = 2000, 16  # in one scene
+_CONTROL = re.compile(r"[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def _emotion(name: object) -> Emotion:
@@ -25,17 +27,25 @@ def _emotion(name: object) -> Emotion:
 _Emotion = Annotated[Emotion, BeforeValidator(_emotion)]
 
 
+def _shown(text: str) -> str:
+    """Nothing that a terminal would obey. Other text is left as it is, so that a quote can be found in it."""
+    return tidy(text) if _CONTROL.search(text) else text
+
+
+_Text = Annotated[str, AfterValidator(_shown)]
+
+
 class _Line(BaseModel):
-    speaker: str | None = None
-    text: Annotated[str, Field(max_length=LONGEST_LINE)]
+    speaker: _Text | None = None
+    text: Annotated[str, Field(max_length=LONGEST_LINE), AfterValidator(_shown)]
 
 
 class _Claim(BaseModel):
-    player: Annotated[str, Field(min_length=1)]
+    player: Annotated[_Text, Field(min_length=1)]
     emotion: _Emotion
     scene: Annotated[list[_Line], Field(max_length=MOST_LINES)]
     card: Annotated[int, Field(ge=1, le=10)] = 1
-    stakes: Annotated[dict[str, list[_Emotion]], Field(max_length=MOST_ACTORS)] = {}
+    stakes: Annotated[dict[_Text, list[_Emotion]], Field(max_length=MOST_ACTORS)] = {}
 
 
 def read_cases(path: Path) -> list[Case]:

@@ -14,6 +14,7 @@ from agent.games.decade.judge.findings import JUDGE_MODEL, Case
 from agent.llm.backend import Backend
 from agent.models.catalogue import ModelUnavailable
 from agent.storage.errors import BadInput
+from agent.storage.text import harmless
 from agent.ui.terminal.progress import ProgressLines
 from agent.ui.terminal.screen import notice
 
@@ -22,8 +23,11 @@ _GIVE_UP = 5  # failures of the language model
 
 def judge_file(path: Path, options: Options) -> None:
     backend = backend_for(options)
+    if not (cases := read_cases(path)):  # One answer for each claim is none, so a script goes on.
+        notice(harmless(f"{path}: there are no claims in it. Put one on each line."))
+        return
     try:
-        asyncio.run(_judge(read_cases(path), backend))
+        asyncio.run(_judge(cases, backend))
     except ModelUnavailable as trouble:
         raise BadInput(str(trouble)) from None
 
