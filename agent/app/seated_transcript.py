@@ -1,6 +1,7 @@
 """Fits a transcript's lines to the game: seats its speakers, and leaves out its title."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterator
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from agent.storage.errors import BadInput
 from agent.storage.text import harmless
 
 MOST_SPEAKERS = 2_000
+_MOST_CUES, _NO_PAUSE = 3, 0.5  # that one phrase is cut into; seconds between them
 
 
 class SeatedTranscript:
@@ -29,8 +31,9 @@ class SeatedTranscript:
     def lines(self, session: Session[Any]) -> Generator[Timed, None, None]:
         """Raises `NothingToPlay` only after the last, since any line may give its speaker a seat."""
         seating, ignored = self._seating, False
-        for each in self._lines:
-            if each.heading and not _is_meant(session, each.heard.text):
+        talkers = {each.heard.speaker for each in self._lines if not each.heading} - {None}
+        for each in _rejoined(self._lines, session) if self._captions else self._lines:
+            if each.heading and each.heard.speaker not in talkers and not _is_meant(session, each.heard.text):
                 continue
             if speaker := each.heard.speaker:
                 name = seating.name_of(speaker, session, place(self._path, each.line))
@@ -47,6 +50,29 @@ class SeatedTranscript:
             raise NothingToPlay(seating.no_player(self._path, session))
 
 
+def _rejoined(lines: list[Timed], session: Session[Any]) -> Iterator[Timed]:
+    """Without full stops, only the game's phrases show that a sentence goes on in the next cue."""
+    at = 0
+    while at < len(lines):
+        run = lines[at : at + 1]
+        for each in lines[at + 1 : at + _MOST_CUES]:
+            last = run[-1]
+            gap = (each.started or 0.0) - (last.ended or 0.0)
+            if gap > _NO_PAUSE or each.heard.speaker != last.heard.speaker or not last.heard.text[-1].isalnum():
+                break
+            if _is_a_phrase(session, last.heard.text) and _is_a_phrase(session, each.heard.text):
+                break
+            run.append(each)
+        texts = list(accumulate((each.heard.text for each in run), "{} {}".format))
+        count = max((more for more, text in enumerate(texts) if more and _is_a_phrase(session, text)), default=0)
+        yield run[0]._replace(heard=run[0].heard.but(text=texts[count]), ended=run[count].ended)
+        at += count + 1
+
+
+def _is_a_phrase(session: Session[Any], text: str) -> bool:
+    sure = session.interpreter(Heard(text=text)).understood.sure
+    return bool(sure and sure.plain)
+
+
 def _is_meant(session: Session[Any], text: str) -> bool:
-    understood = session.interpreter(Heard(text=text)).understood
-    return understood.addressed or bool(understood.sure and understood.sure.plain)
+    return session.interpreter(Heard(text=text)).understood.addressed or _is_a_phrase(session, text)

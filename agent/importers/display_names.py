@@ -10,7 +10,7 @@ from agent.language.words import plain
 _Name = tuple[str, ...]
 _PARTS = re.compile(r"[][(){}|]| [-–—/] ")  # Mark Jones (he/him), Ana | Mira
 _DEVICE = re.compile(r"'s? ?(?:iphone|ipad|phone|tablet|laptop|macbook|pc|computer|galaxy|pixel)\b.*|@.*")
-_HANDLE = re.compile(r"^@|(?<=[a-z]{3})#?\d+$")  # @mark, mark92, Mark#1234
+_HANDLE = re.compile(r"^@|(?<=[a-z]{3})(?=\d+$)")  # @mark, mark92
 _TITLES = frozenset({"dr", "mr", "mrs", "ms", "mx", "prof", "jr", "sr", "md", "phd"})
 _WORD = re.compile(r"[^\W_]+(?:['-][^\W_]+)*")
 _NUMBERED = re.compile(
@@ -71,7 +71,7 @@ def seating(speakers: Collection[str], seats: Iterable[str]) -> SpeakerSeats:
 def _names(speaker: str) -> list[_Name]:
     """The person's name with the given name first, and any others, such as their character's."""
     names = []
-    for part in _PARTS.split(_HANDLE.sub("", plain(speaker))):
+    for part in _PARTS.split(_HANDLE.sub(" ", plain(speaker))):
         surname, _, given = _DEVICE.sub("", part).partition(",")
         name = _words(f"{given} {surname}")
         names.append(tuple(word for word in name if word not in _TITLES) or name)

@@ -12,7 +12,7 @@ Numbered = tuple[int, str]  # a line, after its number in the file
 
 _CLOCK = re.compile(r"(?:(\d{1,3}):([0-5]?\d)|(\d{1,4})):([0-5]?\d)(?:[.,](\d{1,9})\d*)?")
 # A colon between digits is a time's, and the brackets of "Mark (he/him, host)" may hold anything.
-_LABEL = re.compile(r"((?:\([^()]{0,60}\)|[^:：!?]|(?<=\d):(?=\d)){1,100}?)(?:：|:(?!(?<=\d:)\d))(.*)")
+_LABEL = re.compile(r"((?>\([^()]{0,60}\)|[^:：!?]|(?<=\d):(?=\d)){1,100}?)(?:：|:(?!(?<=\d:)\d))(.*)")
 _ASIDE = re.compile(r"\([^()]*\)")
 _EMPHASIS = re.compile(r"(\*\*|__)([^*_]{1,100}?)(?::\1|\1:)")
 _LONGEST, _MOST_WORDS_INVERTED = 60, 4

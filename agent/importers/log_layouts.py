@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from agent.importers.clocks import DATE, STAMP
 
-_NAME = r"(?P<name>(?:[^:!?]|(?<=\()[^()]*\)){1,80}?)"
+_NAME = r"(?P<name>(?>\([^()]{0,60}\)(?<!\d\))(?<![AP]M\))|[^:!?]){1,80}?)"
 _TEXT = r"(?: (?P<text>.*))?"
 _IN_BRACKETS = rf"[\[(] ?{STAMP} ?[\])]"
 _ANYHOW = rf"[\[(]? ?{STAMP} ?[\])]?"

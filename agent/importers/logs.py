@@ -25,6 +25,7 @@ from agent.importers.sound_tags import without_known_tags
 _SAMPLE, _MOST_WORDS, _MOST_LINES_EACH = 400, 5, 20  # lines that decide the layout; in a name; under a header
 _MANY = 3  # headers
 _PREAMBLE = re.compile(r"(?i:guild|channel|topic|after|before|title|date|session \w+)")
+_PLAIN_TIME = re.compile(r"\[\d[\d:.]*\] ")
 _BOLD = re.compile(r"^\*\*([^*]{1,80})\*\*")
 _SPOKEN_TIME = re.compile(rf"{forms.DURATION} ?(?P<clock>\d+(?::\d\d){{1,2}})")
 _UNITS = {"hour": 3600, "minute": 60, "second": 1}
@@ -138,6 +139,10 @@ def _fit(layout: Layout, lines: list[Numbered]) -> int:
         bool(found["name"]) and (layout.inline or (at + 1 < len(lines) and at + 1 not in headers))
         for at, found in headers.items()
     )
+    stamped = sum(bool(_PLAIN_TIME.match(text)) for _, text in lines)
+    in_full = any(" " in (found["name"] or "") or found[0].count(":") == 2 for found in headers.values())
+    if stamped and not layout.sure and not (in_full and count == stamped >= _MANY):  # "[0:05] Agreed" names nobody.
+        return 0
     others = {at: text for at, (_, text) in enumerate(lines) if at not in headers and not _is_notice(layout, text)}
     plain = [at for at, text in others.items() if _is_plain(text)]
     if layout.sure and count >= _MANY and min(headers) < min(plain, default=0):  # They are inside messages.
@@ -147,7 +152,7 @@ def _fit(layout: Layout, lines: list[Numbered]) -> int:
 
 def _is_plain(text: str) -> bool:
     name, words = labelled(text)
-    return bool(re.match(r"\[\d[\d:]*\] ", text) or (name and not _PREAMBLE.fullmatch(name) and words[:2] != "//"))
+    return bool(_PLAIN_TIME.match(text) or (name and not _PREAMBLE.fullmatch(name) and words[:2] != "//"))
 
 
 def _is_notice(layout: Layout, text: str) -> bool:

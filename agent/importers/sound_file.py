@@ -66,7 +66,7 @@ def blocks_of(track: Track, on_progress: Callable[[float], None] = lambda _: Non
         count, percent = round((_start(stream) - min(map(_start, file.streams.audio))) * RATE), 0
         yield from (np.zeros(min(RATE, count - at), np.float32) for at in range(0, count, RATE))
         for packet, frame in _resampled(file, stream):
-            yield mixer.mixed(frame.to_ndarray().reshape(frame.samples, -1).astype(np.float32) / 32768)
+            yield mixer.mixed(frame.to_ndarray().reshape(frame.samples, -1).astype(np.float32) / np.float32(32768))
             count += frame.samples
             # What a browser records has no length in its header.
             done = count / total if total > 0 else (packet.pos or 0) / size
@@ -115,7 +115,7 @@ def _start(stream: "AudioStream") -> float:
 
 
 def _resampled(file: "InputContainer", stream: "AudioStream") -> Iterator[tuple["Packet[Any]", "AudioFrame"]]:
-    """A damaged stretch is passed over, as a player would, and files that were joined may change their rate."""
+    """A damaged stretch becomes silence, so that tracks stay in step. Files that were joined may change their rate."""
     import av
 
     resampler, shape, damage = av.AudioResampler(), None, None
@@ -123,7 +123,9 @@ def _resampled(file: "InputContainer", stream: "AudioStream") -> Iterator[tuple[
         try:
             frames = packet.decode()
         except av.FFmpegError as error:
-            damage = error
+            damage, lost = error, round((packet.duration or 0) * (packet.time_base or 0) * RATE)
+            if shape and 0 < lost <= RATE:
+                yield packet, av.AudioFrame.from_ndarray(np.zeros((1, lost), np.int16), format="s16", layout="mono")
             continue
         for frame in frames:
             if shape != (shape := (frame.format.name, frame.layout.name, frame.sample_rate)):

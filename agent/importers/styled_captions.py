@@ -9,7 +9,7 @@ from agent.storage.text import tidy
 
 _OPENINGS = {
     "ass": re.compile(r"\[Script Info\]", re.IGNORECASE),
-    "ttml": re.compile(r"(?:<[?!][^>]*>\s*)*<(?:tt:)?tt[\s>]"),
+    "ttml": re.compile(r"(?:<[?!][^>]*>\s*)*+<(?:tt:)?tt[\s>]"),
     "sami": re.compile(r"<SAMI>", re.IGNORECASE),
 }
 

@@ -5,7 +5,7 @@ import re
 from agent.importers.lines import Numbered, Timed, labelled, seconds, timed
 from agent.importers.sound_tags import without_known_tags
 
-_MARKDOWN = re.compile(r"^#+ [*_]*|^[*_]+(?=[^*_]*[*_]+$)|(?<![*_\\])[*_]*+(?: \{#[\d:]+\})?$|\\(?=[^\w\s])")
+_MARKDOWN = re.compile(r"^#+ [*_]*|^[*_]{1,3}(?=[^*_]++[*_]+$)|(?<![*_\\])[*_]*+(?: \{#[\d:]+\})?$|\\(?=[^\w\s])")
 _MARK = re.compile(r"\(?(\d{1,3}(?::\d\d){1,2})\)?")
 _NOTICE = re.compile(r"(?:Transcription|Meeting) ended after [\d:]+.*|This editable transcript was computer gen.*")
 _FOOTER = re.compile(r"Transcribed by https?://\S+")
@@ -22,11 +22,10 @@ def read_blocks(lines: list[str]) -> list[Timed] | None:
         kept = [(at, text) for at, text in bare if text and not _NOTICE.fullmatch(text)]
     else:
         kept = [(at, line) for at, line in enumerate(lines, 1) if line and line[0] != "#"]
-        marks = [found[1] for _, text in kept if (found := _MARK.fullmatch(text))]
+        marks = [mark[1] for _, text in kept if (mark := _MARK.fullmatch(text))]
         # One "11:30" is more likely an answer, and so is any number of them among timed lines.
-        if (len(marks) < 2 and not any(mark.count(":") == 2 for mark in marks)) or any(
-            re.match(r"\[\d", text) for _, text in kept
-        ):
+        enough = len(marks) > 1 or any(each.count(":") == 2 for each in marks)
+        if not enough or any(re.match(r"\[\d", text) for _, text in kept):
             return None
     first = _first_of_the_talk(kept)
     found = [timed(None, text, None, at)._replace(heading=True) for at, text in kept[:first]]

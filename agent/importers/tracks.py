@@ -19,16 +19,16 @@ def is_sound(path: Path) -> bool:
 
 
 def tracks_in(folder: Path) -> dict[Path, str]:
-    """Each track, and whose it is. A recording with no name is the mix of them all, and is left out."""
+    """Each track, and whose it is. Zoom's mix of them all is left out."""
     try:
         inner = folder / _ZOOMS_FOLDER
         files = sorted((inner if inner.is_dir() else folder).iterdir())
     except OSError as error:
         raise BadInput(f"{folder}: this folder can't be read ({error.strerror}).") from error
-    sounds = (path for path in files if is_sound(path) and not path.name.startswith("."))
-    tracks = {path: name for path in sounds if (name := speaker_of(path.stem))}
-    if not tracks:
+    named = {path: speaker_of(path.stem) for path in files if is_sound(path) and not path.name.startswith(".")}
+    if not any(named.values()):
         raise BadInput(f"{folder}: there are no tracks in this folder. Name each for its player, as in Mark.wav.")
+    tracks = {path: name or "Unknown speaker" for path, name in named.items() if name or path.stem[:5] != "audio"}
     if len(tracks) > MOST_TRACKS:
         raise BadInput(f"{folder}: it has {len(tracks)} tracks, and the limit is {MOST_TRACKS}.")
     return tracks

@@ -119,12 +119,13 @@ def _other_time(line: str) -> re.Match[str] | None:
 
 def _without_tags(found: list[Timed]) -> list[Timed]:
     """A named speaker's brackets are their own. Whisper's text has no names, or only numbers."""
-    by_machine = all(not each.heard.speaker or is_numbered(each.heard.speaker) for each in found)
+    nameless = not any(each.heard.speaker or each.started is not None for each in found)
     kept = []
     for each in found:
-        text = each.heard.text
-        only_a_tag = not each.heard.speaker and text.startswith(("[", "♪")) and not without_known_tags(text)
-        words = without_known_tags(text) if by_machine or only_a_tag else without_machines_tags(text)
+        speaker, text = each.heard.speaker, each.heard.text
+        only_a_tag = not speaker and text.startswith(("[", "♪")) and not without_known_tags(text)
+        by_machine = nameless or only_a_tag or (speaker and is_numbered(speaker))
+        words = without_known_tags(text) if by_machine else without_machines_tags(text)
         if words or not text:
             kept.append(each if words == text else each._replace(heard=each.heard.but(text=words)))
     return kept

@@ -135,6 +135,7 @@ def test_a_broken_timing_is_named(read, timing):
         ),
         ("M. Jones | Mary Lou", "Mary Lou"),
         ("Zoe Adams", "Zoë"),
+        ("@mark92", "Mark"),
         *((name, None) for name in ("Marko", "Mark's mum", "Mary Smith", "Anna Mark", "Ann")),
     ],
 )
@@ -241,3 +242,23 @@ def test_styled_captions(read, text):
 def test_styled_captions_that_are_cut_short_are_named(read):
     with pytest.raises(BadInput, match=r"call\.txt: these captions can't be read"):
         read(TTML[:-20])
+
+
+def test_a_phrase_that_is_cut_across_unpunctuated_cues_is_whole(replayed):
+    records, _ = replayed(
+        cues("my dragon roars", "facilitator time to", "duel with skill", "i rolled three", "and four")
+    )
+    assert [(each["text"], each["outcome"]) for each in records if each["text"]] == [
+        ("my dragon roars", "talk"),
+        ("facilitator time to duel with skill", "applied"),
+        ("i rolled three and four", "applied"),
+    ]
+
+
+def test_a_phrase_said_twice_in_unpunctuated_cues_counts_twice(replayed):
+    assert [each["text"] for each in replayed(cues("your move", "your move"))[0] if each["text"]] == ["your move"] * 2
+
+
+def test_whoever_speaks_again_is_no_title(replayed):
+    records, _ = replayed("Game Master: Welcome.\nAna: Hello.\nGame Master: Begin.")
+    assert records[1]["text"] == "Welcome."

@@ -76,6 +76,10 @@ def test_every_chat_log_gives_the_same_lines(read, app, begun):
     ("text", "lines"),
     [
         (
+            "[0:01] Yes\nNo\n[0:09] Agreed\nSo",
+            [(None, "Yes", 1), (None, "No", None), (None, "Agreed", 9), (None, "So", None)],
+        ),
+        (
             "mark  8:00 PM\nHello\nAgreed\n8:01\nAgain\nIris Wu  8:03 PM\nAt 9:00 PM\n[8:04 PM]So",
             [
                 ("mark", "Hello", 0),
@@ -109,7 +113,17 @@ def test_every_chat_log_gives_the_same_lines(read, app, begun):
             [("Mark", "One", 4), ("Iris", "Two", 12)],
         ),
     ],
-    ids=["later messages", "today", "another day", "no times", "newest first", "24 hours", "plain", "zoom's cloud"],
+    ids=[
+        "agreed",
+        "later messages",
+        "today",
+        "another day",
+        "no times",
+        "newest first",
+        "24 hours",
+        "plain",
+        "zoom's cloud",
+    ],
 )
 def test_messages_keep_their_speakers_and_times(read, text, lines):
     assert read(text) == lines

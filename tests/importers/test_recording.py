@@ -83,6 +83,13 @@ def test_a_damaged_stretch_and_a_change_of_rate_lose_little(tmp_path):
     assert sum(map(len, blocks_of(Track(tmp_path / "joined.aac"), lambda _: None))) == pytest.approx(4 * RATE, rel=0.1)
 
 
+def test_a_damaged_stretch_keeps_its_length_so_that_tracks_stay_in_step(tmp_path):
+    whole = (path := encoded(tmp_path / "a.m4a", "aac")).read_bytes()
+    length = sum(map(len, blocks_of(Track(path))))
+    path.write_bytes(whole[:3000] + b"\x55" * 4000 + whole[7000:])
+    assert sum(map(len, blocks_of(Track(path)))) == pytest.approx(length, rel=0.01)
+
+
 @pytest.mark.real
 def test_a_replay_shows_how_far_it_has_listened(tmp_path, spoken, capsys):
     path = record(tmp_path / "duel.wav", spoken("Facilitator, time to duel with Skill."))

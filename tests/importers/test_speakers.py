@@ -73,6 +73,6 @@ def test_a_claim_keeps_nothing_that_a_terminal_would_obey(tmp_path):
 
 
 def test_a_file_of_no_claims_is_pointed_out(tmp_path, capsys):
-    (tmp_path / "claims").write_text("\n")
+    (tmp_path / "claims").write_text("```json\n# None yet.\n```")
     judge_file(tmp_path / "claims", Options(llm="off"))
     assert capsys.readouterr() == ("", f"{tmp_path / 'claims'}: there are no claims in it. Put one on each line.\n")

@@ -28,3 +28,7 @@ def test_zooms_tracks_are_found_in_their_own_folder_and_its_mix_is_left_out(tmp_
 def test_a_folder_that_will_not_do_is_named_with_the_cause(tmp_path, names, cause):
     with pytest.raises(BadInput, match=rf"{tmp_path.name}: .*{cause}"):
         tracks_in(folder_of(tmp_path, *names))
+
+
+def test_a_track_with_only_a_number_is_still_heard(tmp_path):
+    assert list(tracks_in(folder_of(tmp_path, "1-jane.flac", "2.flac")).values()) == ["jane", "Unknown speaker"]

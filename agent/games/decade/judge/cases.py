@@ -53,7 +53,7 @@ def read_cases(path: Path) -> list[Case]:
     cases = []
     for number, line in enumerate(read_text(path).split("\n"), 1):
         try:
-            if line.strip():
+            if line.strip() and not line.lstrip().startswith(("#", "//", "```")):
                 cases.append(_case(json.loads(line)))
         except json.JSONDecodeError as fault:
             raise BadInput(
