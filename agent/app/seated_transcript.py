@@ -60,7 +60,8 @@ def _rejoined(lines: list[Timed], session: Session[Any]) -> Iterator[Timed]:
             gap = (each.started or 0.0) - (last.ended or 0.0)
             if gap > _NO_PAUSE or each.heard.speaker != last.heard.speaker or not last.heard.text[-1].isalnum():
                 break
-            if _is_a_phrase(session, last.heard.text) and _is_a_phrase(session, each.heard.text):
+            apart = each.heard.text.split()[0] not in ("and", "with")
+            if apart and _is_a_phrase(session, last.heard.text) and _is_a_phrase(session, each.heard.text):
                 break
             run.append(each)
         texts = list(accumulate((each.heard.text for each in run), "{} {}".format))
