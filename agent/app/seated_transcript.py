@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from agent.app.speaker_seating import NothingToPlay, SpeakerSeating
+from agent.dialogue.common_intents import No, Yes
 from agent.importers.lines import place
 from agent.importers.transcript import Timed, read_transcript
 from agent.session.session import Session
@@ -72,7 +73,7 @@ def _rejoined(lines: list[Timed], session: Session[Any]) -> Iterator[Timed]:
 
 def _is_a_phrase(session: Session[Any], text: str) -> bool:
     sure = session.interpreter(Heard(text=text)).understood.sure
-    return bool(sure and sure.plain)
+    return bool(sure and sure.plain and not isinstance(sure.intent, Yes | No))  # Those are in any conversation.
 
 
 def _is_meant(session: Session[Any], text: str) -> bool:

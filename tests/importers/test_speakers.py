@@ -38,7 +38,7 @@ def test_a_file_with_no_player_is_refused_and_leaves_no_save(replayed, cue):
 
 
 @pytest.mark.parametrize(
-    ("words", "message"), [("<v Bob>Hello.", "no player speaks in it"), ("Hello.", "names no player and has no move")]
+    ("words", "message"), [("<v Bob>No way!", "no player speaks in it"), ("Hello.", "names no player and has no move")]
 )
 def test_captions_of_nothing_but_talk_are_pointed_out(replayed, words, message):
     assert message in replayed(f"00:01.000 --> 00:02.000\n{words}")[1]
