@@ -21,6 +21,7 @@ class SavedGame(NamedTuple):
     printable: str = ""  # what there is to print for it
     backups: tuple[str, ...] = ()
     fault: str = ""  # why it can't be opened
+    repairable: bool = False  # it is damaged, and `fault` says what is still good
 
 
 class DeviceChoice(NamedTuple):

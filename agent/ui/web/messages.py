@@ -115,7 +115,7 @@ class Leave(Frozen):
 class Order(FromForm):
     """From the home page."""
 
-    do: Literal["start", "resume", "rename", "restore", "delete", "device", "test", "language", "close"]
+    do: Literal["start", "resume", "rename", "restore", "repair", "delete", "device", "test", "language", "close"]
     subject: Words = ""  # which game, save, device or server
     value: Words = ""
 
