@@ -13,6 +13,7 @@ from agent.app.models import must_download
 from agent.app.options import MenuEntry
 from agent.app.peripherals import Peripherals
 from agent.app.preferences import as_options, described, keep_backend
+from agent.app.repair import repair
 from agent.app.sound_check import SoundCheck
 from agent.llm.backend import Backend, choose_backend
 from agent.models.catalogue import DEFAULT_MEANING, DEFAULT_READER
@@ -50,6 +51,7 @@ class HomePage:
     def open(self) -> None:
         self.starting, self._news, self._saves = False, self.farewell, None
         self._last_played = ""
+        shelf.look_again()
         self._tasks["saves"] = asyncio.create_task(self._read_saves())
         self._tasks["sound"] = asyncio.create_task(self.sound.look())
         self._fetch_models()
@@ -88,6 +90,9 @@ class HomePage:
                 self._choose(MenuItem("resume", subject, partial(resumed, find_save(subject).stem)))
             case "rename" | "restore" | "delete":
                 self._news = _manage(order.do, subject, value)
+                await self._read_saves()
+            case "repair":
+                _, self._news = await in_daemon_thread(partial(repair, find_save(subject)))
                 await self._read_saves()
             case "device":
                 await self.sound.choose(subject, order.value)

@@ -1,17 +1,20 @@
 """What `sparechair` does with no command: asks what to play, on the screen and aloud."""
 
 import asyncio
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager, suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import Literal
 
 from agent.app.live_game import Begun, begun, resumed
 from agent.app.options import MenuEntry
 from agent.app.peripherals import Peripherals
+from agent.app.repair import repair
 from agent.app.saves import look_at
-from agent.dialogue.common_intents import Help, Quit, Repeat, Where
+from agent.app.sessions import DamagedSave
+from agent.dialogue.common_intents import Help, No, Quit, Repeat, Where, Yes
 from agent.dialogue.intent import Intent
 from agent.dialogue.phrases import Phrase, phrases
 from agent.dialogue.player_requests import Control, Stop, reply_in, request_in
@@ -22,7 +25,9 @@ from agent.session.players.support import SafetyWatch
 from agent.storage.entries import Heard, Line
 from agent.storage.errors import BadInput
 from agent.storage.saves import saves
+from agent.storage.text import harmless
 from agent.ui.inputs import Closed, Enter, Input, Left, Spoken
+from agent.ui.terminal.screen import aside, notice
 from prompts import fill, load
 
 _OFFERED = 3  # saves
@@ -35,6 +40,7 @@ class MenuItem:
     title: str
     begin: Callable[[], AbstractContextManager[Begun]]
     entry: MenuEntry | None = None  # None for a save
+    question: str = ""  # which needs a yes first
 
 
 class MenuPick(Intent):
@@ -45,12 +51,30 @@ class MenuPick(Intent):
 def choices(entries: Sequence[MenuEntry], seed: int | None = None) -> list[MenuItem]:
     found = []
     for name, path in list(saves().items())[:_OFFERED]:
-        with suppress(BadInput):
+        try:
             _, history, status = look_at(path)
-            if history.entries and status != GAME_OVER:
-                title = fill(load("menu")["lines"]["resume"], {"name": name, "status": status})
-                found.append(MenuItem("resume", title, partial(resumed, name)))
+        except BadInput as fault:
+            if isinstance(fault, DamagedSave) and fault.point:
+                found.append(_repair_of(path, fault.point.summary))
+            else:
+                aside(harmless(str(fault)))
+            continue
+        if history.entries and status != GAME_OVER:
+            title = fill(load("menu")["lines"]["resume"], {"name": name, "status": status})
+            found.append(MenuItem("resume", title, partial(resumed, name)))
     return [*found, *new_games(entries, seed)]
+
+
+def _repair_of(path: Path, summary: str) -> MenuItem:
+    @contextmanager
+    def repaired() -> Iterator[Begun]:
+        notice(harmless(repair(path)[1]))
+        with resumed(path.stem) as game:
+            yield game
+
+    lines = load("menu")["repair"]
+    question = f"{summary} {lines['question']} {lines['yes_or_no']}"
+    return MenuItem("resume", fill(lines["title"], {"name": path.stem}), repaired, question=harmless(question))
 
 
 def new_games(entries: Sequence[MenuEntry], seed: int | None) -> list[MenuItem]:
@@ -81,15 +105,16 @@ class Asking(SafetyWatch):
         """`overheard` may take spoken words for itself."""
         self._offered, self._peripherals, self._lines = offered, peripherals, load("menu")["lines"]
         self._overheard = overheard
+        self._awaiting_yes: MenuItem | None = None
         self._on_a_page = peripherals.options.has_board  # So the list needn't be read out, and talk is only talk.
 
     def is_command(self, text: str) -> bool:
-        return chosen(text, self._offered) is not None
+        answers = self._awaiting_yes is not None and isinstance(reply_in(text)[0], Yes | No)
+        return answers or chosen(text, self._offered) is not None
 
     async def choice(self) -> MenuItem | None:
         """The keyboard is heeded at once, while the microphone and the voice are still being got ready."""
-        titles = (f"  {number}. {each.title}" for number, each in enumerate(self._offered, 1))
-        print(self._lines["question"], *titles, self._lines["type"], sep="\n", flush=True)
+        self._show()
         reading = asyncio.create_task(self._read_out(aloud=not self._on_a_page))
         try:
             while True:
@@ -108,7 +133,7 @@ class Asking(SafetyWatch):
             await self._peripherals.opened
             return False if audio.listening and not self._peripherals.at_keyboard else None
         if isinstance(item, Enter) and not self._peripherals.controls.now.push_to_talk:
-            return self._offered[0]
+            return self._picked(self._awaiting_yes or self._offered[0])
         if isinstance(item, Enter):
             audio.tap(patient=False)
         if not isinstance(heard := item.heard if isinstance(item, Spoken) else item, Heard):
@@ -118,16 +143,38 @@ class Asking(SafetyWatch):
         reply, addressed = reply_in(heard.text)
         if self._on_a_page and heard.source != "keyboard" and not addressed:
             return False
+        if self._awaiting_yes and isinstance(reply, Yes | No):
+            return await self._answered(self._awaiting_yes, isinstance(reply, Yes))
         if (choice := chosen(heard.text, self._offered)) or isinstance(reply, Quit):
-            return choice
+            return choice and self._picked(choice)
         request = request_in(heard.text, {}, bare=(Control, Stop))
         if said := request and self._peripherals.controls.change(request):
             self._say(said.text)
         elif isinstance(reply, Repeat | Help | Where):
             await self._read_out()
         elif not request and (addressed or heard.source == "keyboard" or len(heard.text.split()) <= _A_TRY):
-            self._say(fill(self._lines["again"], {"count": len(self._offered)}))
+            again = fill(self._lines["again"], {"count": len(self._offered)})
+            self._say(self._awaiting_yes.question if self._awaiting_yes else again)
         return False
+
+    def _picked(self, item: MenuItem) -> MenuItem | Literal[False]:
+        if not item.question:
+            return item
+        self._awaiting_yes = item
+        self._peripherals.audio.hush()
+        self._say(item.question)
+        return False
+
+    async def _answered(self, item: MenuItem, yes: bool) -> MenuItem | Literal[False]:
+        self._awaiting_yes = None
+        if not yes:
+            self._show()
+            await self._read_out(aloud=not self._on_a_page)
+        return item if yes else False
+
+    def _show(self) -> None:
+        titles = (f"  {number}. {each.title}" for number, each in enumerate(self._offered, 1))
+        print(self._lines["question"], *titles, self._lines["type"], sep="\n", flush=True)
 
     async def _read_out(self, *, aloud: bool = True) -> None:
         await asyncio.shield(self._peripherals.opened)

@@ -30,6 +30,7 @@ def look_at(path: Path) -> tuple[Game[Any], History[Any], str]:
         saved = read_save(path)
         game = game_called(saved.game, path)
         history, _ = upgraded(game, saved.entries)
+        game.rules.public(history.state)
         return game, history, game.status(Transaction(history, Setting(saved.seed, game.script)))
 
 
@@ -42,19 +43,23 @@ def list_games(as_json: bool) -> None:
         notice(gone(name))
 
 
-def list_saves(found: dict[str, Path], as_json: bool) -> None:
+def list_saves(found: dict[str, Path], as_json: bool) -> list[str]:
+    """Returns those that could be read."""
+    good = []
     for name, path in found.items():
-        played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
         try:
             game, history, status = look_at(path)
         except BadInput as fault:
             notice(str(fault))
             continue
+        good.append(name)
+        played = datetime.fromtimestamp(path.stat().st_mtime).astimezone()
         if as_json:
             record = {"name": name, "game": game.name, "played": played.isoformat(timespec="seconds")}
             print(json.dumps({**record, "state": game.rules.public(history.state)}))
         else:
             print(f"{name:<{max(map(len, found))}}  {played:%Y-%m-%d %H:%M}  {status}")
+    return good
 
 
 def show_game(name: str, as_json: bool) -> None:
@@ -78,6 +83,7 @@ def delete_game(name: str, yes: bool, as_json: bool) -> None:
     path = find_save(name, even_lost=True)
     labels = list(backups(path))
     what = f'"{path.stem}"' + {0: "", 1: " and its backup"}.get(len(labels), f" and its {len(labels)} backups")
+    what += ", with what was set aside as damaged" * bool(management.damaged_files(path))
     if not (yes or _confirmed(what)):
         notice("Nothing was deleted.")
         return
@@ -90,8 +96,8 @@ def restore_game(name: str, label: str | None, save: str | None, as_json: bool) 
     if not (found := backups(path)):
         raise BadInput(f'"{path.stem}" has no backups yet. One is made at the end of each year or Duel.')
     if label is None:
-        list_saves(found, as_json)
-        notice(f"To go back to one: sparechair restore {quoted(path.stem)} {list(found)[-1]}")
+        if good := list_saves(found, as_json):
+            notice(f"To go back to one: sparechair restore {quoted(path.stem)} {good[-1]}")
         return
     name = restore_backup(path, _chosen(found, label, path), save)
     done = f'Restored as a new game, "{name}". Nothing else has changed.\nTo go on: sparechair resume {quoted(name)}'
@@ -118,5 +124,10 @@ def _chosen(found: dict[str, Path], label: str, save: Path) -> Path:
 def _confirmed(what: str) -> bool:
     if not at_keyboard():
         raise BadInput(f"Deleting {what} can't be undone. Add --yes to go ahead.")
-    print(f"Delete {what}? This can't be undone. [y/N] ", end="", file=sys.stderr, flush=True)
+    return agreed(f"Delete {what}? This can't be undone.")
+
+
+def agreed(question: str) -> bool:
+    """Asked at a terminal."""
+    print(f"{question} [y/N] ", end="", file=sys.stderr, flush=True)
     return sys.stdin.readline().strip().lower() in ("y", "yes")

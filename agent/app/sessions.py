@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from agent.app.options import Options
 from agent.games.api import Game
@@ -14,15 +14,22 @@ from agent.importers.table_file import read_table_file
 from agent.llm.backend import Backend, choose_backend
 from agent.session.players.voiceprints import keep_recorded
 from agent.session.session import Session
-from agent.storage.backups import backups
-from agent.storage.database import Damaged
+from agent.session.undo import reorient
+from agent.storage.database import Damaged, explained
 from agent.storage.errors import BadInput, did_you_mean
 from agent.storage.faults import write_down
 from agent.storage.journal import Journal
-from agent.storage.saves import quoted
+from agent.storage.saves import is_backup, quoted
 from agent.storage.settings import overridden_model
+from agent.storage.tables import NO_HEADER
+from agent.storage.text import harmless
 from agent.ui.terminal.screen import notice
 from rules.game import listed
+
+if TYPE_CHECKING:
+    from agent.app.last_good_point import GoodPoint
+
+_NOTHING_LEFT = "No part of the game can be recovered from it, or from a backup."
 
 
 def backend_for(options: Options) -> Backend | None:
@@ -55,23 +62,49 @@ def prepare_game(name: str | None, mode: str | None, path: Path | None, **settin
 
 def game_called(name: str, path: Path) -> Game[Any]:
     if name not in GAMES:
-        raise BadInput(f'{path}: this is a game of "{name}", which needs a newer Spare Chair.')
+        raise UnknownGame(path, f'this is a game of "{name}", which needs a newer Spare Chair.')
     return GAMES[name]
+
+
+class UnknownGame(Damaged):
+    """Damage, if its entries turn out to be those of a game that we know."""
+
+
+class DamagedSave(BadInput):
+    """With the last good point, if there is one."""
+
+    def __init__(self, path: Path, what: str, point: "GoodPoint | None") -> None:
+        self.path, self.point = path, point
+        self.offer = harmless(f"the save is damaged: {what} {point.summary if point else _NOTHING_LEFT}")
+        self.command = f"To repair it, keeping the damaged file: sparechair repair {quoted(path.stem)}"
+        super().__init__(f"{path}: {self.offer}{f' {self.command}' if point else ''}")
 
 
 @contextmanager
 def readable(path: Path) -> Iterator[None]:
-    """For reading a save. Damage that SQLite can't see shows as events that make no game."""
-    labels = list(backups(path))
-    way_back = f" To go back to a backup: sparechair restore {quoted(path.stem)} {labels[-1]}" if labels else ""
+    """For reading a save or a backup. Damage that no checksum saw shows as events that make no game."""
     try:
         yield
     except Damaged as fault:
-        raise BadInput(f"{fault}{way_back}") from fault
-    except (ValueError, LookupError, TypeError, AttributeError, AssertionError, ArithmeticError) as error:
+        raise _with_last_good_point(path, fault) from fault
+    except (BadInput, OSError):
+        raise
+    except Exception as error:
         write_down(error)  # It may be a fault of ours after all.
-        fault_is = "the save holds events that are damaged, or from a newer Spare Chair."
-        raise BadInput(f"{path}: {fault_is}{way_back}") from error
+        fault_is = Damaged(path, "it holds events that are damaged, or from a newer Spare Chair.")
+        raise _with_last_good_point(path, fault_is) from error
+
+
+def _with_last_good_point(path: Path, fault: Damaged) -> BadInput:
+    from agent.app.last_good_point import last_good_point  # Only now, since it loads the keepsake.
+
+    if is_backup(path):
+        return BadInput(harmless(f"{path}: this backup is damaged: {fault.what}"))
+    with explained(path):
+        point = last_good_point(path)
+    if isinstance(fault, UnknownGame):
+        return DamagedSave(path, NO_HEADER, point) if point else BadInput(harmless(f"{path}: {fault.what}"))
+    return DamagedSave(path, fault.what, point)
 
 
 @contextmanager
@@ -95,7 +128,9 @@ def saved_session(path: Path) -> Iterator[Session[Any]]:
         with readable(path):
             journal = stack.enter_context(closing(Journal(path)))
             session = Session(game_called(journal.game(), path), journal)
-            session.game.status(session.transaction())
+            session.game.status(tx := session.transaction())
+            if session.history.entries:  # Whatever would stop the opening is met while a repair can be offered.
+                reorient(session.game, tx, session.history.question)
         if not session.history.entries:
             raise BadInput(f"{path}: this game was stopped before it began. Start a new one.")
         yield session

@@ -4,11 +4,14 @@ from collections.abc import Mapping
 from datetime import datetime
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from agent.app.export import exported
 from agent.app.saves import look_at, restore_backup
-from agent.games.api import GAME_OVER
+from agent.app.sessions import DamagedSave, readable
+from agent.games.api import GAME_OVER, Game
 from agent.games.registry import GAMES
+from agent.session.history import History
 from agent.storage.backups import backups
 from agent.storage.errors import BadInput
 from agent.storage.saves import find_save, lost_saves, saves
@@ -22,14 +25,26 @@ def saved_games() -> tuple[SavedGame, ...]:
     return tuple(summary._replace(backups=tuple(backups(path))) for path, summary in found)
 
 
+def look_again() -> None:
+    """Damage leaves a file's date as it was."""
+    _summary.cache_clear()
+
+
 @lru_cache(256)
 def _summary(path: Path, changed: float) -> SavedGame:
     day = datetime.fromtimestamp(changed).astimezone()
     played = f"{day.day} {day:%B %Y, %H:%M}"
     try:
-        game, history, status = look_at(path)
+        looked = look_at(path)
+        with readable(path):
+            return _described(path, played, *looked)
+    except DamagedSave as fault:
+        return SavedGame(path.stem, played, fault=fault.offer, repairable=bool(fault.point))
     except BadInput as fault:
-        return SavedGame(path.stem, played, fault=str(fault).removeprefix(f"{path}: ").partition(" To go back")[0])
+        return SavedGame(path.stem, played, fault=str(fault).removeprefix(f"{path}: "))
+
+
+def _described(path: Path, played: str, game: Game[Any], history: History[Any], status: str) -> SavedGame:
     names = game.names(history.state)
     cast = tuple(_part(player, names) for player in game.players(history.state))
     over = status == GAME_OVER

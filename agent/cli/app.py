@@ -1,6 +1,5 @@
 """The commands that all games share. Each imports what it needs when it runs, so that --help is quick."""
 
-import os
 import sys
 from enum import StrEnum
 from functools import partial
@@ -30,6 +29,7 @@ from agent.cli.options import (
     Whisper,
     with_options,
 )
+from agent.cli.output import watched_output
 from agent.games.registry import FIRST_COMMAND, FIRST_EXAMPLES
 from agent.storage.errors import BadInput
 from agent.storage.text import harmless
@@ -81,9 +81,10 @@ def resume(
 ) -> None:
     """Go on with a saved game."""
     from agent.app.live_game import resumed
+    from agent.app.repair import offering_repair
     from agent.app.sitting import sit_down
 
-    sit_down(options, menu_entries(), partial(resumed, name))
+    offering_repair(partial(sit_down, options, menu_entries(), partial(resumed, name)))
 
 
 @_playing.command(
@@ -151,9 +152,10 @@ def games(json: Json = False) -> None:
 @_upkeep.command(examples=("show lighthouse", "show lighthouse --json"))
 def show(name: SaveName, json: Json = False) -> None:
     """Print a saved game's transcript and where it stands. With --json, its bare state."""
+    from agent.app.repair import offering_repair
     from agent.app.saves import show_game
 
-    show_game(name, json)
+    offering_repair(partial(show_game, name, json))
 
 
 @_upkeep.command(examples=("rename duel-2027-01-09 friday",))
@@ -193,6 +195,14 @@ def restore(
     restore_game(name, backup, save, json)
 
 
+@_upkeep.command(examples=("repair lighthouse",))
+def repair(name: SaveName, json: Json = False) -> None:
+    """Take a damaged game back to its last good point, and keep the damaged file."""
+    from agent.app.repair import repair_game
+
+    repair_game(name, json)
+
+
 @_upkeep.command(examples=("export lighthouse", "export lighthouse --to keepsakes --format html"))
 def export(
     name: SaveName,
@@ -205,8 +215,9 @@ def export(
 ) -> None:
     """Write a saved game's keepsake, as a page to print and as Markdown, and its transcript."""
     from agent.app.export import export_game
+    from agent.app.repair import offering_repair
 
-    export_game(name, to, [each.value for each in formats or Format], json)
+    offering_repair(partial(export_game, name, to, [each.value for each in formats or Format], json))
 
 
 def application() -> App:
@@ -233,14 +244,17 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="replace")  # A name that the terminal can't show is no reason to stop.
     error_reports.catch_elsewhere()
-    try:
-        app()
-    except BadInput as fault:
-        print(harmless(str(fault)), file=sys.stderr)
-        sys.exit(2)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
-    except Exception as error:
-        error_reports.report(error)
-        sys.exit(1)
+    with watched_output() as finish:
+        try:
+            try:
+                app()
+            finally:
+                finish()
+        except BadInput as fault:
+            print(harmless(str(fault)), file=sys.stderr)
+            sys.exit(2)
+        except BrokenPipeError:  # Whoever was reading has had enough, as `head` does.
+            sys.exit(1)
+        except Exception as error:
+            error_reports.report(error)
+            sys.exit(1)

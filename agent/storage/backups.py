@@ -3,13 +3,15 @@
 import re
 import sqlite3
 from collections.abc import Mapping
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 from pydantic import ValidationError
 
-from agent.storage.database import connect, copy_game, is_damage, rollback_file, stored
+from agent.storage import tables
+from agent.storage.database import TROUBLE, Damaged, connect, is_damage, rollback_file
 from agent.storage.entries import Entry
+from agent.storage.errors import BadInput
 from agent.storage.owner_only import make_folder
 from agent.storage.saves import backup_folder
 
@@ -20,40 +22,60 @@ def backups(save: Path) -> dict[str, Path]:
     return {path.stem: path for path in paths if re.fullmatch(r"[a-z]+-\d+", path.stem)}
 
 
-def back_up(database: sqlite3.Connection, save: Path, label: str) -> None:
-    make_folder(backup_folder(save))
-    copy_game(database, backup_folder(save) / f"{label}.sqlite")
+def back_up(save: Path, contents: tables.Contents, label: str) -> None:
+    path = backup_folder(save) / f"{label}.sqlite"
+    make_folder(path.parent)
+    tables.write_file(path, contents._replace(personal=()), tables.draft_of(path))
 
 
-def scrub(save: Path, old: Mapping[int, str], new: Mapping[int, str], striking: Entry) -> None:
+def upgrade(save: Path) -> None:
+    """Gives the checks to those of format 1. One that can't take them is no reason not to play."""
+    for path in backups(save).values():
+        with suppress(*TROUBLE, BadInput), closing(connect(path)) as backup:
+            if not tables.header(backup, path).checked:
+                tables.upgrade(backup, tables.load(backup, path))
+
+
+def scrub(save: Path, old: Mapping[int, bytes | None], new: Mapping[int, bytes], striking: Entry) -> None:
     """Does to each backup what `striking` is about to do to the save.
 
-    `old` has the rows that it strikes or rewrites, as they are stored now, and `new` those that it rewrites.
+    `old` has the rows that it strikes or rewrites, as they are stored now (None if damaged), and `new` those that it
+    rewrites.
     """
     for unfinished in backup_folder(save).glob("*.partial"):
         unfinished.unlink()
     for path in backups(save).values():
         try:
-            with closing(connect(path)) as backup, backup:
-                _scrub(backup, old, new, striking)
-        except (sqlite3.Error, ValidationError, UnicodeDecodeError) as error:
-            if isinstance(error, sqlite3.Error) and not is_damage(error):
+            with closing(connect(path)) as backup:
+                _scrub(backup, path, old, new, striking)
+        except (*TROUBLE, Damaged, ValidationError) as error:
+            if not (is_damage(error) or isinstance(error, ValidationError)):
                 raise
             # It could never be restored, and it may hold the words.
             path.unlink()
             rollback_file(path).unlink(missing_ok=True)
 
 
-def _scrub(backup: sqlite3.Connection, old: Mapping[int, str], new: Mapping[int, str], striking: Entry) -> None:
+def is_mark(entry: Entry) -> bool:
+    """Whether it may be one that `scrub` added, which the save never had."""
+    return bool(entry.strikes) and not (entry.heard or entry.said or entry.events)
+
+
+def _scrub(
+    backup: sqlite3.Connection, path: Path, old: Mapping[int, bytes | None], new: Mapping[int, bytes], striking: Entry
+) -> None:
+    header = tables.header(backup, path)
+    if header.checked and header.entries <= min(old):
+        return
+    rows = (contents := tables.load(backup, path)).rows
     # By content too: the save may have been replaced by a copy that was played differently.
-    same = "SELECT 1 FROM journal WHERE position = ? AND entry = ?"
-    held = {at for at, text in old.items() if backup.execute(same, (at, text)).fetchone()}
-    for at in held & new.keys():
-        backup.execute("UPDATE journal SET entry = ? WHERE position = ?", (new[at], at))
+    held = {at for at, text in old.items() if at < len(rows) and text in (None, rows[at].text)}
+    texts = {at: new[at] for at in held & new.keys()}
     if strikes := tuple(at for at in striking.strikes if at in held):
-        end, text = backup.execute("SELECT position, entry FROM journal ORDER BY position DESC").fetchone()
-        last = Entry.model_validate_json(text)
+        last = Entry.model_validate_json(texts.get(len(rows) - 1, rows[-1].text))
         mark = Entry(time=last.time, strikes=strikes, question=last.question)
         if striking.undoes in held:
             mark = mark.but(undoes=striking.undoes, question=striking.question)
-        backup.execute("INSERT INTO journal (position, entry) VALUES (?, ?)", (end + 1, stored(mark)))
+        texts[len(rows)] = tables.stored(mark)
+    if texts:
+        tables.put_entries(backup, header if header.checked else tables.upgrade(backup, contents), texts)

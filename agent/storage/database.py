@@ -4,25 +4,15 @@ import gc
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager
 from pathlib import Path
 
-from pydantic import ValidationError
-
-from agent.storage.entries import Entry
 from agent.storage.errors import BadInput
 from agent.storage.owner_only import make_file
 
-FORMAT = 1
-_APPLICATION = int.from_bytes(b"SpCh")
-_SCHEMA = f"""
-    BEGIN;
-    PRAGMA application_id = {_APPLICATION};
-    PRAGMA user_version = {FORMAT};
-    CREATE TABLE game (name TEXT NOT NULL, seed TEXT NOT NULL);
-    CREATE TABLE journal (position INTEGER PRIMARY KEY, written TEXT DEFAULT CURRENT_TIMESTAMP, entry TEXT NOT NULL);
-"""
+TROUBLE = (sqlite3.Error, OSError, UnicodeDecodeError, MemoryError)
+"""All that using a file can raise."""
+
 _CAUSES = {
     "SQLITE_FULL": "the disk is full",
     "SQLITE_IOERR": "the disk is full or failing",
@@ -31,17 +21,17 @@ _CAUSES = {
     "SQLITE_CANTOPEN": "the save or its folder is read-only or missing",
     "SQLITE_BUSY": "another program is using the save",
 }
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR", "SQLITE_TOOBIG")
+_WRITE_VERSION = 18  # its place in the file; above 2, SQLite takes the file for read-only
+_BROKEN = "its file is cut short or broken."
 
 
 class Damaged(BadInput):
-    """A file that a backup could stand in for."""
+    """A file that can't be taken at its word."""
 
-
-@dataclass(frozen=True)
-class Saved:
-    game: str
-    seed: int
-    entries: list[Entry]
+    def __init__(self, path: Path | None, what: str) -> None:
+        super().__init__(f"{path}: the save is damaged: {what}")
+        self.what = what
 
 
 def connect(path: Path | None, *, new: bool = False) -> sqlite3.Connection:
@@ -50,8 +40,23 @@ def connect(path: Path | None, *, new: bool = False) -> sqlite3.Connection:
     # Never read-only: after a crash, SQLite has to roll a half-written entry back.
     address = f"{_without_host(path.absolute().as_uri())}?mode=rw" if path else ":memory:"
     database = sqlite3.connect(address, uri=True)
-    database.execute("PRAGMA secure_delete = ON")  # "Forget that" has to leave nothing in the file.
+    database.text_factory = bytes  # Damaged text may not decode.
+    try:
+        database.execute("PRAGMA secure_delete = ON")  # "Forget that" has to leave nothing in the file.
+        database.execute("PRAGMA fullfsync = ON")  # On macOS, a plain flush stops at the drive's cache.
+        # The folder is flushed too, or a power cut could take back the last entry.
+        database.execute("PRAGMA synchronous = EXTRA")
+    except BaseException:
+        database.close()
+        raise
     return database
+
+
+def check_writable(path: Path) -> None:
+    """Only for whoever holds the game: closing a file drops the locks that SQLite has on it in this process."""
+    with path.open("rb") as file:
+        if any(version > 2 for version in file.read(_WRITE_VERSION + 1)[_WRITE_VERSION:]):
+            raise Damaged(path, _BROKEN)
 
 
 def _without_host(uri: str) -> str:
@@ -63,68 +68,9 @@ def _without_host(uri: str) -> str:
     return re.sub("^file://(?!/)", "file:////", uri)
 
 
-def begin(database: sqlite3.Connection, game: str, seed: int) -> None:
-    """Lays out an empty file. The caller commits."""
-    database.executescript(_SCHEMA)
-    database.execute("INSERT INTO game VALUES (?, ?)", (game, str(seed)))
-
-
 def rollback_file(path: Path) -> Path:
     """What SQLite keeps beside a file while writing to it, and leaves there if it is killed."""
     return path.with_name(f"{path.name}-journal")
-
-
-def copy_game(source: sqlite3.Connection, path: Path) -> None:
-    """Everything but what is personal. The copy takes the place of `path` whole or not at all."""
-    partial = path.with_suffix(".partial")
-    try:
-        partial.unlink(missing_ok=True)
-        with closing(connect(partial, new=True)) as copy, copy:
-            copy.execute("PRAGMA journal_mode = MEMORY")
-            begin(copy, *header(source, path))
-            rows = source.execute("SELECT position, written, entry FROM journal")
-            copy.executemany("INSERT INTO journal VALUES (?, ?, ?)", rows)
-        rollback_file(path).unlink(missing_ok=True)  # It would be played into the wrong file.
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
-
-
-def stored(entry: Entry) -> str:
-    return entry.model_dump_json(exclude_defaults=True)
-
-
-def header(database: sqlite3.Connection, path: Path | None) -> tuple[str, int]:
-    """The game and its seed."""
-    if not database.execute("PRAGMA page_count").fetchone()[0]:
-        raise Damaged(f"{path}: the file is empty.")
-    if database.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION:
-        raise Damaged(f"{path}: this is not a Spare Chair save.")
-    if (version := database.execute("PRAGMA user_version").fetchone()[0]) > FORMAT:
-        raise BadInput(f"{path}: a newer Spare Chair saved this (format {version}; this one reads {FORMAT}). Upgrade.")
-    try:
-        game, seed = database.execute("SELECT name, seed FROM game").fetchone()
-        return game, int(seed)
-    except (TypeError, ValueError) as error:
-        raise Damaged(f"{path}: the save is damaged: it doesn't say which game it is.") from error
-
-
-def read(database: sqlite3.Connection, path: Path | None) -> Saved:
-    game, seed = header(database, path)
-    if database.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
-        raise Damaged(f"{path}: the save is damaged.")
-    entries: list[Entry] = []
-    # Fetched at once, since whoever is playing can't write meanwhile.
-    rows = database.execute("SELECT position, CAST(entry AS BLOB) FROM journal ORDER BY position").fetchall()
-    with uncollected():
-        for position, text in rows:
-            if position != len(entries):
-                raise Damaged(f"{path}: the save is damaged: entry {len(entries)} is missing.")
-            try:
-                entries.append(Entry.model_validate_json(text))
-            except ValidationError as error:
-                raise Damaged(f"{path}: entry {position} is damaged, or from a newer Spare Chair.") from error
-    return Saved(game, seed, entries)
 
 
 @contextmanager
@@ -139,26 +85,30 @@ def uncollected() -> Iterator[None]:
             gc.enable()
 
 
-def cause(error: sqlite3.Error | OSError) -> str:
+def cause(error: Exception) -> str:
+    if is_damage(error):
+        return "the save is damaged"
     if isinstance(error, OSError):
         return (error.strerror or str(error)).lower()
     return next((words for start, words in _CAUSES.items() if _code(error).startswith(start)), str(error))
 
 
 def is_damage(error: Exception) -> bool:
-    """As opposed to trouble with the disk. A plain SQLITE_ERROR is a table or a column that isn't there."""
-    return _code(error).startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
+    """As opposed to trouble with the disk.
+
+    A plain SQLITE_ERROR is a table or a column that isn't there. SQLite's complaint can't be decoded if it quotes the
+    damage, and it runs out of memory if it believes a damaged length.
+    """
+    return isinstance(error, Damaged | UnicodeDecodeError | MemoryError) or _code(error).startswith(_DAMAGE)
 
 
 @contextmanager
 def explained(path: Path | None) -> Iterator[None]:
     try:
         yield
-    except UnicodeDecodeError as error:  # SQLite's complaint quoted the damage.
-        raise Damaged(f"{path}: the save is damaged.") from error
-    except (sqlite3.Error, OSError) as error:
+    except TROUBLE as error:
         if is_damage(error):
-            raise Damaged(f"{path}: the save is damaged ({error}).") from error
+            raise Damaged(path, _BROKEN) from error
         raise BadInput(f"{path}: the save can't be used: {cause(error)}.") from error
 
 

@@ -1,6 +1,5 @@
 """The journal of one game: a SQLite file to which entries are added, and in which only struck words are rewritten."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
@@ -8,14 +7,13 @@ from typing import Self
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from agent.storage import backups
-from agent.storage.database import Saved, begin, cause, connect, explained, header, read, stored
+from agent.storage import backups, tables
+from agent.storage.database import TROUBLE, cause, check_writable, connect, explained
 from agent.storage.entries import Entry
 from agent.storage.errors import BadInput
 from agent.storage.owner_only import FILE
 from agent.storage.saves import keep_private
-
-_PERSONAL = "CREATE TABLE IF NOT EXISTS personal (kind TEXT NOT NULL, name TEXT NOT NULL, value BLOB NOT NULL)"
+from agent.storage.tables import Contents, Saved
 
 
 class NotSaved(Exception):
@@ -32,8 +30,8 @@ class Journal:
                 stack.callback(lock_for(path).release)
                 keep_private(path)
             self._database = stack.enter_context(closing(connect(path, new=new)))
-            # The folder is flushed too, or a power cut could take back the last entry.
-            self._database.execute("PRAGMA synchronous = EXTRA")
+            if path:
+                check_writable(path)
             self._open = stack.pop_all()
 
     @classmethod
@@ -41,8 +39,8 @@ class Journal:
         """With no path, the game is not kept."""
         journal = cls(path, new=True)
         try:
-            with _saving(), journal._database as database:
-                begin(database, game, seed)
+            with _saving():
+                tables.store(journal._database, Contents(game, seed))
         except NotSaved as error:
             journal.close()
             with suppress(OSError):
@@ -53,51 +51,55 @@ class Journal:
 
     def write(self, entries: dict[int, Entry]) -> None:
         """Stores the next entry and any that it rewrites, all or none. They are on the disk when this returns."""
-        rows = {position: stored(entry) for position, entry in entries.items()}
+        texts = {position: tables.stored(entry) for position, entry in entries.items()}
         latest = entries[max(entries)]
-        with _saving(), self._database as database:
+        with _saving():
+            header = self._checked_header()
             # Backups first: stopped between the two, the words are still where "forget that" can find them.
-            if self.path and (reached := {*sorted(entries)[:-1], *latest.strikes}):
-                row = "SELECT entry FROM journal WHERE position = ?"
-                old = {at: text for at in reached for (text,) in database.execute(row, [at]).fetchall()}
-                backups.scrub(self.path, old, rows, latest)
-            database.executemany("REPLACE INTO journal (position, entry) VALUES (?, ?)", rows.items())
+            if self.path and (reached := {at for at in (*entries, *latest.strikes) if at < header.entries}):
+                backups.scrub(self.path, {at: tables.text_at(self._database, at) for at in reached}, texts, latest)
+            tables.put_entries(self._database, header, texts)
 
     def back_up(self, label: str) -> None:
         if self.path:
             with _saving():
-                backups.back_up(self._database, self.path, label)
+                backups.back_up(self.path, tables.load(self._database, self.path), label)
 
     def keep(self, kind: str, name: str, value: bytes | None) -> None:
         """Something about a player that is no part of the game, and so in no export or backup. None erases it."""
-        with _saving(), self._database as database:
-            database.execute(_PERSONAL)
-            database.execute("DELETE FROM personal WHERE kind = ? AND name = ?", (kind, name))
-            if value is not None:
-                database.execute("INSERT INTO personal VALUES (?, ?, ?)", (kind, name, value))
+        with _saving():
+            tables.put_personal(self._database, self._checked_header(), kind, name, value)
 
     def kept(self, kind: str) -> dict[str, bytes]:
         with explained(self.path):
-            if not self._database.execute("SELECT 1 FROM sqlite_master WHERE name = 'personal'").fetchone():
-                return {}
-            return dict(self._database.execute("SELECT name, CAST(value AS BLOB) FROM personal WHERE kind = ?", [kind]))
+            personal = tables.personal(self._database, self.path, tables.header(self._database, self.path))
+        return {each.name: each.value for each in personal if each.kind == kind}
 
     def game(self) -> str:
         with explained(self.path):
-            return header(self._database, self.path)[0]
+            return tables.header(self._database, self.path).game
 
     def read(self) -> Saved:
         with explained(self.path):
-            return read(self._database, self.path)
+            return tables.parsed(tables.load(self._database, self.path), self.path)
 
     def close(self) -> None:
         self._open.close()
+
+    def _checked_header(self) -> tables.Header:
+        """A save of format 1 gains its checks only now, so one that can't be resumed is left as it was."""
+        if (header := tables.header(self._database, self.path)).checked:
+            return header
+        contents = tables.load(self._database, self.path)
+        if self.path:
+            backups.upgrade(self.path)
+        return tables.upgrade(self._database, contents)
 
 
 def read_save(path: Path) -> Saved:
     """A look at a save, which may be in play elsewhere."""
     with explained(path), closing(connect(path)) as database:
-        return read(database, path)
+        return tables.parsed(tables.load(database, path), path)
 
 
 def lock_for(path: Path) -> BaseFileLock:
@@ -116,5 +118,5 @@ def lock_for(path: Path) -> BaseFileLock:
 def _saving() -> Iterator[None]:
     try:
         yield
-    except (sqlite3.Error, OSError) as error:
+    except (*TROUBLE, BadInput) as error:
         raise NotSaved(cause(error)) from error

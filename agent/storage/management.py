@@ -1,21 +1,24 @@
-"""Renames, deletes and restores games. None of these overwrites a game, or touches one that is being played."""
+"""Renames, deletes, restores and repairs games. None of these touches one that is being played."""
 
 import shutil
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 
-from agent.storage.database import connect, copy_game, explained, rollback_file
+from agent.storage import tables
+from agent.storage.database import connect, explained, rollback_file
 from agent.storage.errors import BadInput
 from agent.storage.journal import lock_for
+from agent.storage.owner_only import replace_file
 from agent.storage.saves import backup_folder, folded, new_save
 
 
 def rename(path: Path, name: str) -> Path:
     target = new_save(name, "", instead_of=path)
-    with _held(path) as stack:
+    with held(path) as stack:
         if folded(name) != folded(path.stem):
-            stack.enter_context(_held(target, new=True))
+            stack.enter_context(held(target, new=True))
         for old, new in ((backup_folder(path), backup_folder(target)), (rollback_file(path), rollback_file(target))):
             if old.exists():
                 old.rename(new)
@@ -25,28 +28,45 @@ def rename(path: Path, name: str) -> Path:
 
 
 def delete(path: Path) -> None:
-    with _held(path):
+    with held(path):
         # The save goes last, so that if this is cut short the game is still listed.
         if backup_folder(path).exists():
             shutil.rmtree(backup_folder(path))
+        tables.draft_of(path).unlink(missing_ok=True)
         path.unlink(missing_ok=True)
         rollback_file(path).unlink(missing_ok=True)
 
 
 def restore(backup: Path, name: str) -> Path:
     """As a new game, so that the later play and the backup both stay as they are."""
-    with closing(connect(None)) as copy:
-        # Read first: taking the name of a game whose save has gone moves its backups.
-        with explained(backup), closing(connect(backup)) as source:
-            source.backup(copy)
-        target = new_save(name, "")
-        with _held(target, new=True):
-            copy_game(copy, target)
+    # Read first: taking the name of a game whose save has gone moves its backups.
+    with explained(backup), closing(connect(backup)) as source:
+        contents = tables.load(source, backup)
+    target = new_save(name, "")
+    with held(target, new=True):
+        tables.write_file(target, contents, tables.draft_of(target))
     return target
 
 
+def replace_damaged(path: Path, contents: tables.Contents) -> Path:
+    """The caller holds the game. Returns where the damaged file is now: with the backups, so it goes where they do."""
+    names = (backup_folder(path) / f"save-{number}.damaged" for number in count(1))
+    aside = next(name for name in names if not name.exists())
+    replace_file(aside, path.read_bytes())
+    try:
+        tables.write_file(path, contents, tables.draft_of(aside))
+    except Exception:
+        aside.unlink()
+        raise
+    return aside
+
+
+def damaged_files(path: Path) -> list[Path]:
+    return sorted(backup_folder(path).glob("*.damaged"))
+
+
 @contextmanager
-def _held(path: Path, *, new: bool = False) -> Iterator[ExitStack]:
+def held(path: Path, *, new: bool = False) -> Iterator[ExitStack]:
     lock = lock_for(path)
     try:
         with explained(path), ExitStack() as stack:

@@ -2,8 +2,12 @@
 
 import os
 import stat
+import sys
 from contextlib import suppress
 from pathlib import Path
+
+if sys.platform == "darwin":
+    import fcntl
 
 FILE, _FOLDER = 0o600, 0o700
 
@@ -26,15 +30,31 @@ def make_file(path: Path) -> None:
 
 
 def replace_file(path: Path, contents: bytes) -> None:
-    """All or nothing."""
+    """All or nothing, and on the disk when this returns."""
     make_folder(path.parent)
     draft = path.with_suffix(f".{os.getpid()}.tmp")
     try:
         make_file(draft)
-        draft.write_bytes(contents)
-        draft.replace(path)
+        with draft.open("wb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
+        move_over(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def move_over(draft: Path, path: Path) -> None:
+    """The folder is flushed, or a power cut could bring the old file back."""
+    draft.replace(path)
+    with suppress(OSError):  # Windows can't open a folder, and some file systems can't flush one.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+            if sys.platform == "darwin":
+                fcntl.fcntl(folder, fcntl.F_FULLFSYNC)
+        finally:
+            os.close(folder)
 
 
 def tighten(*paths: Path) -> None:

@@ -34,6 +34,10 @@ def backup_folder(save: Path) -> Path:
     return save.with_suffix(_BACKUPS)
 
 
+def is_backup(path: Path) -> bool:
+    return path.parent.suffix == _BACKUPS
+
+
 def keep_private(save: Path) -> None:
     """With all that goes with it, since it may have been copied here, or saved by a release that set no modes."""
     backups, ours = backup_folder(save), [save.parent] * (save.parent == _folder())

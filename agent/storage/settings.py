@@ -1,8 +1,6 @@
 """What is remembered from one game to the next, which is never a key, and the variables that outrank it."""
 
 import json
-import os
-import shutil
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
@@ -12,7 +10,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from agent.language.address import ADDRESS_WORD, checked
 from agent.storage.errors import BadInput
-from agent.storage.owner_only import make_folder
+from agent.storage.owner_only import replace_file
 from agent.storage.saves import home
 
 
@@ -116,14 +114,8 @@ def fault_in(error: OSError | ValueError) -> str:
 def write_settings(settings: Settings) -> None:
     """All or nothing. Raises OSError."""
     path = settings_path()
-    make_folder(path.parent)
     try:
         read_settings()
     except ValueError:  # One slip in editing it shouldn't lose the rest.
-        shutil.copyfile(path, path.with_suffix(".bad.json"))
-    draft = path.with_suffix(f".{os.getpid()}.tmp")
-    try:
-        draft.write_text(json.dumps(settings.model_dump(exclude_defaults=True), indent=2) + "\n", encoding="utf-8")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
+        replace_file(path.with_suffix(".bad.json"), path.read_bytes())
+    replace_file(path, f"{json.dumps(settings.model_dump(exclude_defaults=True), indent=2)}\n".encode())

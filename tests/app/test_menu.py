@@ -50,6 +50,20 @@ def test_it_ends_with_its_input_if_nothing_was_chosen(type_in, capsys):
     assert "Nothing chosen" in capsys.readouterr().out
 
 
+@pytest.mark.parametrize(("answer", "repaired"), [("yes", True), ("no", False), ("", False)])
+def test_a_damaged_save_is_offered_and_repaired_only_after_a_yes(type_in, capsys, answer, repaired):
+    path = new_save("cup", "")
+    Game(path=path).hear("Mira: I summon a crab.").session.journal.close()
+    path.write_bytes(damaged := path.read_bytes().replace(b"a crab", b"a crib", 1))
+    new_save("rubbish", "").write_bytes(b"rubbish")
+    type_in([], "1", answer)
+    shown = capsys.readouterr()
+    assert "1. Repair cup" in shown.out
+    assert "loses about one line of play" in shown.out
+    assert "rubbish.sqlite: the save is damaged" in shown.err
+    assert (path.read_bytes() != damaged, "Repaired" in shown.err) == (repaired, repaired)
+
+
 def test_only_games_that_have_more_to_play_are_offered():
     with closing(Game(path=new_save("begun", "")).session.journal):
         pass

@@ -127,7 +127,7 @@ def test_restoring_makes_a_new_game_and_changes_nothing_else(cup, capsys):
 
 def test_a_damaged_save_points_to_its_backup(cup):
     cup.write_bytes(b"rubbish" * 99)
-    with pytest.raises(BadInput, match=r'sparechair restore "Mr\. Cup" duel-1'):
+    with pytest.raises(BadInput, match=r'after duel 1: Between Duels.* sparechair repair "Mr\. Cup"'):
         look_at(cup)
     restore_game("Mr. Cup", "duel-1", "again", False)
     assert (state(find_save("again"))["results"], cup.read_bytes()) == (["Mira"], b"rubbish" * 99)

@@ -65,7 +65,7 @@ def test_an_open_save_is_closed_when_it_is_next_played_but_not_by_a_look(top):
 
 def test_a_home_is_closed_if_we_make_it_and_left_alone_if_the_user_did(top):
     write_settings(Settings())
-    assert mode(top / "home") == 0o700
+    assert modes(top) == {(True, 0o700), (False, 0o600)}
     (top / "home").chmod(0o755)
     saved("game")
     assert mode(top / "home") == 0o755

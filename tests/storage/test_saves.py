@@ -23,7 +23,8 @@ from tests.playing import Game
 @pytest.fixture
 def save():
     path = new_save("My game", "duel")
-    Game(path=path).hear("Mira: Call the duel.").session.journal.close()
+    with closing(Game(path=path).hear("Mira: Call the duel.").session.journal) as journal:
+        journal.keep("voiceprint", "Mira", b"her voice")
     return path
 
 
@@ -60,12 +61,24 @@ def test_a_game_is_played_in_one_place_at_a_time(save):
     [
         ("PRAGMA user_version = 99", "newer Spare Chair"),
         ("PRAGMA application_id = 0", "not a Spare Chair save"),
-        ("UPDATE journal SET entry = '{' WHERE position = 1", "entry 1 is damaged"),
+        ("UPDATE journal SET entry = '{' WHERE position = 1", "entry 1 is not as it was written"),
         ("DELETE FROM journal WHERE position = 0", "entry 0 is missing"),
         ("DELETE FROM game", "damaged"),
         ("DROP TABLE journal", "damaged"),
-        ("UPDATE journal SET entry = CAST(x'7bff' AS TEXT) WHERE position = 1", "entry 1 is damaged"),
-        ("UPDATE journal SET entry = '{}' WHERE position = 0", "events that are damaged"),
+        ("UPDATE journal SET entry = CAST(x'7bff' AS TEXT) WHERE position = 1", "entry 1 is not as it was written"),
+        ("UPDATE journal SET entry = '{}' WHERE position = 0", "entry 0 is not as it was written"),
+        ("PRAGMA user_version = 99; ALTER TABLE game ADD COLUMN more", "a newer Spare Chair saved this"),
+        ("PRAGMA user_version = 1", "it is in format 2"),
+        ("PRAGMA user_version = 0", "it is in format 2"),
+        ("UPDATE game SET seed = '3'", "which game it is"),
+        ("UPDATE game SET name = 'decade'", "which game it is"),
+        ("DELETE FROM journal WHERE position = 1", "should have 2 entries, and has 1"),
+        ("INSERT INTO journal SELECT 2, written, entry, checksum FROM journal WHERE position = 1", "entry 2 is not"),
+        ("UPDATE journal SET position = position + 2; UPDATE journal SET position = 3 - position", "entry 0 is not"),
+        ("UPDATE journal SET checksum = NULL", "entry 0 is not"),
+        ("UPDATE personal SET value = x'00'", "a voiceprint"),
+        ("UPDATE personal SET name = 'Kai'", "a voiceprint"),
+        ("DELETE FROM personal", "a voiceprint"),
         (lambda data: data[: len(data) // 2], "damaged"),
         (lambda data: data[:8192] + bytes(len(data) - 8192), "damaged"),
         (lambda data: b"Dear diary, " * 99, "damaged"),
@@ -77,7 +90,7 @@ def test_a_damaged_or_newer_save_is_explained_and_left_alone(save, damage, messa
         save.write_bytes(damage(save.read_bytes()))
     else:
         with closing(sqlite3.connect(save)) as database, database:
-            database.execute(damage)
+            database.executescript(damage)
     before = save.read_bytes()
     with pytest.raises(BadInput, match=message):
         look_at(save)

@@ -84,6 +84,17 @@ def test_saved_games_are_listed_renamed_restored_deleted_and_taken_home(browser)
         table.sees(board, "has been closed", "#offline")
 
 
+def test_a_damaged_save_is_repaired_by_its_button(browser):
+    path = saved(Game(path=new_save("cup", "")).hear("Mira: I summon a crab."))
+    path.write_bytes(path.read_bytes().replace(b"a crab", b"a crib", 1))
+    with gathering(browser, phones=False) as table:
+        table.sees(table.board, "loses about one line of play", "#saves")
+        table.accessible("damaged", table.board)
+        table.press(table.board, "Repair it, and keep the damaged file")
+        table.sees(table.board, "The damaged file is kept", "#news")
+        table.board.get_by_role("button", name="Resume").wait_for()
+
+
 def test_the_board_a_phone_and_a_tv_outlast_a_restart(browser):
     saved(Party(path=new_save("party", "")).in_scene())
     with socket.create_server(("127.0.0.2", 0)) as free:
