@@ -11,6 +11,7 @@ from typing import Any
 from agent.games.api import Game
 from agent.games.registry import GAMES
 from agent.session.history import History
+from agent.session.memory import TOPICS
 from agent.session.redaction.migration import upgraded
 from agent.session.transaction import Setting, Transaction
 from agent.session.undo import reorient
@@ -25,6 +26,7 @@ from prompts import fill, load
 class GoodPoint:
     contents: Contents
     summary: str  # what is still good, and how much is lost
+    topics: list[str]  # to avoid, which were named in the lost lines
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,10 @@ def last_good_point(save: Path) -> GoodPoint | None:
     entries = _entries(best.game, best.start, best.length, left)
     rows = [*(each.row for each in best.start.entries[: best.length]), *map(Row, map(stored, entries[best.length :]))]
     contents = Contents(best.game.name, best.seed, rows, left.personal)
-    return GoodPoint(contents, " ".join(_summary(best, upgraded(best.game, entries)[0], left)))
+    later = {at: each.entry for at, each in left.entries.items() if at >= best.length}
+    undone = {each.undoes for each in later.values()}
+    topics = [topic for at in sorted(later.keys() - undone) for topic in TOPICS.of(later[at].gist)]
+    return GoodPoint(contents, " ".join(_summary(best, upgraded(best.game, entries)[0], left)), topics)
 
 
 def rehearse(game: Game[Any], history: History[Any], seed: int) -> None:

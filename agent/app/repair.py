@@ -5,15 +5,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from agent.app.saves import agreed, look_at
-from agent.app.sessions import DamagedSave, readable
+from agent.app.sessions import DamagedSave, readable, saved_session
 from agent.storage import management
 from agent.storage.database import check_writable
+from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.storage.saves import find_save, quoted
 from agent.storage.text import harmless
 from agent.ui.terminal.keyboard import at_keyboard
 from agent.ui.terminal.screen import aside, notice
 from prompts import fill, load
+from rules.game import listed
 
 
 def repair(path: Path) -> tuple[Path | None, str]:
@@ -30,10 +32,13 @@ def repair(path: Path) -> tuple[Path | None, str]:
             if not (point := damaged.point):
                 raise
             kept = management.replace_damaged(path, point.contents)
-            return kept, fill(
-                load("menu")["repair"]["done"], {"name": path.stem, "summary": point.summary, "aside": kept}
-            )
-    return None, f'"{path.stem}" is not damaged. Nothing has changed.'
+        else:
+            return None, f'"{path.stem}" is not damaged. Nothing has changed.'
+    if point.topics:
+        with saved_session(path) as session:
+            request = f"Facilitator, add {listed(point.topics)} to the topics to avoid."
+            session.hear(Heard(text=request, source="keyboard"))
+    return kept, fill(load("menu")["repair"]["done"], {"name": path.stem, "summary": point.summary, "aside": kept})
 
 
 def repair_game(name: str, as_json: bool) -> None:

@@ -13,7 +13,7 @@ from agent.session.history import History
 from agent.session.redaction.migration import upgraded
 from agent.session.transaction import Setting, Transaction
 from agent.storage import management
-from agent.storage.backups import backups
+from agent.storage.backups import backups, damaged_files
 from agent.storage.database import uncollected
 from agent.storage.errors import BadInput
 from agent.storage.journal import read_save
@@ -83,7 +83,7 @@ def delete_game(name: str, yes: bool, as_json: bool) -> None:
     path = find_save(name, even_lost=True)
     labels = list(backups(path))
     what = f'"{path.stem}"' + {0: "", 1: " and its backup"}.get(len(labels), f" and its {len(labels)} backups")
-    what += ", with what was set aside as damaged" * bool(management.damaged_files(path))
+    what += ", with what was set aside as damaged" * bool(damaged_files(path))
     if not (yes or _confirmed(what)):
         notice("Nothing was deleted.")
         return

@@ -22,6 +22,17 @@ def backups(save: Path) -> dict[str, Path]:
     return {path.stem: path for path in paths if re.fullmatch(r"[a-z]+-\d+", path.stem)}
 
 
+def damaged_files(save: Path) -> list[Path]:
+    """Those that a repair set aside."""
+    return sorted(backup_folder(save).glob("*.damaged"))
+
+
+def discard_damaged(save: Path) -> None:
+    """Nothing can be erased from such a file, so it goes whole when a player asks for something to be."""
+    for path in damaged_files(save):
+        path.unlink()
+
+
 def back_up(save: Path, contents: tables.Contents, label: str) -> None:
     path = backup_folder(save) / f"{label}.sqlite"
     make_folder(path.parent)
@@ -44,6 +55,8 @@ def scrub(save: Path, old: Mapping[int, bytes | None], new: Mapping[int, bytes],
     """
     for unfinished in backup_folder(save).glob("*.partial"):
         unfinished.unlink()
+    if striking.redacts:
+        discard_damaged(save)
     for path in backups(save).values():
         try:
             with closing(connect(path)) as backup:

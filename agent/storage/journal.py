@@ -70,6 +70,13 @@ class Journal:
         with _saving():
             tables.put_personal(self._database, self._checked_header(), kind, name, value)
 
+    def erase(self, kind: str, name: str) -> None:
+        """Likewise, for what must be left in no file."""
+        if self.path:
+            with _saving():
+                backups.discard_damaged(self.path)
+        self.keep(kind, name, None)
+
     def kept(self, kind: str) -> dict[str, bytes]:
         with explained(self.path):
             personal = tables.personal(self._database, self.path, tables.header(self._database, self.path))

@@ -61,10 +61,6 @@ def replace_damaged(path: Path, contents: tables.Contents) -> Path:
     return aside
 
 
-def damaged_files(path: Path) -> list[Path]:
-    return sorted(backup_folder(path).glob("*.damaged"))
-
-
 @contextmanager
 def held(path: Path, *, new: bool = False) -> Iterator[ExitStack]:
     lock = lock_for(path)

@@ -18,7 +18,7 @@ from agent.app.sessions import saved_session
 from agent.storage import tables
 from agent.storage.backups import backups
 from agent.storage.database import connect
-from agent.storage.entries import Entry
+from agent.storage.entries import Entry, Heard
 from agent.storage.errors import BadInput
 from agent.storage.journal import Journal, NotSaved, read_save
 from agent.storage.saves import home, new_save
@@ -176,6 +176,37 @@ def test_what_a_released_save_struck_after_the_damage_stays_struck(old):
     repair(old)
     assert len(read_save(old).entries) == first + 1
     assert "quorblat" not in told(old).lower()
+
+
+@pytest.mark.parametrize("request_", ["X-card.", "Forget that."])
+def test_what_is_erased_after_a_repair_is_not_left_in_the_damaged_file(duel, request_):
+    spoil(path := closed(duel), "wasp")
+    aside, _ = repair(path)
+    with saved_session(path) as session:
+        session.hear(Heard(text="Pause the game.", source="keyboard"))
+        session.hear(Heard(text="Facilitator, resume.", source="keyboard"))
+        assert aside.exists()
+        session.hear(Heard(text=request_, speaker="Mira", source="keyboard"))
+    assert not is_on_disk("crab")
+
+
+def test_a_voiceprint_that_is_erased_after_a_repair_is_left_nowhere(duel):
+    duel.session.journal.keep("voiceprint", "Mira", b"hervoice")
+    spoil(path := closed(duel), "wasp")
+    repair(path)
+    with closing(Journal(path)) as journal:
+        journal.erase("voiceprint", "Mira")
+    assert not is_on_disk("hervoice")
+
+
+def test_topics_that_were_ruled_out_in_the_lost_lines_stay_ruled_out(duel):
+    adding = "Facilitator, add {} to the topics to avoid.".format
+    duel.hear(adding("spiders"), adding("clowns"), "Facilitator, undo.", adding("hospitals"))
+    spoil(path := closed(duel), "wasp")
+    repair(path)
+    with saved_session(path) as session:
+        assert session.transaction().avoid[-2:] == ("spiders", "hospitals")
+    assert "wasp" not in told(path)
 
 
 def test_no_checksum_of_erased_words_is_left(duel):

@@ -77,7 +77,7 @@ class Voices:
         """Without names, every print goes, even one that can't be read. Returns whose there were."""
         gone = [name for name in self._stored if names is None or name in names]
         for name in gone:
-            self._journal.keep("voiceprint", name, None)
+            self._journal.erase("voiceprint", name)
             if name in self.recorded:
                 self._journal.keep("voice_recorded", name, None)
             self.recorded.discard(name)
