@@ -19,6 +19,7 @@ from agent.audio.stt.model_choice import Size
 from agent.audio.tts.playback import TAIL_SECONDS, Playback
 from agent.audio.tts.synthesiser import Synthesiser
 from agent.models.catalogue import FACILITATOR_VOICE
+from agent.models.libraries import LibraryUnavailable, loading_libraries
 from agent.models.store import ModelUnavailable, models_folder
 from agent.storage.settings import overrides
 from agent.ui.terminal.keyboard import at_keyboard, can_redraw
@@ -120,7 +121,10 @@ class SoundCheck:
     @contextmanager
     def _loading(self, check: str) -> Iterator[None]:
         try:
-            yield
+            with loading_libraries():
+                yield
+        except LibraryUnavailable as trouble:
+            self._add(Diagnosis(check, str(trouble), "library"))
         except ModelUnavailable as trouble:
             self._add(Diagnosis(check, f"{trouble} It is fetched once, and then needs no network.", "model"))
         except Exception as error:  # The runtimes' errors share no narrower base.
