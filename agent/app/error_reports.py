@@ -14,6 +14,7 @@ _reported: set[str] = set()
 
 def report(error: BaseException | None) -> None:
     """A fault that recurs at every tick is told once."""
+    from agent.models.libraries import library_trouble
     from agent.storage.faults import trace, write_down
 
     if error is None or isinstance(error, SystemExit | KeyboardInterrupt) or (place := trace(error)) in _reported:
@@ -21,6 +22,9 @@ def report(error: BaseException | None) -> None:
     _reported.add(place)
     if os.environ.get("SPARECHAIR_DEBUG"):
         backlog.print(harmless("".join(traceback.format_exception(error))), sys.stderr)
+    if trouble := library_trouble(error):
+        backlog.print(harmless(trouble), sys.stderr)
+        return
     path = write_down(error)
     details = f"Details for a bug report, with no talk in them, are in {path}" if path else "No details could be kept."
     saved = "Your game is saved up to the last reply, if it has a save."

@@ -23,6 +23,7 @@ from agent.models.catalogue import (
     MEGABYTE,
     lookup,
 )
+from agent.models.libraries import loading_libraries
 from agent.models.store import ModelUnavailable, OnProgress, loading, prepare, prepared
 from agent.session.session import Session
 from agent.threads import in_daemon_thread
@@ -103,9 +104,9 @@ def improviser_for(llm: LanguageModel | None, silence: float, covered: Callable[
 
 async def start_meaning(session: Session[Any]) -> None:
     """Loads the model of meaning, and builds on it whatever the game wants."""
-    from agent.language.embedding import Embedder
-
     try:
+        with loading_libraries():
+            from agent.language.embedding import Embedder
         meaning.use(embedder := await load_model(DEFAULT_MEANING, Embedder))
     except ModelUnavailable as trouble:
         notice(f"{trouble} Until then I go by words alone, so name your moves and use the plain safety words.")
@@ -117,9 +118,9 @@ async def start_meaning(session: Session[Any]) -> None:
 
 
 async def _start_readers(session: Session[Any]) -> None:
-    from agent.language.reader import Reader
-
     try:
+        with loading_libraries():
+            from agent.language.reader import Reader
         for name in ("setup", "play", "acts") if is_setting_up(session.state) else ("play", "acts", "setup"):
             meaning.readers[name] = await load_model(DEFAULT_READER, partial(Reader, reader=name))
     except ModelUnavailable as trouble:
@@ -143,9 +144,9 @@ async def _fetch(session: Session[Any], key: str, wanted: OnDemand) -> None:
 
 
 async def _start_entailer() -> None:
-    from agent.language.entailment import Entailer
-
     try:
+        with loading_libraries():
+            from agent.language.entailment import Entailer
         meaning.use_entailer(await load_model(DEFAULT_ENTAILMENT, Entailer))
     except ModelUnavailable as trouble:
         notice(f"{trouble} Until then I may miss a roundabout mention of a topic to avoid.")

@@ -10,6 +10,7 @@ from agent.audio.equipment import Equipment
 from agent.audio.phones.inbox import Phones
 from agent.language.address import hinted
 from agent.models.catalogue import FACILITATOR_VOICE, FIRST_VOICES
+from agent.models.libraries import loading_libraries
 from agent.models.store import ModelUnavailable, prepare
 from agent.storage.entries import CHIME, Entry, Line
 from agent.storage.settings import Comforts
@@ -52,7 +53,8 @@ class Audio:
         }
         for lost, attempt in attempts.items():
             try:
-                attempt()
+                with loading_libraries():
+                    attempt()
             except (SoundUnavailable, ModelUnavailable) as trouble:
                 troubles.setdefault(str(trouble), []).append(lost)
         self.adjust(self._comforts)

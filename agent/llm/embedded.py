@@ -33,6 +33,8 @@ async def start_embedded(backend: Backend, on_progress: store.OnProgress | None)
             raise LanguageModelUnavailable(
                 f"The language model {path} would not load ({cause}). If it is damaged, delete it."
             )
+        if "error" in listening:
+            raise LanguageModelUnavailable(listening["error"])
     except BaseException:
         child.stop()
         raise

@@ -5,13 +5,19 @@ import threading
 from typing import Any
 
 from agent.models.child import Parent
+from agent.models.libraries import LibraryUnavailable, loading_libraries
 
 
 def main() -> None:
     parent = Parent(niceness=5)
     # By default idle OpenMP threads spin, and a reply all but stops once hearing or speaking takes a core.
     os.environ.setdefault("OMP_WAIT_POLICY", "passive")
-    import xllamacpp  # Only now: it reads that variable as it loads.
+    try:
+        with loading_libraries():
+            import xllamacpp  # Only now: it reads that variable as it loads.
+    except LibraryUnavailable as trouble:
+        parent.send(error=str(trouble))
+        return
 
     params: Any = xllamacpp.CommonParams()
     params.model.path = parent.request["model"]

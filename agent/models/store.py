@@ -13,6 +13,7 @@ from agent.models import catalogue
 from agent.models.catalogue import Model, ModelUnavailable
 from agent.models.child import Child
 from agent.models.hub_names import hub_name
+from agent.models.libraries import LibraryUnavailable, loading_libraries
 
 __all__ = [
     "ModelProgress",
@@ -91,7 +92,10 @@ def prepare(name: str, on_progress: OnProgress | None = None) -> Path:
 def loading(path: Path) -> Iterator[None]:
     """Raises `ModelUnavailable` for whatever goes wrong, since the runtimes' errors share no narrower base."""
     try:
-        yield
+        with loading_libraries():
+            yield
+    except LibraryUnavailable:
+        raise
     except Exception as error:
         cause = " ".join(str(error).split())
         raise ModelUnavailable(f"{path} would not load ({cause}). Delete it to have it fetched again.") from error

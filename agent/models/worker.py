@@ -4,6 +4,7 @@ import time
 from dataclasses import asdict
 
 from agent.models.child import Parent
+from agent.models.libraries import loading_libraries
 from agent.models.store import ModelProgress, ModelUnavailable
 
 _REPORT_EVERY = 0.1  # seconds
@@ -11,8 +12,6 @@ _REPORT_EVERY = 0.1  # seconds
 
 def main() -> None:
     parent = Parent(niceness=10)
-    from agent.models.install import install  # Slow, so it waits until our priority is low.
-
     stage, reported_at = "", 0.0
 
     def report(progress: ModelProgress) -> None:
@@ -23,7 +22,10 @@ def main() -> None:
             parent.send(**asdict(progress))
 
     try:
-        install(parent.request["name"], report)
+        with loading_libraries():
+            from agent.models.install import install  # Slow, so it waits until our priority is low.
+
+            install(parent.request["name"], report)
     except ModelUnavailable as error:
         parent.send(error=" ".join(str(error).split()))
 
