@@ -14,8 +14,12 @@ uv --version >/dev/null 2>&1 ||
     echo "Spare Chair needs uv. Install it (https://docs.astral.sh/uv/), and run this script again."
     exit 1
 }
-# onnxruntime sets the upper limit, and has no source release to fall back on.
-[ -x .venv/bin/python ] || uv venv --quiet --allow-existing --relocatable --python "${UV_PYTHON:->=3.11,<3.15}" .venv
-# Compiled now, so that the first game doesn't wait for it.
-uv pip install --quiet --compile-bytecode --python .venv -c constraints.txt --editable ".${1:+[$1]}"
+# pyproject.toml gives the range, but can't say that onnxruntime has nothing for 3.14 on an Intel Mac.
+if [ "$(uname -sm)" = "Darwin x86_64" ]; then : "${UV_PYTHON:=>=3.11,<3.14}"; fi
+[ -x .venv/bin/python ] || uv venv --quiet --allow-existing --relocatable ${UV_PYTHON:+--python "$UV_PYTHON"} .venv
+target=".${1:+[$1]}"
+# This only fills uv's cache. `uv pip install` shows progress bars only if it may also list every package.
+[ ! -t 2 ] || uv tool run --isolated --python .venv -c constraints.txt --from "$target" python -c pass
+echo "Getting them ready, so that games start quickly."
+uv pip install --quiet --compile-bytecode --python .venv -c constraints.txt --editable "$target"
 echo "$wanted" >.venv/installed
