@@ -21,6 +21,7 @@ Report = TypeVar("Report", pytest.TestReport, pytest.CollectReport)
 
 # Read once, so that a test that changes the environment can't lift the rule.
 IN_CI = bool(os.environ.get("CI"))
+ON_REQUEST = ("installing", "wine")  # markers of tests that run only if -m names them
 
 
 def pytest_configure() -> None:
@@ -30,6 +31,13 @@ def pytest_configure() -> None:
     # A shell's background job ignores Ctrl-C, and so would each process that a test interrupts.
     if signal.getsignal(signal.SIGINT) is signal.SIG_IGN and threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_collection_modifyitems(config: pytest.Config, items: list[pytest.Item]) -> None:
+    unasked = [name for name in ON_REQUEST if name not in config.option.markexpr]
+    if left_out := {item for item in items if any(map(item.get_closest_marker, unasked))}:
+        config.hook.pytest_deselected(items=list(left_out))
+        items[:] = [item for item in items if item not in left_out]
 
 
 def pytest_collection_finish() -> None:
