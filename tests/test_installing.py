@@ -1,46 +1,30 @@
 """What a stranger installs: a wheel, or a git URL. The dependencies are borrowed, since fetching them takes minutes."""
 
 import ast
+import os
 import re
 import shutil
-import subprocess
 import sys
 import sysconfig
-import tomllib
 import venv
 import zipfile
-from importlib.metadata import packages_distributions
+from importlib.metadata import packages_distributions, version
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
 
-from tests.command import PRACTICE, records, run
+from tests.command import run
+from tests.installs import ALLOWED, PACKAGES, PROJECT, ROOT, TOO_NEW, built_wheel, duel_is_won, fresh_clone, output
 
 pytestmark = pytest.mark.real
 
-ROOT = Path(__file__).parent.parent
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-PACKAGES = ("agent", "rules", "prompts")
-DUEL = """I summon the Pancake Dragon. Your move.
-Facilitator, time to duel with Skill.
-I rolled three and four.
-I spend one Drive.
-Facilitator, call the duel.
-Facilitator, finishing move.
-I rolled six and four.
-"""
 WHERE = f"import {', '.join(PACKAGES)}; print({', '.join(f'*{name}.__path__' for name in PACKAGES)}, sep='\\n')"
 
 
 def shipped():
     files = (path for package in PACKAGES for path in (ROOT / package).rglob("*") if path.is_file())
     return {path.relative_to(ROOT).as_posix() for path in files if "__pycache__" not in path.parts}
-
-
-def output(*words, cwd=None):
-    done = subprocess.run(list(map(str, words)), cwd=cwd, capture_output=True, encoding="utf-8", errors="replace")
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def installed(requirement, folder):
@@ -57,16 +41,8 @@ def installed(requirement, folder):
     return programs / "sparechair"
 
 
-def duel_is_won(command, folder, *options):
-    shutil.copy(PRACTICE, folder)
-    words = ("duel", "--table", PRACTICE.name, "--typed", "--llm", "off", *options)
-    state = records(*words, typed=DUEL, command=command, cwd=folder)[-1]["state"]
-    return (state["results"], state["characters"]["Mira"]["drive"]) == (["Mira"], 3)
-
-
 def test_a_wheel_holds_every_file_and_plays_outside_the_checkout(tmp_path):
-    output(sys.executable, "-m", "hatchling", "build", "--target", "wheel", "--directory", tmp_path, cwd=ROOT)
-    [wheel] = tmp_path.glob("*.whl")
+    wheel = built_wheel(tmp_path)
     with zipfile.ZipFile(wheel) as contents:
         assert {name for name in contents.namelist() if ".dist-info/" not in name} == shipped()
     command = installed(wheel, tmp_path)
@@ -75,13 +51,7 @@ def test_a_wheel_holds_every_file_and_plays_outside_the_checkout(tmp_path):
 
 
 def test_a_git_url_installs_and_plays_outside_the_checkout(tmp_path):
-    # A commit of the files as they are now, so that this tests the change in hand and needs no history.
-    repository = tmp_path / "repository"
-    output("git", "init", repository)
-    git = ("git", "--git-dir", repository / ".git", "--work-tree", ROOT, "-c", "commit.gpgsign=false")
-    output(*git, "add", *PACKAGES, "pyproject.toml", "README.md", ".gitattributes", ".gitignore", cwd=ROOT)
-    output(*git, "-c", "user.name=Test", "-c", "user.email=test@example.org", "commit", "-nm", "Everything", cwd=ROOT)
-    assert duel_is_won(installed(f"git+{repository.as_uri()}", tmp_path), tmp_path, "--no-offers")
+    assert duel_is_won(installed(f"git+{fresh_clone(tmp_path).as_uri()}", tmp_path), tmp_path, "--no-offers")
 
 
 def test_the_dependencies_are_exactly_what_is_imported():
@@ -97,4 +67,20 @@ def test_the_dependencies_are_exactly_what_is_imported():
     owners = packages_distributions()
     imported = {normal(owners[module][0]) for module in modules - sys.stdlib_module_names - set(PACKAGES)}
     declared = {normal(re.match(r"[\w.-]+", line)[0]) for line in PROJECT["dependencies"]}
-    assert imported == declared
+    assert imported == declared - {"msvc-runtime"}  # It has libraries for Windows to load, and nothing to import.
+
+
+def test_no_later_xllamacpp_than_the_tested_one_can_be_installed():
+    [allowed] = (each.specifier for each in map(Requirement, PROJECT["dependencies"]) if each.name == "xllamacpp")
+    year, month, build = map(int, (tested := version("xllamacpp")).split("."))
+    assert list(allowed.filter([tested, f"{year}.{month}.{build + 1}", f"{year + 1}.1.1"])) == [tested]
+
+
+def test_the_workflow_is_sound_and_tries_the_oldest_and_newest_python_that_can_install():
+    workflow = ROOT / ".github" / "workflows" / "test.yml"
+    assert TOO_NEW not in ALLOWED
+    assert f'python: ["{ALLOWED[0]}", "{ALLOWED[-1]}"]' in workflow.read_text(encoding="utf-8")
+    path = os.pathsep.join([os.environ["PATH"], str(Path(sys.prefix, "servers", "actionlint", "bin"))])
+    if not (actionlint := shutil.which("actionlint", path=path)):
+        pytest.skip("needs actionlint, which .ci/provision installs")
+    assert output(actionlint, workflow, env={**os.environ, "PATH": path}) == ""

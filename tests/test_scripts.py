@@ -23,6 +23,7 @@ case $call in
     "python3 -m pip"*) leave .uv/bin uv ;;
     "uv venv"*) leave .venv/bin python ;;
     "uv pip"*) cat; echo Installed; leave .venv/bin sparechair ruff mypy lint-imports pytest ;;
+    "uname -sm") echo "$SYSTEM" ;;
     micromamba*) mkdir -p "$5" ;;
     sparechair*) pwd; printf '%s\\n' "$@"; cat ;;
 esac
@@ -40,19 +41,21 @@ class Machine:
         self.programs.mkdir()
         for name in BASICS:
             (self.programs / name).symlink_to(shutil.which(name))
-        self.add("stand-in", "uv")
+        self.add("stand-in", "uv", "uname")
+        self.system = "Linux x86_64"
 
     def add(self, *names):
         for name in names:
             (self.programs / name).write_text(STAND_IN)
             (self.programs / name).chmod(0o755)
 
-    def run(self, script, *words, failing="", typed=""):
+    def run(self, script, *words, failing="", typed="", stderr=subprocess.PIPE):
         """From outside the clone. The result also has the stand-ins' `calls`."""
         (calls := self.folder / "calls").write_text("")
         env = {"PATH": self.programs, "CALLS": calls, "STAND_IN": self.programs / "stand-in", "FAILING": failing}
-        command = [f"{self.clone.name}/{script}", *words]
-        done = subprocess.run(command, cwd=self.folder, env=env, input=typed, capture_output=True, text=True)
+        command, pipes = [f"{self.clone.name}/{script}", *words], {"stdout": subprocess.PIPE, "stderr": stderr}
+        env["SYSTEM"] = self.system
+        done = subprocess.run(command, cwd=self.folder, env=env, input=typed, text=True, **pipes)
         done.calls = calls.read_text().splitlines()
         return done
 
@@ -74,6 +77,23 @@ def test_play_installs_the_pins_and_leaves_words_folder_input_and_output_to_the_
     done = machine.run("scripts/play", "duel", "--table", "my table.toml", "", typed="I yield.\n")
     assert installs(done) == ["constraints.txt --editable ."]
     assert done.stdout.splitlines() == [str(machine.folder), "duel", "--table", "my table.toml", "", "I yield."]
+
+
+def test_uv_lists_no_packages_and_shows_its_progress_only_on_a_terminal(machine):
+    def aloud(done):
+        return [call.split()[1:3] for call in done.calls if call.startswith("uv ") and "--quiet" not in call]
+
+    screen, terminal = os.openpty()
+    with os.fdopen(screen, "rb"), os.fdopen(terminal, "wb"):
+        assert aloud(machine.run("scripts/play", stderr=terminal)) == [["--version"], ["tool", "run"]]
+    shutil.rmtree(machine.clone / ".venv")
+    assert aloud(machine.run("scripts/play")) == [["--version"]]
+
+
+@pytest.mark.parametrize(("system", "choice"), [("Darwin x86_64", "--python >=3.11,<3.14 "), ("Darwin arm64", "")])
+def test_an_intel_mac_is_kept_off_the_python_that_has_no_wheels_there(machine, system, choice):
+    machine.system = system
+    assert f"uv venv --quiet --allow-existing --relocatable {choice}.venv" in machine.run("scripts/play").calls
 
 
 def test_a_later_start_says_nothing_needs_no_uv_and_has_the_programs_status(machine):
@@ -153,7 +173,7 @@ def test_ci_provisions_before_it_tests_and_redoes_only_an_unfinished_server(mach
     before = "\n".join(done.calls[: done.calls.index("ruff check .")])
     assert all(name in before for name in ("pulseaudio", "chromium", "models.py", "ollama", "llama.cpp"))
     assert ("Provisioning failed" in done.stderr, len(selections(done))) == (True, 3)
-    assert [servers(machine.run(".ci/provision")) for _ in range(2)] == [["llama.cpp", "geckodriver"], []]
+    assert [servers(machine.run(".ci/provision")) for _ in range(2)] == [["llama.cpp", "geckodriver", "actionlint"], []]
 
 
 SKIPPING = """
@@ -186,6 +206,18 @@ def test_a_skip_is_a_failure_only_in_ci(tmp_path, ci, selection, status, summary
     result = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
     assert result.returncode == status
     assert result.stdout.splitlines()[-1].startswith(f"{summary} in ")
+
+
+@pytest.mark.thorough
+def test_the_tests_on_request_run_only_when_named(tmp_path):
+    shutil.copy(ROOT / "tests/conftest.py", tmp_path)
+    (tmp_path / "pytest.ini").write_text("[pytest]\nmarkers =\n wine\n installing\n real")
+    tests = (f"@pytest.mark.{name}\ndef test_{name}(): ...\n" for name in ("wine", "installing", "real"))
+    (tmp_path / "test_some.py").write_text("import pytest\n" + "".join(tests))
+    command = [sys.executable, "-m", "pytest", "-q", "--collect-only", "-m", "wine or not real"]
+    env = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    listed = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True).stdout
+    assert [line for line in listed.splitlines() if "::" in line] == ["test_some.py::test_wine"]
 
 
 def test_saves_go_to_a_temporary_folder(tmp_path_factory):
