@@ -121,7 +121,8 @@ def _smoothed(frames: Numbers) -> Numbers:
 def _pitches(amplitudes: Numbers) -> tuple[NDArray[np.intp], Numbers]:
     """The comb of harmonics that fits each frame best, and how well. Echo upsets this less than the waveform."""
     roots = np.sqrt(amplitudes[:, :_PITCH_BINS])
-    fits = _smoothed(roots / (np.linalg.norm(roots, axis=1, keepdims=True) + 1e-9) @ _combs())
+    shapes = np.asarray(roots / (np.linalg.norm(roots, axis=1, keepdims=True) + 1e-9), np.float32)
+    fits = _smoothed(shapes @ _combs())
     clarity = fits.max(axis=1)
     return np.where(clarity > _VOICED, fits.argmax(axis=1), UNVOICED), clarity
 

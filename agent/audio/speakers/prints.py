@@ -57,7 +57,7 @@ def enrolled(old: Print | None, samples: Sequence[VoiceSample]) -> Print:
     spectra = np.concatenate([sample.spectra for sample in samples])
     members = _clustered(spectra @ COSINES)
     counts = members.sum(axis=0)
-    sounds = members.T @ spectra / counts[:, None]
+    sounds = np.asarray(members.T @ spectra / counts[:, None], np.float32)
     way = Way(sounds, counts, _histogram(np.concatenate([sample.pitches for sample in samples])))
     ways = [*(old.ways if old else ()), way]
     if len(ways) > MOST_WAYS:
