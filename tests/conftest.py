@@ -50,7 +50,7 @@ def pytest_collection_finish() -> None:
 def sparechair_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> Path:
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("SPARECHAIR_HOME", str(home))
-    monkeypatch.setenv("BROWSER", "true")  # so that no board opens on the desktop
+    monkeypatch.setenv("BROWSER", "true" if os.name == "posix" else "cmd /c rem %s")  # so that no board opens
     for key in KEYS:
         monkeypatch.delenv(variable(key), raising=False)
     return home
