@@ -93,12 +93,11 @@ def test_a_recording_is_replayed(windows, recording):
     assert is_won(windows.last_state("replay", recording, *PLAYING))
 
 
-def test_a_duel_is_played_on_a_served_page(windows):
-    words = ("duel", *PLAYING, "--typed", "--web", "--port", "0")
-    with (
-        windows.started(windows.clone / ".venv/Scripts/sparechair.exe", *words, BROWSER="hostname") as game,
-        chromium() as browser,
-    ):
+def test_a_duel_is_played_on_a_served_page(windows, tmp_path):
+    command = (windows.clone / ".venv/Scripts/sparechair.exe", "duel", *PLAYING, "--typed", "--web", "--port", "0")
+    # Under Wine, loading a model can hold the server up for longer than the browser waits.
+    no_models = {"SPARECHAIR_MODELS": on_windows(tmp_path), "HF_HUB_OFFLINE": "1"}
+    with windows.started(*command, BROWSER="cmd /c rem %s", **no_models) as game, chromium() as browser:
         address = next(found[0] for line in game.stderr if (found := re.search(r"http://\S+#\S+", line)))
         table = Gathering(browser, address)
         for line in DUEL.splitlines():
