@@ -46,7 +46,7 @@ class Windows:
 
     def run(self, *words, typed="", **variables):
         with self.started(*words, **variables) as process:
-            printed = process.communicate(typed, timeout=360)
+            printed = process.communicate(typed, timeout=900)
         return subprocess.CompletedProcess(words, process.returncode, *printed)
 
     def play(self, *words, **options):

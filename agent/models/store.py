@@ -13,7 +13,7 @@ from agent.models import catalogue
 from agent.models.catalogue import Model, ModelUnavailable
 from agent.models.child import Child
 from agent.models.hub_names import hub_name
-from agent.models.libraries import LibraryUnavailable, loading_libraries
+from agent.models.libraries import loading_libraries
 
 __all__ = [
     "ModelProgress",
@@ -94,7 +94,7 @@ def loading(path: Path) -> Iterator[None]:
     try:
         with loading_libraries():
             yield
-    except LibraryUnavailable:
+    except ModelUnavailable:
         raise
     except Exception as error:
         cause = " ".join(str(error).split())
