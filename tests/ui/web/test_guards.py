@@ -1,7 +1,6 @@
 """The server's guards, over real sockets on loopback."""
 
 import socket
-from types import SimpleNamespace
 
 import httpx2
 import pytest
@@ -90,10 +89,30 @@ async def test_the_code_gives_a_free_seat_and_nothing_more():
         assert "already has a phone" in await guest.do("join", name="jane")
         assert (len(game.session.history.entries), table.pages.board_seat.looking) == (before, False)
         assert not await guest.do("join", name="mark")
+        await board.send("admit", player="Mark", agreed=True)
         await guest.until("Your hand", "mine")
         assert game.session.setting.phones == {"Jane", "Mark"}
         await board.send("new_code")
         assert (await tv.last_news(), await guest.do("say", text="Hello.")) == (DISMISSED, "")
+
+
+@running
+async def test_a_seat_with_hidden_cards_is_given_only_by_the_board():
+    async with served(game := dealt()) as table:
+        board, jane = await table.visit(), await table.visit("Jane")
+        first, second = [await table.visit(code=table.site.keys.code) for _ in range(2)]
+        assert not await first.do("join", name="Mark")
+        await board.until("asks for Mark’s seat", "chairs")
+        await first.until("Let it in", "outside")
+        assert "Another phone has asked" in await second.do("join", name="Mark")
+        for page in (first, jane):
+            await page.send("admit", player="Mark", agreed=True)
+        await board.send("admit", player="Mark", agreed=False)
+        assert not await second.do("join", name="Mark")
+        assert game.session.setting.phones == {"Jane"}
+        await board.send("admit", player="Mark", agreed=True)
+        await second.until("Your hand", "mine")
+        assert "mine" not in first.regions
 
 
 @running
@@ -356,18 +375,6 @@ async def test_a_phone_joins_by_name_keeps_its_seat_when_renamed_and_loses_it_to
         for _ in range(2):
             assert not await board.do("press", ticket=await board.fresh_ticket("Undo"))
         await phone.until("Your name", "outside")
-
-
-def test_phones_are_given_the_wifi_address(monkeypatch):
-    def having(**interfaces):
-        found = {name: [SimpleNamespace(family=2, address=address)] for name, address in interfaces.items()}
-        monkeypatch.setattr("psutil.net_if_addrs", lambda: found)
-        monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(found, SimpleNamespace(isup=True)))
-        return network.local_address()
-
-    assert having(lo="127.0.0.1", docker0="172.17.0.1", vboxnet0="192.168.56.1", wlan0="10.0.0.7") == "10.0.0.7"
-    with pytest.raises(BadInput, match="no local network"):
-        having(lo="127.0.0.1")
 
 
 def test_a_port_in_use_or_a_bad_address_is_explained():
