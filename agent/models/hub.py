@@ -129,6 +129,7 @@ def _append(file: RemoteFile, path: Path, start: int, on_bytes: Callable[[int], 
         with path.open("ab" if response.status_code == 206 else "wb") as output:
             for chunk in response.iter_bytes():
                 output.write(chunk)
+                output.flush()  # What is counted as done must outlast our being killed.
                 on_bytes(output.tell())
             if output.tell() < file.size:
                 raise httpx2.ReadError("the download ended early")
