@@ -6,16 +6,15 @@ from pathlib import Path
 
 from agent.app.saves import agreed, look_at
 from agent.app.sessions import DamagedSave, readable, saved_session
+from agent.session.lasting_topics import carry_over
 from agent.storage import management
 from agent.storage.database import check_writable
-from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
 from agent.storage.saves import find_save, quoted
 from agent.storage.text import harmless
 from agent.ui.terminal.keyboard import at_keyboard
 from agent.ui.terminal.screen import aside, notice
 from prompts import fill, load
-from rules.game import listed
 
 
 def repair(path: Path) -> tuple[Path | None, str]:
@@ -36,8 +35,7 @@ def repair(path: Path) -> tuple[Path | None, str]:
             return None, f'"{path.stem}" is not damaged. Nothing has changed.'
     if point.topics:
         with saved_session(path) as session:
-            request = f"Facilitator, add {listed(point.topics)} to the topics to avoid."
-            session.hear(Heard(text=request, source="keyboard"))
+            carry_over(session, point.topics)
     return kept, fill(load("menu")["repair"]["done"], {"name": path.stem, "summary": point.summary, "aside": kept})
 
 

@@ -2,14 +2,16 @@
 
 import json
 import sys
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from agent.app.sessions import game_called, readable
+from agent.app.sessions import game_called, readable, saved_session
 from agent.games.api import Game
 from agent.games.registry import FIRST_COMMAND
 from agent.session.history import History
+from agent.session.lasting_topics import carry_over
 from agent.session.redaction.migration import upgraded
 from agent.session.transaction import Setting, Transaction
 from agent.storage import management
@@ -108,7 +110,12 @@ def restore_backup(save: Path, backup: Path, name: str | None) -> str:
     """Returns the new game's name."""
     look_at(backup)  # A damaged one is refused before anything is made of it.
     name = free_name(f"{save.stem[:_LONGEST_STEM]}-{backup.stem}") if name is None else name
-    management.restore(backup, name)
+    restored = management.restore(backup, name)
+    with suppress(BadInput):  # The save itself may be damaged or gone.
+        game, history, _ = look_at(save)
+        if topics := game.rules.avoid(history.state):
+            with saved_session(restored) as session:
+                carry_over(session, topics)
     return name
 
 

@@ -121,6 +121,11 @@ def may_want_to_resume(line: str) -> bool:
     return kinds_of(line)["resume"] >= _SAID_TO_US
 
 
+def may_want_a_strike_changed(line: str) -> bool:
+    kinds = kinds_of(line)
+    return kinds["further"] + kinds["put_back"] >= _SAID_TO_US
+
+
 def takes_back(line: str) -> bool:
     """For a line that stops play: whether it also asks us to forget what came before."""
     return bool(re.search(load("speech")["safety"]["takes_back"], " ".join(texts(line))))

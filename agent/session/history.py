@@ -10,7 +10,7 @@ from typing import Any, Generic, NamedTuple, Self, cast
 
 from pydantic import JsonValue
 
-from agent.session.memory import ALIAS, DICTATED, REPLACES, TO, Held, is_digest
+from agent.session.memory import ALIAS, DICTATED, REPLACES, TO, TOPICS, Held, is_digest
 from agent.storage.entries import Entry, Line, Listening, Question
 from rules.game import Rules, State
 
@@ -154,9 +154,15 @@ class History(Generic[State]):
         return asking.heard.page or question.slot not in ("", *question.slots)
 
     def last_accepted(self) -> int | None:
-        """The position that "undo" would take back."""
-        positions = reversed(range(len(self.entries)))
-        return next((at for at in positions if self.entries[at].undoable and at not in self._undone), None)
+        """The position that "undo" would take back. A run of undos passes over a topic that was ruled out in play."""
+        in_a_run = False
+        for at in reversed(range(len(self.entries))):
+            if not (entry := self.entries[at]).undoable:
+                continue
+            if at not in self._undone and not (in_a_run and entry.events and TOPICS.is_in(entry.gist)):
+                return at
+            in_a_run |= not TOPICS.is_in(entry.gist)
+        return None
 
     def overtaken(self, position: int) -> bool:
         """Whether the clock has since moved the game on, long after this entry."""

@@ -21,6 +21,7 @@ from agent.games.api import Game, Keeping, is_setting_up, record_of
 from agent.language.names import bare
 from agent.llm.guessing import Command, Guess
 from agent.refusals import Private, PrivateRefusal
+from agent.session.lasting_topics import keep_through_undo
 from agent.session.memory import DICTATED, REPLACES
 from agent.session.redaction.migration import upgraded
 from agent.session.redaction.own_words import Record
@@ -262,11 +263,13 @@ class Session(Generic[State]):
         """Journals a transaction, after which it has happened."""
         if details.get("undoes") is not None:
             note_seen_secrets(self.game, self.history, tx, details["undoes"])
+        moved_on = tx.events or tx.undoable or (tx.outcome == "applied" and tx.notes)
+        details.setdefault("undoable", bool(moved_on and self.history.entries))
+        if details.get("undoes") is not None:
+            keep_through_undo(self.game, self.history, tx, details["undoes"])
         script = tx.reply if self.improvising else [line for part in tx.reply for line in written(part)]
         said = [part for part in takewhile(lambda part: isinstance(part, Line), script) if isinstance(part, Line)]
         rest = script[len(said) :]
-        moved_on = tx.events or tx.undoable or (tx.outcome == "applied" and tx.notes)
-        details.setdefault("undoable", bool(moved_on and self.history.entries))
         entry = Entry(
             outcome=tx.outcome or "cue" if tx.heard else "cue",
             heard=_as_shown(tx),

@@ -201,12 +201,21 @@ def test_a_voiceprint_that_is_erased_after_a_repair_is_left_nowhere(duel):
 
 def test_topics_that_were_ruled_out_in_the_lost_lines_stay_ruled_out(duel):
     adding = "Facilitator, add {} to the topics to avoid.".format
-    duel.hear(adding("spiders"), adding("clowns"), "Facilitator, undo.", adding("hospitals"))
+    duel.hear(adding("dentists"), adding("clowns"), "Facilitator, undo.", adding("hospitals"))
     spoil(path := closed(duel), "wasp")
     repair(path)
     with saved_session(path) as session:
-        assert session.transaction().avoid[-2:] == ("spiders", "hospitals")
+        assert session.transaction().avoid[-2:] == ("dentists", "hospitals")
+        session.hear(Heard(text="Facilitator, undo.", source="keyboard"))
+        assert session.transaction().avoid[-2:] == ("dentists", "hospitals")
     assert "wasp" not in told(path)
+
+
+def test_a_game_that_is_restored_avoids_what_was_ruled_out_since(cup):
+    path = closed(cup.hear("Facilitator, add dentists to the topics to avoid."))
+    restore_game("cup", "duel-1", "again", as_json=False)
+    game, history, _ = look_at(path.with_stem("again"))
+    assert "dentists" in game.rules.avoid(history.state)
 
 
 def test_no_checksum_of_erased_words_is_left(duel):

@@ -6,7 +6,16 @@ from typing import TYPE_CHECKING, Any
 from agent.dialogue.common_intents import Avoid, AvoidTopics
 from agent.dialogue.corrections import same_voice
 from agent.dialogue.interpreter import Interpreter
-from agent.dialogue.safety_requests import STOPS, is_reaction, is_talk, label, may_want_to_resume, named, takes_back
+from agent.dialogue.safety_requests import (
+    STOPS,
+    is_reaction,
+    is_talk,
+    label,
+    may_want_a_strike_changed,
+    may_want_to_resume,
+    named,
+    takes_back,
+)
 from agent.language.words import texts
 from agent.session import undo
 from agent.session.memory import REPLACES, TOPICS
@@ -110,7 +119,8 @@ class Pause:
             return Reply(Entry(outcome="asked", heard=shown, said=(session.transaction().line("offer_resume"),)))
         # Whoever gives a command has forgotten that we are paused.
         playing = (said := interpreter.understood.sure) and said.phrase.reach == "anywhere"
-        if not (playing or interpreter.understood.addressed or (heard.source == "keyboard" and not heard.page)):
+        for_us = interpreter.understood.addressed or (self.taken.has_struck and may_want_a_strike_changed(heard.text))
+        if not (playing or for_us or (heard.source == "keyboard" and not heard.page)):
             return Reply(Entry(outcome="talk", heard=shown))
         reminder = session.transaction().line(
             "still_struck" if self.taken.has_struck else f"still_{session.history.listening}"
