@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from textwrap import shorten
 from typing import Any
 
 from agent.games.api import Game
@@ -20,6 +21,8 @@ from agent.storage.salvage import Remains, Start, remains, starts
 from agent.storage.tables import Contents, Row, stored
 from agent.ui.keepsake.exports import exports
 from prompts import fill, load
+
+_QUOTED = 80  # characters
 
 
 @dataclass(frozen=True)
@@ -116,6 +119,8 @@ def _summary(best: _Trial, history: History[Any], left: Remains) -> Iterator[str
         yield fill(lines["whole"], {"where": where})
     else:
         yield fill(lines["good"], {"where": where})
+        if said := next((each.heard.text for each in reversed(list(history.told())) if each.heard), None):
+            yield fill(lines["last_line"], {"words": shorten(said, _QUOTED, placeholder="…")})
         how_many = lines["one_line"] if lost == 1 else fill(lines["lines"], {"count": lost})
         key = "lost_unknown" if not lost else "lost_at_least" if left.length is None else "lost"
         yield fill(lines[key], {"lines": how_many})

@@ -32,7 +32,7 @@ from agent.session.session import Session
 from agent.session.transaction import Reply
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
-from agent.storage.saves import find_save, new_save, saves
+from agent.storage.saves import find_save, new_save, program, saves
 from agent.ui.terminal.screen import Screen
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def begun(
 @contextmanager
 def resumed(name: str | None) -> Iterator[Begun]:
     if not (name := name or next(iter(saves()), None)):
-        raise BadInput(f"There is no saved game yet. Start one with: sparechair {FIRST_COMMAND}")
+        raise BadInput(f"There is no saved game yet. Start one with: {program()} {FIRST_COMMAND}")
     path = find_save(name)
     with saved_session(path) as session:
 

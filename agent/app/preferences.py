@@ -114,7 +114,7 @@ def keep_backend(backend: Backend | None) -> None:
     llm, model = as_options(backend)
     kept = settings.model_copy(update={"llm": llm, "model": model})
     if (llm, model) != (settings.llm, settings.model) and keep_settings(kept):
-        notice(f"Later games will use {described(backend)}{f' too. {_GO_BACK}' if llm else ', the default.'}")
+        notice(f"Later games will use {described(backend)}{f'. {_GO_BACK}' if llm else ', the default.'}")
 
 
 def as_options(backend: Backend | None) -> tuple[str | None, str | None]:

@@ -10,7 +10,7 @@ from agent.session.lasting_topics import carry_over
 from agent.storage import management
 from agent.storage.database import check_writable
 from agent.storage.errors import BadInput
-from agent.storage.saves import find_save, quoted
+from agent.storage.saves import find_save, program, quoted
 from agent.storage.text import harmless
 from agent.ui.terminal.keyboard import at_keyboard
 from agent.ui.terminal.screen import aside, notice
@@ -45,7 +45,7 @@ def repair_game(name: str, as_json: bool) -> None:
         aside(harmless(done))
         print(json.dumps({"name": path.stem, "damaged": kept and str(kept)}))
     else:
-        print(f"{harmless(done)}\nTo go on: sparechair resume {quoted(path.stem)}")
+        print(f"{harmless(done)}\nTo go on: {program()} resume {quoted(path.stem)}")
 
 
 def offering_repair(command: Callable[[], None]) -> None:

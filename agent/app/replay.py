@@ -49,7 +49,7 @@ def replay_file(path: Path, table: Path, save: str | None, seed: int | None, opt
     saved = new_save(save, "replay") if save is not None else None
     try:
         with new_session(game, saved, seed, voices) as session:
-            session.adjust(aloud=True)
+            session.adjust(aloud=True, replayed=True)
             support = PlayerSupport(session)
             lines = source.lines(session) if isinstance(source, SeatedTranscript) else source.lines(session, support)
             with closing(lines):

@@ -19,7 +19,7 @@ from agent.storage.backups import backups, damaged_files
 from agent.storage.database import uncollected
 from agent.storage.errors import BadInput
 from agent.storage.journal import read_save
-from agent.storage.saves import find_save, free_name, gone, lost_saves, quoted, saves
+from agent.storage.saves import find_save, free_name, gone, lost_saves, program, quoted, saves
 from agent.ui.terminal.keyboard import at_keyboard
 from agent.ui.terminal.screen import PlainScreen, notice
 
@@ -39,7 +39,7 @@ def look_at(path: Path) -> tuple[Game[Any], History[Any], str]:
 def list_games(as_json: bool) -> None:
     found = saves()
     if not found and not as_json:
-        print(f"No saved games yet. Start one with: sparechair {FIRST_COMMAND}")
+        print(f"No saved games yet. Start one with: {program()} {FIRST_COMMAND}")
     list_saves(found, as_json)
     for name in lost_saves():
         notice(gone(name))
@@ -99,10 +99,10 @@ def restore_game(name: str, label: str | None, save: str | None, as_json: bool) 
         raise BadInput(f'"{path.stem}" has no backups yet. One is made at the end of each year or Duel.')
     if label is None:
         if good := list_saves(found, as_json):
-            notice(f"To go back to one: sparechair restore {quoted(path.stem)} {good[-1]}")
+            notice(f"To go back to one: {program()} restore {quoted(path.stem)} {good[-1]}")
         return
     name = restore_backup(path, _chosen(found, label, path), save)
-    done = f'Restored as a new game, "{name}". Nothing else has changed.\nTo go on: sparechair resume {quoted(name)}'
+    done = f'Restored as a new game, "{name}". Nothing else has changed.\nTo go on: {program()} resume {quoted(name)}'
     print(json.dumps({"name": name}) if as_json else done)
 
 

@@ -7,8 +7,10 @@ from typing import Any
 
 from agent.app.speaker_seating import NothingToPlay, SpeakerSeating
 from agent.dialogue.common_intents import No, Yes
+from agent.importers.display_names import is_numbered
 from agent.importers.lines import place
 from agent.importers.transcript import Timed, read_transcript
+from agent.session.players.support import only_one_who_could
 from agent.session.session import Session
 from agent.storage.entries import Heard
 from agent.storage.errors import BadInput
@@ -38,9 +40,17 @@ class SeatedTranscript:
                 continue
             if speaker := each.heard.speaker:
                 name = seating.name_of(speaker, session, place(self._path, each.line))
-                each = each._replace(heard=each.heard.but(speaker=name), label=None if name else speaker)
+                numbered = is_numbered(speaker) and name != speaker and not seating.seat_of(speaker, session)
+                each = each._replace(heard=each.heard.but(speaker=name), label=speaker if numbered else None)
                 ignored = ignored or bool(name and not seating.has_a_player and _is_meant(session, each.heard.text))
+            if not each.label or each.heard.speaker:
+                yield each
+                continue
+            legal, before = session.game.rules.legal(session.state), len(session.history.entries)
             yield each
+            for entry in session.history.entries[before : before + 1]:
+                if player := session.game.seats(session.transaction()).get(only_one_who_could(entry, legal)):
+                    seating.learn(each.label, player)
         if seating.has_a_player or any(each.heard and each.outcome != "talk" for each in session.history.entries):
             return
         if not seating.strangers:

@@ -19,7 +19,7 @@ from agent.storage.database import Damaged, explained
 from agent.storage.errors import BadInput, did_you_mean
 from agent.storage.faults import write_down
 from agent.storage.journal import Journal
-from agent.storage.saves import is_backup, quoted
+from agent.storage.saves import is_backup, program, quoted
 from agent.storage.settings import overridden_model
 from agent.storage.tables import NO_HEADER
 from agent.storage.text import harmless
@@ -76,7 +76,7 @@ class DamagedSave(BadInput):
     def __init__(self, path: Path, what: str, point: "GoodPoint | None") -> None:
         self.path, self.point = path, point
         self.offer = harmless(f"the save is damaged: {what} {point.summary if point else _NOTHING_LEFT}")
-        self.command = f"To repair it, keeping the damaged file: sparechair repair {quoted(path.stem)}"
+        self.command = f"To repair it, keeping the damaged file: {program()} repair {quoted(path.stem)}"
         super().__init__(f"{path}: {self.offer}{f' {self.command}' if point else ''}")
 
 

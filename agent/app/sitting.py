@@ -12,7 +12,7 @@ from agent.app.preferences import settled_backend
 from agent.app.sessions import backend_for
 from agent.llm.backend import Backend
 from agent.storage.errors import BadInput
-from agent.storage.saves import quoted
+from agent.storage.saves import program, quoted
 from agent.ui.terminal.screen import aside
 from prompts import load
 
@@ -90,5 +90,5 @@ class _Sitting:
                 options.address and f"--address {options.address}",
                 options.port and f"--port {options.port}",
             ]
-            command = ["sparechair resume", quoted(session.journal.path.stem), *map(str, filter(None, flags))]
+            command = [program(), "resume", quoted(session.journal.path.stem), *map(str, filter(None, flags))]
             aside(f"Saved. To go on: {' '.join(command)}")

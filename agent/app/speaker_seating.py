@@ -25,6 +25,7 @@ class SpeakerSeating:
         self._seats: list[str] = []
         self._seated = SpeakerSeats({}, {})
         self._told_of_numbers = False
+        self._learnt: dict[str, str] = {}  # the player behind each numbered voice
         self.strangers: list[str] = []
         """The first few."""
         self.has_a_player = False
@@ -36,7 +37,7 @@ class SpeakerSeating:
         return self._seated.seats.get(speaker)
 
     def name_of(self, speaker: str, session: Session[Any], place: str) -> str | None:
-        """Their seat's, or else their own. None for a numbered voice that may be a player's."""
+        """Their seat's, or else their own. None for a numbered voice that may be any player's."""
         if seat := self.seat_of(speaker, session):
             self.has_a_player = True
             return seat
@@ -45,10 +46,15 @@ class SpeakerSeating:
             if len(players) > 1 and not self._told_of_numbers:
                 self._told_of_numbers = True
                 self._notice(harmless(f'{place}: "{speaker}" and the like are unknown voices. {_NAME_THEM}'))
-            return None
+            return self._learnt.get(speaker)
         if speaker not in (FACILITATOR, *self.strangers) and players:
             self._tell_of(speaker, place)
         return speaker
+
+    def learn(self, speaker: str, player: str) -> None:
+        """A file with only one number has not told its voices apart."""
+        if sum(map(is_numbered, self._speakers)) > 1:
+            self._learnt.setdefault(speaker, player)
 
     def no_player(self, path: Path, session: Session[Any]) -> str:
         found = listed(

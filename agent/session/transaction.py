@@ -62,6 +62,7 @@ class Setting:
     seed: int
     script: Script
     aloud: bool = False  # the players speak, as opposed to typing
+    replayed: bool = False  # they spoke earlier, and no microphone is on
     board: bool = False  # a browser shows the game
     phones: frozenset[str] = frozenset()  # the players who have it on a phone
     server: str = ""  # where narration is sent, if it leaves this program

@@ -52,7 +52,7 @@ def lost_saves() -> dict[str, Path]:
 
 
 def gone(name: str) -> str:
-    return f'The save of "{name}" has gone, but it has backups. See: sparechair restore {quoted(name)}'
+    return f'The save of "{name}" has gone, but it has backups. See: {program()} restore {quoted(name)}'
 
 
 def find_save(name: str, *, even_lost: bool = False) -> Path:
@@ -61,7 +61,7 @@ def find_save(name: str, *, even_lost: bool = False) -> Path:
         return known[found]
     if lost := _match(name, lost_saves()):
         raise BadInput(gone(lost))
-    hint = did_you_mean(name, known) or " `sparechair games` lists them."
+    hint = did_you_mean(name, known) or f" `{program()} games` lists them."
     raise BadInput(f'No saved game is called "{name}".{hint}')
 
 
@@ -88,6 +88,12 @@ def free_name(wanted: str) -> str:
     taken = [*saves(), *lost_saves()]
     names = (f"{wanted}-{number}" if number > 1 else wanted for number in count(1))
     return next(name for name in names if not _match(name, taken))
+
+
+def program() -> str:
+    """What to type to start us again. scripts/play installs no command, so it gives its own path."""
+    path = os.environ.get("SPARECHAIR_COMMAND") or "sparechair"
+    return f'"{path}"' if " " in path else path
 
 
 def quoted(name: str) -> str:

@@ -59,7 +59,7 @@ def test_a_damaged_save_is_offered_and_repaired_only_after_a_yes(type_in, capsys
     type_in([], "1", answer)
     shown = capsys.readouterr()
     assert "1. Repair cup" in shown.out
-    assert "loses about one line of play" in shown.out
+    assert "costs about one line of play" in shown.out
     assert "rubbish.sqlite: the save is damaged" in shown.err
     assert (path.read_bytes() != damaged, "Repaired" in shown.err) == (repaired, repaired)
 

@@ -76,3 +76,16 @@ def test_a_file_of_no_claims_is_pointed_out(tmp_path, capsys):
     (tmp_path / "claims").write_text("```json\n# None yet.\n```")
     judge_file(tmp_path / "claims", Options(llm="off"))
     assert capsys.readouterr() == ("", f"{tmp_path / 'claims'}: there are no claims in it. Put one on each line.\n")
+
+
+@pytest.mark.parametrize(("other", "trap"), [("Speaker 2", "refused"), ("Speaker 1", "applied")])
+def test_a_numbered_voice_that_has_rolled_for_a_player_makes_no_move_for_another(replayed, other, trap):
+    lines = ["Time to duel with Skill.", "I rolled six and six.", "Trap card!"]
+    records, _ = replayed("\n".join([f"{other}: Hello.", *(f"Speaker 1: {line}" for line in lines)]), "carnival.toml")
+    assert outcomes(records)[-2:] == [("Speaker 1", "applied"), ("Speaker 1", trap)]
+
+
+def test_a_replay_does_not_say_that_the_microphone_is_on(replayed):
+    records, _ = replayed("Mark: Happy New Year!", "lighthouse.toml")
+    assert records[0]["said"]
+    assert "microphone" not in " ".join(records[0]["said"])

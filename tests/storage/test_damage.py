@@ -136,7 +136,7 @@ def test_a_repair_takes_the_most_that_the_save_and_its_backups_have(cup, words, 
 def test_a_file_that_is_cut_short_keeps_its_start(duel):
     entries = read_save(path := closed(duel.hear(*[f"Mira: {'Waffles ' * 60}"] * 20))).entries
     path.write_bytes(path.read_bytes()[:-5000])
-    assert "loses about" in repair(path)[1]
+    assert "costs about" in repair(path)[1]
     assert 10 < len(kept := read_save(path).entries) < len(entries)
     assert kept == entries[: len(kept)]
 
@@ -216,6 +216,13 @@ def test_a_game_that_is_restored_avoids_what_was_ruled_out_since(cup):
     restore_game("cup", "duel-1", "again", as_json=False)
     game, history, _ = look_at(path.with_stem("again"))
     assert "dentists" in game.rules.avoid(history.state)
+
+
+def test_the_offer_quotes_the_last_good_line_and_names_the_command_as_it_was_started(duel, monkeypatch):
+    monkeypatch.setenv("SPARECHAIR_COMMAND", "scripts/play")
+    spoil(path := closed(duel), "wasp")
+    with pytest.raises(BadInput, match=r"last good line is “I summon a crab\.”.*: scripts/play repair duel"):
+        look_at(path)
 
 
 def test_no_checksum_of_erased_words_is_left(duel):

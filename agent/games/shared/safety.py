@@ -14,7 +14,8 @@ _BARE = 6  # words
 
 
 def talk(tx: PublicTransaction, *, in_full: bool) -> None:
-    tx.say("privacy_microphone" if tx.aloud else "privacy_typed")
+    if not tx.setting.replayed:
+        tx.say("privacy_microphone" if tx.aloud else "privacy_typed")
     if tx.setting.server:
         tx.say("privacy_server", server=tx.setting.server)
     if in_full:

@@ -153,7 +153,7 @@ class PlayerSupport(SafetyWatch):
         reply = self._session.hear(heard)
         self._enroller.passed_over(reply.entry, by_the_table=bool(sample) and not heard.pushed)
         if sample and self.voices.names and self._session.history.listening == "on":
-            if player := self._seats().get(_only_one_who_could(reply.entry, legal)):
+            if player := self._seats().get(only_one_who_could(reply.entry, legal)):
                 self._lesson = _Lesson(player, sample, certain=True)
             elif heard.recognised and heard.speaker and self._knows_everyone():
                 self._lesson = _Lesson(heard.speaker, sample, certain=False)
@@ -274,7 +274,7 @@ def _reply(heard: Heard | None, said: list[Line], outcome: Outcome = "answered")
     return Reply(Entry(outcome=outcome, heard=heard, said=tuple(said)))
 
 
-def _only_one_who_could(entry: Entry, legal: list[Form]) -> str:
+def only_one_who_could(entry: Entry, legal: list[Form]) -> str:
     """Who gave a command in the first person, if the rules allowed it of nobody else."""
     if not (entry.heard and entry.commands and entry.outcome == "applied" and texts(entry.heard.text)[:1] == ("i",)):
         return ""

@@ -88,7 +88,7 @@ def test_a_damaged_save_is_repaired_by_its_button(browser):
     path = saved(Game(path=new_save("cup", "")).hear("Mira: I summon a crab."))
     path.write_bytes(path.read_bytes().replace(b"a crab", b"a crib", 1))
     with gathering(browser, phones=False) as table:
-        table.sees(table.board, "loses about one line of play", "#saves")
+        table.sees(table.board, "costs about one line of play", "#saves")
         table.accessible("damaged", table.board)
         table.press(table.board, "Repair it, and keep the damaged file")
         table.sees(table.board, "The damaged file is kept", "#news")
