@@ -93,7 +93,7 @@ def lines(sessions):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--lines", type=int, nargs="+", default=[1000, 10_000, 100_000])
+    parser.add_argument("--lines", type=int, nargs="+", default=[1000, 10_000])
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as os.environ["SPARECHAIR_HOME"], ExitStack() as stack:
         paths = [build(count) for count in options.lines]
