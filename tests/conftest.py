@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import tempfile
 import threading
 from collections.abc import Generator
 from pathlib import Path
@@ -46,9 +47,15 @@ def pytest_collection_finish() -> None:
     gc.set_threshold(20_000)
 
 
+@pytest.fixture(scope="session")
+def homes(tmp_path_factory: pytest.TempPathFactory) -> Path:
+    """Apart from pytest's own folders, all of which it lists whenever it makes another."""
+    return tmp_path_factory.mktemp("homes")
+
+
 @pytest.fixture(autouse=True)
-def sparechair_home(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.MonkeyPatch) -> Path:
-    home = tmp_path_factory.mktemp("home")
+def sparechair_home(homes: Path, monkeypatch: pytest.MonkeyPatch) -> Path:
+    home = Path(tempfile.mkdtemp(dir=homes))
     monkeypatch.setenv("SPARECHAIR_HOME", str(home))
     monkeypatch.setenv("BROWSER", "true" if os.name == "posix" else "cmd /c rem %s")  # so that no board opens
     for key in KEYS:

@@ -221,4 +221,4 @@ def test_the_tests_on_request_run_only_when_named(tmp_path):
 
 
 def test_saves_go_to_a_temporary_folder(tmp_path_factory):
-    assert Path(os.environ["SPARECHAIR_HOME"]).parent == tmp_path_factory.getbasetemp()
+    assert Path(os.environ["SPARECHAIR_HOME"]).parent.parent == tmp_path_factory.getbasetemp()

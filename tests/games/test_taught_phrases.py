@@ -14,6 +14,8 @@ from tests.games.decade.party import KISSES, Party, newcomers
 from tests.games.hearts.test_questions import between_duels
 from tests.playing import Game
 
+pytestmark = pytest.mark.thorough
+
 FILES = {"decade": ("decade/lines", "decade/practice"), "hearts": ("hearts/lines", "hearts/tournament")}
 # A command line, a fact, a mark, and a phrase that needs the judge, whose own tests say it.
 LEFT_OUT = {"practice_over", "confirm_strike", "suggestions_asked", "coach_floor_typed"}

@@ -8,6 +8,8 @@ from agent.audio.stt.detector import FRAME, FRAME_SECONDS, RATE
 from agent.audio.stt.turns import LAPTOP
 from tests.audio.phones.babble import heard_by
 
+pytestmark = pytest.mark.thorough
+
 ROUND = [("Ana", 1, 3), ("Ben", 4, 6), ("Cy", 7, 9)]
 
 

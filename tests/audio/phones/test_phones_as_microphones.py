@@ -14,6 +14,8 @@ from agent.audio.stt.recogniser import Recogniser
 from agent.audio.stt.turns import LAPTOP
 from tests.audio.phones.babble import heard_by
 
+pytestmark = pytest.mark.thorough
+
 BLOCK, PHONE_RATE = RATE // 50, 48_000
 
 

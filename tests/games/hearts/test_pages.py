@@ -11,6 +11,8 @@ from prompts import script
 from tests.games.hearts.at_pages import KAI_WINS, PLAYERS, SOL_WINS, AtPages
 from tests.playing import table
 
+pytestmark = pytest.mark.thorough
+
 
 def speaking():
     """Kai's finisher is rolled, and he has yet to tell it."""

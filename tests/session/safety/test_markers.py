@@ -131,6 +131,9 @@ ON_WE_GO = {
 }
 
 
+KINDS = [pytest.param(kind, marks=[pytest.mark.thorough] * bool(at % 4)) for at, kind in enumerate(PLANTED)]
+
+
 def planted(kind, path, seed):
     moment, *lines = PLANTED[kind]
     game = MOMENTS[moment](path=path, seed=seed).hear(*lines)
@@ -144,7 +147,7 @@ def assert_gone(game):
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.thorough) for seed in (1, 2))])
-@pytest.mark.parametrize("kind", PLANTED)
+@pytest.mark.parametrize("kind", KINDS)
 def test_an_x_carded_marker_is_nowhere(kind, seed, tmp_path):
     chance, game = Random(f"{kind}/{seed}"), planted(kind, tmp_path / "game.sqlite", seed)
     name = game.session.game.name
@@ -182,7 +185,7 @@ def test_keys_and_slots_that_are_no_longer_declared_lose_the_words_too(words, tm
     assert restarted(game).hear(RESUME).session.history.notes["weather"] == "Drizzle"
 
 
-@pytest.mark.parametrize("kind", PLANTED)
+@pytest.mark.parametrize("kind", KINDS)
 def test_putting_it_back_restores_the_journal_and_its_backups(kind, tmp_path):
     game = planted(kind, tmp_path / "game.sqlite", 0)
     game.session.journal.back_up("year-9")
@@ -194,7 +197,7 @@ def test_putting_it_back_restores_the_journal_and_its_backups(kind, tmp_path):
 
 
 @pytest.mark.thorough
-@pytest.mark.parametrize("kind", PLANTED)
+@pytest.mark.parametrize("kind", KINDS)
 def test_any_lines_can_be_picked_and_play_goes_on(kind, tmp_path):
     chance, game = Random(kind), planted(kind, tmp_path / "game.sqlite", 0)
     lines = ON_WE_GO[game.session.game.name]

@@ -22,6 +22,8 @@ from tests.ui.web.page import client_for
 from tests.ui.web.served import NO_HOME, hearing, running, served
 from tests.ui.web.setting_up import Lobby
 
+pytestmark = pytest.mark.thorough
+
 DISMISSED = {"dismissed": True}
 
 
